@@ -1,0 +1,2 @@
+from kibitz.games.errors import KibitzError
+from kibitz.games.loading import load

@@ -1,0 +1,1 @@
+"""The rules of the games: the referee that every answer is replayed by."""

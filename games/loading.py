@@ -1,0 +1,56 @@
+"""From a file or a dict to a position of the kind that its `game` key names."""
+
+import os
+from collections.abc import Mapping
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+from kibitz.games.errors import BadFileError, Fault, KibitzError
+from kibitz.games.files import read_table, source_name
+from kibitz.games.protocol import Position
+from kibitz.games.words import Vocabulary, quoted
+
+# Each module has `read(table, folder)`, and is imported when a file first asks for it.
+_READERS = {
+    "touria-race": "kibitz.games.touria.race_file",
+}
+KINDS = Vocabulary("a kind of position", _READERS)
+
+Source = str | os.PathLike[str] | Mapping[str, Any]
+
+
+def load(source: Source) -> Position:
+    """Read a position from a TOML or JSON file, or from a dict of the same shape."""
+    if isinstance(source, Mapping):
+        return read_position(source, Path())
+    if not isinstance(source, str | os.PathLike):
+        raise KibitzError(f"load takes a path or a dict, not {quoted(source)}")
+    path = Path(source)
+    try:
+        return read_position(read_table(path), path.parent)
+    except BadFileError as error:
+        raise BadFileError(error.faults, error.source or source_name(path)) from None
+
+
+def read_position(table: Mapping[str, Any], folder: Path) -> Position:
+    """`folder` is where the table's relative paths start."""
+    position: Position = import_module(_READERS[_kind(table)]).read(table, folder)
+    return position
+
+
+def _kind(table: Mapping[str, Any]) -> str:
+    from kibitz.games.schema import peek, read_format  # pydantic is slow to import
+
+    # A newer format may have other keys, so its version is the only fault worth naming.
+    try:
+        if (version := peek(table, "format")) is not None:
+            read_format(version)
+    except ValueError as error:
+        raise BadFileError([Fault("format", str(error))]) from None
+    if (game := peek(table, "game")) is None:
+        raise BadFileError([Fault("game", f"this key is missing{KINDS.hint('')}")])
+    try:
+        return KINDS.read(game)
+    except ValueError as error:
+        raise BadFileError([Fault("game", str(error))]) from None

@@ -1,0 +1,1 @@
+"""Touria: its editions, the steps of a turn, and the race."""

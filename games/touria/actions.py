@@ -1,0 +1,165 @@
+"""Step 5 of a turn: what each place takes and gives.
+
+Luck is the caller's part: what the thief draws, what the die shows, and what replaces an order
+or an item. The race reads it from its future; at the table it is chance.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from kibitz.games.errors import IllegalMoveError
+from kibitz.games.touria.board import Board
+from kibitz.games.touria.edition import Edition
+from kibitz.games.touria.hand import Gems, Hand, as_goods, without
+from kibitz.games.touria.names import COLOURED, FLIGHTS, TOURNAMENT
+from kibitz.games.touria.walking import coloured
+from kibitz.games.words import listing
+
+SWORDS_TAKEN = 2
+THIEF_DRAWS = 3
+PAIR_HEARTS = 2
+DIE_PAIR_HEARTS = 3
+TOURNAMENT_GOLD = 3
+
+ONE_SWORD = (("swords", 1),)
+ONE_GOLD = (("gold", 1),)
+ONE_HEART = (("hearts", 1),)
+ONE_PURPLE = (("purple", 1),)
+
+
+class Action(NamedTuple):
+    """One action. The fields that its place has no use for are left empty."""
+
+    place: str
+    gem: str | None = None  # kept at the thief; paid at the goldsmith or the dragon
+    prize: str | None = None  # "hearts" or "gold", at the goldsmith and the tournament
+    order: int | None = None  # the gold of the order filled at the trader
+    item: str | None = None  # taken at the fairy
+    rerolls: int = 0  # swords paid at the dragon
+
+
+def fly(board: Board, hand: Hand, to: str) -> tuple[Board, Hand]:
+    """The observatory's action."""
+    if board.pawn != "observatory":
+        raise IllegalMoveError(f"only the observatory lets you fly, not the {board.pawn}")
+    if to not in FLIGHTS:
+        raise IllegalMoveError("the observatory leads to another action place or the tournament")
+    hand = hand.pay(ONE_GOLD, "the observatory")
+    return board if to == TOURNAMENT else board._replace(pawn=to), hand
+
+
+def check_place(action: Action, place: str) -> None:
+    if action.place != place:
+        hint = f"; first 'fly to {action.place}'" if place == "observatory" else ""
+        raise IllegalMoveError(f"that is the {action.place}'s action; you are at the {place}{hint}")
+
+
+def pay_repeat(hand: Hand) -> Hand:
+    return hand.pay(ONE_PURPLE, "doing the action again")
+
+
+def pay_rerolls(hand: Hand, rerolls: int) -> Hand:
+    return hand.pay((("swords", rerolls),), "rolling again") if rerolls else hand
+
+
+def thief_is_done(drawn: Gems) -> bool:
+    """He draws three gems, and goes on while all are black."""
+    return len(drawn) >= THIEF_DRAWS and bool(coloured(drawn))
+
+
+def stack_of(edition: Edition, gold: int | None) -> int:
+    return [stack.gold for stack in edition.stacks].index(gold or 0)
+
+
+def choices(edition: Edition, board: Board, hand: Hand, place: str, drawn: Gems) -> list[Action]:
+    """What a player can do at a place, once the thief has `drawn` or the die has been rolled."""
+    return list(_choices(edition, board, hand, place, drawn))
+
+
+def _choices(
+    edition: Edition, board: Board, hand: Hand, place: str, drawn: Gems
+) -> Iterator[Action]:
+    match place:
+        case "swordmaster":
+            yield Action(place)
+        case "trader":
+            for stack, tile in zip(edition.stacks, board.orders, strict=True):
+                if tile and hand.has(as_goods(tile)):
+                    yield Action(place, order=stack.gold)
+        case "fairy":
+            yield from (Action(place, item=item) for item in dict.fromkeys(board.offer))
+        case "fountain" if "black" in hand.gems:
+            yield Action(place)
+        case "thief":
+            yield from (Action(place, gem) for gem in coloured(drawn))
+        case "goldsmith":
+            for gem in coloured(hand.gems):
+                yield Action(place, gem, "gold")
+                if hand.gems.count(gem) >= 2:
+                    yield Action(place, gem, "hearts")
+        case "dragon":
+            yield Action(place)
+            if board.die in hand.gems:
+                yield Action(place, board.die)
+        case "tournament" if hand.swords:
+            yield Action(place, prize="hearts")
+            yield Action(place, prize="gold")
+
+
+def act(
+    edition: Edition, board: Board, hand: Hand, action: Action, drawn: Gems
+) -> tuple[Board, Hand]:
+    """Do an action, once the thief has `drawn` or the die has been rolled.
+
+    A filled order's place and a taken item's place are left empty.
+    """
+    match action.place:
+        case "swordmaster":
+            return board, hand.gain((("swords", SWORDS_TAKEN),))
+        case "trader":
+            return _fill_order(edition, board, hand, stack_of(edition, action.order))
+        case "fairy":
+            if action.item is None or action.item not in board.offer:
+                offered = listing(board.offer) or "nothing"
+                raise IllegalMoveError(f"the fairy offers {offered}, not {action.item}")
+            return board._replace(offer=without(board.offer, action.item)), hand.take(action.item)
+        case "fountain":
+            return board, hand.pay((("black", 1),), "the fountain")
+        case "thief":
+            if action.gem is None or action.gem not in coloured(drawn):
+                raise IllegalMoveError(
+                    f"the thief draws {listing(drawn)}, and you keep a coloured one of those"
+                )
+            return board, hand.gain(((action.gem, 1),))
+        case "goldsmith":
+            return board, _pay_goldsmith(board, hand, action)
+        case "dragon":
+            return board, _pay_dragon(board, hand, action.gem)
+        case _:
+            prize = ONE_HEART if action.prize == "hearts" else (("gold", TOURNAMENT_GOLD),)
+            return board, hand.pay(ONE_SWORD, "the tournament").gain(prize)
+
+
+def _fill_order(edition: Edition, board: Board, hand: Hand, stack: int) -> tuple[Board, Hand]:
+    gold, tile = edition.stacks[stack].gold, board.orders[stack]
+    if not tile:
+        raise IllegalMoveError(f"no order for {gold} gold is open")
+    hand = hand.pay(as_goods(tile), f"the order for {gold} gold").gain((("gold", gold),))
+    return board.with_order(stack, ()), hand
+
+
+def _pay_goldsmith(board: Board, hand: Hand, action: Action) -> Hand:
+    if action.gem is None or action.gem not in COLOURED:
+        raise IllegalMoveError("the goldsmith takes no black gem")
+    if action.prize == "gold":
+        return hand.pay(((action.gem, 1),), "the goldsmith's gold").gain(ONE_GOLD)
+    hearts = DIE_PAIR_HEARTS if action.gem == board.die else PAIR_HEARTS
+    return hand.pay(((action.gem, 2),), "a pair for the goldsmith").gain((("hearts", hearts),))
+
+
+def _pay_dragon(board: Board, hand: Hand, gem: str | None) -> Hand:
+    if gem is None:
+        return hand
+    if gem != board.die:
+        raise IllegalMoveError(f"the dragon takes the colour rolled, {board.die}, not {gem}")
+    return hand.pay(((gem, 1),), "the dragon's heart").gain(ONE_HEART)

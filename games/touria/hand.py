@@ -1,0 +1,88 @@
+"""What one player holds."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from kibitz.games.errors import IllegalMoveError
+from kibitz.games.touria.names import COLOURS, GOODS
+from kibitz.games.words import counted, listing
+
+Gems = tuple[str, ...]
+Goods = tuple[tuple[str, int], ...]  # (name, amount) pairs, with names from GOODS
+
+_RANK = {colour: rank for rank, colour in enumerate(COLOURS)}
+
+
+def sort_gems(gems: Iterable[str]) -> Gems:
+    return tuple(sorted(gems, key=_RANK.__getitem__))
+
+
+def as_goods(gems: Gems) -> Goods:
+    return tuple((colour, gems.count(colour)) for colour in COLOURS if colour in gems)
+
+
+def without(things: tuple[str, ...], thing: str) -> tuple[str, ...]:
+    at = things.index(thing)
+    return things[:at] + things[at + 1 :]
+
+
+def say_good(name: str, amount: int) -> str:
+    return counted(amount, name[:-1]) if name in ("hearts", "swords") else f"{amount} {name}"
+
+
+def say_goods(goods: Goods) -> str:
+    return listing(say_good(*good) for good in goods) or "nothing"
+
+
+class Hand(NamedTuple):
+    """Gems and items are kept sorted, so that equal holdings compare equal."""
+
+    hearts: int = 0
+    gold: int = 0
+    swords: int = 0
+    gems: Gems = ()
+    items: tuple[str, ...] = ()
+
+    def amount(self, name: str) -> int:
+        return self.gems.count(name) if name in _RANK else self[:3][GOODS.index(name)]
+
+    def has(self, goods: Goods) -> bool:
+        return all(self.amount(name) >= amount for name, amount in goods)
+
+    def holds_goal(self, goal: int) -> bool:
+        return self.hearts >= goal and self.gold >= goal and "black" not in self.gems
+
+    def gain(self, goods: Goods) -> "Hand":
+        counts, gems = list(self[:3]), self.gems
+        for name, amount in goods:
+            if name in _RANK:
+                gems = sort_gems(gems + (name,) * amount)
+            else:
+                counts[GOODS.index(name)] += amount
+        return Hand(counts[0], counts[1], counts[2], gems, self.items)
+
+    def pay(self, goods: Goods, purpose: str) -> "Hand":
+        counts, gems = list(self[:3]), self.gems
+        for name, amount in goods:
+            if self.amount(name) < amount:
+                held = say_good(name, self.amount(name))
+                raise IllegalMoveError(f"{purpose} costs {say_goods(goods)}; you hold {held}")
+            if name in _RANK:
+                at = gems.index(name)
+                gems = gems[:at] + gems[at + amount :]
+            else:
+                counts[GOODS.index(name)] -= amount
+        return Hand(counts[0], counts[1], counts[2], gems, self.items)
+
+    def take(self, item: str) -> "Hand":
+        return self._replace(items=tuple(sorted((*self.items, item))))
+
+    def hand_in(self, item: str) -> "Hand":
+        if item not in self.items:
+            raise IllegalMoveError(f"you hold no {item} to hand in")
+        return self._replace(items=without(self.items, item))
+
+    def __str__(self) -> str:
+        parts = [say_good(name, self.amount(name)) for name in GOODS[:3]]
+        parts += [say_good(*good) for good in as_goods(self.gems)]
+        return ", ".join(parts + list(self.items))

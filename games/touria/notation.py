@@ -1,0 +1,220 @@
+"""Touria's notation: clauses in the order of play, joined by semicolons.
+
+turn ne; use boots; nw to trader via m3 (red), castle; sell order 4; again sell order 2; use purse
+"""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from kibitz.games.touria import names
+from kibitz.games.touria.actions import Action
+from kibitz.games.touria.board import Board
+from kibitz.games.touria.edition import Edition
+from kibitz.games.touria.walking import Stuck, Walk, coloured
+from kibitz.games.words import Vocabulary, listing, quoted
+
+_PRIZES = Vocabulary("a prize", ("hearts", "gold"), names.OTHER_NAMES)
+_SWORDS = Vocabulary("", ["swords"], names.OTHER_NAMES)
+_EXAMPLES = {
+    "swordmaster": "'take 2 swords'",
+    "trader": "'sell order 4'",
+    "fairy": "'pick boots'",
+    "fountain": "'drop black'",
+    "thief": "'keep red'",
+    "goldsmith": "'pay red for gold' or 'pay 2 red for hearts'",
+    "dragon": "'roll', 'roll 2 times' or 'roll and pay red'",
+    "observatory": "'fly to trader'",
+    "tournament": "'joust for heart' or 'joust for gold'",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    """A whole turn of the race."""
+
+    walk: Walk | Stuck
+    flight: str | None = None  # where the observatory leads
+    actions: tuple[Action, ...] = ()  # a second one is the purple repeat
+    items: tuple[str, ...] = ()
+
+    def __str__(self) -> str:
+        clauses = [write_walk(self.walk)]
+        if self.flight:
+            clauses.append(f"fly to {self.flight}")
+        clauses += ["again " * n + write_action(action) for n, action in enumerate(self.actions)]
+        if self.items:
+            clauses.append(f"use {', '.join(self.items)}")
+        return "; ".join(clauses)
+
+    def __repr__(self) -> str:
+        return f"<Turn {self}>"
+
+
+def write_walk(walk: Walk | Stuck) -> str:
+    if isinstance(walk, Stuck):
+        return f"stuck, turn {walk.tower}"
+    clauses = [f"turn {walk.sword}"] if walk.sword else []
+    if walk.items:
+        clauses.append(f"use {', '.join(walk.items)}")
+    gems = dict(walk.gems)
+    stops = [f"{place} ({gems.pop(place)})" if place in gems else place for place in walk.via]
+    via = f" via {', '.join(stops)}" if stops else ""
+    return "; ".join([*clauses, f"{walk.tower} to {walk.to}{via}"])
+
+
+def write_action(action: Action) -> str:
+    match action.place:
+        case "swordmaster":
+            return "take 2 swords"
+        case "trader":
+            return f"sell order {action.order}"
+        case "fairy":
+            return f"pick {action.item}"
+        case "fountain":
+            return "drop black"
+        case "thief":
+            return f"keep {action.gem}"
+        case "goldsmith":
+            return f"pay {'2 ' * (action.prize == 'hearts')}{action.gem} for {action.prize}"
+        case "dragon":
+            times = f" {action.rerolls + 1} times" if action.rerolls else ""
+            return f"roll{times}" + (f" and pay {action.gem}" if action.gem else "")
+        case _:
+            return f"joust for {'heart' if action.prize == 'hearts' else 'gold'}"
+
+
+def clauses_of(notation: str) -> list[str]:
+    return [clause.strip() for clause in notation.split(";") if clause.strip()]
+
+
+def matches(pattern: str, clause: str) -> re.Match[str] | None:
+    return re.fullmatch(pattern, clause, re.IGNORECASE | re.ASCII)
+
+
+def read_turn(edition: Edition, board: Board, notation: str) -> Turn:
+    """Raises ValueError for what is not notation."""
+    walk, clauses = read_walk(edition, board, clauses_of(notation))
+    place = None if isinstance(walk, Stuck) else walk.to
+    flight, done = None, list[Action]()
+    items: tuple[str, ...] = ()
+    for clause in clauses:
+        if found := matches(r"use (.+)", clause):
+            items += read_items(edition, found[1])
+        elif items:
+            raise ValueError(f"items are handed in last, so {quoted(clause)} comes too late")
+        elif found := matches(r"fly (?:to )?(?:the )?(.+)", clause):
+            if flight or done:
+                raise ValueError("the observatory's flight comes once, before the action")
+            place = flight = names.FLIGHT_WORDS.read(found[1])
+        elif found := matches(r"again(?:,? (.+))?", clause):
+            if not done:
+                raise ValueError("'again' repeats an action, so an action must come before it")
+            done.append(read_action(edition, found[1], place) if found[1] else done[-1])
+        else:
+            action = read_action(edition, clause, place)
+            if done:
+                raise ValueError(f"a second action costs a purple gem: write 'again {clause}'")
+            done.append(action)
+    return Turn(walk, flight, tuple(done), items)
+
+
+def read_items(edition: Edition, text: str) -> tuple[str, ...]:
+    return tuple(edition.words["item"].read(name.strip()) for name in text.split(","))
+
+
+def read_walk(edition: Edition, board: Board, clauses: list[str]) -> tuple[Walk | Stuck, list[str]]:
+    """The walk that the clauses start with, and the clauses after it."""
+    sword, items = None, list[str]()
+    for at, clause in enumerate(clauses):
+        if found := matches(r"stuck[,:]? (?:turn )?(\S+)", clause):
+            if sword or items:
+                raise ValueError("the stuck turn takes the place of the sword and the walk")
+            return Stuck(names.TOWER_WORDS.read(found[1])), clauses[at + 1 :]
+        if found := matches(r"turn (\S+)", clause):
+            if sword:
+                raise ValueError("a sword turns a tower only once a turn")
+            sword = names.TOWER_WORDS.read(found[1])
+        elif found := matches(r"use (.+)", clause):
+            items += read_items(edition, found[1])
+        elif found := matches(r"(?:(\S+) )?to (?:the )?(\S+)(?: via (.+))?", clause):
+            end = names.ACTION_PLACE_WORDS.read(found[2])
+            faces = board.turned(sword) if sword else board
+            tower = names.TOWER_WORDS.read(found[1]) if found[1] else _showing(edition, faces, end)
+            via, gems = _read_stops(edition, board, found[3].split(",") if found[3] else [])
+            return Walk(tower, end, via, gems, sword, tuple(sorted(items))), clauses[at + 1 :]
+        else:
+            raise ValueError(f"{quoted(clause)} is not a walk; {_walk_example(edition, board)}")
+    raise ValueError(f"a turn needs a walk; {_walk_example(edition, board)}")
+
+
+def _walk_example(edition: Edition, board: Board) -> str:
+    end = board.shows(edition, "nw")
+    via, gems = _read_stops(edition, board, edition.map.shortest_path(board.pawn, end)[:-1])
+    chosen = dict(gems)
+    for mine in edition.map.mines_on(via):
+        for gem in coloured(board.mines[edition.mines.index(mine)]):
+            chosen.setdefault(mine, gem)
+    return f"write one like {write_walk(Walk('nw', end, via, tuple(chosen.items())))!r}"
+
+
+def _showing(edition: Edition, board: Board, place: str) -> str:
+    towers = [tower for tower in names.TOWERS if board.shows(edition, tower) == place]
+    if not towers:
+        raise ValueError(f"no tower shows the {place}")
+    if len(towers) > 1:
+        raise ValueError(f"{listing(towers)} both show the {place}: write '{towers[0]} to {place}'")
+    return towers[0]
+
+
+def _read_stops(
+    edition: Edition, board: Board, stops: Iterable[str]
+) -> tuple[tuple[str, ...], tuple[tuple[str, str], ...]]:
+    """The places passed, and the gems taken. A gem may be left unsaid where there is no choice."""
+    places, via, chosen = edition.words["place"], [], dict[str, str]()
+    for stop in map(str.strip, stops):
+        found = matches(r"([^(]+?) ?\((.+)\)", stop)
+        if not found and places.find(stop) is None:
+            found = matches(r"(.+) (\S+)", stop)
+        place = places.read(found[1] if found else stop)
+        via.append(place)
+        if found:
+            if place in chosen:
+                raise ValueError(f"a mine yields once a turn, but {place} is given two gems")
+            if place not in edition.mines:
+                raise ValueError(f"gems come only from mines, and the {place} is none")
+            chosen[place] = names.COLOUR_WORDS.read(found[2])
+    mines = edition.map.mines_on(tuple(via))
+    for mine in mines:
+        if len(offered := coloured(board.mines[edition.mines.index(mine)])) == 1:
+            chosen.setdefault(mine, offered[0])
+    return tuple(via), tuple((mine, chosen[mine]) for mine in mines if mine in chosen)
+
+
+def read_action(edition: Edition, clause: str, place: str | None) -> Action:
+    """`place` is where the player is, for the hint."""
+    colour = names.COLOUR_WORDS
+    if (found := matches(r"take (?:2 |two )?(\S+)", clause)) and _SWORDS.find(found[1]):
+        return Action("swordmaster")
+    if found := matches(r"sell (?:order )?(.+)", clause):
+        return Action("trader", order=int(edition.words["stack"].read(found[1])))
+    if found := matches(r"pick (.+)", clause):
+        return Action("fairy", item=edition.words["item"].read(found[1]))
+    if found := matches(r"drop (\S+)", clause):
+        if colour.read(found[1]) != "black":
+            raise ValueError("the fountain takes only a black gem")
+        return Action("fountain")
+    if found := matches(r"keep (\S+)", clause):
+        return Action("thief", colour.read(found[1]))
+    if found := matches(r"pay (?:(\d) )?(\S+) for (\S+)", clause):
+        prize = _PRIZES.read(found[3])
+        if found[1] not in (None, "2" if prize == "hearts" else "1"):
+            raise ValueError("the goldsmith takes 1 gem for gold, or 2 alike for hearts")
+        return Action("goldsmith", colour.read(found[2]), prize)
+    if found := matches(r"roll(?: ([1-9]\d{0,2}) times?)?(?: and pay (\S+))?", clause):
+        gem = colour.read(found[2]) if found[2] else None
+        return Action("dragon", gem, rerolls=int(found[1] or 1) - 1)
+    if found := matches(r"joust for (?:a )?(\S+)", clause):
+        return Action("tournament", prize=_PRIZES.read(found[1]))
+    hint = f"; at the {place}, write one like {_EXAMPLES[place]}" if place in _EXAMPLES else ""
+    raise ValueError(f"{quoted(clause)} is not an action{hint}")

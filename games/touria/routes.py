@@ -1,0 +1,71 @@
+"""The walks of a map, listed once for each edition."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+import networkx as nx
+
+from kibitz.games.touria.names import ACTION_PLACES, STANDS
+
+MAX_WALKS = 500_000
+
+
+class Route(NamedTuple):
+    path: tuple[str, ...]  # every place after the start, so one for each step
+    mines: tuple[str, ...]  # the mines on it, each once, in the order in which they are met
+
+
+class TooManyWalksError(ValueError):
+    pass
+
+
+class RoadMap:
+    """Walks of one length over the same mines have the same effect, so one stands for all."""
+
+    def __init__(self, roads: tuple[tuple[str, str], ...], mines: tuple[str, ...]) -> None:
+        self.graph: nx.Graph[str] = nx.Graph(roads)
+        self.distance = dict(nx.all_pairs_shortest_path_length(self.graph))
+        self._mines = mines
+        self._walks = 0
+        self._routes: dict[tuple[str, str], list[Route]] = {
+            (start, end): [] for start in STANDS for end in ACTION_PLACES
+        }
+        for start in STANDS:
+            for end, path in sorted(self._distinct_walks(start), key=lambda walk: len(walk[1])):
+                self._routes[start, end].append(Route(path, self.mines_on(path)))
+
+    def routes(self, start: str, end: str) -> list[Route]:
+        """Shortest first."""
+        return self._routes[start, end]
+
+    def shortest_path(self, start: str, end: str) -> tuple[str, ...]:
+        return self._routes[start, end][0].path
+
+    def mines_on(self, path: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(place for place in path if place in self._mines))
+
+    def _distinct_walks(self, start: str) -> Iterator[tuple[str, tuple[str, ...]]]:
+        """Depth first over the walks that use no road twice; sets are bit masks, for speed."""
+        road_bits = {frozenset(road): 1 << n for n, road in enumerate(self.graph.edges)}
+        mine_bits = {mine: 1 << n for n, mine in enumerate(self._mines)}
+        exits = {
+            place: [(to, road_bits[frozenset((place, to))], mine_bits.get(to, 0)) for to in near]
+            for place, near in self.graph.adj.items()
+        }
+        seen = set()
+        waiting: list[tuple[str, tuple[str, ...], int, int]] = [(start, (), 0, 0)]
+        while waiting:
+            here, path, roads, mines = waiting.pop()
+            self._walks += 1
+            if self._walks > MAX_WALKS:
+                raise TooManyWalksError(f"the map has over {MAX_WALKS:,} walks, which is the limit")
+            if here in ACTION_PLACES and (here, mines, len(path)) not in seen:
+                seen.add((here, mines, len(path)))
+                yield here, path
+            for to, road, mine in exits[here]:
+                if not roads & road:
+                    waiting.append((to, (*path, to), roads | road, mines | mine))
+
+
+road_map = lru_cache(maxsize=64)(RoadMap)

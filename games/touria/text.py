@@ -1,0 +1,48 @@
+"""Touria positions as text."""
+
+from typing import TYPE_CHECKING
+
+from kibitz.games.touria.board import Board
+from kibitz.games.touria.edition import Edition
+from kibitz.games.touria.names import FACES, TOWERS
+
+if TYPE_CHECKING:
+    from kibitz.games.touria.race import Race
+
+
+def labelled(rows: list[tuple[str, list[str]]]) -> str:
+    """Each label beside the first of its lines."""
+    return "\n".join(
+        f"{'' if n else label:<8}{line}" for label, lines in rows for n, line in enumerate(lines)
+    )
+
+
+def board_rows(edition: Edition, board: Board) -> list[tuple[str, list[str]]]:
+    towers = [
+        f"{tower} {faces[at]:<12}then " + ", ".join(faces[(at + n) % FACES] for n in (1, 2, 3))
+        for tower, faces, at in zip(TOWERS, edition.towers, board.towers, strict=True)
+    ]
+    mines = zip(edition.mines, board.mines, strict=True)
+    orders = zip(edition.stacks, board.orders, strict=True)
+    return [
+        ("Pawn", [board.pawn]),
+        ("Towers", towers),
+        ("Mines", [f"{mine} {', '.join(gems) or 'empty'}" for mine, gems in mines]),
+        ("Orders", [f"{stack.gold} gold: {', '.join(tile) or 'none'}" for stack, tile in orders]),
+        ("Offer", [", ".join(board.offer) or "nothing"]),
+        ("Die", [board.die]),
+    ]
+
+
+def race_text(race: "Race") -> str:
+    future = race.future
+    lists = {"draws": future.draws, "rolls": future.rolls, "items": future.items}
+    for stack, tiles in zip(race.edition.stacks, future.orders, strict=True):
+        lists[f"orders for {stack.gold}"] = tuple("+".join(tile) for tile in tiles)
+    coming = [f"{name}: {', '.join(things)}" for name, things in lists.items() if things]
+    rows = [
+        *board_rows(race.edition, race.board),
+        ("Hand", [str(race.hand)]),
+        ("Future", coming or ["nothing"]),
+    ]
+    return f"{race.question}\n\n{labelled(rows)}"

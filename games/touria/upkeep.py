@@ -1,0 +1,47 @@
+"""Steps 6 and 7 of a turn: handing in items, and refilling the mines."""
+
+from kibitz.games.errors import IllegalMoveError
+from kibitz.games.touria.board import Board, replaced
+from kibitz.games.touria.edition import Edition
+from kibitz.games.touria.hand import Hand, sort_gems
+
+FULL_MINE = 2
+
+
+def usable_items(edition: Edition, hand: Hand) -> list[str]:
+    items = (edition.item[name] for name in dict.fromkeys(hand.items))
+    return [item.name for item in items if item.trades and hand.has(item.pay)]
+
+
+def use_item(edition: Edition, hand: Hand, name: str) -> Hand:
+    hand, item = hand.hand_in(name), edition.item[name]
+    if not item.trades:
+        when = "before the walk" if item.steps else "at a castle door"
+        raise IllegalMoveError(f"the {name} pays and gains nothing; it is handed in {when}")
+    return hand.pay(item.pay, f"the {name}").gain(item.gain)
+
+
+def item_uses(edition: Edition, hand: Hand) -> dict[Hand, tuple[str, ...]]:
+    """Each hand that handing in items can leave, with one order that leads to it."""
+    found: dict[Hand, tuple[str, ...]] = {hand: ()}
+    waiting = [hand]
+    for before in waiting:
+        for name in usable_items(edition, before):
+            if (after := use_item(edition, before, name)) not in found:
+                found[after] = (*found[before], name)
+                waiting.append(after)
+    return found
+
+
+def short_mines(edition: Edition, board: Board) -> list[int]:
+    """The mines that are due to be filled up, in order."""
+    return [at for at, gems in enumerate(board.mines) if len(gems) < edition.refill_below]
+
+
+def fits(board: Board, mine: int, gem: str) -> bool:
+    """A second black for one mine goes back."""
+    return gem != "black" or "black" not in board.mines[mine]
+
+
+def put_gem(board: Board, mine: int, gem: str) -> Board:
+    return board._replace(mines=replaced(board.mines, mine, sort_gems((*board.mines[mine], gem))))

@@ -1,0 +1,144 @@
+"""Steps 1 to 4 of a turn: the sword, the walk, the gems and the tower. No luck enters them."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import pairwise, product
+from typing import NamedTuple
+
+from kibitz.games.errors import IllegalMoveError
+from kibitz.games.touria.board import Board
+from kibitz.games.touria.edition import Edition
+from kibitz.games.touria.hand import Gems, Hand, sort_gems, without
+from kibitz.games.touria.names import TOWERS
+from kibitz.games.touria.routes import Route
+from kibitz.games.words import counted, listing
+
+
+class Walk(NamedTuple):
+    tower: str
+    to: str
+    via: tuple[str, ...] = ()  # the places passed on the way
+    gems: tuple[tuple[str, str], ...] = ()  # (mine, coloured gem taken), in the walk's order
+    sword: str | None = None  # the tower that a sword turns first
+    items: tuple[str, ...] = ()  # handed in for free steps
+
+    def path(self, start: str) -> tuple[str, ...]:
+        """Every place after the start."""
+        return (*self.via, self.to) if self.via or self.to != start else ()
+
+
+class Stuck(NamedTuple):
+    """The stuck turn: one tower is turned in place of walking and acting."""
+
+    tower: str
+
+
+def is_stuck(edition: Edition, board: Board) -> bool:
+    distance = edition.map.distance[board.pawn]
+    return all(distance[board.shows(edition, tower)] > edition.free_steps for tower in TOWERS)
+
+
+def set_out(edition: Edition, board: Board, hand: Hand, walk: Walk | Stuck) -> tuple[Board, Hand]:
+    """Play a walk, or the stuck turn."""
+    if isinstance(walk, Stuck):
+        if not is_stuck(edition, board):
+            raise IllegalMoveError(
+                f"you are not stuck: a tower shows a place within {edition.free_steps} steps"
+            )
+        return board.turned(walk.tower), hand
+    if walk.sword:
+        hand = hand.pay((("swords", 1),), "turning a tower")
+        board = board.turned(walk.sword)
+    if (shown := board.shows(edition, walk.tower)) != walk.to:
+        raise IllegalMoveError(f"the {walk.tower} tower shows the {shown}, not the {walk.to}")
+    path = walk.path(board.pawn)
+    _check_roads(edition, board.pawn, path)
+    hand = _pay_steps(edition, hand, len(path), walk.items)
+    mines, found = _dig(edition, board.mines, edition.map.mines_on(path), dict(walk.gems))
+    board = board._replace(pawn=walk.to, mines=mines).turned(walk.tower)
+    return board, hand._replace(gems=sort_gems(hand.gems + found))
+
+
+def _check_roads(edition: Edition, start: str, path: tuple[str, ...]) -> None:
+    used = set()
+    for here, there in pairwise((start, *path)):
+        if not edition.map.graph.has_edge(here, there):
+            via = ", ".join(edition.map.shortest_path(start, path[-1])[:-1])
+            hint = f"; the shortest walk from {start} to {path[-1]} is via {via}" if via else ""
+            raise IllegalMoveError(f"no road leads from {here} to {there}{hint}")
+        if (road := frozenset((here, there))) in used:
+            raise IllegalMoveError(f"a walk uses no road twice, but {here} to {there} is reused")
+        used.add(road)
+
+
+def _pay_steps(edition: Edition, hand: Hand, steps: int, items: tuple[str, ...]) -> Hand:
+    free = edition.free_steps
+    for name in items:
+        hand = hand.hand_in(name)
+        if not edition.item[name].steps:
+            raise IllegalMoveError(f"the {name} gives no steps, so it has no use before the walk")
+        free += edition.item[name].steps
+    if steps <= free:
+        return hand
+    return hand.pay((("gold", steps - free),), f"a walk of {counted(steps, 'step')} ({free} free)")
+
+
+def coloured(gems: Gems) -> Gems:
+    """The different colours that may be chosen from these gems."""
+    return tuple(dict.fromkeys(gem for gem in gems if gem != "black"))
+
+
+def _dig(
+    edition: Edition, mines: tuple[Gems, ...], passed: tuple[str, ...], chosen: dict[str, str]
+) -> tuple[tuple[Gems, ...], Gems]:
+    """The mines after a walk, and the gems that it finds."""
+    for mine in chosen:
+        if mine not in passed:
+            raise IllegalMoveError(f"gems come only from mines on the walk, and {mine} is none")
+    left, found = list(mines), []
+    for mine in passed:
+        at = edition.mines.index(mine)
+        choices, gem = coloured(left[at]), chosen.get(mine)
+        if gem is None and choices:
+            raise IllegalMoveError(
+                f"a mine's gem cannot be refused: take {listing(choices, 'or')} from {mine},"
+                f" as in '{mine} ({choices[0]})'"
+            )
+        if gem is not None and gem not in choices:
+            offered = listing(choices, "or") or "no coloured gem"
+            raise IllegalMoveError(f"{mine} lets you choose {offered}, not {gem}")
+        for taken in (gem, "black"):
+            if taken is not None and taken in left[at]:
+                left[at] = without(left[at], taken)
+                found.append(taken)
+    return tuple(left), tuple(found)
+
+
+def walks(edition: Edition, board: Board, hand: Hand) -> Iterator[Walk | Stuck]:
+    """Every way to start a turn, wasteful ones too."""
+    for sword in (None, *TOWERS) if hand.swords else (None,):
+        faces = board.turned(sword) if sword else board
+        for tower in TOWERS:
+            for route in edition.map.routes(board.pawn, faces.shows(edition, tower)):
+                yield from walks_along(edition, board, hand, sword, tower, route)
+    if is_stuck(edition, board):
+        yield from map(Stuck, TOWERS)
+
+
+def walks_along(
+    edition: Edition, board: Board, hand: Hand, sword: str | None, tower: str, route: Route
+) -> Iterator[Walk]:
+    """Every choice of items and gems on one route."""
+    end = route.path[-1] if route.path else board.pawn
+    picks = [
+        [(mine, gem) for gem in choices]
+        for mine in route.mines
+        if (choices := coloured(board.mines[edition.mines.index(mine)]))
+    ]
+    held = Counter(name for name in hand.items if edition.item[name].steps)
+    for counts in product(*(range(count + 1) for count in held.values())):
+        items = tuple(name for name, n in zip(held, counts, strict=True) for _ in range(n))
+        free = edition.free_steps + sum(edition.item[name].steps for name in items)
+        if len(route.path) - free <= hand.gold:
+            for gems in product(*picks):
+                yield Walk(tower, end, route.path[:-1], gems, sword, items)

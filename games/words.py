@@ -1,0 +1,73 @@
+"""Words as people type them, and as messages say them."""
+
+import difflib
+import unicodedata
+from collections.abc import Iterable, Iterator, Mapping
+
+_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
+
+
+def fold(text: str) -> str:
+    """The text without its letter case, accents and stray spaces."""
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    return " ".join("".join(c for c in letters if not unicodedata.combining(c)).split())
+
+
+def quoted(value: object) -> str:
+    """A user's value for a message: short, and with no control characters."""
+    if isinstance(value, Mapping):
+        return "a table"
+    if isinstance(value, list | tuple):
+        return "a list"
+    if isinstance(value, int) and abs(value) > 10**30:
+        return "a huge number"
+    text = repr(value)
+    return text if len(text) <= 60 else text[:57] + "..."
+
+
+def listing(words: Iterable[object], last: str = "and") -> str:
+    """'a, b and c'."""
+    texts = [str(word) for word in words]
+    if len(texts) < 2:
+        return "".join(texts)
+    return f"{', '.join(texts[:-1])} {last} {texts[-1]}"
+
+
+def counted(number: int, one: str, many: str = "") -> str:
+    """'1 heart', '2 hearts'."""
+    return f"{number} {one if number == 1 else many or one + 's'}"
+
+
+class Vocabulary:
+    """The words that are valid in one place, with other names for them."""
+
+    def __init__(
+        self, noun: str, words: Iterable[str], also: Mapping[str, str] | None = None
+    ) -> None:
+        self.noun = noun
+        self.words = tuple(words)
+        names = {name: word for name, word in (also or {}).items() if word in self.words}
+        names.update((word, word) for word in self.words)
+        self._meanings = {fold(n.lower().translate(_UMLAUTS)): w for n, w in names.items()}
+        self._meanings.update((fold(name), word) for name, word in names.items())
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.words)
+
+    def find(self, typed: object) -> str | None:
+        if isinstance(typed, bool) or not isinstance(typed, str | int):
+            return None
+        return self._meanings.get(fold(typed if isinstance(typed, str) else quoted(typed)))
+
+    def read(self, typed: object) -> str:
+        """The word that was meant, or a ValueError that names the nearest one."""
+        word = self.find(typed)
+        if word is None:
+            raise ValueError(f"{quoted(typed)} is not {self.noun}{self.hint(typed)}")
+        return word
+
+    def hint(self, typed: object) -> str:
+        text = fold(typed[:60]) if isinstance(typed, str) else ""
+        if near := difflib.get_close_matches(text, self._meanings, n=1, cutoff=0.7):
+            return f"; did you mean {self._meanings[near[0]]!r}?"
+        return f"; choose from {listing(self.words, 'or')}" if self.words else ""

@@ -1,0 +1,1 @@
+"""The engines, and the answers that they give."""

@@ -1,0 +1,157 @@
+"""What one long call may spend, and how it is watched and stopped."""
+
+import math
+import os
+import threading
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from time import monotonic
+from typing import Generic, TypeVar
+
+from kibitz.games.errors import KibitzError
+from kibitz.games.words import quoted
+
+MAX_WORKERS = 256
+_POLL_SECONDS = 0.02
+_REPORT_SECONDS = 0.1
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Progress:
+    """Where a long call stands. `lower` and `upper` are the bounds proved so far."""
+
+    stage: str
+    seconds: float
+    lower: int | None = None
+    upper: int | None = None
+
+
+Watcher = Callable[[Progress], None]
+
+
+def all_cores() -> int:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(cores or 1, MAX_WORKERS)
+
+
+def check_whole(name: str, value: object, least: int, most: int) -> int:
+    if isinstance(value, bool) or not isinstance(value, int) or not least <= value <= most:
+        raise KibitzError(
+            f"{name} must be a whole number from {least} to {most:,}, not {quoted(value)}"
+        )
+    return value
+
+
+class Budget:
+    """A time limit, a number of threads, a watcher and a way to cancel."""
+
+    def __init__(
+        self,
+        time: float = math.inf,
+        workers: int | None = None,
+        progress: Watcher | None = None,
+        cancel: threading.Event | None = None,
+    ) -> None:
+        if isinstance(time, bool) or not isinstance(time, int | float) or not time >= 0:
+            raise KibitzError(f"time must be a number of seconds, 0 or more, not {quoted(time)}")
+        self.workers = check_whole(
+            "workers", all_cores() if workers is None else workers, 1, MAX_WORKERS
+        )
+        self._time = time
+        self._watcher = progress
+        self._cancel = cancel
+        self._start = self._reported = monotonic()
+        self._state: tuple[str, int | None, int | None] = ("starting", None, None)
+
+    @property
+    def spent(self) -> float:
+        return monotonic() - self._start
+
+    @property
+    def left(self) -> float:
+        return max(0.0, self._time - self.spent)
+
+    @property
+    def cancelled(self) -> bool:
+        return self._cancel is not None and self._cancel.is_set()
+
+    @property
+    def over(self) -> bool:
+        return self.cancelled or not self.left
+
+    def report(self, stage: str, lower: int | None = None, upper: int | None = None) -> None:
+        self._state = stage, lower, upper
+        self._tell()
+
+    def _tell(self) -> None:
+        self._reported = monotonic()
+        if self._watcher:
+            stage, lower, upper = self._state
+            self._watcher(Progress(stage, self.spent, lower, upper))
+
+    def run(
+        self, jobs: Sequence[Callable[[], T]], stop: Callable[[], None], seconds: float = math.inf
+    ) -> list[T]:
+        """Run each job in a thread, and call `stop` once the budget or `seconds` is spent.
+
+        Compiled code is deaf to Ctrl-C, so the calling thread only waits. `stop` is repeated
+        until the jobs end, because one that comes too early may be lost.
+        """
+        until = monotonic() + seconds
+        threads = [_Job(job, stop) for job in jobs]
+        try:
+            for thread in threads:
+                thread.start()
+            for thread in threads:
+                while not thread.done.wait(max(0.001, min(_POLL_SECONDS, until - monotonic()))):
+                    if self.over or monotonic() >= until:
+                        stop()
+                    self._tick()
+        except BaseException:
+            for thread in threads:
+                while thread.is_alive():
+                    stop()
+                    thread.join(_POLL_SECONDS)
+            raise
+        return [thread.result() for thread in threads]
+
+    def prepare(self, job: Callable[[], None], stage: str) -> bool:
+        """Wait for one-off work that cannot be stopped, off the clock. False if cancelled."""
+        began, thread = monotonic(), _Job(job, lambda: None)
+        thread.start()
+        while not thread.done.wait(_POLL_SECONDS):
+            if self.cancelled:
+                return False
+            self._state = stage, None, None
+            self._tick()
+        self._start += monotonic() - began
+        thread.result()
+        return True
+
+    def _tick(self) -> None:
+        if monotonic() - self._reported >= _REPORT_SECONDS:
+            self._tell()
+
+
+class _Job(threading.Thread, Generic[T]):
+    def __init__(self, job: Callable[[], T], on_error: Callable[[], None]) -> None:
+        super().__init__(daemon=True)
+        self.done = threading.Event()
+        self._job = job
+        self._on_error = on_error
+        self._error: BaseException | None = None
+
+    def run(self) -> None:
+        try:
+            self._result = self._job()
+        except BaseException as error:
+            self._error = error
+            self._on_error()
+        self.done.set()
+
+    def result(self) -> T:
+        if self._error:
+            raise self._error
+        return self._result

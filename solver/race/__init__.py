@@ -1,0 +1,1 @@
+"""The two exact engines for the Touria race."""

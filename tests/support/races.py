@@ -1,0 +1,127 @@
+"""Races for tests: plain ones to alter, and random ones on random editions."""
+
+import tomllib
+
+import kibitz
+from kibitz.games.touria.edition_file import house_text
+from kibitz.games.touria.names import ACTION_PLACES, COLOURS, GOODS, STANDS, TOWERS
+
+
+def house_table(**changes):
+    return tomllib.loads(house_text()) | changes
+
+
+def race_table(**changes):
+    """A bare board: the pawn at the goldsmith, no gems, no tiles and no future."""
+    return {
+        "game": "touria-race",
+        "pawn": "goldsmith",
+        "die": "blue",
+        "towers": {"nw": "goldsmith", "ne": "trader", "se": "dragon", "sw": "thief"},
+    } | changes
+
+
+def race(**changes):
+    return kibitz.load(race_table(**changes))
+
+
+def race_at(place, **changes):
+    """A race in which the pawn stands at `place`, and exactly one tower shows it."""
+    faces = house_table()["towers"]
+    tower = next(tower for tower in TOWERS if place in faces[tower])
+    towers = {t: next(face for face in faces[t] if face != place) for t in TOWERS}
+    return race(pawn=place, towers=towers | {tower: place}, **changes)
+
+
+def random_edition(rng):
+    mines = [f"m{n}" for n in range(1, rng.randint(2, 6) + 1)]
+    ring = rng.sample([*STANDS, *mines], len(STANDS) + len(mines))
+    roads = {frozenset(pair) for pair in zip(ring, ring[1:] + ring[:1], strict=True)}
+    roads |= {frozenset(rng.sample(ring, 2)) for _ in range(rng.randint(0, 2))}
+    faces = rng.sample(ACTION_PLACES, 8) + rng.sample(ACTION_PLACES, 8)
+
+    def goods():
+        names = rng.sample([*GOODS, "gold", "swords", "black", "hearts"], rng.randint(0, 2))
+        return {name: rng.randint(1, 2) for name in names}
+
+    def tile():
+        return rng.choices([*COLOURS, "red", "green"], k=rng.randint(1, 3))
+
+    items = house_table()["items"]
+    if rng.random() < 0.6:
+        items = {
+            f"item{n}": {
+                "copies": 9,
+                "steps": rng.choice([0, 0, 1, 2]),
+                "pay": goods(),
+                "gain": goods(),
+            }
+            for n in range(rng.randint(1, 5))
+        }
+    return house_table(
+        name="random",
+        free_steps=rng.randint(1, 4),
+        refill_below=rng.choice([0, 1, 1, 2, 2]),
+        mines=mines,
+        roads=sorted(sorted(road) for road in roads),
+        towers={tower: faces[4 * n : 4 * n + 4] for n, tower in enumerate(TOWERS)},
+        orders={
+            str(gold): [tile(), tile(), tile()]
+            for gold in rng.sample(range(1, 8), rng.randint(1, 3))
+        },
+        items={name: item | {"copies": 9} for name, item in items.items()},
+        bag=dict.fromkeys(COLOURS, 50),
+        layout={},
+    )
+
+
+def random_race(rng, goals=(2, 3, 4)):
+    """A small race, usually a few turns long; two in three are on a random edition."""
+    edition = (
+        house_table(bag=dict.fromkeys(COLOURS, 50)) if rng.random() < 1 / 3 else random_edition(rng)
+    )
+    kinds = list(edition["items"])
+    for item in edition["items"].values():
+        item["copies"] = 9
+
+    def gems(most):
+        return rng.choices([*COLOURS, "black", "red"], k=rng.randint(0, most))
+
+    def mine():
+        found = gems(2)
+        return found[:1] if found == ["black", "black"] else found
+
+    goal = rng.choice(goals)
+    offer = rng.choices(kinds, k=rng.randint(0, 2))
+    orders = {
+        gold: rng.choice(tiles) for gold, tiles in edition["orders"].items() if rng.random() < 0.8
+    }
+    return kibitz.load(
+        {
+            "game": "touria-race",
+            "edition": edition,
+            "goal": goal,
+            "pawn": rng.choice(STANDS),
+            "die": rng.choice(COLOURS),
+            "offer": offer,
+            "towers": {tower: rng.choice(faces) for tower, faces in edition["towers"].items()},
+            "mines": {name: mine() for name in edition["mines"]},
+            "orders": orders,
+            "hand": {
+                "hearts": rng.randint(0, goal - 1),
+                "gold": rng.randint(0, goal),
+                "swords": rng.choice([0, 0, 1, 2]),
+                "gems": gems(4),
+                "items": rng.choices(kinds, k=rng.randint(0, 2)),
+            },
+            "future": {
+                "draws": gems(8),
+                "rolls": gems(3),
+                "items": rng.choices(kinds, k=rng.randint(0, 2)) if offer else [],
+                "orders": {
+                    gold: rng.choices(edition["orders"][gold], k=rng.randint(0, 2))
+                    for gold in orders
+                },
+            },
+        }
+    )

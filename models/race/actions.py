@@ -1,0 +1,162 @@
+"""The places' actions and the purple repeat, with the orders, offer and rolls that they use up."""
+
+from collections.abc import Callable, Iterator
+
+from ortools.sat.python.cp_model import CpModel, IntVar
+
+from kibitz.games.touria import actions as rules
+from kibitz.games.touria.actions import Action
+from kibitz.games.touria.hand import Gems, as_goods, without
+from kibitz.games.touria.names import COLOURED
+from kibitz.games.touria.race import Race
+from kibitz.models.race.choice import Choice, either
+from kibitz.models.race.draws import Draws
+from kibitz.models.race.holdings import Deal, Holdings, held
+
+Option = tuple[Action, Deal]  # the action is done if its deal is made
+Offer = tuple[tuple[str, ...], int]  # the open items, and how many listed ones have come
+
+
+class Places:
+    """A method for each place lists its options, and moves on what they use up."""
+
+    def __init__(
+        self,
+        cp: CpModel,
+        race: Race,
+        draws: Draws,
+        holdings: Holdings,
+        checkpoint: Callable[[], None],
+    ) -> None:
+        self._cp = cp
+        self._race = race
+        self._draws = draws
+        self._holdings = holdings
+        self._checkpoint = checkpoint
+        self._tiles = {
+            stack.gold: (tile, *later)
+            for stack, tile, later in zip(
+                race.edition.stacks, race.board.orders, race.future.orders, strict=True
+            )
+            if tile
+        }
+        self.sold = {gold: Choice.among(cp, [0]) for gold in self._tiles}
+        self.offer: Choice[Offer] = Choice.among(cp, [(race.board.offer, 0)])
+        self.rolled = Choice.among(cp, [0])
+
+    def act(self, acts_at: dict[str, IntVar]) -> tuple[list[Option], list[Option]]:
+        """The options for the action, and for its repeat."""
+        first, done = self._once(acts_at)
+        if not self._holdings.may_pay(rules.ONE_PURPLE):
+            return first, []
+        repeats = self._cp.new_bool_var("repeat")
+        self._holdings.trade([Deal(repeats, rules.ONE_PURPLE)])
+        second, again = self._once(done)
+        self._cp.add_exactly_one([*again.values(), ~repeats])
+        return first, second
+
+    def _once(self, allowed: dict[str, IntVar]) -> tuple[list[Option], dict[str, IntVar]]:
+        """At most one action, at a place that is allowed. Also gives where it is done."""
+        places = {
+            "swordmaster": self._swordmaster,
+            "trader": self._trader,
+            "fairy": self._fairy,
+            "fountain": self._fountain,
+            "thief": self._thief,
+            "goldsmith": self._goldsmith,
+            "dragon": self._dragon,
+            "tournament": self._tournament,
+        }
+        options, done = [], {}
+        for place, list_options in places.items():
+            self._checkpoint()
+            here = list(list_options())
+            done[place] = either(self._cp, [deal.times for _, deal in here])
+            self._cp.add_implication(done[place], allowed[place])
+            options += here
+        self._holdings.trade_one([deal for _, deal in options])
+        return options, done
+
+    def _maybe(self) -> IntVar:
+        return self._cp.new_bool_var("")
+
+    def _swordmaster(self) -> Iterator[Option]:
+        yield Action("swordmaster"), Deal(self._maybe(), gain=(("swords", rules.SWORDS_TAKEN),))
+
+    def _trader(self) -> Iterator[Option]:
+        for gold, tiles in self._tiles.items():
+            yield from self._sell(gold, tiles)
+
+    def _sell(self, gold: int, tiles: tuple[Gems, ...]) -> Iterator[Option]:
+        def amounts(sold: int) -> list[int]:
+            can = sold < len(tiles) and self._holdings.may_pay(as_goods(tiles[sold]))
+            return [0, 1] if can else [0]
+
+        sales = self.sold[gold].split(amounts)
+        self.sold[gold] = sales.map(lambda sale: sale[0] + sale[1])
+        for (sold, sells), holds in sales.literals.items():
+            if sells:
+                deal = Deal(holds, as_goods(tiles[sold]), (("gold", gold),))
+                yield Action("trader", order=gold), deal
+
+    def _fairy(self) -> Iterator[Option]:
+        picks = self.offer.split(lambda offer: [None, *dict.fromkeys(offer[0])])
+        self.offer = picks.map(lambda pick: self._offer_after(*pick))
+        for item, holds in picks.map(lambda pick: pick[1]).literals.items():
+            if item:
+                yield Action("fairy", item=item), Deal(holds, gain=((held(item), 1),))
+
+    def _offer_after(self, offer: Offer, item: str | None) -> Offer:
+        if item is None:
+            return offer
+        items, come = offer
+        new = self._race.future.items[come : come + 1]
+        return tuple(sorted(without(items, item) + new)), come + len(new)
+
+    def _fountain(self) -> Iterator[Option]:
+        yield Action("fountain"), Deal(self._maybe(), (("black", 1),))
+
+    def _thief(self) -> Iterator[Option]:
+        for gem, holds in self._draws.steal().literals.items():
+            if gem:
+                yield Action("thief", gem), Deal(holds, gain=((gem, 1),))
+
+    def _goldsmith(self) -> Iterator[Option]:
+        die = self.rolled.map((self._race.board.die, *self._race.future.rolls).__getitem__)
+        for gem in COLOURED:
+            if self._holdings.may_pay(one := ((gem, 1),)):
+                yield Action("goldsmith", gem, "gold"), Deal(self._maybe(), one, rules.ONE_GOLD)
+            if self._holdings.may_pay(pair := ((gem, 2),)):
+                for hearts, when in (
+                    (rules.PAIR_HEARTS, ~die[gem]),
+                    (rules.DIE_PAIR_HEARTS, die[gem]),
+                ):
+                    deal = Deal(self._maybe(), pair, (("hearts", hearts),))
+                    self._cp.add_implication(deal.times, when)
+                    yield Action("goldsmith", gem, "hearts"), deal
+
+    def _dragon(self) -> Iterator[Option]:
+        visits = self.rolled.split(self._throws)
+        self.rolled = visits.map(lambda v: v[0] + v[1].rerolls + 1 if v[1] else v[0])
+        for action, holds in visits.map(lambda visit: visit[1]).literals.items():
+            if action:
+                swords = (("swords", action.rerolls),) if action.rerolls else ()
+                if action.gem:
+                    yield action, Deal(holds, (*swords, (action.gem, 1)), rules.ONE_HEART)
+                else:
+                    yield action, Deal(holds, swords)
+
+    def _throws(self, rolled: int) -> Iterator[Action | None]:
+        self._checkpoint()
+        yield None
+        rolls = self._race.future.rolls[rolled : rolled + self._holdings.most["swords"] + 1]
+        for rerolls, colour in enumerate(rolls):
+            yield Action("dragon", rerolls=rerolls)
+            if self._holdings.most[colour]:
+                yield Action("dragon", colour, rerolls=rerolls)
+
+    def _tournament(self) -> Iterator[Option]:
+        if self._holdings.may_pay(rules.ONE_SWORD):
+            for prize, amount in ("hearts", 1), ("gold", rules.TOURNAMENT_GOLD):
+                deal = Deal(self._maybe(), rules.ONE_SWORD, ((prize, amount),))
+                yield Action("tournament", prize=prize), deal

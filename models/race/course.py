@@ -1,0 +1,77 @@
+"""Legal turns, one after another, with no goal."""
+
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from ortools.sat.python.cp_model import CpModel
+
+from kibitz.games.touria.hand import Gems
+from kibitz.games.touria.notation import Turn
+from kibitz.games.touria.race import Race
+from kibitz.games.touria.walking import Stuck, Walk, coloured
+from kibitz.models.race.actions import Option, Places
+from kibitz.models.race.choice import Choice, Reader
+from kibitz.models.race.draws import Draws
+from kibitz.models.race.holdings import Holdings
+from kibitz.models.race.items import Items, Use
+from kibitz.models.race.mines import Mines
+from kibitz.models.race.towers import Aim, Towers
+from kibitz.models.race.walk import Pawn, Trip
+
+
+class Decisions(NamedTuple):
+    """The variables of one turn."""
+
+    aim: Aim
+    trip: Trip
+    hauls: dict[str, Choice[Gems]]
+    actions: tuple[list[Option], list[Option]]
+    items: list[Use]
+
+    def read(self, value_of: Reader) -> Turn:
+        done = (act for options in self.actions for act, deal in options if value_of(deal.times))
+        flight = self.trip.flight.read(value_of)
+        return Turn(self._read_walk(value_of), flight, tuple(done), _names(self.items, value_of))
+
+    def _read_walk(self, value_of: Reader) -> Walk | Stuck:
+        tower = self.aim.tower.read(value_of)
+        (_, to), route = self.trip.route.read(value_of)
+        if to is None:
+            return Stuck(tower)
+        gems = ((m, gem) for m in route.mines for gem in coloured(self.hauls[m].read(value_of)))
+        items = _names(self.trip.items.items(), value_of)
+        return Walk(tower, to, route.path[:-1], tuple(gems), self.aim.sword.read(value_of), items)
+
+
+def _names(uses: Iterable[Use], value_of: Reader) -> tuple[str, ...]:
+    return tuple(name for name, count in uses for _ in range(value_of(count)))
+
+
+class Course:
+    """Each part holds its piece of the position as it is after the steps added so far."""
+
+    def __init__(
+        self, cp: CpModel, race: Race, checkpoint: Callable[[], None] = lambda: None
+    ) -> None:
+        self.holdings = Holdings(cp, race.hand)
+        self.towers = Towers(cp, race)
+        self.pawn = Pawn(cp, race, checkpoint)
+        self.mines = Mines(cp, race, checkpoint)
+        self.draws = Draws(cp, race.future.draws)
+        self.places = Places(cp, race, self.draws, self.holdings, checkpoint)
+        self.items = Items(cp, race, self.holdings)
+        self.turns: list[Decisions] = []
+        self.hands = [self.holdings.settle()]  # at the start, and after each turn
+
+    def add_turn(self) -> None:
+        """Steps 1 to 6."""
+        aim = self.towers.aim(self.pawn.place, self.holdings)
+        trip = self.pawn.walk(aim.to, self.holdings)
+        hauls = self.mines.dig(trip.passes, self.holdings)
+        actions = self.places.act(trip.acts_at)
+        self.turns.append(Decisions(aim, trip, hauls, actions, self.items.hand_in()))
+        self.hands.append(self.holdings.settle())
+
+    def refill(self) -> None:
+        """Step 7. It decides nothing, so the last turn can do without it."""
+        self.mines.refill(self.draws)

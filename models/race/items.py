@@ -1,0 +1,78 @@
+"""Handing in items at the end of a turn, in an order in which each can be paid for."""
+
+from collections import Counter
+from itertools import pairwise
+
+import networkx as nx
+from ortools.sat.python.cp_model import CpModel, IntVar
+
+from kibitz.games.touria.edition import Item
+from kibitz.games.touria.race import Race
+from kibitz.models.race.choice import Choice
+from kibitz.models.race.holdings import Deal, Holdings, held
+
+Use = tuple[str, IntVar]  # an item, and how many of it are handed in
+
+
+def _feeds(giver: Item, taker: Item) -> bool:
+    return not dict(giver.gain).keys().isdisjoint(dict(taker.pay))
+
+
+def _groups(items: list[Item]) -> list[list[Item]]:
+    """Items that feed one another, suppliers first.
+
+    It never hurts to hand in a supplier earlier, so only the order within a group is a decision.
+    """
+    graph: nx.DiGraph[Item] = nx.DiGraph()
+    graph.add_nodes_from(items)
+    graph.add_edges_from((one, other) for one in items for other in items if _feeds(one, other))
+    groups = nx.condensation(graph)
+    return [sorted(groups.nodes[group]["members"]) for group in nx.topological_sort(groups)]
+
+
+def _deal(item: Item, times: IntVar) -> Deal:
+    return Deal(times, ((held(item.name), 1), *item.pay), item.gain)
+
+
+class Items:
+    def __init__(self, cp: CpModel, race: Race, holdings: Holdings) -> None:
+        self._cp = cp
+        self._holdings = holdings
+        self._copies = Counter(race.hand.items + race.board.offer + race.future.items)
+        self._counted: Counter[str] = Counter()
+        self._groups = _groups([item for item in race.edition.items if item.trades])
+
+    def hand_in(self) -> list[Use]:
+        """In the order of play."""
+        self._raise_bounds()
+        uses = []
+        for group in self._groups:
+            if items := [item for item in group if self._counted[item.name]]:
+                in_a_cycle = len(items) > 1 or _feeds(items[0], items[0])
+                uses += self._one_by_one(items) if in_a_cycle else self._all_at_once(items[0])
+        return uses
+
+    def _raise_bounds(self) -> None:
+        """A copy gains once in the whole race, so it counts in the first turn that may hold it."""
+        most = self._holdings.most
+        for name, copies in self._copies.items():
+            most[held(name)] = min(most[held(name)], copies)
+        for item in (item for group in self._groups for item in group):
+            new = most[held(item.name)] - self._counted[item.name]
+            self._counted[item.name] += new
+            most.update({good: new * amount for good, amount in item.gain})
+
+    def _all_at_once(self, item: Item) -> list[Use]:
+        count = self._cp.new_int_var(0, self._counted[item.name], item.name)
+        self._holdings.trade([_deal(item, count)])
+        return [(item.name, count)]
+
+    def _one_by_one(self, items: list[Item]) -> list[Use]:
+        slots: list[Choice[Item | None]] = []
+        for _ in range(sum(self._counted[item.name] for item in items)):
+            slots.append(Choice.among(self._cp, [None, *items]))
+            self._holdings.trade(_deal(item, slots[-1][item]) for item in items)
+            self._holdings.settle()
+        for slot, following in pairwise(slots):
+            self._cp.add_implication(slot[None], following[None])
+        return [(item.name, slot[item]) for slot in slots for item in items]

@@ -1,7 +1,7 @@
 """A value that the solver picks, as one literal for each value that it can have.
 
 Everything on the board is such a choice, and a rule splits, joins or maps choices. So only what
-can be reached gets a variable, and each rule is a flow, which has a tight linear relaxation.
+can be reached gets a variable, and nearly every constraint is an exactly-one over literals.
 """
 
 from collections import defaultdict

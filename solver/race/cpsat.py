@@ -6,23 +6,26 @@ from contextlib import suppress
 
 from kibitz.games.touria.notation import Turn
 from kibitz.games.touria.race import Race
+from kibitz.games.words import counted
 from kibitz.models.race.model import MAX_TURNS, RaceModel
 from kibitz.models.running import Run, Verdict
 from kibitz.solver.budget import Budget
 from kibitz.solver.finding import Finding
 
-# Learning clauses does the work here. The linear relaxation and presolve cost more than they
-# save, and presolve is slow to notice a stop.
+# Learning clauses does the work here. The linear relaxation, each kind of simplifying and further
+# workers were all measured to cost more than they save.
+_WORKERS = 1
 _SETTINGS: dict[str, object] = {
     "linearization_level": 0,
     "cp_model_presolve": False,
     "cp_model_probing_level": 0,
     "symmetry_level": 0,
+    "use_sat_inprocessing": False,
 }
 
-_PATIENCE = 0.25  # of the time limit, spent on proof before any line will do
-_SCOUTING = 0.5  # of the time that is then left, spent looking for one
-_SCOUT_AHEAD = (2, 4, 8)  # turns beyond the bound; a line with turns to spare is easier to find
+_PATIENCE = 0.5  # of the time limit, spent on proof before any line will do
+_SCOUTING = 0.7  # of the time that is then left, spent looking for one
+_SCOUT_AHEAD = (2, 4, 8)  # turns beyond the bound; finding a line is easier than refuting one
 
 
 class _OutOfTimeError(Exception):
@@ -92,12 +95,12 @@ class _Ascent:
         with suppress(_OutOfTimeError):
             checkpoint()
             upper = len(self._line) if self._line else None
-            self._budget.report(f"trying {turns} turn{'s' * (turns > 1)}", self._bound, upper)
+            self._budget.report(f"trying {counted(turns, 'turn')}", self._bound, upper)
             model = RaceModel(self._race, turns, checkpoint=checkpoint)
             if self._constrain:
                 self._constrain(model)
             checkpoint()
-            run = Run(model.cp, self._budget.workers, **_SETTINGS)
+            run = Run(model.cp, _WORKERS, **_SETTINGS)
             [verdict] = self._budget.run([run.solve], run.stop, until - self._budget.spent)
             self._branches += run.solver.num_branches
             if verdict == "infeasible":

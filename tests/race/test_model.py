@@ -30,7 +30,7 @@ def solved(position, constrain=None):
     return finding.line
 
 
-@pytest.mark.parametrize("case", SHORT[::4], ids=name_of)
+@pytest.mark.parametrize("case", SHORT[::2], ids=name_of)
 def test_known_answers(case):
     assert len(solved(kibitz.load(case["position"]))) == case["turns"]
 

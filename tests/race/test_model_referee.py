@@ -13,7 +13,12 @@ from kibitz.solver.budget import Budget
 from kibitz.solver.race import cpsat
 from support.races import random_race
 
-PLAIN = {"cp_model_presolve": False, "linearization_level": 0, "cp_model_probing_level": 0}
+PLAIN = {
+    "cp_model_presolve": False,
+    "linearization_level": 0,
+    "cp_model_probing_level": 0,
+    "use_sat_inprocessing": False,
+}
 
 
 def course_of(race, turns):

@@ -2,18 +2,21 @@
 
 import os
 from collections.abc import Mapping
-from importlib import import_module
+from importlib import import_module, resources
 from pathlib import Path
 from typing import Any
 
 from kibitz.games.errors import BadFileError, Fault, KibitzError
-from kibitz.games.files import read_table, source_name
+from kibitz.games.files import parse_table, read_table, source_name
 from kibitz.games.protocol import Position
 from kibitz.games.words import Vocabulary, quoted
 
 # Each module has `read(table, folder)`, and is imported when a file first asks for it.
 _READERS = {
     "touria-race": "kibitz.games.touria.race_file",
+}
+_EXAMPLES = {
+    "touria-race": "touria/example.toml",
 }
 KINDS = Vocabulary("a kind of position", _READERS)
 
@@ -31,6 +34,16 @@ def load(source: Source) -> Position:
         return read_position(read_table(path), path.parent)
     except BadFileError as error:
         raise BadFileError(error.faults, error.source or source_name(path)) from None
+
+
+def example(game: str = "touria-race") -> Position:
+    """The built-in example of a kind of position."""
+    try:
+        name = _EXAMPLES[Vocabulary("a kind with an example", _EXAMPLES).read(game)]
+    except ValueError as error:
+        raise KibitzError(str(error)) from None
+    text = resources.files(__package__).joinpath(name).read_text(encoding="utf-8")
+    return read_position(parse_table(text), Path())
 
 
 def read_position(table: Mapping[str, Any], folder: Path) -> Position:

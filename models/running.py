@@ -4,6 +4,8 @@ from typing import Literal
 
 from ortools.sat.python import cp_model
 
+from kibitz.games.errors import KibitzError
+
 Verdict = Literal["optimal", "feasible", "infeasible", "unknown"]
 
 
@@ -31,7 +33,7 @@ class Run:
         """A stopped run may still claim a proof, so its claim is set aside."""
         status = self.solver.solve(self._model)
         if status == cp_model.MODEL_INVALID:
-            raise ValueError(f"invalid CP-SAT model: {self._model.validate()}")
+            raise KibitzError(f"the CP-SAT model is invalid: {self._model.validate()}")
         if status in (cp_model.OPTIMAL, cp_model.FEASIBLE):
             return "optimal" if status == cp_model.OPTIMAL and not self._stopped else "feasible"
         return "infeasible" if status == cp_model.INFEASIBLE and not self._stopped else "unknown"

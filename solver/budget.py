@@ -3,7 +3,8 @@
 import math
 import os
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from time import monotonic
 from typing import Generic, TypeVar
@@ -14,8 +15,13 @@ from kibitz.games.words import quoted
 MAX_WORKERS = 256
 _POLL_SECONDS = 0.02
 _REPORT_SECONDS = 0.1
+_LOADING_SECONDS = 1.0
 
 T = TypeVar("T")
+
+
+class OutOfTimeError(Exception):
+    """The time ran out, or the call was cancelled, before a question was settled."""
 
 
 @dataclass(frozen=True)
@@ -81,6 +87,11 @@ class Budget:
     def over(self) -> bool:
         return self.cancelled or not self.left
 
+    @property
+    def cause(self) -> str:
+        """Why a call that has no proof came to an end."""
+        return "it was stopped" if self.cancelled else f"the limit of {self._time:g} s was reached"
+
     def report(self, stage: str, lower: int | None = None, upper: int | None = None) -> None:
         self._state = stage, lower, upper
         self._tell()
@@ -117,18 +128,28 @@ class Budget:
             raise
         return [thread.result() for thread in threads]
 
-    def prepare(self, job: Callable[[], None], stage: str) -> bool:
-        """Wait for one-off work that cannot be stopped, off the clock. False if cancelled."""
-        began, thread = monotonic(), _Job(job, lambda: None)
-        thread.start()
-        while not thread.done.wait(_POLL_SECONDS):
-            if self.cancelled:
-                return False
-            self._state = stage, None, None
-            self._tick()
-        self._start += monotonic() - began
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        """Stop the clock, for work that a process does only once."""
+        began = monotonic()
+        try:
+            yield
+        finally:
+            self._start += monotonic() - began
+
+    def prepare(self, job: Callable[[], None]) -> None:
+        """Wait, off the clock, for kernels to be compiled or loaded. That cannot be stopped."""
+        began, thread, state = monotonic(), _Job(job, lambda: None), self._state
+        with self.paused():
+            thread.start()
+            while not thread.done.wait(_POLL_SECONDS):
+                if self.cancelled:
+                    raise OutOfTimeError
+                slow = monotonic() - began > _LOADING_SECONDS
+                self._state = ("compiling, on first use only" if slow else "starting"), None, None
+                self._tick()
+        self._state = state
         thread.result()
-        return True
 
     def _tick(self) -> None:
         if monotonic() - self._reported >= _REPORT_SECONDS:

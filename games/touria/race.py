@@ -11,7 +11,7 @@ from kibitz.games.touria.actions import Action
 from kibitz.games.touria.board import Board
 from kibitz.games.touria.edition import Edition
 from kibitz.games.touria.future import Future, Stage
-from kibitz.games.touria.hand import Hand
+from kibitz.games.touria.hand import Gems, Hand
 from kibitz.games.touria.names import FLIGHTS
 from kibitz.games.touria.notation import Turn, read_turn
 from kibitz.games.touria.walking import Stuck, Walk
@@ -31,6 +31,11 @@ class Race(Problem):
     @property
     def won(self) -> bool:
         return self.hand.holds_goal(self.goal)
+
+    def orders_of(self, stack: int) -> tuple[Gems, ...]:
+        """The open order of a stack, and those that follow it."""
+        tile = self.board.orders[stack]
+        return (tile, *self.future.orders[stack]) if tile else ()
 
     def moves(self) -> list[Turn]:
         """Every turn, wasteful ones too. Of routes with the same effect, one is listed."""

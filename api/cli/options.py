@@ -1,0 +1,31 @@
+"""The arguments and options that several commands share."""
+
+from typing import Annotated
+
+import typer
+
+import kibitz
+
+File = Annotated[
+    str, typer.Argument(metavar="FILE", help="A position in TOML or JSON; - is standard input.")
+]
+FileOrExample = Annotated[
+    str | None,
+    typer.Argument(
+        metavar="[FILE]",
+        help="A position in TOML or JSON; - is standard input. Without it, a built-in example.",
+    ),
+]
+Example = Annotated[
+    str | None, typer.Option(metavar="KIND", help="Use the built-in example of this kind.")
+]
+Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+Workers = Annotated[int | None, typer.Option(help="Threads to use.  [default: all cores]")]
+
+
+def position_from(file: str | None, example: str | None) -> kibitz.Position:
+    if file is None:
+        return kibitz.example() if example is None else kibitz.example(example)
+    if example is not None:
+        raise kibitz.KibitzError("give a file or --example, not both")
+    return kibitz.load(file)

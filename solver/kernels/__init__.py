@@ -1,0 +1,1 @@
+"""What all compiled kernels share: compiling, caching, and a few machine instructions."""

@@ -1,0 +1,92 @@
+"""Compiling kernels on first use, and keeping them on disk where that is safe."""
+
+import hashlib
+import os
+import sys
+import threading
+from collections.abc import Callable
+from pathlib import Path
+from types import FunctionType, ModuleType
+from typing import Any, TypeAlias, TypeVar, cast
+
+import numba
+import numpy as np
+from numba.core.dispatcher import Dispatcher
+from numba.extending import register_jitable
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+# Kernels see a numpy record as a struct with named fields, which no checker can follow.
+Record: TypeAlias = Any
+Array: TypeAlias = Any
+
+# Kernels allocate nothing, so they need no reference counts, which threads would fight over.
+_OPTIONS = {"_nrt": False, "error_model": "numpy"}
+_DECORATING = threading.Lock()
+
+
+def step(function: F) -> F:
+    """A part of a kernel. It is compiled into the kernels that call it."""
+    return cast(F, register_jitable(**_OPTIONS)(function))
+
+
+def small_step(function: F) -> F:
+    """A `step` so short that a call would cost more than its work."""
+    return cast(F, register_jitable(forceinline=True, **_OPTIONS)(function))
+
+
+def pasted(function: F) -> F:
+    """A large `step` with one caller. Each level of calls is optimised anew; this saves one."""
+    return cast(F, numba.njit(inline="always", **_OPTIONS)(function))
+
+
+def kernel(function: F) -> F:
+    """A compiled function for Python to call. It releases the GIL."""
+    compiled = numba.njit(nogil=True, **_OPTIONS)(function)
+    if folder := _cache_folder():
+        # numba would miss an edit to a step in another file, so each version has its own folder.
+        with _DECORATING:
+            usual = numba.config.CACHE_DIR
+            numba.config.CACHE_DIR = str(folder / _fingerprint(function))
+            try:
+                compiled.enable_caching()
+            except RuntimeError:
+                pass  # nowhere to write after all
+            finally:
+                numba.config.CACHE_DIR = usual
+    return cast(F, compiled)
+
+
+def _cache_folder() -> Path | None:
+    """A folder that only this user can write, as its files will be run. None if there is none."""
+    try:
+        if chosen := os.environ.get("KIBITZ_CACHE"):
+            folder = Path(chosen)
+        else:
+            base = os.environ.get("LOCALAPPDATA" if os.name == "nt" else "XDG_CACHE_HOME")
+            folder = (Path(base) if base else Path.home() / ".cache") / "kibitz"
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        status = folder.stat()
+    except (OSError, RuntimeError):
+        return None
+    if hasattr(os, "geteuid") and (status.st_uid != os.geteuid() or status.st_mode & 0o022):
+        return None
+    return folder if os.access(folder, os.W_OK) else None
+
+
+def _fingerprint(function: Callable[..., Any]) -> str:
+    """A digest of every solver module that a kernel can reach, and of the constants they froze."""
+    digest = hashlib.sha256()
+    names = [function.__module__]
+    for name in names:
+        module = sys.modules[name]
+        digest.update(Path(module.__file__ or "").read_bytes())
+        for key, named in vars(module).items():
+            value = named.py_func if isinstance(named, Dispatcher) else named
+            if isinstance(value, int | float | np.dtype):
+                digest.update(f"{key}={value}".encode())
+            elif isinstance(value, ModuleType | FunctionType):
+                home = value.__name__ if isinstance(value, ModuleType) else value.__module__
+                if home.startswith("kibitz.solver.") and home not in names:
+                    names.append(home)
+    return digest.hexdigest()[:16]

@@ -1,0 +1,37 @@
+"""Arguments that a race cannot be won.
+
+With one gold, the observatory and the tournament turn free swords into any amount of gold and
+hearts, so a race is hopeless mostly for want of that first gold.
+"""
+
+from kibitz.games.touria.names import COLOURED
+from kibitz.games.touria.race import Race
+
+
+def why_hopeless(race: Race) -> str | None:
+    """The reason, if no line can ever bring a first gold."""
+    within_reach = _ever_held(race)
+    if "gold" in within_reach:
+        return None
+    return (
+        "no gold can ever be gained: none is held, no coloured gem can be found for the goldsmith,"
+        " no order or item that could be paid for gives any, and the observatory costs one"
+    )
+
+
+def _ever_held(race: Race) -> set[str]:
+    """Every kind of thing that could be held, if nothing were ever used up."""
+    hand, board = race.hand, race.board
+    held = {"swords", *hand.gems, *race.future.draws}
+    held.update(gem for gems in board.mines for gem in gems)
+    held.update(good for good in ("hearts", "gold") if hand.amount(good))
+    trades = [({gem}, {"gold", "hearts"}) for gem in COLOURED]
+    trades += [({roll}, {"hearts"}) for roll in race.future.rolls]
+    for stack in range(len(board.orders)):
+        trades += [(set(tile), {"gold"}) for tile in race.orders_of(stack)[:1]]
+    for name in {*hand.items, *board.offer, *race.future.items}:
+        item = race.edition.item[name]
+        trades.append((set(dict(item.pay)), set(dict(item.gain))))
+    while new := {good for pay, gain in trades if pay <= held for good in gain} - held:
+        held |= new
+    return held

@@ -1,0 +1,134 @@
+"""The table of bounds: the race with no map, solved backwards from the goal.
+
+It keeps the towers, swords, blacks and hearts. Walks are free and bring no black, every order
+and item is always on offer, and gems are plentiful, except purples and pairs of the die's colour.
+Every real line is a line here too, so where this race is lost, the real one is.
+"""
+
+import threading
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from kibitz.games.touria import actions
+from kibitz.games.touria.race import Race
+from kibitz.solver.kernels.jit import Array
+from kibitz.solver.race import state as s
+from kibitz.solver.race.layers import BETWEEN_TURNS, LOST, TOWER_STATES, TURNS, Moves, add_turn
+from kibitz.solver.race.rules import amounts
+
+# The highest level of swords, purples and die pairs means "any number". Blacks and missing
+# hearts above theirs are forgiven.
+SWORD_LEVELS, PURPLE_LEVELS, PAIR_LEVELS, BLACK_LEVELS, NEED_LEVELS = _SHAPE = 5, 4, 3, 7, 8
+_LEVELS = np.indices(_SHAPE).reshape(len(_SHAPE), -1)
+_ROWS = _LEVELS.shape[1]
+
+
+class Effect(NamedTuple):
+    """What one action changes, at best."""
+
+    hearts: int = 0
+    gold: int = 0
+    swords: int = 0
+    purples: int = 0
+    pairs: int = 0
+    blacks: int = 0
+
+
+Effects = tuple[tuple[Effect, ...], ...]  # by place
+
+
+class Outlook:
+    """`gold[turns, place, row, towers]` is the most gold that can be gained while the other goals
+    are met. The turns include the one in which the pawn has just reached the place."""
+
+    def __init__(self, faces: tuple[tuple[int, ...], ...], effects: Effects) -> None:
+        self._gold = np.empty((TURNS + 1, len(s.PLACES), _ROWS, TOWER_STATES), np.int8)
+        self._lock = threading.Lock()
+        self._turns = 0
+        listed = [(place, effect) for place, some in enumerate(effects) for effect in some]
+        self._moves = Moves(
+            places=np.array([place for place, _ in listed]),
+            gold=np.array([effect.gold for _, effect in listed], np.int8),
+            rows=np.array([_rows_after(effect._replace(gold=0)) for _, effect in listed]),
+            purple_paid=_rows_after(Effect(purples=-1)),
+            sword_paid=_rows_after(Effect(swords=-1)),
+            faces=np.array(faces),
+        )
+        *_, blacks, need = _LEVELS
+        self._gold[0, BETWEEN_TURNS] = np.where(blacks + need == 0, 0, LOST)[:, None]
+
+    def up_to(self, turns: int) -> Array:
+        """The table for races up to this long."""
+        with self._lock:
+            while self._turns < min(turns, TURNS):
+                later, layer = self._gold[self._turns : self._turns + 2]
+                add_turn(self._moves, later[BETWEEN_TURNS], layer, np.empty_like(layer[0]))
+                self._turns += 1
+            return self._gold[: turns + 1]
+
+
+@lru_cache(maxsize=256)
+def _rows_after(effect: Effect) -> Array:
+    """The row that each row leads to; -1 where it cannot pay."""
+    *stocks, blacks, need = _LEVELS
+    changes = effect.swords, effect.purples, effect.pairs
+    after = [
+        np.where(stock == levels - 1, stock, stock + change)
+        for stock, change, levels in zip(stocks, changes, _SHAPE, strict=False)
+    ]
+    levels = (*after, blacks + effect.blacks, need - effect.hearts)
+    return np.where(np.min(after, axis=0) < 0, -1, np.ravel_multi_index(levels, _SHAPE, "clip"))
+
+
+def _item_effect(pay: list[int], gain: list[int]) -> Effect:
+    pairs = max(gain[s.RED : s.BLACK])
+    return Effect(
+        gain[s.HEARTS], gain[s.GOLD], gain[s.SWORDS], gain[s.PURPLE], pairs, -pay[s.BLACK]
+    )
+
+
+def _effects(race: Race) -> Effects:
+    items = (race.edition.item[name] for name in {*race.board.offer, *race.future.items})
+    stacks = [(stack.gold, race.orders_of(n)) for n, stack in enumerate(race.edition.stacks)]
+    orders = {
+        Effect(gold=gold, blacks=-tile.count("black")) for gold, tiles in stacks for tile in tiles
+    }
+    rolls = race.future.rolls
+    effects = {
+        s.SWORDMASTER: {Effect(swords=actions.SWORDS_TAKEN)},
+        s.TRADER: {
+            o
+            for o in orders
+            if not any(p != o and p.gold >= o.gold and p.blacks <= o.blacks for p in orders)
+        },
+        s.FAIRY: {_item_effect(amounts(item.pay), amounts(item.gain)) for item in items},
+        s.FOUNTAIN: {Effect(blacks=-1)},
+        s.THIEF: set(),  # his gems are counted among the draws already
+        s.GOLDSMITH: {
+            Effect(gold=1),
+            Effect(hearts=actions.PAIR_HEARTS),
+            Effect(hearts=actions.DIE_PAIR_HEARTS, pairs=-1),
+        },
+        s.DRAGON: {
+            Effect(hearts=1, blacks=-1) if roll == "black" else Effect(hearts=1, pairs=PAIR_LEVELS)
+            for roll in rolls
+        },
+        s.TOURNAMENT: {
+            Effect(hearts=1, swords=-1),
+            Effect(gold=actions.TOURNAMENT_GOLD, swords=-1),
+        },
+    }
+    return tuple(
+        tuple(sorted(effects[place] or {Effect()})) if place in effects else ()
+        for place in range(len(s.PLACES))
+    )
+
+
+_outlook = lru_cache(maxsize=2)(Outlook)
+
+
+def outlook_of(race: Race) -> Outlook:
+    faces = tuple(tuple(map(s.PLACES.index, faces)) for faces in race.edition.towers)
+    return _outlook(faces, _effects(race))

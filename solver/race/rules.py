@@ -1,0 +1,130 @@
+"""An edition and a future, as tables for the kernels."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from kibitz.games.schema import MAX_LIST
+from kibitz.games.touria import names
+from kibitz.games.touria.edition import Edition, Item
+from kibitz.games.touria.edition_file import MAX_ITEM_KINDS, MAX_STACKS
+from kibitz.games.touria.hand import Goods, as_goods
+from kibitz.games.touria.race import Race
+from kibitz.games.touria.routes import Route
+from kibitz.solver.kernels.jit import Array, Record
+from kibitz.solver.race.state import GOODS, NO_ITEM, PLACES, code
+
+_LISTED = MAX_LIST + 2
+_STANDS, _ENDS = len(names.STANDS), len(names.ACTION_PLACES)
+
+ROUTE = np.dtype([("mines", "i2"), ("steps", "i2")])
+RULES = np.dtype(
+    [
+        ("lean", "?"),  # leave out the turns that another one is at least as good as
+        ("lazy", "?"),  # put off the choice between a mine's two colours
+        ("goal", "i8"),
+        ("free_steps", "i8"),
+        ("refill_below", "i8"),
+        ("mine_count", "i8"),
+        ("stack_count", "i8"),
+        ("item_count", "i8"),
+        ("faces", "u1", (4, 4)),
+        ("near", "u1", (_STANDS, _ENDS)),  # within the free steps
+        ("routes", "i4", (_STANDS, _ENDS, 2)),  # a range of the array of routes
+        ("steps", "i2", MAX_ITEM_KINDS),
+        ("pay", "i2", (MAX_ITEM_KINDS, GOODS)),
+        ("gain", "i2", (MAX_ITEM_KINDS, GOODS)),
+        ("stepping", "i8"),  # these four are sets of item kinds
+        ("trading", "i8"),
+        ("at_once", "i8"),
+        ("at_last", "i8"),
+        ("draws", "u1", _LISTED),  # each list ends with 0 or NO_ITEM
+        ("rolls", "u1", _LISTED),
+        ("next_items", "u1", _LISTED),
+        ("to_come", "u1", (_LISTED, GOODS)),  # how many of each colour are drawn from here on
+        ("order_gold", "i2", MAX_STACKS),
+        ("order_count", "i2", MAX_STACKS),
+        ("orders", "u1", (MAX_STACKS, _LISTED, GOODS)),
+    ],
+    align=True,
+)
+
+
+class RouteTable(NamedTuple):
+    listed: list[Route]
+    packed: Array
+    ranges: Array
+
+
+@lru_cache(maxsize=64)
+def route_table(edition: Edition, lean: bool) -> RouteTable:
+    """More gold is never worse, so a lean table has only the shortest route over given mines."""
+    listed: list[Route] = []
+    ranges = np.zeros((_STANDS, _ENDS, 2), np.int32)
+    for start, end in np.ndindex(_STANDS, _ENDS):
+        routes = edition.map.routes(PLACES[start], PLACES[end])
+        if lean:
+            shortest = {frozenset(route.mines): route for route in reversed(routes)}
+            routes = sorted(shortest.values(), key=lambda route: len(route.path))
+        ranges[start, end] = len(listed), len(listed) + len(routes)
+        listed += routes
+    bits = {mine: 1 << n for n, mine in enumerate(edition.mines)}
+    packed = [(sum(bits[mine] for mine in route.mines), len(route.path)) for route in listed]
+    return RouteTable(listed, np.array(packed, ROUTE), ranges)
+
+
+def amounts(goods: Goods) -> list[int]:
+    return [dict(goods).get(good, 0) for good in names.GOODS]
+
+
+def pack_rules(race: Race, lean: bool) -> Record:
+    edition, rules = race.edition, np.zeros(1, RULES)[0]
+    paid = {good for item in edition.items for good, _ in item.pay}
+    rules["lean"] = lean
+    # A mine that is topped up must know what it still holds; items pay only with settled gems.
+    rules["lazy"] = lean and edition.refill_below < 2 and paid.isdisjoint(names.COLOURED)
+    rules["goal"] = race.goal
+    rules["free_steps"] = edition.free_steps
+    rules["refill_below"] = edition.refill_below
+    rules["mine_count"] = len(edition.mines)
+    rules["stack_count"] = len(edition.stacks)
+    rules["item_count"] = len(edition.items)
+    rules["faces"] = [[PLACES.index(face) for face in faces] for faces in edition.towers]
+    rules["near"] = [
+        [edition.map.distance[start][end] <= edition.free_steps for end in names.ACTION_PLACES]
+        for start in names.STANDS
+    ]
+    rules["routes"] = route_table(edition, lean).ranges
+    for kind, item in enumerate(edition.items):
+        _pack_item(rules, kind, item, "hearts" in paid)
+    _pack_future(rules, race)
+    return rules
+
+
+def _pack_item(rules: Record, kind: int, item: Item, hearts_are_paid: bool) -> None:
+    rules["steps"][kind] = item.steps
+    rules["pay"][kind], rules["gain"][kind] = amounts(item.pay), amounts(item.gain)
+    rules["stepping"] |= bool(item.steps) << kind
+    rules["trading"] |= item.trades << kind
+    if not rules["lean"] or not item.trades:
+        return
+    gained = {good for good, _ in item.gain}
+    if not item.pay and not item.steps and "black" not in gained:
+        rules["at_once"] |= 1 << kind  # a pure gain is never better later
+    elif not gained or (gained == {"hearts"} and not hearts_are_paid):
+        rules["at_last"] |= 1 << kind  # what it gives counts only at the goal
+
+
+def _pack_future(rules: Record, race: Race) -> None:
+    future, items = race.future, list(race.edition.item)
+    rules["draws"][: len(future.draws)] = [code(gem) for gem in future.draws]
+    rules["rolls"][: len(future.rolls)] = [code(gem) for gem in future.rolls]
+    rules["next_items"] = NO_ITEM
+    rules["next_items"][: len(future.items)] = [items.index(item) for item in future.items]
+    rules["to_come"] = (rules["draws"][::-1, None] == np.arange(GOODS)).cumsum(axis=0)[::-1]
+    for stack, (gold, _) in enumerate(race.edition.stacks):
+        tiles = race.orders_of(stack)
+        rules["order_gold"][stack], rules["order_count"][stack] = gold, len(tiles)
+        for n, tile in enumerate(tiles):
+            rules["orders"][stack, n] = amounts(as_goods(tile))

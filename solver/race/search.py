@@ -1,0 +1,85 @@
+"""The `search` engine: beams bring the best line down while proofs push the bound up."""
+
+import numpy as np
+
+from kibitz.games.touria.race import Race
+from kibitz.solver.budget import Budget, OutOfTimeError
+from kibitz.solver.finding import Finding
+from kibitz.solver.kernels.jit import Array
+from kibitz.solver.race import kernels
+from kibitz.solver.race.beam import MAX_WIDTH, beam
+from kibitz.solver.race.crew import Crew, TooWideError
+from kibitz.solver.race.lines import turns_of
+from kibitz.solver.race.outlook import outlook_of
+from kibitz.solver.race.proof import Prover, new_trail
+from kibitz.solver.race.table import new_table
+
+_FIRST_WIDTH = 8
+_BEAM_SHARE = 0.5  # of the time spent on proofs; the next proof will cost many times that
+
+
+def ready(crew: Crew) -> None:
+    """Compile the kernels, or load them, off the clock."""
+
+    def call_with_no_work() -> None:
+        outlook_of(crew.race).up_to(1)
+        bench, table, none = crew.bench(), new_table(0), crew.start[:0]
+        claimed = np.zeros(1, np.int64)
+        kernels.search_from(bench, table, new_trail(bench, claimed), none, claimed, 0)
+        kernels.widen(bench, table, none, 0, 0, none, 0, 0)
+
+    crew.budget.prepare(call_with_no_work)
+
+
+def solve(race: Race, budget: Budget, lean: bool = True, bounded: bool = True) -> Finding:
+    crew = Crew(race, budget, lean, bounded)
+    gap, reason = Gap(crew, Prover(crew), crew.start), None
+    try:
+        ready(crew)
+        gap.close()
+    except OutOfTimeError:
+        pass
+    except TooWideError:
+        reason = "a position has more successors than the search has memory for"
+    if gap.lower > kernels.MAX_TURNS:
+        reason = f"no line of up to {kernels.MAX_TURNS} turns exists, and no longer one is tried"
+    line = None if gap.best is None else turns_of(crew, race, gap.best)
+    return Finding(line, gap.lower, gap.upper == gap.lower, reason, crew.nodes)
+
+
+class Gap:
+    """What is known about the fewest turns from one position that does not hold the goal."""
+
+    def __init__(self, crew: Crew, prover: Prover, start: Array, lower: int = 1) -> None:
+        self.lower = lower
+        self.best: Array | None = None
+        self._crew, self._prover, self._start = crew, prover, start
+        self._width = _FIRST_WIDTH
+        self._beam_seconds = 0.0
+
+    @property
+    def upper(self) -> int | None:
+        return None if self.best is None else len(self.best)
+
+    def close(self) -> None:
+        budget = self._crew.budget
+        began = budget.spent
+        self._try_beam()
+        while self.lower != self.upper and self.lower <= kernels.MAX_TURNS:
+            budget.report("searching", self.lower, self.upper)
+            proof_seconds = budget.spent - began - self._beam_seconds
+            share = _BEAM_SHARE if self.upper else 4 * _BEAM_SHARE
+            if self._beam_seconds < share * proof_seconds and self._width <= MAX_WIDTH:
+                self._try_beam()
+            elif (line := self._prover.line_within(self._start, self.lower)) is None:
+                self.lower += 1
+            else:
+                self.best = line
+
+    def _try_beam(self) -> None:
+        began = self._crew.budget.spent
+        turns = kernels.MAX_TURNS if self.upper is None else self.upper - 1
+        if (line := beam(self._crew, self._start, self._width, turns)) is not None:
+            self.best = line
+        self._width *= 4
+        self._beam_seconds += self._crew.budget.spent - began

@@ -1,0 +1,110 @@
+"""The kernels against the referee, and each kind of pruning against the search without it."""
+
+import random
+
+import pytest
+
+import kibitz
+from kibitz.solver.budget import Budget
+from kibitz.solver.race import crew as crew_module
+from kibitz.solver.race import outlook, proof
+from kibitz.solver.race.crew import Crew
+from kibitz.solver.race.lines import turns_of
+from kibitz.solver.race.proof import Prover
+from kibitz.solver.race.state import decode, encode
+from support.races import random_race
+from support.seeds import seeds
+
+
+def fewest_turns(race, most, **pruning):
+    crew = Crew(race, Budget(), **pruning)
+    prover = Prover(crew)
+    for turns in range(1, most + 1):
+        if (line := prover.line_within(crew.start, turns)) is not None:
+            return race.value(turns_of(crew, race, line))
+    return None
+
+
+@pytest.mark.parametrize("seed", seeds(60))
+def test_the_kernel_and_the_referee_have_the_same_successors(seed):
+    rng = random.Random(seed)
+    position = root = random_race(rng)
+    crew = Crew(root, Budget(), lean=False, bounded=False)
+    for _ in range(2):
+        moves = position.moves()
+        if not moves or len(moves) > 5000:
+            break
+        states = crew.successors(encode(position, root), 9)
+        found = {after for state in states for after in decode(state, root)}
+        assert found == {position.play(move) for move in moves}
+        position = position.play(rng.choice(moves))
+
+
+@pytest.mark.parametrize("seed", seeds(150))
+def test_pruning_changes_no_answer(seed):
+    race = random_race(random.Random(seed))
+    plain = fewest_turns(race, 3, lean=False, bounded=False)
+    assert fewest_turns(race, 3, lean=True, bounded=False) == plain
+    assert fewest_turns(race, 3, lean=False, bounded=True) == plain
+    assert fewest_turns(race, 3) == plain
+
+
+@pytest.mark.parametrize("seed", seeds(80))
+def test_no_bound_exceeds_the_true_distance(seed):
+    """Along a best line found with no bounds, every bound must leave the rest of it open."""
+    race = random_race(random.Random(seed), goals=(3, 4, 5))
+    plain = Crew(race, Budget(), bounded=False)
+    prover = Prover(plain)
+    lines = (prover.line_within(plain.start, turns) for turns in range(1, 5))
+    line = next((line for line in lines if line is not None), None)
+    bounded = Crew(race, Budget())
+    bounded.look_ahead(4)
+    if line is None:
+        assert Prover(bounded).line_within(bounded.start, 4) is None
+        return
+    for done, position in enumerate(race.replay(turns_of(plain, race, line))[:-1]):
+        assert Prover(bounded).line_within(encode(position, race), len(line) - done) is not None
+
+
+@pytest.mark.parametrize("seed", seeds(40))
+def test_the_engines_agree(seed):
+    race = random_race(random.Random(seed), goals=(2, 3))
+    searched = kibitz.solve(race, "search", time=0.5)
+    if searched.status == "optimal" and searched.value <= 4:
+        assert kibitz.solve(race, "cpsat").value == searched.value
+    else:
+        other = kibitz.solve(race, "cpsat", time=0.5)
+        assert other.value is None or other.value >= searched.lower
+        assert searched.value is None or other.lower <= searched.value
+
+
+def test_the_bounds_save_work():
+    race = kibitz.example()
+    crews = [Crew(race, Budget(workers=1), bounded=bounded) for bounded in (True, False)]
+    assert [Prover(crew).line_within(crew.start, 4) for crew in crews] == [None, None]
+    assert 3 * crews[0].nodes < crews[1].nodes
+
+
+def test_piles_that_are_too_small_grow(monkeypatch):
+    monkeypatch.setattr(crew_module, "_FIRST_PILE", 8)
+    assert kibitz.solve(kibitz.example()).value == 6
+
+
+def test_piles_that_cannot_grow_prove_nothing(monkeypatch):
+    monkeypatch.setattr(crew_module, "_FIRST_PILE", 8)
+    monkeypatch.setattr(crew_module, "_PILE_BYTES", 1000)
+    solution = kibitz.solve(kibitz.example())
+    assert (solution.status, solution.lower) == ("unknown", 1)
+    assert "memory" in solution.reason
+
+
+def test_a_tiny_table_changes_no_answer(monkeypatch):
+    monkeypatch.setattr(proof, "new_table", lambda _, make=proof.new_table: make(1))
+    assert fewest_turns(kibitz.example(), 6) == 6
+
+
+def test_a_race_longer_than_the_table_of_bounds():
+    race = kibitz.load(kibitz.example().to_dict() | {"goal": 9, "mines": {}, "future": {}})
+    solution = kibitz.solve(race, time=1)
+    assert solution.lower <= solution.value
+    assert solution.value > outlook.TURNS

@@ -1,0 +1,44 @@
+"""Every example in the README and the manual runs.
+
+A page's `python` blocks share one namespace. A `toml` block that starts with `# name.toml` is
+saved under that name. In a `console` block each `$ kibitz` line runs, and must succeed.
+"""
+
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+
+from support.command import run
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(page):
+    return re.findall(r"^```(python|toml|console)\n(.*?)^```", page.read_text("utf-8"), re.S | re.M)
+
+
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if blocks(page)], ids=lambda page: page.name
+)
+def test_the_examples_run(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    namespace = {}
+    for language, text in blocks(page):
+        if language == "python":
+            exec(compile(text, page.name, "exec"), namespace)
+        elif language == "toml":
+            if named := re.match(r"# (\S+\.toml)", text):
+                Path(named[1]).write_text(text, "utf-8")
+        else:
+            for command in re.findall(r"^\$ kibitz (.*)", text, re.M):
+                result = run(*shlex.split(command, comments=True))
+                assert result.returncode == 0, f"{command}: {result.stderr}"
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_the_links_lead_somewhere(page):
+    targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text("utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []

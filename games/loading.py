@@ -14,9 +14,11 @@ from kibitz.games.words import Vocabulary, quoted
 # Each module has `read(table, folder)`, and is imported when a file first asks for it.
 _READERS = {
     "touria-race": "kibitz.games.touria.race_file",
+    "rajas-roads": "kibitz.games.rajas.road_file",
 }
 _EXAMPLES = {
     "touria-race": "touria/example.toml",
+    "rajas-roads": "rajas/example.toml",
 }
 KINDS = Vocabulary("a kind of position", _READERS)
 

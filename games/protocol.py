@@ -80,6 +80,10 @@ class Problem(Position):
         """Replay a line and give its value. Raises IllegalMoveError if it is no answer."""
 
     @abstractmethod
+    def worth(self, line: Sequence[Move]) -> int:
+        """What the start of a line counts. The value of the position after it adds to this."""
+
+    @abstractmethod
     def report(self, line: Sequence[Move]) -> str:
         """A line, move by move, for a player to read."""
 

@@ -38,6 +38,13 @@ def counted(number: int, one: str, many: str = "") -> str:
     return f"{number} {one if number == 1 else many or one + 's'}"
 
 
+def labelled(rows: Iterable[tuple[str, list[str]]]) -> str:
+    """Each label beside the first of its lines."""
+    return "\n".join(
+        f"{'' if n else label:<8} {line}" for label, lines in rows for n, line in enumerate(lines)
+    )
+
+
 class Vocabulary:
     """The words that are valid in one place, with other names for them."""
 

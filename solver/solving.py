@@ -18,6 +18,7 @@ DEFAULT_SECONDS = 60.0
 # `engines` that names them and settles what needs none.
 _PACKAGES = {
     "touria-race": "kibitz.solver.race",
+    "rajas-roads": "kibitz.solver.roads",
 }
 _ENGINES = Vocabulary("an engine", ("auto", "search", "cpsat"), {"cp-sat": "cpsat"})
 

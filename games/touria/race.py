@@ -119,6 +119,9 @@ class Race(Problem):
             raise IllegalMoveError(f"the line ends short of the goal, with {end.hand}")
         return len(line)
 
+    def worth(self, line: Sequence[Move]) -> int:
+        return len(line)
+
     def report(self, line: Sequence[Move]) -> str:
         rows = [f"Start with {self.hand}"]
         for number, (turn, after) in enumerate(zip(line, self.replay(line)[1:], strict=True), 1):

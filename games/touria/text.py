@@ -5,16 +5,10 @@ from typing import TYPE_CHECKING
 from kibitz.games.touria.board import Board
 from kibitz.games.touria.edition import Edition
 from kibitz.games.touria.names import FACES, TOWERS
+from kibitz.games.words import labelled
 
 if TYPE_CHECKING:
     from kibitz.games.touria.race import Race
-
-
-def labelled(rows: list[tuple[str, list[str]]]) -> str:
-    """Each label beside the first of its lines."""
-    return "\n".join(
-        f"{'' if n else label:<8}{line}" for label, lines in rows for n, line in enumerate(lines)
-    )
 
 
 def board_rows(edition: Edition, board: Board) -> list[tuple[str, list[str]]]:

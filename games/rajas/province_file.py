@@ -1,0 +1,189 @@
+"""The keys that describe a province and its roads, in a road problem and in a sheet alike."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Annotated, Any
+
+import networkx as nx
+from pydantic import BeforeValidator
+
+from kibitz.games.errors import Fault
+from kibitz.games.rajas import grid, names
+from kibitz.games.rajas.grid import Cell
+from kibitz.games.rajas.province import CLOSED, OPEN, RESIDENCE, Building, Edge, Market, Province
+from kibitz.games.rajas.roads import Roads, meeting
+from kibitz.games.schema import MAX_LIST, Count, Name, Table, one_of, whole
+from kibitz.games.words import listing, quoted
+
+MAX_SIDE = 12
+MAX_SELLS = 9
+_BUILT_IN_MARKS = RESIDENCE + OPEN + CLOSED
+
+
+def _read_rows(typed: object) -> list[str]:
+    """A list of rows, or one text with a row on each line. Spaces do not count."""
+    lines = typed.splitlines() if isinstance(typed, str) else typed
+    if not isinstance(lines, list | tuple) or not all(isinstance(line, str) for line in lines):
+        raise ValueError('must be a list of rows, such as ["T . R", ". # t"]')
+    rows = [row for line in lines if (row := "".join(line.split()))]
+    if not rows:
+        raise ValueError("has no rows")
+    if max(len(rows), *map(len, rows)) > MAX_SIDE:
+        size = f"{max(map(len, rows))} by {len(rows)}"
+        raise ValueError(f"is {size} cells; the limit is {MAX_SIDE} by {MAX_SIDE}")
+    for number, row in enumerate(rows, 1):
+        if len(row) != len(rows[0]):
+            raise ValueError(
+                f"is ragged: row {number} has {len(row)} cells, and row 1 has {len(rows[0])}"
+            )
+    if (count := "".join(rows).count(RESIDENCE)) != 1:
+        raise ValueError(f"needs exactly one residence, {RESIDENCE}; it has {count}")
+    return rows
+
+
+def _read_mark(typed: object) -> str:
+    mark = typed.strip() if isinstance(typed, str) else ""
+    if len(mark) != 1 or not mark.isprintable() or mark in _BUILT_IN_MARKS:
+        raise ValueError(f"a mark is one character other than {listing(_BUILT_IN_MARKS)}")
+    return mark
+
+
+def _read_side(typed: object) -> int:
+    if (side := grid.read_arms(typed)) not in grid.SIDES:
+        raise ValueError(f"{quoted(typed)} is not one side; choose from N, E, S or W")
+    return side
+
+
+def _once_each(read: Any) -> BeforeValidator:
+    """Two spellings of one key must not hide each other."""
+
+    def check(typed: object) -> object:
+        if isinstance(typed, Mapping):
+            if len(typed) > MAX_LIST:
+                raise ValueError(f"has {len(typed)} keys; the limit is {MAX_LIST}")
+            keys = [read(str(key)) for key in typed]
+            if twice := [key for key in keys if keys.count(key) > 1]:
+                raise ValueError(f"{quoted(twice[0])} is given twice")
+        return typed
+
+    return BeforeValidator(check)
+
+
+CellName = Annotated[Cell, BeforeValidator(grid.read_cell)]
+Rows = Annotated[list[str], BeforeValidator(_read_rows)]
+RoadsTable = Annotated[
+    dict[CellName, Annotated[int, BeforeValidator(grid.read_arms)]],
+    _once_each(lambda key: "".join(key.lower().split())),
+]
+
+
+class SiteTable(Table):
+    building: Name | None = None
+    fame: Count | None = None
+    market: Annotated[str, one_of(names.MARKET_WORDS)] | None = None
+    sells: Annotated[int, whole(1, MAX_SELLS)] | None = None
+
+    other_names = names.OTHER_NAMES
+
+
+Legend = Annotated[
+    dict[Annotated[str, BeforeValidator(_read_mark)], SiteTable], _once_each(str.strip)
+]
+
+
+class SideTable(Table):
+    cell: CellName
+    side: Annotated[int, BeforeValidator(_read_side)]
+
+    other_names = names.OTHER_NAMES
+
+
+def legend_faults(
+    rows: Sequence[str], legend: Mapping[str, SiteTable], fame: bool
+) -> Iterator[Fault]:
+    """`fame` says whether a building states its fame; on a sheet, its level does."""
+    building = {"building", "fame"} if fame else {"building"}
+    for mark, site in legend.items():
+        if site.model_fields_set not in (building, {"market", "sells"}):
+            keys = listing(sorted(building))
+            yield Fault(f"legend.{mark}", f"an entry has either {keys}, or market and sells")
+    for row, marks in enumerate(rows):
+        for column, mark in enumerate(marks):
+            if mark not in legend and mark not in _BUILT_IN_MARKS:
+                case = "; letter case matters" if mark.swapcase() in legend else ""
+                yield Fault(
+                    "province", f"{Cell(row, column)} is {mark!r}, which is not in the legend{case}"
+                )
+
+
+def read_province(
+    rows: Sequence[str], legend: Mapping[str, SiteTable], edges: Sequence[Edge]
+) -> Province:
+    sites = {
+        mark: Market(site.market, site.sells or 0)
+        if site.market
+        else Building(site.building or "", site.fame or 0)
+        for mark, site in legend.items()
+    }
+    return Province(tuple(rows), tuple(sorted(sites.items())), tuple(sorted(edges)))
+
+
+def off_sheet(province: Province, cell: Cell) -> str:
+    return f"{cell} is off the sheet, which runs from a1 to {Cell(province.height - 1, province.width - 1)}"
+
+
+def edge_faults(province: Province, edges: Sequence[SideTable]) -> Iterator[Fault]:
+    seen = set()
+    for number, edge in enumerate(edges, 1):
+        where, side = f"edges[{number}]", f"the {grid.SIDE_NAMES[edge.side]} side of {edge.cell}"
+        if edge.cell not in province:
+            yield Fault(where, off_sheet(province, edge.cell))
+        elif edge.cell.beside(edge.side) in province:
+            yield Fault(where, f"{side} is not on the province's edge")
+        elif (edge.cell, edge.side) in seen:
+            yield Fault(where, f"{side} already has a prize")
+        seen.add((edge.cell, edge.side))
+
+
+def road_faults(
+    province: Province, roads: Mapping[Cell, int], key: str = "roads"
+) -> Iterator[Fault]:
+    if province.residence not in roads:
+        yield Fault(key, f'the arms of the residence are missing, as in {province.residence} = "S"')
+        return
+    graph: nx.Graph[Cell] = nx.empty_graph(roads)
+    for cell, arms in roads.items():
+        graph.add_edges_from(
+            (cell, cell.beside(side)) for side in grid.sides_of(arms & meeting(roads, cell))
+        )
+    joined = nx.node_connected_component(graph, province.residence)
+    for cell, arms in roads.items():
+        if cell not in province:
+            yield Fault(f"{key}.{cell}", off_sheet(province, cell))
+        elif arms and province.mark(cell) == CLOSED:
+            yield Fault(f"{key}.{cell}", "this cell is closed, and takes no road")
+        elif arms and cell not in joined:
+            yield Fault(f"{key}.{cell}", "this road is cut off from the residence")
+
+
+def read_roads(province: Province, roads: Mapping[Cell, int]) -> Roads:
+    return tuple(sorted(road for road in roads.items() if road[1] or road[0] == province.residence))
+
+
+def write_roads(roads: Roads) -> dict[str, str]:
+    return {str(cell): grid.write_arms(arms) for cell, arms in roads}
+
+
+def write_province(province: Province, fame: bool) -> dict[str, Any]:
+    def write_site(site: Building | Market) -> dict[str, Any]:
+        if isinstance(site, Market):
+            return {"market": site.goods, "sells": site.sells}
+        return {"building": site.kind} | ({"fame": site.fame} if fame else {})
+
+    return {
+        "province": [" ".join(row) for row in province.rows],
+        "edges": [
+            {"cell": str(cell), "side": grid.write_arms(side), **dict(prize)}
+            for cell, side, prize in province.edges
+        ],
+        "legend": {mark: write_site(site) for mark, site in province.legend},
+    }

@@ -1,0 +1,70 @@
+"""A province and its roads, drawn in text."""
+
+from collections.abc import Mapping
+
+from kibitz.games.rajas.grid import SIDE_NAMES, Cell, E, N, S, W
+from kibitz.games.rajas.province import CLOSED, OPEN, Building, Edge, Market, Prize, Province
+from kibitz.games.rajas.roads import Roads
+from kibitz.games.words import listing
+
+_JOINTS = "·╵╶└╷│┌├╴┘─┴┐┤┬┼"  # by arms
+_EDGE, _TAKEN = "*", "x"
+
+
+def say_prize(prize: Prize) -> str:
+    return listing(f"{amount} {what}" for what, amount in prize) or "nothing"
+
+
+def say_site(site: Building | Market) -> str:
+    if isinstance(site, Market):
+        return f"{site.goods} market, sells {site.sells}"
+    return f"{site.kind}, {site.fame} fame"
+
+
+def say_edge(edge: Edge) -> str:
+    return f"{SIDE_NAMES[edge.side]} of {edge.cell}"
+
+
+def diagram(province: Province, roads: Roads, notes: Mapping[Cell, str] | None = None) -> str:
+    """A cell is 7 by 3 characters: its mark at the top left, and its note at the bottom right."""
+    drawn = dict(roads)
+
+    def rim(cell: Cell, side: int) -> str:
+        if (cell, side) not in province.edge_at:
+            return " "
+        return _TAKEN if drawn.get(cell, 0) & side else _EDGE
+
+    def across(row: int, side: int) -> str:
+        return "    " + "".join(rim(Cell(row, c), side).center(7) for c in range(province.width))
+
+    lines = ["    " + "".join(str(Cell(0, c))[0].center(7) for c in range(province.width))]
+    lines.append(across(0, N))
+    for row in range(province.height):
+        cells = [Cell(row, column) for column in range(province.width)]
+        boxes = [_box(province.mark(c), drawn.get(c, 0), (notes or {}).get(c, "")) for c in cells]
+        top, middle, bottom = ("".join(parts) for parts in zip(*boxes, strict=True))
+        lines += [
+            f"    {top}",
+            f"{row + 1:>2} {rim(cells[0], W)}{middle}{rim(cells[-1], E)}",
+            f"    {bottom}",
+        ]
+    lines.append(across(province.height - 1, S))
+    return "\n".join(line.rstrip() for line in lines).rstrip()
+
+
+def _box(mark: str, arms: int, note: str) -> tuple[str, str, str]:
+    if mark == CLOSED:
+        return "       ", "  ###  ", f"    {note:<3}"
+    north, south = ("│" if arms & side else " " for side in (N, S))
+    west, east = ("───" if arms & side else "   " for side in (W, E))
+    return (
+        f"  {' ' if mark == OPEN else mark}{north}   ",
+        f"{west}{_JOINTS[arms]}{east}",
+        f"   {south}{note:<3}",
+    )
+
+
+def open_edges(province: Province, roads: Roads) -> list[str]:
+    drawn = dict(roads)
+    edges = (edge for edge in province.edges if not drawn.get(edge.cell, 0) & edge.side)
+    return [f"{_EDGE} {say_edge(edge)}: {say_prize(edge.prize)}" for edge in edges]

@@ -1,0 +1,1 @@
+"""The two exact engines for the road problem."""

@@ -1,0 +1,81 @@
+"""Goods, buildings, road pieces, fame and money."""
+
+from kibitz.games.drawing.figure import Figure, framed, icon, row
+from kibitz.games.drawing.palette import CARD, GOLD, HUES, INK, LAND, MUTED, RULE, WATER
+from kibitz.games.drawing.svg import disc, path
+from kibitz.games.drawing.text import centred, label
+from kibitz.games.rajas.names import PIECES
+
+_GOODS = {
+    "tea": ("M-9 9Q-12-9 10-10Q11 11-9 9ZM-11 11L3-3", "#a9cf9a"),
+    "silk": ("M-10-7Q-5-12 0-7T10-7V7Q5 12 0 7T-10 7ZM-10 0Q-5-5 0 0T10 0", "#cdb4e2"),
+    "spice": ("M-11 2H11Q10 10 0 10T-11 2ZM-8 2L0-10L8 2Z", "#eda56b"),
+}
+_BUILDINGS = {
+    "temple": "M-11 11V5H-7V-2H-3V-7L0-11L3-7V-2H7V5H11V11ZM-2 11V5H2V11",
+    "fort": "M-10 11V-8H-6V-4H-2V-8H2V-4H6V-8H10V11ZM-2 11V4H2V11",
+    "mill": "M-7 11L-4-3L0-7L4-3L7 11ZM-8-11L8 3M8-11L-8 3M-2 11V6H2V11",
+    "palace": "M-9 11V1H-6Q-9-5 0-11Q9-5 6 1H9V11ZM-2 11V5H2V11",
+}
+_HOUSE = "M-9 11V-1H-12L0-11L12-1H9V11ZM-2 11V4H2V11"  # for any other kind
+_PIECES = {
+    "straight": "M0-11V11",
+    "curve": "M0-11V0H11",
+    "halves": "M-5-11V0M5 11V0",
+    "half": "M0-11V0",
+}
+_STAR = "M0-13L4.6-6.8L12.4-4.4L7.6 2.4L7.8 10.8L0 8L-7.8 10.8L-7.6 2.4L-12.4-4.4L-4.6-6.8Z"
+
+
+def _numeral(count: int | None, fill: str) -> str:
+    return "" if count is None else centred(count, 0, 0, 12 if count < 10 else 9.5, fill)
+
+
+def fame(count: int | None = None, size: float = 26) -> Figure:
+    return icon(size, path(_STAR, HUES["blue"], None), _numeral(count, CARD))
+
+
+def money(count: int | None = None, size: float = 26) -> Figure:
+    return icon(size, disc(0, 0, 10.5, GOLD, INK), _numeral(count, INK))
+
+
+def good(name: str, size: float = 22) -> Figure:
+    return icon(size, path(*_GOODS[name], width=1.2))
+
+
+def building(kind: str, size: float = 30) -> Figure:
+    return icon(size, path(_BUILDINGS.get(kind, _HOUSE), WATER, width=1.1))
+
+
+def market(size: float = 30) -> Figure:
+    stall = path("M-9-2V11H9V-2M-9 5H9", CARD, width=1.1)
+    awning = "M-9-10H9L12-3Q8 2 4-3Q0 2-4-3Q-8 2-12-3ZM-3-10L-4-3M3-10L4-3"
+    return icon(size, stall, path(awning, GOLD, width=1.1))
+
+
+def residence(size: float = 46) -> Figure:
+    walls = "M-11 10V-5L-9-9L-7-5V1H-5Q-8-5 0-11Q8-5 5 1H7V-5L9-9L11-5V10Z"
+    return icon(size, path(walls, CARD, width=1), path("M-2.5 10V6Q0 2 2.5 6V10Z", INK, None))
+
+
+def target(size: float = 26) -> Figure:
+    red = HUES["red"]
+    rings = (disc(0, 0, radius, CARD, red, stroke_width=2) for radius in (10.5, 6))
+    return icon(size, *rings, disc(0, 0, 2.4, red))
+
+
+def piece(name: str, size: float = 28) -> Figure:
+    road = path(_PIECES[name], "none", MUTED, 4.5, stroke_linecap="butt")
+    return icon(size, path("M-11-11H11V11H-11Z", LAND, MUTED, 1), road)
+
+
+def reward(what: str, count: int) -> Figure:
+    """Fame and money are signs with a number; anything else is spelt out."""
+    if what in ("fame", "money"):
+        sign = fame if what == "fame" else money
+        shown = sign(count) if count < 100 else row([label(count, bold=True), sign()], 2)
+        return shown.titled(f"{count} {what}")
+    times = label(count, 12, bold=True) if count != 1 else label("")
+    if what in _GOODS or what in PIECES:
+        return row([times, (good if what in _GOODS else piece)(what, 22)], 2).titled(what)
+    return framed(row([times, label(what, 11, most=90, middle=True)], 3), 3, CARD, RULE)

@@ -1,0 +1,118 @@
+"""The picture of a road problem, and of a line in it."""
+
+from collections.abc import Sequence
+from typing import cast
+
+from kibitz.games.drawing.figure import NOTHING, Figure, column, flow, row
+from kibitz.games.drawing.page import GAP, PAD, document, key, panel, section, step
+from kibitz.games.drawing.palette import ACCENT, MUTED
+from kibitz.games.drawing.text import label, note, paragraph
+from kibitz.games.protocol import Move
+from kibitz.games.rajas.names import GOODS
+from kibitz.games.rajas.pictures import icons
+from kibitz.games.rajas.pictures.province import province_figure, province_key, say_province
+from kibitz.games.rajas.road_problem import RoadProblem
+from kibitz.games.rajas.road_report import Earning, earnings
+from kibitz.games.rajas.roads import Placement
+from kibitz.games.words import counted, listing
+
+_SIDE = 330
+_INNER = _SIDE - 2 * PAD
+
+
+def road_svg(problem: RoadProblem, line: Sequence[Move] = ()) -> str:
+    """The line's roads are numbered in the order in which they are drawn."""
+    earned = earnings(problem, line)
+    placements = cast(Sequence[Placement], line)
+    drawn = [(count, placement.arms) for count, placement in enumerate(placements, 1)]
+    land = province_figure(problem.province, problem.roads, drawn, problem.targets)
+    side = [panel(_SIDE, _pieces(problem), _stock(problem))]
+    if line:
+        side.append(panel(_SIDE, _score(problem, placements, earned), lit=True))
+    top = row([land, column(side, GAP)], 24, 0)
+    targets = [(icons.target(20), "target")] if problem.targets else []
+    return document(
+        problem.question,
+        "The Dice Charmers, the road problem",
+        _in_words(problem, line),
+        top,
+        panel(top.width, _moves(placements, earned, top.width - 2 * PAD)) if line else NOTHING,
+        key([*province_key(bool(line)), *targets], top.width),
+    )
+
+
+def _in_words(problem: RoadProblem, line: Sequence[Move]) -> str:
+    stock = zip(GOODS, problem.stock, strict=True)
+    goods = "; ".join(f"{good} at {listing(prices)}" for good, prices in stock if prices)
+    sentences = [
+        say_province(problem.province, problem.roads),
+        f"Pieces: {listing(problem.pieces) or 'none'}.",
+        f"Goods: {goods or 'none'}.",
+        *(f"Move {count}: {move}." for count, move in enumerate(line, 1)),
+    ]
+    return " ".join(sentences)
+
+
+def _pieces(problem: RoadProblem) -> Figure:
+    pieces = (
+        column([icons.piece(name, 32), label(name, 11, middle=True)], 2, 0.5).slot(52)
+        for name in problem.pieces
+    )
+    order = "in any order" if problem.free_order else "in this order"
+    return section(f"Pieces, {order}", flow(pieces, _INNER, 8))
+
+
+def _stock(problem: RoadProblem) -> Figure:
+    rows = [
+        row(
+            [
+                icons.good(good),
+                label(good).slot(40, align=0),
+                flow(map(icons.money, prices), _INNER - 76, 2),
+            ]
+        )
+        for good, prices in zip(GOODS, problem.stock, strict=True)
+        if prices
+    ]
+    if problem.selling:
+        rows.append(paragraph(f"Selling at {listing(problem.selling)} already", _INNER, 12, MUTED))
+    return section("Goods, in the order in which they sell", *rows)
+
+
+def _gains(earned: Sequence[Earning]) -> Figure:
+    fame, money = sum(one.fame for one in earned), sum(one.money for one in earned)
+    return row((icons.reward(*gain) for gain in (("fame", fame), ("money", money)) if gain[1]), 2)
+
+
+def _score(problem: RoadProblem, line: Sequence[Placement], earned: Sequence[Earning]) -> Figure:
+    total = f"Score {problem.score(problem.replay(line)[-1].roads)}"
+    if problem.targets:
+        total = f"{counted(problem.worth(line), 'piece')}, {total.lower()}"
+    rows = [label(total, 18, ACCENT, bold=True, most=_INNER)]
+    for source in ("building", "market", "edge"):
+        some = [one for one in earned if one.source == source]
+        points = sum(e.fame * problem.weights.fame + e.money * problem.weights.money for e in some)
+        cells = [
+            label(f"{source}s").slot(90, 26, 0),
+            _gains(some).slot(90, 26, 0),
+            label(counted(points, "point"), bold=True).slot(110, 26, 0),
+        ]
+        rows.append(row(cells))
+    return column(rows, 4)
+
+
+def _moves(line: Sequence[Placement], earned: Sequence[Earning], width: float) -> Figure:
+    across = max(1, int(width // 330))
+    each = width / across - GAP
+    entries = []
+    for count, placement in enumerate(line, 1):
+        gains = [
+            row([_gains([one]).scaled(0.85), note(one.words, each - 100)], 4)
+            for one in earned
+            if one.move == count
+        ]
+        words = column([label(placement, 14).slot(each - 30, 22, 0), *gains], 0)
+        entries.append(row([step(count), words], 8, 0))
+    down = -(-len(entries) // across)
+    columns = (column(entries[at : at + down]) for at in range(0, len(entries), down))
+    return section("The line", row(columns, GAP, 0))

@@ -1,0 +1,98 @@
+"""The picture of a race, and of a line in it."""
+
+from collections.abc import Sequence
+from typing import cast
+
+from kibitz.games.drawing.figure import NOTHING, Figure, column, flow, row
+from kibitz.games.drawing.page import GAP, PAD, document, panel, panels, section, share, step
+from kibitz.games.drawing.palette import ACCENT
+from kibitz.games.drawing.svg import path
+from kibitz.games.drawing.text import label, paragraph
+from kibitz.games.protocol import Move
+from kibitz.games.touria.notation import Turn
+from kibitz.games.touria.pictures import board, icons
+from kibitz.games.touria.pictures.board import BOARD_WIDTH, SIDE_WIDTH
+from kibitz.games.touria.pictures.road_map import MapDrawing, taken_gem
+from kibitz.games.touria.race import Race
+from kibitz.games.touria.walking import Walk
+from kibitz.games.words import counted
+
+WIDTH = BOARD_WIDTH + GAP + SIDE_WIDTH
+_ACROSS = 3  # the panels of a long line
+
+
+def race_svg(race: Race, line: Sequence[Move] = ()) -> str:
+    """One move is drawn on the board. A longer line has a panel for each turn."""
+    positions = race.replay(line)
+    turns = cast(Sequence[Turn], line)
+    only = turns[0] if len(turns) == 1 else None
+    main = board.board_figure(
+        race.edition, race.board, only.walk if only else None, only.flight if only else None
+    )
+    inner = SIDE_WIDTH - 2 * PAD
+    side = [
+        section("You hold", board.holdings(race.edition, race.hand, race.goal, inner)),
+        *board.open_things(race.edition, race.board, inner),
+    ]
+    future = _future(race, inner)
+    if column([*side, future], GAP).height + 2 * PAD <= main.height:
+        side, below = [*side, future], NOTHING
+    else:
+        below = panel(WIDTH, _future(race, WIDTH - 2 * PAD))
+    return document(
+        race.question,
+        "Touria, the race"
+        + (f": a line of {counted(len(turns), 'turn')}" if len(turns) > 1 else ""),
+        f"{race} {race.report(line) if line else ''}",
+        _only_turn(only, positions[1]) if only else NOTHING,
+        row([main, panel(SIDE_WIDTH, *side, height=main.height)], GAP, 0),
+        below,
+        _turn_panels(turns, positions) if len(turns) > 1 else NOTHING,
+        icons.gem_key(WIDTH, [(icons.pawn(20), "pawn"), *_walk_key(turns)]),
+    )
+
+
+def _future(race: Race, width: float) -> Figure:
+    future = race.future
+    lists = {
+        "draws": [icons.gem(colour) for colour in future.draws],
+        "rolls": [icons.die(colour) for colour in future.rolls],
+        "items": [board.chip(name) for name in future.items],
+    }
+    for stack, tiles in zip(race.edition.stacks, future.orders, strict=True):
+        lists[f"orders for {stack.gold}"] = [icons.tile(tile) for tile in tiles]
+    rows = [flow([label(name, 12), *things], width, 5) for name, things in lists.items() if things]
+    return section("To come, next first", *rows)
+
+
+def _only_turn(turn: Turn, after: Race) -> Figure:
+    inner = WIDTH - 2 * PAD
+    leaves = row([label("leaves"), board.brief_holdings(after.hand, inner - 60)], 10)
+    words = paragraph(str(turn), inner, 15, ACCENT, bold=True)
+    return panel(WIDTH, column([words, leaves]), lit=True).grouped(data_move=1)
+
+
+def _turn_panels(turns: Sequence[Turn], positions: Sequence[Race]) -> Figure:
+    inner = share(WIDTH, _ACROSS) - 2 * PAD
+    insides = []
+    for count, turn in enumerate(turns, 1):
+        before, after = positions[count - 1 : count + 1]
+        drawing = MapDrawing(before.edition, before.board, inner / 0.52, 480, small=True)
+        land = drawing.figure(turn.walk if isinstance(turn.walk, Walk) else None, turn.flight)
+        words = row([step(count), paragraph(str(turn), inner - 30)], 8, 0)
+        parts = [land.scaled(0.52), words, board.brief_holdings(after.hand, inner)]
+        insides.append(column(parts, 10).grouped(data_move=count))
+    return panels(insides, WIDTH, _ACROSS)
+
+
+def _walk_key(turns: Sequence[Turn]) -> list[tuple[Figure, str]]:
+    entries = []
+    if turns:
+        entries += [
+            (icons.pawn(20, arriving=True), "pawn after"),
+            (taken_gem("blue").scaled(0.7), "taken"),
+        ]
+    if any(turn.flight for turn in turns):
+        dots = path("M2 5H30", "none", ACCENT, 4, stroke_dasharray="1 8")
+        entries.append((Figure(32, 10, dots), "flight"))
+    return entries

@@ -1,0 +1,170 @@
+"""The map: roads, places, mines, the pawn, and one turn's walk."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from math import atan2, degrees, dist
+
+from markupsafe import Markup
+
+from kibitz.games.drawing.figure import Figure, row
+from kibitz.games.drawing.palette import ACCENT, CARD, GLOW, INK, LAND, MUTED, ROAD, RULE
+from kibitz.games.drawing.svg import Point, box, disc, group, moved, path, tag, through
+from kibitz.games.drawing.text import label
+from kibitz.games.touria.board import Board
+from kibitz.games.touria.edition import Edition
+from kibitz.games.touria.hand import Gems
+from kibitz.games.touria.names import TOURNAMENT
+from kibitz.games.touria.pictures import icons
+from kibitz.games.touria.pictures.layout import nearest, spots
+from kibitz.games.touria.walking import Walk
+
+_BORDER = 34
+_RADIUS = 24
+_ARC_STEPS = 24
+_BENDS = (0.15, -0.15, 0.25, -0.25, 0.35, -0.35, 0.45, -0.45)
+_MINE = 31, 18  # half of its width and height
+
+
+class MapDrawing:
+    """With no board it is the bare map. A small one names only its mines, and takes no taps."""
+
+    def __init__(
+        self,
+        edition: Edition,
+        board: Board | None,
+        width: float,
+        height: float,
+        small: bool = False,
+    ) -> None:
+        self.edition, self.board, self.small = edition, board, small
+        self.width, self.height = width, height
+        across, down = (width - 2 * _BORDER) / 100, (height - 2 * _BORDER) / 100
+        self.at = {
+            place: (_BORDER + x * across, _BORDER + y * down)
+            for place, (x, y) in spots(edition).items()
+        }
+
+    def figure(self, walk: Walk | None = None, flight: str | None = None) -> Figure:
+        roads = "".join(through(self.at[a], self.at[b]) for a, b in self.edition.roads)
+        parts = [box(0, 0, self.width, self.height, LAND, rx=10), path(roads, "none", ROAD, 3.5)]
+        stops = walk.path(self.board.pawn) if walk and self.board else ()
+        if walk and self.board:
+            parts += self._steps((self.board.pawn, *stops))
+        if walk and flight:
+            parts.append(self._flight(walk.to, flight))
+        lit = {*stops, walk.to, flight} if walk else set()
+        taken = dict(walk.gems) if walk else {}
+        parts += [self._place(place, place in lit, taken.get(place)) for place in self.at]
+        if self.board:
+            parts.append(self._pawn(self.board.pawn))
+            end = flight if flight and flight != TOURNAMENT else walk.to if walk else None
+            if end and end != self.board.pawn:
+                parts.append(self._pawn(end, arriving=True))
+        return Figure(self.width, self.height, Markup().join(parts))
+
+    def _steps(self, places: tuple[str, ...]) -> Iterator[Markup]:
+        for count, (here, there) in enumerate(pairwise(places), 1):
+            (x0, y0), (x1, y1) = start, end = self.at[here], self.at[there]
+            arrow = _arrow(((x0 + x1) / 2, (y0 + y1) / 2), x1 - x0, y1 - y0)
+            line = path(through(start, end), "none", ACCENT, 6)
+            yield group(tag("title", f"{here} to {there}"), line, arrow, data_step=count)
+
+    def _flight(self, start: str, end: str) -> Markup:
+        """The arc that keeps furthest from the other places, and from the border."""
+        others = [at for place, at in self.at.items() if place not in (start, end)]
+
+        def room(point: Point) -> float:
+            return min(self._inside(point) + _RADIUS, *(dist(point, at) for at in others))
+
+        arcs = (_arc(self.at[start], self.at[end], bend) for bend in _BENDS)
+        arc = max(arcs, key=lambda points: min(map(room, points)))
+        (x0, y0), (x1, y1) = arc[_ARC_STEPS // 2 : _ARC_STEPS // 2 + 2]
+        line = path(through(*arc), "none", ACCENT, 5, stroke_dasharray="1 10")
+        return group(line, _arrow((x0, y0), x1 - x0, y1 - y0), data_flight=end)
+
+    def _place(self, place: str, lit: bool, taken: str | None) -> Markup:
+        x, y = self.at[place]
+        fill, edge, weight = (GLOW, ACCENT, 2.5) if lit else (CARD, MUTED, 1.2)
+        if place in self.edition.mines:
+            held = self.board.mines[self.edition.mines.index(place)] if self.board else ()
+            across, down = _MINE
+            parts = [
+                box(
+                    x - across,
+                    y - down,
+                    2 * across,
+                    2 * down,
+                    fill if lit else RULE,
+                    edge,
+                    rx=8,
+                    stroke_width=weight,
+                ),
+                _mine_gems(held, (taken, "black") if lit else ()).around(x, y),
+            ]
+        else:
+            parts = [
+                disc(x, y, _RADIUS, fill, edge, stroke_width=weight),
+                icons.place(place, 30).around(x, y),
+            ]
+        if place in self.edition.mines or not self.small:
+            parts.append(self._name(place))
+        return group(tag("title", place), *parts, data_place=None if self.small else place)
+
+    def _name(self, place: str) -> Markup:
+        """On the side of the place that has most room."""
+        name = label(place, 17 if self.small else 13, INK, most=104, middle=True)
+        x, y = self.at[place]
+        across, down = _MINE if place in self.edition.mines else (_RADIUS, _RADIUS)
+        across, down = across + name.width / 2 + 5, down + name.height / 2 + 2
+        sides = [(x, y + down), (x, y - down), (x + across, y), (x - across, y)]
+        sides += [(x + dx * (across - 10), y + dy * down) for dx, dy in ((1, 1), (-1, 1), (1, -1))]
+        return name.around(*max(sides, key=lambda side: self._room(place, side, name.width)))
+
+    def _room(self, place: str, middle: Point, width: float) -> float:
+        """How far a name is from everything else, up to what is plenty."""
+        gaps = [13.0]
+        for point in ((middle[0] + width * n / 4, middle[1]) for n in range(-2, 3)):
+            gaps += [self._inside(point), self._off_road(point)]
+            gaps += [dist(point, at) - 44 for other, at in self.at.items() if other != place]
+        return min(gaps)
+
+    def _inside(self, point: Point) -> float:
+        return min(*point, self.width - point[0], self.height - point[1])
+
+    def _off_road(self, point: Point) -> float:
+        ends = ((self.at[a], self.at[b]) for a, b in self.edition.roads)
+        return min(dist(point, nearest(point, *road)) for road in ends)
+
+    def _pawn(self, place: str, arriving: bool = False) -> Markup:
+        x, y = self.at[place]
+        corners = [(x + dx, y + dy) for dy in (-14, 8) for dx in (-26, 26)]
+        corner = max(corners, key=lambda point: min(self._off_road(point), 20))
+        return icons.pawn(36, arriving).titled(f"pawn at the {place}").around(*corner)
+
+
+def _arc(start: Point, end: Point, bend: float) -> list[Point]:
+    dx, dy = end[0] - start[0], end[1] - start[1]
+    points = []
+    for along in (n / _ARC_STEPS for n in range(_ARC_STEPS + 1)):
+        aside = 4 * bend * along * (1 - along)
+        points.append((start[0] + along * dx - aside * dy, start[1] + along * dy + aside * dx))
+    return points
+
+
+def _arrow(at: Point, dx: float, dy: float) -> Markup:
+    return moved(*at, path("M11 0L-8 11V-11Z", ACCENT, None), turn=degrees(atan2(dy, dx)))
+
+
+def taken_gem(colour: str) -> Figure:
+    gem = icons.gem(colour)
+    middle = gem.width / 2
+    return gem._replace(body=disc(middle, middle, 14, CARD, ACCENT, stroke_width=2.2) + gem.body)
+
+
+def _mine_gems(held: Gems, taken: tuple[str | None, ...]) -> Figure:
+    return row(
+        taken_gem(colour).grouped(data_taken=colour)
+        if colour in taken and colour not in held[:n]
+        else icons.gem(colour)
+        for n, colour in enumerate(held)
+    )

@@ -1,0 +1,237 @@
+"""The SVG pictures. KIBITZ_REDRAW=1 rewrites those of the manual."""
+
+import os
+import random
+import re
+import subprocess
+import sys
+from itertools import combinations, pairwise
+from math import dist
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+
+import kibitz
+from kibitz.games.drawing import page, text
+from kibitz.games.loading import example
+from kibitz.games.rajas.grid import sides_of, write_arms
+from kibitz.games.rajas.pictures import road_svg
+from kibitz.games.touria.names import COLOURS, STANDS, TOWERS
+from kibitz.games.touria.pictures import icons, race_svg
+from kibitz.games.touria.pictures.layout import spots
+from support import provinces, races
+from support.seeds import seeds
+
+MANUAL = Path(__file__).parent.parent / "docs" / "pictures"
+HOSTILE = "<script>alert('x')</script>&\"]]>"
+ELEMENTS = {"svg", "title", "desc", "g", "rect", "circle", "path", "text"}
+FIRST_TURN = "nw to goldsmith via m3 (blue), fountain, castle, m4 (green); pay 2 blue for hearts"
+BEST_ROADS = ["curve d1 SW", "straight b1 EW", "halves a1 ES", "curve a2 NE", "half a1 N"]
+
+
+def parsed(svg):
+    """The picture's tree, once it is seen to be inert, opaque and described."""
+    root = ElementTree.fromstring(svg)
+    for element in root.iter():
+        element.tag = element.tag.removeprefix("{http://www.w3.org/2000/svg}")
+        assert element.tag in ELEMENTS
+        assert not [a for a in element.attrib if re.match("id|class|style|on|.*href", a)]
+    title, desc, background = root[:3]
+    assert (title.tag, desc.tag, background.tag) == ("title", "desc", "rect")
+    assert title.text and desc.text
+    assert all(background.get(side) == root.get(side) for side in ("width", "height"))
+    for x, y in anchors(root):
+        assert 0 <= x <= float(root.get("width")) and 0 <= y <= float(root.get("height"))
+    return root
+
+
+def anchors(element, x=0.0, y=0.0, scale=1.0):
+    """Where each text starts, and where each rectangle starts and ends."""
+    for step, values in re.findall(r"(translate|scale)\((.*?)\)", element.get("transform", "")):
+        first, *rest = map(float, values.split())
+        if step == "scale":
+            scale *= first
+        else:
+            x, y = x + first * scale, y + rest[0] * scale
+    if element.tag in ("text", "rect"):
+        left, top, width, height = (float(element.get(a, 0)) for a in ("x", "y", "width", "height"))
+        yield x + left * scale, y + top * scale
+        yield x + (left + width) * scale, y + (top + height) * scale
+    for child in element:
+        yield from anchors(child, x, y, scale)
+
+
+def having(root, name):
+    return root.findall(f".//*[@data-{name}]")
+
+
+def values(root, name):
+    return [element.get(f"data-{name}") for element in having(root, name)]
+
+
+def words(element):
+    return [found.text for found in element.iter("text")]
+
+
+def read_line(position, notations):
+    before = position.replay(notations)[:-1]
+    return [at.parse(notation) for at, notation in zip(before, notations, strict=True)]
+
+
+def random_line(rng, position, most):
+    line = []
+    while len(line) < most and (moves := position.moves()):
+        line.append(rng.choice(moves))
+        position = position.play(line[-1])
+    return line
+
+
+def race_picture():
+    return race_svg(example(), read_line(example(), [FIRST_TURN]))
+
+
+def roads_picture():
+    problem = example("rajas-roads")
+    return road_svg(problem, read_line(problem, BEST_ROADS))
+
+
+@pytest.mark.parametrize(("name", "draw"), [("race", race_picture), ("roads", roads_picture)])
+def test_the_manuals_pictures_are_up_to_date(name, draw):
+    file = MANUAL / f"{name}.svg"
+    if os.environ.get("KIBITZ_REDRAW"):
+        file.write_text(draw(), encoding="utf-8")
+    assert file.read_text(encoding="utf-8") == draw(), "redraw it with KIBITZ_REDRAW=1"
+
+
+@pytest.mark.parametrize("seed", seeds(9))
+def test_a_race_has_every_place_and_tower_once_and_a_panel_for_each_turn(seed):
+    rng = random.Random(seed)
+    race = races.random_race(rng)
+    line = random_line(rng, race, seed % 3)
+    root = parsed(race_svg(race, line))
+    assert sorted(values(root, "place")) == sorted([*STANDS, "tournament", *race.edition.mines])
+    assert sorted(values(root, "tower")) == sorted(TOWERS)
+    for tower in having(root, "tower"):
+        assert words(tower)[2] == race.board.shows(race.edition, tower.get("data-tower"))
+    assert values(root, "move") == [str(n + 1) for n in range(len(line))]
+    for panel, turn in zip(having(root, "move"), line, strict=True):
+        assert str(turn) in " ".join(words(panel))
+
+
+def test_one_turn_shows_its_walk_its_tower_and_its_gems():
+    root = parsed(race_picture())
+    walk = pairwise(["thief", "m3", "fountain", "castle", "m4", "goldsmith"])
+    assert [step[0].text for step in having(root, "step")] == [f"{a} to {b}" for a, b in walk]
+    assert sorted(values(root, "taken")) == ["blue", "green"]
+    assert [words(t)[0] for t in having(root, "tower") if "used" in words(t)] == ["nw"]
+
+
+def test_a_flight_is_drawn():
+    race = races.race_at("observatory", hand={"gold": 1})
+    line = read_line(race, ["to observatory; fly to tournament"])
+    assert values(parsed(race_svg(race, line)), "flight") == ["tournament"]
+
+
+def test_each_gem_colour_has_its_own_shape_and_letter():
+    gems = [ElementTree.fromstring(icons.gem(colour).body) for colour in COLOURS]
+    assert len({gem.find("path").get("d") for gem in gems}) == len(COLOURS)
+    assert len({gem.find("text").text for gem in gems}) == len(COLOURS)
+
+
+def crowded_race():
+    mines = [HOSTILE.replace("(", "").replace(")", ""), *(f"{n}".rjust(40, "W") for n in range(11))]
+    ring = [*STANDS, *mines]
+    random.Random(0).shuffle(ring)
+    edition = races.house_table(
+        mines=mines,
+        roads=[*map(list, pairwise([*ring, ring[0]])), [ring[0], ring[9]], [ring[4], ring[15]]],
+        items={"W" * 40: {"copies": 9, "steps": 1}},
+        bag=dict.fromkeys(COLOURS, 99),
+        layout={},
+    )
+    return races.race(
+        edition=edition,
+        mines={mine: ["red", "black"] for mine in mines},
+        offer=["W" * 40],
+        hand={"gold": 9999, "gems": list(COLOURS) * 9, "items": ["W" * 40]},
+        future={"draws": (list(COLOURS) * 42)[:250]},
+    )
+
+
+def test_a_crowded_race_with_hostile_names_keeps_its_width():
+    race = crowded_race()
+    root = parsed(race_svg(race, []))
+    assert root.get("width") == parsed(race_picture()).get("width")
+    assert set(race.edition.mines) <= set(values(root, "place"))
+    assert all(dist(a, b) > 12 for a, b in combinations(spots(race.edition).values(), 2))
+
+
+def test_a_partial_layout_is_kept_and_completed():
+    edition = races.race(edition=races.house_table(layout={"castle": [20, 30]})).edition
+    assert spots(edition)["castle"] == (20, 30)
+    assert all(dist(a, b) > 12 for a, b in combinations(spots(edition).values(), 2))
+
+
+@pytest.mark.parametrize("seed", seeds(40))
+def test_new_roads_are_numbered_as_in_the_line(seed):
+    rng = random.Random(seed)
+    problem = provinces.random_problem(rng, 8, targets=seed % 4 == 0)
+    line = random_line(rng, problem, 8)
+    root = parsed(road_svg(problem, line))
+    assert values(root, "cell") == [str(cell) for cell in problem.province]
+    shown = []
+    for badge in having(root, "arms"):
+        cell, arms = badge.get("data-arms").split()
+        shown += [(int(*words(badge)), cell, arm) for arm in arms]
+    assert shown == [
+        (count, str(cell), write_arms(side))
+        for count, move in enumerate(line, 1)
+        for cell, arms in move.arms
+        for side in sides_of(arms)
+    ]
+    if line and not problem.targets:
+        assert f"Score {problem.value(line)}" in words(root)
+
+
+def largest_province():
+    return provinces.problem(
+        province=["R" + "T" * 11, *["TtaF.#" * 2] * 11],
+        roads={"a1": "ES"},
+        legend=provinces.LEGEND | {"T": {"building": "<script>&" + "W" * 31, "fame": 99}},
+        pieces=["halves"] * 40,
+        goods={"tea": [99] * 24},
+        targets=["k12"],
+        edges=[{"cell": "l1", "side": side, "fame": 99, "money": 99} for side in "NE"],
+    )
+
+
+def test_the_largest_province_fits_and_its_names_stay_text():
+    problem = largest_province()
+    root = parsed(road_svg(problem, random_line(random.Random(0), problem, 40)))
+    assert len(values(root, "cell")) == 144
+    assert "<script>&" in having(root, "cell")[1][0].text
+
+
+def test_text_is_escaped_and_cut_to_its_room():
+    hostile = HOSTILE + "\x00\ud800"
+    root = parsed(page.document(hostile, "", hostile, text.label(hostile, most=900)))
+    assert root[0].text.strip() == HOSTILE
+    assert text.label("W" * 40, most=100).width <= 100
+    assert text.paragraph("W" * 40 + " and more", 100).width <= 100
+
+
+def test_an_illegal_line_is_refused():
+    with pytest.raises(kibitz.KibitzError, match="move 2"):
+        road_svg(example("rajas-roads"), example("rajas-roads").moves()[:1] * 2)
+
+
+def test_another_process_draws_the_same_bytes(tmp_path):
+    race = races.race(edition=races.house_table(layout={}))
+    script = (
+        "import sys, kibitz; from kibitz.games.touria.pictures import race_svg;"
+        f"sys.stdout.buffer.write(race_svg(kibitz.load({race.to_dict()!r})).encode())"
+    )
+    other = os.environ | {"PYTHONHASHSEED": "7"}
+    drawn = subprocess.check_output([sys.executable, "-c", script], env=other, cwd=tmp_path)
+    assert drawn == race_svg(race).encode()

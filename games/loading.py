@@ -15,6 +15,9 @@ from kibitz.games.words import Vocabulary, quoted
 _READERS = {
     "touria-race": "kibitz.games.touria.race_file",
     "rajas-roads": "kibitz.games.rajas.road_file",
+    "touria": "kibitz.games.touria.table.file",
+    "rajas": "kibitz.games.rajas.game_file",
+    "rajas-combo": "kibitz.games.rajas.combo_file",
 }
 _EXAMPLES = {
     "touria-race": "touria/example.toml",

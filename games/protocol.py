@@ -41,6 +41,19 @@ class Position(ABC):
     def _after(self, move: Move) -> Self:
         """The position after a move. Raises IllegalMoveError with the rule that it breaks."""
 
+    @abstractmethod
+    def _picture(self, line: Sequence[Move]) -> str:
+        """`svg`, for a legal line."""
+
+    def svg(self, line: Iterable[Move | str] = ()) -> str:
+        """The position as a picture, with a line from it drawn in."""
+        moves = list(line)
+        steps = zip(self.replay(moves), moves, strict=False)
+        return self._picture([at.parse(m) if isinstance(m, str) else m for at, m in steps])
+
+    def _repr_svg_(self) -> str:
+        return self.svg()
+
     def parse(self, notation: str) -> Move:
         """The move that the notation means here. Only `play` judges whether it is legal."""
         if not isinstance(notation, str):
@@ -55,6 +68,16 @@ class Position(ABC):
     def play(self, move: Move | str) -> Self:
         """The position after a move, or after its notation."""
         return self._after(self.parse(move) if isinstance(move, str) else move)
+
+    def replay(self, line: Iterable[Move | str]) -> list[Self]:
+        """This position, and the one after each move."""
+        positions = [self]
+        for number, move in enumerate(line, 1):
+            try:
+                positions.append(positions[-1].play(move))
+            except IllegalMoveError as error:
+                raise IllegalMoveError(f"move {number}: {error}") from None
+        return positions
 
 
 class Problem(Position):
@@ -90,13 +113,3 @@ class Problem(Position):
     @abstractmethod
     def details(self, line: Sequence[Move]) -> dict[str, Any]:
         """What `report` says, as plain data."""
-
-    def replay(self, line: Iterable[Move | str]) -> list[Self]:
-        """This position, and the one after each move."""
-        positions = [self]
-        for number, move in enumerate(line, 1):
-            try:
-                positions.append(positions[-1].play(move))
-            except IllegalMoveError as error:
-                raise IllegalMoveError(f"move {number}: {error}") from None
-        return positions

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, Self
 
 from kibitz.games.dice import Dice
 from kibitz.games.protocol import Position, Problem
+from kibitz.games.words import Vocabulary
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +32,13 @@ def outcomes(event: str, results: Iterable[str]) -> list[Outcome]:
     counts = Counter(results)
     total = counts.total()
     return [Outcome(event, result, Fraction(count, total)) for result, count in counts.items()]
+
+
+def seat_words(seats: Sequence[str]) -> Vocabulary:
+    """A player by name, or by number from 1."""
+    return Vocabulary(
+        "a player", seats, {str(number): seat for number, seat in enumerate(seats, 1)}
+    )
 
 
 class Derived(NamedTuple):

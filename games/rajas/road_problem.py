@@ -149,3 +149,8 @@ class RoadProblem(Problem):
         from kibitz.games.rajas.road_report import road_text
 
         return road_text(self)
+
+    def _picture(self, line: Sequence[Move]) -> str:
+        from kibitz.games.rajas.pictures import road_svg
+
+        return road_svg(self, line)

@@ -142,3 +142,8 @@ class Race(Problem):
         from kibitz.games.touria.text import race_text
 
         return race_text(self)
+
+    def _picture(self, line: Sequence[Move]) -> str:
+        from kibitz.games.touria.pictures import race_svg
+
+        return race_svg(self, line)

@@ -1,0 +1,180 @@
+"""The choices within a turn, once a die is taken. The table game and the combo share them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import combinations_with_replacement
+
+from kibitz.games.errors import IllegalMoveError
+from kibitz.games.rajas import roads
+from kibitz.games.rajas.edition import PALACE_BOXES, TOP_LEVEL, Edition
+from kibitz.games.rajas.marking import Pencil
+from kibitz.games.rajas.names import ANY, GOODS, PERSONS, PIECES
+from kibitz.games.rajas.roads import Placement
+from kibitz.games.rajas.sheet import Sheet
+from kibitz.games.rajas.tasks import Task, Work
+from kibitz.games.words import listing
+
+MERCHANT_SELLS = 2
+SAILING_RANGE = 2  # of the maharani and the portuguese
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """take GOOD, sell GOODS, upgrade BUILDING, visit PERSON, sail N, back N, or done."""
+
+    verb: str
+    words: tuple[str, ...] = ()
+
+    def __str__(self) -> str:
+        return f"{self.verb} {', '.join(self.words) or 'nothing' * (self.verb == 'sell')}".strip()
+
+    def __repr__(self) -> str:
+        return f"<Choice {self}>"
+
+
+DONE = Choice("done")  # lets the bonuses that are left go
+Deed = Choice | Placement
+
+_ASKS = {
+    "goods": "take a good",
+    "upgrade": "upgrade a kind of building",
+    "palace": "visit a person of the palace",
+    "mogul": "visit one of the other five persons",
+    "maharani": "sail 1 or 2 spaces",
+    "merchant": "sell 1 or 2 goods, or take one",
+    "portuguese": "go back 1 or 2 unmarked spaces, or take a good",
+    "halves": "draw two halves",
+}
+
+
+def asks(task: Task) -> str:
+    if task.kind == "sell":
+        return f"sell up to {task.most} {'of any goods' if task.goods == ANY else task.goods}"
+    return _ASKS.get(task.kind, f"draw a {task.kind}")
+
+
+def prompt(work: Work) -> str:
+    if work.now:
+        return asks(work.now)
+    return f"use a bonus ({listing(map(asks, work.bonuses), 'or')}), or be done"
+
+
+def deeds(edition: Edition, sheet: Sheet, work: Work) -> list[Deed]:
+    if not work.now:
+        ways = (deed for task in work.bonuses for deed in _ways(edition, sheet, task))
+        return [*dict.fromkeys(ways), DONE]
+    listed = list(_ways(edition, sheet, work.now))
+    if work.now.kind in PIECES:
+        listed.append(Placement(work.now.kind))
+    return [*listed, Choice("sell")] if work.now.kind == "sell" else listed
+
+
+def _ways(edition: Edition, sheet: Sheet, task: Task) -> Iterator[Deed]:
+    kind = task.kind
+    if kind in PIECES:
+        yield from roads.placements(edition.province, sheet.roads, kind)
+    if kind == "sell":
+        yield from _sales(sheet, task.most, task.goods)
+    if kind == "merchant":
+        yield from _sales(sheet, MERCHANT_SELLS, ANY)
+    if kind == "upgrade":
+        levels = zip(edition.buildings, sheet.levels, strict=True)
+        yield from (Choice("upgrade", (name,)) for name, level in levels if level < TOP_LEVEL)
+    if kind in ("palace", "mogul"):
+        boxes = zip(PERSONS, sheet.palace, strict=True)
+        yield from (Choice("visit", (p,)) for p, used in boxes if used < PALACE_BOXES and p != kind)
+    if kind in ("maharani", "portuguese"):
+        verb = "sail" if kind == "maharani" else "back"
+        yield from (
+            Choice(verb, (str(n + 1),)) for n in range(len(_landings(edition, sheet, verb)))
+        )
+    if kind in ("goods", "merchant", "portuguese"):
+        rows = zip(GOODS, sheet.goods, edition.prices, strict=True)
+        yield from (Choice("take", (good,)) for good, got, row in rows if got < len(row))
+
+
+def _sales(sheet: Sheet, most: int, kind: str) -> Iterator[Choice]:
+    stock = dict(zip(GOODS, sheet.stock, strict=True))
+    for count in range(1, most + 1):
+        for goods in combinations_with_replacement(GOODS if kind == ANY else [kind], count):
+            if all(goods.count(good) <= stock[good] for good in goods):
+                yield Choice("sell", goods)
+
+
+def _landings(edition: Edition, sheet: Sheet, verb: str) -> list[int]:
+    ahead, behind = range(sheet.ship + 1, len(edition.river) + 1), range(sheet.ship - 1, 0, -1)
+    return [n for n in (ahead if verb == "sail" else behind) if n not in sheet.river][
+        :SAILING_RANGE
+    ]
+
+
+def do(pencil: Pencil, deed: Deed) -> None:
+    """Raises IllegalMoveError with the rule that the deed breaks."""
+    _use_task(pencil, deed)
+    if isinstance(deed, Placement):
+        pencil.draw(deed)
+    elif deed.verb == "take":
+        pencil.take(deed.words[0])
+    elif deed.verb == "sell":
+        pencil.sell(deed.words)
+    elif deed.verb == "upgrade":
+        pencil.upgrade(deed.words[0])
+    elif deed.verb == "visit":
+        pencil.visit(deed.words[0])
+    elif deed.verb in ("sail", "back"):
+        pencil.sail(_landings(pencil.edition, pencil.sheet, deed.verb)[int(deed.words[0]) - 1])
+
+
+def _use_task(pencil: Pencil, deed: Deed) -> None:
+    edition, sheet, work = pencil.edition, pencil.sheet, pencil.work
+    if deed == DONE and not work.now:
+        pencil.bonuses.clear()
+        return
+    for task in (
+        [work.now] if work.now else work.bonuses
+    ):  # sorted, so the smallest sale that serves
+        if isinstance(deed, Placement):
+            serves = deed.piece == task.kind and bool(deed.arms or work.now)
+        else:
+            serves = task.kind not in PIECES and deed in deeds(edition, sheet, Work(task))
+            serves = serves and bool(deed.words or work.now)
+        if serves:
+            if work.now:
+                pencil.now = None
+            else:
+                pencil.bonuses.remove(task)
+            return
+    raise IllegalMoveError(f"you cannot '{deed}': {_why_not(edition, sheet, work, deed)}")
+
+
+def _why_not(edition: Edition, sheet: Sheet, work: Work, deed: Deed) -> str:
+    if isinstance(deed, Choice) and deed.words:
+        word = deed.words[0]
+        stock = dict(zip(GOODS, sheet.stock, strict=True))
+        if deed.verb == "sell" and any(deed.words.count(g) > stock[g] for g in deed.words):
+            return f"your stock is {listing(f'{n} {good}' for good, n in stock.items())}"
+        if deed.verb == "take" and deed not in _ways(edition, sheet, Task("goods")):
+            return f"the row of {word} has no free box"
+        if deed.verb == "upgrade" and deed not in _ways(edition, sheet, Task("upgrade")):
+            return f"a kind is upgraded only twice, and the {word} has been"
+        if deed.verb == "visit" and deed not in _ways(edition, sheet, Task("palace")):
+            return f"the {word} has no box left"
+        if deed.verb in ("sail", "back") and int(word) > len(_landings(edition, sheet, deed.verb)):
+            return "the river has no such space, within 2 unmarked spaces of the ship"
+    return f"you are to {prompt(work)}"
+
+
+def settle(pencil: Pencil) -> None:
+    """Do what leaves no choice, and drop what cannot be done."""
+    edition = pencil.edition
+    while pencil.now:
+        ways = _ways(edition, pencil.sheet, pencil.now)
+        first, optional = next(ways, None), pencil.now.kind in (*PIECES, "sell")
+        if first is None:
+            pencil.now = None
+        elif optional or next(ways, None):
+            return
+        else:
+            do(pencil, first)
+    if not any(next(_ways(edition, pencil.sheet, task), None) for task in pencil.bonuses):
+        pencil.bonuses.clear()

@@ -1,0 +1,103 @@
+"""A player's road problem or combo, from a position at the table."""
+
+from dataclasses import replace
+from typing import Any
+
+from kibitz.games.dice import Dice
+from kibitz.games.errors import KibitzError
+from kibitz.games.rajas import names
+from kibitz.games.rajas.combo import MAX_TURNS, Combo
+from kibitz.games.rajas.edition import Die, sort_dice
+from kibitz.games.rajas.game import ALL_DICE, Rajas
+from kibitz.games.rajas.province import Building
+from kibitz.games.rajas.road_file import MAX_PIECES
+from kibitz.games.rajas.road_problem import Gain, RoadProblem
+from kibitz.games.rajas.tasks import Work
+from kibitz.games.schema import read_list, read_whole
+from kibitz.games.table import Derived
+from kibitz.games.words import Vocabulary, counted, listing
+
+
+def derive(game: Rajas, player: int, seed: int, **options: Any) -> Derived:
+    """With `pieces` (and `order`), the road problem; otherwise the combo of so many `turns`."""
+    if unused := options.keys() - ({"pieces", "order"} if "pieces" in options else {"turns"}):
+        raise KibitzError(
+            f"{listing(sorted(unused))} has no use here: give pieces and order for the road problem,"
+            " or turns for the combo"
+        )
+    try:
+        if "pieces" in options:
+            return _roads(game, player, options["pieces"], options.get("order", "fixed"))
+        return _combo(game, player, seed, read_whole(options.get("turns", 1), 1, MAX_TURNS))
+    except ValueError as error:
+        raise KibitzError(f"{listing(options, 'or')}: {error}") from None
+
+
+def _roads(game: Rajas, player: int, typed: object, order: object) -> Derived:
+    edition, sheet = game.edition, game.sheets[player]
+    pieces = [names.PIECE_WORDS.read(piece) for piece in read_list(typed)]
+    if len(pieces) > MAX_PIECES:
+        raise ValueError(f"{len(pieces)} pieces; the limit is {MAX_PIECES}")
+    free = Vocabulary("an order", ("fixed", "free"), names.OTHER_NAMES).read(order) == "free"
+    levels = dict(zip(edition.buildings, sheet.levels, strict=True))
+    legend = tuple(
+        (mark, Building(site.kind, levels[site.kind]) if isinstance(site, Building) else site)
+        for mark, site in edition.province.legend
+    )
+    edges = tuple(
+        edge._replace(prize=prize)
+        for edge in edition.province.edges
+        if (prize := tuple(part for part in edge.prize if part[0] in Gain._fields))
+    )
+    weights = Gain(
+        *(
+            t.widths[min(n, len(t.widths) - 1)]
+            for t, n in ((edition.fame, sheet.fame), (edition.money, sheet.money))
+        )
+    )
+    problem = RoadProblem(
+        province=replace(edition.province, legend=legend, edges=edges),
+        roads=sheet.roads,
+        pieces=tuple(sorted(pieces, key=names.PIECES.index) if free else pieces),
+        free_order=free,
+        weights=weights,
+        stock=tuple(
+            row[sold:got]
+            for row, sold, got in zip(edition.prices, sheet.sold, sheet.goods, strict=True)
+        ),
+    )
+    return Derived(
+        problem,
+        (
+            f"This is the province of {game.names[player]}, whose levels and goods stay as they are now.",
+            "Bonuses other than the fame and money at the edge are left out, those of the tracks and tents too.",
+            "Fame and money are weighted by the width of the next space on their tracks.",
+        ),
+    )
+
+
+def _combo(game: Rajas, player: int, seed: int, turns: int) -> Derived:
+    edition, draft = game.edition, game.draft
+    work = game.work if player == game.turn else Work()
+    offers = []
+    assumed = [
+        f"{game.names[player]} plays alone, spends no karma, and goes on if the tracks cross."
+    ]
+    still_picks = any(
+        (game.start_player + pick) % len(game.sheets) == player
+        for pick in range(draft.taken, game.picks_per_round)
+    )
+    if not work and still_picks and not draft.rolling:
+        offers.append(draft.rerolled if draft.rerolled and player == game.turn else draft.table)
+        assumed.append("The first turn offers the dice that lie there now.")
+    if dealt := turns - len(offers) - bool(work):
+        dice = Dice("combo", seed)
+        offers += [
+            tuple(Die(c, dice.choice(edition.faces(c))) for c in ALL_DICE) for _ in range(dealt)
+        ]
+        assumed.append(
+            f"For {counted(dealt, 'turn')}, all eight dice were rolled from seed {seed}:"
+            " that is hindsight, not advice."
+        )
+    sorted_offers = tuple(sort_dice(list(set(offer))) for offer in offers)
+    return Derived(Combo(edition, game.sheets[player], sorted_offers, work), tuple(assumed))

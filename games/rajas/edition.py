@@ -1,0 +1,96 @@
+"""One printed sheet of The Dice Charmers, and the dice."""
+
+from dataclasses import dataclass, fields
+from functools import cached_property
+from itertools import accumulate
+from typing import NamedTuple
+
+from kibitz.games.rajas.names import COLOURS
+from kibitz.games.rajas.province import Prize, Province
+from kibitz.games.rajas.roads import Roads
+
+DICE_PER_COLOUR = 2
+PALACE_BOXES = 3
+TOP_LEVEL = 3
+TENT = 6
+
+
+class Die(NamedTuple):
+    colour: str
+    face: str  # "tea+silk", a road piece, a river symbol or a person
+
+    def __str__(self) -> str:
+        return f"{self.colour} {self.face}"
+
+
+def sort_dice(dice: "tuple[Die, ...] | list[Die]") -> tuple[Die, ...]:
+    return tuple(sorted(dice, key=lambda die: (COLOURS.index(die.colour), die.face)))
+
+
+class RiverSpace(NamedTuple):
+    symbol: str
+    prize: Prize
+
+
+class Tent(NamedTuple):
+    boxes: tuple[int, ...]  # how many of the next boxes of each row of goods it covers
+    prize: Prize
+
+
+class PalaceGroup(NamedTuple):
+    """A column of the palace, or a marked part of one."""
+
+    persons: tuple[str, ...]
+    prizes: tuple[Prize, ...]  # for all of them having been used once, twice, three times
+
+
+@dataclass(frozen=True)
+class Track:
+    widths: tuple[int, ...]
+    prizes: tuple[tuple[int, Prize], ...]  # by space, counted from 1
+
+    @cached_property
+    def reach(self) -> tuple[int, ...]:
+        """How far round the sheet so many marks go."""
+        return (0, *accumulate(self.widths))
+
+
+@dataclass(frozen=True)
+class Edition:
+    name: str
+    dice: tuple[tuple[str, ...], ...]  # the faces of each of COLOURS
+    province: Province  # its buildings have no fame of their own: their level gives it
+    residence: Roads
+    buildings: tuple[str, ...]
+    upgrade_prizes: tuple[Prize, ...]  # for every kind having been upgraded once, twice
+    prices: tuple[tuple[int, ...], ...]  # the row of each of GOODS
+    tents: tuple[Tent, ...]
+    river: tuple[RiverSpace, ...]
+    palace: tuple[PalaceGroup, ...]
+    karma: tuple[int, ...]  # the fame that each karma box gives
+    start_karma: int
+    fame: Track
+    money: Track
+    way_round: int  # the distance between the starts of the two tracks
+
+    def __hash__(self) -> int:
+        # Every position's hash asks for this one, so it reads only a little.
+        return hash((self.name, self.way_round, self.province.rows))
+
+    def __repr__(self) -> str:
+        return f"<Dice Charmers edition {self.name!r}>"
+
+    def __reduce__(self) -> tuple[type, tuple[object, ...]]:
+        return Edition, tuple(getattr(self, field.name) for field in fields(self))
+
+    def faces(self, colour: str) -> tuple[str, ...]:
+        return self.dice[COLOURS.index(colour)]
+
+    @cached_property
+    def tent_ends(self) -> tuple[tuple[int, ...], ...]:
+        """For each tent, how many of each kind must be sold to finish it."""
+        ends, passed = [], [0] * len(self.prices)
+        for tent in self.tents:
+            passed = [before + boxes for before, boxes in zip(passed, tent.boxes, strict=True)]
+            ends.append(tuple(end if n else 0 for end, n in zip(passed, tent.boxes, strict=True)))
+        return tuple(ends)

@@ -1,0 +1,276 @@
+"""Reading, checking and writing an edition of The Dice Charmers."""
+
+from collections.abc import Iterator, Mapping
+from functools import cache, partial
+from importlib import resources
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, Field, create_model
+
+from kibitz.games.editions import find_edition
+from kibitz.games.errors import Fault, refuse
+from kibitz.games.files import parse_table
+from kibitz.games.rajas import grid, names, province_file
+from kibitz.games.rajas.edition import (
+    PALACE_BOXES,
+    TENT,
+    TOP_LEVEL,
+    Edition,
+    PalaceGroup,
+    RiverSpace,
+    Tent,
+    Track,
+)
+from kibitz.games.rajas.notation import COLOUR_WORDS, PERSON_WORDS, read_goods
+from kibitz.games.rajas.province import Building, Edge, Market, Prize, Province
+from kibitz.games.rajas.province_file import Legend, Rows, SideTable
+from kibitz.games.rajas.tasks import CHOICE_PRIZES, PRIZES
+from kibitz.games.schema import (
+    FORMAT,
+    MAX_LIST,
+    Format,
+    Listed,
+    Name,
+    Table,
+    Title,
+    check,
+    keyed_by,
+    one_of,
+    read_whole,
+    whole,
+)
+from kibitz.games.words import Vocabulary, fold
+
+HOUSE_SHEETS = ("house", "house-night")
+MAX_SIDE = 8
+MAX_BUILDINGS = 8
+MAX_FACES = 12
+MAX_ROW = 24
+MAX_RIVER = 60
+MAX_KARMA = 30
+MAX_GROUPS = 12
+MAX_PRIZE = 20
+MAX_CHOICES = 3  # of one kind in one prize, and the most that a market sells
+
+_Amount = Annotated[int, whole(0, MAX_PRIZE)]
+_Space = Annotated[int, BeforeValidator(lambda typed: read_whole(typed, 1, MAX_LIST))]
+
+
+class _Words(Table):
+    other_names = names.OTHER_NAMES
+
+
+_PRIZE_KEYS: dict[str, Any] = {
+    what: (Annotated[int, whole(0, MAX_CHOICES)] if what in CHOICE_PRIZES else _Amount, 0)
+    for what in PRIZES
+}
+_PrizeTable: Any = create_model("_PrizeTable", __base__=_Words, **_PRIZE_KEYS)
+_EdgeTable: Any = create_model("_EdgeTable", __base__=SideTable, **_PRIZE_KEYS)
+_RiverTable: Any = create_model("_RiverTable", __base__=_Words, symbol=(Name, ...), **_PRIZE_KEYS)
+
+
+class _TentTable(_Words):
+    tea: _Amount = 0
+    silk: _Amount = 0
+    spice: _Amount = 0
+    bonus: _PrizeTable
+
+
+class _GroupTable(Table):
+    persons: Listed[Annotated[str, one_of(PERSON_WORDS)]]
+    bonuses: Listed[_PrizeTable]
+
+
+class _TrackTable(Table):
+    spaces: _Space
+    width: Listed[Annotated[int, whole(1, MAX_PRIZE)]]
+    bonuses: Annotated[dict[_Space, _PrizeTable], keyed_by()] = Field(default_factory=dict)
+
+
+class _EditionTable(_Words):
+    format: Format = FORMAT
+    game: Annotated[str, one_of(Vocabulary("the game of this edition", ["rajas"]))] = "rajas"
+    name: Title = "unnamed"
+    way_round: Annotated[int, whole(1, 2 * MAX_LIST * MAX_PRIZE)]
+    karma: Listed[_Amount]
+    start_karma: _Amount = 0
+    province: Rows
+    residence: Annotated[int, BeforeValidator(grid.read_arms)]
+    edges: Listed[_EdgeTable] = Field(default_factory=list)
+    upgrades: Listed[_PrizeTable]
+    tents: Listed[_TentTable]
+    palace: Listed[_GroupTable]
+    river: Listed[_RiverTable]
+    legend: Legend
+    dice: Annotated[
+        dict[Annotated[str, one_of(COLOUR_WORDS)], Listed[Name]], keyed_by(COLOUR_WORDS)
+    ]
+    goods: Annotated[
+        dict[Annotated[str, one_of(names.GOOD_WORDS)], Listed[_Amount]], keyed_by(names.GOOD_WORDS)
+    ]
+    fame: _TrackTable
+    money: _TrackTable
+
+
+def house_text(name: str) -> str:
+    return resources.files(__package__).joinpath(f"{name}.toml").read_text(encoding="utf-8")
+
+
+@cache
+def house(name: str) -> Edition:
+    return read_edition(parse_table(house_text(name)))
+
+
+def edition_of(typed: object, folder: Path) -> Edition:
+    """The edition that a position's `edition` key means."""
+    built_in = {name: partial(house, name) for name in HOUSE_SHEETS}
+    return find_edition(typed, folder, built_in, read_edition)
+
+
+def _prize(table: Any) -> Prize:
+    return tuple((what, amount) for what in PRIZES if (amount := getattr(table, what)))
+
+
+def read_edition(typed: Mapping[str, Any]) -> Edition:
+    table = check(_EditionTable, typed)
+    edges = [Edge(edge.cell, edge.side, _prize(edge)) for edge in table.edges]
+    province = province_file.read_province(table.province, table.legend, edges)
+    symbols = Vocabulary(
+        "a symbol of the river", {fold(s.symbol): s.symbol for s in table.river}.values()
+    )
+    dice, faults = _read_dice(table, symbols)
+    buildings = [site.kind for _, site in province.legend if isinstance(site, Building)]
+    refuse([*faults, *_province_faults(table, province, buildings), *_sheet_faults(table)])
+    return Edition(
+        name=table.name,
+        dice=dice,
+        province=province,
+        residence=((province.residence, table.residence),),
+        buildings=tuple(buildings),
+        upgrade_prizes=tuple(map(_prize, table.upgrades)),
+        prices=tuple(tuple(table.goods.get(good, ())) for good in names.GOODS),
+        tents=tuple(Tent((t.tea, t.silk, t.spice), _prize(t.bonus)) for t in table.tents),
+        river=tuple(RiverSpace(symbols.read(space.symbol), _prize(space)) for space in table.river),
+        palace=tuple(
+            PalaceGroup(tuple(g.persons), tuple(map(_prize, g.bonuses))) for g in table.palace
+        ),
+        karma=tuple(table.karma),
+        start_karma=table.start_karma,
+        fame=_track(table.fame),
+        money=_track(table.money),
+        way_round=table.way_round,
+    )
+
+
+def _track(table: _TrackTable) -> Track:
+    widths = table.width * table.spaces if len(table.width) == 1 else table.width
+    return Track(tuple(widths), tuple((n, _prize(p)) for n, p in sorted(table.bonuses.items())))
+
+
+def _read_pair(face: str) -> str:
+    if len(goods := read_goods(face)) != 2:
+        raise ValueError(f"a purple face is two goods, as in 'tea+silk', not {face!r}")
+    return "+".join(goods)
+
+
+def _read_dice(
+    table: _EditionTable, symbols: Vocabulary
+) -> tuple[tuple[tuple[str, ...], ...], list[Fault]]:
+    readers = _read_pair, names.PIECE_WORDS.read, symbols.read, PERSON_WORDS.read
+    dice, faults = [], []
+    for colour, read in zip(names.COLOURS, readers, strict=True):
+        faces = []
+        if not 1 <= len(table.dice.get(colour, ())) <= MAX_FACES:
+            faults.append(Fault(f"dice.{colour}", f"a die has 1 to {MAX_FACES} faces"))
+        for number, face in enumerate(table.dice.get(colour, ()), 1):
+            try:
+                faces.append(read(face))
+            except ValueError as error:
+                faults.append(Fault(f"dice.{colour}[{number}]", str(error)))
+        dice.append(tuple(faces))
+    return tuple(dice), faults
+
+
+def _province_faults(
+    table: _EditionTable, province: Province, buildings: list[str]
+) -> Iterator[Fault]:
+    yield from province_file.legend_faults(table.province, table.legend, fame=False)
+    yield from province_file.edge_faults(province, table.edges)
+    if max(province.width, province.height) > MAX_SIDE:
+        yield Fault("province", f"the limit on a sheet is {MAX_SIDE} by {MAX_SIDE} cells")
+    if not 1 <= len(buildings) <= MAX_BUILDINGS or len(set(map(fold, buildings))) < len(buildings):
+        yield Fault(
+            "legend", f"a sheet has 1 to {MAX_BUILDINGS} kinds of building, with one mark each"
+        )
+    for mark, site in province.legend:
+        if isinstance(site, Market) and site.sells > MAX_CHOICES:
+            yield Fault(f"legend.{mark}", f"a market sells 1 to {MAX_CHOICES} goods")
+    if not table.residence:
+        yield Fault("residence", "the residence needs at least one arm")
+
+
+def _sheet_faults(table: _EditionTable) -> Iterator[Fault]:
+    lengths = [("river", table.river, MAX_RIVER), ("karma", table.karma, MAX_KARMA)]
+    lengths += [("palace", table.palace, MAX_GROUPS)]
+    lengths += [(f"goods.{good}", row, MAX_ROW) for good, row in table.goods.items()]
+    for key, listed, most in lengths:
+        if len(listed) > most:
+            yield Fault(key, f"has {len(listed)} entries; the limit is {most}")
+    if table.start_karma > len(table.karma):
+        yield Fault("start_karma", f"the sheet has only {len(table.karma)} karma boxes")
+    if len(table.upgrades) != TOP_LEVEL - 1:
+        yield Fault("upgrades", "needs two bonuses: for all kinds upgraded once, and twice")
+    for number, tent in enumerate(table.tents, 1):
+        if tent.tea + tent.silk + tent.spice != TENT:
+            yield Fault(f"tents[{number}]", "a tent covers six boxes")
+    for good in names.GOODS:
+        covered, boxes = sum(getattr(t, good) for t in table.tents), len(table.goods.get(good, ()))
+        if covered > boxes:
+            yield Fault("tents", f"they cover {covered} boxes of {good}, whose row has {boxes}")
+    for number, group in enumerate(table.palace, 1):
+        if not group.persons or len(group.bonuses) != PALACE_BOXES:
+            yield Fault(f"palace[{number}]", "needs persons and three bonuses; {} is an empty one")
+    for key, track in (("fame", table.fame), ("money", table.money)):
+        if len(track.width) not in (1, track.spaces):
+            yield Fault(f"{key}.width", f"is one width for all spaces, or {track.spaces} widths")
+        if max(track.bonuses, default=0) > track.spaces:
+            yield Fault(f"{key}.bonuses", f"the track has only {track.spaces} spaces")
+    if _track(table.fame).reach[-1] + _track(table.money).reach[-1] <= table.way_round:
+        yield Fault("way_round", "the two tracks are too short ever to overlap")
+
+
+def write_edition(edition: Edition) -> str | dict[str, Any]:
+    """The `edition` key of a stored position. Only the house sheets, which are fixed, are named."""
+    if edition.name in HOUSE_SHEETS and edition == house(edition.name):
+        return edition.name
+
+    def track(track: Track) -> dict[str, Any]:
+        width = list(track.widths) if len(set(track.widths)) > 1 else track.widths[0]
+        bonuses = {str(space): dict(prize) for space, prize in track.prizes}
+        return {"spaces": len(track.widths), "width": width, "bonuses": bonuses}
+
+    return {
+        "format": FORMAT,
+        "game": "rajas",
+        "name": edition.name,
+        "way_round": edition.way_round,
+        "karma": list(edition.karma),
+        "start_karma": edition.start_karma,
+        "residence": grid.write_arms(edition.residence[0][1]),
+        "upgrades": [dict(prize) for prize in edition.upgrade_prizes],
+        "tents": [
+            dict(zip(names.GOODS, boxes, strict=True)) | {"bonus": dict(prize)}
+            for boxes, prize in edition.tents
+        ],
+        "palace": [
+            {"persons": list(persons), "bonuses": [dict(prize) for prize in prizes]}
+            for persons, prizes in edition.palace
+        ],
+        "river": [{"symbol": symbol, **dict(prize)} for symbol, prize in edition.river],
+        **province_file.write_province(edition.province, fame=False),
+        "dice": {c: list(faces) for c, faces in zip(names.COLOURS, edition.dice, strict=True)},
+        "goods": {good: list(row) for good, row in zip(names.GOODS, edition.prices, strict=True)},
+        "fame": track(edition.fame),
+        "money": track(edition.money),
+    }

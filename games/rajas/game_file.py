@@ -1,0 +1,132 @@
+"""Reading, checking and writing a `rajas` position."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+from pydantic import Field
+
+from kibitz.games.errors import Fault, refuse
+from kibitz.games.rajas import sheet_file
+from kibitz.games.rajas.combo_file import read_dice
+from kibitz.games.rajas.edition import DICE_PER_COLOUR, Edition, sort_dice
+from kibitz.games.rajas.edition_file import edition_of, write_edition
+from kibitz.games.rajas.game import ALL_DICE, PLAYERS, Draft, Rajas
+from kibitz.games.rajas.names import COLOURS
+from kibitz.games.rajas.notation import COLOUR_WORDS
+from kibitz.games.rajas.sheet_file import SheetTable, TurnTable
+from kibitz.games.schema import FORMAT, Listed, Name, Title, check, peek
+from kibitz.games.table import seat_words
+from kibitz.games.words import counted, fold
+
+
+class _PlayerTable(SheetTable):
+    name: Name | None = None
+
+
+class _GameTable(TurnTable):
+    turn: Title = "1"
+    dice: Listed[Title] = Field(default_factory=list)
+    elephant: Title | None = None
+    rerolled: Listed[Title] = Field(default_factory=list)
+    over: bool = False
+    players: Listed[_PlayerTable]
+
+
+def default_name(seat: int) -> str:
+    return f"player {seat + 1}"
+
+
+def read(typed: Mapping[str, Any], folder: Path) -> Rajas:
+    edition = edition_of(peek(typed, "edition"), folder)
+    table = check(_GameTable, typed, building=sheet_file.building_words(edition))
+    if len(table.players) not in PLAYERS:
+        refuse([Fault("players", f"the game is for 2 to 5 players, not {len(table.players)}")])
+    names = tuple(player.name or default_name(n) for n, player in enumerate(table.players))
+    sheets = tuple(sheet_file.read_sheet(edition, player) for player in table.players)
+    faults: list[Fault] = []
+    for number, (name, sheet) in enumerate(zip(names, sheets, strict=True), 1):
+        faults += sheet_file.sheet_faults(edition, sheet, f"players[{number}]")
+        if fold(name) in map(fold, names[: number - 1]) or name.isdigit():
+            faults.append(
+                Fault(f"players[{number}].name", "a name is no number, and no other player's")
+            )
+    turn = 0
+    try:
+        turn = names.index(seat_words(names).read(table.turn))
+    except ValueError as error:
+        faults.append(Fault("turn", str(error)))
+    draft = _read_draft(edition, table, faults)
+    refuse(faults)
+    game = Rajas(edition, names, sheets, turn, draft, sheet_file.read_work(table), table.over)
+    refuse([*_draft_faults(game), *sheet_file.work_faults(edition, sheets[turn], game.work)])
+    return game
+
+
+def _read_draft(edition: Edition, table: _GameTable, faults: list[Fault]) -> Draft:
+    """Before the first pick, dice that are left out are yet to be rolled."""
+    on_table = sort_dice(read_dice(edition, table.dice, "dice", faults))
+    elephant = read_dice(edition, [table.elephant] if table.elephant else [], "elephant", faults)
+    if table.rerolled:
+        rolling = [colour for text in table.rerolled if (colour := COLOUR_WORDS.find(text))]
+        faces = [text for text in table.rerolled if not COLOUR_WORDS.find(text)]
+        if len(table.rerolled) != 2 or elephant:
+            faults.append(
+                Fault("rerolled", "karma rerolls two dice, and leaves the elephant empty")
+            )
+        rerolled = sort_dice(read_dice(edition, faces, "rerolled", faults))
+        return Draft(on_table, None, tuple(sorted(rolling, key=COLOURS.index)), rerolled)
+    if elephant:
+        return Draft(on_table, elephant[0], ())
+    missing = Counter(ALL_DICE) - Counter(die.colour for die in on_table)
+    return Draft(on_table, None, tuple(missing.elements()))
+
+
+def _draft_faults(game: Rajas) -> Iterator[Fault]:
+    table, elephant, rolling, rerolled = draft = game.draft
+    dice = [*table, *(rerolled or ()), *([elephant] if elephant else [])]
+    for colour, count in Counter([*rolling, *(die.colour for die in dice)]).items():
+        if count > DICE_PER_COLOUR:
+            yield Fault("dice", f"{count} dice are {colour}; the game has two of each colour")
+            return
+    acting, picks = bool(game.work or game.over), game.picks_per_round
+    if elephant is None and rerolled is None:
+        if acting:
+            yield Fault("elephant", "a die lies there from the round's first pick on")
+    elif not 1 <= draft.taken <= picks - (not acting):
+        yield Fault(
+            "dice",
+            f"{counted(len(ALL_DICE) - draft.taken, 'die is', 'dice are')} left, the elephant's included;"
+            f" {len(game.sheets)} players leave {len(ALL_DICE) - picks + (not acting)} to {len(ALL_DICE) - 1}",
+        )
+    if rerolled is not None and (acting or not game.sheets[game.turn].karma_spent):
+        yield Fault(
+            "rerolled", "dice are rerolled before the pick, by a player who has spent karma"
+        )
+    if game.over and (game.work or draft.taken != picks or not game.last_round):
+        yield Fault("over", "the game ends with the round in which a player's marks overlap")
+    if game.last_round and not draft.taken:
+        yield Fault("players", "a player's marks overlap, so no new round begins")
+
+
+def write(game: Rajas) -> dict[str, Any]:
+    table, elephant, rolling, rerolled = game.draft
+    optional = {
+        "elephant": elephant and str(elephant),
+        "rerolled": rerolled is not None and [*map(str, rerolled), *rolling],
+        "over": game.over,
+    }
+    return {
+        "format": FORMAT,
+        "game": game.game,
+        "edition": write_edition(game.edition),
+        "turn": game.names[game.turn],
+        "dice": [str(die) for die in table],
+        **{key: value for key, value in optional.items() if value},
+        **sheet_file.write_work(game.work),
+        "players": [
+            {"name": name, **sheet_file.write_sheet(game.edition, sheet)}
+            for name, sheet in zip(game.names, game.sheets, strict=True)
+        ],
+    }

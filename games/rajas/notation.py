@@ -1,0 +1,129 @@
+"""The notation of The Dice Charmers: dice, and the moves that take or reroll them."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from kibitz.games.rajas import names
+from kibitz.games.rajas.choices import DONE, Choice, Deed
+from kibitz.games.rajas.edition import Die, Edition
+from kibitz.games.rajas.roads import read_placement
+from kibitz.games.rajas.tasks import Work
+from kibitz.games.words import Vocabulary, listing, quoted
+
+COLOUR_WORDS = Vocabulary("a die's colour", names.COLOURS, names.OTHER_NAMES)
+PERSON_WORDS = Vocabulary("a person of the palace", names.PERSONS, names.OTHER_NAMES)
+_VERBS = Vocabulary(
+    "a move's first word",
+    (
+        "pick",
+        "karma",
+        "take",
+        "sell",
+        "upgrade",
+        "visit",
+        "sail",
+        "back",
+        "done",
+        "pass",
+        *names.PIECES,
+    ),
+    names.OTHER_NAMES,
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Pick:
+    die: Die
+
+    def __str__(self) -> str:
+        return f"pick {self.die}"
+
+    def __repr__(self) -> str:
+        return f"<Pick {self.die}>"
+
+
+@dataclass(frozen=True, slots=True)
+class Karma:
+    """Reroll this die of the table, and the elephant's."""
+
+    die: Die
+    elephant: Die | None = None  # when going again: which of the two just rolled goes there
+
+    def __str__(self) -> str:
+        return f"karma {self.die}" + (f", elephant {self.elephant}" if self.elephant else "")
+
+    def __repr__(self) -> str:
+        return f"<{self}>"
+
+
+def read_goods(text: str) -> tuple[str, ...]:
+    """'tea, silk', 'tea+silk', 'tea and silk' or '2 tea'."""
+    goods: list[str] = []
+    for count, word in re.findall(
+        r"(?:([1-9]) ?)?([^\s,+]+)", re.sub(r"(?i)\b[au]nd\b", " ", text)
+    ):
+        goods += [names.GOOD_WORDS.read(word)] * int(count or 1)
+    return tuple(sorted(goods, key=names.GOODS.index))
+
+
+def read_face(edition: Edition, colour: str, typed: str) -> Die:
+    faces = Vocabulary(
+        f"a face of the {colour} die", dict.fromkeys(edition.faces(colour)), names.OTHER_NAMES
+    )
+    return Die(colour, faces.read("+".join(read_goods(typed)) if colour == "purple" else typed))
+
+
+def read_die(edition: Edition, typed: str, among: Sequence[Die] = ()) -> Die:
+    """Its colour and face; the face alone; or the colour alone, if it is of one die `among` these."""
+    first, _, rest = " ".join(typed.split()).partition(" ")
+    if colour := COLOUR_WORDS.find(first):
+        if rest:
+            return read_face(edition, colour, rest)
+        dice = list(dict.fromkeys(die for die in among if die.colour == colour))
+        if len(dice) != 1:
+            shown = f": {listing(dice, 'or')}" if dice else ""
+            raise ValueError(f"say which face the {colour} die shows{shown}")
+        return dice[0]
+    for colour in names.COLOURS:
+        try:
+            return read_face(edition, colour, typed)
+        except ValueError:
+            continue
+    faces = Vocabulary("", (face for faces in edition.dice for face in dict.fromkeys(faces)))
+    raise ValueError(f"{quoted(typed)} is not a die{faces.hint(typed)}")
+
+
+def read_move(
+    edition: Edition, notation: str, dice: Sequence[Die], work: Work
+) -> Pick | Karma | Deed:
+    """`dice` are those in play, so that a colour alone can name one."""
+    first, _, rest = notation.partition(" ")
+    if re.fullmatch(r"[a-z][0-9]{1,2}", first, re.I) or notation.lower().startswith("two halves"):
+        verb = "halves"  # read_placement finds out which piece it is
+    else:
+        verb = _VERBS.read(first)
+    match verb:
+        case "pick":
+            return Pick(read_die(edition, rest, dice))
+        case "karma":
+            die, *left = re.split(r",? elephant ", rest, maxsplit=1, flags=re.I)
+            return Karma(
+                read_die(edition, die, dice), read_die(edition, left[0], dice) if left else None
+            )
+        case "take":
+            return Choice(verb, (names.GOOD_WORDS.read(rest),))
+        case "sell":
+            return Choice(verb, () if rest.lower() == "nothing" else read_goods(rest))
+        case "upgrade":
+            return Choice(
+                verb, (Vocabulary("a building", edition.buildings, names.OTHER_NAMES).read(rest),)
+            )
+        case "visit":
+            return Choice(verb, (PERSON_WORDS.read(rest),))
+        case "sail" | "back":
+            return Choice(verb, (Vocabulary("a number of spaces", ("1", "2")).read(rest),))
+        case "done" if not rest:
+            return DONE
+    tasks = [work.now] if work.now else work.bonuses
+    return read_placement(notation, tuple({task.kind for task in tasks} & set(names.PIECES)))

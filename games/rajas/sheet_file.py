@@ -1,0 +1,165 @@
+"""The keys that the table game and the combo share: one player's sheet, and an unfinished turn."""
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, Field
+
+from kibitz.games.errors import Fault
+from kibitz.games.rajas import choices, names, province_file
+from kibitz.games.rajas.edition import PALACE_BOXES, TOP_LEVEL, Edition
+from kibitz.games.rajas.edition_file import MAX_CHOICES
+from kibitz.games.rajas.marking import Pencil
+from kibitz.games.rajas.names import GOODS, PERSONS
+from kibitz.games.rajas.notation import PERSON_WORDS
+from kibitz.games.rajas.province_file import RoadsTable
+from kibitz.games.rajas.sheet import Sheet, blank_sheet
+from kibitz.games.rajas.tasks import CHOICE_PRIZES, OFFERS, Task, Work
+from kibitz.games.schema import FORMAT, Count, Format, Listed, Table, keyed_by, one_of, whole
+from kibitz.games.words import Vocabulary, fold
+
+MAX_BONUSES = 40
+
+_TASKS = Vocabulary("something to be done", (*CHOICE_PRIZES, *OFFERS), names.OTHER_NAMES)
+_Marks = Annotated[int, whole(0, 999)]
+_ByGood = Annotated[
+    dict[Annotated[str, one_of(names.GOOD_WORDS)], Count], keyed_by(names.GOOD_WORDS)
+]
+
+
+def _read_task(typed: object) -> Task:
+    if isinstance(typed, str) and fold(typed).startswith("sell"):
+        found = re.fullmatch(rf"sell ([1-{MAX_CHOICES}])(?: (\S+))?", fold(typed))
+        if not found:
+            raise ValueError(
+                f"a sale is of 1 to {MAX_CHOICES} goods, as in 'sell 2' or 'sell 2 tea'"
+            )
+        return Task("sell", int(found[1]), names.MARKET_WORDS.read(found[2] or names.ANY))
+    return Task(_TASKS.read(typed))
+
+
+_Task = Annotated[Task, BeforeValidator(_read_task)]
+
+
+class SheetTable(Table):
+    fame: _Marks = 0
+    money: _Marks = 0
+    karma: Count | None = None
+    karma_spent: Count = 0
+    goods: _ByGood = Field(default_factory=dict)
+    sold: _ByGood = Field(default_factory=dict)
+    levels: Annotated[
+        dict[Annotated[str, one_of("building")], Annotated[int, whole(1, TOP_LEVEL)]],
+        keyed_by("building"),
+    ] = Field(default_factory=dict)
+    palace: Annotated[
+        dict[Annotated[str, one_of(PERSON_WORDS)], Annotated[int, whole(0, PALACE_BOXES)]],
+        keyed_by(PERSON_WORDS),
+    ] = Field(default_factory=dict)
+    river: Listed[Annotated[int, whole(1, 999)]] = Field(default_factory=list)
+    roads: RoadsTable = Field(default_factory=dict)
+
+    other_names = names.OTHER_NAMES
+
+
+class TurnTable(Table):
+    format: Format = FORMAT
+    game: Any
+    edition: Any = None
+    now: _Task | None = None
+    bonuses: Listed[_Task] = Field(default_factory=list)
+
+
+def building_words(edition: Edition) -> Vocabulary:
+    return Vocabulary("a building of this edition", edition.buildings, names.OTHER_NAMES)
+
+
+def read_sheet(edition: Edition, table: SheetTable) -> Sheet:
+    return Sheet(
+        fame=table.fame,
+        money=table.money,
+        karma=edition.start_karma if table.karma is None else table.karma,
+        karma_spent=table.karma_spent,
+        goods=tuple(table.goods.get(good, 0) for good in GOODS),
+        sold=tuple(table.sold.get(good, 0) for good in GOODS),
+        levels=tuple(table.levels.get(kind, 1) for kind in edition.buildings),
+        palace=tuple(table.palace.get(person, 0) for person in PERSONS),
+        river=tuple(sorted(table.river)),
+        roads=province_file.read_roads(edition.province, dict(edition.residence) | table.roads),
+    )
+
+
+def sheet_faults(edition: Edition, sheet: Sheet, key: str) -> Iterator[Fault]:
+    rows = [
+        ("fame", sheet.fame, len(edition.fame.widths), "the track has {} spaces"),
+        ("money", sheet.money, len(edition.money.widths), "the track has {} spaces"),
+        ("karma", sheet.karma, len(edition.karma), "the sheet has {} karma boxes"),
+        ("karma_spent", sheet.karma_spent, sheet.karma, "only {} karma has been collected"),
+        ("river", sheet.ship, len(edition.river), "the river has {} spaces"),
+    ]
+    for good, got, sold, prices in zip(GOODS, sheet.goods, sheet.sold, edition.prices, strict=True):
+        rows.append((f"goods.{good}", got, len(prices), "the row has {} boxes"))
+        rows.append((f"sold.{good}", sold, got, "`goods`, which counts the sold ones too, has {}"))
+    for name, marked, most, cause in rows:
+        if marked > most:
+            yield Fault(f"{key}.{name}", f"{marked} is too many: {cause.format(most)}")
+    if sheet.karma < edition.start_karma:
+        yield Fault(
+            f"{key}.karma", f"counts all that was collected, so at least {edition.start_karma}"
+        )
+    if len(set(sheet.river)) < len(sheet.river):
+        yield Fault(f"{key}.river", "a space is listed twice")
+    if edition.residence[0] not in sheet.roads:
+        yield Fault(
+            f"{key}.roads.{edition.province.residence}", "the residence has only its printed arms"
+        )
+    yield from province_file.road_faults(edition.province, dict(sheet.roads), f"{key}.roads")
+
+
+def read_work(table: TurnTable) -> Work:
+    return Work(table.now, tuple(sorted(table.bonuses)))
+
+
+def work_faults(edition: Edition, sheet: Sheet, work: Work) -> Iterator[Fault]:
+    """For a sheet with no faults of its own."""
+    if len(work.bonuses) > MAX_BONUSES:
+        yield Fault("bonuses", f"{len(work.bonuses)} bonuses; the limit is {MAX_BONUSES}")
+    for task in work.bonuses:
+        if task.kind in OFFERS or task.goods != names.ANY:
+            yield Fault("bonuses", f"'{task}' is no bonus; it can only be what is done `now`")
+    pencil = Pencil(edition, sheet, work)
+    choices.settle(pencil)
+    if pencil.work != work:
+        yield Fault(
+            "now" if work.now else "bonuses",
+            "this leaves the player no choice, so mark the sheet with it",
+        )
+
+
+def _marked(keys: tuple[str, ...], counts: tuple[int, ...], usual: int = 0) -> dict[str, int]:
+    return {key: count for key, count in zip(keys, counts, strict=True) if count != usual}
+
+
+def write_sheet(edition: Edition, sheet: Sheet) -> dict[str, Any]:
+    """Only what differs from a blank sheet."""
+
+    def in_full(sheet: Sheet) -> Mapping[str, Any]:
+        return sheet._asdict() | {
+            "goods": _marked(GOODS, sheet.goods),
+            "sold": _marked(GOODS, sheet.sold),
+            "levels": _marked(edition.buildings, sheet.levels, usual=1),
+            "palace": _marked(PERSONS, sheet.palace),
+            "river": list(sheet.river),
+            "roads": province_file.write_roads(
+                tuple(r for r in sheet.roads if r not in edition.residence)
+            ),
+        }
+
+    blank = in_full(blank_sheet(edition))
+    return {key: value for key, value in in_full(sheet).items() if value != blank[key]}
+
+
+def write_work(work: Work) -> dict[str, Any]:
+    keys = {"now": work.now and str(work.now), "bonuses": [str(task) for task in work.bonuses]}
+    return {key: value for key, value in keys.items() if value}

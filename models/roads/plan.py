@@ -1,0 +1,72 @@
+"""The parts put together: a layout, an order to draw it in, and what it gains."""
+
+from ortools.sat.python.cp_model import CpModel, CpSolver, IntVar
+
+from kibitz.games.rajas.grid import SIDES, Cell
+from kibitz.games.rajas.names import ANY, GOODS
+from kibitz.games.rajas.province import Building, Market
+from kibitz.games.rajas.road_problem import RoadProblem
+from kibitz.games.rajas.roads import Placement
+from kibitz.models.roads.fixed_order import FixedOrder
+from kibitz.models.roads.free_order import FreeOrder
+from kibitz.models.roads.layout import Arm, Checkpoint, Layout, facing, total
+from kibitz.models.roads.sales import Sales
+
+
+class Plan:
+    """Every line of a problem. `money` and `score` are exact only where they are maximised.
+
+    `checkpoint` is called often while the model is built, and may raise to abandon it.
+    """
+
+    def __init__(self, problem: RoadProblem, *, checkpoint: Checkpoint = lambda: None) -> None:
+        self.problem = problem
+        self.cp = CpModel()
+        self.layout = Layout(self.cp, problem, checkpoint)
+        order = FreeOrder if problem.free_order else FixedOrder
+        self._order = order(self.cp, problem, self.layout, checkpoint)
+        self._sales = Sales(self.cp, problem, self.layout.built)
+        built, arms, province = self.layout.built, self.layout.arms, problem.province
+        for cell in problem.missing:
+            self.cp.add_bool_or([built[cell]] if cell in built else [])
+
+        edges = [(edge, arms[arm]) for arm, edge in province.edge_at.items() if arm in arms]
+        sites = [(site, built[cell]) for cell, site in province.sites.items() if cell in built]
+        self.pieces = self._order.pieces
+        self.fame = total(
+            [site.fame * reached for site, reached in sites if isinstance(site, Building)]
+            + [edge.amount("fame") * taken for edge, taken in edges]
+        )
+        self.money = self._sales.money + total(e.amount("money") * taken for e, taken in edges)
+        self.score = problem.weights.fame * self.fame + problem.weights.money * self.money
+        # Whether each building, market and edge prize is reached.
+        self.rewards: dict[Cell | Arm, IntVar] = {c: built[c] for c in province.sites if c in built}
+        self.rewards |= {(edge.cell, edge.side): taken for edge, taken in edges if edge.prize}
+
+    def forbid_dead_ends(self) -> None:
+        """Leave out halves and cells that lead to nothing. A best line needs none of them."""
+        layout = self.layout
+        for arm, added in layout.added.items():
+            if not self._has_prize(arm):
+                self.cp.add(added <= layout.entered.get(facing(*arm), 0))
+        for cell, built in layout.built.items():
+            if cell not in self.problem.targets and not self._might_pay(cell):
+                prizes = [
+                    layout.arms[cell, side] for side in SIDES if self._has_prize((cell, side))
+                ]
+                self.cp.add(built <= total([*prizes, *layout.branches(cell)]))
+
+    def _has_prize(self, arm: Arm) -> bool:
+        edge, weights = self.problem.province.edge_at.get(arm), self.problem.weights._asdict()
+        return edge is not None and any(weights[what] * amount for what, amount in edge.prize)
+
+    def _might_pay(self, cell: Cell) -> bool:
+        site, weights = self.problem.province.sites.get(cell), self.problem.weights
+        if isinstance(site, Market):
+            stock = zip(GOODS, self.problem.stock, strict=True)
+            return weights.money > 0 and any(any(row) for g, row in stock if site.goods in (g, ANY))
+        return site is not None and site.fame * weights.fame > 0
+
+    def drawn(self, solver: CpSolver) -> list[Placement]:
+        """The pieces that the solver's solution draws, in order and without the passes."""
+        return self._order.read(solver.value)

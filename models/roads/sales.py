@@ -1,0 +1,75 @@
+"""The money that the markets make from one stock."""
+
+from collections.abc import Mapping
+from itertools import accumulate, pairwise
+
+from ortools.sat.python.cp_model import CpModel, IntVar, LinearExpr
+
+from kibitz.games.rajas import markets
+from kibitz.games.rajas.grid import Cell
+from kibitz.games.rajas.names import ANY, GOODS
+from kibitz.games.rajas.road_problem import RoadProblem
+from kibitz.models.roads.layout import total
+
+
+class Sales:
+    """`money` is what some sale adds to that of the markets reached earlier; not yet the best."""
+
+    def __init__(self, cp: CpModel, problem: RoadProblem, built: Mapping[Cell, IntVar]) -> None:
+        self._cp = cp
+        self._stock = dict(zip(GOODS, problem.stock, strict=True))
+        earlier = markets.capacities(problem.markets_at(problem.selling))
+        most = markets.capacities(problem.markets_at([*problem.selling, *built]))
+        self._most = dict(zip((*GOODS, ANY), most, strict=True))
+        self._room = {k: LinearExpr.constant(n) for k, n in zip(self._most, earlier, strict=True)}
+        for cell, reached in built.items():
+            for market in problem.markets_at([cell]):
+                self._room[market.goods] += market.sells * reached
+        self._takings = self._sell()
+        self.money = self._takings - markets.best_money(problem.stock, earlier)
+
+    def _sell(self) -> LinearExpr:
+        """Each kind sells in its order: at its own markets, and beyond them at those for any."""
+        takings, beyond = [], []
+        for good, prices in self._stock.items():
+            sold = [self._cp.new_bool_var("") for _ in prices]
+            for first, second in pairwise(sold):
+                self._cp.add_implication(second, first)
+            beyond.append(self._cp.new_int_var(0, len(prices), ""))
+            self._cp.add(total(sold) <= self._room[good] + beyond[-1])
+            takings.append(LinearExpr.weighted_sum(sold, prices))
+        self._cp.add(total(beyond) <= self._room[ANY])
+        return total(takings)
+
+    def make_the_most(self) -> None:
+        """Allow only the best sale, so that a limit on money cannot be met by selling badly."""
+        spare = min(self._most[ANY], sum(map(len, self._stock.values())))
+        # best[n] is the most that the kinds so far make, with n goods sold at markets for any.
+        best = self._ladder(GOODS[0], spare)
+        for good in GOODS[1:]:
+            ladder = self._ladder(good, min(spare, len(self._stock[good])))
+            best = [
+                self._greatest([best[n - k] + money for k, money in enumerate(ladder[: n + 1])])
+                for n in range(spare + 1)
+            ]
+        self._cp.add(self._takings == self._look_up(best, ANY))
+
+    def _ladder(self, good: str, spare: int) -> list[IntVar]:
+        """What one kind makes, with 0, 1, 2 ... goods sold beyond its own markets."""
+        sums = [self._cp.new_constant(n) for n in accumulate(self._stock[good], initial=0)]
+        return [self._look_up(sums[n:] or sums[-1:], good) for n in range(spare + 1)]
+
+    def _look_up(self, amounts: list[IntVar], kind: str) -> IntVar:
+        """The amount for as many goods as these markets take; the last, if they take more."""
+        at, amount = self._cp.new_int_var(0, len(amounts) - 1, ""), self._amount()
+        self._cp.add_min_equality(at, [self._room[kind], len(amounts) - 1])
+        self._cp.add_element(at, amounts, amount)
+        return amount
+
+    def _greatest(self, amounts: list[LinearExpr]) -> IntVar:
+        greatest = self._amount()
+        self._cp.add_max_equality(greatest, amounts)
+        return greatest
+
+    def _amount(self) -> IntVar:
+        return self._cp.new_int_var(0, sum(map(sum, self._stock.values())), "")

@@ -1,0 +1,1 @@
+"""The whole game of Touria, for two to four players."""

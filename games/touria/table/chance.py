@@ -1,0 +1,102 @@
+"""The steps of chance: one gem, one roll, one tile or one door at a time."""
+
+from fractions import Fraction
+from functools import lru_cache
+from typing import TYPE_CHECKING, TypeVar
+
+from kibitz.games.errors import IllegalMoveError
+from kibitz.games.table import Outcome, outcomes
+from kibitz.games.touria import upkeep
+from kibitz.games.touria.board import replaced
+from kibitz.games.touria.hand import sort_gems
+from kibitz.games.touria.names import COLOURS
+from kibitz.games.touria.table import flow, text
+from kibitz.games.touria.table.state import OVER, Step
+from kibitz.games.words import listing
+
+if TYPE_CHECKING:
+    from kibitz.games.touria.table.game import Touria
+
+T = TypeVar("T")
+
+
+def listed(game: "Touria") -> list[Outcome]:
+    supply = game.supply
+    match game.step.name:
+        case "draw" | "refill":
+            counts = [(gem, n) for gem, n in zip(COLOURS, supply.bag, strict=True) if n]
+            if _refuses_black(game):
+                # Drawing until a gem fits gives each of the others its share of the rest.
+                counts = [(gem, n) for gem, n in counts if gem != "black"]
+            total = sum(n for _, n in counts)
+            return [_draw(gem, n, total) for gem, n in counts]
+        case "roll":
+            return outcomes("roll", game.edition.die)
+        case "order":
+            return outcomes("order", map(text.tile_name, supply.orders[_stack(game)]))
+        case "door":
+            return outcomes("door", map(text.door_name, supply.closed))
+        case _:
+            return outcomes("item", supply.items)
+
+
+@lru_cache(maxsize=4096)
+def _draw(gem: str, count: int, total: int) -> Outcome:
+    return Outcome("draw", gem, Fraction(count, total))
+
+
+def _refuses_black(game: "Touria") -> bool:
+    return game.step.name == "refill" and not upkeep.fits(game.board, game.step.mine, "black")
+
+
+def _stack(game: "Touria") -> int:
+    return flow.empty_stack(game) or 0
+
+
+def after(game: "Touria", outcome: Outcome) -> "Touria":
+    _check(game, outcome)
+    step, board, supply, result = game.step, game.board, game.supply, outcome.result
+    match step.name:
+        case "draw":
+            step = step._replace(drawn=sort_gems((*step.drawn, result)))
+            supply = supply.exchanged(taken=[result])
+        case "refill":
+            board = upkeep.put_gem(board, step.mine, result)
+            supply = supply.exchanged(taken=[result])
+        case "roll":
+            step, board = step._replace(name="dragon"), board._replace(die=result)
+        case "order":
+            at, tile = _stack(game), tuple(result.split("+"))
+            board = board.with_order(at, tile)
+            unseen = _less(supply.orders[at], tile)
+            supply = supply._replace(orders=replaced(supply.orders, at, unseen))
+        case "door":
+            door = next(door for door in supply.closed if text.door_name(door) == result)
+            step = Step(OVER) if door.royal else Step("demand", door=door)
+            opened = tuple(sorted((*supply.opened, door)))
+            supply = supply._replace(closed=_less(supply.closed, door), opened=opened)
+        case _:
+            board = board.with_offer(result)
+            supply = supply._replace(items=_less(supply.items, result))
+    return flow.settled(game.at(step, board=board, supply=supply))
+
+
+def _check(game: "Touria", outcome: Outcome) -> None:
+    possible = listed(game)
+    if outcome.event != possible[0].event:
+        raise IllegalMoveError(text.not_now(game, str(outcome)))
+    results = [each.result for each in possible]
+    if outcome.result in results:
+        return
+    if outcome.result == "black" and _refuses_black(game):
+        raise IllegalMoveError("a second black for one mine goes back: give the gem drawn after it")
+    source = {"draw": "the bag", "roll": "the die", "door": "a closed door"}
+    raise IllegalMoveError(
+        f"{source.get(outcome.event, 'the stack')} can give {listing(results, 'or')},"
+        f" not {outcome.result}"
+    )
+
+
+def _less(things: tuple[T, ...], thing: T) -> tuple[T, ...]:
+    at = things.index(thing)
+    return things[:at] + things[at + 1 :]

@@ -1,0 +1,171 @@
+"""Reading, checking and writing a `touria` position."""
+
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, Field
+
+from kibitz.games.errors import Fault, refuse
+from kibitz.games.schema import FORMAT, Count, Listed, Table, check, keyed_by, one_of, peek
+from kibitz.games.touria import board_file, names
+from kibitz.games.touria.board_file import BoardTable, HandTable, Held, ItemName, StackName
+from kibitz.games.touria.edition import Edition
+from kibitz.games.touria.edition_file import Colour, edition_of, write_edition
+from kibitz.games.touria.hand import sort_gems
+from kibitz.games.touria.table import audit, flow
+from kibitz.games.touria.table.game import Touria
+from kibitz.games.touria.table.state import (
+    GOALS,
+    PLAYER_COUNTS,
+    SEATS,
+    Player,
+    starting_goods,
+)
+from kibitz.games.touria.table.step_file import (
+    DoorName,
+    Seat,
+    StepTable,
+    read_step,
+    step_faults,
+    write_step,
+)
+from kibitz.games.touria.table.supply import supply_of
+from kibitz.games.touria.table.text import door_name
+
+
+def _read_tile(typed: object) -> object:
+    """An order may be written as the notation has it: "red+green"."""
+    return typed.replace("+", ",") if isinstance(typed, str) else typed
+
+
+_Tile = Annotated[Listed[Colour], BeforeValidator(_read_tile)]
+
+
+class _PlayerTable(HandTable):
+    seat: Seat
+    elixirs: Held = 0
+    in_castle: bool = False
+
+    other_names = names.OTHER_NAMES | dict.fromkeys(("elixir", "Elixier", "Elixiere"), "elixirs")
+
+
+class _TouriaTable(BoardTable):
+    pawn: Annotated[str, one_of(names.STAND_WORDS)] = names.CASTLE
+    turn: Seat | None = None
+    players: Listed[_PlayerTable]
+    gone: Count = 0
+    used: Listed[ItemName] = Field(default_factory=list)
+    under: Annotated[dict[StackName, Listed[_Tile]], keyed_by("stack")] = Field(
+        default_factory=dict
+    )
+    doors: Listed[DoorName] = Field(default_factory=list)
+    step: StepTable = Field(default_factory=StepTable)
+
+
+def read(typed: Mapping[str, Any], folder: Path) -> Touria:
+    edition = edition_of(peek(typed, "edition"), folder)
+    table = check(_TouriaTable, typed, **edition.words)
+    faults = [*board_file.board_faults(edition, table), *_seat_faults(table)]
+    if table.goal not in GOALS:
+        faults.append(Fault("goal", f"the goal is 7, or 5 in the short game, not {table.goal}"))
+    if table.players:
+        game = _position(edition, table)
+        named = {fault.where for fault in faults}
+        faults += [fault for fault in audit.miscounts(game) if fault.where not in named]
+        faults += [*_open_faults(game), *step_faults(game, table.step)]
+    refuse(faults)
+    return flow.settled(game)
+
+
+def _seat_faults(table: _TouriaTable) -> Iterator[Fault]:
+    seats = [player.seat for player in table.players]
+    if len(seats) not in PLAYER_COUNTS:
+        yield Fault("players", f"Touria is for 2 to 4 players, not {len(seats)}")
+    for at, player in enumerate(table.players):
+        if player.seat in seats[:at]:
+            yield Fault(f"players[{at + 1}].seat", f"another player already sits {player.seat}")
+        if player.in_castle and "black" in player.gems:
+            yield Fault(f"players[{at + 1}].gems", "nobody enters the castle with a black gem")
+    for key, seat in (("turn", table.turn), ("step.actor", table.step.actor)):
+        if seat and seat not in seats:
+            yield Fault(key, f"nobody sits {seat}")
+
+
+def _position(edition: Edition, table: _TouriaTable) -> Touria:
+    """Faults that are already named are patched over, so that the others can be found too."""
+    towers = {
+        tower: table.towers[tower] if table.towers.get(tower) in faces else faces[0]
+        for tower, faces in zip(names.TOWERS, edition.towers, strict=True)
+    }
+    board = board_file.read_board(edition, table.model_copy(update={"towers": towers}))
+    seated = sorted(table.players, key=lambda player: SEATS.index(player.seat))
+    players = tuple(_player(edition, at, player) for at, player in enumerate(seated))
+    seats = [player.seat for player in players]
+    turn = seats.index(table.turn) if table.turn in seats else 0
+    step = read_step(edition, table.step, seats[turn:] + seats[:turn])
+    under = tuple(
+        tuple(sort_gems(tile) for tile in table.under.get(str(stack.gold), ()) if tile)
+        for stack in edition.stacks
+    )
+    supply = supply_of(
+        edition,
+        board,
+        players,
+        drawn=step.drawn,
+        gone=table.gone,
+        used=table.used,
+        under=under,
+        opened=table.doors,
+    )
+    return Touria(edition, table.goal, board, players, turn, supply, step)
+
+
+def _player(edition: Edition, at: int, typed: _PlayerTable) -> Player:
+    start = starting_goods(edition, at)._asdict()
+    left_out = {key: n for key, n in start.items() if key not in typed.model_fields_set}
+    table = typed.model_copy(update=left_out)
+    return Player(table.seat, board_file.read_hand(table), table.elixirs, table.in_castle)
+
+
+def _open_faults(game: Touria) -> Iterator[Fault]:
+    """What must lie open, and what cannot."""
+    board, supply, step = game.board, game.supply, game.step.name
+    stacks = zip(game.edition.stacks, board.orders, strict=True)
+    missing = [stack.gold for stack, tile in stacks if stack.tiles and not tile]
+    for gold in missing[step == "order" :]:
+        yield Fault(f"orders.{gold}", "the top order of each stack is open: say what it asks for")
+    # An item handed in during this turn reaches a short offer only at its end.
+    waiting = supply.items or (supply.used and step == "walk")
+    if len(board.offer) < board_file.OFFER and waiting and step not in ("item", "restock"):
+        yield Fault(
+            "offer", f"the fairy offers two items while any are left, not {len(board.offer)}"
+        )
+    if supply.opened and not any(player.in_castle for player in game.players):
+        yield Fault("doors", "a door is open, but no player has in_castle = true")
+
+
+def write(game: Touria) -> dict[str, Any]:
+    edition, supply = game.edition, game.supply
+    under = zip(edition.stacks, supply.under, strict=True)
+    optional = {
+        "gone": supply.gone,
+        "used": list(supply.used),
+        "doors": [door_name(door) for door in supply.opened],
+        "under": {str(s.gold): [list(tile) for tile in tiles] for s, tiles in under if tiles},
+        "step": write_step(game),
+    }
+    return {
+        "format": FORMAT,
+        "game": game.game,
+        "edition": write_edition(edition),
+        "goal": game.goal,
+        "turn": game.seats[game.turn],
+        **board_file.write_board(edition, game.board),
+        **{key: value for key, value in optional.items() if value},
+        "players": [
+            {"seat": seat, **board_file.write_hand(hand), "elixirs": elixirs}
+            | ({"in_castle": True} if in_castle else {})
+            for seat, hand, elixirs, in_castle in game.players
+        ],
+    }

@@ -1,0 +1,174 @@
+"""The order of a turn's steps, and skipping those at which nothing is left to choose or draw."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from kibitz.games.touria import actions, upkeep
+from kibitz.games.touria.actions import Action
+from kibitz.games.touria.board import replaced
+from kibitz.games.touria.board_file import OFFER
+from kibitz.games.touria.table.state import Step
+from kibitz.games.touria.walking import coloured
+
+if TYPE_CHECKING:
+    from kibitz.games.touria.table.game import Touria
+
+
+def settled(game: "Touria") -> "Touria":
+    """The first position from here on that waits for a player or for chance, or ends the game."""
+    while (later := _skipped(game)) is not None:
+        game = later
+    return game
+
+
+def following(game: "Touria") -> Step:
+    """The step after this one, once it is over or declined."""
+    match game.step.name:
+        case "fly" | "action":
+            return Step("use")  # an action that is left cannot be repeated
+        case "use" | "demand":
+            return Step("restock")
+        case "again" | "elixir":
+            return _next_follower(game)
+        case _:
+            return after_action(game)
+
+
+def after_action(game: "Touria") -> Step:
+    step = game.step
+    return _next_follower(game) if step.again or step.follower else Step("again", step.place)
+
+
+def _next_follower(game: "Touria") -> Step:
+    for follower in range(game.step.follower + 1, len(game.players)):
+        player = game.players[(game.turn + follower) % len(game.players)]
+        if player.elixirs and not player.in_castle:
+            return Step("elixir", game.step.place, follower)
+    return Step("use")
+
+
+def possible_actions(game: "Touria") -> list[Action]:
+    """What the actor can do at the steps 'action', 'again' and 'elixir'."""
+    step, player = game.step, game.players[game.actor]
+    hand = player.hand
+    if step.name == "elixir" and (player.in_castle or not player.elixirs):
+        return []
+    if step.name == "again":
+        if "purple" not in hand.gems:
+            return []
+        hand = actions.pay_repeat(hand)
+    if step.place == "thief":
+        # The purple that pays for a repeat is in the bag before he draws.
+        return [Action("thief")] if game.supply.has_coloured or step.name == "again" else []
+    if step.place == "dragon":
+        return [Action("dragon")]
+    return actions.choices(game.edition, game.board, hand, step.place or "", ())
+
+
+def door_items(game: "Touria") -> list[str]:
+    return [name for name in dict.fromkeys(game.hand.items) if game.edition.item[name].door]
+
+
+def can_pay_door(game: "Touria") -> bool:
+    return game.step.door is not None and game.hand.has(game.step.door.demand)
+
+
+def empty_stack(game: "Touria") -> int | None:
+    """The stack whose next order is due to open."""
+    for at, tile in enumerate(game.board.orders):
+        if not tile and game.edition.stacks[at].tiles:
+            return at
+    return None
+
+
+def kept(game: "Touria", gem: str) -> "Touria":
+    """The end of the thief's action."""
+    drawn = game.step.drawn
+    _, hand = actions.act(game.edition, game.board, game.hand, Action("thief", gem), drawn)
+    return game.at(following(game), hand=hand, supply=game.supply.exchanged(drawn, [gem]))
+
+
+def _skipped(game: "Touria") -> "Touria | None":
+    """The position after a step that takes care of itself; None if this one does not."""
+    step = game.step
+    match step.name:
+        case "action" | "again" | "elixir":
+            waits = bool(possible_actions(game))
+        case "use":
+            waits = bool(game.hand.items and upkeep.usable_items(game.edition, game.hand))
+        case "refill":
+            return _next_mine(game)
+        case "walk":
+            return _to_castle(game)
+        case "item" | "restock":
+            return _next_item(game)
+        case "fly":
+            waits = game.hand.gold > 0
+        case "dragon":
+            waits = game.hand.swords > 0 or game.board.die in game.hand.gems
+        case "demand":
+            waits = can_pay_door(game) or bool(door_items(game))
+        case "draw" if actions.thief_is_done(step.drawn) or not any(game.supply.bag):
+            return game.at(step._replace(name="keep"))
+        case "keep" if len(colours := coloured(step.drawn)) == 1:
+            return kept(game, colours[0])
+        case "order":
+            return _next_order(game)
+        case _:
+            waits = True
+    return None if waits else game.at(following(game))
+
+
+def _to_castle(game: "Touria") -> "Touria | None":
+    player = game.players[game.turn]
+    if player.in_castle:
+        return game.at(Step("door"))
+    if not player.hand.holds_goal(game.goal):
+        return None
+    hand = player.hand.pay((("hearts", game.goal), ("gold", game.goal)), "the castle")
+    inside = player._replace(hand=hand, in_castle=True)
+    return replace(game, players=replaced(game.players, game.turn, inside))
+
+
+def _next_order(game: "Touria") -> "Touria | None":
+    stack, supply = empty_stack(game), game.supply
+    if stack is None:
+        return game.at(following(game))
+    if supply.orders[stack]:
+        return None
+    tile, *rest = supply.under[stack]
+    supply = supply._replace(under=replaced(supply.under, stack, tuple(rest)))
+    return game.at(game.step, board=game.board.with_order(stack, tile), supply=supply)
+
+
+def _next_item(game: "Touria") -> "Touria | None":
+    supply = game.supply
+    if len(game.board.offer) < OFFER:
+        if supply.items:
+            return None
+        if supply.used:
+            return game.at(game.step, supply=supply._replace(items=supply.used, used=()))
+    if game.step.name == "item":
+        return game.at(following(game))
+    return _next_turn(game) if game.players[game.turn].in_castle else _refill_from(game, 0)
+
+
+def _next_mine(game: "Touria") -> "Touria | None":
+    mine, supply = game.step.mine, game.supply
+    if len(game.board.mines[mine]) < upkeep.FULL_MINE and (
+        supply.has_coloured or (any(supply.bag) and upkeep.fits(game.board, mine, "black"))
+    ):
+        return None
+    return _refill_from(game, mine + 1)
+
+
+def _refill_from(game: "Touria", first: int) -> "Touria":
+    for mine in upkeep.short_mines(game.edition, game.board):
+        if mine >= first:
+            return game.at(Step("refill", mine=mine))
+    return _next_turn(game)
+
+
+def _next_turn(game: "Touria") -> "Touria":
+    turn = (game.turn + 1) % len(game.players)
+    return replace(game, board=game.view(turn), turn=turn, step=Step())

@@ -1,0 +1,129 @@
+"""The `step` table of a position that was stored in the middle of a turn."""
+
+from collections.abc import Iterator
+from typing import Annotated, Any
+
+from pydantic import Field, PlainValidator
+
+from kibitz.games.errors import Fault
+from kibitz.games.schema import Listed, Table, one_of
+from kibitz.games.touria import names
+from kibitz.games.touria.actions import THIEF_DRAWS
+from kibitz.games.touria.edition import Door, Edition
+from kibitz.games.touria.edition_file import Colour
+from kibitz.games.touria.hand import sort_gems
+from kibitz.games.touria.table.game import Touria
+from kibitz.games.touria.table.notation import read_door
+from kibitz.games.touria.table.state import CHANCES, DECISIONS, OVER, SEAT_WORDS, Step
+from kibitz.games.touria.table.text import door_name
+from kibitz.games.touria.walking import coloured
+from kibitz.games.words import Vocabulary
+
+Seat = Annotated[str, one_of(SEAT_WORDS)]
+DoorName = Annotated[Door, PlainValidator(read_door)]
+
+_STEP_WORDS = Vocabulary("a step of a turn", (*DECISIONS, *CHANCES, OVER))
+# The steps within an action, and the place that each belongs to.
+_PLACES = {
+    "draw": "thief",
+    "keep": "thief",
+    "roll": "dragon",
+    "dragon": "dragon",
+    "order": "trader",
+    "item": "fairy",
+}
+_NEEDED = {
+    "action": ("place",),
+    "again": ("place",),
+    "elixir": ("place", "actor"),
+    "keep": ("drawn",),
+    "refill": ("mine",),
+    "demand": ("door",),
+}
+_IN_CASTLE = ("door", "demand", OVER)
+
+
+class StepTable(Table):
+    name: Annotated[str, one_of(_STEP_WORDS)] = "walk"
+    place: Annotated[str, one_of(names.FLIGHT_WORDS)] | None = None
+    actor: Seat | None = None
+    again: bool = False
+    drawn: Listed[Colour] = Field(default_factory=list)
+    mine: Annotated[str, one_of("mine")] | None = None
+    door: DoorName | None = None
+
+
+def read_step(edition: Edition, table: StepTable, seats: list[str]) -> Step:
+    """`seats` starts with the player on turn."""
+    return Step(
+        name=table.name,
+        place=_PLACES.get(table.name, table.place),
+        follower=seats.index(table.actor) if table.actor in seats else 0,
+        again=table.again,
+        drawn=sort_gems(table.drawn),
+        mine=edition.mines.index(table.mine) if table.mine else 0,
+        door=table.door,
+    )
+
+
+def write_step(game: Touria) -> dict[str, Any]:
+    step = game.step
+    table = {
+        "name": step.name != "walk" and step.name,
+        "place": step.name not in _PLACES and step.place,
+        "actor": step.follower and game.seats[game.actor],
+        "again": step.again,
+        "drawn": list(step.drawn),
+        "mine": step.name == "refill" and game.edition.mines[step.mine],
+        "door": step.door and door_name(step.door),
+    }
+    return {key: value for key, value in table.items() if value}
+
+
+def step_faults(game: Touria, table: StepTable) -> Iterator[Fault]:
+    yield from _key_faults(table)
+    yield from _action_faults(game, table)
+    yield from _castle_faults(game)
+
+
+def _key_faults(table: StepTable) -> Iterator[Fault]:
+    needed = _NEEDED.get(table.name, ())
+    allowed = {"name", *needed}
+    if table.name in _PLACES:
+        allowed |= {"actor", "again", "drawn"} if table.name == "draw" else {"actor", "again"}
+    for key in StepTable.model_fields:
+        if key in needed and not getattr(table, key):
+            yield Fault(f"step.{key}", f"the step {table.name!r} needs this key")
+        elif key not in allowed and getattr(table, key):
+            yield Fault(f"step.{key}", f"the step {table.name!r} has no use for this key")
+
+
+def _action_faults(game: Touria, table: StepTable) -> Iterator[Fault]:
+    step = game.step
+    stand = "observatory" if step.name == "fly" or step.place == names.TOURNAMENT else step.place
+    if stand and game.board.pawn != stand:
+        yield Fault("step", f"at this step the pawn is at the {stand}, not the {game.board.pawn}")
+    if step.name == "elixir" and table.actor == game.seats[game.turn]:
+        yield Fault("step.actor", "an elixir is for the other players, not the one on turn")
+    if step.follower and step.again:
+        yield Fault("step.again", "an elixir's action has no purple repeat")
+    if step.follower and game.players[game.actor].in_castle:
+        yield Fault("step.actor", "a player in the castle gives no elixir")
+    colourful = sum(gem != "black" for gem in step.drawn)
+    if len(step.drawn) > THIEF_DRAWS and colourful > 1:
+        yield Fault("step.drawn", "the thief draws three gems, and more only while all are black")
+    to_come = step.name == "draw" and game.supply.has_coloured
+    if step.name in ("draw", "keep") and not coloured(step.drawn) and not to_come:
+        yield Fault("step.drawn", "the thief has no coloured gem to give")
+
+
+def _castle_faults(game: Touria) -> Iterator[Fault]:
+    step, player, opened = game.step, game.players[game.turn], game.supply.opened
+    if step.name in _IN_CASTLE and not player.in_castle:
+        yield Fault("step", f"this step is in the castle, and {player.seat} is not")
+    if player.in_castle and step.name not in (*_IN_CASTLE, "walk", "restock"):
+        yield Fault("step", f"{player.seat} is in the castle, and only opens doors")
+    if step.door and (step.door.royal or step.door not in opened):
+        yield Fault("step.door", "a demand comes from one of the open `doors`, not the royal one")
+    if any(door.royal for door in opened) != (step.name == OVER):
+        yield Fault("doors", "the royal door is open when, and only when, the step is 'over'")

@@ -1,0 +1,111 @@
+"""The table in words."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from kibitz.games.touria.edition import Door
+from kibitz.games.touria.hand import Gems, as_goods, say_good, say_goods
+from kibitz.games.touria.names import TOWERS
+from kibitz.games.touria.table import flow
+from kibitz.games.touria.text import board_rows
+from kibitz.games.words import counted, labelled, listing, quoted
+
+if TYPE_CHECKING:
+    from kibitz.games.touria.table.game import Touria
+
+_HINTS = 6
+
+
+def tile_name(tile: Gems) -> str:
+    return "+".join(tile)
+
+
+def door_name(door: Door) -> str:
+    return "royal" if door.royal else " + ".join(say_good(*good) for good in door.demand)
+
+
+def prompt(game: "Touria") -> str:
+    step, who = game.step, game.seats[game.actor].capitalize()
+    match step.name:
+        case "walk":
+            return f"{who} chooses a tower and walks."
+        case "fly":
+            return f"{who} may pay 1 gold to fly from the observatory."
+        case "action":
+            return f"{who} may do the {step.place}'s action."
+        case "again":
+            return f"{who} may pay a purple gem to do the {step.place}'s action again."
+        case "elixir":
+            return (
+                f"{who} may give {game.seats[game.turn]} an elixir for the {step.place}'s action."
+            )
+        case "draw":
+            so_far = f", after {listing(step.drawn)}" if step.drawn else ""
+            return f"{who} draws a gem at the thief{so_far}."
+        case "keep":
+            return f"{who} keeps one coloured gem of {listing(step.drawn)}."
+        case "roll":
+            return f"{who} rolls the die at the dragon."
+        case "dragon":
+            return f"{who} has rolled {game.board.die}: that gem buys a heart, a sword a new roll."
+        case "order":
+            gold = game.edition.stacks[flow.empty_stack(game) or 0].gold
+            return f"The next order for {gold} gold is turned up."
+        case "item" | "restock":
+            return "The next item is turned up for the fairy's offer."
+        case "use":
+            return f"{who} may hand in items."
+        case "refill":
+            return f"A gem is drawn for {game.edition.mines[step.mine]}."
+        case "door":
+            return f"{who} opens a door of the castle."
+        case "demand" if step.door:
+            return f"{who} may open another door for {say_goods(step.door.demand)}, or an item."
+        case _:
+            return f"{who} has found the royal couple and wins."
+
+
+def not_now(game: "Touria", typed: str) -> str:
+    """Why a move does not belong to this step, and some that do."""
+    moves = game.moves()
+    shown = moves[: 1 if game.step.name == "walk" else _HINTS]
+    like = "one like " if len(shown) < len(moves) else ""
+    hint = listing((f"'{move}'" for move in shown), "or")
+    return f"{quoted(typed)} is not a move now. {prompt(game)} Play {like}{hint}"
+
+
+def table_text(game: "Touria") -> str:
+    edition, supply = game.edition, game.supply
+    rows = board_rows(edition, game.board)
+    views = [
+        f"{seat:<6}" + ", ".join(f"{t} {game.view(at).shows(edition, t)}" for t in TOWERS)
+        for at, seat in enumerate(game.seats)
+    ]
+    hands = [
+        f"{seat:<6}{hand}, {counted(elixirs, 'elixir')}" + "; in the castle" * in_castle
+        for seat, hand, elixirs, in_castle in game.players
+    ]
+    under = [
+        f"{stack.gold} gold: {_joined(map(tile_name, tiles))}"
+        for stack, tiles in zip(edition.stacks, supply.under, strict=True)
+        if tiles
+    ]
+    bag = _joined(say_good(*good) for good in as_goods(supply.gems))
+    doors = f"{len(supply.closed)} closed; open: {_joined(map(door_name, supply.opened))}"
+    rows = [
+        ("Turn", [game.seats[game.turn]]),
+        ("Players", hands),
+        *rows[:2],
+        ("Views", views),
+        *rows[2:],
+        ("Bag", [f"{bag}; {supply.gone} black out of the game"]),
+        ("Items", [f"{len(supply.items)} in the stack; used: {_joined(supply.used)}"]),
+        ("Under", under),
+        ("Doors", [doors]),
+    ]
+    title = f"Touria, to {game.goal} hearts, {game.goal} gold and no black gem"
+    return f"{title}\n\n{labelled(rows)}\n\n{prompt(game)}"
+
+
+def _joined(words: Iterable[str]) -> str:
+    return ", ".join(words) or "none"

@@ -5,6 +5,7 @@ import random
 import re
 import subprocess
 import sys
+import tomllib
 from itertools import combinations, pairwise
 from math import dist
 from pathlib import Path
@@ -13,8 +14,12 @@ from xml.etree import ElementTree
 import pytest
 
 import kibitz
+from kibitz.games.dice import Dice
 from kibitz.games.drawing import page, text
 from kibitz.games.loading import example
+from kibitz.games.rajas import pictures as rajas_pictures
+from kibitz.games.rajas import setup as rajas_setup
+from kibitz.games.rajas.edition_file import house_text
 from kibitz.games.rajas.grid import sides_of, write_arms
 from kibitz.games.rajas.pictures import road_svg
 from kibitz.games.touria.names import COLOURS, STANDS, TOWERS
@@ -235,3 +240,81 @@ def test_another_process_draws_the_same_bytes(tmp_path):
     other = os.environ | {"PYTHONHASHSEED": "7"}
     drawn = subprocess.check_output([sys.executable, "-c", script], env=other, cwd=tmp_path)
     assert drawn == race_svg(race).encode()
+
+
+def played(position, seed, steps):
+    rng = random.Random(seed)
+    for _ in range(steps):
+        if moves := position.moves():
+            position = position.play(rng.choice(moves))
+    return position
+
+
+def count_marks(element, state):
+    return values(element, "mark").count(state)
+
+
+@pytest.mark.parametrize("seed", seeds(4))
+def test_the_dice_charmers_table_shows_the_dice_and_every_sheet(seed):
+    edition = ["house", "house-night"][seed % 2]
+    game = played(
+        rajas_setup.new(2 + seed % 4, Dice(seed), edition), seed, [2000, 97, 150, 0][seed % 4]
+    )
+    root = parsed(rajas_pictures.table_svg(game))
+    dice = [*game.draft.table, game.draft.elephant, *(game.draft.rerolled or ())]
+    assert values(root, "die") == [str(die) for die in dice if die]
+    for panel, sheet in zip(having(root, "seat"), game.sheets, strict=True):
+        assert [count_marks(t, "old") for t in having(panel, "track")] == [sheet.fame, sheet.money]
+        sailed = [
+            n for n, space in enumerate(having(panel, "river"), 1) if count_marks(space, "old")
+        ]
+        assert tuple(sailed) == sheet.river
+        overlap = sheet.overlap(game.edition)
+        assert (f"overlap by {overlap}" if overlap > 0 else f"{-overlap} apart") in words(panel)
+
+
+@pytest.mark.parametrize("seed", seeds(6))
+def test_a_combo_marks_what_its_line_gains(seed):
+    rng = random.Random(seed)
+    dice = ["green curve", "green halves", "blue turtle", "orange raja", "purple tea+silk"]
+    turns = [rng.sample(dice, 2) for _ in range(4)]
+    combo = kibitz.load({"game": "rajas-combo", "turns": turns, "sheet": {"fame": 4, "money": 8}})
+    combo = played(combo, seed, seed % 2)
+    line = random_line(rng, combo, 60)
+    root = parsed(rajas_pictures.combo_svg(combo, line))
+    gained = {track.get("data-track"): count_marks(track, "new") for track in having(root, "track")}
+    assert gained == combo.details(line)
+    assert [words(step)[:2] for step in having(root, "step")] == [
+        [str(count), str(move)] for count, move in enumerate(line, 1)
+    ]
+    drawn = {str(count) for count, move in enumerate(line, 1) if getattr(move, "arms", ())}
+    assert set(values(root, "move")) == drawn
+
+
+def crowded_sheet():
+    table = tomllib.loads(house_text("house"))
+    prize = {"fame": 20, "money": 20, "karma": 2, "sell": 3, "halves": 2}
+    table["legend"]["T"] = {"building": "<script>" + "W" * 32}
+    table["dice"]["blue"] = ["<script>&"] * 12
+    table["money"] = {"spaces": 250, "width": [1, 20] * 125, "bonuses": {"3": prize}}
+    return rajas_setup.read_edition(
+        table
+        | {
+            "name": HOSTILE,
+            "province": ["TtMRFsaP", *["TtM.FsaP"] * 7],
+            "edges": [{"cell": "a1", "side": side, **prize} for side in "NW"],
+            "river": [{"symbol": "<script>&", **prize}, {"symbol": "W" * 40}] * 30,
+            "karma": [20] * 30,
+            "goods": {"tea": [20] * 24, "silk": [1] * 24},
+            "tents": [{"tea": 6, "bonus": prize}, {"tea": 1, "silk": 5, "bonus": {}}],
+            "upgrades": [prize, {}],
+        }
+    )
+
+
+def test_a_crowded_blank_sheet_keeps_its_width():
+    house = parsed(rajas_pictures.edition_svg(rajas_setup.new(2, Dice(0)).edition))
+    root = parsed(rajas_pictures.edition_svg(crowded_sheet()))
+    assert root.get("width") == house.get("width")
+    assert HOSTILE in root[0].text
+    assert [len(values(root, name)) for name in ("cell", "river", "die")] == [64, 60, 30]

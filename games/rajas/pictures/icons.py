@@ -1,10 +1,23 @@
-"""Goods, buildings, road pieces, fame and money."""
+"""Goods, buildings, road pieces, prizes and dice."""
 
-from kibitz.games.drawing.figure import Figure, framed, icon, row
-from kibitz.games.drawing.palette import CARD, GOLD, HUES, INK, LAND, MUTED, RULE, WATER
+from kibitz.games.drawing.figure import NOTHING, Figure, column, framed, icon, row
+from kibitz.games.drawing.palette import (
+    ACCENT,
+    CARD,
+    GLOW,
+    GOLD,
+    HUES,
+    INK,
+    LAND,
+    MUTED,
+    RULE,
+    WATER,
+)
 from kibitz.games.drawing.svg import disc, path
 from kibitz.games.drawing.text import centred, label
+from kibitz.games.rajas.edition import Die
 from kibitz.games.rajas.names import PIECES
+from kibitz.games.rajas.province import Prize
 
 _GOODS = {
     "tea": ("M-9 9Q-12-9 10-10Q11 11-9 9ZM-11 11L3-3", "#a9cf9a"),
@@ -23,6 +36,12 @@ _PIECES = {
     "curve": "M0-11V0H11",
     "halves": "M-5-11V0M5 11V0",
     "half": "M0-11V0",
+}
+_BONUSES = {
+    "karma": ("M-10 0a10 10 0 1 0 20 0a10 10 0 1 0-20 0M0-10V10M-9-5L9 5M-9 5L9-5", "#efb9c4"),
+    "goods": ("M-9-9H9V9H-9ZM-9-5H9M-9 5H9M-9 5L9-5", "#dcc39a"),
+    "upgrade": ("M0-11L10 0H4V10H-4V0H-10Z", WATER),
+    "palace": ("M-9 11Q-9 1 0 1T9 11ZM-5-5a5 5 0 1 0 10 0a5 5 0 1 0-10 0", "#eda56b"),
 }
 _STAR = "M0-13L4.6-6.8L12.4-4.4L7.6 2.4L7.8 10.8L0 8L-7.8 10.8L-7.6 2.4L-12.4-4.4L-4.6-6.8Z"
 
@@ -70,12 +89,57 @@ def piece(name: str, size: float = 28) -> Figure:
 
 
 def reward(what: str, count: int) -> Figure:
-    """Fame and money are signs with a number; anything else is spelt out."""
+    """Fame and money are numbered inside their signs, and the rest beside theirs."""
     if what in ("fame", "money"):
-        sign = fame if what == "fame" else money
-        shown = sign(count) if count < 100 else row([label(count, bold=True), sign()], 2)
+        draw = fame if what == "fame" else money
+        shown = draw(count) if count < 100 else row([label(count, bold=True), draw()], 2)
         return shown.titled(f"{count} {what}")
-    times = label(count, 12, bold=True) if count != 1 else label("")
-    if what in _GOODS or what in PIECES:
-        return row([times, (good if what in _GOODS else piece)(what, 22)], 2).titled(what)
-    return framed(row([times, label(what, 11, most=90, middle=True)], 3), 3, CARD, RULE)
+    times = label(count, 12, bold=True) if count != 1 else NOTHING
+    return row([times, sign(what)], 1).titled(f"{count} {what}")
+
+
+def rewards(prize: Prize) -> Figure:
+    return row((reward(*one) for one in prize if one[1]), 3)
+
+
+def sign(what: str, size: float = 22) -> Figure:
+    """Of anything that a prize can hold."""
+    if what in ("fame", "money"):
+        return (fame if what == "fame" else money)(size=size)
+    if what in _GOODS:
+        return good(what, size)
+    if what in PIECES:
+        return piece(what, size)
+    return market(size) if what == "sell" else icon(size, path(*_BONUSES[what], width=1.2))
+
+
+def ship(size: float = 24) -> Figure:
+    return icon(size, path("M-11 4H11L6 10H-6Z", INK), path("M-1 4V-11L8 0H-1", CARD))
+
+
+def elephant(size: float = 44) -> Figure:
+    body = "M-11 9V-1Q-11-8-3-8H6Q11-8 11-1V7H8.5V1L5 2V9H1V4H-6V9Z"
+    ear = path("M3-7Q-2-5 0-1Q3 1 4-2", width=0.8)
+    return icon(size, path(body, RULE, width=0.8), ear, disc(7.5, -3.5, 0.8, INK))
+
+
+def die(shown: Die, chosen: bool = False) -> Figure:
+    """Its colour is spelt out, and so is its face."""
+    colour, face = shown
+    if colour == "purple":
+        picture = row((good(name, 26) for name in face.split("+")), 3)
+    elif colour == "green":
+        picture = piece(face)
+    else:
+        picture = ship(28) if colour == "blue" else sign("palace", 28)
+    parts = [
+        label(colour, 10, HUES[colour], bold=True, middle=True),
+        picture.slot(68, 28),
+        label(face, 12, most=80, middle=True).slot(68, 16),
+    ]
+    inside = column(parts, 3, 0.5)
+    if chosen:
+        figure = framed(framed(inside, 5, GLOW, HUES[colour], 2), 4, CARD, ACCENT, 3)
+    else:
+        figure = framed(inside, 5, CARD, HUES[colour], 2)
+    return figure.grouped(data_die=str(shown))

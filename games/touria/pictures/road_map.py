@@ -22,7 +22,7 @@ _BORDER = 34
 _RADIUS = 24
 _ARC_STEPS = 24
 _BENDS = (0.15, -0.15, 0.25, -0.25, 0.35, -0.35, 0.45, -0.45)
-_MINE = 31, 18  # half of its width and height
+_MINE = 31.0, 18.0  # half of its width and height
 
 
 class MapDrawing:

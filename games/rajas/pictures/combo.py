@@ -1,0 +1,68 @@
+"""The picture of a combo, and of a line in it."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from kibitz.games.drawing.figure import NOTHING, Figure, column, flow, row
+from kibitz.games.drawing.page import PAD, document, panels, section, share, step
+from kibitz.games.drawing.text import note, paragraph
+from kibitz.games.protocol import Move
+from kibitz.games.rajas import choices
+from kibitz.games.rajas.notation import Pick
+from kibitz.games.rajas.pictures import icons
+from kibitz.games.rajas.pictures.sheet import WIDTH, say_sheet, sheet_key, sheet_panel
+from kibitz.games.rajas.roads import Placement
+from kibitz.games.words import listing
+
+if TYPE_CHECKING:
+    from kibitz.games.rajas.combo import Combo
+
+_MOST_ACROSS = 4
+
+
+def combo_svg(combo: "Combo", line: Sequence[Move] = ()) -> str:
+    """Each turn's dice and moves, above the sheet with the line's marks."""
+    positions = combo.replay(line)
+    drawn = [(n, move.arms) for n, move in enumerate(line, 1) if isinstance(move, Placement)]
+    words = [f"Now: {choices.prompt(combo.work)}."] if combo.work else []
+    words += [f"Turn {n}: {listing(dice, 'or')}." for n, dice in enumerate(combo.turns, 1)]
+    words += [f"Move {n}: {move}." for n, move in enumerate(line, 1)]
+    heading = f"Your sheet: {combo.worth(line)} more in width" if line else "Your sheet"
+    return document(
+        combo.question,
+        "The Dice Charmers, the combo",
+        " ".join([*words, say_sheet(combo.edition, combo.sheet)]),
+        _turns(positions, line),
+        sheet_panel(heading, combo.edition, combo.sheet, positions[-1].sheet, drawn),
+        sheet_key(bool(line)),
+    )
+
+
+def _turns(positions: Sequence["Combo"], line: Sequence[Move]) -> Figure:
+    combo = positions[0]
+    across = min(len(combo.turns) + bool(combo.work), _MOST_ACROSS)
+    if not across:
+        return NOTHING
+    width = share(WIDTH, across) - 2 * PAD
+    # Turn 0 is the one under way.
+    moves: list[list[Figure]] = [[] for _ in range(len(combo.turns) + 1)]
+    for count, move in enumerate(line, 1):
+        turn = len(combo.turns) - len(positions[count].turns)
+        moves[turn].append(_move(count, positions[count - 1], move, width))
+    picked = dict(enumerate((move.die for move in line if isinstance(move, Pick)), 1))
+    insides = []
+    if combo.work:
+        insides.append(section("Now", paragraph(choices.prompt(combo.work), width), *moves[0]))
+    for turn, dice in enumerate(combo.turns, 1):
+        offer = flow((icons.die(die, die == picked.get(turn)).scaled(0.95) for die in dice), width)
+        insides.append(section(f"Turn {turn}", offer, *moves[turn]))
+    return panels(insides, WIDTH, across)
+
+
+def _move(count: int, before: "Combo", move: Move, width: float) -> Figure:
+    earned = [
+        flow([icons.rewards(prize).scaled(0.85), note(source, width - 60)], width - 30, 4)
+        for source, prize in before.earned_by(move)
+    ]
+    words = column([paragraph(str(move), width - 30, 14), *earned], 2)
+    return row([step(count), words], 8, 0).grouped(data_step=count)

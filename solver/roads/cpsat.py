@@ -13,6 +13,7 @@ from kibitz.models.roads.model import RoadModel
 from kibitz.models.roads.plan import Plan
 from kibitz.solver.budget import Budget, OutOfTimeError
 from kibitz.solver.finding import Finding
+from kibitz.solver.roads.first_line import first_line
 from kibitz.solver.roads.optimising import Optimiser, Outcome
 from kibitz.solver.roads.tidy import tidy, with_passes
 
@@ -42,6 +43,8 @@ class _Engine:
 
     def solve(self) -> Finding:
         problem, line, found = self._problem, None, Outcome()
+        plain = not problem.targets and not self._constrain
+        fallback = first_line(problem, self._budget) if plain else None
         with suppress(OutOfTimeError):
             plan = self._plan(problem, self._constrain)
             found = self._fewest_pieces(plan) if problem.targets else self._highest_score(plan)
@@ -49,8 +52,8 @@ class _Engine:
                 line = self._finish(plan, found.drawn)
         if line is None and found.proved:
             return Finding(None, None, True, self._obstacle(), self._optimiser.nodes)
-        if line is None and not problem.missing and not self._constrain:
-            line = with_passes(problem, [])
+        if fallback is not None and (line is None or problem.value(line) < problem.value(fallback)):
+            line = fallback
         bounds = [] if found.bound is None else [found.bound]
         if problem.targets:
             bound = max([len(problem.missing), *bounds])

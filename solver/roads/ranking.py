@@ -26,9 +26,10 @@ def rank(problem: RoadProblem, top: int, budget: Budget) -> Networks:
     with suppress(OutOfTimeError):
         found.extend(ranking.findings())
     complete = ranking.proved and (ranking.exhausted or len(found) == top)
-    solutions = [refereed(problem, one, "cpsat", budget.spent, budget.cause) for one in found]
+    cause = budget.cause if budget.over else "a rank used up its share of the time"
+    solutions = [refereed(problem, one, "cpsat", budget.spent, cause) for one in found]
     solutions.sort(key=lambda solution: -(solution.value or 0))
-    return Networks(tuple(solutions), complete, None if complete else budget.cause, problem)
+    return Networks(tuple(solutions), complete, None if complete else cause, problem)
 
 
 class _Ranking:
@@ -69,6 +70,8 @@ class _Ranking:
         rest.cp.add(rest.score <= self._bound)
         share = _SHARE if place < self._top else 1
         best = self._optimiser.maximise(rest, rest.score, share * self._budget.left)
+        if best.drawn is None and not best.proved:
+            best = self._optimiser.maximise(rest, rest.score)
         if self.proved and best.bound is not None:
             self._bound = min(self._bound, best.bound)
         if best.drawn is None:

@@ -98,7 +98,7 @@ def test_a_call_that_is_cut_short_says_so(call):
     assert call(problem(), cancel=cancel).reason == "it was stopped"
     found = call(kibitz.load(cases("rajas-roads-large")[0]["position"]), time=0.3)
     assert not found.complete
-    assert "the limit of 0.3 s was reached" in str(found)
+    assert "not proved" in str(found) and found.reason in str(found)
 
 
 @pytest.mark.parametrize("call", [networks, trade_off])

@@ -23,8 +23,9 @@ from kibitz.games.rajas.edition_file import house_text
 from kibitz.games.rajas.grid import sides_of, write_arms
 from kibitz.games.rajas.pictures import road_svg
 from kibitz.games.touria.names import COLOURS, STANDS, TOWERS
-from kibitz.games.touria.pictures import icons, race_svg
+from kibitz.games.touria.pictures import edition_svg, icons, race_svg, table_svg
 from kibitz.games.touria.pictures.layout import spots
+from kibitz.games.touria.table import setup as touria_setup
 from support import provinces, races
 from support.seeds import seeds
 
@@ -318,3 +319,26 @@ def test_a_crowded_blank_sheet_keeps_its_width():
     assert root.get("width") == house.get("width")
     assert HOSTILE in root[0].text
     assert [len(values(root, name)) for name in ("cell", "river", "die")] == [64, 60, 30]
+
+
+@pytest.mark.parametrize("seed", seeds(6))
+def test_the_touria_table_shows_each_seats_holdings_and_view(seed):
+    edition = races.random_edition(random.Random(seed)) if seed % 2 else None
+    game = played(touria_setup.new(2 + seed % 3, Dice(seed), edition), seed, 40 * seed)
+    root = parsed(table_svg(game))
+    assert root[0].text == game.prompt
+    for at, (panel, player) in enumerate(zip(having(root, "seat"), game.players, strict=True)):
+        shown = words(panel)
+        assert shown[0] == player.seat
+        assert ("on turn" in shown) == (at == game.turn and game.shares is None)
+        assert (f"{player.hand.gold} of {game.goal}" in shown) != player.in_castle
+        assert shown[-7::2] == [game.view(at).shows(game.edition, tower) for tower in TOWERS]
+    assert len(values(root, "door")) == len(game.supply.opened)
+
+
+def test_a_touria_edition_shows_every_face_and_door():
+    edition = crowded_race().edition
+    root = parsed(edition_svg(edition))
+    faces = {tower.get("data-tower"): tuple(words(tower)[2:]) for tower in having(root, "tower")}
+    assert faces == dict(zip(TOWERS, edition.towers, strict=True))
+    assert len(values(root, "door")) == len(edition.doors)

@@ -1,7 +1,7 @@
 """The board with its four towers, what lies open beside it, and a player's holdings."""
 
 from kibitz.games.drawing.figure import NOTHING, Figure, column, flow, framed, row
-from kibitz.games.drawing.page import section
+from kibitz.games.drawing.page import GAP, section
 from kibitz.games.drawing.palette import ACCENT, CARD, GLOW, INK, MUTED, PAPER, RULE
 from kibitz.games.drawing.svg import disc, group
 from kibitz.games.drawing.text import label, note, paragraph
@@ -16,6 +16,7 @@ from kibitz.games.words import counted
 
 BOARD_WIDTH, MAP_HEIGHT = 720, 540
 SIDE_WIDTH = 284
+WIDTH = BOARD_WIDTH + GAP + SIDE_WIDTH
 _TOWER_WIDTH = 354
 
 
@@ -73,7 +74,7 @@ def say_item(item: Item) -> str:
 
 
 def chip(name: str, count: int = 1) -> Figure:
-    words = name if count == 1 else f"{count} {name}"
+    words = name if count == 1 else f"{count} x {name}"
     return framed(label(words, 12, most=150, middle=True), 5, PAPER)
 
 
@@ -103,9 +104,9 @@ def open_things(edition: Edition, board: Board, width: float) -> list[Figure]:
 
 
 def holdings(
-    edition: Edition, hand: Hand, goal: int, width: float, more: Figure = NOTHING
+    edition: Edition, hand: Hand, goal: int | None, width: float, more: Figure = NOTHING
 ) -> Figure:
-    """Hearts and gold against the goal, and then the rest."""
+    """Hearts and gold against the goal, unless it is handed over, and then the rest."""
     rest = [icons.amount("swords", hand.swords), more, *icons.gems(hand.gems)]
     return column(
         [
@@ -116,7 +117,9 @@ def holdings(
     )
 
 
-def _progress(name: str, held: int, goal: int, width: float) -> Figure:
+def _progress(name: str, held: int, goal: int | None, width: float) -> Figure:
+    if goal is None:
+        return icons.amount(name, held)
     pips = (disc(8 + 18 * n, 8, 6.5, INK if n < held else CARD, INK) for n in range(goal))
     count = label(f"{held} of {goal}", 14, bold=True).slot(76, align=0)
     return row(

@@ -7,6 +7,7 @@ from kibitz.games.drawing.page import key
 from kibitz.games.drawing.palette import ACCENT, CARD, GOLD, HUES, INK, PAPER, RULE, WATER
 from kibitz.games.drawing.svg import disc, path
 from kibitz.games.drawing.text import centred, label
+from kibitz.games.touria.edition import Door
 from kibitz.games.touria.hand import Gems, Goods, as_goods
 from kibitz.games.touria.names import COLOURS
 
@@ -73,6 +74,16 @@ def tile(colours: Gems) -> Figure:
 
 def die(colour: str) -> Figure:
     return framed(gem(colour), 5, CARD, INK, 1.5)
+
+
+def door(opened: Door | None) -> Figure:
+    """An open door shows what is behind it."""
+    if opened is None:
+        return icon(
+            40, path("M-8 11V-3A8 8 0 0 1 8-3V11Z", RULE, width=0.8), disc(4, 3, 1, INK)
+        ).titled("closed")
+    behind = label("royal couple", 12, bold=True) if opened.royal else amounts(opened.demand)
+    return framed(behind.slot(max(behind.width, 22), 24), 6, PAPER, INK).grouped(data_door="open")
 
 
 def place(name: str, size: float = 28) -> Figure:

@@ -11,13 +11,12 @@ from kibitz.games.drawing.text import label, paragraph
 from kibitz.games.protocol import Move
 from kibitz.games.touria.notation import Turn
 from kibitz.games.touria.pictures import board, icons
-from kibitz.games.touria.pictures.board import BOARD_WIDTH, SIDE_WIDTH
+from kibitz.games.touria.pictures.board import SIDE_WIDTH, WIDTH
 from kibitz.games.touria.pictures.road_map import MapDrawing, taken_gem
 from kibitz.games.touria.race import Race
 from kibitz.games.touria.walking import Walk
 from kibitz.games.words import counted
 
-WIDTH = BOARD_WIDTH + GAP + SIDE_WIDTH
 _ACROSS = 3  # the panels of a long line
 
 

@@ -1,0 +1,58 @@
+"""Every component of an edition, for an owner to compare with the box."""
+
+from kibitz.games.drawing.figure import Figure, column, flow, row
+from kibitz.games.drawing.page import GAP, PAD, document, panel, section
+from kibitz.games.drawing.text import label, note, paragraph
+from kibitz.games.touria.edition import Edition, Start
+from kibitz.games.touria.pictures import board, icons
+from kibitz.games.touria.pictures.board import SIDE_WIDTH, WIDTH
+from kibitz.games.touria.table.setup import edition_text
+from kibitz.games.words import counted
+
+
+def edition_svg(edition: Edition) -> str:
+    main = board.board_figure(edition, None)
+    side = _side(edition, SIDE_WIDTH - 2 * PAD)
+    inner = WIDTH - 2 * PAD
+    orders = [
+        row(
+            [icons.amount("gold", gold).slot(50, align=0), flow(map(icons.tile, tiles), inner - 60)]
+        )
+        for gold, tiles in edition.stacks
+    ]
+    doors = flow(map(icons.door, edition.doors), inner)
+    return document(
+        f"Touria: {edition.name}",
+        "The board and the components",
+        edition_text(edition),
+        row([main, panel(SIDE_WIDTH, *side, height=main.height)], GAP, 0),
+        panel(
+            WIDTH, section("Trader's orders", *orders), section("Behind the castle doors", doors)
+        ),
+        icons.gem_key(WIDTH, [(icons.good("elixirs", 18), "elixirs")]),
+    )
+
+
+def _side(edition: Edition, width: float) -> list[Figure]:
+    bonuses = [
+        flow([note(f"player {n} also"), *_goods(bonus)], width, 10)
+        for n, bonus in enumerate(edition.seat_bonus, 1)
+        if any(bonus)
+    ]
+    refill = f"A mine with fewer than {counted(edition.refill_below, 'gem')} is filled up to two."
+    rules = [
+        label(f"{counted(edition.free_steps, 'free step')}."),
+        paragraph(refill if edition.refill_below else "Mines are never refilled.", width),
+    ]
+    items = tuple(item.name for item in edition.items for _ in range(item.copies))
+    return [
+        section("Each player starts with", flow(_goods(edition.start), width, 10), *bonuses),
+        section("Walks and mines", column(rules, 2)),
+        section("Bag", flow((icons.amount(*good) for good in edition.bag), width, 10)),
+        section("Die", flow(map(icons.die, edition.die), width)),
+        section("Items", *board.item_rows(edition, items, width)),
+    ]
+
+
+def _goods(start: Start) -> list[Figure]:
+    return [icons.amount(name, count) for name, count in start._asdict().items() if count]

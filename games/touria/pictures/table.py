@@ -1,0 +1,81 @@
+"""The picture of the whole table."""
+
+from typing import TYPE_CHECKING
+
+from kibitz.games.drawing.figure import NOTHING, Figure, column, flow, row
+from kibitz.games.drawing.page import GAP, PAD, document, panel, panels, section, share
+from kibitz.games.drawing.palette import ACCENT
+from kibitz.games.drawing.text import label, note
+from kibitz.games.touria.hand import as_goods
+from kibitz.games.touria.names import TOWERS
+from kibitz.games.touria.pictures import board, icons
+from kibitz.games.touria.pictures.board import SIDE_WIDTH, WIDTH
+from kibitz.games.words import counted
+
+if TYPE_CHECKING:
+    from kibitz.games.touria.table.game import Touria
+
+
+def table_svg(position: "Touria") -> str:
+    edition, goal, seats = position.edition, position.goal, position.seats
+    main = board.board_figure(edition, position.board)
+    inner = SIDE_WIDTH - 2 * PAD
+    side = [*board.open_things(edition, position.board, inner), *_supply(position, inner)]
+    each = share(WIDTH, len(seats)) - 2 * PAD
+    players = [_player(position, at, each) for at in range(len(seats))]
+    doors = [
+        *map(icons.door, position.supply.opened),
+        *(icons.door(None) for _ in position.supply.closed),
+    ]
+    return document(
+        position.prompt,
+        f"Touria, to {goal} hearts, {goal} gold and no black gem."
+        f" The towers are as {seats[position.turn]} sees them.",
+        str(position),
+        row([main, panel(SIDE_WIDTH, *side, height=main.height)], GAP, 0),
+        panel(WIDTH, section("Castle doors", flow(doors, WIDTH - 2 * PAD))),
+        panels(players, WIDTH, len(seats), lit=position.turn),
+        icons.gem_key(WIDTH, [(icons.good("elixirs", 18), "elixirs"), (icons.pawn(20), "pawn")]),
+    )
+
+
+def _supply(position: "Touria", width: float) -> list[Figure]:
+    supply, drawn = position.supply, position.step.drawn
+    bag = flow((icons.amount(*good) for good in as_goods(supply.gems)), width, 10)
+    gone = note(f"{supply.gone} black out of the game") if supply.gone else NOTHING
+    used = flow([note("used"), *board.chips(supply.used)], width) if supply.used else NOTHING
+    under = [
+        flow([icons.amount("gold", stack.gold), *map(icons.tile, tiles)], width)
+        for stack, tiles in zip(position.edition.stacks, supply.under, strict=True)
+        if tiles
+    ]
+    return [
+        section("Drawn at the thief", flow(icons.gems(drawn), width)) if drawn else NOTHING,
+        section("Bag", bag, gone),
+        section("Item stack", label(counted(len(supply.items), "item")), used),
+        section("Under the orders, next first", *under) if under else NOTHING,
+    ]
+
+
+def _player(position: "Touria", at: int, width: float) -> Figure:
+    edition, (seat, hand, elixirs, in_castle) = position.edition, position.players[at]
+    role = "on turn" if position.shares is None else "has won"
+    heading = [
+        label(seat, 16, bold=True),
+        label(role, 12, ACCENT, bold=True) if at == position.turn else NOTHING,
+        note("in the castle") if in_castle else NOTHING,
+    ]
+    faces = [(tower, position.view(at).shows(edition, tower)) for tower in TOWERS]
+    view = (
+        row([note(tower).slot(20, align=0), icons.place(face, 18), label(face, 12)], 5).slot(
+            130, align=0
+        )
+        for tower, face in faces
+    )
+    goal = None if in_castle else position.goal
+    parts = [
+        flow(heading, width, 8, 0.8),
+        board.holdings(edition, hand, goal, width, icons.amount("elixirs", elixirs)),
+        section("Sees", flow(view, width, 3)),
+    ]
+    return column(parts, 12).grouped(data_seat=at)

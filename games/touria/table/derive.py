@@ -20,7 +20,7 @@ _BOARD_AT_REST = ("walk", "door", "demand")
 def race_of(game: Touria, player: int, seed: int, options: Mapping[str, Any]) -> Derived:
     _check(game, player, options)
     dice, seat = Dice("touria-race", seed), game.seats[player]
-    # The goal is not handed over yet, so take the hand before the next turn can begin.
+    # Taken now, because a player who holds the goal hands it over as their turn begins.
     hand, dealt = game.players[player].hand, False
     while game.step.name in ("restock", "refill"):
         listed: Any = game.moves()
@@ -44,8 +44,8 @@ def race_of(game: Touria, player: int, seed: int, options: Mapping[str, Any]) ->
         f"{seat.capitalize()} plays alone, with no elixirs and no castle:"
         " nobody else moves the pawn, turns a tower or takes anything.",
         f"The future is dealt from the unseen components with seed {seed}, and is known in advance:"
-        f" {counted(len(future.draws), 'gem')} from the bag, {ROLLS} rolls, the items and the orders."
-        " Another seed can give another answer.",
+        f" {counted(len(future.draws), 'gem')} from the bag, {ROLLS} rolls, the items and"
+        " the orders. Another seed can give another answer.",
         "Nothing that is paid, put back or handed in from now on comes round again.",
     ]
     if dealt:

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, Field
 
 from kibitz.games.errors import Fault, refuse
-from kibitz.games.schema import FORMAT, Count, Listed, Table, check, keyed_by, one_of, peek
+from kibitz.games.schema import FORMAT, Count, Listed, check, keyed_by, one_of, peek
 from kibitz.games.touria import board_file, names
 from kibitz.games.touria.board_file import BoardTable, HandTable, Held, ItemName, StackName
 from kibitz.games.touria.edition import Edition

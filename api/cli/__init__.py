@@ -7,7 +7,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from kibitz.cli import positions, solving
+from kibitz.cli import games, odds, positions, solving
 from kibitz.cli.terminal import BAD_INPUT, INTERRUPTED, complain, say
 from kibitz.games.errors import KibitzError
 
@@ -18,8 +18,16 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (solving.solve, positions.show, positions.moves):
+for command in (
+    solving.solve,
+    positions.show,
+    positions.moves,
+    games.new,
+    games.play,
+    games.edition,
+):
     app.command()(command)
+app.add_typer(odds.app, name="odds")
 
 
 def _print_version(wanted: bool) -> None:

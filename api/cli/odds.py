@@ -1,0 +1,133 @@
+"""`kibitz odds` and its questions."""
+
+from importlib import import_module
+from typing import Annotated
+
+import typer
+
+import kibitz
+from kibitz.cli.options import Json, Player
+from kibitz.cli.terminal import say, say_json
+
+app = typer.Typer(rich_markup_mode=None, subcommand_metavar="QUESTION [FILE] [OPTIONS]")
+
+Source = Annotated[
+    str | None,
+    typer.Argument(
+        metavar="[FILE]", help="A position at the table. Without it, the house edition's set-up."
+    ),
+]
+Swords = Annotated[int | None, typer.Option(help="Swords to pay for rerolls.")]
+Faces = Annotated[int | None, typer.Option(help="Faces of the die whose colour the player holds.")]
+Colours = Annotated[str, typer.Option(help="Colours, any of which will do: 'red, blue'.")]
+Bag = Annotated[str | None, typer.Option(help="All that the bag holds: '3 red, 5 black'.")]
+Opened = Annotated[str | None, typer.Option(help="The open doors, by demand: 'gold, red'.")]
+Elephant = Annotated[str | None, typer.Option(help="Without a file: the colour on the elephant.")]
+_WANT = "Faces, any of which will do: 'blue fish, orange raja'."
+
+
+def _answer(question: str, file: str | None, json: bool, **options: object) -> None:
+    position = None if file is None else kibitz.load(file)
+    odds = getattr(import_module("kibitz.odds"), question)(position, **options)
+    if json:
+        say_json(odds.to_dict())
+    else:
+        say(odds)
+
+
+@app.callback(invoke_without_command=True)
+def _odds(context: typer.Context) -> None:
+    """Exact chances, with closed forms."""
+    if context.invoked_subcommand is None:
+        say(context.get_help())
+
+
+@app.command()
+def dragon(
+    file: Source = None,
+    swords: Swords = None,
+    faces: Faces = None,
+    player: Player = None,
+    json: Json = False,
+) -> None:
+    """Touria: will the dragon give a heart?"""
+    _answer("dragon", file, json, swords=swords, faces=faces, player=player)
+
+
+@app.command()
+def thief(file: Source = None, *, want: Colours, bag: Bag = None, json: Json = False) -> None:
+    """Touria: will the thief find this colour?"""
+    _answer("thief", file, json, want=want, bag=bag)
+
+
+@app.command()
+def refill(
+    file: Source = None, want: Colours = "black", bag: Bag = None, json: Json = False
+) -> None:
+    """Touria: what will a mine get?"""
+    _answer("refill", file, json, want=want, bag=bag)
+
+
+@app.command()
+def doors(
+    file: Source = None,
+    leftovers: Annotated[
+        str | None, typer.Option(help="What is left after the goal is paid: '2 gold, red, key'.")
+    ] = None,
+    opened: Opened = None,
+    player: Player = None,
+    json: Json = False,
+) -> None:
+    """Touria: how many turns to find the royal couple?"""
+    _answer("doors", file, json, leftovers=leftovers, opened=opened, player=player)
+
+
+@app.command()
+def castle(
+    file: Source = None,
+    leftovers: Annotated[
+        list[str] | None,
+        typer.Option(help="Once for each racer, in order: 'gold, key', 'nothing'."),
+    ] = None,
+    opened: Opened = None,
+    player: Annotated[
+        str | None, typer.Option(help="Whose chance comes first.  [default: the next to open]")
+    ] = None,
+    json: Json = False,
+) -> None:
+    """Touria: who wins a race inside the castle?"""
+    _answer("castle", file, json, leftovers=leftovers or None, opened=opened, player=player)
+
+
+@app.command()
+def karma(
+    file: Source = None,
+    *,
+    want: Annotated[str, typer.Option(help=_WANT)],
+    karma: Annotated[int | None, typer.Option(help="The most karma to spend.")] = None,
+    elephant: Elephant = None,
+    json: Json = False,
+) -> None:
+    """The Dice Charmers: will a reroll show this face?"""
+    _answer("karma", file, json, want=want, karma=karma, elephant=elephant)
+
+
+@app.command("break-even")
+def break_even(
+    file: Source = None,
+    find: Annotated[
+        str, typer.Option(help="swords or faces, for the dragon; or karma.")
+    ] = "swords",
+    sure: Annotated[str, typer.Option(help="What the sure choice is worth.")] = "1/2",
+    prize: Annotated[str, typer.Option(help="What the heart or wanted face is worth.")] = "1",
+    swords: Swords = None,
+    faces: Faces = None,
+    player: Player = None,
+    want: Annotated[str | None, typer.Option(help=_WANT)] = None,
+    elephant: Elephant = None,
+    json: Json = False,
+) -> None:
+    """From what point does rolling beat a sure thing?"""
+    dragon = {"swords": swords, "faces": faces, "player": player}
+    karma = {"want": want, "elephant": elephant}
+    _answer("break_even", file, json, find=find, sure=sure, prize=prize, **dragon, **karma)

@@ -1,0 +1,1 @@
+"""Exact chances, with closed forms, for the questions that players argue about."""

@@ -1,0 +1,78 @@
+"""What every question about odds answers with."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Any
+
+import sympy
+from sympy.printing.str import StrPrinter
+
+from kibitz.games.words import labelled
+
+
+@dataclass(frozen=True)
+class Odds:
+    subject: str  # what `value` is
+    value: Fraction | None  # None where a break-even point is never passed
+    assumed: str
+    formula: sympy.Expr | None = None
+    numbers: Mapping[str, int | Fraction] = field(default_factory=dict)  # for the formula's letters
+    chances: Mapping[str, Fraction] = field(default_factory=dict)
+    unit: str = "chance"  # or what `value` counts
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "subject": self.subject,
+            "value": None if self.value is None else str(self.value),
+            "decimal": None if self.value is None else float(self.value),
+            "unit": self.unit,
+            "formula": None if self.formula is None else _written(self.formula),
+            "numbers": {letter: str(number) for letter, number in self.numbers.items()},
+            "chances": {case: str(chance) for case, chance in self.chances.items()},
+            "assumed": self.assumed,
+        }
+
+    def __str__(self) -> str:
+        width = max(map(len, self.chances), default=0)
+        rows = [("Chances", [f"{case:<{width}}  {_chance(p)}" for case, p in self.chances.items()])]
+        if self.formula is not None:
+            given = ", ".join(f"{letter} = {number}" for letter, number in self.numbers.items())
+            rows.append(("Formula", [_written(self.formula).replace("**", "^"), f"with {given}"]))
+        rows.append(("Assumed", [self.assumed]))
+        return f"{self.subject}: {self._said}\n\n{labelled(rows)}"
+
+    @property
+    def _said(self) -> str:
+        if self.value is None:
+            return "never"
+        if self.unit == "chance":
+            return _chance(self.value)
+        return f"{self.value}" + (f" ({float(self.value):.2f})" if self.value % 1 else "")
+
+
+class _Printer(StrPrinter):  # type: ignore[misc]
+    def _as_ordered_terms(self, expr: sympy.Expr, order: object = None) -> list[sympy.Expr]:
+        """'n - b', not '-b + n'."""
+        return sorted(expr.as_ordered_terms(), key=lambda term: term.could_extract_minus_sign())
+
+
+def _written(formula: sympy.Expr) -> str:
+    return str(_Printer().doprint(formula))
+
+
+def _chance(chance: Fraction) -> str:
+    percent = f"{float(chance):.1%}"
+    if 0 < chance < 1:  # rounding must not make it look settled
+        percent = {"0.0%": "under 0.1%", "100.0%": "over 99.9%"}.get(percent, percent)
+    return f"{chance} ({percent})"
+
+
+def filled_in(formula: sympy.Expr, numbers: Mapping[str, int | Fraction]) -> sympy.Expr:
+    letters = formula.free_symbols
+    return formula.xreplace({x: sympy.Rational(numbers[x.name]) for x in letters})
+
+
+def exact(formula: sympy.Expr, numbers: Mapping[str, int | Fraction]) -> Fraction:
+    value = filled_in(formula, numbers)
+    return Fraction(int(value.p), int(value.q))

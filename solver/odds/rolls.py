@@ -1,0 +1,124 @@
+"""Rolling until a wanted face comes: the dragon, and karma."""
+
+from fractions import Fraction
+from pathlib import Path
+
+import sympy
+
+from kibitz.games.errors import KibitzError
+from kibitz.games.protocol import Position
+from kibitz.games.rajas.edition import Die, Edition
+from kibitz.games.rajas.edition_file import edition_of
+from kibitz.games.rajas.game import ALL_DICE, Rajas
+from kibitz.games.rajas.names import COLOURS
+from kibitz.games.rajas.notation import COLOUR_WORDS, read_die
+from kibitz.games.words import counted, listing
+from kibitz.solver.odds import given
+from kibitz.solver.odds.answer import Odds, exact
+
+k, s, m, p, q = sympy.symbols("k s m p q")
+
+
+def dragon(
+    position: Position | None = None,
+    *,
+    swords: int | None = None,
+    faces: int | None = None,
+    player: str | int | None = None,
+) -> Odds:
+    """The chance of a heart from the dragon. A face is useful if the player holds its colour."""
+    game = given.touria(position)
+    edition, seat = given.edition(game), given.seat(game, player)
+    held, useful = edition.start.swords, 1
+    if game:
+        hand = game.players[seat].hand
+        held, useful = hand.swords, sum(face in hand.gems for face in edition.die)
+    swords = given.count("swords", swords, held)
+    faces = given.count("faces", faces, useful, len(edition.die))
+    formula, numbers = 1 - (1 - k / len(edition.die)) ** (s + 1), {"k": faces, "s": swords}
+    return Odds(
+        f"The dragon gives {game.seats[seat] + ' ' if game else ''}a heart",
+        exact(formula, numbers),
+        f"A new visit with {counted(faces, 'useful face')} of {len(edition.die)} and"
+        f" {counted(swords, 'sword')}, paying a sword after each miss.",
+        formula,
+        numbers,
+    )
+
+
+def karma(
+    position: Position | None = None,
+    *,
+    want: str,
+    karma: int | None = None,
+    elephant: str | None = None,
+) -> Odds:
+    """The best chance that rerolls show a wanted face: `want="blue fish, orange raja"`."""
+    if position is not None and not isinstance(position, Rajas):
+        raise given.wrong_game(position, "rajas")
+    edition = position.edition if position else edition_of(None, Path())
+    wanted = _wanted(edition, want)
+    hit = {colour: _share(edition, colour, wanted) for colour in COLOURS}
+    if position is None:
+        kept, table = _second_pick(hit, elephant)
+        karma = given.count("karma", karma, edition.start_karma)
+    elif elephant is not None:
+        raise KibitzError("elephant: the position already says what is on it")
+    else:
+        kept, table = _dice_in_play(position, hit)
+        karma = given.count("karma", karma, position.sheets[position.turn].karma_left)
+    # The first throw must include the elephant's die. It also includes the best die of all, so
+    # from then on that one can go on the elephant, and the best two can be thrown.
+    first = [kept, max(table, key=hit.__getitem__)]
+    later = sorted([kept, *table], key=hit.__getitem__)[-2:]
+    misses = [(1 - hit[one]) * (1 - hit[other]) for one, other in (first, later)]
+    again = (
+        f"the {later[0]} and {later[1]} dice" if later[0] != later[1] else f"both {later[0]} dice"
+    )
+    formula = 1 - p * q ** (m - 1)
+    numbers: dict[str, int | Fraction] = {"p": misses[0], "q": misses[1], "m": karma}
+    return Odds(
+        f"A reroll shows {listing(wanted, 'or')}",
+        exact(formula, numbers) if karma else Fraction(0),
+        f"Up to {karma} karma is spent, first on the elephant's {kept} die and the table's"
+        f" {first[1]} one, and after a miss on {again}.",
+        formula if karma else None,
+        numbers,
+    )
+
+
+def _wanted(edition: Edition, want: str) -> list[Die]:
+    try:
+        dice = [read_die(edition, part) for part in given.parts("want", want)]
+    except ValueError as error:
+        raise KibitzError(f"want: {error}") from None
+    if not dice:
+        raise KibitzError("want: name at least one face, such as 'blue fish'")
+    return list(dict.fromkeys(dice))
+
+
+def _share(edition: Edition, colour: str, wanted: list[Die]) -> Fraction:
+    faces = edition.faces(colour)
+    return Fraction(sum(Die(colour, face) in wanted for face in faces), len(faces))
+
+
+def _second_pick(hit: dict[str, Fraction], elephant: str | None) -> tuple[str, list[str]]:
+    """One die has been taken, and its twin is on the elephant."""
+    kept = min(COLOURS, key=hit.__getitem__)
+    if elephant is not None:
+        kept = given.word("elephant", COLOUR_WORDS, elephant)
+    return kept, [colour for colour in ALL_DICE if colour != kept]
+
+
+def _dice_in_play(game: Rajas, hit: dict[str, Fraction]) -> tuple[str, list[str]]:
+    """The colour on the elephant for the next throw, and those on the table."""
+    draft = game.draft
+    if game.mover is None or game.work:
+        raise KibitzError(f"karma is spent before a die is picked. {game.prompt}")
+    table = [die.colour for die in draft.table]
+    if draft.rerolled:
+        worse, better = sorted((die.colour for die in draft.rerolled), key=hit.__getitem__)
+        return better, [*table, worse]
+    if draft.elephant is None:
+        raise KibitzError("no karma can be spent: the elephant is empty")
+    return draft.elephant.colour, table

@@ -1,0 +1,59 @@
+"""How long a game has to run, and who is likely to win it."""
+
+import math
+
+from kibitz.solver.kernels.jit import Array, Record, pasted, small_step, step
+from kibitz.solver.rajas.features import describe, expected
+from kibitz.solver.rajas.marking import has_work, width
+from kibitz.solver.rajas.model import HORIZON
+from kibitz.solver.rajas.steps import share
+
+
+@small_step
+def turns_left(rules: Record, state: Record, seat: int, rounds: int) -> int:
+    """The picks that a seat has in the rest of this round and so many more."""
+    picker = state.turn + has_work(state.sheets[state.turn])
+    turns: int = rounds * (rules.picks // rules.players)
+    for pick in range(rules.picks - state.taken):
+        turns += (picker + pick) % rules.players == seat
+    return turns
+
+
+@step
+def rounds_left(rules: Record, model: Record, state: Record, features: Array) -> int:
+    """After this one, until the first seat is expected to cross. Leaves each seat's features."""
+    each = rules.picks // rules.players
+    rounds: int = HORIZON // each
+    for seat in range(rules.players):
+        sheet = state.sheets[seat]
+        describe(rules, model, sheet, features[seat])
+        turns = turns_left(rules, state, seat, rounds) - rounds * each
+        for fewer in range(rounds):
+            reach = expected(rules, model, sheet, features[seat], turns + fewer * each)
+            if max(reach, width(rules, sheet)) > rules.way_round:
+                rounds = fewer
+                break
+    return rounds
+
+
+@pasted
+def write_chances(
+    rules: Record, model: Record, state: Record, rounds: int, features: Array, chances: Array
+) -> None:
+    """Between two turns, with what `rounds_left` has found."""
+    if state.over:
+        for seat in range(rules.players):
+            chances[seat] = share(rules, state, seat)
+        return
+    all_turns, best, total = 0, -math.inf, 0.0
+    for seat in range(rules.players):
+        turns = turns_left(rules, state, seat, rounds)
+        chances[seat] = expected(rules, model, state.sheets[seat], features[seat], turns)
+        chances[seat] += model.unit * model.initiative * (seat == state.turn)
+        all_turns, best = all_turns + turns, max(best, chances[seat])
+    spread = model.unit * math.sqrt(model.spread[0] + model.spread[1] * all_turns / rules.players)
+    for seat in range(rules.players):
+        chances[seat] = math.exp((chances[seat] - best) / spread)
+        total += chances[seat]
+    for seat in range(rules.players):
+        chances[seat] /= total

@@ -29,10 +29,10 @@ def source_name(path: Path) -> str:
     return "standard input" if str(path) == STANDARD_INPUT else str(path)
 
 
-def read_table(path: Path) -> dict[str, Any]:
-    """The top table of a TOML or JSON file; '-' is standard input."""
+def read_text(path: Path) -> str:
+    """A file's text, in whichever encoding it was saved; '-' is standard input."""
     try:
-        return parse_table(_decode(_read_bytes(path)))
+        return _decode(_read_bytes(path))
     except OSError as error:
         problem = f"cannot be read: {error.strerror or error}"
     except ValueError as error:
@@ -40,14 +40,26 @@ def read_table(path: Path) -> dict[str, Any]:
     raise BadFileError([Fault("", problem)], source_name(path))
 
 
-def parse_table(text: str) -> dict[str, Any]:
+def read_table(path: Path) -> dict[str, Any]:
+    """The top table of a TOML or JSON file."""
+    try:
+        return parse_table(read_text(path))
+    except ValueError as error:
+        raise BadFileError([Fault("", str(error))], source_name(path)) from None
+
+
+def is_json(text: str) -> bool:
     """The content tells JSON from TOML, so the file's name does not matter."""
+    return bool(re.match(r"\s*(\{|\[\s*[{\[]\s*[{\[\"])", text))
+
+
+def parse_table(text: str) -> dict[str, Any]:
     if not text.strip():
         raise ValueError("the file is empty")
     if _DEEP_KEY.search(text):
         raise ValueError(_TOO_DEEP)
     try:
-        if re.match(r"\s*(\{|\[\s*[{\[]\s*[{\[\"])", text):
+        if is_json(text):
             table = json.loads(text, object_pairs_hook=_without_repeats)
         else:
             table = tomllib.loads(text)

@@ -9,7 +9,8 @@ from typing import Any
 from kibitz.games.errors import BadFileError, Fault, KibitzError
 from kibitz.games.files import parse_table, read_table, source_name
 from kibitz.games.protocol import Position
-from kibitz.games.words import Vocabulary, quoted
+from kibitz.games.records import Record
+from kibitz.games.words import Vocabulary, fold, quoted
 
 # Each module has `read(table, folder)`, and is imported when a file first asks for it.
 _READERS = {
@@ -22,6 +23,7 @@ _READERS = {
 _EXAMPLES = {
     "touria-race": "touria/example.toml",
     "rajas-roads": "rajas/example.toml",
+    "rajas-combo": "rajas/example-combo.toml",
 }
 KINDS = Vocabulary("a kind of position", _READERS)
 
@@ -29,16 +31,39 @@ Source = str | os.PathLike[str] | Mapping[str, Any]
 
 
 def load(source: Source) -> Position:
-    """Read a position from a TOML or JSON file, or from a dict of the same shape."""
+    """Read a position from a TOML or JSON file, or from a dict of the same shape.
+
+    A record gives the position after its last move.
+    """
+    return load_record(source).position
+
+
+def load_record(source: Source) -> Record:
+    """Read a game record. A plain position is a record with no moves."""
     if isinstance(source, Mapping):
-        return read_position(source, Path())
+        return _read_record(source, Path())
     if not isinstance(source, str | os.PathLike):
         raise KibitzError(f"load takes a path or a dict, not {quoted(source)}")
     path = Path(source)
     try:
-        return read_position(read_table(path), path.parent)
+        return _read_record(read_table(path), path.parent)
     except BadFileError as error:
         raise BadFileError(error.faults, error.source or source_name(path)) from None
+
+
+def _read_record(table: Mapping[str, Any], folder: Path) -> Record:
+    records = [key for key in table if fold(str(key)) == "record"]
+    start = read_position({k: v for k, v in table.items() if k not in records[:1]}, folder)
+    if not records:
+        return Record(start)
+    from kibitz.games.record_file import read_moves
+
+    try:
+        return Record(start, read_moves(table[records[0]]))
+    except BadFileError as error:
+        raise error.under("record") from None
+    except KibitzError as error:
+        raise BadFileError([Fault("record.moves", str(error))]) from None
 
 
 def example(game: str = "touria-race") -> Position:

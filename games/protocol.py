@@ -106,6 +106,10 @@ class Problem(Position):
     def worth(self, line: Sequence[Move]) -> int:
         """What the start of a line counts. The value of the position after it adds to this."""
 
+    def tie_break(self, line: Sequence[Move]) -> int:
+        """Of two lines of equal value, the one for which this is higher is the better."""
+        return 0
+
     @abstractmethod
     def report(self, line: Sequence[Move]) -> str:
         """A line, move by move, for a player to read."""

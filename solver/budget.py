@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from time import monotonic
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from kibitz.games.errors import KibitzError
 from kibitz.games.words import quoted
@@ -16,6 +16,7 @@ MAX_WORKERS = 256
 _POLL_SECONDS = 0.02
 _REPORT_SECONDS = 0.1
 _LOADING_SECONDS = 1.0
+_COMPILING = "compiling, on first use only"
 
 T = TypeVar("T")
 
@@ -92,6 +93,17 @@ class Budget:
         """Why a call that has no proof came to an end."""
         return "it was stopped" if self.cancelled else f"the limit of {self._time:g} s was reached"
 
+    def part(self, seconds: float) -> dict[str, Any]:
+        """The arguments that give a call within this one so many of its seconds."""
+
+        def relay(progress: Progress) -> None:
+            if progress.stage == _COMPILING and self._watcher:
+                self._watcher(progress)
+            else:
+                self.tick()
+
+        return {"time": seconds, "workers": self.workers, "progress": relay, "cancel": self._cancel}
+
     def report(self, stage: str, lower: int | None = None, upper: int | None = None) -> None:
         self._state = stage, lower, upper
         self._tell()
@@ -119,14 +131,18 @@ class Budget:
                 while not thread.done.wait(max(0.001, min(_POLL_SECONDS, until - monotonic()))):
                     if self.over or monotonic() >= until:
                         stop()
-                    self._tick()
+                    self.tick()
         except BaseException:
             for thread in threads:
                 while thread.is_alive():
                     stop()
                     thread.join(_POLL_SECONDS)
             raise
-        return [thread.result() for thread in threads]
+        try:
+            return [thread.result() for thread in threads]
+        finally:
+            for thread in threads:
+                thread.forget()
 
     @contextmanager
     def paused(self) -> Iterator[None]:
@@ -146,12 +162,13 @@ class Budget:
                 if self.cancelled:
                     raise OutOfTimeError
                 slow = monotonic() - began > _LOADING_SECONDS
-                self._state = ("compiling, on first use only" if slow else "starting"), None, None
-                self._tick()
+                self._state = (_COMPILING if slow else "starting"), None, None
+                self.tick()
         self._state = state
         thread.result()
 
-    def _tick(self) -> None:
+    def tick(self) -> None:
+        """Tell the watcher again, if it has not heard for a while."""
         if monotonic() - self._reported >= _REPORT_SECONDS:
             self._tell()
 
@@ -162,17 +179,21 @@ class _Job(threading.Thread, Generic[T]):
         self.done = threading.Event()
         self._job = job
         self._on_error = on_error
-        self._error: BaseException | None = None
+        self._errors: list[BaseException] = []
 
     def run(self) -> None:
         try:
             self._result = self._job()
         except BaseException as error:
-            self._error = error
+            self._errors.append(error)
             self._on_error()
         self.done.set()
 
+    def forget(self) -> None:
+        """An error's traceback leads back here, and that cycle would keep large tables alive."""
+        self._errors.clear()
+
     def result(self) -> T:
-        if self._error:
-            raise self._error
+        if self._errors:
+            raise self._errors.pop()
         return self._result

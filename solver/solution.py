@@ -24,6 +24,7 @@ class Solution:
     nodes: int
     seconds: float
     position: Problem = field(repr=False)
+    assumptions: tuple[str, ...] = ()  # where the problem was made from a position at the table
 
     @property
     def positions(self) -> list[Problem]:
@@ -39,6 +40,7 @@ class Solution:
             "upper": self.upper,
             "line": [str(move) for move in self.line],
             "reason": self.reason,
+            "assumptions": list(self.assumptions),
             "engine": self.engine,
             "nodes": self.nodes,
             "seconds": round(self.seconds, 4),
@@ -47,6 +49,8 @@ class Solution:
 
     def __str__(self) -> str:
         parts = [f"{self.position.question}\n{self._verdict()}"]
+        if self.assumptions:
+            parts.append("\n".join(["Assumed:", *(f"- {text}" for text in self.assumptions)]))
         if self.value is not None:
             parts.append(self.position.report(self.line))
         parts.append(f"{self.engine}: {self.nodes:,} nodes in {self.seconds:.2f} s")

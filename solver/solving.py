@@ -2,29 +2,35 @@
 
 import threading
 from collections.abc import Callable
+from dataclasses import replace
 from importlib import import_module
 from types import ModuleType
 from typing import Any
 
+from kibitz.games.deriving import derive
 from kibitz.games.errors import KibitzError
 from kibitz.games.protocol import Position, Problem
+from kibitz.games.table import Derived, TablePosition
 from kibitz.games.words import Vocabulary, quoted
 from kibitz.solver.budget import Budget, Watcher
 from kibitz.solver.solution import Solution, refereed
 
 DEFAULT_SECONDS = 60.0
 
-# Each package has a module for each of its engines, with `solve(problem, budget)`, and a module
-# `engines` that names them and settles what needs none.
+# A problem's package has a module for each of its engines, with `solve(problem, budget)`, and a
+# module `engines` that names them and settles what needs none. A table game's has `compiled`.
 _PACKAGES = {
     "touria-race": "kibitz.solver.race",
     "rajas-roads": "kibitz.solver.roads",
+    "rajas-combo": "kibitz.solver.combo",
+    "touria": "kibitz.solver.touria",
+    "rajas": "kibitz.solver.rajas",
 }
 _ENGINES = Vocabulary("an engine", ("auto", "search", "cpsat"), {"cp-sat": "cpsat"})
 
 
 def solve(
-    position: Position,
+    position: Position | Derived,
     engine: str = "auto",
     time: float | None = None,
     workers: int | None = None,
@@ -35,31 +41,38 @@ def solve(
 ) -> Solution:
     """The best line of a single-player problem, with what is proved about it.
 
+    A position at the table stands for the problem that `derive` makes of it by default.
     `time` is in seconds, 60 by default; `workers` is the number of threads, all cores by default.
     `constrain` is called with each CP-SAT model, to add constraints. `progress` is called about
     ten times a second. Setting `cancel` ends the call as the time limit does.
     """
-    problem = as_problem(position, "solve")
+    problem, assumptions = as_problem(position, "solve")
     engines = part_for(problem, "engines")
     engine = _choose(engine, engines, problem, constrain is not None)
     budget = Budget(DEFAULT_SECONDS if time is None else time, workers, progress, cancel)
-    if (found := engines.at_a_glance(problem)) is None:
+    found = engines.at_a_glance(problem)
+    if found is None or (constrain and found.line is not None):  # that line may break a constraint
         with budget.paused():
             module = part_for(problem, engine)
         found = module.solve(problem, budget, **({"constrain": constrain} if constrain else {}))
-    return refereed(problem, found, engine, budget.spent, budget.cause)
+    solution = refereed(problem, found, engine, budget.spent, budget.cause)
+    return replace(solution, assumptions=assumptions)
 
 
-def model(position: Position, turns: int | None = None) -> Any:
+def model(position: Position | Derived, turns: int | None = None) -> Any:
     """The CP-SAT model of a problem. That of a race has exactly `turns` turns."""
-    problem = as_problem(position, "model")
+    problem, _ = as_problem(position, "model")
     return part_for(problem, "engines").model(problem, turns)
 
 
-def as_problem(position: object, caller: str) -> Problem:
+def as_problem(position: object, caller: str) -> Derived:
+    if isinstance(position, Derived):
+        return position
+    if isinstance(position, TablePosition):
+        return derive(position)
     if not isinstance(position, Problem):
         raise KibitzError(f"{caller} takes a position from kibitz.load, not {quoted(position)}")
-    return position
+    return Derived(position, ())
 
 
 def part_for(position: Position, name: str) -> ModuleType:

@@ -1,10 +1,13 @@
 """The arguments and options that several commands share."""
 
+from collections.abc import Callable
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 import kibitz
+from kibitz.games.files import write_whole
 
 File = Annotated[
     str, typer.Argument(metavar="FILE", help="A position in TOML or JSON; - is standard input.")
@@ -20,6 +23,10 @@ Example = Annotated[
     str | None, typer.Option(metavar="KIND", help="Use the built-in example of this kind.")
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+Svg = Annotated[Path | None, typer.Option(metavar="OUT", help="Also draw it into this SVG file.")]
+Player = Annotated[
+    str | None, typer.Option(help="At the table: whose, by name or number.  [default: the mover]")
+]
 Workers = Annotated[int | None, typer.Option(help="Threads to use.  [default: all cores]")]
 
 
@@ -29,3 +36,8 @@ def position_from(file: str | None, example: str | None) -> kibitz.Position:
     if example is not None:
         raise kibitz.KibitzError("give a file or --example, not both")
     return kibitz.load(file)
+
+
+def draw(svg: Path | None, picture: Callable[[], str]) -> None:
+    if svg is not None:
+        write_whole(svg, picture())

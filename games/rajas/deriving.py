@@ -22,8 +22,8 @@ def derive(game: Rajas, player: int, seed: int, **options: Any) -> Derived:
     """With `pieces` (and `order`), the road problem; otherwise the combo of so many `turns`."""
     if unused := options.keys() - ({"pieces", "order"} if "pieces" in options else {"turns"}):
         raise KibitzError(
-            f"{listing(sorted(unused))} has no use here: give pieces and order for the road problem,"
-            " or turns for the combo"
+            f"{listing(sorted(unused))} has no use here: give pieces and order for the road"
+            " problem, or turns for the combo"
         )
     try:
         if "pieces" in options:
@@ -69,8 +69,8 @@ def _roads(game: Rajas, player: int, typed: object, order: object) -> Derived:
     return Derived(
         problem,
         (
-            f"This is the province of {game.names[player]}, whose levels and goods stay as they are now.",
-            "Bonuses other than the fame and money at the edge are left out, those of the tracks and tents too.",
+            f"The levels and goods of {game.names[player]} stay as they are now.",
+            "No bonus counts but the fame and money at the edge of the province.",
             "Fame and money are weighted by the width of the next space on their tracks.",
         ),
     )

@@ -86,7 +86,8 @@ class Rajas(TablePosition):
     def prompt(self) -> str:
         if shares := self.shares:
             winners = [name for name, share in zip(self.names, shares, strict=True) if share]
-            return f"The game is over: {listing(winners)} {'share the win' if winners[1:] else 'wins'}."
+            verb = "share the win" if winners[1:] else "wins"
+            return f"The game is over: {listing(winners)} {verb}."
         if self.draft.rolling:
             return f"To be rolled: {listing(self.draft.rolling)}."
         if self.work:

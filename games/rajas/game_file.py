@@ -18,7 +18,7 @@ from kibitz.games.rajas.notation import COLOUR_WORDS
 from kibitz.games.rajas.sheet_file import SheetTable, TurnTable
 from kibitz.games.schema import FORMAT, Listed, Name, Title, check, peek
 from kibitz.games.table import seat_words
-from kibitz.games.words import counted, fold
+from kibitz.games.words import fold
 
 
 class _PlayerTable(SheetTable):
@@ -95,11 +95,9 @@ def _draft_faults(game: Rajas) -> Iterator[Fault]:
         if acting:
             yield Fault("elephant", "a die lies there from the round's first pick on")
     elif not 1 <= draft.taken <= picks - (not acting):
-        yield Fault(
-            "dice",
-            f"{counted(len(ALL_DICE) - draft.taken, 'die is', 'dice are')} left, the elephant's included;"
-            f" {len(game.sheets)} players leave {len(ALL_DICE) - picks + (not acting)} to {len(ALL_DICE) - 1}",
-        )
+        every = len(ALL_DICE)
+        leave = f"{len(game.sheets)} players leave {every - picks + (not acting)} to {every - 1}"
+        yield Fault("dice", f"{every - draft.taken} are left, with the elephant's; {leave}")
     if rerolled is not None and (acting or not game.sheets[game.turn].karma_spent):
         yield Fault(
             "rerolled", "dice are rerolled before the pick, by a player who has spent karma"

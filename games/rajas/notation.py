@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from kibitz.games.rajas import names
-from kibitz.games.rajas.choices import DONE, Choice, Deed
+from kibitz.games.rajas.choices import DONE, Choice, Deed, prompt
 from kibitz.games.rajas.edition import Die, Edition
 from kibitz.games.rajas.roads import read_placement
 from kibitz.games.rajas.tasks import Work
@@ -75,7 +75,7 @@ def read_face(edition: Edition, colour: str, typed: str) -> Die:
 
 
 def read_die(edition: Edition, typed: str, among: Sequence[Die] = ()) -> Die:
-    """Its colour and face; the face alone; or the colour alone, if it is of one die `among` these."""
+    """Its colour and face; its face alone; or its colour alone, if one die `among` these has it."""
     first, _, rest = " ".join(typed.split()).partition(" ")
     if colour := COLOUR_WORDS.find(first):
         if rest:
@@ -125,5 +125,10 @@ def read_move(
             return Choice(verb, (Vocabulary("a number of spaces", ("1", "2")).read(rest),))
         case "done" if not rest:
             return DONE
+        case "done":
+            raise ValueError("'done' stands alone")
     tasks = [work.now] if work.now else work.bonuses
-    return read_placement(notation, tuple({task.kind for task in tasks} & set(names.PIECES)))
+    if not (pieces := {task.kind for task in tasks} & set(names.PIECES)):
+        due = f"you are to {prompt(work)}" if work else "a turn starts by picking a die"
+        raise ValueError(f"there is no road to draw or pass: {due}")
+    return read_placement(notation, tuple(pieces))

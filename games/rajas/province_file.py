@@ -128,7 +128,8 @@ def read_province(
 
 
 def off_sheet(province: Province, cell: Cell) -> str:
-    return f"{cell} is off the sheet, which runs from a1 to {Cell(province.height - 1, province.width - 1)}"
+    last = Cell(province.height - 1, province.width - 1)
+    return f"{cell} is off the sheet, which runs from a1 to {last}"
 
 
 def edge_faults(province: Province, edges: Sequence[SideTable]) -> Iterator[Fault]:

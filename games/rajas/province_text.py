@@ -5,14 +5,29 @@ from collections.abc import Mapping
 from kibitz.games.rajas.grid import SIDE_NAMES, Cell, E, N, S, W
 from kibitz.games.rajas.province import CLOSED, OPEN, Building, Edge, Market, Prize, Province
 from kibitz.games.rajas.roads import Roads
-from kibitz.games.words import listing
+from kibitz.games.words import counted, listing
 
 _JOINTS = "·╵╶└╷│┌├╴┘─┴┐┤┬┼"  # by arms
 _EDGE, _TAKEN = "*", "x"
+_NOUNS = {
+    "goods": ("good", "goods"),
+    "straight": ("straight", "straights"),
+    "curve": ("curve", "curves"),
+    "halves": ("pair of halves", "pairs of halves"),
+    "half": ("half", "single halves"),
+    "upgrade": ("upgrade", "upgrades"),
+    "palace": ("palace visit", "palace visits"),
+}
 
 
 def say_prize(prize: Prize) -> str:
-    return listing(f"{amount} {what}" for what, amount in prize) or "nothing"
+    return listing(_say_part(*part) for part in prize) or "nothing"
+
+
+def _say_part(what: str, amount: int) -> str:
+    if what == "sell":
+        return f"sell {amount}"
+    return counted(amount, *_NOUNS[what]) if what in _NOUNS else f"{amount} {what}"
 
 
 def say_site(site: Building | Market) -> str:

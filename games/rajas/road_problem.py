@@ -130,6 +130,9 @@ class RoadProblem(Problem):
             return sum(before.roads != after.roads for before, after in pairwise(positions))
         return self.score(positions[-1].roads)
 
+    def tie_break(self, line: Sequence[Move]) -> int:
+        return self.score(self.replay(line)[-1].roads) if self.targets else 0
+
     def report(self, line: Sequence[Move]) -> str:
         from kibitz.games.rajas.road_report import report
 

@@ -62,8 +62,9 @@ def _palace(edition: Edition, sheet: Sheet) -> list[str]:
 
 
 def _river(edition: Edition, sheet: Sheet) -> list[str]:
+    marks = dict.fromkeys(sheet.river, "x") | {sheet.ship: ">"}
     spaces = [
-        f"{'>' if n == sheet.ship else 'x' if n in sheet.river else ' '}{n:>2} {symbol}: {say_prize(prize)}"
+        f"{marks.get(n, ' ')}{n:>2} {symbol}: {say_prize(prize)}"
         for n, (symbol, prize) in enumerate(edition.river, 1)
     ]
     return _columns(spaces, 2)
@@ -112,7 +113,7 @@ def _whole_sheet(edition: Edition, sheet: Sheet) -> str:
 def combo_text(combo: "Combo") -> str:
     rows: Rows = [("Now", [choices.prompt(combo.work)] if combo.work else [])]
     rows += [(f"Turn {n}", [", ".join(map(str, dice))]) for n, dice in enumerate(combo.turns, 1)]
-    return f"{combo.question}\n\n{_whole_sheet(combo.edition, combo.sheet)}\n\n{labelled(rows)}".rstrip()
+    return "\n\n".join([combo.question, _whole_sheet(combo.edition, combo.sheet), labelled(rows)])
 
 
 def table_text(game: "Rajas") -> str:
@@ -151,4 +152,5 @@ def edition_text(edition: Edition) -> str:
         for name, t in (("fame", edition.fame), ("money", edition.money))
     )
     rows.append(("Tracks", [*tracks, f"their starts are {edition.way_round} apart"]))
-    return f"The Dice Charmers: {edition.name}\n\n{_whole_sheet(edition, blank_sheet(edition))}\n\n{labelled(rows)}"
+    sheet = _whole_sheet(edition, blank_sheet(edition))
+    return f"The Dice Charmers: {edition.name}\n\n{sheet}\n\n{labelled(rows)}"

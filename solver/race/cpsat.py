@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 from contextlib import suppress
 
+from kibitz.games.errors import KibitzError
 from kibitz.games.touria.notation import Turn
 from kibitz.games.touria.race import Race
 from kibitz.games.words import counted
@@ -35,7 +36,9 @@ class _OutOfTimeError(Exception):
 def solve(
     race: Race, budget: Budget, constrain: Callable[[RaceModel], None] | None = None
 ) -> Finding:
-    """`race` is not won yet. `constrain` is called with every model before it is solved."""
+    """`constrain` is called with every model before it is solved."""
+    if race.won:
+        raise KibitzError("the race is already won, so it has no turn to constrain")
     return _Ascent(race, budget, constrain).solve()
 
 

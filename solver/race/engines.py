@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from kibitz.models.race import RaceModel
 
 ENGINES = ("search", "cpsat")
+RANKS = True  # ranking.py values all first turns in one search
 
 
 def fastest(race: Race) -> str:

@@ -8,6 +8,7 @@ import threading
 from kibitz.games.errors import KibitzError
 from kibitz.games.protocol import Position
 from kibitz.games.rajas.road_problem import RoadProblem
+from kibitz.games.table import Derived
 from kibitz.games.words import quoted
 from kibitz.solver.budget import Budget, Watcher, check_whole
 from kibitz.solver.roads.results import Networks, TradeOff
@@ -17,7 +18,7 @@ MAX_TOP = 100
 
 
 def networks(
-    position: Position,
+    position: Position | Derived,
     top: int = 3,
     time: float | None = None,
     workers: int | None = None,
@@ -39,7 +40,7 @@ def networks(
 
 
 def trade_off(
-    position: Position,
+    position: Position | Derived,
     time: float | None = None,
     workers: int | None = None,
     *,
@@ -58,6 +59,8 @@ def trade_off(
 
 
 def _road_problem(position: object, caller: str) -> RoadProblem:
+    if isinstance(position, Derived):
+        position = position.problem
     if not isinstance(position, RoadProblem):
         given = f"a {position.game} one" if isinstance(position, Position) else quoted(position)
         raise KibitzError(f"{caller} takes a rajas-roads position, not {given}")

@@ -1,0 +1,74 @@
+"""The commands that judge moves."""
+
+from typing import Annotated
+
+import typer
+
+import kibitz
+from kibitz.cli.options import Example, File, FileOrExample, Json, Svg, Workers, draw, position_from
+from kibitz.cli.terminal import say, say_json, watching
+
+Nodes = Annotated[
+    int | None, typer.Option(help="Playouts, in place of a time: the answer then repeats.")
+]
+Seed = Annotated[int, typer.Option(help="Of the playouts.")]
+
+
+def best(
+    file: FileOrExample = None,
+    top: Annotated[int, typer.Option(help="How many moves to show.")] = 3,
+    time: Annotated[
+        float | None, typer.Option(help="Limit in seconds.  [default: 2 at the table, else 60]")
+    ] = None,
+    nodes: Nodes = None,
+    seed: Seed = 0,
+    candidates: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--candidates", "-c", metavar="MOVE", help="Judge only this move; may be repeated."
+        ),
+    ] = None,
+    workers: Workers = None,
+    example: Example = None,
+    svg: Svg = None,
+    json: Json = False,
+) -> None:
+    """Find the best moves, each with its value."""
+    position = position_from(file, example)
+    with watching() as watch:
+        analysis = kibitz.best(
+            position,
+            top,
+            time,
+            nodes,
+            seed,
+            candidates=candidates or None,
+            workers=workers,
+            progress=watch.progress,
+            cancel=watch.cancel,
+        )
+    say_json(analysis.to_dict()) if json else say(analysis)
+    draw(svg, lambda: position.svg(candidate.move for candidate in analysis.moves[:1]))
+    watch.finish()
+
+
+def review(
+    file: File,
+    time: Annotated[
+        float | None, typer.Option(help="Seconds for each decision.  [default: 0.2]")
+    ] = None,
+    nodes: Nodes = None,
+    seed: Seed = 0,
+    workers: Workers = None,
+    svg: Svg = None,
+    json: Json = False,
+) -> None:
+    """Judge every move of a recorded game, and tell luck from skill."""
+    record = kibitz.load_record(file)
+    with watching() as watch:
+        reviewed = kibitz.review(
+            record, time, nodes, seed, workers=workers, progress=watch.progress, cancel=watch.cancel
+        )
+    say_json(reviewed.to_dict()) if json else say(reviewed)
+    draw(svg, reviewed.svg)
+    watch.finish()

@@ -1,0 +1,98 @@
+"""Writing positions and records, as TOML that a person can read or as JSON."""
+
+import json
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from kibitz.games import files
+from kibitz.games.errors import KibitzError
+from kibitz.games.protocol import Position
+from kibitz.games.records import Record
+from kibitz.games.words import fold, quoted
+
+_LINE = 90
+
+
+def save(stored: Position | Record, path: str | os.PathLike[str]) -> None:
+    """Write a position or a record: as JSON if the name ends in .json, and else as TOML."""
+    if not isinstance(stored, Position | Record) or not isinstance(path, str | os.PathLike):
+        raise KibitzError(f"save takes a position or record and a path, not {quoted(stored)}")
+    files.write_whole(Path(path), text_for(Path(path), stored.to_dict()))
+
+
+def text_for(path: Path, table: Mapping[str, Any], notes: Mapping[str, str] | None = None) -> str:
+    if path.suffix.lower() == ".json":
+        return json.dumps(table, indent=2) + "\n"
+    return toml_text(table, notes)
+
+
+def toml_text(table: Mapping[str, Any], notes: Mapping[str, str] | None = None) -> str:
+    """`notes` are comments by key. Those of keys that are left out stand as hints."""
+    import tomlkit
+
+    def comment(key: str) -> str:
+        return "".join(f"# {line}\n" for line in (notes or {}).get(key, "").splitlines())
+
+    items = {key: _item(key, value) for key, value in table.items()}
+    sections = [key for key, item in items.items() if item.is_table() or item.is_aot()]
+    plain = [
+        comment(key) + tomlkit.dumps({key: items[key]}) for key in items if key not in sections
+    ]
+    hints = "".join(comment(key) for key in notes or {} if key not in table)
+    later = [comment(key) + tomlkit.dumps({key: items[key]}) for key in sections]
+    return "\n".join(part for part in ["".join(plain), hints, *later] if part)
+
+
+def _item(key: str, value: Any) -> Any:
+    """Short values go on one line, and long ones get a section or a line for each entry."""
+    import tomlkit
+
+    inline = _inline(value)
+    if key == "players":
+        return tomlkit.item([{k: _inline(v) for k, v in player.items()} for player in value])
+    if len(inline.as_string()) + len(key) <= _LINE and key not in ("province", "record", "moves"):
+        return inline
+    if isinstance(value, Mapping):
+        return tomlkit.item({name: _item(name, part) for name, part in value.items()})
+    return inline.multiline(True) if isinstance(value, list) else inline
+
+
+def _inline(value: Any) -> Any:
+    import tomlkit
+
+    if isinstance(value, Mapping):
+        table = tomlkit.inline_table()
+        table.update({key: _inline(part) for key, part in value.items()})
+        return table
+    if isinstance(value, list):
+        array = tomlkit.array()
+        array.extend(map(_inline, value))
+        return array
+    return tomlkit.item(value)
+
+
+def update(record: Record, path: Path) -> None:
+    """Put the moves into the file that the record was read from, keeping the user's comments.
+
+    An edition given by path is copied in, so that editing it later cannot change this game.
+    """
+    import tomlkit
+
+    text, stored = files.read_text(path), record.to_dict()
+    as_json = files.is_json(text)
+    document: Any = json.loads(text) if as_json else tomlkit.parse(text)
+    renewed = {"record": stored["record"]}
+    for key, value in list(document.items()):
+        if fold(key) == "edition" and isinstance(value, str) and value != stored["edition"]:
+            renewed["edition"] = stored["edition"]
+    for key in [key for key in document if fold(key) in renewed]:
+        del document[key]
+    if as_json:
+        text = json.dumps(document | renewed, indent=2) + "\n"
+    else:
+        if isinstance(renewed.get("edition"), str):
+            document["edition"] = renewed.pop("edition")
+        text = f"{tomlkit.dumps(document).rstrip()}\n\n{toml_text(renewed)}"
+    files.write_whole(path, text)

@@ -1,0 +1,61 @@
+"""The games that can be set up, and their editions."""
+
+import os
+from collections.abc import Mapping
+from importlib import import_module
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from kibitz.games.dice import Dice
+from kibitz.games.errors import BadFileError, Fault, KibitzError
+from kibitz.games.files import read_table, source_name
+from kibitz.games.table import TablePosition
+from kibitz.games.words import Vocabulary, quoted
+
+# Each module has `new`, `NOTES`, `read_edition`, and an edition's template, text and picture.
+_SETUPS = {
+    "touria": "kibitz.games.touria.table.setup",
+    "rajas": "kibitz.games.rajas.setup",
+}
+GAMES = Vocabulary("a game", _SETUPS, {"dice charmers": "rajas", "dice-charmers": "rajas"})
+
+
+def setup_of(game: object) -> ModuleType:
+    try:
+        return import_module(_SETUPS[GAMES.read(game)])
+    except ValueError as error:
+        raise KibitzError(str(error)) from None
+
+
+def check_seed(seed: object) -> int:
+    if isinstance(seed, bool) or not isinstance(seed, int) or abs(seed) >= 1 << 63:
+        raise KibitzError(f"a seed is a whole number of up to 63 bits, not {quoted(seed)}")
+    return seed
+
+
+def new(
+    game: str,
+    players: int = 2,
+    seed: int | None = None,
+    *,
+    edition: str | os.PathLike[str] | Mapping[str, Any] | None = None,
+    goal: int | None = None,
+) -> TablePosition:
+    """A game of "touria" or "rajas", ready for the first decision. With no seed, any set-up."""
+    dice = Dice("new", os.urandom(8).hex() if seed is None else check_seed(seed))
+    position: TablePosition = setup_of(game).new(players, dice, edition, goal)
+    return position
+
+
+def check_edition(path: Path) -> tuple[ModuleType, Any]:
+    """The game that an edition file is for, and the edition."""
+    from kibitz.games.schema import peek
+
+    table = read_table(path)
+    try:
+        if (game := peek(table, "game")) is None or GAMES.find(game) is None:
+            raise BadFileError([Fault("game", f"an edition names its game{GAMES.hint(game)}")])
+        return setup_of(game), setup_of(game).read_edition(table)
+    except BadFileError as error:
+        raise BadFileError(error.faults, source_name(path)) from None

@@ -1,0 +1,1 @@
+"""`best`: the top moves of any position, each with its value."""

@@ -1,0 +1,61 @@
+"""The best moves of a single-player problem."""
+
+from dataclasses import replace
+
+from kibitz.games.protocol import Problem
+from kibitz.solver.best import ranking
+from kibitz.solver.best.analysis import Analysis, Candidate
+from kibitz.solver.best.options import Option
+from kibitz.solver.best.ranking import Valued, standing
+from kibitz.solver.budget import Budget
+from kibitz.solver.solving import part_for
+
+
+def analyse(
+    problem: Problem,
+    assumptions: tuple[str, ...],
+    options: list[Option[Problem]],
+    top: int,
+    seed: int,
+    budget: Budget,
+) -> Analysis:
+    """Where `engines.RANKS` says so, a problem has its own `ranking`, which may also go `blind`."""
+    with budget.paused():
+        ranks = getattr(part_for(problem, "engines"), "RANKS", False)
+        own = part_for(problem, "ranking") if ranks else ranking
+    ranked = own.rank(problem, options, top, budget)
+    best = sorted(ranked.valued, key=lambda valued: standing(problem, valued))[:top]
+    moves = [_candidate(problem, valued, best[0]) for valued in best]
+    notes = [f"Assumed: {assumption}" for assumption in assumptions]
+    if not ranked.proved:
+        notes.append(f"The order is not proved: {budget.cause}.")
+    if hasattr(own, "blind") and not budget.over:
+        afters = [valued.option.after for valued in best]
+        if blinds := own.blind(problem, afters, bool(assumptions), seed, budget):
+            moves = [replace(move, blind=blind) for move, blind in zip(moves, blinds, strict=True)]
+            notes.append(
+                "The exact values hold for the listed future alone. The averages are estimates,"
+                f" from {blinds[0].games} games each with real chance, by a good but not perfect player."
+            )
+    status = "proved" if ranked.proved else "bounded"
+    return Analysis(
+        status,
+        moves,
+        None,
+        len(options),
+        ranked.ties,
+        tuple(notes),
+        ranked.nodes,
+        budget.spent,
+        problem,
+    )
+
+
+def _candidate(problem: Problem, valued: Valued, best: Valued) -> Candidate:
+    option, rest, value, bound, exact = valued
+    line = [option.move, *(rest or ())]
+    if value is not None and problem.value(line) != value:
+        raise AssertionError(f"the line after {option.move} does not come to {value}")
+    loss = None if value is None or best.value is None else abs(value - best.value)
+    lower, upper = (bound, value) if problem.minimises else (value, bound)
+    return Candidate(option.move, value, loss, exact, loss == 0, line, option.same, lower, upper)

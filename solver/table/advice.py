@@ -1,0 +1,174 @@
+"""The best moves at the table: exact where the end is within reach, and estimated otherwise."""
+
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+import numpy as np
+
+from kibitz.games.protocol import Move
+from kibitz.games.table import TablePosition
+from kibitz.solver.best.analysis import Analysis, Candidate, ExactChance
+from kibitz.solver.best.options import Option
+from kibitz.solver.budget import Budget, OutOfTimeError
+from kibitz.solver.kernels.jit import Array
+from kibitz.solver.solving import part_for
+from kibitz.solver.table.compiled import CompiledGame
+from kibitz.solver.table.estimate import Heats
+from kibitz.solver.table.exact import Expectimax, TooFarError
+
+FIELD = 16  # how many moves are raced, at least; the rest are judged at a glance
+_EXACT_SHARE = 0.6  # of the time
+_NODES_PER_STEP = 2  # a step of the referee counts as this many playouts
+_LINE_STEPS = 6
+_LINE_CHOICES = 300  # a line stops at a decision with more moves than this, to stay on time
+
+Options = Sequence[Option[TablePosition]]
+
+
+class Verdict(NamedTuple):
+    """How one option fares. `loss` and its `noise` are against the best option."""
+
+    at: int
+    chances: Sequence[float | Fraction]  # of each seat
+    margin: float
+    loss: float | Fraction
+    noise: float
+
+
+class Weighed(NamedTuple):
+    verdicts: list[Verdict]  # best first; options that were not raced are left out
+    exact: bool
+    nodes: int
+    expected: Callable[[TablePosition, int], Move]  # the move that a seat is expected to make
+
+
+def compiled(position: TablePosition, budget: Budget) -> CompiledGame:
+    with budget.paused():
+        game: CompiledGame = part_for(position, "compiled").Compiled(position)
+    budget.prepare(game.compile)
+    return game
+
+
+def encode_all(game: CompiledGame, positions: Sequence[TablePosition]) -> Array:
+    states = [game.encode(position) for position in positions]
+    return np.frombuffer(bytearray().join(state.tobytes() for state in states), states[0].dtype)
+
+
+def weigh(
+    position: TablePosition,
+    seat: int,
+    options: Options,
+    top: int,
+    nodes: int | None,
+    seed: int,
+    budget: Budget,
+    keep: Sequence[int] = (),
+) -> Weighed:
+    """The options in `keep` get a verdict whatever they are worth."""
+    try:
+        return _exactly(seat, options, nodes, budget)
+    except TooFarError:
+        pass
+    game = compiled(position, budget)
+    states = encode_all(game, [option.after for option in options])
+    sensible = {state.tobytes() for state in game.successors(game.encode(position))}
+    glance = game.judge(states)[:, seat]
+    order = sorted(
+        range(len(options)), key=lambda at: (states[at].tobytes() not in sensible, -glance[at])
+    )
+    field = list(dict.fromkeys([*order[: max(FIELD, top)], *keep]))
+    heats = Heats(game, states.take(field), seat, seed)
+    heats.race(max(2, top), nodes, budget, [field.index(at) for at in keep])
+    verdicts = [
+        Verdict(field[n], heats.chances(n), heats.margin(n), *heats.lead(heats.order[0], n))
+        for n in heats.order
+    ]
+
+    def at_a_glance(later: TablePosition, mover: int) -> Move:
+        moves = later.moves()
+        return moves[
+            int(game.judge(encode_all(game, [later.play(m) for m in moves]))[:, mover].argmax())
+        ]
+
+    return Weighed(verdicts, False, int(heats.playouts.sum()), at_a_glance)
+
+
+def _exactly(seat: int, options: Options, nodes: int | None, budget: Budget) -> Weighed:
+    steps = 1 << 62 if nodes is None else nodes // _NODES_PER_STEP
+    seconds = budget.left * (_EXACT_SHARE if nodes is None else 1)
+    search = Expectimax(steps, Budget(**budget.part(seconds)))
+    found = [search.chances(option.after) for option in options]
+    most = max(chances[seat] for chances in found)
+    verdicts = [
+        Verdict(at, chances, 0, most - chances[seat], 0) for at, chances in enumerate(found)
+    ]
+    return Weighed(sorted(verdicts, key=lambda v: v.loss), True, search.steps, search.best_move)
+
+
+def advise(
+    position: TablePosition,
+    options: Options,
+    top: int,
+    nodes: int | None,
+    seed: int,
+    budget: Budget,
+) -> Analysis:
+    seat = position.mover or 0
+    name = position.seats[seat]
+    try:
+        weighed = weigh(position, seat, options, top, nodes, seed, budget)
+    except OutOfTimeError:
+        note = "It was stopped before any move was tried."
+        return Analysis(
+            "estimated", [], name, len(options), None, (note,), 0, budget.spent, position
+        )
+    moves = [_candidate(options[v.at], v, seat, weighed) for v in weighed.verdicts[:top]]
+    ties = sum(not verdict.loss for verdict in weighed.verdicts) if weighed.exact else None
+    notes = _notes(position, weighed, len(options))
+    status = "proved" if weighed.exact else "estimated"
+    return Analysis(
+        status, moves, name, len(options), ties, notes, weighed.nodes, budget.spent, position
+    )
+
+
+def _candidate(
+    option: Option[TablePosition], verdict: Verdict, seat: int, weighed: Weighed
+) -> Candidate:
+    line, position = [option.move], option.after
+    while (
+        len(line) < _LINE_STEPS
+        and position.mover is not None
+        and len(position.moves()) <= _LINE_CHOICES
+    ):
+        line.append(weighed.expected(position, position.mover))
+        position = position.play(line[-1])
+    value, loss, tied = verdict.chances[seat], verdict.loss, verdict.loss <= verdict.noise
+    if weighed.exact:
+        value = ExactChance(value)
+        return Candidate(
+            option.move, value, ExactChance(loss), True, tied, line, option.same, value, value
+        )
+    lower, upper = max(0.0, value - verdict.margin), min(1.0, value + verdict.margin)
+    return Candidate(
+        option.move, value, max(0.0, loss), False, tied, line, option.same, lower, upper
+    )
+
+
+def _notes(position: TablePosition, weighed: Weighed, choices: int) -> tuple[str, ...]:
+    notes = []
+    if len(position.seats) > 2:
+        notes.append(
+            "Assumed: each player plays for their own win"
+            + ", and takes equally good moves equally often" * weighed.exact
+            + "."
+        )
+    if not weighed.exact:
+        if any(verdict.loss <= verdict.noise for verdict in weighed.verdicts[1:2]):
+            notes.append("The top moves cannot be told apart.")
+        notes.append(
+            "The 95% intervals cover sampling only, not the errors of the simulated players."
+        )
+        if len(weighed.verdicts) < choices:
+            notes.append(f"The {len(weighed.verdicts)} most promising choices were played out.")
+    return tuple(notes)

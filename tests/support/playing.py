@@ -1,0 +1,56 @@
+"""The one test that every game must pass: play it, and check each step."""
+
+import json
+import pickle
+
+import kibitz
+from kibitz.games.dice import Dice
+from kibitz.games.rajas import simple as rajas_player
+from kibitz.games.touria.table import audit
+from kibitz.games.touria.table import simple as touria_player
+
+COUNTS = [("touria", n) for n in (2, 3, 4)] + [("rajas", n) for n in (2, 3, 4, 5)]
+LONGEST = 20_000
+
+
+def rajas_faults(position):
+    """Loading checks the dice and every sheet against the edition."""
+    return [] if kibitz.load(position.to_dict()) == position else ["changed by loading"]
+
+
+PLAYERS = {"touria": touria_player.choose, "rajas": rajas_player.choose}
+AUDITS = {"touria": audit.faults, "rajas": rajas_faults}
+
+
+def check_step(position, dice):
+    moves = position.moves()
+    assert moves, "an undecided position has no move"
+    assert AUDITS[position.game](position) == []
+    if position.at_chance:
+        assert sum(outcome.probability for outcome in moves) == 1
+    move = dice.choice(moves)
+    assert position.parse(str(move)) == move
+    for copy in (
+        kibitz.load(json.loads(json.dumps(position.to_dict()))),
+        pickle.loads(pickle.dumps(position)),
+    ):
+        assert (copy, hash(copy)) == (position, hash(position))
+    return move
+
+
+def play_game(game, players, seed, check_one_in=1, **options):
+    """Returns the moves. One checked decision in four is random, and the rest seek the goal."""
+    position, dice, moves = kibitz.new(game, players, seed, **options), Dice(seed), []
+    while position.shares is None:
+        assert len(moves) < LONGEST, "the game does not end"
+        checked = None if dice.below(check_one_in) else check_step(position, dice)
+        if position.at_chance:
+            outcomes = position.moves()
+            move = outcomes[dice.weighted([outcome.probability for outcome in outcomes])]
+        else:
+            move = checked if checked and not dice.below(4) else PLAYERS[game](position, dice)
+        position = position.play(move)
+        moves.append(move)
+    assert (position.moves(), sum(position.shares), AUDITS[game](position)) == ([], 1, [])
+    assert kibitz.load(position.to_dict()) == position
+    return moves

@@ -1,0 +1,54 @@
+"""Following a game, and typing in an edition, from the command line."""
+
+import json
+
+import pytest
+
+import kibitz
+from support.command import run
+
+
+def succeeds(*arguments, cwd):
+    result = run(*arguments, cwd=cwd)
+    assert (result.returncode, result.stderr) == (0, "")
+    return result.stdout
+
+
+@pytest.mark.parametrize("game", ["touria", "rajas"])
+def test_a_game_is_followed_in_its_own_file_and_keeps_its_edition(game, tmp_path):
+    file, mine = tmp_path / "game.toml", tmp_path / "mine.toml"
+    template = succeeds("edition", game, cwd=tmp_path)
+    mine.write_text(template.replace('name = "house"', 'name = "mine"'), "utf-8")
+    assert "No faults found" in succeeds("edition", mine, "--svg", "mine.svg", cwd=tmp_path)
+    text = succeeds("new", game, "--seed", 3, cwd=tmp_path)
+    file.write_text(
+        "# my note\n" + text.replace('edition = "house"', 'edition = "mine.toml"'), "utf-8"
+    )
+    start = kibitz.load(file)
+    move = start.moves()[0]
+
+    answer = json.loads(succeeds("play", file, move, "--json", cwd=tmp_path))
+    mine.unlink()
+    assert kibitz.load(file) == kibitz.load(answer["position"]) == start.play(move)
+    assert file.read_text("utf-8").startswith("# my note\n")
+
+    kept = file.read_bytes()
+    assert run("play", file, "dance").returncode == run("new", game, "--out", file).returncode == 2
+    assert file.read_bytes() == kept
+    assert f"Took back: {move}" in succeeds("play", file, "--undo", cwd=tmp_path)
+    assert kibitz.load(file) == start
+
+
+def test_chance_is_listed_with_its_probabilities_or_dealt_from_a_seed(tmp_path):
+    (tmp_path / "game.json").write_text('{"game": "rajas", "players": [{}, {}]}')
+    assert "1/6  roll purple" in succeeds("moves", "game.json", cwd=tmp_path)
+    succeeds("play", "game.json", "roll green curve", cwd=tmp_path)
+    succeeds("play", "game.json", "--seed", 1, cwd=tmp_path)
+    assert "pick green curve" in map(str, kibitz.load(tmp_path / "game.json").moves())
+
+
+def test_solve_at_the_table_says_what_it_assumed(tmp_path):
+    kibitz.save(kibitz.new("touria", 3, 1, goal=5), tmp_path / "game.toml")
+    answer = json.loads(succeeds("solve", "game.toml", "--player", "west", "--json", cwd=tmp_path))
+    assert (answer["game"], answer["status"]) == ("touria-race", "optimal")
+    assert any("seed" in sentence for sentence in answer["assumptions"])

@@ -9,7 +9,7 @@ import kibitz
 from kibitz.cli.options import Json, Player
 from kibitz.cli.terminal import say, say_json
 
-app = typer.Typer(rich_markup_mode=None, subcommand_metavar="QUESTION [FILE] [OPTIONS]")
+app = typer.Typer(rich_markup_mode=None, subcommand_metavar="QUESTION [FILE] ...")
 
 Source = Annotated[
     str | None,

@@ -1,0 +1,1 @@
+"""The combo of The Dice Charmers, solved exactly by graph search."""

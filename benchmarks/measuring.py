@@ -62,3 +62,15 @@ def proved_row(
         measured,
         len(times) >= share * len(runs),
     )
+
+
+def wilson(wins: float, games: int, z: float = 1.96) -> tuple[float, float]:
+    """The 95% interval of a rate."""
+    middle = (wins + z * z / 2) / (games + z * z)
+    half = z * (wins * (games - wins) / games + z * z / 4) ** 0.5 / (games + z * z)
+    return middle - half, middle + half
+
+
+def rate(wins: float, games: int, noun: str = "games") -> str:
+    low, high = wilson(wins, games)
+    return f"{wins / games:.1%} ({low:.1%} to {high:.1%}) of {games} {noun}"

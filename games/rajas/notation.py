@@ -68,6 +68,8 @@ def read_goods(text: str) -> tuple[str, ...]:
 
 
 def read_face(edition: Edition, colour: str, typed: str) -> Die:
+    if typed in edition.faces(colour):
+        return Die(colour, typed)
     faces = Vocabulary(
         f"a face of the {colour} die", dict.fromkeys(edition.faces(colour)), names.OTHER_NAMES
     )

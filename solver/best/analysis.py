@@ -107,7 +107,7 @@ class Analysis:
         rows = [self._worth(candidate) + (self._against_best(candidate) if rank > 1 else "")]
         if blind := candidate.blind:
             rows.append(
-                f"not seeing the future: {blind.mean:.1f} turns on average, spread {blind.spread:.1f}"
+                f"blind to the future: {blind.mean:.1f} turns on average, spread {blind.spread:.1f}"
             )
         if candidate.same:
             rows.append(

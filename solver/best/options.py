@@ -17,7 +17,7 @@ class Option(NamedTuple, Generic[P]):
 
 
 def options_of(position: P, named: Iterable[Move | str] | None = None) -> list[Option[P]]:
-    """Of all moves or the named ones. The shortest to write comes first, and stands for its kind."""
+    """Of all moves or the named ones. The shortest to write is first, and stands for the rest."""
     moves = position.moves() if named is None else _read(position, named)
     merged: dict[P, list[Move]] = {}
     for move in sorted(moves, key=lambda move: len(str(move))):

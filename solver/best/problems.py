@@ -35,7 +35,7 @@ def analyse(
             moves = [replace(move, blind=blind) for move, blind in zip(moves, blinds, strict=True)]
             notes.append(
                 "The exact values hold for the listed future alone. The averages are estimates,"
-                f" from {blinds[0].games} games each with real chance, by a good but not perfect player."
+                f" from {blinds[0].games} games each with real chance, by a good, imperfect player."
             )
     status = "proved" if ranked.proved else "bounded"
     return Analysis(

@@ -14,10 +14,9 @@ from kibitz.solver.budget import Budget, OutOfTimeError
 from kibitz.solver.kernels.jit import Array
 from kibitz.solver.solving import part_for
 from kibitz.solver.table.compiled import CompiledGame
-from kibitz.solver.table.estimate import Heats
+from kibitz.solver.table.estimate import compare
 from kibitz.solver.table.exact import Expectimax, TooFarError
 
-FIELD = 16  # how many moves are raced, at least; the rest are judged at a glance
 _EXACT_SHARE = 0.6  # of the time
 _NODES_PER_STEP = 2  # a step of the referee counts as this many playouts
 _LINE_STEPS = 6
@@ -73,13 +72,8 @@ def weigh(
     game = compiled(position, budget)
     states = encode_all(game, [option.after for option in options])
     sensible = {state.tobytes() for state in game.successors(game.encode(position))}
-    glance = game.judge(states)[:, seat]
-    order = sorted(
-        range(len(options)), key=lambda at: (states[at].tobytes() not in sensible, -glance[at])
-    )
-    field = list(dict.fromkeys([*order[: max(FIELD, top)], *keep]))
-    heats = Heats(game, states.take(field), seat, seed)
-    heats.race(max(2, top), nodes, budget, [field.index(at) for at in keep])
+    needless = [at for at in range(len(options)) if states[at].tobytes() not in sensible]
+    field, heats = compare(game, states, seat, top, nodes, seed, budget, keep, needless)
     verdicts = [
         Verdict(field[n], heats.chances(n), heats.margin(n), *heats.lead(heats.order[0], n))
         for n in heats.order

@@ -12,6 +12,7 @@ from kibitz.solver.kernels.jit import Array
 from kibitz.solver.table.compiled import CompiledGame
 
 Z = 1.96  # for 95% intervals
+FIELD = 16  # how many moves are raced, at least
 _FIRST_BATCH = 2
 _BATCH_SECONDS = 0.05  # a batch cannot be stopped
 _MAX_BATCH = 1024
@@ -99,6 +100,27 @@ class Heats:
         squares = np.array([((own - row) ** 2).sum(axis=1) for row in own])
         self._squares[pairs] += squares + np.diag((own**2).sum(axis=1))
         budget.tick()
+
+
+def compare(
+    game: CompiledGame,
+    states: Array,
+    seat: int,
+    top: int,
+    nodes: int | None,
+    seed: int,
+    budget: Budget,
+    keep: Sequence[int] = (),
+    needless: Sequence[int] = (),
+) -> tuple[list[int], Heats]:
+    """Race the states that look best at a glance, and those in `keep`. Returns which they were."""
+    glance = game.judge(states)[:, seat]
+    glance[list(needless)] -= 1
+    likely = np.argsort(-glance, kind="stable")[: max(FIELD, top)].tolist()
+    field = list(dict.fromkeys([*likely, *keep]))
+    heats = Heats(game, states.take(field), seat, seed)
+    heats.race(max(2, top), nodes, budget, [field.index(at) for at in keep])
+    return field, heats
 
 
 def _margin(total: float, squares: float, count: int) -> float:

@@ -87,9 +87,8 @@ class Review:
             chance = move.after[self.seats.index(move.player)]
             loss = f"{100 * move.loss:.1f}" if move.loss > move.noise else "-"
             mark = f"   <- {move.mark}; best was {move.best}" if move.mark else ""
-            rows.append(
-                f"{move.number:>4}  {move.player:<{width}}  {chance:>6.1%}  {loss:>5}  {move.move}{mark}"
-            )
+            figures = f"{move.number:>4}  {move.player:<{width}}  {chance:>6.1%}  {loss:>5}"
+            rows.append(f"{figures}  {move.move}{mark}")
         rows += ["", f"{'Player':<{width}}  Decisions   Lost   Luck  Doubtful  Mistakes  Blunders"]
         rows += [
             f"{t.player:<{width}}  {t.decisions:>9}  {100 * t.loss:>5.1f}  {100 * t.luck:>+5.1f}"

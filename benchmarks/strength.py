@@ -1,0 +1,170 @@
+"""How well `best` plays: `python benchmarks/strength.py GAME [PART ...] [--scale 0.1]`.
+
+Games are played on the compiled rules, one thread for each, with the search that `best` runs once
+it has listed the moves. Each deal is played from every seat.
+"""
+
+import argparse
+import multiprocessing
+from functools import cache
+from importlib import import_module
+from math import inf
+from typing import Any
+
+import numpy as np
+import uct
+from measuring import heading, rate, row
+
+import kibitz
+from kibitz.games.dice import Dice
+from kibitz.solver.best.options import options_of
+from kibitz.solver.budget import Budget
+from kibitz.solver.table.advice import compiled, encode_all
+from kibitz.solver.table.compiled import OVER
+from kibitz.solver.table.estimate import compare
+from kibitz.solver.table.exact import Expectimax, TooFarError
+
+THINK, HASTY = 0.02, 0.002
+LONGEST = 3000  # decisions; a game cut here counts as lost
+_EXACT_STEPS = 1500
+
+
+@cache
+def rules(name: str, players: int) -> Any:
+    return compiled(kibitz.new(name, players, 0), Budget())
+
+
+@cache
+def tree_search(name: str, players: int) -> Any:
+    choose = uct.player(import_module(f"kibitz.solver.{name}.steps"), rules(name, players))
+    choose(rules(name, players).encode(kibitz.new(name, players, 0)), 0, 0)
+    return choose
+
+
+def search(game: Any, after: Any, seat: int, seconds: float, seed: int) -> tuple[int, float]:
+    """The successor chosen, and the winning chance reported for it."""
+    field, heats = compare(game, after, seat, 1, None, seed, Budget(seconds, 1))
+    return field[heats.order[0]], heats.chances(heats.order[0])[seat]
+
+
+def play(
+    name: str, kinds: tuple[Any, ...], deal: int
+) -> tuple[list[float], list[tuple[int, float]]]:
+    """Each seat is "uct", "greedy" or its seconds. Returns the shares, and each seat's forecasts."""
+    game, forecasts = rules(name, len(kinds)), []
+    state = game.encode(kibitz.new(name, len(kinds), deal))
+    for step in range(LONGEST):
+        seed = deal * 2 * LONGEST + 2 * step
+        if (seat := game.mover(state)) == OVER:
+            return game.judge(state)[0].tolist(), forecasts
+        if len(after := game.successors(state)) == 1:
+            state = after
+        elif kinds[seat] == "greedy":
+            state = game.greedy(state)
+        elif kinds[seat] == "uct":
+            state = tree_search(name, len(kinds))(state, THINK, seed)
+        else:
+            at, chance = search(game, after, seat, kinds[seat], seed)
+            state = after[at : at + 1]
+            forecasts.append((seat, chance))
+        state = game.deal(state, seed + 1)
+    return [0.0] * len(kinds), []
+
+
+def match(pool: Any, name: str, other: Any, games: int, players: int = 2) -> tuple[float, str]:
+    seats = [n % players for n in range(games)]
+    tables = [tuple(THINK if s == seat else other for s in range(players)) for seat in seats]
+    results = pool.starmap(play, [(name, kinds, n // players) for n, kinds in enumerate(tables)], 4)
+    wins = sum(shares[seat] for (shares, _), seat in zip(results, seats, strict=True))
+    cut = sum(not any(shares) for shares, _ in results)
+    return wins / games, rate(wins, games) + f"; {cut} unfinished" * bool(cut)
+
+
+def opponents(pool: Any, name: str, scale: float) -> None:
+    for other, words in (("uct", "plain UCT at 20 ms"), ("greedy", "the greedy player")):
+        won, measured = match(pool, name, other, int(400 * scale))
+        row(f"{name}: 20 ms against {words}", "65%", measured, won >= 0.65)
+
+
+def thinking(pool: Any, name: str, scale: float) -> None:
+    won, measured = match(pool, name, HASTY, int(400 * scale))
+    row(f"{name}: 20 ms against itself at 2 ms", "over 50%", measured, won > 0.5)
+
+
+def four(pool: Any, name: str, scale: float) -> None:
+    won, measured = match(pool, name, "greedy", int(100 * scale), players=4)
+    row(f"{name}: 20 ms against three greedy players", "over 25%", measured, won > 0.25)
+
+
+def calibration(pool: Any, name: str, scale: float) -> None:
+    games = int(600 * scale)
+    results = pool.starmap(play, [(name, (HASTY, HASTY), 10**6 + n) for n in range(games)], 8)
+    pairs = [
+        np.array([(p, shares[seat]) for seat, p in made]).reshape(-1, 2) for shares, made in results
+    ]
+
+    def gap(sample: Any) -> float:
+        said, real = np.concatenate([pairs[n] for n in sample]).T
+        bins = np.minimum(said * 10, 9).astype(int)
+        return float(np.mean([abs((said - real)[bins == b].mean()) for b in np.unique(bins)])) * 100
+
+    rng = np.random.default_rng(0)
+    low, high = np.percentile(
+        [gap(rng.integers(games, size=games)) for _ in range(200)], [2.5, 97.5]
+    )
+    measured = f"{gap(range(games)):.1f} points ({low:.1f} to {high:.1f}), {games} games at 2 ms"
+    row(
+        f"{name}: forecast against result, ten bins",
+        "under 5 points",
+        measured,
+        gap(range(games)) < 5,
+    )
+
+
+def endings(name: str, deal: int) -> list[bool]:
+    """Back from the end of a game, while it can be solved: whether each choice was a best one."""
+    simple = import_module(f"kibitz.games.{'touria.table' if name == 'touria' else name}.simple")
+    game, dice, seen = rules(name, 2), Dice(deal), []
+    position = kibitz.new(name, 2, deal)
+    while position.shares is None:
+        seen.append(position)
+        position = position.play(simple.choose(position, dice)).deal(dice)[0]
+    right = []
+    for position in reversed(seen):
+        exact, seat = Expectimax(_EXACT_STEPS, Budget(inf, 1)), position.mover
+        afters = [option.after for option in options_of(position)]
+        try:
+            values = [exact.chances(after)[seat] for after in afters]
+        except TooFarError:
+            break
+        if max(values) - min(values) >= 0.1:
+            right.append(
+                values[search(game, encode_all(game, afters), seat, THINK, deal)[0]] == max(values)
+            )
+    return right
+
+
+def endgames(pool: Any, name: str, scale: float) -> None:
+    deals = [(name, 2 * 10**6 + n) for n in range(int(400 * scale))]
+    right = [one for some in pool.starmap(endings, deals, 4) for one in some]
+    measured = rate(sum(right), len(right), "positions") if right else "no position"
+    row(
+        f"{name}: a best move in solved end-games, 20 ms",
+        "95%",
+        measured,
+        sum(right) >= 0.95 * len(right) > 0,
+    )
+
+
+if __name__ == "__main__":
+    parts = {part.__name__: part for part in (opponents, thinking, four, calibration, endgames)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("game", choices=["touria", "rajas"])
+    parser.add_argument("parts", nargs="*", help=", ".join(parts))
+    parser.add_argument("--scale", type=float, default=1.0, help="times the usual number of games")
+    asked = parser.parse_args()
+    rules(asked.game, 2)
+    heading()
+    with multiprocessing.get_context("spawn").Pool() as workers:
+        for part in asked.parts or parts:
+            parts[part](workers, asked.game, asked.scale)

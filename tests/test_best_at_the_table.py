@@ -1,0 +1,117 @@
+"""`best` and `review` on games at the table."""
+
+import json
+from fractions import Fraction
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+
+import kibitz
+from kibitz.solver.budget import Budget
+from kibitz.solver.table.estimate import Heats
+from kibitz.solver.table.reviewed import mark_for
+from support.playing import COUNTS, play_game
+from support.sheets import table
+
+# The last pick of a game. The second player is two short, and only three money will do.
+ENDING = {"turn": 2, "dice": ["tea+tea", "tea+tea", "curve", "curve"], "elephant": "moon"}
+SHEETS = [
+    {"money": 32},
+    {"money": 30, "river": [2], "roads": {"a1": "NESW", "a2": "NS", "b2": "NS", "c1": "NW"}},
+]
+
+
+def test_an_ending_is_exact_and_a_reroll_has_its_true_chance():
+    """Karma rerolls the blue die, and the sun, one face in three, gives three money."""
+    analysis = kibitz.best(table(SHEETS, **ENDING), top=9)
+    first = analysis.moves[0]
+    assert (analysis.status, analysis.player, first.exact) == ("proved", "player 2", True)
+    assert (str(first.move).split()[0], first.value) == ("karma", Fraction(1, 3))
+    assert (analysis.moves[-1].value, analysis.moves[-1].loss) == (0, Fraction(1, 3))
+    assert f"{first.value:.1%}" == "33.3%"
+    assert json.loads(json.dumps(analysis.to_dict()))["moves"][0]["fraction"] == "1/3"
+
+
+@pytest.mark.parametrize(("game", "players"), COUNTS)
+def test_an_estimate_has_intervals_and_repeats_on_any_number_of_threads(game, players):
+    position = kibitz.new(game, players, seed=4)
+    analysis = kibitz.best(position, nodes=600, seed=1, workers=1)
+    assert analysis.moves == kibitz.best(position, nodes=600, seed=1, workers=3).moves
+    assert analysis.moves != kibitz.best(position, nodes=600, seed=2).moves
+    for candidate in analysis.moves:
+        assert 0 <= candidate.lower < candidate.value < candidate.upper <= 1
+        assert not candidate.exact
+        position.replay(candidate.line)
+    assert "sampling only" in str(analysis)
+    assert ("own win" in str(analysis)) == (players > 2)
+
+
+@pytest.mark.parametrize("game", ["touria", "rajas"])
+def test_every_decision_of_a_game_is_answered_and_reviewed(game):
+    record = kibitz.Record(kibitz.new(game, 2, 0), play_game(game, 2, 0, check_one_in=3))
+    for position in record.positions[::7]:
+        if position.mover is not None:
+            assert kibitz.best(position, top=1, nodes=40).moves[0].move in position.moves()
+    review = kibitz.review(record, nodes=100)
+    assert len(review.moves) == sum(position.mover is not None for position in record.positions)
+    assert any(move.mark for move in review.moves)
+    assert all(
+        move.loss > move.noise and move.best != move.move for move in review.moves if move.mark
+    )
+    assert sum(tally.luck for tally in review.players) == pytest.approx(0, abs=1e-3)
+    assert review.result == tuple(record.position.shares)
+    assert ElementTree.fromstring(review.svg()).tag.endswith("svg")
+    assert json.dumps(review.to_dict()) and "Luck" in str(review)
+
+
+def test_a_review_tells_a_blunder_from_bad_luck():
+    start = table(SHEETS, **ENDING)
+    blunder = kibitz.review(kibitz.Record(start, ["pick purple"])).players[1]
+    assert (blunder.blunders, blunder.loss, blunder.luck) == (1, pytest.approx(1 / 3), 0)
+    moves = ["karma purple", "roll tea+tea", "roll star", "pick purple"]
+    unlucky = kibitz.review(kibitz.Record(start, moves)).players[1]
+    assert (unlucky.blunders, unlucky.loss, unlucky.luck) == (0, 0, pytest.approx(-1 / 3))
+
+
+@pytest.mark.parametrize(
+    ("loss", "noise", "mark"),
+    [
+        (0.019, 0, None),
+        (0.02, 0, "doubtful"),
+        (0.05, 0.01, "mistake"),
+        (0.08, 0.07, "blunder"),
+        (0.2, 0.3, None),
+    ],
+)
+def test_marks(loss, noise, mark):
+    assert mark_for(loss, noise) == mark
+
+
+class Coins:
+    """A game whose states are true winning chances, with luck that all of them share."""
+
+    players = 2
+
+    def playouts(self, states, seed, first, count):
+        luck = [np.random.default_rng([seed, n]).random() for n in range(first, first + count)]
+        won = (np.array(luck) < states[:, None]).astype(float)
+        return np.stack([won, 1 - won], axis=2)
+
+
+def test_intervals_cover_the_truth_and_shared_luck_sharpens_a_lead():
+    covered = 0
+    for seed in range(100):
+        heats = Heats(Coins(), np.array([0.3, 0.6, 0.55, 0.1]), 0, seed)
+        heats.race(2, 600, Budget(workers=1))
+        covered += abs(heats.chances(1)[0] - 0.6) <= heats.margin(1)
+    assert 88 <= covered < 100
+    assert heats.order[:2] == [1, 2]
+    assert heats.lead(1, 2)[1] < heats.margin(1)
+
+
+def test_there_is_no_best_move_at_chance_or_after_the_end():
+    with pytest.raises(kibitz.KibitzError, match="until chance has acted"):
+        kibitz.best(table(dice=[]))
+    over = kibitz.best(table(SHEETS, **ENDING).play("pick purple"))
+    assert (over.moves, str(over)) == ([], "The game is over: player 1 wins.")

@@ -79,7 +79,8 @@ def _play(
                     steps.roll(rules, state, bench.luck)
                 seat = state.turn + 0
                 turns = turns_left(rules, state, seat, left) - 1
-                if die := act(rules, model, state, turns, likes[seat], bench):
+                die = act(rules, model, state, turns, likes[seat], bench)
+                if die:
                     games.picks[game, seat, colour_of(die)] += 1
                 if state.over or state.to_roll == DICE:
                     break

@@ -220,7 +220,7 @@ def _walk(rules: Record, mind: Record, state: Record, hand: Array, luck: Array) 
     return code
 
 
-@step
+@pasted
 def choose(rules: Record, mind: Record, state: Record, luck: Array) -> int:
     """The code of the decision to make."""
     name, hand = state.step, state.hands[actor(rules, state)]

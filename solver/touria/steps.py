@@ -238,6 +238,6 @@ def pick(rules: Record, state: Record, luck: Array, first: int) -> int:
     return first
 
 
-@small_step
+@step
 def roll(rules: Record, state: Record, luck: Array) -> None:
     happen(rules, state, pick(rules, state, luck, np.int64(0)))  # type: ignore[arg-type]

@@ -9,7 +9,6 @@ import math
 import tomllib
 from functools import cache
 from importlib import resources
-from itertools import accumulate
 
 import numpy as np
 
@@ -17,25 +16,25 @@ from kibitz.solver.kernels.jit import Array, Record, pasted, small_step, step
 from kibitz.solver.kernels.machine import lowest_bit
 from kibitz.solver.race.state import BLACK, GOLD, GOODS, HEARTS, NO_TOWER, PURPLE, RED, SWORDS
 from kibitz.solver.touria.hands import covers
+from kibitz.solver.touria.layer import HIDDEN, forward
 from kibitz.solver.touria.state import ELIXIRS, HAND, INSIDE, ITEMS, KINDS
 from kibitz.solver.touria.walks import shown
 
-# The number of levels of each trait, in the order of `traits`.
+# How many levels each trait has, in the order of `traits`.
 LEVELS = (10, 13, 8, 6, 4, 5, 5, 4, 3, 7, 7, 3, 3, 4, 3, 2, 10)
-_STARTS = (0, *accumulate(LEVELS))
-TRAITS, ROWS = len(LEVELS), _STARTS[-1]
 
 # The heads: the hand alone; the turn order; the closed doors; what a sword or a tower would show.
-_ORDER, _DOORS, _TURNED, _SHOWN, _VIEWS = 1, 17, 27, 35, 13
-HEADS, SIGHTS = _SHOWN + 8 * _VIEWS, 2 + 2 * NO_TOWER
-HIDDEN = 32
+ORDER_HEADS, DOOR_HEADS, _TURNED_HEADS, _SHOWN_HEADS, _VIEWS = 1, 17, 27, 35, 13
+HEADS, SIGHTS = _SHOWN_HEADS + 8 * _VIEWS, 2 + 2 * NO_TOWER
 UNIT = 1024  # weights are whole numbers of this many to 1, which sum fast and alike everywhere
 TURN = 0.5  # about what a turn is worth
+WHIM = 0.1  # in turns
 
 MIND = np.dtype(
     [
-        ("embed", "i2", (ROWS, HIDDEN)),
+        ("embed", "i2", (len(LEVELS), max(LEVELS), HIDDEN)),
         ("heads", "i2", (HEADS + 1, HIDDEN)),  # the last is room for a sum
+        ("head", "i8"),  # the one in use
         ("whim", "f8"),  # the most that is added at random to a walk's worth
         ("trials", "i4", (3, HAND)),  # room for hands that are tried out
         ("gems", "f8", GOODS),
@@ -46,22 +45,24 @@ MIND = np.dtype(
 )
 
 
+def new_minds(embed: Array, heads: Array, whim: float) -> Array:
+    """One mind, with a row of `embed` for each level of each trait. A thread needs its own copy."""
+    minds = np.zeros(1, MIND)
+    minds["embed"][0][np.arange(max(LEVELS)) < np.array(LEVELS)[:, None]] = embed
+    minds["heads"][0, :HEADS], minds["whim"] = heads, whim * TURN
+    return minds
+
+
 @cache
 def fitted() -> Array:
-    """One mind. It has room to work in, so each thread needs a copy."""
-    weights = tomllib.loads(
-        resources.files(__package__).joinpath("weights.toml").read_text("utf-8")
-    )
-    minds = np.zeros(1, MIND)
-    minds["embed"], minds["heads"][0, :HEADS] = weights["embed"], weights["heads"]
-    minds["whim"] = 0.05 * TURN
-    return minds
+    text = resources.files(__package__).joinpath("weights.toml").read_text(encoding="utf-8")
+    weights = tomllib.loads(text)
+    return new_minds(weights["embed"], weights["heads"], WHIM)
 
 
+@cache
 def hand_made() -> Array:
-    minds = np.zeros(1, MIND)
-    minds["whim"] = 0.2 * TURN
-    return minds
+    return new_minds(0, 0, whim=0.2)
 
 
 @small_step
@@ -151,20 +152,9 @@ def traits(rules: Record, state: Record, hand: Array) -> tuple[float, tuple[int,
 
 
 @step
-def judged(rules: Record, mind: Record, state: Record, hand: Array, head: int) -> float:
-    plain, levels = traits(rules, state, hand)
-    total = np.int32(0)
-    for unit in range(HIDDEN):
-        hidden = np.int16(0)
-        for trait in range(TRAITS):
-            hidden = np.int16(hidden + mind.embed[np.uint64(_STARTS[trait] + levels[trait]), unit])
-        total = np.int32(total + max(hidden, np.int16(0)) * mind.heads[head, unit])
-    return float(plain + total / UNIT**2)
-
-
-@small_step
 def worth(rules: Record, mind: Record, state: Record, hand: Array) -> float:
-    return judged(rules, mind, state, hand, np.int64(0))  # type: ignore[arg-type]
+    plain, levels = traits(rules, state, hand)
+    return float(plain + forward(mind.embed, levels, mind.heads[mind.head]) / UNIT**2)
 
 
 @pasted
@@ -175,8 +165,8 @@ def look(rules: Record, state: Record, seat: int, sights: Array) -> None:
         closed += state.closed[door]
     entered = state.hands[0, INSIDE] | state.hands[1, INSIDE]
     entered |= state.hands[2, INSIDE] | state.hands[3, INSIDE]
-    sights[0] = _ORDER + 4 * (rules.players - 1) + wait
-    sights[1] = _DOORS + min(closed, 9) * entered
+    sights[0] = ORDER_HEADS + 4 * (rules.players - 1) + wait
+    sights[1] = DOOR_HEADS + min(closed, 9) * entered
     turns = rules.seats[state.turn] - rules.seats[seat]
     for tower in range(NO_TOWER):
         place, view = shown(rules, state, tower, turns), _VIEWS - 1
@@ -187,14 +177,14 @@ def look(rules: Record, state: Record, seat: int, sights: Array) -> None:
                     gem |= state.mines[mine, 0] < BLACK
                     black |= state.mines[mine, 0] == BLACK or state.mines[mine, 1] == BLACK
             view = 4 * min(max(rules.route_steps[route] - rules.free_steps, 0), 2) + 2 * gem + black
-        sights[2 + 2 * tower] = _SHOWN + _VIEWS * place + view
-        sights[3 + 2 * tower] = _TURNED + shown(rules, state, tower, turns + 1)
+        sights[2 + 2 * tower] = _SHOWN_HEADS + _VIEWS * place + view
+        sights[3 + 2 * tower] = _TURNED_HEADS + shown(rules, state, tower, turns + 1)
 
 
 @pasted
 def weigh(rules: Record, mind: Record, state: Record) -> None:
     """Fill `mind.chances` with each seat's winning chance."""
-    best, total = -math.inf, 0.0
+    best, total, mind.head = -math.inf, 0.0, HEADS
     for seat in range(rules.players):
         look(rules, state, seat, mind.sights)
         for unit in range(HIDDEN):
@@ -203,10 +193,11 @@ def weigh(rules: Record, mind: Record, state: Record) -> None:
             head = mind.sights[sight]
             for unit in range(HIDDEN):
                 mind.heads[HEADS, unit] += mind.heads[head, unit]
-        mind.chances[seat] = judged(rules, mind, state, state.hands[seat], np.int64(HEADS))  # type: ignore[arg-type]
+        mind.chances[seat] = worth(rules, mind, state, state.hands[seat])
         best = max(best, mind.chances[seat])
     for seat in range(rules.players):
         mind.chances[seat] = math.exp(mind.chances[seat] - best)
         total += mind.chances[seat]
     for seat in range(rules.players):
         mind.chances[seat] /= total
+    mind.head = 0

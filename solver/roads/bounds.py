@@ -172,7 +172,7 @@ def _arm(
     land: Record, tariff: Record, growth: Array, branching: Array, left: int, arm: int
 ) -> tuple[float, float]:
     """What an arm of a cell built now adds as a half, and how much more as part of the piece."""
-    drawn = beyond(tariff, growth, left - 1, np.uint16(land.ahead[np.uint64(arm)]))
+    drawn = beyond(tariff, growth, left - 1, land.ahead[np.uint64(arm)])
     later = branching[left - 1, np.uint64(arm)]
     now = max(later, drawn - tariff.cost[left, ARM])
     branching[left, np.uint64(arm)] = now
@@ -251,4 +251,5 @@ def bound(land: Record, draft: Record, tariff: Record, growth: Array, branching:
         for stub in range(draft.first, land.stub_count):
             if not has(draft, TAKEN, land.stubs[stub] >> 2):
                 total += max(0.0, beyond(tariff, growth, steps, land.stubs[stub]))
-    return total + second
+    total += second
+    return total

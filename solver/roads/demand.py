@@ -126,7 +126,7 @@ def trace(
         share = 0.5 if use == ARM and piece == HALVES else 1.0
         excess[payee] += share
         excess[DRAWING_PRICE] += share
-    if not land.target_count:
+    if not land.has_targets:
         excess[DRAWING_PRICE] = 0
 
 

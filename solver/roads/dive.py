@@ -12,19 +12,24 @@ import numpy as np
 from kibitz.solver.kernels.jit import Array, Record, kernel, pasted
 from kibitz.solver.kernels.machine import atomic_max, fresh
 from kibitz.solver.roads.bounds import PRICES, Outlook, bound
-from kibitz.solver.roads.draft import DRAFT, can_finish, score
+from kibitz.solver.roads.draft import DRAFT, score
+from kibitz.solver.roads.land import MAX_TRACKED
 from kibitz.solver.roads.moves import MAX_MOVES, list_moves, play
-from kibitz.solver.roads.prices import HAGGLE, TOLERANCE, haggle
+from kibitz.solver.roads.prices import NOTES, TOLERANCE, haggle
 from kibitz.solver.roads.table import BUSY, DONE, Table, mark
+from kibitz.solver.roads.targets import can_finish
 
 # What threads share.
 BEST, STOP = range(2)
 _UNLISTED = -1
+# Work is counted in cells and steps of the bound, so that it does not depend on the clock.
+_MOVE_WORK = 8
+_MOST_CREDIT = 100_000
 
 FRAME = np.dtype(
     [
         ("draft", DRAFT),
-        ("move", "i8"),  # the one being searched
+        ("move", "i2"),  # the one being searched
         ("next", "i8"),
         ("listed", "i8"),  # moves past these were put off, as another thread was at them
         ("count", "i8"),
@@ -35,7 +40,7 @@ FRAME = np.dtype(
 )
 DIVER = np.dtype(
     [
-        ("notes", HAGGLE),
+        ("notes", NOTES),
         ("depth", "i8"),  # -1 once all is searched
         ("priced", "i8"),  # so many drafts on the path have prices of their own
         ("credit", "i8"),
@@ -44,9 +49,9 @@ DIVER = np.dtype(
         ("ceiling", "f8"),  # the bound at the root
         ("wage", "i8"),
         ("nodes", "i8"),
-        ("pricings", "i8"),
         ("score", "i8"),  # of the best line that this thread has found
         ("length", "i8"),
+        ("scratch", "i2", 1 << MAX_TRACKED),
     ],
     align=True,
 )
@@ -83,8 +88,8 @@ def dive(
             work -= spent
         elif frame.next == _UNLISTED:
             spent = _list(land, diver, frames, outlook, needed)
-            diver.credit = min(diver.credit + spent * diver.wage, 100_000)
-            work -= 4 * spent
+            diver.credit = min(diver.credit + spent * diver.wage, _MOST_CREDIT)
+            work -= _MOVE_WORK * spent
         elif frame.next == frame.count:
             mark(table, frame.draft, DONE)
             diver.depth -= 1
@@ -104,7 +109,6 @@ def _price(
         tariff.prices[price] = outlook.tariffs[max(depth - 1, 0)].prices[price]
     growth, branching = outlook.growth[depth], outlook.branching[depth]
     notes.work = 0
-    diver.pricings += 1
     rounds = diver.rounds if depth else diver.root_rounds
     most = haggle(land, frame.draft, tariff, growth, branching, notes, needed, rounds)
     if not depth:
@@ -125,7 +129,7 @@ def _list(land: Record, diver: Record, frames: Array, outlook: Outlook, needed: 
     for listed in range(tried):
         move = frame.moves[listed]
         play(land, frame.draft, move, after)
-        if not can_finish(land, after):
+        if not can_finish(land, after, diver.scratch):
             continue
         most = bound(land, after, tariff, growth, branching) if diver.rounds else np.inf
         if most < needed - TOLERANCE:
@@ -156,11 +160,7 @@ def _descend(
     progress = mark(table, below.draft, BUSY)
     if progress == DONE:
         return
-    if (
-        progress == BUSY
-        and at < frame.listed
-        and diver.depth + 1 < diver.priced + diver.notes.knobs[6]
-    ):
+    if progress == BUSY and at < frame.listed:
         frame.moves[frame.count], frame.bounds[frame.count] = frame.move, frame.bounds[at]
         frame.count += 1
         return

@@ -10,7 +10,6 @@ import numpy as np
 from kibitz.games.rajas.names import PIECES
 from kibitz.games.rajas.road_problem import RoadProblem
 from kibitz.solver.kernels.jit import Array, Record, small_step
-from kibitz.solver.kernels.machine import lowest_bit
 from kibitz.solver.roads.land import CURVE, HALF, HALVES, STRAIGHT, Survey, number
 
 # Four bitboards, for each 64 spots. Two of them hold the side by which a waiting cell is entered.
@@ -103,32 +102,6 @@ def starters(draft: Record) -> int:
 def steps_left(land: Record, draft: Record) -> int:
     """The clock of the bound. It loses one or more with each cell built."""
     return starters(draft) if land.free_order else pieces_left(draft)
-
-
-@small_step
-def can_finish(land: Record, draft: Record) -> bool:
-    """Each waiting cell needs a piece, as does each target, and each cell on the way to one."""
-    free = starters(draft) - draft.waiting
-    if free < draft.missing:
-        return False
-    for at in range(land.target_count):
-        if not has(draft, TAKEN, land.targets[at]) and not _is_near(land, draft, at, free):
-            return False
-    return True
-
-
-@small_step
-def _is_near(land: Record, draft: Record, target: int, steps: int) -> bool:
-    row, column = divmod(land.targets[target], land.width)
-    for word in range(3):
-        taken = draft.boards[4 * word + TAKEN]
-        while taken:
-            cell = 64 * word + lowest_bit(taken)
-            taken &= taken - 1
-            away = abs(cell // land.width - row) + abs(cell % land.width - column)
-            if cell < land.cells and away <= steps:
-                return True
-    return False
 
 
 @small_step

@@ -7,31 +7,25 @@ import numpy as np
 from kibitz.games.rajas.road_problem import RoadProblem
 from kibitz.games.rajas.roads import Placement
 from kibitz.solver.budget import Budget
+from kibitz.solver.roads.beam import beam
 from kibitz.solver.roads.bounds import Outlook, new_outlook
 from kibitz.solver.roads.dive import BEST, STOP, Path, dive, new_path
 from kibitz.solver.roads.draft import first_draft
 from kibitz.solver.roads.land import Survey
 from kibitz.solver.roads.lines import line_of
 from kibitz.solver.roads.prices import TOLERANCE, first_prices
-from kibitz.solver.roads.table import new_table
+from kibitz.solver.roads.table import Table, new_table
 
-K = dict(
-    stride=1.0,
-    patience=5,
-    shrink=0.7,
-    mom=0.7,
-    over=1.0,
-    clip=6.0,
-    defer=99,
-    rounds=20,
-    wage=16,
-    root=100,
-)
-_WAGE = 16
-_MOST_THREADS = 16  # each may need 30 MiB
-_TABLE_BYTES = {0: 1 << 18, 1: 1 << 23, 4: 1 << 27}  # from each spell on
-_SPELL_SECONDS = 0.05
-_GLANCE = 1_000_000  # about 10 ms of work
+_MOST_THREADS = 8  # each may need 60 MiB
+_GLANCE = 500_000  # about 10 ms of work
+_WAGE = 16  # work on prices, earned by trying one move
+_ROUNDS, _FIRST_ROUNDS, _ROOT_ROUNDS = 20, 25, 200  # of haggling
+
+# A search goes in spells, and gets more as it lasts. These go by the number of the spell.
+_SPELL_SECONDS, _LONGEST_SPELL = 0.05, 0.25
+_TABLE_BYTES = {0: 1 << 18, 1: 1 << 23, 4: 1 << 28}
+_BEAM_WIDTHS = {1: 200, 2: 1000, 5: 5000, 16: 40_000}
+_RESTARTS = (1, 3, 4, 15)  # from the root, with better prices there
 
 
 class Hunt:
@@ -39,14 +33,14 @@ class Hunt:
         self, problem: RoadProblem, survey: Survey, budget: Budget, spare: int, bounded: bool = True
     ) -> None:
         self._problem, self._survey, self._budget = problem, survey, budget
-        self._land = survey.land[0]
+        self._land, self._bounded = survey.land[0], bounded
         self._start = first_draft(problem, survey, spare)
-        self._spare, self._bounded = spare, bounded
         self._shared = np.array([-1 if problem.missing else 0, 0], np.int64)
+        self._spell = 0
+        self._table = self._new_table()
+        self._beam_line: list[int] = []
         self._divers: list[tuple[Path, Outlook]] = []
-        self._table = new_table(int(self._land["key_words"]), _TABLE_BYTES[0])
-        self._spells = 0
-        self._add_diver()
+        self._add_diver().tariffs["prices"][0] = first_prices(problem, survey, spare)
 
     @property
     def best(self) -> int | None:
@@ -57,7 +51,7 @@ class Hunt:
     @property
     def settled(self) -> bool:
         finished = any(path.diver["depth"][0] < 0 for path, _ in self._divers)
-        return finished or self._ceiling < self._shared[BEST] + 1 - TOLERANCE
+        return finished or self._ceiling < int(self._shared[BEST]) + 1 - TOLERANCE
 
     @property
     def hopeless(self) -> bool:
@@ -68,43 +62,61 @@ class Hunt:
         return self.best if self.settled else int(self._ceiling + TOLERANCE) * self._survey.unit
 
     @property
-    def _ceiling(self) -> float:
-        return min(float(path.diver["ceiling"][0]) for path, _ in self._divers)
-
-    @property
     def nodes(self) -> int:
         return sum(int(path.diver["nodes"][0]) for path, _ in self._divers)
+
+    @property
+    def _ceiling(self) -> float:
+        return min(float(path.diver["ceiling"][0]) for path, _ in self._divers)
 
     def line(self) -> list[Placement] | None:
         if self.best is None:
             return None
-        path = max((path for path, _ in self._divers), key=lambda path: path.diver["score"][0])
-        return line_of(self._problem, self._land, path.line[: path.diver["length"][0]].tolist())
+        moves = self._beam_line
+        for path, _ in self._divers:
+            if path.diver["score"][0] == self._shared[BEST]:
+                moves = path.line[: path.diver["length"][0]].tolist()
+        return line_of(self._problem, self._land, moves)
 
     def go_on(self) -> bool:
-        """Search for a spell, each longer than the last. False once settled, or out of time."""
-        if not self._spells:
+        """Search for one more spell. False once all is settled, or the budget is spent."""
+        if not self._spell:
             self.glance()
-        elif not self.settled and not self._budget.over:
-            self._grow()
-            self._shared[STOP] = 0
-            jobs = [partial(self._dive_until_stopped, *diver) for diver in self._divers]
-            self._budget.run(jobs, self._stop, _SPELL_SECONDS * min(self._spells, 5))
-        self._spells += 1
-        return not self.settled and not self._budget.over
+        elif self._is_open():
+            self._try_beam()
+            self._dive_together()
+        self._spell += 1
+        return self._is_open()
 
     def glance(self) -> None:
         """A short search in the calling thread, which is all that most problems need."""
         self._dive(*self._divers[0], 1 if self._budget.over else _GLANCE)
 
-    def _grow(self) -> None:
-        """A search that lasts gets every thread, a larger table, and better prices at the root."""
-        if self._spells in _TABLE_BYTES:
-            self._table = new_table(int(self._land["key_words"]), _TABLE_BYTES[self._spells])
-            while len(self._divers) < min(self._budget.workers, _MOST_THREADS):
-                self._add_diver()
+    def beam(self, width: int) -> None:
+        line = beam(self._survey, self._start, self._divers[0][1], self._shared, width)
+        self._beam_line = line or self._beam_line
+
+    def _is_open(self) -> bool:
+        return not self.settled and not self._budget.over
+
+    def _try_beam(self) -> None:
+        if self._bounded and self._spell in _BEAM_WIDTHS:
+            self._shared[STOP] = 0
+            self._budget.run([partial(self.beam, _BEAM_WIDTHS[self._spell])], self._stop)
+
+    def _dive_together(self) -> None:
+        if not self._is_open():
+            return
+        if self._spell in _TABLE_BYTES:
+            self._table = self._new_table()
+        while len(self._divers) < min(self._budget.workers, _MOST_THREADS):
+            self._add_diver().tariffs[0] = self._divers[0][1].tariffs[0]
+        if self._spell in _RESTARTS:
             for path, _ in self._divers:
-                path.diver["priced"], path.diver["root_rounds"] = 0, K["root"] * 2
+                path.diver["priced"], path.diver["root_rounds"] = 0, _ROOT_ROUNDS
+        self._shared[STOP] = 0
+        jobs = [partial(self._dive_until_stopped, *diver) for diver in self._divers]
+        self._budget.run(jobs, self._stop, min(_SPELL_SECONDS * self._spell, _LONGEST_SPELL))
 
     def _stop(self) -> None:
         self._shared[STOP] = 1
@@ -116,18 +128,14 @@ class Hunt:
     def _dive(self, path: Path, outlook: Outlook, work: int) -> None:
         dive(self._land, self._survey.sales, path, outlook, self._table, self._shared, work)
 
-    def _add_diver(self) -> None:
+    def _new_table(self) -> Table:
+        return new_table(int(self._land["key_words"]), _TABLE_BYTES[self._spell])
+
+    def _add_diver(self) -> Outlook:
         pieces = len(self._problem.pieces)
         depth = 2 * pieces + min(pieces, self._land["stub_count"]) + 3
-        path, outlook = (
-            new_path(self._start, depth),
-            new_outlook(depth, pieces, self._land["spots"]),
-        )
-        path.diver["rounds"], path.diver["wage"] = K["rounds"] * self._bounded, _WAGE
-        path.diver["notes"]["knobs"][0, :7] = list(K.values())[:7]
-        path.diver["root_rounds"] = K["root"] // 4
-        if self._divers:
-            outlook.tariffs[0] = self._divers[0][1].tariffs[0]
-        else:
-            outlook.tariffs["prices"][0] = first_prices(self._problem, self._survey, self._spare)
-        self._divers.append((path, outlook))
+        path = new_path(self._start, depth)
+        path.diver["rounds"] = _ROUNDS if self._bounded else 0
+        path.diver["root_rounds"], path.diver["wage"] = _FIRST_ROUNDS, _WAGE
+        self._divers.append((path, new_outlook(depth, pieces, self._land["spots"])))
+        return self._divers[-1][1]

@@ -23,6 +23,7 @@ ANY_GOOD = len(GOODS)
 MAX_CELLS = MAX_SIDE * MAX_SIDE
 MAX_SPOTS = MAX_CELLS + 4 * MAX_SIDE
 MAX_ARMS = 4 * MAX_CELLS
+MAX_TRACKED = 7
 
 LAND = np.dtype(
     [
@@ -30,12 +31,13 @@ LAND = np.dtype(
         ("spots", "i8"),
         ("key_words", "i8"),  # how much of a draft tells it from all others
         ("free_order", "i8"),
-        ("width", "i8"),
-        ("target_count", "i8"),
-        ("targets", "i2", MAX_CELLS),
+        ("has_targets", "i8"),
+        ("tracked_count", "i8"),
+        ("tracked", "i2", MAX_TRACKED),  # some targets
+        ("trees", "i2", (MAX_CELLS, 1 << MAX_TRACKED)),  # the least road to each set of them
         ("stub_count", "i8"),
         ("stubs", "i2", MAX_ARMS),  # the ends that the roads already drawn offer
-        ("ahead", "i2", MAX_ARMS),  # the end that a new arm makes; the residence's if it is useless
+        ("ahead", "u2", MAX_ARMS),  # the end that a new arm makes; the residence's if it is useless
         ("points", "i8", MAX_SPOTS),
         ("good", "i1", MAX_SPOTS),
         ("sells", "i1", MAX_SPOTS),
@@ -64,11 +66,9 @@ def number(problem: RoadProblem, cell: Cell) -> int:
 def survey(problem: RoadProblem) -> Survey:
     record = np.zeros(1, LAND)
     land = record[0]
-    land["free_order"], land["width"] = problem.free_order, problem.province.width
+    land["free_order"], land["has_targets"] = problem.free_order, bool(problem.targets)
     land["piece"][1 : len(problem.pieces) + 1] = [PIECES.index(p) for p in problem.pieces[::-1]]
-    targets = [number(problem, cell) for cell in problem.missing]
-    land["target_count"], land["targets"][: len(targets)] = len(targets), targets
-    land["target"][targets] = 1
+    land["target"][[number(problem, cell) for cell in problem.missing]] = 1
     _note_arms(problem, land)
     _note_sites(problem, land)
     unit = gcd(*land["points"].tolist(), *land["takings"].ravel().tolist()) or 1

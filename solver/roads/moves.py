@@ -115,9 +115,9 @@ def _list_builds(land: Record, draft: Record, turn: int, moves: Array) -> int:
                 if bend and not is_open(land, draft, entry ^ bend):
                     continue
                 for piece in range(HALF):
-                    if _suits(draft, piece, bend) if land.free_order else piece == turn:
-                        if _fits(piece, bend):
-                            count = _add(moves, count, BUILD, piece, entry ^ bend)
+                    usable = _suits(draft, piece, bend) if land.free_order else piece == turn
+                    if usable and _fits(piece, bend):
+                        count = _add(moves, count, BUILD, piece, entry ^ bend)
             if land.free_order:
                 return count
     return count

@@ -1,6 +1,8 @@
 """The `search` engine: branch and bound over networks, with prices on cells and pieces."""
 
 import threading
+from dataclasses import replace
+from functools import partial
 
 from kibitz.games.rajas.road_problem import Gain, RoadProblem
 from kibitz.games.words import listing
@@ -9,8 +11,8 @@ from kibitz.solver.finding import Finding
 from kibitz.solver.roads.dead_ends import distances, why_hopeless
 from kibitz.solver.roads.hunt import Hunt
 from kibitz.solver.roads.land import survey
+from kibitz.solver.roads.targets import track_targets
 from kibitz.solver.roads.tidy import tidy
-from dataclasses import replace
 
 _COMPILED = threading.Event()
 
@@ -19,12 +21,14 @@ def ready(problem: RoadProblem, budget: Budget) -> None:
     """Compile the kernels, or load them, off the clock."""
     if not _COMPILED.is_set():
         idle = replace(problem, pieces=(), targets=())
-        budget.prepare(Hunt(idle, survey(idle), budget, 0).glance)
+        hunt = Hunt(idle, survey(idle), budget, 0)
+        budget.prepare(hunt.glance)
+        budget.prepare(partial(hunt.beam, 1))
         _COMPILED.set()
 
 
 def solve(problem: RoadProblem, budget: Budget, bounded: bool = True) -> Finding:
-    """`bounded=False` searches with no bound on the score, to test the bound against."""
+    """`bounded=False` leaves out the bounds, to test them against."""
     try:
         ready(problem, budget)
     except OutOfTimeError:
@@ -47,13 +51,15 @@ def _highest_score(problem: RoadProblem, budget: Budget, bounded: bool) -> Findi
 
 def _fewest_pieces(problem: RoadProblem, budget: Budget, bounded: bool) -> Finding:
     """The first number of pieces that has a line is the fewest, and its best line the answer."""
-    land, away, most = survey(problem), distances(problem), len(problem.pieces)
+    ground, away, most = survey(problem), distances(problem), len(problem.pieces)
     least = max(len(problem.missing), *(away[cell] for cell in problem.missing))
+    if bounded:
+        track_targets(problem, ground.land[0])
     # While a proof drags on, a scout with all the pieces looks for any line to fall back on.
-    scout = Hunt(problem, land, budget, most, bounded)
+    scout = Hunt(problem, ground, budget, most, bounded)
     line, upper, nodes = None, None, 0
     for spare in range(least, most + 1):
-        hunt = scout if spare == most else Hunt(problem, land, budget, spare, bounded)
+        hunt = scout if spare == most else Hunt(problem, ground, budget, spare, bounded)
         while hunt.go_on():
             if line is None and hunt is not scout and hunt.best is None:
                 scout.go_on()

@@ -68,7 +68,7 @@ def test_against_trying_everything(seed, targets):
 @pytest.mark.parametrize("seed", seeds(120))
 def test_the_bound_loses_no_line(seed, monkeypatch):
     rng = random.Random(seed)
-    start = dealt(rng, rng.randint(3, 12), rng.randint(3, 7), rng.randint(6, 10), seed % 3)
+    start = dealt(rng, rng.randint(3, 12), rng.randint(3, 7), rng.randint(6, 10), seed % 4)
     expected = searched(start, bounded=False)
     assert searched(start) == expected
     # At once to threads, with a crowded table, and new prices for every draft.
@@ -76,6 +76,12 @@ def test_the_bound_loses_no_line(seed, monkeypatch):
     monkeypatch.setattr(hunt, "_WAGE", 100_000)
     monkeypatch.setattr(hunt, "_TABLE_BYTES", {0: 1, 1: 1 << 14})
     assert searched(start, workers=3) == expected
+
+
+@pytest.mark.parametrize("seed", seeds(20))
+def test_more_targets_than_are_tracked(seed):
+    start = dealt(random.Random(seed), 4, 4, 13, targets=9)
+    assert searched(start) == searched(start, bounded=False)
 
 
 def transformed(start, turn):
@@ -155,7 +161,7 @@ def test_the_largest_numbers(order):
     assert searched(at_the_limits(order=order, edges=[]))[0] == 40 * 99 * 99
     markets = at_the_limits(order=order, edges=[], province=["a" * 12] * 11 + ["a" * 11 + "R"])
     assert searched(markets)[0] == 72 * 99 * 99
-    far = kibitz.solve(at_the_limits(order=order, targets=["a1"]), engine="search")
+    far = kibitz.solve(at_the_limits(order=order, edges=[], targets=["a1"]), engine="search")
     assert (far.status, far.value) == ("optimal", 22)
     prizes = kibitz.solve(at_the_limits(order=order), engine="search", time=0.3)
     assert 40 * 99 * 99 < prizes.value <= prizes.upper

@@ -3,6 +3,9 @@
 The names in `__all__` are the public ones. The subpackages are internal and may change.
 """
 
+from importlib import import_module as _import_module
+from types import ModuleType as _ModuleType
+
 from kibitz.games.deriving import derive
 from kibitz.games.errors import KibitzError
 from kibitz.games.loading import example, load, load_record
@@ -13,6 +16,8 @@ from kibitz.games.setups import new
 from kibitz.solver.best.analysis import Analysis
 from kibitz.solver.best.asking import best
 from kibitz.solver.budget import Progress
+from kibitz.solver.explain.asking import explain
+from kibitz.solver.explain.explanation import Explanation
 from kibitz.solver.roads.alternatives import networks, trade_off
 from kibitz.solver.solution import Solution
 from kibitz.solver.solving import model, solve
@@ -21,6 +26,7 @@ from kibitz.solver.table.reviewed import Review
 
 __all__ = [
     "Analysis",
+    "Explanation",
     "KibitzError",
     "Move",
     "Position",
@@ -31,6 +37,7 @@ __all__ = [
     "best",
     "derive",
     "example",
+    "explain",
     "load",
     "load_record",
     "model",
@@ -41,3 +48,10 @@ __all__ = [
     "solve",
     "trade_off",
 ]
+
+
+def __getattr__(name: str) -> _ModuleType:
+    """The public modules `odds` and `openspiel` are imported only when they are asked for."""
+    if name in ("odds", "openspiel"):
+        return _import_module(f"kibitz.{name}")
+    raise AttributeError(f"module 'kibitz' has no attribute {name!r}")

@@ -5,21 +5,25 @@ python benchmarks/openspiel.py [--minutes N] [--game touria|rajas] [--rollout ST
 
 import argparse
 import random
+from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
-from functools import partial
-from math import sqrt
+from functools import cache, partial
+from importlib import import_module
 from multiprocessing import get_context
 from statistics import mean
 from time import perf_counter
 
 import numpy as np
 import pyspiel
-from measuring import heading, row
+import uct
+from measuring import heading, rate, row
 from open_spiel.python.algorithms import mcts
 
 import kibitz
 from kibitz.openspiel import register
+from kibitz.solver.budget import Budget
+from kibitz.solver.table.advice import compiled
 
 GAMES = ("touria", "rajas")
 SECONDS, SIMULATIONS, TARGET, WORKERS = 0.02, 50, 0.8, 2
@@ -42,30 +46,31 @@ def by_chance(state: pyspiel.State, luck: random.Random) -> int:
 
 
 class Rollouts(mcts.RandomRolloutEvaluator):
-    """One uniformly random rollout, as OpenSpiel's own, but counted and with cheaper dice."""
+    """One uniformly random rollout, as OpenSpiel's own. On the compiled rules, many games fit."""
 
-    def __init__(self, steps: int, luck: random.Random, played: Played) -> None:
+    def __init__(self, name: str, steps: int, luck: random.Random, played: Played) -> None:
         super().__init__()
-        self.steps, self.luck, self.played = steps, luck, played
+        self.roll_out, self.steps, self.luck, self.played = rollouts_of(name), steps, luck, played
 
     def evaluate(self, state: pyspiel.State) -> np.ndarray:
-        state = state.clone()
-        for _ in range(self.steps):
-            if state.is_terminal():
-                break
-            if state.is_chance_node():
-                state.apply_action(by_chance(state, self.luck))
-            else:
-                state.apply_action(self.luck.choice(state.legal_actions()))
+        if state.is_terminal():
+            return np.array(state.returns())
+        share = self.roll_out(state.position, self.steps, self.luck.getrandbits(62))
         self.played.rollouts += 1
-        self.played.cut_short += not state.is_terminal()
-        return np.array(state.returns())
+        self.played.cut_short += share is None
+        return np.zeros(2) if share is None else np.array([2 * share - 1, 1 - 2 * share])
+
+
+@cache
+def rollouts_of(name: str) -> Callable[[kibitz.Position, int, int], float | None]:
+    game = compiled(kibitz.new(name, seed=0), Budget())
+    return uct.random_play(import_module(f"kibitz.solver.{name}.steps"), game)
 
 
 def play(name: str, seed: int, seat: int, steps: int, deadline: float) -> Played:
     game = pyspiel.load_game(f"kibitz_{name}", {"seed": seed})
     luck, played, began = random.Random(f"table {seed} {seat}"), Played(), perf_counter()
-    rollouts = Rollouts(steps, random.Random(f"rollouts {seed} {seat}"), played)
+    rollouts = Rollouts(name, steps, random.Random(f"rollouts {seed} {seat}"), played)
     ties = np.random.RandomState([seed, seat])
     bot = mcts.MCTSBot(game, EXPLORATION, SIMULATIONS, rollouts, random_state=ties)
     state = game.new_initial_state()
@@ -92,6 +97,7 @@ def play_on(name: str, minutes: float, steps: int, worker: int) -> list[Played]:
     """The two workers play the same set-ups from opposite seats, and swap seats after each."""
     register()
     kibitz.best(kibitz.new(name, seed=0), top=1, nodes=100)  # compiling is off the clock
+    rollouts_of(name)(kibitz.new(name, seed=0), 1, 0)
     deadline = perf_counter() + 60 * minutes
     games: list[Played] = []
     while not games or perf_counter() + mean(game.seconds for game in games) < deadline:
@@ -99,19 +105,10 @@ def play_on(name: str, minutes: float, steps: int, worker: int) -> list[Played]:
     return games
 
 
-def wilson(wins: int, games: int, z: float = 1.96) -> tuple[float, float]:
-    middle = wins + z * z / 2
-    spread = z * sqrt(wins * (games - wins) / games + z * z / 4)
-    return max(middle - spread, 0) / (games + z * z), (middle + spread) / (games + z * z)
-
-
 def report(name: str, steps: int, games: list[Played]) -> None:
     ended = [game for game in games if game.won is not None]
     wins = sum(bool(game.won) for game in ended)
-    measured = "no game finished"
-    if ended:
-        low, high = wilson(wins, len(ended))
-        measured = f"{wins} of {len(ended)} ({wins / len(ended):.0%}; 95%: {low:.0%} to {high:.0%})"
+    measured = rate(wins, len(ended)) if ended else "no game finished"
     row(
         f"{name}: wins against OpenSpiel's MCTS bot, {SIMULATIONS} simulations",
         f"{TARGET:.0%}",
@@ -119,7 +116,7 @@ def report(name: str, steps: int, games: list[Played]) -> None:
         wins >= TARGET * len(ended) if ended else None,
     )
     if decisions := sum(game.bot_decisions for game in games):
-        times = f"{sum(game.bot_seconds for game in games) / decisions:.1f} s a decision"
+        times = f"{sum(game.bot_seconds for game in games) / decisions:.2f} s a decision"
         if ended:
             times += f", {mean(game.bot_seconds for game in ended):.0f} s a game"
         row(f"{name}: the bot's time", "", times)
@@ -129,9 +126,11 @@ def report(name: str, steps: int, games: list[Played]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--minutes", type=float, default=25, help="wall time for each of the games")
+    parser.add_argument("--minutes", type=float, default=3, help="wall time for each of the games")
     parser.add_argument("--game", choices=GAMES, help="only this one")
-    parser.add_argument("--rollout", type=int, default=2000, help="the most steps, chance included")
+    parser.add_argument(
+        "--rollout", type=int, default=uct.ROLLOUT_STEPS, help="the most steps, chance included"
+    )
     options = parser.parse_args()
     heading()
     with ProcessPoolExecutor(WORKERS, get_context("spawn")) as pool:

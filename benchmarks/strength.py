@@ -50,7 +50,7 @@ def search(game: Any, after: Any, seat: int, seconds: float, seed: int) -> tuple
 def play(
     name: str, kinds: tuple[Any, ...], deal: int
 ) -> tuple[list[float], list[tuple[int, float]]]:
-    """Each seat is "uct", "greedy" or its seconds. Returns the shares, and each seat's forecasts."""
+    """Each seat is "uct", "greedy" or its seconds. Returns the shares, and the forecasts."""
     game, forecasts = rules(name, len(kinds)), []
     state = game.encode(kibitz.new(name, len(kinds), deal))
     for step in range(LONGEST):

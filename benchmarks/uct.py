@@ -79,6 +79,29 @@ def player(steps: Any, game: Any) -> Callable[[Any, float, int], Any]:
     return choose
 
 
+def random_play(steps: Any, game: Any) -> Callable[[Any, int, int], float | None]:
+    """A function from a position, a cap and a seed to the first seat's share; None at the cap."""
+    mover, list_moves, play, roll = steps.mover, steps.list_moves, steps.play, steps.roll
+    share, codes = steps.share, np.empty(steps.MAX_MOVES, np.int64)
+
+    @numba.njit
+    def roll_out(rules, work, codes, luck, most, seed):
+        dice.start(luck, seed, 0)
+        state = work[0]
+        for _ in range(most):
+            if mover(rules, state) == OVER:
+                return share(rules, state, 0)
+            if mover(rules, state) == CHANCE:
+                roll(rules, state, luck)
+            else:
+                play(rules, state, codes[dice.below(luck, 7, list_moves(rules, state, codes))])
+        return None
+
+    return lambda position, most, seed: roll_out(
+        game.rules, game.encode(position), codes, dice.new_luck(), most, seed
+    )
+
+
 @numba.njit
 def _find(nodes, raw):
     key = 1

@@ -54,7 +54,7 @@ def test_candidates_limit_the_moves_and_equal_ones_are_merged():
     analysis = kibitz.best(position, candidates=["pass", "curve c2 NW", "c2 WN"])
     assert [(str(m.move), m.value) for m in analysis.moves] == [
         ("curve c2 NW", 18),
-        ("pass curve", 17),
+        ("pass curve", by_trying_everything(position.play("pass"))[0]),
     ]
     with pytest.raises(kibitz.KibitzError, match="candidate 'curve a3 NE': an arm in a3 must meet"):
         kibitz.best(position, candidates=["curve a3 NE"])

@@ -23,14 +23,15 @@ SHEETS = [
 
 
 def test_an_ending_is_exact_and_a_reroll_has_its_true_chance():
-    """Karma rerolls the blue die, and the sun, one face in three, gives three money."""
+    """Karma rerolls the blue die. Its sun sails to three money, and its moon to the palace, whose
+    portuguese goes back to the same space. Only its star loses."""
     analysis = kibitz.best(table(SHEETS, **ENDING), top=9)
     first = analysis.moves[0]
     assert (analysis.status, analysis.player, first.exact) == ("proved", "player 2", True)
-    assert (str(first.move).split()[0], first.value) == ("karma", Fraction(1, 3))
-    assert (analysis.moves[-1].value, analysis.moves[-1].loss) == (0, Fraction(1, 3))
-    assert f"{first.value:.1%}" == "33.3%"
-    assert json.loads(json.dumps(analysis.to_dict()))["moves"][0]["fraction"] == "1/3"
+    assert (str(first.move).split()[0], first.value) == ("karma", Fraction(2, 3))
+    assert (analysis.moves[-1].value, analysis.moves[-1].loss) == (0, Fraction(2, 3))
+    assert f"{first.value:.1%}" == "66.7%"
+    assert json.loads(json.dumps(analysis.to_dict()))["moves"][0]["fraction"] == "2/3"
 
 
 @pytest.mark.parametrize(("game", "players"), COUNTS)
@@ -68,10 +69,10 @@ def test_every_decision_of_a_game_is_answered_and_reviewed(game):
 def test_a_review_tells_a_blunder_from_bad_luck():
     start = table(SHEETS, **ENDING)
     blunder = kibitz.review(kibitz.Record(start, ["pick purple"])).players[1]
-    assert (blunder.blunders, blunder.loss, blunder.luck) == (1, pytest.approx(1 / 3), 0)
+    assert (blunder.blunders, blunder.loss, blunder.luck) == (1, pytest.approx(2 / 3), 0)
     moves = ["karma purple", "roll tea+tea", "roll star", "pick purple"]
     unlucky = kibitz.review(kibitz.Record(start, moves)).players[1]
-    assert (unlucky.blunders, unlucky.loss, unlucky.luck) == (0, 0, pytest.approx(-1 / 3))
+    assert (unlucky.blunders, unlucky.loss, unlucky.luck) == (0, 0, pytest.approx(-2 / 3))
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from kibitz.cli import advising, games, odds, positions, solving
+from kibitz.cli import advising, explaining, games, odds, positions, solving
 from kibitz.cli.terminal import BAD_INPUT, INTERRUPTED, complain, say
 from kibitz.games.errors import KibitzError
 
@@ -21,6 +21,7 @@ app = typer.Typer(
 for command in (
     solving.solve,
     advising.best,
+    explaining.explain,
     advising.review,
     positions.show,
     positions.moves,

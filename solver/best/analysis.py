@@ -40,6 +40,7 @@ class Candidate:
     lower: Value | None  # proved bounds for a problem; at the table, the 95% interval
     upper: Value | None
     blind: Blind | None = None
+    reason: str | None = None  # what the move is for in its line; None without a line
 
     def to_dict(self) -> dict[str, Any]:
         numbers = {"value": self.value, "loss": self.loss, "lower": self.lower, "upper": self.upper}
@@ -51,6 +52,7 @@ class Candidate:
             "tied": self.tied,
             "line": [str(move) for move in self.line],
             "same": [str(move) for move in self.same],
+            "reason": self.reason,
             "blind": self.blind and self.blind._asdict(),
         }
 
@@ -105,6 +107,8 @@ class Analysis:
 
     def _rows(self, rank: int, candidate: Candidate) -> list[str]:
         rows = [self._worth(candidate) + (self._against_best(candidate) if rank > 1 else "")]
+        if candidate.reason:
+            rows.append(candidate.reason)
         if blind := candidate.blind:
             rows.append(
                 f"blind to the future: {blind.mean:.1f} turns on average, spread {blind.spread:.1f}"

@@ -8,6 +8,7 @@ from kibitz.solver.best.analysis import Analysis, Candidate
 from kibitz.solver.best.options import Option
 from kibitz.solver.best.ranking import Valued, standing
 from kibitz.solver.budget import Budget
+from kibitz.solver.explain.reasons import reason
 from kibitz.solver.solving import part_for
 
 
@@ -58,4 +59,7 @@ def _candidate(problem: Problem, valued: Valued, best: Valued) -> Candidate:
         raise AssertionError(f"the line after {option.move} does not come to {value}")
     loss = None if value is None or best.value is None else abs(value - best.value)
     lower, upper = (bound, value) if problem.minimises else (value, bound)
-    return Candidate(option.move, value, loss, exact, loss == 0, line, option.same, lower, upper)
+    why = None if value is None else reason(problem, line)
+    return Candidate(
+        option.move, value, loss, exact, loss == 0, line, option.same, lower, upper, reason=why
+    )

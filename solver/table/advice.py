@@ -1,6 +1,7 @@
 """The best moves at the table: exact where the end is within reach, and estimated otherwise."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from kibitz.games.table import TablePosition
 from kibitz.solver.best.analysis import Analysis, Candidate, ExactChance
 from kibitz.solver.best.options import Option
 from kibitz.solver.budget import Budget, OutOfTimeError
+from kibitz.solver.explain.reasons import reason
 from kibitz.solver.kernels.jit import Array
 from kibitz.solver.solving import part_for
 from kibitz.solver.table.compiled import CompiledGame
@@ -118,6 +120,7 @@ def advise(
             "estimated", [], name, len(options), None, (note,), 0, budget.spent, position
         )
     moves = [_candidate(options[v.at], v, seat, weighed) for v in weighed.verdicts[:top]]
+    moves = [replace(move, reason=reason(position, move.line)) for move in moves]
     ties = sum(not verdict.loss for verdict in weighed.verdicts) if weighed.exact else None
     notes = _notes(position, weighed, len(options))
     status = "proved" if weighed.exact else "estimated"

@@ -1,0 +1,50 @@
+"""`explain`: checks the question, and hands it on by the kind of position."""
+
+import threading
+
+from kibitz.games.errors import IllegalMoveError
+from kibitz.games.protocol import Move, Position
+from kibitz.games.setups import check_seed
+from kibitz.games.table import Derived, TablePosition
+from kibitz.games.words import quoted
+from kibitz.solver.best.asking import TABLE_SECONDS
+from kibitz.solver.budget import Budget, Watcher
+from kibitz.solver.explain.explanation import Explanation
+from kibitz.solver.explain.problems import explain_problem
+from kibitz.solver.explain.table import explain_table
+from kibitz.solver.solving import DEFAULT_SECONDS, as_problem
+
+
+def explain(
+    position: Position | Derived,
+    why_not: Move | str | None = None,
+    *,
+    time: float | None = None,
+    seed: int = 0,
+    workers: int | None = None,
+    progress: Watcher | None = None,
+    cancel: threading.Event | None = None,
+) -> Explanation:
+    """The best line with the reasons for it, and what the move `why_not` would cost.
+
+    `time` is 2 seconds by default at the table, and 60 for a single-player problem, where giving
+    it also lets a larger graph of best lines be built. `seed` is that of the table's playouts.
+    """
+    check_seed(seed)
+    if isinstance(position, TablePosition):
+        budget = Budget(TABLE_SECONDS if time is None else time, workers, progress, cancel)
+        return explain_table(position, _legal(position, why_not), seed, budget)
+    problem, assumptions = as_problem(position, "explain")
+    budget = Budget(DEFAULT_SECONDS if time is None else time, workers, progress, cancel)
+    return explain_problem(problem, assumptions, _legal(problem, why_not), budget, time is not None)
+
+
+def _legal(position: Position, typed: Move | str | None) -> Move | None:
+    if typed is None:
+        return None
+    try:
+        move = position.parse(typed) if isinstance(typed, str) else typed
+        position.play(move)
+    except IllegalMoveError as error:
+        raise IllegalMoveError(f"why not {quoted(str(typed))}: {error}") from None
+    return move

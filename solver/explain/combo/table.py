@@ -1,0 +1,24 @@
+"""What a player has at the table in The Dice Charmers."""
+
+from collections import Counter
+
+from kibitz.games.rajas.game import Rajas
+from kibitz.games.rajas.names import GOODS, PERSONS
+
+_AMOUNTS = ("fame", "money", "karma", *GOODS)
+
+
+def holdings(game: Rajas, seat: int) -> Counter[str]:
+    sheet, edition = game.sheets[seat], game.edition
+    amounts = (sheet.fame, sheet.money, sheet.karma_left, *sheet.stock)
+    things = dict(zip(_AMOUNTS, amounts, strict=True))
+    things |= {f"a road in {cell}": 1 for cell, _ in sheet.roads}
+    things |= {f"river space {space}": 1 for space in sheet.river}
+    levels = zip(edition.buildings, sheet.levels, strict=True)
+    things |= {f"an upgrade of the {kind}": level for kind, level in levels}
+    things |= {f"a visit to the {p}": n for p, n in zip(PERSONS, sheet.palace, strict=True)}
+    return Counter(things)
+
+
+def say(thing: str, amount: int) -> str:
+    return f"{amount} {thing}" if thing in _AMOUNTS else thing

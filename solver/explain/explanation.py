@@ -1,0 +1,84 @@
+"""The answer of `explain`."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from kibitz.games.errors import KibitzError
+from kibitz.games.protocol import Move, Position
+from kibitz.solver.explain import wording
+from kibitz.solver.explain.facts import Fact
+from kibitz.solver.explain.graph import BestLines
+
+if TYPE_CHECKING:
+    import networkx as nx
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """`status` is "proved", "bounded" (a limit left some facts out) or "estimated"."""
+
+    status: str
+    line: list[Move]
+    facts: list[Fact]
+    seconds: float
+    position: Position = field(repr=False)
+    _lines: BestLines | None = field(default=None, repr=False, compare=False)
+
+    @property
+    def count(self) -> int | None:
+        """How many best lines there are; None where there is no graph."""
+        return self._lines.count if self._lines else None
+
+    @cached_property
+    def graph(self) -> "nx.DiGraph[int] | None":
+        """All best lines, from node 0. None if it was too big, or there is no proved line.
+
+        A node has its `position`, its `depth` and the `lines` from it; an edge has its `move`.
+        """
+        return self._lines.to_networkx() if self._lines else None
+
+    def graphml(self) -> str:
+        """The graph, with each position in JSON."""
+        from kibitz.solver.explain.exports import graphml
+
+        return graphml(self._needed_graph())
+
+    def svg(self) -> str:
+        """The graph as a picture, with the line marked."""
+        from kibitz.solver.explain.exports import picture
+
+        return picture(self._needed_graph(), self.position.replay(self.line))
+
+    def _needed_graph(self) -> "nx.DiGraph[int]":
+        if self.graph is None:
+            raise KibitzError(f"there is no graph of best lines: {wording.why_no_graph(self)}")
+        return self.graph
+
+    def html(self) -> str:
+        """One page that needs no other file, and steps through the line."""
+        from kibitz.solver.explain.page import page
+
+        return page(self)
+
+    def _repr_html_(self) -> str:
+        from kibitz.solver.explain.page import framed
+
+        return framed(self)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "game": self.position.game,
+            "status": self.status,
+            "line": [str(move) for move in self.line],
+            "count": self.count,
+            "facts": [fact.to_dict() for fact in self.facts],
+            "seconds": round(self.seconds, 4),
+        }
+
+    def __str__(self) -> str:
+        return wording.text(self)
+
+    def __reduce__(self) -> tuple[type, tuple[object, ...]]:
+        """A copy has no graph, which holds the solver's memory."""
+        return Explanation, (self.status, self.line, self.facts, self.seconds, self.position)

@@ -1,0 +1,108 @@
+"""The questions that an explanation puts to a solver. Each answer is proved, or not given."""
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from kibitz.games.protocol import Move, Problem
+from kibitz.solver.best.options import options_of
+from kibitz.solver.budget import Budget, OutOfTimeError
+from kibitz.solver.explain.facts import Fact
+from kibitz.solver.solution import Solution
+from kibitz.solver.solving import solve
+
+P = TypeVar("P", bound=Problem)
+
+_SOLVE_WORK = 1.0
+
+
+class TooBigError(Exception):
+    """A walk over the best lines has used up its allowance."""
+
+
+class Step(NamedTuple):
+    """A move that keeps the best value."""
+
+    after: Hashable  # a node: it stands for a position
+    effort: int  # the simplest line has the least in all
+    how: Any  # what `follow` needs to name the move
+
+
+class BaseGuide(ABC, Generic[P]):
+    """Here a node is the position itself, and each move from it is judged by solving."""
+
+    def __init__(self, problem: P, solution: Solution, budget: Budget) -> None:
+        self.problem, self.solution, self.budget = problem, solution, budget
+        self.root: Hashable = problem
+        self._values: dict[Problem, int | None] = {problem: solution.value}
+        self._known: dict[Hashable, list[Step]] = {}
+        self._work_left = self._deadline = math.inf
+
+    @abstractmethod
+    def shared(self, line: Sequence[Move]) -> Iterator[Fact]:
+        """What every best line has in common with this one."""
+
+    @abstractmethod
+    def changes(self) -> Iterator[tuple[str, P]]:
+        """The problem with one thing eased, in words that follow 'with'."""
+
+    def effort(self, before: P, move: Move) -> int:
+        return 1
+
+    def plain_line(self) -> list[Move]:
+        """A best line with little waste, for when the graph is too big to pick the simplest."""
+        return self.solution.line
+
+    def follow(self, before: Problem, step: Step) -> tuple[Move, Problem]:
+        return step.how, before.play(step.how)
+
+    def node(self, position: Problem, played: int) -> Hashable:
+        """Of a position on a best line."""
+        return position
+
+    def steps(self, node: Hashable) -> list[Step]:
+        if node not in self._known:
+            self._known[node] = self._find_steps(node)
+        return self._known[node]
+
+    def _find_steps(self, node: Any) -> list[Step]:
+        best, steps = self.value(node), []
+        for move, _, after in options_of(node):
+            rest = self.value(after)
+            if rest is not None and node.worth([move]) + rest == best:
+                steps.append(Step(after, self.effort(node, move), move))
+        return steps
+
+    def value(self, position: Problem) -> int | None:
+        """None if it is proved that there is no line."""
+        if position not in self._values:
+            self._values[position] = self.solved(position).value
+        return self._values[position]
+
+    def solved(self, position: Problem) -> Solution:
+        self.spend(_SOLVE_WORK)
+        seconds = max(0.0, min(self.budget.left, self._deadline - self.budget.spent))
+        solution = solve(position, **self.budget.part(seconds))
+        if solution.status not in ("optimal", "infeasible"):
+            raise OutOfTimeError if self.budget.over else TooBigError
+        return solution
+
+    def spend(self, work: float) -> None:
+        """Work is counted, not timed, so that answers repeat. A unit is about a millisecond."""
+        self._work_left -= work
+        self.budget.tick()
+        if self.budget.over:
+            raise OutOfTimeError
+        if self._work_left < 0 or self.budget.spent > self._deadline:
+            raise TooBigError
+
+    @contextmanager
+    def allowing(self, work: float, share: float) -> Iterator[None]:
+        """Limit what follows to so much work, and to a share of the time that is left."""
+        self._work_left, self._deadline = work, self.budget.spent + share * self.budget.left
+        try:
+            yield
+        finally:
+            self._work_left = self._deadline = math.inf

@@ -1,0 +1,126 @@
+"""The facts about a single-player problem. What a limit leaves unproved is left out."""
+
+import math
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from typing import Any
+
+from kibitz.games.protocol import Move, Problem
+from kibitz.solver.budget import Budget, OutOfTimeError
+from kibitz.solver.explain.explanation import Explanation
+from kibitz.solver.explain.facts import Choice, Fact, Lines, Note, Verdict, WhatIf, WhyNot
+from kibitz.solver.explain.graph import BestLines
+from kibitz.solver.explain.guide import BaseGuide, TooBigError
+from kibitz.solver.explain.kinds import part_for
+from kibitz.solver.solving import solve
+
+_GRAPH_WORK = 500
+_SHARED_WORK = 1000
+
+
+def explain_problem(
+    problem: Problem,
+    assumptions: tuple[str, ...],
+    why_not: Move | None,
+    budget: Budget,
+    patient: bool,
+) -> Explanation:
+    """A `patient` call is limited by its time alone; another also by counts of work."""
+    with budget.paused():
+        solve(problem, **budget.part(0))  # compiles the engine
+        story, guide_type = part_for(problem, "story"), part_for(problem, "guide").Guide
+    budget.report("solving")
+    solution = solve(problem, **budget.part(budget.left))
+    proved = solution.status in ("optimal", "infeasible")
+    inquiry = _Inquiry(guide_type(problem, solution, budget), patient)
+    line, facts = solution.line, inquiry.facts
+    if solution.status == "optimal" and problem.moves():
+        line = inquiry.about_best_lines(why_not)
+    elif solution.status == "optimal":
+        facts.append(Note("No move is left to make."))
+    elif proved:
+        with inquiry.asking("what would help"):
+            facts.extend(inquiry.what_ifs())
+    else:
+        facts.append(Note("With no proof, nothing is said about other lines."))
+    told = [story.plan(problem, line), *story.purposes(problem, line)] if line else []
+    facts = [Verdict(solution.value, problem.unit, proved, solution.reason), *told, *facts]
+    facts += [Note(f"Assumed: {assumption}") for assumption in assumptions]
+    status = "proved" if proved and inquiry.complete else "bounded"
+    return Explanation(status, line, facts, budget.spent, problem, inquiry.lines)
+
+
+class _Inquiry:
+    def __init__(self, guide: BaseGuide[Any], patient: bool) -> None:
+        self.facts: list[Fact] = []
+        self.lines: BestLines | None = None
+        self.complete = True
+        self._guide, self._patient = guide, patient
+        self._problem: Problem = guide.problem
+
+    @contextmanager
+    def asking(self, topic: str, work: float = math.inf, share: float = 1) -> Iterator[None]:
+        budget = self._guide.budget
+        budget.report(f"asking {topic}")
+        try:
+            with self._guide.allowing(math.inf if self._patient else work, share):
+                yield
+        except (OutOfTimeError, TooBigError):
+            cause = budget.cause if budget.over else "it needs more time"
+            self.facts.append(Note(f"Not all is said about {topic}: {cause}."))
+            self.complete = False
+
+    def about_best_lines(self, why_not: Move | None) -> list[Move]:
+        guide, asked = self._guide, None
+        if why_not is not None:
+            with self.asking("the other move"):
+                asked = self._why_not(why_not)
+        line = self._simplest_line()
+        if self._problem.value(line) != guide.solution.value:
+            raise AssertionError("the simplest line is not a best one")
+        if asked:
+            fact, other = asked
+            self.facts.append(fact)
+            if fact.value != fact.best:
+                self.facts += part_for(self._problem, "story").setback(self._problem, line, other)
+        with self.asking("what the best lines share", _SHARED_WORK, 1 / 2):
+            self.facts.extend(guide.shared(line))
+        with self.asking("what would help", share=1 / 2):
+            self.facts.extend(self.what_ifs())
+        with self.asking("the choices on the way", _SHARED_WORK):
+            self.facts.extend(self._choices(line))
+        return line
+
+    def _simplest_line(self) -> list[Move]:
+        guide = self._guide
+        guide.budget.report("building the graph of best lines")
+        work = math.inf if self._patient else _GRAPH_WORK
+        with suppress(OutOfTimeError, TooBigError), guide.allowing(work, 1 / 3):
+            self.lines = BestLines(guide)
+        if self.lines:
+            self.facts.append(Lines(self.lines.count, self.lines.positions))
+            return self.lines.simplest()
+        self.facts.append(Lines(None, None))
+        with suppress(OutOfTimeError, TooBigError), guide.allowing(math.inf, 1 / 3):
+            return guide.plain_line()
+        return guide.solution.line
+
+    def _why_not(self, move: Move) -> tuple[WhyNot, list[Move]]:
+        problem = self._problem
+        rest = self._guide.solved(problem.play(move))
+        line = [move, *rest.line]
+        value = None if rest.value is None else problem.value(line)
+        best = self._guide.solution.value or 0
+        return WhyNot(str(move), value, best, problem.unit, tuple(map(str, line))), line
+
+    def _choices(self, line: Sequence[Move]) -> Iterator[Choice]:
+        for played, position in enumerate(self._problem.replay(line)[:-1]):
+            steps = self._guide.steps(self._guide.node(position, played))
+            yield Choice(played + 1, len({step.after for step in steps}))
+
+    def what_ifs(self) -> Iterator[WhatIf]:
+        best, sign = self._guide.solution.value, -1 if self._problem.minimises else 1
+        for change, eased in self._guide.changes():
+            value = self._guide.value(eased)
+            helps = value is not None and (best is None or sign * value > sign * best)
+            yield WhatIf(change, value, self._problem.unit, helps)

@@ -1,0 +1,44 @@
+"""The facts about a position at the table, from the search for the best move."""
+
+from kibitz.games.protocol import Move
+from kibitz.games.table import TablePosition
+from kibitz.solver.best.analysis import Candidate
+from kibitz.solver.best.asking import best
+from kibitz.solver.budget import Budget
+from kibitz.solver.explain.explanation import Explanation
+from kibitz.solver.explain.facts import Chance, Fact, Note, Purpose
+from kibitz.solver.explain.reasons import own_part, reason
+
+_TOP = 3
+
+
+def explain_table(
+    position: TablePosition, why_not: Move | None, seed: int, budget: Budget
+) -> Explanation:
+    share = budget.left * (1 if why_not is None else 1 / 2)
+    analysis = best(position, _TOP, seed=seed, **budget.part(share))
+    moves, notes = analysis.moves, analysis.notes
+    if moves and why_not is not None:
+        asked = [move for move in moves if why_not in (move.move, *move.same)]
+        if asked:
+            moves = [moves[0], asked[0]]
+        else:
+            pair = [moves[0].move, why_not]
+            analysis = best(position, 2, seed=seed, candidates=pair, **budget.part(share))
+            moves, notes = analysis.moves, analysis.notes
+    line = own_part(position, moves[0].line) if moves else []
+    facts: list[Fact] = [_chance(move) for move in moves]
+    for at, later in enumerate(position.replay(line)[1:-1], 1):
+        facts.append(Purpose(at + 1, reason(later, line[at : at + 1]).removesuffix(".")))
+    if why_not is not None and len(moves) > 1 and why_not == moves[0].move != moves[1].move:
+        facts.append(Note(f"On a closer look, {why_not} comes first."))
+    return Explanation(analysis.status, line, [*facts, *map(Note, notes)], budget.spent, position)
+
+
+def _chance(move: Candidate) -> Chance:
+    value, lower, upper, loss = (
+        float(number or 0) for number in (move.value, move.lower, move.upper, move.loss)
+    )
+    return Chance(
+        str(move.move), value, lower, upper, move.exact, loss, move.tied, move.reason or ""
+    )

@@ -26,7 +26,7 @@ from kibitz.solver.table.exact import Expectimax, TooFarError
 
 THINK, HASTY = 0.02, 0.002
 LONGEST = 3000  # decisions; a game cut here counts as lost
-_EXACT_STEPS = 1500
+_EXACT_STEPS = 3000
 
 
 @cache
@@ -121,6 +121,19 @@ def calibration(pool: Any, name: str, scale: float) -> None:
     )
 
 
+def close_endings(position: Any, dice: Dice) -> list[Any]:
+    """Most games of The Dice Charmers are decided before the last picks, so the other player's
+    money is moved to leave them a little ahead, with their marks overlapping."""
+    if position.game != "rajas":
+        return [position]
+    table, sheets, edition = position.to_dict(), position.sheets, position.edition
+    other = 1 - position.mover
+    lead = max(1, sheets[position.mover].overlap(edition) + 1 + dice.below(6))
+    money = sheets[other].money + lead - sheets[other].overlap(edition)
+    table["players"][other]["money"] = money
+    return [kibitz.load(table)] if money >= 0 and position.draft.taken >= 3 else []
+
+
 def endings(name: str, deal: int) -> list[bool]:
     """Back from the end of a game, while it can be solved: whether each choice was a best one."""
     simple = import_module(f"kibitz.games.{'touria.table' if name == 'touria' else name}.simple")
@@ -130,7 +143,7 @@ def endings(name: str, deal: int) -> list[bool]:
         seen.append(position)
         position = position.play(simple.choose(position, dice)).deal(dice)[0]
     right = []
-    for position in reversed(seen):
+    for position in (close for last in reversed(seen[-6:]) for close in close_endings(last, dice)):
         exact, seat = Expectimax(_EXACT_STEPS, Budget(inf, 1)), position.mover
         afters = [option.after for option in options_of(position)]
         try:
@@ -138,9 +151,8 @@ def endings(name: str, deal: int) -> list[bool]:
         except TooFarError:
             break
         if max(values) - min(values) >= 0.1:
-            right.append(
-                values[search(game, encode_all(game, afters), seat, THINK, deal)[0]] == max(values)
-            )
+            chosen, _ = search(game, encode_all(game, afters), seat, THINK, deal)
+            right.append(values[chosen] == max(values))
     return right
 
 

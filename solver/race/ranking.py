@@ -37,15 +37,17 @@ def blind(race: Race, afters: list[Race], dealt: bool, seed: int, budget: Budget
     if not dealt and (future.draws or future.rolls or future.items or any(future.orders)):
         return []
     with budget.paused():
-        from kibitz.solver.touria.alone import MAX_TURNS as CAP
-        from kibitz.solver.touria.alone import table_of, turns_alone
-    try:
-        samples = [
-            1 + turns_alone(table_of(after), 0, _BLIND_GAMES, seed, budget) for after in afters
-        ]
-    except OutOfTimeError:
-        return []
-    return [Blind(float(s.mean()), float(s.std()), len(s), int((s > CAP).sum())) for s in samples]
+        from kibitz.solver.touria import alone
+    found = []
+    for after in afters:
+        try:
+            turns = alone.turns_alone(alone.table_of(after), 0, _BLIND_GAMES, seed, budget)
+        except OutOfTimeError:
+            return []
+        cut = turns == alone.UNFINISHED
+        turns[cut] = alone.MAX_TURNS
+        found.append(Blind(1 + float(turns.mean()), float(turns.std()), len(turns), int(cut.sum())))
+    return found
 
 
 class _Ranker:

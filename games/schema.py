@@ -1,6 +1,7 @@
 """The pydantic types that all files share: lenient about form, strict about meaning."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cache
@@ -162,14 +163,23 @@ def read_list(typed: object) -> list[object]:
     return values
 
 
+def _tidy(typed: str | int) -> str:
+    text = typed if isinstance(typed, str) else quoted(typed)
+    return " ".join(unicodedata.normalize("NFC", text).split())
+
+
+def _is_printable(text: str) -> bool:
+    return text.replace("\N{ZERO WIDTH JOINER}", "").isprintable()  # emoji are joined by it
+
+
 def read_name(typed: object) -> str:
     """A name that a user makes up. It must survive a trip through the notation."""
     if isinstance(typed, bool) or not isinstance(typed, str | int):
         raise ValueError(f"must be a name, not {quoted(typed)}")
-    name = " ".join((typed if isinstance(typed, str) else quoted(typed)).split())
+    name = _tidy(typed)
     if not 0 < len(name) <= MAX_NAME or not fold(name):
         raise ValueError(f"a name has 1 to {MAX_NAME} characters")
-    if not name.isprintable() or re.search(r"[,;()]", name):
+    if not _is_printable(name) or re.search(r"[,;()]", name):
         raise ValueError(f"{quoted(name)}: a name holds no , ; ( ) or control character")
     return name
 
@@ -178,8 +188,8 @@ def read_title(typed: object) -> str:
     """Free text that is only ever shown."""
     if isinstance(typed, bool) or not isinstance(typed, str | int):
         raise ValueError(f"must be text, not {quoted(typed)}")
-    title = " ".join((typed if isinstance(typed, str) else quoted(typed)).split())
-    if len(title) > 2 * MAX_NAME or not title.isprintable():
+    title = _tidy(typed)
+    if len(title) > 2 * MAX_NAME or not _is_printable(title):
         raise ValueError(f"must be up to {2 * MAX_NAME} characters, with no control character")
     return title
 

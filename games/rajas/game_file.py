@@ -119,7 +119,7 @@ def write(game: Rajas) -> dict[str, Any]:
         "format": FORMAT,
         "game": game.game,
         "edition": write_edition(game.edition),
-        "turn": game.names[game.turn],
+        "turn": game.turn + 1,  # not the name, which a user may well change
         "dice": [str(die) for die in table],
         **{key: value for key, value in optional.items() if value},
         **sheet_file.write_work(game.work),

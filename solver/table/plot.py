@@ -5,7 +5,7 @@ from markupsafe import Markup
 from kibitz.games.drawing.figure import Figure
 from kibitz.games.drawing.page import document, key
 from kibitz.games.drawing.palette import CARD, HUES, MUTED, RULE
-from kibitz.games.drawing.svg import box, disc, group, tag, through
+from kibitz.games.drawing.svg import box, disc, group, path, tag, through
 from kibitz.games.drawing.text import centred, label
 from kibitz.solver.table.reviewed import Review
 
@@ -16,8 +16,8 @@ _SIGNS = {"doubtful": "?!", "mistake": "?", "blunder": "??"}
 
 
 def _line(seat: int, *points: tuple[float, float]) -> Markup:
-    stroke = {"stroke": _COLOURS[seat], "stroke_width": 2.2, "stroke_dasharray": _DASHES[seat]}
-    return tag("path", d=through(*points), fill="none", **stroke)
+    outline = through(*points)
+    return path(outline, stroke=_COLOURS[seat], width=2.2, stroke_dasharray=_DASHES[seat])
 
 
 def plot(review: Review) -> str:

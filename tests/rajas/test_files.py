@@ -51,6 +51,11 @@ def test_a_faulty_edition_gets_its_place_and_cause(changes, cause):
         table(edition=PLAIN | changes)
 
 
+def test_names_may_have_accents_in_either_form_and_emoji():
+    names = ["Gru\N{COMBINING DIAERESIS}n", "\N{WOMAN}\N{ZERO WIDTH JOINER}\N{ROCKET}"]
+    assert table([{"name": name} for name in names], turn="gruen").seats == ("Grün", names[1])
+
+
 def test_german_words_are_read():
     typed = combo(
         "orange Großmogul", "Gruen Kurve", "Tee und Seide", Ruhm=3, palace={"Händlerin": 1}

@@ -56,7 +56,7 @@ def test_after_a_round_the_next_player_starts(players):
             movers.append(position.mover)
         position = position.play(position.moves()[0])
     assert movers == ([0, 1, 0, 1] if players == 2 else list(range(players)))
-    assert (position.to_dict()["turn"], position.to_dict()["dice"]) == ("player 2", [])
+    assert (position.to_dict()["turn"], position.to_dict()["dice"]) == (2, [])
 
 
 def test_with_two_players_only_the_first_pick_sends_a_die_to_the_elephant():

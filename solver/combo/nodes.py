@@ -49,7 +49,8 @@ NODE = np.dtype(
         ("arms", "i8", 4),  # those that are really drawn
         ("lenders", "i8"),  # the cells that may use a spare
         ("spares", "u1", CELLS),
-        ("turn", "i8"),  # how many have begun
+        ("turn", "i4"),  # how many have begun
+        ("relaxed", "i4"),  # 0 for a real position: see `relax`
     ]
 )
 
@@ -121,6 +122,19 @@ def play(rules: Record, node: Record, code: int) -> None:
             if arm != NO_ARM:
                 node.arms[arm & 3] |= 1 << (arm >> 2)
         _show_arms(rules, node)
+
+
+@step
+def relax(rules: Record, node: Record) -> None:
+    """Let every road lead to every cell beside it. That can only gain, and merges many nodes."""
+    node.lenders = cells = node.sheet.drawn & rules.land
+    for side in range(4):
+        node.arms[side] &= ~cells | rules.edges[side]
+    while cells:
+        cell = lowest_bit(cells)
+        cells ^= 1 << cell
+        node.spares[cell] = _PLENTY
+    _show_arms(rules, node)
 
 
 @small_step

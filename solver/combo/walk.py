@@ -1,31 +1,55 @@
-"""A depth-first walk over all the positions of a combo, in slices.
+"""A depth-first walk over the positions of a combo, in slices.
 
-A line's value follows from the sheet that it ends with, so a position is never worth a second
-visit, and the table holds only keys.
+A line's value follows from the sheet that it ends with, so no position is worth a second visit.
+Nearly all of them are in the last turn. So that turn is first played on a relaxed sheet, which
+many positions share, and is played for real only if that beats the best line.
 """
+
+from typing import NamedTuple
 
 import numpy as np
 
-from kibitz.solver.combo.nodes import NODE, add_moves, play, starts_cell
-from kibitz.solver.kernels.jit import Array, Record, kernel, small_step
-from kibitz.solver.rajas.choices import MAX_MOVES
+from kibitz.solver.combo.nodes import NODE, add_moves, play, relax, starts_cell
+from kibitz.solver.combo.table import WORDS, Table, enter, is_full, new_table
+from kibitz.solver.kernels.jit import Array, Record, kernel, pasted
+from kibitz.solver.rajas.choices import MAX_MOVES, ends
 from kibitz.solver.rajas.marking import has_work, width
 from kibitz.solver.rajas.state import parts
 
-_WORDS = NODE.itemsize // 8
 _FIRST_DEPTH = 32
 _FIRST_KEYS, _MOST_KEYS = 1 << 11, 1 << 20
-_SLOTS_PER_KEY = 2
+_TRIAL_NUMBERS = (1 << 31) - 1
 
 _FRAME = np.dtype(
     [
         ("next", "i8"),  # its moves that are left, as a range of the codes; -1 until listed
         ("end", "i8"),
-        ("code", "i8"),  # the move being tried
-        ("barren", "i8"),  # the cells where a road with no edge prize has ended the combo
+        ("settled", "i8"),  # the cells where one shape of road has spoken for all with no prize
     ]
 )
-_TALLY = np.dtype([(name, "i8") for name in ("depth", "nodes", "keys", "best", "length")])
+_TALLY = np.dtype(
+    [
+        ("depth", "i8"),
+        ("nodes", "i8"),
+        ("best", "i8"),  # the width at the end of the best line,
+        ("length", "i8"),  # and its number of moves
+        ("trials", "i8"),  # how many relaxed turns have been played
+        ("trial_depth", "i8"),  # where the present one began; 0 outside one
+        ("trial_best", "i8"),
+    ]
+)
+
+
+class Stack(NamedTuple):
+    nodes: Array
+    words: Array  # the same memory, as keys
+    frames: Array
+    line: Array  # the best one so far,
+    trail: Array  # and the node after each of its moves
+
+
+def _stack(nodes: Array, frames: Array, line: Array, trail: Array) -> Stack:
+    return Stack(nodes, nodes.view(np.int64).reshape(-1, WORDS), frames, line, trail)
 
 
 class Walk:
@@ -35,12 +59,10 @@ class Walk:
         self._rules, self._offers = rules, offers
         self._tally = np.zeros(1, _TALLY)[0]
         self._tally["best"] = -1
-        self._nodes, self._frames = np.zeros(_FIRST_DEPTH, NODE), np.zeros(_FIRST_DEPTH, _FRAME)
-        self._nodes[:1], self._frames["next"] = start, -1
+        self._stack = _stack(*(np.zeros(_FIRST_DEPTH, kind) for kind in (NODE, _FRAME, "i8", NODE)))
+        self._stack.nodes[:1], self._stack.frames["next"] = start, -1
         self._codes = np.empty(2 * MAX_MOVES, np.int64)
-        self._line, self._trail = np.zeros(_FIRST_DEPTH, np.int64), np.zeros(_FIRST_DEPTH, NODE)
-        self._keys = np.empty((_FIRST_KEYS, _WORDS), np.int64)
-        self._slots = np.zeros(_SLOTS_PER_KEY * _FIRST_KEYS, np.int64)
+        self._seen, self._tried = new_table(_FIRST_KEYS), new_table(_FIRST_KEYS)
 
     @property
     def finished(self) -> bool:
@@ -57,120 +79,110 @@ class Walk:
 
     @property
     def line(self) -> list[int]:
-        return [int(code) for code in self._line[: self._tally["length"]]]
+        return [int(code) for code in self._stack.line[: self._tally["length"]]]
 
     @property
     def trail(self) -> Array:
         """The node after each move of the best line."""
-        return self._trail[: self._tally["length"]]
+        return self._stack.trail[: self._tally["length"]]
 
     def advance(self, nodes: int) -> None:
         """By about so many nodes, and at least to the end of one line."""
         until = self.nodes + nodes
         while not self.finished and (self.nodes < until or self.width < 0):
             self._make_room()
-            words = self._nodes.view(np.int64).reshape(-1, _WORDS)
-            stack = self._nodes, words, self._frames, self._codes
-            table, best = (self._keys, self._slots), (self._line, self._trail)
-            limit = max(until, self.nodes + 1)
-            walk_on(self._rules, self._offers, *stack, *table, *best, self._tally, limit)
+            memory = self._stack, self._codes, self._seen, self._tried, self._tally
+            walk_on(self._rules, self._offers, *memory, max(until, self.nodes + 1))
 
     def _make_room(self) -> None:
-        depth = self._tally["depth"]
-        if depth + 1 == len(self._nodes):
-            stacks = self._nodes, self._frames, self._line, self._trail
-            self._nodes, self._frames, self._line, self._trail = (np.tile(s, 2) for s in stacks)
-        if self._frames["end"][depth] + MAX_MOVES > len(self._codes):
+        depth, (nodes, _, frames, line, trail) = self._tally["depth"], self._stack
+        if depth + 1 == len(nodes):
+            self._stack = _stack(*(np.tile(part, 2) for part in (nodes, frames, line, trail)))
+        if frames["end"][depth] + MAX_MOVES > len(self._codes):
             self._codes = np.tile(self._codes, 2)
-        if self._tally["keys"] == len(self._keys):
+        if is_full(self._seen) and not self._tally["trial_depth"]:
             # Forgetting costs only time, and little of it while the table grows this fast.
-            if (size := min(8 * len(self._keys), _MOST_KEYS)) > len(self._keys):
-                self._keys = np.empty((size, _WORDS), np.int64)
-            self._slots, self._tally["keys"] = np.zeros(_SLOTS_PER_KEY * size, np.int64), 0
-
-
-@small_step
-def _is_new(key: Array, keys: Array, slots: Array, tally: Record) -> bool:
-    """Enters it too. A slot has a key's number from 1 in its low half, and part of its hash."""
-    mixed = np.uint64(0)
-    for word in range(_WORDS):
-        mixed = (mixed ^ mixed >> np.uint64(29) ^ np.uint64(key[word])) * np.uint64(
-            0x9E3779B97F4A7C15
-        )
-    tag = np.int64(mixed >> np.uint64(33))
-    slot = tag & len(slots) - 1
-    while slots[slot]:
-        if slots[slot] >> 32 == tag:
-            known, differs = (slots[slot] & 0xFFFFFFFF) - 1, 0
-            for word in range(_WORDS):
-                differs |= keys[known, word] ^ key[word]
-            if not differs:
-                return False
-        slot = slot + 1 & len(slots) - 1
-    for word in range(_WORDS):
-        keys[tally.keys, word] = key[word]
-    tally.keys += 1
-    slots[slot] = tag << 32 | tally.keys
-    return True
+            self._seen = new_table(min(8 * len(self._seen.keys), _MOST_KEYS))
 
 
 @kernel
 def walk_on(
     rules: Record,
     offers: Array,
-    nodes: Array,
-    words: Array,
-    frames: Array,
+    stack: Stack,
     codes: Array,
-    keys: Array,
-    slots: Array,
-    line: Array,
-    trail: Array,
+    seen: Table,
+    tried: Table,
     tally: Record,
     limit: int,
 ) -> None:
     """Until it is finished, has counted `limit` nodes, or needs more room."""
-    while 0 <= tally.depth < len(nodes) - 1 and tally.nodes < limit and tally.keys < len(keys):
+    nodes, frames = stack.nodes, stack.frames
+    while 0 <= tally.depth < len(nodes) - 1 and tally.nodes < limit:
         depth = tally.depth
         node, child, frame = nodes[depth], nodes[depth + 1], frames[depth]
+        if is_full(seen) and not tally.trial_depth:
+            return
         if frame.next < 0:
             if frame.end + MAX_MOVES > len(codes):
                 return
-            frame.next, frame.barren = frame.end, 0
+            frame.next, frame.settled = frame.end, 0
             frame.end = add_moves(rules, offers, node, codes, frame.next)
         if frame.next == frame.end:
             tally.depth -= 1
+            if depth and depth == tally.trial_depth:
+                seen.values[seen.used[0] - 1], tally.trial_depth = tally.trial_best, 0
+                frames[depth - 1].next -= 1  # that move again, now that its bound is known
             continue
-        frame.code = code = codes[frame.next]
+        code = codes[frame.next]
         frame.next += 1
         _, _, first, second = parts(code)
-        plain = starts_cell(node.sheet, code) and not rules.edge_prize[second]
-        # Where the shape of a road has nothing left to lead to, one shape speaks for all.
-        if plain and frame.barren >> (first >> 2) & 1:
+        starts = starts_cell(node.sheet, code)
+        plain = 1 << (first >> 2) if starts and not rules.edge_prize[second] else 0
+        if plain & frame.settled:
             continue
         nodes[depth + 1] = node
         play(rules, child, code)
         tally.nodes += 1
-        if child.turn < len(offers) or has_work(child.sheet):
-            # The last pick seldom leads to a known node, and is not worth a key.
-            if node.turn < child.turn == len(offers) or _is_new(
-                words[depth + 1], keys, slots, tally
-            ):
+        goes_on = child.turn < len(offers) or has_work(child.sheet)
+        # With no other end, the shape could decide whether a bonus can be used.
+        if plain and (node.relaxed or not goes_on) and ends(rules, node.sheet) & ~plain:
+            frame.settled |= plain
+        if goes_on:
+            if starts and node.relaxed:
+                relax(rules, child)
+            if _is_worth_a_visit(rules, len(offers), stack, seen, tried, tally):
                 frames[depth + 1].next, frames[depth + 1].end = -1, frame.end
                 tally.depth += 1
-            continue
-        if plain and not node.sheet.waiting and not _could_go_on(rules, node.sheet, child.sheet):
-            frame.barren |= 1 << (first >> 2)
-        if width(rules, child.sheet) > tally.best:
+        elif node.relaxed:
+            tally.trial_best = max(tally.trial_best, width(rules, child.sheet))
+        elif width(rules, child.sheet) > tally.best:
             tally.best, tally.length = width(rules, child.sheet), depth + 1
             for at in range(depth + 1):
-                line[at], trail[at] = frames[at].code, nodes[at + 1]
+                stack.line[at], stack.trail[at] = codes[frames[at].next - 1], nodes[at + 1]
 
 
-@small_step
-def _could_go_on(rules: Record, before: Record, after: Record) -> bool:
-    """Whether a building passed a bonus, which another shape of road might have had a use for."""
-    prizes = 0
-    for space in range(before.fame + 1, after.fame + 1):
-        prizes |= rules.fame_prize[space]
-    return prizes != 0
+@pasted
+def _is_worth_a_visit(
+    rules: Record, turns: int, stack: Stack, seen: Table, tried: Table, tally: Record
+) -> bool:
+    """Of the node above the top of the stack, which this may turn into the start of a trial."""
+    at = tally.depth + 1
+    node, key = stack.nodes[at], stack.words[at]
+    if stack.nodes[at - 1].turn < node.turn == turns:
+        return True  # the last pick seldom leads to a known node
+    if node.relaxed:
+        return enter(tried, key) < 0
+    if tally.best < 0 or has_work(node.sheet) or node.turn + 1 < max(turns, 3):
+        return enter(seen, key) < 0
+    stack.trail[-1] = node  # a line is always shorter than the stack
+    relax(rules, node)
+    node.relaxed = -1
+    known = enter(seen, key)
+    if known < 0:
+        tally.trials += 1
+        node.relaxed = 1 + tally.trials % _TRIAL_NUMBERS  # no other trial's keys are these
+        tally.trial_depth, tally.trial_best = at, 0
+        return True
+    stack.nodes[at] = stack.trail[-1]
+    return bool(seen.values[known] > tally.best) and enter(seen, key) < 0

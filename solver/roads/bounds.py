@@ -251,5 +251,4 @@ def bound(land: Record, draft: Record, tariff: Record, growth: Array, branching:
         for stub in range(draft.first, land.stub_count):
             if not has(draft, TAKEN, land.stubs[stub] >> 2):
                 total += max(0.0, beyond(tariff, growth, steps, land.stubs[stub]))
-    total += second
-    return total
+    return float(total + second)

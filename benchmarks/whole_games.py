@@ -1,4 +1,4 @@
-"""Whole games under the simple players: `python benchmarks/whole_games.py [GAMES]`.
+"""Whole games under the simple players: `python benchmarks/whole_games.py [touria] [rajas]`.
 
 Every move is refereed. One step in 40, and each end, also gets the checks of the random-play test.
 """
@@ -28,10 +28,10 @@ def length(game: str, seed: int) -> int | None:
 
 
 if __name__ == "__main__":
-    games = int(sys.argv[1]) if sys.argv[1:] else 10_000
+    games = 10_000
     heading()
     with multiprocessing.get_context("spawn").Pool() as pool:
-        for game in VARIANTS:
+        for game in sys.argv[1:] or VARIANTS:
             lengths = pool.starmap(length, [(game, seed) for seed in range(games)], 25)
             sound = [steps for steps in lengths if steps is not None]
             measured = (

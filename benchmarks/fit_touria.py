@@ -54,7 +54,7 @@ def _describe(rules: Record, states: Array, plain: Array, levels: Array, sights:
 
 
 class Network:
-    """A level's row is the sum of the steps up to it, so rare levels learn from their neighbours."""
+    """A level's row is the sum of the steps up to it, so a rare level learns from the others."""
 
     def __init__(self, rng: np.random.Generator) -> None:
         self.steps = rng.normal(0, 0.1, (len(TRAIT_OF), HIDDEN)).astype(np.float32)

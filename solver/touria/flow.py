@@ -1,7 +1,5 @@
 """The order of a turn's steps, and skipping those at which nothing is left to choose or draw."""
 
-import numpy as np
-
 from kibitz.games.touria.actions import THIEF_DRAWS
 from kibitz.games.touria.names import FLIGHTS
 from kibitz.solver.kernels.jit import Array, Record, pasted, small_step, step
@@ -40,6 +38,7 @@ from kibitz.solver.touria.state import (
     TAME,
     USE,
     WALK,
+    wide,
 )
 
 # Outside the walk, a decision's code is PASS, or 1 more than a place, a deal, a gem or an item.
@@ -50,7 +49,7 @@ _FLIGHTS = sum(2 << PLACES.index(place) for place in FLIGHTS)
 
 @small_step
 def actor(rules: Record, state: Record) -> int:
-    seat = np.int64(state.turn) + np.int64(state.follower)
+    seat = wide(state.turn) + wide(state.follower)
     return int(seat - rules.players if seat >= rules.players else seat)
 
 
@@ -71,7 +70,7 @@ def coloured(gems: Array) -> int:
 @step
 def go_on(rules: Record, state: Record) -> None:
     """To the step after this one, once it is over or declined."""
-    name, place, follower = state.step, state.place, np.int64(state.follower)
+    name, place, follower = state.step, state.place, wide(state.follower)
     if name == USE or name == DEMAND:
         begin(state, RESTOCK, 0)
     elif name == FLY or name == ACTION:
@@ -111,10 +110,10 @@ def choices(rules: Record, state: Record) -> int:
     elif name == AGAIN:
         if hand[PURPLE]:
             hand[PURPLE] -= 1
-            found |= deals(rules, state, hand, np.int64(state.place)) << 1
+            found |= deals(rules, state, hand, wide(state.place)) << 1
             hand[PURPLE] += 1
     elif state.place != THIEF or coloured(state.bag):
-        found |= deals(rules, state, hand, np.int64(state.place)) << 1
+        found |= deals(rules, state, hand, wide(state.place)) << 1
     return found
 
 

@@ -2,8 +2,6 @@
 
 import math
 
-import numpy as np
-
 from kibitz.games.touria.actions import THIEF_DRAWS
 from kibitz.solver.kernels.jit import Array, Record, pasted, small_step, step
 from kibitz.solver.kernels.luck import STREAMS, below
@@ -39,6 +37,7 @@ from kibitz.solver.touria.state import (
     NO_GEM,
     TAME,
     WALK,
+    wide,
 )
 from kibitz.solver.touria.walks import (
     BOOTS,
@@ -51,11 +50,12 @@ from kibitz.solver.touria.walks import (
     is_stuck,
     shown,
 )
-from kibitz.solver.touria.worth import worth
+from kibitz.solver.touria.worth import TURN, worth
 
 ROUTES = 3  # how many of the shortest ways to a place it tries
 REROLLS = 3  # how many it reckons with
 _WHIMS = STREAMS - 1
+_BOLD = 3 * TURN  # the whim of one idle turn in eight
 _SLACK = 1e-9  # with equal worth, doing is preferred to leaving
 _DEALT, _ARRIVED, _WALKED = range(3)  # the rows of `mind.trials`
 
@@ -135,7 +135,7 @@ def _promise(
 @step
 def _visit(rules: Record, mind: Record, state: Record, hand: Array, end: int) -> tuple[float, int]:
     """The best mean worth for a hand that has arrived, and the code that begins it."""
-    best, code, flies = worth(rules, mind, state, hand) - _SLACK, PASS + 0, end == OBSERVATORY
+    best, code, flies = worth(rules, mind, state, hand) - _SLACK, PASS, end == OBSERVATORY
     if flies and not hand[GOLD]:
         return best, code
     trial = mind.trials[_ARRIVED]
@@ -173,7 +173,7 @@ def _travel(rules: Record, mind: Record, state: Record, hand: Array, route: int)
     if toll > hand[GOLD]:
         return -1
     hand[GOLD] -= max(toll, 0)
-    mines = rules.route_mines[route] + 0
+    mines = wide(rules.route_mines[route])
     while mines:
         mine = lowest_bit(mines)
         mines &= mines - 1
@@ -193,11 +193,12 @@ def _travel(rules: Record, mind: Record, state: Record, hand: Array, route: int)
 
 @pasted
 def _walk(rules: Record, mind: Record, state: Record, hand: Array, luck: Array) -> int:
-    # Whims break ties, so that no round of turns that gains nothing repeats for ever.
-    whims = below(luck, _WHIMS, 1 << 30)
+    """Whims break ties. Where no walk gains, one that loses is sometimes made, to leave a rut."""
+    whims, before = below(luck, _WHIMS, 1 << 30), worth(rules, mind, state, hand)
     best, code, seen = -math.inf, (whims & 3) | STUCK << SWORD, 0
+    boldest, bold = best, code
     if is_stuck(rules, state):
-        best = worth(rules, mind, state, hand)
+        best = before
     for swords in range(min(hand[SWORDS], 1) + 1):
         for at in range(NO_TOWER):
             tower = at + whims & 3
@@ -205,7 +206,7 @@ def _walk(rules: Record, mind: Record, state: Record, hand: Array, luck: Array) 
             if seen >> place & 1:
                 continue
             seen |= 1 << place
-            whim = mind.whim * (whims >> 2 + 3 * place & 7) / 7
+            whim = (whims >> 2 + 3 * place & 7) / 7
             first, end = rules.routes[state.pawn, place, 0], rules.routes[state.pawn, place, 1]
             for route in range(first, min(end, first + ROUTES)):
                 trial = mind.trials[_WALKED]
@@ -214,10 +215,13 @@ def _walk(rules: Record, mind: Record, state: Record, hand: Array, luck: Array) 
                 way = _travel(rules, mind, state, trial, route)
                 if way < 0:
                     break
-                value = _visit(rules, mind, state, trial, place)[0] + whim
-                if value > best:
-                    best, code = value, way | tower | (tower if swords else NO_TOWER) << SWORD
-    return code
+                value = _visit(rules, mind, state, trial, place)[0]
+                way |= tower | (tower if swords else NO_TOWER) << SWORD
+                if value + mind.whim * whim > best:
+                    best, code = value + mind.whim * whim, way
+                if value + _BOLD * whim > boldest:
+                    boldest, bold = value + _BOLD * whim, way
+    return bold if best <= before + mind.whim and whims >> 27 == 0 else code
 
 
 @pasted
@@ -227,13 +231,13 @@ def choose(rules: Record, mind: Record, state: Record, luck: Array) -> int:
     if name == WALK:
         return _walk(rules, mind, state, hand, luck)
     if name == FLY or name == ACTION:
-        end = np.int64(state.pawn if name == FLY else state.place)
-        return _visit(rules, mind, state, hand, end)[1]  # type: ignore[arg-type]
+        end = wide(state.pawn if name == FLY else state.place)
+        return _visit(rules, mind, state, hand, end)[1]
     found = choices(rules, state) & ~(1 << PASS)
     if name == DEMAND:
         return lowest_bit(found)
     before = worth(rules, mind, state, hand)
-    best, chosen = -math.inf if name == KEEP else before - _SLACK, PASS + 0
+    best, chosen = -math.inf if name == KEEP else before - _SLACK, PASS
     while found:
         code, trial = lowest_bit(found), mind.trials[_WALKED]
         _copy(hand, trial)
@@ -242,7 +246,7 @@ def choose(rules: Record, mind: Record, state: Record, luck: Array) -> int:
             trial[PURPLE if name == AGAIN else ELIXIRS if name == ELIXIR else SWORDS] -= 1
             # An elixir also helps the player who gets it.
             gift = max(before - worth(rules, mind, state, trial), 0.0) if name == ELIXIR else 0.0
-            value, deal = _promise(rules, mind, state, trial, np.int64(state.place))  # type: ignore[arg-type]
+            value, deal = _promise(rules, mind, state, trial, wide(state.place))
             value -= gift / max(rules.players - 1, 1)
             code, found = code if name == TAME else deal + 1, 0
         else:

@@ -1,7 +1,5 @@
 """The bare rules as kernel steps: see `Steps` in `solver/table/compiled.py`."""
 
-import numpy as np
-
 from kibitz.solver.kernels.jit import Array, Record, pasted, small_step, step
 from kibitz.solver.kernels.luck import below
 from kibitz.solver.kernels.machine import lowest_bit
@@ -55,6 +53,7 @@ from kibitz.solver.touria.state import (
     TAME,
     USE,
     WALK,
+    wide,
 )
 from kibitz.solver.touria.walks import list_walks, set_out
 
@@ -88,7 +87,7 @@ def list_moves(rules: Record, state: Record, codes: Array) -> int:
 
 @pasted
 def _act(rules: Record, state: Record, hand: Array, deal: int) -> None:
-    place = np.int64(state.place)
+    place = wide(state.place)
     if state.step == AGAIN:
         hand[PURPLE] -= 1
         state.bag[PURPLE] += 1
@@ -183,7 +182,7 @@ def outcomes(rules: Record, state: Record) -> int:
     if name == REFILL:
         return BLACK if state.mines[state.mine, 0] == BLACK else GOODS
     if name == ORDER:
-        return int(np.int64(state.unseen[empty_stack(rules, state)]))
+        return wide(state.unseen[empty_stack(rules, state)])
     return int(rules.door_count if name == DOOR else rules.item_count)
 
 
@@ -191,12 +190,12 @@ def outcomes(rules: Record, state: Record) -> int:
 def weight(rules: Record, state: Record, outcome: int) -> int:
     name = state.step
     if name == DRAW or name == REFILL:
-        return int(np.int64(state.bag[outcome]))
+        return wide(state.bag[outcome])
     if name == ROLL:
         return int(rules.die[outcome])
     if name == ORDER:
         return 1
-    return int(np.int64(state.closed[outcome] if name == DOOR else state.stack[outcome]))
+    return wide(state.closed[outcome] if name == DOOR else state.stack[outcome])
 
 
 @step
@@ -240,4 +239,4 @@ def pick(rules: Record, state: Record, luck: Array, first: int) -> int:
 
 @step
 def roll(rules: Record, state: Record, luck: Array) -> None:
-    happen(rules, state, pick(rules, state, luck, np.int64(0)))  # type: ignore[arg-type]
+    happen(rules, state, pick(rules, state, luck, wide(0)))

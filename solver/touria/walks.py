@@ -4,7 +4,7 @@ from kibitz.solver.kernels.jit import Array, Record, pasted, small_step
 from kibitz.solver.kernels.machine import lowest_bit
 from kibitz.solver.race.state import BLACK, GOLD, NO_TOWER, SWORDS
 from kibitz.solver.touria.hands import add_items
-from kibitz.solver.touria.state import ITEMS, KINDS, NO_GEM
+from kibitz.solver.touria.state import ITEMS, KINDS, NO_GEM, wide
 
 # Where each field starts, after the chosen tower.
 SWORD = 2  # the tower that a sword turns, NO_TOWER, or STUCK
@@ -17,7 +17,7 @@ MAX_BOOTS = 1 << 63 - BOOTS
 
 @small_step
 def shown(rules: Record, state: Record, tower: int, turns: int) -> int:
-    return int(rules.faces[tower, state.towers[tower] + turns & 3]) + 0
+    return wide(rules.faces[tower, state.towers[tower] + turns & 3])
 
 
 @small_step

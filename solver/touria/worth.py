@@ -17,7 +17,7 @@ from kibitz.solver.kernels.machine import lowest_bit
 from kibitz.solver.race.state import BLACK, GOLD, GOODS, HEARTS, NO_TOWER, PURPLE, RED, SWORDS
 from kibitz.solver.touria.hands import covers
 from kibitz.solver.touria.layer import HIDDEN, forward
-from kibitz.solver.touria.state import ELIXIRS, HAND, INSIDE, ITEMS, KINDS
+from kibitz.solver.touria.state import ELIXIRS, HAND, INSIDE, ITEMS, KINDS, wide
 from kibitz.solver.touria.walks import shown
 
 # How many levels each trait has, in the order of `traits`.
@@ -68,18 +68,14 @@ def hand_made() -> Array:
 @small_step
 def _with_items(rules: Record, hand: Array) -> tuple[int, ...]:
     """Hearts, gold, swords and black once welcome items are handed in, and the items then left."""
-    hearts, gold, swords, black = (
-        hand[HEARTS] + 0,
-        hand[GOLD] + 0,
-        hand[SWORDS] + 0,
-        hand[BLACK] + 0,
-    )
+    hearts, gold = wide(hand[HEARTS]), wide(hand[GOLD])
+    swords, black = wide(hand[SWORDS]), wide(hand[BLACK])
     boots = keys = charms = banners = 0
-    kinds = hand[KINDS] + 0
+    kinds = wide(hand[KINDS])
     while kinds:
         kind = lowest_bit(kinds)
         kinds &= kinds - 1
-        count, pay, gain = hand[ITEMS + kind] + 0, rules.pay[kind], rules.gain[kind]
+        count, pay, gain = wide(hand[ITEMS + kind]), rules.pay[kind], rules.gain[kind]
         if rules.welcome >> kind & 1 and not hand[INSIDE]:
             while count and swords >= pay[SWORDS] and black >= pay[BLACK]:
                 hearts, gold, black = hearts + gain[HEARTS], gold + gain[GOLD], black - pay[BLACK]
@@ -123,11 +119,12 @@ def traits(rules: Record, state: Record, hand: Array) -> tuple[float, tuple[int,
         colours, pairs, gems = colours + (hand[gem] > 0), pairs + (hand[gem] >> 1), gems + hand[gem]
     now, soon = _orders(rules, state, hand)
     ready = hearts <= 0 and gold <= 0 and black == 0
-    turns = 1.5 * ready - max(hearts, 0) - 0.45 * max(gold, 0) - black
-    turns += 0.1 * (min(max(-gold, 0), 3) + (hearts < 0)) + 0.1 * colours
-    if hearts > 0 or gold > 0:
-        turns += 0.25 * min(gems, 7) + 0.2 * min(pairs, max(hearts + 1, 0) >> 1)
-        turns += 0.04 * min(now, max(gold, 0)) + 0.8 * min(banners, 2)
+    lacking = max(hearts, 0) + 0.45 * max(gold, 0)
+    means = 0.25 * min(gems, 7) + 0.2 * min(pairs, max(hearts + 1, 0) >> 1)
+    means += 0.04 * min(now, max(gold, 0)) + 0.8 * min(banners, 2)
+    # Means count for less than what they could still buy, so a step to the goal always gains.
+    turns = 1.5 * ready - lacking + min(means, 0.6 * lacking) - black
+    turns += 0.1 * (min(max(-gold, 0), 3) + (hearts < 0) + colours)
     turns += 0.3 * min(swords, 3) + 0.05 * min(swords, 6) + 0.5 * min(hand[PURPLE], 2)
     turns += 0.3 * min(hand[ELIXIRS], 3) + 0.25 * min(boots, 2) + 0.4 * keys + 0.5 * min(charms, 2)
     return TURN * turns, (

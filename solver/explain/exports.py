@@ -32,12 +32,12 @@ def graphml(graph: "nx.DiGraph[int]") -> str:
 
 
 def picture(graph: "nx.DiGraph[int]", line: Sequence[Position]) -> str:
-    numbers = {position: node for node, position in graph.nodes(data="position")}
+    numbers = {data["position"]: node for node, data in graph.nodes(data=True)}
     marked = [numbers[position] for position in line]
     spots, counts = _lay_out(graph, marked)
     parts = [
-        group(tag("title", move), path(through(spots[a], spots[b]), stroke=ROAD, width=1))
-        for a, b, move in graph.edges(data="move")
+        group(tag("title", data["move"]), path(through(spots[a], spots[b]), stroke=ROAD, width=1))
+        for a, b, data in graph.edges(data=True)
         if a in spots and b in spots
     ]
     parts.append(path(through(*(spots[node] for node in marked)), stroke=ACCENT, width=3.5))

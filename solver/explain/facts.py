@@ -7,7 +7,7 @@ from typing import Any, ClassVar, NamedTuple
 
 from kibitz.games.words import counted, listing
 
-_LEADS = ("one more ", "an extra final ", "brings ")
+_LEADS = ("one more ", "an extra final ", "no need for ", "brings ")
 
 
 def sentence(words: str) -> str:
@@ -127,7 +127,8 @@ def say_musts(alike: list[Must]) -> str:
         otherwise = "" if must.without is None else f" (else {must.without} at best)"
         thing = words.get(must.verb, "{}").format(must.name) + otherwise
         things.setdefault(must.verb.replace("builds", "builds in"), []).append(thing)
-    deeds = ", and ".join(f"{verb} {listing(some)}" for verb, some in things.items())
+    *early, last = (f"{verb} {listing(some)}" for verb, some in things.items())
+    deeds = ", ".join([*early, "and " * bool(early) + last])
     when = f"on turn {alike[0].turn}, " if alike[0].turn else ""
     return sentence(f"{when}every best line {deeds}")
 
@@ -232,13 +233,24 @@ class Chance(Fact):
     def __str__(self) -> str:
         if self.exact:
             return f"Wins {self.value:.1%}, worked out exactly. {self.reason}"
-        return f"Wins about {self.value:.0%} ({self.lower:.0%} to {self.upper:.0%}). {self.reason}"
+        return f"Wins about {self.value:.1%} ({self.lower:.1%} to {self.upper:.1%}). {self.reason}"
 
     @property
     def against_best(self) -> str:
         if self.tied:
             return "It is just as good." if self.exact else "It cannot be told from the best."
-        return f"It {'costs' if self.exact else 'seems to cost'} {100 * self.loss:.1f} points."
+        return f"That is {'' if self.exact else 'about '}{100 * self.loss:.1f} points less."
+
+
+@dataclass(frozen=True)
+class Standing(Fact):
+    """Where the line leaves the player at the table."""
+
+    kind = "standing"
+    parts: tuple[str, ...]
+
+    def __str__(self) -> str:
+        return f"After this, {'; '.join(self.parts)}."
 
 
 @dataclass(frozen=True)

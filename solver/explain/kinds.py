@@ -2,7 +2,7 @@
 
 A problem's package has `story`, which reads a line with the referee alone (`plan`, `purposes`,
 `setback`), and `guide`, whose `Guide` puts questions to a solver. For a table game, `table` has
-`holdings` and `say`.
+`holdings`, `say` and `standing`.
 """
 
 from importlib import import_module

@@ -8,7 +8,7 @@ from typing import Any
 from kibitz.games.protocol import Move, Problem
 from kibitz.solver.budget import Budget, OutOfTimeError
 from kibitz.solver.explain.explanation import Explanation
-from kibitz.solver.explain.facts import Choice, Fact, Lines, Note, Verdict, WhatIf, WhyNot
+from kibitz.solver.explain.facts import Choice, Fact, Lines, Note, Setback, Verdict, WhatIf, WhyNot
 from kibitz.solver.explain.graph import BestLines
 from kibitz.solver.explain.guide import BaseGuide, TooBigError
 from kibitz.solver.explain.kinds import part_for
@@ -79,9 +79,11 @@ class _Inquiry:
         if self._problem.value(line) != guide.solution.value:
             raise AssertionError("the simplest line is not a best one")
         if asked:
-            fact, other = asked
+            fact, other, dead_end = asked
             self.facts.append(fact)
-            if fact.value != fact.best:
+            if dead_end:
+                self.facts.append(Setback(1, dead_end))
+            elif fact.value != fact.best:
                 self.facts += part_for(self._problem, "story").setback(self._problem, line, other)
         with self.asking("what the best lines share", _SHARED_WORK, 1 / 2):
             self.facts.extend(guide.shared(line))
@@ -105,13 +107,18 @@ class _Inquiry:
             return guide.plain_line()
         return guide.solution.line
 
-    def _why_not(self, move: Move) -> tuple[WhyNot, list[Move]]:
+    def _why_not(self, move: Move) -> tuple[WhyNot, list[Move], str | None]:
+        """With the best line that the move starts, or the reason why there is none."""
         problem = self._problem
         rest = self._guide.solved(problem.play(move))
         line = [move, *rest.line]
         value = None if rest.value is None else problem.value(line)
         best = self._guide.solution.value or 0
-        return WhyNot(str(move), value, best, problem.unit, tuple(map(str, line))), line
+        return (
+            WhyNot(str(move), value, best, problem.unit, tuple(map(str, line))),
+            line,
+            rest.reason,
+        )
 
     def _choices(self, line: Sequence[Move]) -> Iterator[Choice]:
         for played, position in enumerate(self._problem.replay(line)[:-1]):

@@ -7,6 +7,7 @@ from kibitz.solver.best.asking import best
 from kibitz.solver.budget import Budget
 from kibitz.solver.explain.explanation import Explanation
 from kibitz.solver.explain.facts import Chance, Fact, Note, Purpose
+from kibitz.solver.explain.kinds import part_for
 from kibitz.solver.explain.reasons import own_part, reason
 
 _TOP = 3
@@ -19,19 +20,21 @@ def explain_table(
     analysis = best(position, _TOP, seed=seed, **budget.part(share))
     moves, notes = analysis.moves, analysis.notes
     if moves and why_not is not None:
-        asked = [move for move in moves if why_not in (move.move, *move.same)]
-        if asked:
-            moves = [moves[0], asked[0]]
-        else:
+        if asked := [move for move in moves if why_not in (move.move, *move.same)]:
+            moves = [moves[0]] + asked * (asked[0] is not moves[0])
+        elif not budget.cancelled:
             pair = [moves[0].move, why_not]
             analysis = best(position, 2, seed=seed, candidates=pair, **budget.part(share))
             moves, notes = analysis.moves, analysis.notes
+        if moves and why_not in (moves[0].move, *moves[0].same):
+            notes = (f"The move that you ask about, {why_not}, comes first.", *notes)
     line = own_part(position, moves[0].line) if moves else []
     facts: list[Fact] = [_chance(move) for move in moves]
-    for at, later in enumerate(position.replay(line)[1:-1], 1):
+    positions = position.replay(line)
+    for at, later in enumerate(positions[1:-1], 1):
         facts.append(Purpose(at + 1, reason(later, line[at : at + 1]).removesuffix(".")))
-    if why_not is not None and len(moves) > 1 and why_not == moves[0].move != moves[1].move:
-        facts.append(Note(f"On a closer look, {why_not} comes first."))
+    if line and positions[-1].shares is None:
+        facts.append(part_for(position, "table").standing(position, positions[-1]))
     return Explanation(analysis.status, line, [*facts, *map(Note, notes)], budget.spent, position)
 
 

@@ -40,6 +40,8 @@ def beside_moves(told: "Explanation") -> list[str]:
             said[fact.move - 1].append(str(fact))
     for chance in _all(told, f.Chance)[:1]:
         said[0].append(str(chance))
+    for standing in _all(told, f.Standing):
+        said[-1].append(str(standing))
     return [" ".join(sentences) for sentences in said]
 
 
@@ -50,11 +52,12 @@ def sections(told: "Explanation") -> list[tuple[str, list[str]]]:
         for fact in _all(told, f.WhyNot)
     ]
     found += [
-        (f"Why not {fact.move}?", [f"{fact.against_best} {fact}"])
+        (f"Why not {fact.move}?", [f"{fact} {fact.against_best}"])
         for fact in _all(told, f.Chance)[1:]
     ]
-    shared = [*_musts(_all(told, f.Must)), *_choices(_all(told, f.Choice))]
-    found.append(("What is forced, and what is free?", shared + [*map(str, _all(told, f.Lines))]))
+    choices = [] if told.count == 1 else _choices(_all(told, f.Choice))
+    shared = [*_musts(_all(told, f.Must)), *choices, *map(str, _all(told, f.Lines))]
+    found.append(("What is forced, and what is free?", shared))
     found.append(("Why no better?", _what_ifs(_all(told, f.WhatIf))))
     found.append(("", [str(note) for note in _all(told, f.Note)]))
     return [(heading, rows) for heading, rows in found if rows]

@@ -4,6 +4,7 @@ from collections import Counter
 
 from kibitz.games.rajas.game import Rajas
 from kibitz.games.rajas.names import GOODS, PERSONS
+from kibitz.solver.explain.facts import Standing
 
 _AMOUNTS = ("fame", "money", "karma", *GOODS)
 
@@ -22,3 +23,12 @@ def holdings(game: Rajas, seat: int) -> Counter[str]:
 
 def say(thing: str, amount: int) -> str:
     return f"{amount} {thing}" if thing in _AMOUNTS else thing
+
+
+def standing(before: Rajas, after: Rajas) -> Standing:
+    gaps = [1 - sheet.overlap(after.edition) for sheet in after.sheets]
+    own = gaps.pop(before.turn)
+    parts = [f"your tracks need {own} more to cross" if own > 0 else "your tracks have crossed"]
+    lead = min(gaps) - own
+    place = f"{abs(lead)} {'ahead of' if lead > 0 else 'behind'}" if lead else "level with"
+    return Standing((*parts, f"you are {place} the best of the others"))

@@ -127,6 +127,8 @@ class Guide(BaseGuide[Race]):
             yield f"one more {name}", replace(race, hand=hand.gain(((good, 1),)))
         for colour in COLOURED:
             yield f"one more {colour}", replace(race, hand=hand.gain(((colour, 1),)))
+        roomier = replace(race.edition, free_steps=race.edition.free_steps + 1)
+        yield "a free step more each turn", replace(race, edition=roomier)
         if blacks := hand.amount("black"):
             gone = f"your black gem{'s' * (blacks > 1)} gone"
             yield gone, replace(race, hand=hand.pay((("black", blacks),), ""))

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict, deque
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from kibitz.games.touria import actions, future, upkeep, walking
@@ -34,7 +35,7 @@ def entries(race: Race, turn: Turn) -> list[Entry]:
     hands = [("", race.hand), *_hands(race, turn)]
     return [
         Entry(where, held(before) - held(after), held(after) - held(before))
-        for (_, before), (where, after) in zip(hands, hands[1:], strict=False)
+        for (_, before), (where, after) in pairwise(hands)
     ]
 
 

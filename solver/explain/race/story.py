@@ -44,6 +44,7 @@ def plan(race: Race, line: Sequence[Turn]) -> Plan:
     for turn in _ledger(race, line):
         for where, paid, got in _dealings(turn).values():
             prizes = Counter({good: got[good] for good in GOODS[:3]} | {"black": paid["black"]})
+            prizes.update(thing for thing in got.elements() if thing not in GOODS)
             gains[where] = gains.get(where, Counter()) + prizes
     stages = []
     for where, prizes in gains.items():

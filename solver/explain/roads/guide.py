@@ -12,7 +12,8 @@ from kibitz.solver.explain.facts import Fact, Must, OnlyWay
 from kibitz.solver.explain.guide import BaseGuide
 from kibitz.solver.explain.roads.story import aims, builds_on
 
-_SCORE_FIRST = 1000  # with targets, a higher score counts for more than any saving of arms
+_ARM = 1000
+_POINT = 1000 * _ARM  # with targets, a higher score counts for more than any saving of arms
 
 
 def closing(problem: RoadProblem, cell: Cell) -> RoadProblem:
@@ -25,7 +26,9 @@ def closing(problem: RoadProblem, cell: Cell) -> RoadProblem:
 class Guide(BaseGuide[RoadProblem]):
     def effort(self, before: RoadProblem, move: Any) -> int:
         arms: int = sum(arms.bit_count() for _, arms in move.arms)
-        return arms - _SCORE_FIRST * before.tie_break([move])
+        # A pass is less effort than any arm, and the less the later it comes.
+        spent = _ARM * arms or len(before.pieces)
+        return spent - _POINT * before.tie_break([move])
 
     def value(self, position: Any) -> int | None:
         if not position.next_pieces:
@@ -52,6 +55,9 @@ class Guide(BaseGuide[RoadProblem]):
 
     def changes(self) -> Iterator[tuple[str, RoadProblem]]:
         problem = self.problem
+        for cell in problem.missing if len(problem.missing) > 1 else ():
+            targets = tuple(other for other in problem.targets if other != cell)
+            yield f"no need for {cell}", replace(problem, targets=targets)
         if not problem.free_order and len(set(problem.pieces)) > 1:
             pieces = tuple(sorted(problem.pieces))
             yield "the pieces in any order", replace(problem, pieces=pieces, free_order=True)

@@ -86,8 +86,9 @@ def setback(
 ) -> list[Setback]:
     kept = {aim.name for aim in aims(problem, other)}
     if lost := [aim for aim in aims(problem, line) if aim.name not in kept]:
-        cause = f"the best that is left misses {listing(lost)}"
-        return [] if problem.targets else [Setback(lost[0].move, cause)]
+        return [Setback(lost[0].move, f"the best that is left misses {listing(lost)}")]
+    if not problem.targets:
+        return []
     detour = [
         aim
         for aim in aims(problem, other)

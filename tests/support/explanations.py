@@ -1,0 +1,263 @@
+"""Checks of an explanation's facts that use none of the code that made them."""
+
+import re
+from collections import Counter
+from dataclasses import replace
+from functools import lru_cache
+
+import networkx as nx
+import numpy as np
+
+import kibitz
+from kibitz.games.errors import IllegalMoveError
+from kibitz.solver.budget import Budget
+from kibitz.solver.race.crew import Crew
+from kibitz.solver.race.proof import Prover
+from kibitz.solver.race.state import NO_TOWER, PLACES, SWORDS, encode
+
+
+def facts(told, kind):
+    return [fact for fact in told.facts if fact.kind == kind]
+
+
+def some_move(position):
+    moves = position.moves()
+    return moves[len(moves) // 2] if moves else None
+
+
+def verify(told):
+    """Raises AssertionError at a false fact. Gives the number checked of each kind."""
+    checked = Counter()
+    for fact in told.facts:
+        check = _CHECKS.get((told.position.game, fact.kind)) or _CHECKS.get(fact.kind)
+        if check:
+            assert check(told, fact), f"not so: {fact}"
+            checked[fact.kind] += 1
+    return checked
+
+
+def _value(position, **options):
+    solution = kibitz.solve(position, workers=1, **options)
+    assert solution.status in ("optimal", "infeasible")
+    return solution.value
+
+
+def _worse(told, value):
+    best = told.position.value(told.line)
+    return value is None or (value > best if told.position.minimises else value < best)
+
+
+def _verdict(told, fact):
+    on_line = None if fact.value is None else told.position.value(told.line)
+    return fact.value == _value(told.position) == on_line
+
+
+def _why_not(told, fact):
+    position = told.position
+    move = position.parse(fact.move)
+    rest = _value(position.play(move))
+    if rest is None:
+        return fact.value is None
+    positions = position.replay(fact.line)
+    line = [at.parse(typed) for at, typed in zip(positions, fact.line, strict=False)]
+    return fact.value == position.worth([move]) + rest == position.value(line) and line[0] == move
+
+
+def _choice(told, fact):
+    position = told.position.replay(told.line)[fact.move - 1]
+    return fact.best == kibitz.best(position, top=1, workers=1).ties
+
+
+def _what_if(told, fact):
+    """The change is made in the position's file, from its words."""
+    data, name = told.position.to_dict(), fact.change.split()[-1]
+    if fact.change == "the pieces in any order":
+        data["order"] = "free"
+    elif fact.change.startswith("no need"):
+        data["targets"].remove(name)
+    elif "free step" in fact.change:
+        edition = told.position.edition
+        roomier = replace(edition, free_steps=edition.free_steps + 1)
+        data = replace(told.position, edition=roomier).to_dict()
+    elif name == "swapped":
+        data["turns"].reverse()
+    elif "pieces" in data:
+        data["pieces"].append(name)
+    elif "turns" in data:
+        goods = data.setdefault("sheet", {}).setdefault("goods", {})
+        goods[name] = goods.get(name, 0) + 1
+    else:
+        hand = data.setdefault("hand", {})
+        if good := {"heart": "hearts", "gold": "gold", "sword": "swords"}.get(name):
+            hand[good] = hand.get(good, 0) + 1
+        elif name == "gone":
+            hand["gems"] = [gem for gem in hand["gems"] if gem != "black"]
+        else:
+            hand["gems"] = [*hand.get("gems", ()), name]
+    try:
+        eased = kibitz.load(data)
+    except kibitz.KibitzError:  # the box has no such gem to spare
+        race = told.position
+        eased = replace(race, hand=race.hand.gain(((name, 1),)))
+    value, best = _value(eased), facts(told, "verdict")[0].value
+    helps = value is not None and (best is None or (value != best and not _worse(told, value)))
+    return (fact.value, fact.helps) == (value, helps)
+
+
+def _lines(told, fact):
+    if fact.count is None:
+        return told.graph is None
+    graph, paths = told.graph, Counter({0: 1})
+    for node in nx.topological_sort(graph):
+        paths.update(dict.fromkeys(graph[node], paths[node]))
+    ends = [node for node in graph if not graph[node]]
+    distinct = {position for _, position in graph.nodes(data="position")}
+    return (
+        fact.count == sum(paths[end] for end in ends)
+        and fact.positions == len(graph) == len(distinct)
+        and not any(graph.nodes[end]["position"].moves() for end in ends)
+    )
+
+
+class _Inline(Budget):
+    """Thousands of tiny questions would spend their time on starting threads."""
+
+    def run(self, jobs, stop, seconds=None):
+        return [job() for job in jobs]
+
+
+@lru_cache(maxsize=1)
+def _searchers(race, turns):
+    """One that lists every successor, and one that says whether any of some can win."""
+    crew = Crew(race, _Inline(workers=1), lean=False)
+    crew.look_ahead(turns - 1)
+    return crew, Prover(Crew(race, _Inline(workers=1)))
+
+
+def _winners(prover, states, left):
+    """The places of the states that win in time, found by halving."""
+    if not left:
+        return list(range(len(states)))
+    if not len(states) or prover.line_within(states, left) is None:
+        return []
+    if not (half := len(states) // 2):
+        return [0]
+    later = _winners(prover, states[half:], left)
+    return _winners(prover, states[:half], left) + [half + at for at in later]
+
+
+def _race_must(told, fact):
+    """Breadth first over every turn that does not do the thing: none wins in time."""
+    turns = len(told.line)
+    crew, prover = _searchers(told.position, turns)
+    layer = crew.start
+    for left in reversed(range(turns)):
+        before, layer = layer, crew.successors(layer, left + 1)
+        layer = _distinct(layer.take(np.flatnonzero(~_does(crew, before, layer, fact))))
+        if left > 1 or fact.turn:
+            layer = layer.take(_winners(prover, layer, left))
+        if fact.turn or not len(layer):
+            break
+    return not len(layer)
+
+
+def _distinct(states):
+    keys = np.ascontiguousarray(states["words"]).view("V64").ravel()
+    return states.take(np.unique(keys, return_index=True)[1])
+
+
+def _race_choice(told, fact):
+    race, left = told.position.replay(told.line)[fact.move - 1], len(told.line) - fact.move
+    crew, prover = _searchers(told.position, len(told.line))
+    states = _distinct(crew.successors(encode(race, told.position), left + 1))
+    return fact.best == len(_winners(prover, states, left))
+
+
+def _does(crew, before, layer, fact):
+    routes, sword = crew.routes.listed, layer["sword"] != NO_TOWER
+    if fact.verb == "spends":
+        return sword
+    if fact.verb == "passes":
+        return np.array([fact.name in route.mines for route in routes] + [False])[layer["route"]]
+    if fact.name == "tournament":
+        spent = before["goods"][layer["parent"], SWORDS] - layer["goods"][:, SWORDS]
+        return (layer["pawn"] == PLACES.index("observatory")) & (spent > sword)
+    ends = np.array([route.path[-1:] == (fact.name,) for route in routes] + [False])
+    stands = (layer["pawn"] == PLACES.index(fact.name)) & (layer["route"] >= 0)
+    return ends[layer["route"]] | stands
+
+
+def _race_purpose(told, fact):
+    race, held = told.position, told.position.replay(told.line)[fact.move].hand
+    for link in fact.links:
+        later = told.line[link.move - 1]
+        if link.move <= fact.move:
+            return False
+        if link.what.startswith("turns"):
+            tower = "".join(word[0] for word in link.what.split()[2].split("-"))
+            before, after = (p.board for p in race.replay(told.line)[fact.move - 1 : fact.move + 1])
+            shown = after.shows(race.edition, tower)
+            if before.turned(tower).towers == after.towers and later.walk.tower != tower:
+                return False
+            if link.use.startswith("to ") and shown != later.walk.to:
+                return False
+        for amount, good in re.findall(r"(\d+) (\w+)", link.what):
+            if held.amount(good + "s" * (good in ("heart", "sword"))) < int(amount):
+                return False
+    return True
+
+
+def _race_setback(told, fact):
+    line = [facts(told, "why_not")[0].move, *told.line[1:]]
+    try:
+        return not told.position.replay(line)[-1].won
+    except IllegalMoveError as error:
+        return int(re.match(r"move (\d+)", str(error))[1]) <= fact.move
+
+
+def _road_must(told, fact):
+    value = _value(told.position, constrain=lambda m: m.cp.add(m.builds(fact.name) == 0))
+    return value == fact.without and _worse(told, value)
+
+
+def _only_way(told, fact):
+    def round_it(model):
+        model.cp.add_bool_and(~model.builds(fact.cell), model.builds(fact.goal))
+
+    data = told.position.to_dict()
+    data.pop("targets", None)
+    return _value(kibitz.load(data), constrain=round_it) is None
+
+
+def _road_purpose(told, fact):
+    """The points are those that the referee's report gives the move."""
+    if told.position.targets:
+        drawn = {str(cell) for cell, _ in told.line[fact.move - 1].arms}
+        return set(re.findall(r"target (\w+)", fact.does)) <= drawn
+    split = told.position.details(told.line)["split"]
+    said = sum(map(int, re.findall(r"\((\d+) point", fact.does)))
+    return said == sum(part["score"] for part in split if part["move"] == fact.move)
+
+
+def _combo_must(told, fact):
+    data = told.position.to_dict()
+    data["turns"][fact.turn - 1 - bool(told.position.work)].remove(fact.name)
+    value = _value(kibitz.load(data))
+    return value == fact.without and _worse(told, value)
+
+
+_CHECKS = {
+    "verdict": _verdict,
+    "why_not": _why_not,
+    "choice": _choice,
+    "what_if": _what_if,
+    "lines": _lines,
+    "only_way": _only_way,
+    ("touria-race", "must"): _race_must,
+    ("touria-race", "choice"): _race_choice,
+    ("touria-race", "purpose"): _race_purpose,
+    ("touria-race", "setback"): _race_setback,
+    ("rajas-roads", "must"): _road_must,
+    ("rajas-roads", "purpose"): _road_purpose,
+    ("rajas-combo", "must"): _combo_must,
+}

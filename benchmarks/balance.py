@@ -25,7 +25,7 @@ from kibitz.solver.table.compiled import CHANCE, OVER
 PLAYERS = 4
 ROUNDS = 20, 28
 GAMES = 500  # for each seat
-SEARCHED_GAMES, CANDIDATES, PLAYOUTS = 24, 5, 24
+SEARCHED_GAMES, CANDIDATES, PLAYOUTS = 16, 5, 24
 
 
 def interval(samples: Array) -> tuple[float, float]:
@@ -34,7 +34,7 @@ def interval(samples: Array) -> tuple[float, float]:
 
 def rounds_row(measure: str, rounds: Array) -> None:
     mean, error = interval(rounds)
-    measured = f"{mean:.1f} ± {error:.1f}; {rounds.min()} to {rounds.max()} in {len(rounds)} games"
+    measured = f"{mean:.2f} ± {error:.2f}; {rounds.min()} to {rounds.max()} in {len(rounds)} games"
     met = ROUNDS[0] <= mean - error and mean + error <= ROUNDS[1]
     row(measure, "{} to {}".format(*ROUNDS), measured, met)
 

@@ -157,7 +157,9 @@ class Lines(Fact):
 
     def __str__(self) -> str:
         if self.count is None:
-            return "The graph of all best lines was too big to build, so they are not counted."
+            return (
+                "The graph of all best lines was too big for the limits, so they are not counted."
+            )
         if self.count == 1:
             return "This is the only best line."
         return f"There are {self.count:,} best lines, counting each small difference."

@@ -44,7 +44,8 @@ def explain_problem(
     else:
         facts.append(Note("With no proof, nothing is said about other lines."))
     told = [story.plan(problem, line), *story.purposes(problem, line)] if line else []
-    facts = [Verdict(solution.value, problem.unit, proved, solution.reason), *told, *facts]
+    reason = budget.cause if budget.over and not proved else solution.reason
+    facts = [Verdict(solution.value, problem.unit, proved, reason), *told, *facts]
     facts += [Note(f"Assumed: {assumption}") for assumption in assumptions]
     status = "proved" if proved and inquiry.complete else "bounded"
     return Explanation(status, line, facts, budget.spent, problem, inquiry.lines)

@@ -108,9 +108,10 @@ def test_a_users_text_stays_text():
     data = kibitz.new("rajas", players=2, seed=1).to_dict()
     data = json.loads(json.dumps(data).replace("player 1", "<i>&me"))
     told = kibitz.explain(kibitz.load(data), time=0.1)
-    assert "<i>" not in told.html()
-    assert "&lt;i&gt;&amp;me" in told.html()
-    assert unescape(re.search(r'srcdoc="([^"]*)"', told._repr_html_())[1]) == told.html()
+    page = told.html()
+    assert "<i>" not in page
+    assert "&lt;i&gt;&amp;me" in page
+    assert unescape(re.search(r'srcdoc="([^"]*)"', told._repr_html_())[1]) == page
 
 
 def test_the_command_writes_its_files(tmp_path):

@@ -9,7 +9,7 @@ from kibitz.games.rajas import choices, roads
 from kibitz.games.rajas.combo import Combo
 from kibitz.games.rajas.names import GOODS
 from kibitz.games.rajas.notation import Pick
-from kibitz.games.rajas.province import Building
+from kibitz.games.rajas.province import Building, Prize
 from kibitz.games.rajas.province_text import say_prize
 from kibitz.games.rajas.roads import Placement
 from kibitz.games.words import counted, listing
@@ -30,11 +30,19 @@ def _gains(combo: Combo, line: Sequence[Move]) -> list[int]:
 
 
 def plan(combo: Combo, line: Sequence[Move]) -> Plan:
-    stages, gains = [], pairwise([0, *_gains(combo, line)])
-    for (start, _), (before, after) in zip(_turns(line), gains, strict=True):
+    positions, stages, gains = combo.replay(line), [], pairwise([0, *_gains(combo, line)])
+    for (start, end), (before, after) in zip(_turns(line), gains, strict=True):
         deed = str(line[start]) if isinstance(line[start], Pick) else "finish this turn"
-        stages.append(deed + f" for {counted(after - before, 'point')}" * (after > before))
+        earned = [prize for at in range(start, end) for prize in positions[at].earned_by(line[at])]
+        if after > before:
+            chief, _ = max(earned, key=lambda prize: _marks(prize[1]))
+            deed += f" for {chief} ({counted(after - before, 'point')} in the turn)"
+        stages.append(deed)
     return Plan(tuple(stages))
+
+
+def _marks(prize: Prize) -> int:
+    return sum(amount for what, amount in prize if what in ("fame", "money"))
 
 
 def purposes(combo: Combo, line: Sequence[Move]) -> Iterator[Purpose]:
@@ -45,6 +53,8 @@ def purposes(combo: Combo, line: Sequence[Move]) -> Iterator[Purpose]:
     ):
         own = tuple(link for source, link in links if source == number)
         deeds = [f"{source} gives {say_prize(prize)}" for source, prize in before.earned_by(move)]
+        if move == choices.DONE:
+            deeds.append("this line has no use for the bonuses that are left")
         if after.work.now:
             deeds.append(f"lets you {choices.asks(after.work.now)}")
         yield Purpose(number, "; ".join(deeds) or ("" if own else "scores nothing itself"), own)

@@ -11,6 +11,8 @@ from kibitz.games.rajas.roads import Placement, Roads
 from kibitz.games.words import counted, listing
 from kibitz.solver.explain.facts import Link, Plan, Purpose, Setback
 
+_NAMED = 6  # a plan names this many of the things that it reaches
+
 
 class Aim(NamedTuple):
     """Something that a line reaches, and that counts for the problem's value."""
@@ -44,7 +46,10 @@ def aims(problem: RoadProblem, line: Sequence[Placement]) -> list[Aim]:
 
 
 def plan(problem: RoadProblem, line: Sequence[Placement]) -> Plan:
-    names = [aim.name for aim in aims(problem, line)]
+    reached = aims(problem, line)
+    chief = sorted(reached, key=lambda aim: -aim.points)[:_NAMED]
+    names = [aim.name for aim in reached if aim in chief]
+    names += [f"{len(reached) - len(chief)} more"] * (len(reached) > len(chief))
     return Plan((f"reach {listing(names)}" if names else "this line scores nothing",))
 
 

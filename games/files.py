@@ -1,6 +1,7 @@
 """Reading TOML and JSON however it was saved, and writing files whole or not at all."""
 
 import codecs
+import io
 import json
 import os
 import re
@@ -85,6 +86,18 @@ def write_whole(path: Path, text: str) -> None:
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", None) or error
         raise KibitzError(f"{path}: cannot be written: {cause}") from None
+
+
+def export(path: Path, markup: str) -> None:
+    """Write a picture or a page. It may replace an earlier one, but never a user's own file."""
+    try:
+        with path.open("rb") if path.is_file() else io.BytesIO() as file:
+            start = file.read(64).lstrip()
+    except (OSError, ValueError):
+        start = b""  # writing will name the cause
+    if start and not start.startswith(b"<"):
+        raise KibitzError(f"{path} holds something else, so it is not written over")
+    write_whole(path, markup)
 
 
 def _replace(target: Path, text: str) -> None:

@@ -16,6 +16,11 @@ class Move(Protocol):
     def __str__(self) -> str: ...
 
 
+def as_line(moves: object) -> list[Move | str]:
+    """A list of moves, where one move alone stands for a list of one."""
+    return list(moves) if isinstance(moves, Iterable) and not isinstance(moves, str) else [moves]
+
+
 class Position(ABC):
     """An immutable, hashable and picklable position that needs no history."""
 
@@ -47,7 +52,7 @@ class Position(ABC):
 
     def svg(self, line: Iterable[Move | str] = ()) -> str:
         """The position as a picture, with a line from it drawn in."""
-        moves = list(line)
+        moves = as_line(line)
         steps = zip(self.replay(moves), moves, strict=False)
         return self._picture([at.parse(m) if isinstance(m, str) else m for at, m in steps])
 
@@ -72,7 +77,7 @@ class Position(ABC):
     def replay(self, line: Iterable[Move | str]) -> list[Self]:
         """This position, and the one after each move."""
         positions = [self]
-        for number, move in enumerate(line, 1):
+        for number, move in enumerate(as_line(line), 1):
             try:
                 positions.append(positions[-1].play(move))
             except IllegalMoveError as error:

@@ -6,7 +6,7 @@ from typing import Any
 
 from kibitz.games.dice import Dice
 from kibitz.games.errors import IllegalMoveError, KibitzError
-from kibitz.games.protocol import Move, Position
+from kibitz.games.protocol import Move, Position, as_line
 from kibitz.games.table import Outcome, TablePosition
 from kibitz.games.words import counted, quoted
 
@@ -32,7 +32,7 @@ class Record:
 
     def _extend(self, more: Iterable[Move | str]) -> None:
         moves, positions = list(self.moves), list(self.positions)
-        for move in more:
+        for move in as_line(more):
             if len(moves) == MAX_MOVES:
                 raise KibitzError(f"a record holds up to {MAX_MOVES:,} moves")
             try:

@@ -73,8 +73,8 @@ def _inline(value: Any) -> Any:
     return tomlkit.item(value)
 
 
-def update(record: Record, path: Path) -> None:
-    """Put the moves into the file that the record was read from, keeping the user's comments.
+def update(record: Record, path: Path, kept: int) -> None:
+    """Put the moves after the first `kept` into the record's own file, keeping the user's comments.
 
     An edition given by path is copied in, so that editing it later cannot change this game.
     """
@@ -83,16 +83,26 @@ def update(record: Record, path: Path) -> None:
     text, stored = files.read_text(path), record.to_dict()
     as_json = files.is_json(text)
     document: Any = json.loads(text) if as_json else tomlkit.parse(text)
-    renewed = {"record": stored["record"]}
-    for key, value in list(document.items()):
-        if fold(key) == "edition" and isinstance(value, str) and value != stored["edition"]:
-            renewed["edition"] = stored["edition"]
-    for key in [key for key in document if fold(key) in renewed]:
-        del document[key]
-    if as_json:
-        text = json.dumps(document | renewed, indent=2) + "\n"
+    keys, added = {fold(key): key for key in document}, {}
+    if isinstance(document.get(keys.get("edition", "")), str):
+        if isinstance(stored["edition"], str):
+            document[keys["edition"]] = stored["edition"]
+        else:
+            del document[keys["edition"]]
+            added["edition"] = stored["edition"]
+    written = next(iter(document.get(keys.get("record", ""), {}).values()), None)
+    if isinstance(written, list):
+        while len(written) > kept:
+            del written[-1]
+        for move in stored["record"]["moves"][kept:]:
+            written.append(move)
     else:
-        if isinstance(renewed.get("edition"), str):
-            document["edition"] = renewed.pop("edition")
-        text = f"{tomlkit.dumps(document).rstrip()}\n\n{toml_text(renewed)}"
-    files.write_whole(path, text)
+        document.pop(keys.get("record", ""), None)
+        added["record"] = stored["record"]
+    if as_json:
+        text = json.dumps(document | added, indent=2)
+    else:
+        if isinstance(written, list):
+            written.multiline(True)  # type: ignore[attr-defined]
+        text = f"{tomlkit.dumps(document).rstrip()}\n\n{toml_text(added)}"
+    files.write_whole(path, text.rstrip() + "\n")

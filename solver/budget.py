@@ -13,6 +13,7 @@ from kibitz.games.errors import KibitzError
 from kibitz.games.words import quoted
 
 MAX_WORKERS = 256
+_FOR_EVER = 1e15
 _POLL_SECONDS = 0.02
 _REPORT_SECONDS = 0.1
 _LOADING_SECONDS = 1.0
@@ -66,7 +67,11 @@ class Budget:
         self.workers = check_whole(
             "workers", all_cores() if workers is None else workers, 1, MAX_WORKERS
         )
-        self._time = time
+        if progress is not None and not callable(progress):
+            raise KibitzError(f"progress must be a function, not {quoted(progress)}")
+        if cancel is not None and not hasattr(cancel, "is_set"):
+            raise KibitzError(f"cancel must be a threading.Event, not {quoted(cancel)}")
+        self._time = time if time < _FOR_EVER else math.inf
         self._watcher = progress
         self._cancel = cancel
         self._start = self._reported = monotonic()
@@ -152,6 +157,16 @@ class Budget:
             yield
         finally:
             self._start += monotonic() - began
+
+    @contextmanager
+    def reserving(self, share: float) -> Iterator[None]:
+        """Hold back a share of the time, for what comes after."""
+        whole = self._time
+        self._time *= 1 - share
+        try:
+            yield
+        finally:
+            self._time = whole
 
     def prepare(self, job: Callable[[], None]) -> None:
         """Wait, off the clock, for kernels to be compiled or loaded. That cannot be stopped."""

@@ -47,6 +47,8 @@ def solve(
     ten times a second. Setting `cancel` ends the call as the time limit does.
     """
     problem, assumptions = as_problem(position, "solve")
+    if constrain is not None and not callable(constrain):
+        raise KibitzError(f"constrain must be a function of the model, not {quoted(constrain)}")
     engines = part_for(problem, "engines")
     engine = _choose(engine, engines, problem, constrain is not None)
     budget = Budget(DEFAULT_SECONDS if time is None else time, workers, progress, cancel)

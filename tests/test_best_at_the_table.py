@@ -66,6 +66,20 @@ def test_every_decision_of_a_game_is_answered_and_reviewed(game):
     assert json.dumps(review.to_dict()) and "Luck" in str(review)
 
 
+def test_a_forced_win_is_exact_though_other_moves_prolong_the_game():
+    position = table(
+        [{}, {"money": 30, "river": [2]}],
+        **ENDING | {"dice": ["sun", "curve", "curve", "raja"], "elephant": "tea+tea"},
+    )
+    analysis = kibitz.best(position, nodes=500)
+    assert (str(analysis.moves[0].move), analysis.moves[0].value, analysis.moves[0].exact) == (
+        "pick blue sun",
+        1,
+        True,
+    )
+    assert "wins for certain" in str(analysis)
+
+
 def test_a_review_tells_a_blunder_from_bad_luck():
     start = table(SHEETS, **ENDING)
     blunder = kibitz.review(kibitz.Record(start, ["pick purple"])).players[1]

@@ -32,11 +32,16 @@ def test_a_game_is_followed_in_its_own_file_and_keeps_its_edition(game, tmp_path
     assert kibitz.load(file) == kibitz.load(answer["position"]) == start.play(move)
     assert file.read_text("utf-8").startswith("# my note\n")
 
+    file.write_text(file.read_text("utf-8").replace("moves = [", "moves = [  # risky"), "utf-8")
     kept = file.read_bytes()
+    assert run("play", file, "--undo", "--svg", file).returncode == 2
     assert run("play", file, "dance").returncode == run("new", game, "--out", file).returncode == 2
     assert file.read_bytes() == kept
     assert f"Took back: {move}" in succeeds("play", file, "--undo", cwd=tmp_path)
     assert kibitz.load(file) == start
+    succeeds("play", file, move, cwd=tmp_path)
+    assert kibitz.load(file) == start.play(move)
+    assert "# risky" in file.read_text("utf-8")
 
 
 def test_chance_is_listed_with_its_probabilities_or_dealt_from_a_seed(tmp_path):

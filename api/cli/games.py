@@ -1,5 +1,6 @@
 """The commands that set up a game, follow it, and check an edition."""
 
+import os
 from pathlib import Path
 from typing import Annotated
 
@@ -13,13 +14,17 @@ from kibitz.games import files, saving, setups
 Out = Annotated[Path | None, typer.Option("--out", metavar="OUT", help="Write to this new file.")]
 
 
+def _unused(out: Path) -> Path:
+    if os.path.isfile(out):  # noqa: PTH113 (it never raises)
+        raise kibitz.KibitzError(f"{out} already exists; remove it or choose another name")
+    return out
+
+
 def _write_new(out: Path | None, text: str) -> None:
     if out is None:
         say(text.rstrip())
-    elif out.is_file():
-        raise kibitz.KibitzError(f"{out} already exists; remove it or choose another name")
     else:
-        files.write_whole(out, text)
+        files.write_whole(_unused(out), text)
         say(f"Wrote {out}.")
 
 
@@ -63,13 +68,11 @@ def play(
     for move in [*(moves or ()), None]:
         record = record if seed is None else record.deal(seed)
         record = record if move is None else record.play(move)
+    draw(svg, record.position.svg)  # first, so that a failure saves no move
     if out is not None:
-        if out.is_file():
-            raise kibitz.KibitzError(f"{out} already exists; remove it or choose another name")
-        kibitz.save(record, out)
+        kibitz.save(record, _unused(out))
     elif record != before and file != files.STANDARD_INPUT:
-        saving.update(record, Path(file))
-    draw(svg, record.position.svg)
+        saving.update(record, Path(file), kept)
     played, undone = ([str(move) for move in r.moves[kept:]] for r in (record, before))
     if json:
         say_json({"undone": undone, "played": played, "position": record.position.to_dict()})

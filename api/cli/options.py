@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 import kibitz
-from kibitz.games.files import write_whole
+from kibitz.games.files import export
 
 File = Annotated[
     str, typer.Argument(metavar="FILE", help="A position in TOML or JSON; - is standard input.")
@@ -40,4 +40,4 @@ def position_from(file: str | None, example: str | None) -> kibitz.Position:
 
 def draw(svg: Path | None, picture: Callable[[], str]) -> None:
     if svg is not None:
-        write_whole(svg, picture())
+        export(svg, picture())

@@ -56,7 +56,9 @@ def solve(
         asked = Derived(position, ())
     else:
         asked = kibitz.derive(position, player, seed or 0, turns=turns, pieces=pieces, order=order)
-    if (top is not None or trade_off) and (engine == "search" or (top is not None and trade_off)):
+    if (top is not None or trade_off) and (
+        engine.lower() not in ("auto", "cpsat") or (top is not None and trade_off)
+    ):
         raise kibitz.KibitzError("give one of --top and --trade-off; each runs on the cpsat engine")
     with watching() as watch:
         run = {"time": time, "workers": workers, "progress": watch.progress, "cancel": watch.cancel}

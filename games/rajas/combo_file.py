@@ -26,7 +26,7 @@ def read(typed: Mapping[str, Any], folder: Path) -> Combo:
     edition = edition_of(peek(typed, "edition"), folder)
     table = check(_ComboTable, typed, building=sheet_file.building_words(edition))
     sheet, work = sheet_file.read_sheet(edition, table.sheet), sheet_file.read_work(table)
-    faults = list(sheet_file.sheet_faults(edition, sheet, "sheet"))
+    faults = list(sheet_file.sheet_faults(edition, sheet, "sheet", table.now))
     faults = faults or list(sheet_file.work_faults(edition, sheet, work))
     if len(table.turns) > MAX_TURNS:
         faults.append(

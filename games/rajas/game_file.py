@@ -47,7 +47,7 @@ def read(typed: Mapping[str, Any], folder: Path) -> Rajas:
     sheets = tuple(sheet_file.read_sheet(edition, player) for player in table.players)
     faults: list[Fault] = []
     for number, (name, sheet) in enumerate(zip(names, sheets, strict=True), 1):
-        faults += sheet_file.sheet_faults(edition, sheet, f"players[{number}]")
+        faults += sheet_file.sheet_faults(edition, sheet, f"players[{number}]", table.now)
         if fold(name) in map(fold, names[: number - 1]) or name.isdigit():
             faults.append(
                 Fault(f"players[{number}].name", "a name is no number, and no other player's")
@@ -98,6 +98,9 @@ def _draft_faults(game: Rajas) -> Iterator[Fault]:
         every = len(ALL_DICE)
         leave = f"{len(game.sheets)} players leave {every - picks + (not acting)} to {every - 1}"
         yield Fault("dice", f"{every - draft.taken} are left, with the elephant's; {leave}")
+    twin_is_left = elephant and any(die.colour == elephant.colour for die in table)
+    if twin_is_left and not any(sheet.karma_spent for sheet in game.sheets):
+        yield Fault("elephant", "until karma is spent, its die is the twin of one that was taken")
     if rerolled is not None and (acting or not game.sheets[game.turn].karma_spent):
         yield Fault(
             "rerolled", "dice are rerolled before the pick, by a player who has spent karma"

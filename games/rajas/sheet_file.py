@@ -90,7 +90,9 @@ def read_sheet(edition: Edition, table: SheetTable) -> Sheet:
     )
 
 
-def sheet_faults(edition: Edition, sheet: Sheet, key: str) -> Iterator[Fault]:
+def sheet_faults(edition: Edition, sheet: Sheet, key: str, now: Task | None) -> Iterator[Fault]:
+    """`now` is what the player on turn is doing."""
+    choosing = now == Task("mogul")
     rows = [
         ("fame", sheet.fame, len(edition.fame.widths), "the track has {} spaces"),
         ("money", sheet.money, len(edition.money.widths), "the track has {} spaces"),
@@ -108,6 +110,8 @@ def sheet_faults(edition: Edition, sheet: Sheet, key: str) -> Iterator[Fault]:
         yield Fault(
             f"{key}.karma", f"counts all that was collected, so at least {edition.start_karma}"
         )
+    if (sheet.palace[PERSONS.index("mogul")] - choosing) * 2 > sum(sheet.palace) - choosing:
+        yield Fault(f"{key}.palace", "each visit to the mogul marks another person too")
     if len(set(sheet.river)) < len(sheet.river):
         yield Fault(f"{key}.river", "a space is listed twice")
     if edition.residence[0] not in sheet.roads:

@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from kibitz.games.protocol import Move, Position, Problem
+from kibitz.games.table import TablePosition
 from kibitz.games.words import counted
 
 Value = int | float | Fraction
@@ -31,7 +32,7 @@ class Candidate:
     """One move, which stands for all that lead to the same position."""
 
     move: Move
-    value: Value | None  # None where no line reaches the goal, or none was found
+    value: Value | None  # None where it is proved that no line reaches the goal
     loss: Value | None  # against the first candidate
     exact: bool
     tied: bool  # it equals the first candidate, or cannot be told from it
@@ -118,7 +119,12 @@ class Analysis:
                 f"same as: {candidate.same[0]}"
                 + f" (and {len(candidate.same) - 1} more)" * (len(candidate.same) > 1)
             )
-        return rows + [f"then: {move}" for move in candidate.line[1:]]
+        for before, move in zip(
+            self.position.replay(candidate.line)[1:], candidate.line[1:], strict=False
+        ):
+            who = f" {before.seats[before.mover or 0]}" if isinstance(before, TablePosition) else ""
+            rows.append(f"then{who}: {move}")
+        return rows
 
     def _worth(self, candidate: Candidate) -> str:
         value, lower, upper = candidate.value, candidate.lower, candidate.upper
@@ -127,7 +133,7 @@ class Analysis:
                 f"(exactly {value})" if candidate.exact else f"({lower:.1%} to {upper:.1%})"
             )
         if value is None:
-            return "the goal cannot be reached" if candidate.exact else "no line was found in time"
+            return "the goal cannot be reached"
         bound = lower if self.position.minimises else upper
         doubt = (
             "" if candidate.exact else ", not proved" + f"; it may be {bound}" * (bound is not None)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Generic, NamedTuple, TypeVar
 
 from kibitz.games.errors import IllegalMoveError, KibitzError
-from kibitz.games.protocol import Move, Position
+from kibitz.games.protocol import Move, Position, as_line
 from kibitz.games.words import quoted
 
 P = TypeVar("P", bound=Position)
@@ -26,10 +26,8 @@ def options_of(position: P, named: Iterable[Move | str] | None = None) -> list[O
 
 
 def _read(position: Position, named: Iterable[Move | str]) -> list[Move]:
-    if isinstance(named, str) or not isinstance(named, Iterable):
-        named = [named]
     moves = []
-    for typed in named:
+    for typed in as_line(named):
         try:
             moves.append(position.parse(typed) if isinstance(typed, str) else typed)
             position.play(moves[-1])

@@ -11,6 +11,8 @@ from kibitz.solver.budget import Budget
 from kibitz.solver.explain.reasons import reason
 from kibitz.solver.solving import part_for
 
+_BLIND_SHARE = 0.2  # of the time
+
 
 def analyse(
     problem: Problem,
@@ -24,19 +26,25 @@ def analyse(
     with budget.paused():
         ranks = getattr(part_for(problem, "engines"), "RANKS", False)
         own = part_for(problem, "ranking") if ranks else ranking
-    ranked = own.rank(problem, options, top, budget)
-    best = sorted(ranked.valued, key=lambda valued: standing(problem, valued))[:top]
+    goes_blind = hasattr(own, "blind") and (bool(assumptions) or own.lacks_future(problem))
+    with budget.reserving(_BLIND_SHARE * goes_blind):
+        ranked = own.rank(problem, options, top, budget)
+    judged = [valued for valued in ranked.valued if valued.exact or valued.value is not None]
+    best = sorted(judged, key=lambda valued: standing(problem, valued))[:top]
     moves = [_candidate(problem, valued, best[0]) for valued in best]
     notes = [f"Assumed: {assumption}" for assumption in assumptions]
     if not ranked.proved:
-        notes.append(f"The order is not proved: {budget.cause}.")
-    if hasattr(own, "blind") and not budget.over:
+        unjudged = f" No line was found after the other {len(options) - len(best)} choices." * (
+            len(best) < min(top, len(options))
+        )
+        notes.append(f"The order is not proved: {budget.cause}.{unjudged}")
+    if goes_blind and moves:
         afters = [valued.option.after for valued in best]
-        if blinds := own.blind(problem, afters, bool(assumptions), seed, budget):
+        if blinds := own.blind(afters, seed, budget):
             moves = [replace(move, blind=blind) for move, blind in zip(moves, blinds, strict=True)]
             notes.append(
                 "The exact values hold for the listed future alone. The averages are estimates,"
-                f" from {blinds[0].games} games each with real chance, by a good, imperfect player."
+                " from games with real chance by a good, imperfect player."
             )
     status = "proved" if ranked.proved else "bounded"
     return Analysis(

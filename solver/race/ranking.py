@@ -31,11 +31,13 @@ def rank(race: Race, options: list[Option[Problem]], top: int, budget: Budget) -
     return Ranking(ranker.valued(), proved, ranker.ties, ranker.crew.nodes)
 
 
-def blind(race: Race, afters: list[Race], dealt: bool, seed: int, budget: Budget) -> list[Blind]:
-    """The turns that each move takes with real chance; none where the future is known."""
+def lacks_future(race: Race) -> bool:
     future = race.future
-    if not dealt and (future.draws or future.rolls or future.items or any(future.orders)):
-        return []
+    return not (future.draws or future.rolls or future.items or any(future.orders))
+
+
+def blind(afters: list[Race], seed: int, budget: Budget) -> list[Blind]:
+    """The turns that each move takes with real chance; none if the call is cancelled."""
     with budget.paused():
         from kibitz.solver.touria import alone
     found = []
@@ -120,11 +122,6 @@ class _Ranker:
                 found.append(
                     Valued(self._options[at], list(rest), value, self._turns, value == self._turns)
                 )
-        named = {id(valued.option) for valued in found}
-        for at, option in enumerate(self._options):
-            if id(option) not in named and at not in self._lines:
-                hopeless = at in self._hopeless
-                found.append(
-                    Valued(option, None, None, None if hopeless else self._turns, hopeless)
-                )
-        return found
+        return found + [
+            Valued(self._options[at], None, None, None, True) for at in sorted(self._hopeless)
+        ]

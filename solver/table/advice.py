@@ -1,6 +1,8 @@
 """The best moves at the table: exact where the end is within reach, and estimated otherwise."""
 
+import math
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
@@ -21,8 +23,11 @@ from kibitz.solver.table.exact import Expectimax, TooFarError
 
 _EXACT_SHARE = 0.6  # of the time
 _NODES_PER_STEP = 2  # a step of the referee counts as this many playouts
+_ALL_BUT_SURE = 0.999
+_SURE_STEPS = 400
+_LINE_SHARE = 0.08  # of the time
 _LINE_STEPS = 6
-_LINE_CHOICES = 300  # a line stops at a decision with more moves than this, to stay on time
+_LINE_CHOICES = 300  # a line stops at a decision with more moves than this
 
 Options = Sequence[Option[TablePosition]]
 
@@ -35,6 +40,7 @@ class Verdict(NamedTuple):
     margin: float
     loss: float | Fraction
     noise: float
+    exact: bool = False
 
 
 class Weighed(NamedTuple):
@@ -81,6 +87,8 @@ def weigh(
         for n in heats.order
     ]
 
+    verdicts = _with_sure_wins(verdicts, seat, options, Budget(**budget.part(math.inf)))
+
     def at_a_glance(later: TablePosition, mover: int) -> Move:
         moves = later.moves()
         return moves[
@@ -90,6 +98,21 @@ def weigh(
     return Weighed(verdicts, False, int(heats.playouts.sum()), at_a_glance)
 
 
+def _with_sure_wins(
+    verdicts: list[Verdict], seat: int, options: Options, budget: Budget
+) -> list[Verdict]:
+    """A forced win needs no estimate, even if other moves lead too far to be solved."""
+    search, marked = Expectimax(_SURE_STEPS, budget), []
+    for verdict in verdicts:
+        with suppress(TooFarError):
+            if verdict.chances[seat] > _ALL_BUT_SURE:
+                chances = search.chances(options[verdict.at].after)
+                if chances[seat] == 1:
+                    verdict = Verdict(verdict.at, chances, 0, 0, 0, True)
+        marked.append(verdict)
+    return sorted(marked, key=lambda verdict: not verdict.exact)
+
+
 def _exactly(seat: int, options: Options, nodes: int | None, budget: Budget) -> Weighed:
     steps = 1 << 62 if nodes is None else nodes // _NODES_PER_STEP
     seconds = budget.left * (_EXACT_SHARE if nodes is None else 1)
@@ -97,7 +120,7 @@ def _exactly(seat: int, options: Options, nodes: int | None, budget: Budget) -> 
     found = [search.chances(option.after) for option in options]
     most = max(chances[seat] for chances in found)
     verdicts = [
-        Verdict(at, chances, 0, most - chances[seat], 0) for at, chances in enumerate(found)
+        Verdict(at, chances, 0, most - chances[seat], 0, True) for at, chances in enumerate(found)
     ]
     return Weighed(sorted(verdicts, key=lambda v: v.loss), True, search.steps, search.best_move)
 
@@ -113,13 +136,14 @@ def advise(
     seat = position.mover or 0
     name = position.seats[seat]
     try:
-        weighed = weigh(position, seat, options, top, nodes, seed, budget)
+        with budget.reserving(_LINE_SHARE):
+            weighed = weigh(position, seat, options, top, nodes, seed, budget)
     except OutOfTimeError:
         note = "It was stopped before any move was tried."
         return Analysis(
             "estimated", [], name, len(options), None, (note,), 0, budget.spent, position
         )
-    moves = [_candidate(options[v.at], v, seat, weighed) for v in weighed.verdicts[:top]]
+    moves = [_candidate(options[v.at], v, seat, weighed, budget) for v in weighed.verdicts[:top]]
     moves = [replace(move, reason=reason(position, move.line)) for move in moves]
     ties = sum(not verdict.loss for verdict in weighed.verdicts) if weighed.exact else None
     notes = _notes(position, weighed, len(options))
@@ -130,18 +154,19 @@ def advise(
 
 
 def _candidate(
-    option: Option[TablePosition], verdict: Verdict, seat: int, weighed: Weighed
+    option: Option[TablePosition], verdict: Verdict, seat: int, weighed: Weighed, budget: Budget
 ) -> Candidate:
     line, position = [option.move], option.after
     while (
         len(line) < _LINE_STEPS
+        and not budget.over
         and position.mover is not None
         and len(position.moves()) <= _LINE_CHOICES
     ):
         line.append(weighed.expected(position, position.mover))
         position = position.play(line[-1])
     value, loss, tied = verdict.chances[seat], verdict.loss, verdict.loss <= verdict.noise
-    if weighed.exact:
+    if verdict.exact:
         value = ExactChance(value)
         return Candidate(
             option.move, value, ExactChance(loss), True, tied, line, option.same, value, value
@@ -161,7 +186,9 @@ def _notes(position: TablePosition, weighed: Weighed, choices: int) -> tuple[str
             + "."
         )
     if not weighed.exact:
-        if any(verdict.loss <= verdict.noise for verdict in weighed.verdicts[1:2]):
+        if weighed.verdicts[0].exact:
+            notes.append("The first move wins for certain, so none is better.")
+        elif any(verdict.loss <= verdict.noise for verdict in weighed.verdicts[1:2]):
             notes.append("The top moves cannot be told apart.")
         notes.append(
             "The 95% intervals cover sampling only, not the errors of the simulated players."

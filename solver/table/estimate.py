@@ -13,6 +13,7 @@ from kibitz.solver.table.compiled import CompiledGame
 
 Z = 1.96  # for 95% intervals
 FIELD = 16  # how many moves are raced, at least
+_FEWEST = 10  # playouts; fewer give no interval
 _FIRST_BATCH = 2
 _BATCH_SECONDS = 0.05  # a batch cannot be stopped
 _MAX_BATCH = 1024
@@ -124,8 +125,11 @@ def compare(
 
 
 def _margin(total: float, squares: float, count: int) -> float:
-    if count < 2:
+    if count < _FEWEST:
         return 1.0
     variance = max(0.0, squares - total * total / count) / (count - 1)
+    widened = Z + 2.8 / (count - 1)  # close to Student's t
     # Few playouts may all agree by luck; as in the rule of three, that proves little.
-    return max(Z * math.sqrt(variance / count), min(1.0, 3 / count) if variance < 1e-12 else 0.0)
+    return max(
+        widened * math.sqrt(variance / count), min(1.0, 3 / count) if variance < 1e-12 else 0.0
+    )

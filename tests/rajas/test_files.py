@@ -19,6 +19,8 @@ from support.sheets import DICE, PLAIN, after, combo, table
         ({"players": [{"roads": {"b1": "NESW"}}, {}]}, "only its printed arms"),
         ({"players": [{"name": "Red"}, {"name": "red"}]}, "no other player's"),
         ({"players": [{"fame": 16}, {}]}, "no new round begins"),
+        ({"players": [{"palace": {"mogul": 1}}, {}]}, "marks another person too"),
+        ({"dice": DICE[1:-1], "elephant": "merchant"}, "the twin of one that was taken"),
         ({"turn": 4}, "turn: '4' is not a player"),
         ({"dice": [*DICE[1:], "sun"]}, "3 dice are blue"),
         ({"dice": ["green sun"]}, "not a face of the green die"),

@@ -57,8 +57,8 @@ def test_a_lead_counts_and_counts_more_near_the_end():
 
 def test_it_takes_the_die_that_wins():
     players = [{"fame": 12, "money": 7}, {"fame": 12, "money": 3}, {"fame": 12, "money": 6}]
-    dice = ["tea+tea", "curve", "halves", "moon", "merchant"]
-    game = sheets.table(players, dice=dice, elephant="tea+silk", turn=3)
+    dice = ["tea+tea", "curve", "halves", "tea+silk", "merchant"]
+    game = sheets.table(players, dice=dice, elephant="moon", turn=3)
     compiled = Compiled(game)
     after = np.concatenate([compiled.encode(game.play(f"pick {die}")) for die in dice[:2]])
     assert compiled.playouts(after, 0, 0, 4)[:, :, 2].tolist() == [[0] * 4, [1] * 4]

@@ -196,7 +196,7 @@ def _walk(rules: Record, mind: Record, state: Record, hand: Array, luck: Array) 
     """Whims break ties. Where no walk gains, one that loses is sometimes made, to leave a rut."""
     whims, before = below(luck, _WHIMS, 1 << 30), worth(rules, mind, state, hand)
     best, code, seen = -math.inf, (whims & 3) | STUCK << SWORD, 0
-    boldest, bold = best, code
+    boldest, bold = busiest, busy = best, code
     if is_stuck(rules, state):
         best = before
     for swords in range(min(hand[SWORDS], 1) + 1):
@@ -221,7 +221,14 @@ def _walk(rules: Record, mind: Record, state: Record, hand: Array, luck: Array) 
                     best, code = value + mind.whim * whim, way
                 if value + _BOLD * whim > boldest:
                     boldest, bold = value + _BOLD * whim, way
-    return bold if best <= before + mind.whim and whims >> 27 == 0 else code
+                if value > busiest and abs(value - before) > 2 * _SLACK:
+                    busiest, busy = value, way
+    if best > before + mind.whim:
+        return code
+    code = bold if whims >> 27 == 0 else code
+    # An idle round brings some tower full circle, so it is broken at one face of each.
+    circles = state.towers[code & 3] + rules.seats[state.turn] & 3 == 0
+    return busy if mind.restless and circles and busiest > -math.inf else code
 
 
 @pasted

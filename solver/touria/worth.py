@@ -36,6 +36,7 @@ MIND = np.dtype(
         ("heads", "i2", (HEADS + 1, HIDDEN)),  # the last is room for a sum
         ("head", "i8"),  # the one in use
         ("whim", "f8"),  # the most that is added at random to a walk's worth
+        ("restless", "?"),  # for one whose whims repeat whenever the position does
         ("trials", "i4", (3, HAND)),  # room for hands that are tried out
         ("gems", "f8", GOODS),
         ("sights", "i8", SIGHTS),
@@ -62,7 +63,9 @@ def fitted() -> Array:
 
 @cache
 def hand_made() -> Array:
-    return new_minds(0, 0, whim=0.2)
+    minds = new_minds(0, 0, whim=0.2)
+    minds["restless"] = True
+    return minds
 
 
 @small_step

@@ -53,6 +53,11 @@ def test_games_end_and_any_seat_can_win(chooser, players, goal):
     assert winners == set(range(players))
 
 
+def test_greedy_players_do_not_idle_for_ever_among_black_gems():
+    """Here every mine comes to hold a black gem, and each player would rather wait."""
+    assert winner(new(4, 40, 5), [Compiled.greedy] * 4, 40) in range(4)
+
+
 def test_the_fitted_player_beats_the_greedy_one():
     pairs = [fitted_move, Compiled.greedy], [Compiled.greedy, fitted_move]
     assert sum(winner(new(seed=n), pairs[n % 2], n) == n % 2 for n in range(300)) > 180

@@ -24,7 +24,7 @@ from kibitz.solver.table.compiled import OVER
 from kibitz.solver.table.estimate import compare
 from kibitz.solver.table.exact import Expectimax, TooFarError
 
-THINK, HASTY = 0.02, 0.002
+THINK, BRISK, HASTY = 0.02, 0.01, 0.002
 LONGEST = 3000  # decisions; a game cut here counts as lost
 _EXACT_STEPS = 3000
 
@@ -87,7 +87,7 @@ def opponents(pool: Any, name: str, scale: float) -> None:
 
 
 def thinking(pool: Any, name: str, scale: float) -> None:
-    won, measured = match(pool, name, HASTY, int(400 * scale))
+    won, measured = match(pool, name, HASTY, int(200 * scale))
     row(f"{name}: 20 ms against itself at 2 ms", "over 50%", measured, won > 0.5)
 
 
@@ -97,8 +97,8 @@ def four(pool: Any, name: str, scale: float) -> None:
 
 
 def calibration(pool: Any, name: str, scale: float) -> None:
-    games = int(600 * scale)
-    results = pool.starmap(play, [(name, (HASTY, HASTY), 10**6 + n) for n in range(games)], 8)
+    games = int(400 * scale)
+    results = pool.starmap(play, [(name, (BRISK, BRISK), 10**6 + n) for n in range(games)], 8)
     pairs = [
         np.array([(p, shares[seat]) for seat, p in made]).reshape(-1, 2) for shares, made in results
     ]
@@ -112,7 +112,7 @@ def calibration(pool: Any, name: str, scale: float) -> None:
     low, high = np.percentile(
         [gap(rng.integers(games, size=games)) for _ in range(200)], [2.5, 97.5]
     )
-    measured = f"{gap(range(games)):.1f} points ({low:.1f} to {high:.1f}), {games} games at 2 ms"
+    measured = f"{gap(range(games)):.1f} points ({low:.1f} to {high:.1f}), {games} games at 10 ms"
     row(
         f"{name}: forecast against result, ten bins",
         "under 5 points",

@@ -131,7 +131,8 @@ def close_endings(position: Any, dice: Dice) -> list[Any]:
     lead = max(1, sheets[position.mover].overlap(edition) + 1 + dice.below(6))
     money = sheets[other].money + lead - sheets[other].overlap(edition)
     table["players"][other]["money"] = money
-    return [kibitz.load(table)] if money >= 0 and position.draft.taken >= 3 else []
+    possible = 0 <= money <= len(edition.money.widths) and position.draft.taken >= 3
+    return [kibitz.load(table)] if possible else []
 
 
 def endings(name: str, deal: int) -> list[bool]:

@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, TypeVar
 
-from kibitz.games.errors import BadFileError, Fault
+from kibitz.games.errors import BadFileError, Fault, refuse
 from kibitz.games.files import read_table
-from kibitz.games.words import Vocabulary, quoted
+from kibitz.games.words import Vocabulary, fold, quoted
 
 EditionT = TypeVar("EditionT")
 
@@ -38,6 +38,27 @@ def find_edition(
         return read(read_table(path.absolute()))
     except BadFileError as error:
         raise BadFileError(error.faults, str(path)) from None
+
+
+def check_not_edition(typed: Mapping[str, Any]) -> None:
+    """An edition and a position at the table have the same `game`, so they get mixed up."""
+    keys = {fold(str(key)) for key in typed}
+    if "players" not in keys and keys & {"free_steps", "way_round"}:
+        problem = "this is an edition, not a position; `kibitz new GAME --edition FILE` sets one up"
+        refuse([Fault("", problem)])
+
+
+def check_is_edition(typed: Mapping[str, Any], game: str) -> None:
+    """One fault for the wrong kind of file, in place of one for each of its keys."""
+    values = {fold(str(key)): value for key, value in typed.items()}
+    if values.keys() & {"players", "pawn", "pieces", "turns"}:
+        refuse([Fault("", "this is a position, not an edition")])
+    try:
+        Vocabulary("the game that this edition must be for", [game]).read(
+            values.get("game") or game
+        )
+    except ValueError as error:
+        refuse([Fault("game", str(error))])
 
 
 def _is_file(path: Path) -> bool:

@@ -17,13 +17,26 @@ from kibitz.games.words import quoted
 
 MAX_BYTES = 1_000_000
 MAX_NESTING = 20
+MAX_VALUES = 60_000
 STANDARD_INPUT = "-"
 
 # tomllib's work grows with the square of a dotted key's length.
 _DEEP_KEY = re.compile(
     rf"""^[ \t\[]*+(?:(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){{{MAX_NESTING}}}""", re.M
 )
+_TOO_LARGE = f"the file is larger than the limit of {MAX_BYTES:,} bytes"
 _TOO_DEEP = f"tables and lists are nested more than {MAX_NESTING} deep, which is the limit"
+
+# Strings and comments are matched only to be passed over.
+_SLIPS = re.compile(
+    r""" "{3}(?s:.*?)(?:"{3,5}|\Z) | '{3}(?s:.*?)(?:'{3,5}|\Z)
+    | "(?:[^"\\\n]|\\.)*+"? | '[^'\n]*+'? | \#.*
+    | [\u201c-\u201e] (?P<curly>[^\u201c-\u201e"\n]*+) [\u201c\u201d"]
+    | (?<![\w-]) (?P<accented>[a-z0-9_-]*+ [\u00c0-\u036f] [\w\u0300-\u036f-]*+)
+    | \b (?P<truth>true|false) \b
+    """,
+    re.X | re.I,
+)
 
 
 def source_name(path: Path) -> str:
@@ -54,14 +67,35 @@ def is_json(text: str) -> bool:
     return bool(re.match(r"\s*(\{|\[\s*[{\[]\s*[{\[\"])", text))
 
 
+def mended(text: str) -> str:
+    """Valid TOML for what people type: keys with umlauts, curly quotes and TRUE."""
+
+    def mend(found: re.Match[str]) -> str:
+        if found.lastgroup is None:
+            return found[0]
+        return found[0].lower() if found["truth"] else f'"{found[found.lastgroup]}"'
+
+    return _SLIPS.sub(mend, text)
+
+
+def check_readable(text: str) -> None:
+    """Raises ValueError for a text that is past the limits of a file."""
+    if len(text.encode("utf-8", "replace")) > MAX_BYTES:
+        raise ValueError(_TOO_LARGE)
+    # Counted by their separators, since parsing so many would take seconds.
+    if sum(map(text.count, ",=[{")) > MAX_VALUES:
+        raise ValueError(f"the file holds more than {MAX_VALUES:,} values, which is the limit")
+
+
 def parse_table(text: str) -> dict[str, Any]:
     if not text.strip():
         raise ValueError("the file is empty")
-    if _DEEP_KEY.search(text):
-        raise ValueError(_TOO_DEEP)
+    check_readable(text)
     try:
         if is_json(text):
             table = json.loads(text, object_pairs_hook=_without_repeats)
+        elif _DEEP_KEY.search(text := mended(text)):
+            raise ValueError(_TOO_DEEP)
         else:
             table = tomllib.loads(text)
     except json.JSONDecodeError as error:
@@ -73,12 +107,22 @@ def parse_table(text: str) -> dict[str, Any]:
         raise ValueError(_TOO_DEEP) from None
     if not isinstance(table, dict):
         raise ValueError("the file must hold one table of keys, not a list")
+    level: list[Any] = [table]
+    for _ in range(MAX_NESTING):
+        inner = (part.values() if isinstance(part, dict) else part for part in level)
+        level = [value for part in inner for value in part if isinstance(value, dict | list)]
+    if level:
+        raise ValueError(_TOO_DEEP)
     return table
 
 
 def write_whole(path: Path, text: str) -> None:
     """Write beside the file and then rename, so that a failure leaves the old file whole."""
+    if str(path) == STANDARD_INPUT:
+        raise KibitzError("'-' is standard input; name a file to write")
     try:
+        if path.exists() and not os.access(path, os.W_OK):  # a rename would not ask
+            raise PermissionError("it is read-only")
         if path.exists() and not path.is_file():
             path.write_text(text, encoding="utf-8")  # a pipe or a device must not be replaced
         else:
@@ -116,17 +160,21 @@ def _replace(target: Path, text: str) -> None:
 
 def _read_bytes(path: Path) -> bytes:
     if str(path) == STANDARD_INPUT:
+        if not hasattr(sys.stdin, "buffer"):
+            raise OSError("it is closed")
         data = sys.stdin.buffer.read(MAX_BYTES + 1)
     else:
         with path.open("rb") as file:
             data = file.read(MAX_BYTES + 1)
     if len(data) > MAX_BYTES:
-        raise ValueError(f"the file is larger than the limit of {MAX_BYTES:,} bytes")
+        raise ValueError(_TOO_LARGE)
     return data
 
 
 def _decode(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        encodings = ["utf-32"]
+    elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         encodings = ["utf-16"]
     elif 0 in data[:2]:
         encodings = ["utf-16-be" if data[0] == 0 else "utf-16-le"]
@@ -137,7 +185,9 @@ def _decode(data: bytes) -> str:
             text = data.decode(encoding)
         except UnicodeDecodeError:
             continue
-        return re.sub(r"\r\n?", "\n", text).replace("\N{NO-BREAK SPACE}", " ")
+        # Files that were joined or pasted together keep their invisible marks.
+        text = re.sub(r"[\ufeff\u200b]", "", re.sub(r"\r\n?", "\n", text))
+        return text.replace("\N{NO-BREAK SPACE}", " ")
     raise ValueError("the file is not text in UTF-8, UTF-16 or Windows-1252")
 
 

@@ -2,12 +2,16 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
-from typing import Any, ClassVar, Protocol, Self
+from itertools import islice
+from typing import Any, ClassVar, Protocol, Self, TypeVar
 
-from kibitz.games.errors import IllegalMoveError
+from kibitz.games.errors import IllegalMoveError, KibitzError
 from kibitz.games.words import quoted
 
 MAX_NOTATION = 5000
+MAX_LISTED = 500_000
+
+T = TypeVar("T")
 
 
 class Move(Protocol):
@@ -19,6 +23,16 @@ class Move(Protocol):
 def as_line(moves: object) -> list[Move | str]:
     """A list of moves, where one move alone stands for a list of one."""
     return list(moves) if isinstance(moves, Iterable) and not isinstance(moves, str) else [moves]
+
+
+def listable(moves: Iterable[T]) -> list[T]:
+    """With a very rich hand, the moves would fill the memory."""
+    listed = list(islice(moves, MAX_LISTED + 1))
+    if len(listed) > MAX_LISTED:
+        raise KibitzError(
+            f"this position has over {MAX_LISTED:,} moves, the limit for listing them"
+        )
+    return listed
 
 
 class Position(ABC):

@@ -7,6 +7,7 @@ from typing import Any
 from kibitz.games.dice import Dice
 from kibitz.games.errors import IllegalMoveError, KibitzError
 from kibitz.games.protocol import Move, Position, as_line
+from kibitz.games.setups import check_seed
 from kibitz.games.table import Outcome, TablePosition
 from kibitz.games.words import counted, quoted
 
@@ -65,9 +66,10 @@ class Record:
 
     def deal(self, seed: int) -> "Record":
         """Let chance act, if it is next. The seed and the length of the record settle how."""
+        dice = Dice("play", check_seed(seed), len(self.moves))
         if not isinstance(self.position, TablePosition):
             return self
-        return self.play(*self.position.deal(Dice("play", seed, len(self.moves)))[1])
+        return self.play(*self.position.deal(dice)[1])
 
     def undo(self, steps: int | None = None) -> "Record":
         """Take back so many steps; by default the last decision, and the chance since."""

@@ -17,9 +17,19 @@ _LINE = 90
 
 def save(stored: Position | Record, path: str | os.PathLike[str]) -> None:
     """Write a position or a record: as JSON if the name ends in .json, and else as TOML."""
-    if not isinstance(stored, Position | Record) or not isinstance(path, str | os.PathLike):
-        raise KibitzError(f"save takes a position or record and a path, not {quoted(stored)}")
-    files.write_whole(Path(path), text_for(Path(path), stored.to_dict()))
+    if not isinstance(stored, Position | Record):
+        raise KibitzError(f"save takes a position or a record, not {quoted(stored)}")
+    if not isinstance(path, str | os.PathLike):
+        raise KibitzError(f"save takes a path to write, not {quoted(path)}")
+    _write_readable(Path(path), text_for(Path(path), stored.to_dict()))
+
+
+def _write_readable(path: Path, text: str) -> None:
+    try:
+        files.check_readable(text)
+    except ValueError as error:
+        raise KibitzError(f"{path}: not written, as it could not be read back: {error}") from None
+    files.write_whole(path, text)
 
 
 def text_for(path: Path, table: Mapping[str, Any], notes: Mapping[str, str] | None = None) -> str:
@@ -82,7 +92,7 @@ def update(record: Record, path: Path, kept: int) -> None:
 
     text, stored = files.read_text(path), record.to_dict()
     as_json = files.is_json(text)
-    document: Any = json.loads(text) if as_json else tomlkit.parse(text)
+    document: Any = json.loads(text) if as_json else tomlkit.parse(files.mended(text))
     keys, added = {fold(key): key for key in document}, {}
     if isinstance(document.get(keys.get("edition", "")), str):
         if isinstance(stored["edition"], str):
@@ -90,7 +100,9 @@ def update(record: Record, path: Path, kept: int) -> None:
         else:
             del document[keys["edition"]]
             added["edition"] = stored["edition"]
-    written = next(iter(document.get(keys.get("record", ""), {}).values()), None)
+    written = next(iter((document.get(keys.get("record", "")) or {}).values()), None)
+    if isinstance(written, list) and not all(move.strip() for move in written):
+        written = None  # blank entries are no moves, so `kept` does not count its entries
     if isinstance(written, list):
         while len(written) > kept:
             del written[-1]
@@ -105,4 +117,4 @@ def update(record: Record, path: Path, kept: int) -> None:
         if isinstance(written, list):
             written.multiline(True)  # type: ignore[attr-defined]
         text = f"{tomlkit.dumps(document).rstrip()}\n\n{toml_text(added)}"
-    files.write_whole(path, text.rstrip() + "\n")
+    _write_readable(path, text.rstrip() + "\n")

@@ -2,103 +2,42 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
-from functools import cache
-from typing import Annotated, Any, ClassVar, TypeVar
+from collections.abc import Callable, Mapping, Sized
+from contextlib import suppress
+from typing import Annotated, Any, TypeVar
 
 from pydantic import (
-    BaseModel,
+    AfterValidator,
     BeforeValidator,
-    ConfigDict,
     ValidationError,
     ValidationInfo,
-    model_validator,
+    ValidatorFunctionWrapHandler,
+    WrapValidator,
 )
-from pydantic_core import ErrorDetails
 
-from kibitz.games.errors import BadFileError, Fault
+from kibitz.games.checking import MAX_LIST as MAX_LIST
+from kibitz.games.checking import MAX_NAME, UnknownWordError, check_size, second_reading
+from kibitz.games.checking import Table as Table
+from kibitz.games.checking import check as check
+from kibitz.games.checking import gathered as gathered
 from kibitz.games.words import Vocabulary, fold, quoted
 
 FORMAT = 1
 MAX_COUNT = 99
-MAX_LIST = 250
-MAX_NAME = 40
 
 T = TypeVar("T")
-TableT = TypeVar("TableT", bound="Table")
+
+_TRUTHS = Vocabulary(
+    "",
+    ("true", "false"),
+    dict.fromkeys(("yes", "ja", "wahr", "1"), "true")
+    | dict.fromkeys(("no", "nein", "falsch", "0"), "false"),
+)
 
 
-@dataclass(frozen=True)
-class _BadKey:
-    """Stands in for a value, so that a key's fault is reported along with all the others."""
-
-    problem: str
-
-
-class Table(BaseModel):
-    """A table of a file. Its keys may be in any letter case, and none is ignored."""
-
-    model_config = ConfigDict(extra="forbid", defer_build=True)
-    other_names: ClassVar[Mapping[str, str]] = {}
-
-    @model_validator(mode="before")
-    @classmethod
-    def _read_keys(cls, typed: object) -> object:
-        if not isinstance(typed, Mapping):
-            return typed
-        keys = _keys(cls)
-        table: dict[str, object] = {}
-        for key, value in typed.items():
-            known = keys.find(re.sub(r"(?<=\w)[- ](?=\w)", "_", str(key)))
-            if known is None:
-                table[str(key)] = _BadKey(f"unknown key{keys.hint(key)}")
-            elif known in table:
-                table[f"{key} "] = _BadKey("this key is given twice")
-            elif value is not None:
-                table[known] = value
-        return table
-
-
-@cache
-def _keys(table: type[Table]) -> Vocabulary:
-    keys = (field.alias or name for name, field in table.model_fields.items())
-    return Vocabulary("a key", keys, table.other_names)
-
-
-def check(table: type[TableT], typed: object, **vocabularies: Vocabulary) -> TableT:
-    """The checked table. `vocabularies` are the words that depend on the edition."""
-    try:
-        return table.model_validate(typed, context=vocabularies)
-    except ValidationError as error:
-        raise BadFileError(_fault(detail) for detail in error.errors()) from None
-
-
-def peek(typed: Mapping[str, Any], key: str) -> Any:
-    """One value of a table that has not been checked yet."""
-    return next((value for name, value in typed.items() if fold(str(name)) == key), None)
-
-
-def _fault(detail: ErrorDetails) -> Fault:
-    where = ""
-    for step in detail["loc"]:
-        if isinstance(step, int):
-            where += f"[{step + 1}]"
-        elif step != "[key]":
-            plain = step.isprintable() and len(step) <= MAX_NAME
-            where += "." + (step.strip() if plain else quoted(step))
-    typed = detail["input"]
-    if isinstance(typed, _BadKey):
-        what = typed.problem
-    elif detail["type"] == "missing":
-        what = "this key is missing"
-    elif detail["type"] in ("model_type", "dict_type"):
-        what = f"must be a table of keys, not {quoted(typed)}"
-    elif detail["type"] in ("bool_type", "bool_parsing"):
-        what = f"must be true or false, not {quoted(typed)}"
-    else:
-        what = detail["msg"].removeprefix("Value error, ")
-    return Fault(where.lstrip("."), what)
+def peek(typed: Mapping[str, Any], *keys: str) -> Any:
+    """One value of a table that has not been checked yet, by any of its key's names."""
+    return next((value for name, value in typed.items() if fold(str(name)) in keys), None)
 
 
 def read_whole(typed: object, least: int, most: int) -> int:
@@ -117,46 +56,74 @@ def whole(least: int, most: int) -> BeforeValidator:
     return BeforeValidator(lambda typed: read_whole(typed, least, most))
 
 
-def _reader(words: Vocabulary | str, info: ValidationInfo) -> Callable[[object], str]:
+def at_most(most: int) -> AfterValidator:
+    def read(values: Sized) -> Sized:
+        if len(values) > most:
+            raise ValueError(f"has {len(values)} entries; the limit is {most}")
+        return values
+
+    return AfterValidator(read)
+
+
+def _read_flag(typed: object) -> bool:
+    if not isinstance(typed, bool) and not _TRUTHS.find(typed):
+        raise ValueError(f"must be true or false, not {quoted(typed)}")
+    return typed is True or _TRUTHS.find(typed) == "true"
+
+
+def _read_word(words: Vocabulary | str, typed: object, info: ValidationInfo) -> str:
     vocabulary: Vocabulary = (info.context or {})[words] if isinstance(words, str) else words
-    return vocabulary.read
+    if (word := vocabulary.find(typed)) is None:
+        raise UnknownWordError(f"{quoted(typed)} is not {vocabulary.noun}", vocabulary, typed)
+    return word
 
 
 def one_of(words: Vocabulary | str) -> BeforeValidator:
     """A word of a vocabulary, or of the one passed to `check` under this name."""
 
     def read(typed: object, info: ValidationInfo) -> str:
-        return _reader(words, info)(typed)
+        return _read_word(words, typed, info)
 
     return BeforeValidator(read)
 
 
-def keyed_by(words: Vocabulary | str | None = None) -> BeforeValidator:
-    """For a table whose keys are words: two spellings of one key must not hide each other."""
+def keyed_by(
+    meaning: Vocabulary | str | Callable[[str], object] = fold, *, apart: bool = False
+) -> WrapValidator:
+    """For a table whose keys are not fixed: two spellings of one key must not hide each other.
 
-    def read(typed: object, info: ValidationInfo) -> object:
+    `apart` says that the entries can be searched for contradictions while others are faulty.
+    """
+
+    def read(typed: object, entries: ValidatorFunctionWrapHandler, info: ValidationInfo) -> object:
         if not isinstance(typed, Mapping):
-            return typed
-        if len(typed) > MAX_LIST:
-            raise ValueError(f"has {len(typed)} keys; the limit is {MAX_LIST}")
+            return entries(typed)
+        check_size(typed)
         seen = set()
-        for key in typed:
+        for key in map(str, typed):
             try:
-                meaning = fold(str(key)) if words is None else _reader(words, info)(key)
+                meant = meaning(key) if callable(meaning) else _read_word(meaning, key, info)
             except ValueError:
                 continue  # the key's own check reports it
-            if meaning in seen:
+            if meant in seen:
                 raise ValueError(f"{quoted(key)} is given twice")
-            seen.add(meaning)
-        return {str(key): value for key, value in typed.items()}
+            seen.add(meant)
+        table = {str(key): value for key, value in typed.items()}
+        if not (apart and second_reading(info)):
+            return entries(table)
+        sound = {}
+        for key, value in table.items():
+            with suppress(ValidationError):
+                sound |= entries({key: value})
+        return sound
 
-    return BeforeValidator(read)
+    return WrapValidator(read)
 
 
 def read_list(typed: object) -> list[object]:
     """A list; or one value for a list of one; or "a, b, c"."""
     if isinstance(typed, str):
-        typed = [word for word in typed.split(",") if word.strip()]
+        typed = [word for word in re.split(r"[,;\n]", typed) if word.strip()]
     values = list(typed) if isinstance(typed, list | tuple) else [typed]
     if len(values) > MAX_LIST:
         raise ValueError(f"has {len(values)} entries; the limit is {MAX_LIST}")
@@ -202,6 +169,7 @@ def read_format(typed: object) -> int:
 
 
 Listed = Annotated[list[T], BeforeValidator(read_list)]
+Flag = Annotated[bool, BeforeValidator(_read_flag)]
 Count = Annotated[int, whole(0, MAX_COUNT)]
 Name = Annotated[str, BeforeValidator(read_name)]
 Title = Annotated[str, BeforeValidator(read_title)]

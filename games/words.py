@@ -1,10 +1,12 @@
 """Words as people type them, and as messages say them."""
 
 import difflib
+import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
+_JOINT = re.compile(r"(?<=[a-z])[-_ ](?=\w)")
 
 
 def fold(text: str) -> str:
@@ -47,6 +49,11 @@ def labelled(rows: Iterable[tuple[str, list[str]]]) -> str:
     )
 
 
+def other_names(**names: str) -> dict[str, str]:
+    """From each word's other names, with commas between them, to what each name means."""
+    return {name: word for word, others in names.items() for name in others.split(", ")}
+
+
 class Vocabulary:
     """The words that are valid in one place, with other names for them."""
 
@@ -59,6 +66,8 @@ class Vocabulary:
         names.update((word, word) for word in self.words)
         self._meanings = {fold(n.lower().translate(_UMLAUTS)): w for n, w in names.items()}
         self._meanings.update((fold(name), word) for name, word in names.items())
+        # 'north west', 'north-west' and 'northwest' are one word, unless the vocabulary has both.
+        self._joined = {_JOINT.sub("", name): word for name, word in self._meanings.items()}
 
     def __iter__(self) -> Iterator[str]:
         return iter(self.words)
@@ -66,7 +75,8 @@ class Vocabulary:
     def find(self, typed: object) -> str | None:
         if isinstance(typed, bool) or not isinstance(typed, str | int):
             return None
-        return self._meanings.get(fold(typed if isinstance(typed, str) else quoted(typed)))
+        text = fold(typed if isinstance(typed, str) else quoted(typed))
+        return self._meanings.get(text) or self._joined.get(_JOINT.sub("", text))
 
     def read(self, typed: object) -> str:
         """The word that was meant, or a ValueError that names the nearest one."""
@@ -75,8 +85,12 @@ class Vocabulary:
             raise ValueError(f"{quoted(typed)} is not {self.noun}{self.hint(typed)}")
         return word
 
-    def hint(self, typed: object) -> str:
+    def nearest(self, typed: object) -> str | None:
         text = fold(typed[:60]) if isinstance(typed, str) else ""
-        if near := difflib.get_close_matches(text, self._meanings, n=1, cutoff=0.7):
-            return f"; did you mean {self._meanings[near[0]]!r}?"
+        near = difflib.get_close_matches(text, self._meanings, n=1, cutoff=0.7)
+        return self._meanings[near[0]] if near else None
+
+    def hint(self, typed: object) -> str:
+        if near := self.nearest(typed):
+            return f"; did you mean {near!r}?"
         return f"; choose from {listing(self.words, 'or')}" if self.words else ""

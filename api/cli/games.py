@@ -10,6 +10,7 @@ import kibitz
 from kibitz.cli.options import File, Json, Svg, draw
 from kibitz.cli.terminal import say, say_json
 from kibitz.games import files, saving, setups
+from kibitz.games.words import quoted
 
 Out = Annotated[Path | None, typer.Option("--out", metavar="OUT", help="Write to this new file.")]
 
@@ -99,13 +100,17 @@ def edition(
         setup = setups.setup_of(source)
         text = setup.edition_template(name)
         draw(svg, lambda: setup.edition_picture(setup.read_edition(files.parse_table(text))))
-        _write_new(
-            out, saving.text_for(Path("new.json"), files.parse_table(text)) if json else text
-        )
+        if json or (out and out.suffix.lower() == ".json"):
+            text = saving.text_for(Path("new.json"), files.parse_table(text))
+        _write_new(out, text)
         return
     if name or out:
         raise kibitz.KibitzError(
             "--name and --out are for a template: give touria or rajas, not a file"
+        )
+    if source != files.STANDARD_INPUT and not os.path.exists(source):  # noqa: PTH110 (it never raises)
+        raise kibitz.KibitzError(
+            f"{quoted(source)} is no file and no game{setups.GAMES.hint(source)}"
         )
     setup, checked = setups.check_edition(Path(source))
     draw(svg, lambda: setup.edition_picture(checked))

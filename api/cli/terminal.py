@@ -6,7 +6,7 @@ import signal
 import sys
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import NamedTuple, TextIO
 
 import typer
@@ -19,7 +19,9 @@ _QUIET_SECONDS = 0.5  # quick work shows no progress
 _PLAIN = str.maketrans("─│┌┐└┘├┤┬┴┼╴╵╶╷·±", "-|+++++++++-|-|.~")
 
 
-def _write(stream: TextIO, text: str) -> None:
+def _write(stream: TextIO | None, text: str) -> None:
+    if stream is None:  # it was closed before Python started
+        return
     encoding = stream.encoding or "utf-8"
     try:
         text.encode(encoding)
@@ -44,7 +46,8 @@ def say_json(data: object) -> None:
 
 
 def complain(text: str) -> None:
-    _write(sys.stderr, "\n".join(f"kibitz: {line}" for line in text.splitlines()))
+    with suppress(OSError):  # the exit status must still tell
+        _write(sys.stderr, "\n".join(f"kibitz: {line}" for line in text.splitlines()))
 
 
 class Watch(NamedTuple):
@@ -76,7 +79,7 @@ def watching() -> Iterator[Watch]:
 
 @contextmanager
 def _status_line() -> Iterator[Watcher | None]:
-    if not sys.stderr.isatty():
+    if sys.stderr is None or not sys.stderr.isatty():
         yield None
         return
     from rich.console import Console

@@ -1,12 +1,13 @@
 """Reading, checking and writing a `rajas-combo` position."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
-from kibitz.games.errors import Fault, refuse
+from kibitz.games.errors import Fault
 from kibitz.games.rajas import sheet_file
 from kibitz.games.rajas.combo import MAX_TURNS, Combo
 from kibitz.games.rajas.edition import Die, Edition, sort_dice
@@ -14,31 +15,57 @@ from kibitz.games.rajas.edition_file import edition_of, write_edition
 from kibitz.games.rajas.game import ALL_DICE
 from kibitz.games.rajas.notation import read_die
 from kibitz.games.rajas.sheet_file import SheetTable, TurnTable
-from kibitz.games.schema import FORMAT, Listed, Title, check, peek
+from kibitz.games.schema import FORMAT, Listed, Title, check, gathered, peek, read_list
+
+
+def _check_nested(typed: object) -> object:
+    turns = read_list(typed)
+    if len(turns) > 1 and all(isinstance(turn, str) and "," not in turn for turn in turns):
+        raise ValueError(
+            'a plain list of dice is ambiguous: write [["curve", "raja"]] for one turn with both on'
+            ' offer, or [["curve"], ["raja"]] for two turns'
+        )
+    return turns
 
 
 class _ComboTable(TurnTable):
-    turns: Listed[Listed[Title]]
+    turns: Annotated[Listed[Listed[Title]], BeforeValidator(_check_nested)]
     sheet: SheetTable = Field(default_factory=SheetTable)
 
 
 def read(typed: Mapping[str, Any], folder: Path) -> Combo:
     edition = edition_of(peek(typed, "edition"), folder)
-    table = check(_ComboTable, typed, building=sheet_file.building_words(edition))
-    sheet, work = sheet_file.read_sheet(edition, table.sheet), sheet_file.read_work(table)
-    faults = list(sheet_file.sheet_faults(edition, sheet, "sheet", table.now))
-    faults = faults or list(sheet_file.work_faults(edition, sheet, work))
+    buildings = sheet_file.building_words(edition)
+    table = check(_ComboTable, typed, partial(_faults, edition), building=buildings)
+    turns = (sort_dice(list({read_die(edition, die) for die in offer})) for offer in table.turns)
+    sheet = sheet_file.read_sheet(edition, table.sheet)
+    return Combo(edition, sheet, tuple(turns), sheet_file.read_work(table))
+
+
+def _faults(edition: Edition, table: _ComboTable) -> Iterator[Fault]:
+    return gathered(_sheet_faults(edition, table), _turn_faults(edition, table))
+
+
+def _sheet_faults(edition: Edition, table: _ComboTable) -> Iterator[Fault]:
+    now = table.patched(now=None).now
+    faults = list(sheet_file.sheet_faults(edition, table.sheet, "sheet", now))
+    yield from faults or sheet_file.work_faults(
+        edition, sheet_file.read_sheet(edition, table.sheet), sheet_file.read_work(table)
+    )
+
+
+def _turn_faults(edition: Edition, table: _ComboTable) -> Iterator[Fault]:
+    faults = []
     if len(table.turns) > MAX_TURNS:
         faults.append(
             Fault("turns", f"a combo has up to {MAX_TURNS} turns, not {len(table.turns)}")
         )
-    turns = []
-    for number, offer in enumerate(table.turns, 1):
-        turns.append(sort_dice(list(set(read_dice(edition, offer, f"turns[{number}]", faults)))))
-        if not 1 <= len(offer) <= len(ALL_DICE):
+    for number, offer in enumerate(table.turns[:MAX_TURNS], 1):
+        if 1 <= len(offer) <= len(ALL_DICE):
+            read_dice(edition, offer, f"turns[{number}]", faults)
+        else:
             faults.append(Fault(f"turns[{number}]", f"a turn offers 1 to {len(ALL_DICE)} dice"))
-    refuse(faults)
-    return Combo(edition, sheet, tuple(turns), work)
+    yield from faults
 
 
 def read_dice(edition: Edition, typed: list[str], key: str, faults: list[Fault]) -> list[Die]:

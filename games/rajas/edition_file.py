@@ -8,8 +8,8 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field, create_model
 
-from kibitz.games.editions import find_edition
-from kibitz.games.errors import Fault, refuse
+from kibitz.games.editions import check_is_edition, find_edition
+from kibitz.games.errors import Fault
 from kibitz.games.files import parse_table
 from kibitz.games.rajas import grid, names, province_file
 from kibitz.games.rajas.edition import (
@@ -23,7 +23,7 @@ from kibitz.games.rajas.edition import (
     Track,
 )
 from kibitz.games.rajas.notation import COLOUR_WORDS, PERSON_WORDS, read_goods
-from kibitz.games.rajas.province import Building, Edge, Market, Prize, Province
+from kibitz.games.rajas.province import Building, Edge, Prize
 from kibitz.games.rajas.province_file import Legend, Rows, SideTable
 from kibitz.games.rajas.tasks import CHOICE_PRIZES, PRIZES
 from kibitz.games.schema import (
@@ -34,7 +34,9 @@ from kibitz.games.schema import (
     Name,
     Table,
     Title,
+    at_most,
     check,
+    gathered,
     keyed_by,
     one_of,
     read_whole,
@@ -54,7 +56,8 @@ MAX_PRIZE = 20
 MAX_CHOICES = 3  # of one kind in one prize, and the most that a market sells
 
 _Amount = Annotated[int, whole(0, MAX_PRIZE)]
-_Space = Annotated[int, BeforeValidator(lambda typed: read_whole(typed, 1, MAX_LIST))]
+_read_space = partial(read_whole, least=1, most=MAX_LIST)
+_Space = Annotated[int, whole(1, MAX_LIST)]
 
 
 class _Words(Table):
@@ -85,29 +88,34 @@ class _GroupTable(Table):
 class _TrackTable(Table):
     spaces: _Space
     width: Listed[Annotated[int, whole(1, MAX_PRIZE)]]
-    bonuses: Annotated[dict[_Space, _PrizeTable], keyed_by()] = Field(default_factory=dict)
+    bonuses: Annotated[dict[_Space, _PrizeTable], keyed_by(_read_space)] = Field(
+        default_factory=dict
+    )
 
 
 class _EditionTable(_Words):
     format: Format = FORMAT
-    game: Annotated[str, one_of(Vocabulary("the game of this edition", ["rajas"]))] = "rajas"
+    game: Any = None
     name: Title = "unnamed"
     way_round: Annotated[int, whole(1, 2 * MAX_LIST * MAX_PRIZE)]
-    karma: Listed[_Amount]
+    karma: Annotated[Listed[_Amount], at_most(MAX_KARMA)]
     start_karma: _Amount = 0
     province: Rows
     residence: Annotated[int, BeforeValidator(grid.read_arms)]
     edges: Listed[_EdgeTable] = Field(default_factory=list)
     upgrades: Listed[_PrizeTable]
     tents: Listed[_TentTable]
-    palace: Listed[_GroupTable]
-    river: Listed[_RiverTable]
+    palace: Annotated[Listed[_GroupTable], at_most(MAX_GROUPS)]
+    river: Annotated[Listed[_RiverTable], at_most(MAX_RIVER)]
     legend: Legend
     dice: Annotated[
         dict[Annotated[str, one_of(COLOUR_WORDS)], Listed[Name]], keyed_by(COLOUR_WORDS)
     ]
     goods: Annotated[
-        dict[Annotated[str, one_of(names.GOOD_WORDS)], Listed[_Amount]], keyed_by(names.GOOD_WORDS)
+        dict[
+            Annotated[str, one_of(names.GOOD_WORDS)], Annotated[Listed[_Amount], at_most(MAX_ROW)]
+        ],
+        keyed_by(names.GOOD_WORDS),
     ]
     fame: _TrackTable
     money: _TrackTable
@@ -133,18 +141,15 @@ def _prize(table: Any) -> Prize:
 
 
 def read_edition(typed: Mapping[str, Any]) -> Edition:
-    table = check(_EditionTable, typed)
+    check_is_edition(typed, "rajas")
+    table = check(_EditionTable, typed, _faults)
     edges = [Edge(edge.cell, edge.side, _prize(edge)) for edge in table.edges]
     province = province_file.read_province(table.province, table.legend, edges)
-    symbols = Vocabulary(
-        "a symbol of the river", {fold(s.symbol): s.symbol for s in table.river}.values()
-    )
-    dice, faults = _read_dice(table, symbols)
+    symbols = _symbols(table)
     buildings = [site.kind for _, site in province.legend if isinstance(site, Building)]
-    refuse([*faults, *_province_faults(table, province, buildings), *_sheet_faults(table)])
     return Edition(
         name=table.name,
-        dice=dice,
+        dice=_read_dice(table)[0],
         province=province,
         residence=((province.residence, table.residence),),
         buildings=tuple(buildings),
@@ -174,10 +179,13 @@ def _read_pair(face: str) -> str:
     return "+".join(goods)
 
 
-def _read_dice(
-    table: _EditionTable, symbols: Vocabulary
-) -> tuple[tuple[tuple[str, ...], ...], list[Fault]]:
-    readers = _read_pair, names.PIECE_WORDS.read, symbols.read, PERSON_WORDS.read
+def _symbols(table: _EditionTable) -> Vocabulary:
+    symbols = {fold(space.symbol): space.symbol for space in table.river}
+    return Vocabulary("a symbol of the river", symbols.values(), names.OTHER_NAMES)
+
+
+def _read_dice(table: _EditionTable) -> tuple[tuple[tuple[str, ...], ...], list[Fault]]:
+    readers = _read_pair, names.PIECE_WORDS.read, _symbols(table).read, PERSON_WORDS.read
     dice, faults = [], []
     for colour, read in zip(names.COLOURS, readers, strict=True):
         faces = []
@@ -192,35 +200,54 @@ def _read_dice(
     return tuple(dice), faults
 
 
-def _province_faults(
-    table: _EditionTable, province: Province, buildings: list[str]
-) -> Iterator[Fault]:
-    yield from province_file.legend_faults(table.province, table.legend, fame=False)
-    yield from province_file.edge_faults(province, table.edges)
+def _faults(table: _EditionTable) -> Iterator[Fault]:
+    return gathered(
+        _dice_faults(table),
+        _province_faults(table),
+        _legend_faults(table),
+        _box_faults(table),
+        _tent_faults(table),
+        _track_faults(table),
+    )
+
+
+def _dice_faults(table: _EditionTable) -> Iterator[Fault]:
+    yield from _read_dice(table)[1]
+
+
+def _province_faults(table: _EditionTable) -> Iterator[Fault]:
+    province = province_file.bare(table.province)
     if max(province.width, province.height) > MAX_SIDE:
         yield Fault("province", f"the limit on a sheet is {MAX_SIDE} by {MAX_SIDE} cells")
-    if not 1 <= len(buildings) <= MAX_BUILDINGS or len(set(map(fold, buildings))) < len(buildings):
-        yield Fault(
-            "legend", f"a sheet has 1 to {MAX_BUILDINGS} kinds of building, with one mark each"
-        )
-    for mark, site in province.legend:
-        if isinstance(site, Market) and site.sells > MAX_CHOICES:
-            yield Fault(f"legend.{mark}", f"a market sells 1 to {MAX_CHOICES} goods")
+    yield from province_file.edge_faults(province, table.edges)
     if not table.residence:
         yield Fault("residence", "the residence needs at least one arm")
 
 
-def _sheet_faults(table: _EditionTable) -> Iterator[Fault]:
-    lengths = [("river", table.river, MAX_RIVER), ("karma", table.karma, MAX_KARMA)]
-    lengths += [("palace", table.palace, MAX_GROUPS)]
-    lengths += [(f"goods.{good}", row, MAX_ROW) for good, row in table.goods.items()]
-    for key, listed, most in lengths:
-        if len(listed) > most:
-            yield Fault(key, f"has {len(listed)} entries; the limit is {most}")
+def _legend_faults(table: _EditionTable) -> Iterator[Fault]:
+    rows = table.patched(province=[]).province
+    yield from province_file.legend_faults(rows, table.legend, fame=False)
+    kinds = [fold(site.building) for site in table.legend.values() if site.building]
+    if not 1 <= len(kinds) <= MAX_BUILDINGS or len(set(kinds)) < len(kinds):
+        yield Fault(
+            "legend", f"a sheet has 1 to {MAX_BUILDINGS} kinds of building, with one mark each"
+        )
+    for mark, site in table.legend.items():
+        if site.sells and site.sells > MAX_CHOICES:
+            yield Fault(f"legend.{mark}", f"a market sells 1 to {MAX_CHOICES} goods")
+
+
+def _box_faults(table: _EditionTable) -> Iterator[Fault]:
+    for number, group in enumerate(table.patched(palace=[]).palace, 1):
+        if not group.unread and (not group.persons or len(group.bonuses) != PALACE_BOXES):
+            yield Fault(f"palace[{number}]", "needs persons and three bonuses; {} is an empty one")
+    if "upgrades" not in table.unread and len(table.upgrades) != TOP_LEVEL - 1:
+        yield Fault("upgrades", "needs two bonuses: for all kinds upgraded once, and twice")
     if table.start_karma > len(table.karma):
         yield Fault("start_karma", f"the sheet has only {len(table.karma)} karma boxes")
-    if len(table.upgrades) != TOP_LEVEL - 1:
-        yield Fault("upgrades", "needs two bonuses: for all kinds upgraded once, and twice")
+
+
+def _tent_faults(table: _EditionTable) -> Iterator[Fault]:
     for number, tent in enumerate(table.tents, 1):
         if tent.tea + tent.silk + tent.spice != TENT:
             yield Fault(f"tents[{number}]", "a tent covers six boxes")
@@ -228,9 +255,9 @@ def _sheet_faults(table: _EditionTable) -> Iterator[Fault]:
         covered, boxes = sum(getattr(t, good) for t in table.tents), len(table.goods.get(good, ()))
         if covered > boxes:
             yield Fault("tents", f"they cover {covered} boxes of {good}, whose row has {boxes}")
-    for number, group in enumerate(table.palace, 1):
-        if not group.persons or len(group.bonuses) != PALACE_BOXES:
-            yield Fault(f"palace[{number}]", "needs persons and three bonuses; {} is an empty one")
+
+
+def _track_faults(table: _EditionTable) -> Iterator[Fault]:
     for key, track in (("fame", table.fame), ("money", table.money)):
         if len(track.width) not in (1, track.spaces):
             yield Fault(f"{key}.width", f"is one width for all spaces, or {track.spaces} widths")

@@ -1,6 +1,7 @@
 """The Dice Charmers at the table: the draft, karma, and the end of the game."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any, ClassVar, NamedTuple
@@ -121,12 +122,18 @@ class Rajas(TablePosition):
     def _read(self, notation: str) -> Move:
         first, _, rest = notation.partition(" ")
         if first.lower() == "roll":
-            die = read_die(self.edition, rest)
-            faces = self.edition.faces(die.colour)
-            return Outcome("roll", str(die), Fraction(faces.count(die.face), len(faces)))
-        offered = self.draft.rerolled if first.lower() == "pick" else None
+            return self._outcome(rest)
+        if self.draft.rolling:
+            with suppress(ValueError):
+                return self._outcome(notation)
+        offered = None if first.lower() == "karma" else self.draft.rerolled
         dice = offered or self.draft.table + (self.draft.rerolled or ())
         return read_move(self.edition, notation, dice, self.work)
+
+    def _outcome(self, typed: str) -> Outcome:
+        die = read_die(self.edition, typed)
+        faces = self.edition.faces(die.colour)
+        return Outcome("roll", str(die), Fraction(faces.count(die.face), len(faces)))
 
     def _after(self, move: Move) -> "Rajas":
         if self.over:
@@ -135,7 +142,7 @@ class Rajas(TablePosition):
             raise IllegalMoveError(f"{quoted(move)} is not a move of The Dice Charmers")
         if isinstance(move, Outcome):
             if self.draft.rolling and move.event == "roll":
-                return self._rolled(read_die(self.edition, move.result))
+                return self._rolled(move.result)
         elif isinstance(move, Pick | Karma):
             if not self.draft.rolling and not self.work:
                 return self._picked(move.die) if isinstance(move, Pick) else self._rerolled(move)
@@ -143,8 +150,12 @@ class Rajas(TablePosition):
             return self._done(move)
         raise IllegalMoveError(f"'{move}' is out of turn. {self.prompt}")
 
-    def _rolled(self, die: Die) -> "Rajas":
+    def _rolled(self, result: str) -> "Rajas":
         """The dice of one throw may be named in any order."""
+        try:
+            die = read_die(self.edition, result)
+        except ValueError as error:
+            raise IllegalMoveError(str(error)) from None
         rolling = list(self.draft.rolling)
         if die.colour not in rolling:
             raise IllegalMoveError(f"no {die.colour} die is being rolled. {self.prompt}")

@@ -2,12 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
 from pydantic import Field
 
-from kibitz.games.errors import Fault, refuse
+from kibitz.games.editions import check_not_edition
+from kibitz.games.errors import Fault
 from kibitz.games.rajas import sheet_file
 from kibitz.games.rajas.combo_file import read_dice
 from kibitz.games.rajas.edition import DICE_PER_COLOUR, Edition, sort_dice
@@ -16,7 +18,7 @@ from kibitz.games.rajas.game import ALL_DICE, PLAYERS, Draft, Rajas
 from kibitz.games.rajas.names import COLOURS
 from kibitz.games.rajas.notation import COLOUR_WORDS
 from kibitz.games.rajas.sheet_file import SheetTable, TurnTable
-from kibitz.games.schema import FORMAT, Listed, Name, Title, check, peek
+from kibitz.games.schema import FORMAT, Flag, Listed, Name, Title, at_most, check, gathered, peek
 from kibitz.games.table import seat_words
 from kibitz.games.words import fold
 
@@ -27,10 +29,10 @@ class _PlayerTable(SheetTable):
 
 class _GameTable(TurnTable):
     turn: Title = "1"
-    dice: Listed[Title] = Field(default_factory=list)
+    dice: Annotated[Listed[Title], at_most(len(ALL_DICE))] = Field(default_factory=list)
     elephant: Title | None = None
-    rerolled: Listed[Title] = Field(default_factory=list)
-    over: bool = False
+    rerolled: Annotated[Listed[Title], at_most(len(ALL_DICE))] = Field(default_factory=list)
+    over: Flag = False
     players: Listed[_PlayerTable]
 
 
@@ -39,29 +41,61 @@ def default_name(seat: int) -> str:
 
 
 def read(typed: Mapping[str, Any], folder: Path) -> Rajas:
+    check_not_edition(typed)
     edition = edition_of(peek(typed, "edition"), folder)
-    table = check(_GameTable, typed, building=sheet_file.building_words(edition))
-    if len(table.players) not in PLAYERS:
-        refuse([Fault("players", f"the game is for 2 to 5 players, not {len(table.players)}")])
-    names = tuple(player.name or default_name(n) for n, player in enumerate(table.players))
+    buildings = sheet_file.building_words(edition)
+    return _game(edition, check(_GameTable, typed, partial(_faults, edition), building=buildings))
+
+
+def _names(table: _GameTable) -> tuple[str, ...]:
+    return tuple(player.name or default_name(n) for n, player in enumerate(table.players))
+
+
+def _game(edition: Edition, table: _GameTable) -> Rajas:
+    names = _names(table)
     sheets = tuple(sheet_file.read_sheet(edition, player) for player in table.players)
-    faults: list[Fault] = []
-    for number, (name, sheet) in enumerate(zip(names, sheets, strict=True), 1):
-        faults += sheet_file.sheet_faults(edition, sheet, f"players[{number}]", table.now)
+    turn, draft = names.index(seat_words(names).read(table.turn)), _read_draft(edition, table, [])
+    return Rajas(edition, names, sheets, turn, draft, sheet_file.read_work(table), table.over)
+
+
+def _faults(edition: Edition, table: _GameTable) -> Iterator[Fault]:
+    faults = list(
+        gathered(_sheet_faults(edition, table), _name_faults(table), _dice_faults(edition, table))
+    )
+    yield from faults
+    if not faults:  # how far the round has come follows from all of those
+        game = _game(edition, table)
+        yield from _draft_faults(game)
+        yield from sheet_file.work_faults(edition, game.sheets[game.turn], game.work)
+
+
+def _sheet_faults(edition: Edition, table: _GameTable) -> Iterator[Fault]:
+    if len(table.players) not in PLAYERS:
+        yield Fault("players", f"the game is for 2 to 5 players, not {len(table.players)}")
+    now = table.patched(now=None).now
+    for number, player in enumerate(table.players[: max(PLAYERS)], 1):
+        yield from sheet_file.sheet_faults(edition, player, f"players[{number}]", now)
+
+
+def _name_faults(table: _GameTable) -> Iterator[Fault]:
+    names = _names(table)
+    for number, name in enumerate(names, 1):
         if fold(name) in map(fold, names[: number - 1]) or name.isdigit():
-            faults.append(
-                Fault(f"players[{number}].name", "a name is no number, and no other player's")
-            )
-    turn = 0
+            yield Fault(f"players[{number}].name", "a name is no number, and no other player's")
     try:
-        turn = names.index(seat_words(names).read(table.turn))
+        seat_words(names).read(table.turn)
     except ValueError as error:
-        faults.append(Fault("turn", str(error)))
-    draft = _read_draft(edition, table, faults)
-    refuse(faults)
-    game = Rajas(edition, names, sheets, turn, draft, sheet_file.read_work(table), table.over)
-    refuse([*_draft_faults(game), *sheet_file.work_faults(edition, sheets[turn], game.work)])
-    return game
+        yield Fault("turn", str(error))
+
+
+def _dice_faults(edition: Edition, table: _GameTable) -> Iterator[Fault]:
+    faults: list[Fault] = []
+    on_table, elephant, rolling, rerolled = _read_draft(edition, table, faults)
+    yield from faults
+    dice = [*on_table, *(rerolled or ()), *([elephant] if elephant else [])]
+    for colour, count in Counter([*rolling, *(die.colour for die in dice)]).items():
+        if count > DICE_PER_COLOUR:
+            yield Fault("dice", f"{count} dice are {colour}; the game has two of each colour")
 
 
 def _read_draft(edition: Edition, table: _GameTable, faults: list[Fault]) -> Draft:
@@ -84,12 +118,7 @@ def _read_draft(edition: Edition, table: _GameTable, faults: list[Fault]) -> Dra
 
 
 def _draft_faults(game: Rajas) -> Iterator[Fault]:
-    table, elephant, rolling, rerolled = draft = game.draft
-    dice = [*table, *(rerolled or ()), *([elephant] if elephant else [])]
-    for colour, count in Counter([*rolling, *(die.colour for die in dice)]).items():
-        if count > DICE_PER_COLOUR:
-            yield Fault("dice", f"{count} dice are {colour}; the game has two of each colour")
-            return
+    table, elephant, _, rerolled = draft = game.draft
     acting, picks = bool(game.work or game.over), game.picks_per_round
     if elephant is None and rerolled is None:
         if acting:

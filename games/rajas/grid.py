@@ -16,7 +16,7 @@ SIDE_NAMES = {N: "north", E: "east", S: "south", W: "west"}
 
 _STEPS = {N: (-1, 0), E: (0, 1), S: (1, 0), W: (0, -1)}
 _LETTERS = {"n": N, "e": E, "o": E, "s": S, "w": W}  # o for Ost
-_WORDS = r"north|east|south|west|nord|ost|sud|sued"
+_WORDS = r"north|east|south|(?:west|nord|ost|sue?d)(?:en)?"
 
 
 class Cell(NamedTuple):
@@ -53,7 +53,7 @@ def read_arms(typed: object) -> int:
     """'NE', 'e n', ['N', 'E'] or 'north, east'."""
     parts = typed if isinstance(typed, list | tuple) else [typed]
     text = fold(" ".join(part if isinstance(part, str) else "?" for part in parts))
-    letters = re.sub(r"[ ,+-]", "", re.sub(_WORDS, lambda word: word[0][0], text))
+    letters = re.sub(r"\b[au]nd\b|[ ,;/+-]", "", re.sub(_WORDS, lambda word: word[0][0], text))
     if not set(letters) <= set(_LETTERS):
         raise ValueError(f"{quoted(typed)} is not a set of arms; use the letters N, E, S and W")
     sides = [_LETTERS[letter] for letter in letters]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 from kibitz.games.rajas import names
@@ -28,7 +29,7 @@ _VERBS = Vocabulary(
         "pass",
         *names.PIECES,
     ),
-    names.OTHER_NAMES,
+    names.OTHER_NAMES | {"passen": "pass"},
 )
 
 
@@ -101,7 +102,11 @@ def read_move(
 ) -> Pick | Karma | Deed:
     """`dice` are those in play, so that a colour alone can name one."""
     first, _, rest = notation.partition(" ")
-    if re.fullmatch(r"[a-z][0-9]{1,2}", first, re.I) or notation.lower().startswith("two halves"):
+    if not work:
+        with suppress(ValueError):
+            return Pick(read_die(edition, notation, dice))
+    piece, *cells = re.split(r"\b[a-z][0-9]{1,2}\b", notation, flags=re.I | re.A)
+    if cells and (not piece or names.PIECE_WORDS.find(piece)):
         verb = "halves"  # read_placement finds out which piece it is
     else:
         verb = _VERBS.read(first)
@@ -109,14 +114,20 @@ def read_move(
         case "pick":
             return Pick(read_die(edition, rest, dice))
         case "karma":
-            die, *left = re.split(r",? elephant ", rest, maxsplit=1, flags=re.I)
+            die, *left = re.split(r",? (?:elephant|elefant) ", rest, maxsplit=1, flags=re.I)
             return Karma(
                 read_die(edition, die, dice), read_die(edition, left[0], dice) if left else None
             )
         case "take":
-            return Choice(verb, (names.GOOD_WORDS.read(rest),))
+            return Choice(verb, (names.GOOD_WORDS.read(rest.removeprefix("1 ")),))
+        case "sell" if rest.lower() in ("nothing", "nichts"):
+            return Choice(verb)
         case "sell":
-            return Choice(verb, () if rest.lower() == "nothing" else read_goods(rest))
+            if not (goods := read_goods(rest)):
+                raise ValueError("say what is sold, as in 'sell tea, silk' or 'sell nothing'")
+            return Choice(verb, goods)
+        case "pass" if not rest and work.now and work.now.kind == "sell":
+            return Choice("sell")
         case "upgrade":
             return Choice(
                 verb, (Vocabulary("a building", edition.buildings, names.OTHER_NAMES).read(rest),)

@@ -1,5 +1,6 @@
 """The keys that describe a province and its roads, in a road problem and in a sheet alike."""
 
+import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Annotated, Any
 
@@ -11,7 +12,7 @@ from kibitz.games.rajas import grid, names
 from kibitz.games.rajas.grid import Cell
 from kibitz.games.rajas.province import CLOSED, OPEN, RESIDENCE, Building, Edge, Market, Province
 from kibitz.games.rajas.roads import Roads, meeting
-from kibitz.games.schema import MAX_LIST, Count, Name, Table, one_of, whole
+from kibitz.games.schema import Count, Name, Table, keyed_by, one_of, whole
 from kibitz.games.words import listing, quoted
 
 MAX_SIDE = 12
@@ -19,12 +20,21 @@ MAX_SELLS = 9
 _BUILT_IN_MARKS = RESIDENCE + OPEN + CLOSED
 
 
+def _row_text(row: object) -> str | None:
+    marks = row if isinstance(row, list | tuple) else [row]
+    if not all(isinstance(mark, str) for mark in marks):
+        return None
+    return "".join(unicodedata.normalize("NFC", " ".join(marks)).replace(",", " ").split())
+
+
 def _read_rows(typed: object) -> list[str]:
-    """A list of rows, or one text with a row on each line. Spaces do not count."""
-    lines = typed.splitlines() if isinstance(typed, str) else typed
-    if not isinstance(lines, list | tuple) or not all(isinstance(line, str) for line in lines):
+    """A list of rows; or one text, with line ends or commas between them. Spaces do not count."""
+    if isinstance(typed, str):
+        typed = typed.strip().splitlines() if "\n" in typed.strip() else typed.split(",")
+    lines = [_row_text(row) for row in typed] if isinstance(typed, list | tuple) else [None]
+    if None in lines:
         raise ValueError('must be a list of rows, such as ["T . R", ". # t"]')
-    rows = [row for line in lines if (row := "".join(line.split()))]
+    rows = [line for line in lines if line]
     if not rows:
         raise ValueError("has no rows")
     if max(len(rows), *map(len, rows)) > MAX_SIDE:
@@ -41,9 +51,11 @@ def _read_rows(typed: object) -> list[str]:
 
 
 def _read_mark(typed: object) -> str:
-    mark = typed.strip() if isinstance(typed, str) else ""
+    mark = _row_text(typed) or ""
     if len(mark) != 1 or not mark.isprintable() or mark in _BUILT_IN_MARKS:
-        raise ValueError(f"a mark is one character other than {listing(_BUILT_IN_MARKS)}")
+        raise ValueError(
+            f"a mark is one character other than {' '.join(_BUILT_IN_MARKS)} or a comma"
+        )
     return mark
 
 
@@ -53,26 +65,11 @@ def _read_side(typed: object) -> int:
     return side
 
 
-def _once_each(read: Any) -> BeforeValidator:
-    """Two spellings of one key must not hide each other."""
-
-    def check(typed: object) -> object:
-        if isinstance(typed, Mapping):
-            if len(typed) > MAX_LIST:
-                raise ValueError(f"has {len(typed)} keys; the limit is {MAX_LIST}")
-            keys = [read(str(key)) for key in typed]
-            if twice := [key for key in keys if keys.count(key) > 1]:
-                raise ValueError(f"{quoted(twice[0])} is given twice")
-        return typed
-
-    return BeforeValidator(check)
-
-
 CellName = Annotated[Cell, BeforeValidator(grid.read_cell)]
 Rows = Annotated[list[str], BeforeValidator(_read_rows)]
 RoadsTable = Annotated[
     dict[CellName, Annotated[int, BeforeValidator(grid.read_arms)]],
-    _once_each(lambda key: "".join(key.lower().split())),
+    keyed_by(grid.read_cell),
 ]
 
 
@@ -86,7 +83,7 @@ class SiteTable(Table):
 
 
 Legend = Annotated[
-    dict[Annotated[str, BeforeValidator(_read_mark)], SiteTable], _once_each(str.strip)
+    dict[Annotated[str, BeforeValidator(_read_mark)], SiteTable], keyed_by(_read_mark)
 ]
 
 
@@ -103,7 +100,7 @@ def legend_faults(
     """`fame` says whether a building states its fame; on a sheet, its level does."""
     building = {"building", "fame"} if fame else {"building"}
     for mark, site in legend.items():
-        if site.model_fields_set not in (building, {"market", "sells"}):
+        if not site.unread and site.model_fields_set not in (building, {"market", "sells"}):
             keys = listing(sorted(building))
             yield Fault(f"legend.{mark}", f"an entry has either {keys}, or market and sells")
     for row, marks in enumerate(rows):
@@ -127,6 +124,11 @@ def read_province(
     return Province(tuple(rows), tuple(sorted(sites.items())), tuple(sorted(edges)))
 
 
+def bare(rows: Sequence[str]) -> Province:
+    """The cells alone, which is all that edges and roads are checked against."""
+    return Province(tuple(rows), (), ())
+
+
 def off_sheet(province: Province, cell: Cell) -> str:
     last = Cell(province.height - 1, province.width - 1)
     return f"{cell} is off the sheet, which runs from a1 to {last}"
@@ -135,6 +137,8 @@ def off_sheet(province: Province, cell: Cell) -> str:
 def edge_faults(province: Province, edges: Sequence[SideTable]) -> Iterator[Fault]:
     seen = set()
     for number, edge in enumerate(edges, 1):
+        if edge.unread & {"cell", "side"}:
+            continue
         where, side = f"edges[{number}]", f"the {grid.SIDE_NAMES[edge.side]} side of {edge.cell}"
         if edge.cell not in province:
             yield Fault(where, off_sheet(province, edge.cell))

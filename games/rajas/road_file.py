@@ -6,12 +6,23 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from kibitz.games.errors import Fault, refuse
+from kibitz.games.errors import Fault
 from kibitz.games.rajas import names, province_file
-from kibitz.games.rajas.province import Edge, Market, Province
+from kibitz.games.rajas.province import Edge
 from kibitz.games.rajas.province_file import CellName, Legend, RoadsTable, Rows, SideTable
 from kibitz.games.rajas.road_problem import Gain, RoadProblem
-from kibitz.games.schema import FORMAT, Count, Format, Listed, Table, check, keyed_by, one_of
+from kibitz.games.schema import (
+    FORMAT,
+    Count,
+    Format,
+    Listed,
+    Table,
+    at_most,
+    check,
+    gathered,
+    keyed_by,
+    one_of,
+)
 from kibitz.games.words import Vocabulary
 
 MAX_PIECES = 40
@@ -35,7 +46,7 @@ class _WeightsTable(Table):
 class _RoadTable(Table):
     format: Format = FORMAT
     game: Any
-    pieces: Listed[Annotated[str, one_of(names.PIECE_WORDS)]]
+    pieces: Annotated[Listed[Annotated[str, one_of(names.PIECE_WORDS)]], at_most(MAX_PIECES)]
     order: Annotated[str, one_of(_ORDERS)] = "fixed"
     weights: _WeightsTable = Field(default_factory=_WeightsTable)
     province: Rows
@@ -43,20 +54,24 @@ class _RoadTable(Table):
     edges: Listed[_EdgeTable] = Field(default_factory=list)
     legend: Legend = Field(default_factory=dict)
     goods: Annotated[
-        dict[Annotated[str, one_of(names.GOOD_WORDS)], Listed[Count]], keyed_by(names.GOOD_WORDS)
+        dict[
+            Annotated[str, one_of(names.GOOD_WORDS)], Annotated[Listed[Count], at_most(MAX_STOCK)]
+        ],
+        keyed_by(names.GOOD_WORDS),
     ] = Field(default_factory=dict)
     targets: Listed[CellName] = Field(default_factory=list)
     selling: Listed[CellName] = Field(default_factory=list)
 
+    other_names = names.OTHER_NAMES
+
 
 def read(typed: Mapping[str, Any], folder: Path) -> RoadProblem:
-    table = check(_RoadTable, typed)
+    table = check(_RoadTable, typed, _faults)
     edges = [
         Edge(e.cell, e.side, tuple((k, n) for k, n in (("fame", e.fame), ("money", e.money)) if n))
         for e in table.edges
     ]
     province = province_file.read_province(table.province, table.legend, edges)
-    refuse(_faults(province, table))
     free_order = table.order == "free"
     return RoadProblem(
         province=province,
@@ -70,20 +85,33 @@ def read(typed: Mapping[str, Any], folder: Path) -> RoadProblem:
     )
 
 
-def _faults(province: Province, table: _RoadTable) -> Iterator[Fault]:
-    yield from province_file.legend_faults(table.province, table.legend, fame=True)
-    yield from province_file.edge_faults(province, table.edges)
-    yield from province_file.road_faults(province, table.roads)
-    if len(table.pieces) > MAX_PIECES:
-        yield Fault("pieces", f"{len(table.pieces)} pieces; the limit is {MAX_PIECES}")
-    for good, prices in table.goods.items():
-        if len(prices) > MAX_STOCK:
-            yield Fault(f"goods.{good}", f"{len(prices)} goods; the limit is {MAX_STOCK}")
+def _faults(table: _RoadTable) -> Iterator[Fault]:
+    return gathered(
+        _legend_faults(table), _edge_faults(table), _road_faults(table), _cell_faults(table)
+    )
+
+
+def _legend_faults(table: _RoadTable) -> Iterator[Fault]:
+    rows = table.patched(province=[]).province
+    yield from province_file.legend_faults(rows, table.legend, fame=True)
+
+
+def _edge_faults(table: _RoadTable) -> Iterator[Fault]:
+    yield from province_file.edge_faults(province_file.bare(table.province), table.edges)
+
+
+def _road_faults(table: _RoadTable) -> Iterator[Fault]:
+    yield from province_file.road_faults(province_file.bare(table.province), table.roads)
+
+
+def _cell_faults(table: _RoadTable) -> Iterator[Fault]:
+    province = province_file.bare(table.province)
     for cell in table.targets:
         if cell not in province:
             yield Fault("targets", province_file.off_sheet(province, cell))
     for cell in table.selling:
-        if not table.roads.get(cell) or not isinstance(province.sites.get(cell), Market):
+        site = table.legend.get(province.mark(cell)) if cell in province else None
+        if not (table.roads.get(cell) and site and site.market):
             yield Fault("selling", f"{cell} is not a market with a road")
 
 

@@ -145,9 +145,7 @@ def read_placement(notation: str, pieces: tuple[str, ...]) -> Placement:
     piece = PIECE_WORDS.read(name) if name else pieces[0]
     drawn = []
     for cell, arms in zip(parts[1::2], parts[2::2], strict=True):
-        drawn.append(
-            (grid.read_cell(cell), grid.read_arms(re.sub(r"\band\b|[;:]", "", arms).strip()))
-        )
+        drawn.append((grid.read_cell(cell), grid.read_arms(arms.strip(" :"))))
         if not drawn[-1][1]:
             raise ValueError(f"{cell} needs its arms, as in '{cell} NE'")
     roads = merged(*drawn)

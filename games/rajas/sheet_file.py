@@ -16,12 +16,23 @@ from kibitz.games.rajas.notation import PERSON_WORDS
 from kibitz.games.rajas.province_file import RoadsTable
 from kibitz.games.rajas.sheet import Sheet, blank_sheet
 from kibitz.games.rajas.tasks import CHOICE_PRIZES, OFFERS, Task, Work
-from kibitz.games.schema import FORMAT, Count, Format, Listed, Table, keyed_by, one_of, whole
+from kibitz.games.schema import (
+    FORMAT,
+    Count,
+    Format,
+    Listed,
+    Table,
+    at_most,
+    keyed_by,
+    one_of,
+    whole,
+)
 from kibitz.games.words import Vocabulary, fold
 
 MAX_BONUSES = 40
 
 _TASKS = Vocabulary("something to be done", (*CHOICE_PRIZES, *OFFERS), names.OTHER_NAMES)
+_PARTS = {"goods": "sold", "karma": "karma_spent"}
 _Marks = Annotated[int, whole(0, 999)]
 _ByGood = Annotated[
     dict[Annotated[str, one_of(names.GOOD_WORDS)], Count], keyed_by(names.GOOD_WORDS)
@@ -68,7 +79,9 @@ class TurnTable(Table):
     game: Any
     edition: Any = None
     now: _Task | None = None
-    bonuses: Listed[_Task] = Field(default_factory=list)
+    bonuses: Annotated[Listed[_Task], at_most(MAX_BONUSES)] = Field(default_factory=list)
+
+    other_names = names.OTHER_NAMES
 
 
 def building_words(edition: Edition) -> Vocabulary:
@@ -90,8 +103,14 @@ def read_sheet(edition: Edition, table: SheetTable) -> Sheet:
     )
 
 
-def sheet_faults(edition: Edition, sheet: Sheet, key: str, now: Task | None) -> Iterator[Fault]:
+def sheet_faults(
+    edition: Edition, table: SheetTable, key: str, now: Task | None
+) -> Iterator[Fault]:
     """`now` is what the player on turn is doing."""
+    # A faulty key counts as blank, and so does one that is measured against it.
+    blank = table.unread | {_PARTS[name] for name in table.unread & _PARTS.keys()}
+    sound = {name: value for name, value in vars(table).items() if name not in blank}
+    sheet = read_sheet(edition, SheetTable.model_construct(**sound))
     choosing = now == Task("mogul")
     rows = [
         ("fame", sheet.fame, len(edition.fame.widths), "the track has {} spaces"),
@@ -127,8 +146,6 @@ def read_work(table: TurnTable) -> Work:
 
 def work_faults(edition: Edition, sheet: Sheet, work: Work) -> Iterator[Fault]:
     """For a sheet with no faults of its own."""
-    if len(work.bonuses) > MAX_BONUSES:
-        yield Fault("bonuses", f"{len(work.bonuses)} bonuses; the limit is {MAX_BONUSES}")
     for task in work.bonuses:
         if task.kind in OFFERS or task.goods != names.ANY:
             yield Fault("bonuses", f"'{task}' is no bonus; it can only be what is done `now`")

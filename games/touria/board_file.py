@@ -1,17 +1,17 @@
 """The keys that the race and the table share: the board, and a player's holdings."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Mapping
 from typing import Annotated, Any
 
 from pydantic import Field
 
 from kibitz.games.errors import Fault
-from kibitz.games.schema import FORMAT, Format, Listed, Table, keyed_by, one_of, whole
+from kibitz.games.schema import FORMAT, Format, Listed, Table, gathered, keyed_by, one_of, whole
 from kibitz.games.touria import names
 from kibitz.games.touria.board import Board
 from kibitz.games.touria.edition import Edition
-from kibitz.games.touria.edition_file import Colour, Face, Tower
+from kibitz.games.touria.edition_file import Face, Tower
+from kibitz.games.touria.gems_file import Colour, Colours
 from kibitz.games.touria.hand import Gems, Hand, sort_gems
 from kibitz.games.touria.upkeep import FULL_MINE
 from kibitz.games.words import listing
@@ -29,7 +29,7 @@ class HandTable(Table):
     hearts: Held = 0
     gold: Held = 0
     swords: Held = 0
-    gems: Listed[Colour] = Field(default_factory=list)
+    gems: Colours = Field(default_factory=list)
     items: Listed[ItemName] = Field(default_factory=list)
 
     other_names = names.OTHER_NAMES
@@ -43,28 +43,45 @@ class BoardTable(Table):
     pawn: Annotated[str, one_of(names.STAND_WORDS)]
     die: Colour
     offer: Listed[ItemName] = Field(default_factory=list)
-    towers: Annotated[dict[Tower, Face], keyed_by(names.TOWER_WORDS)]
-    mines: Annotated[dict[Annotated[str, one_of("mine")], Listed[Colour]], keyed_by("mine")] = (
-        Field(default_factory=dict)
-    )
-    orders: Annotated[dict[StackName, Listed[Colour]], keyed_by("stack")] = Field(
-        default_factory=dict
-    )
+    towers: Annotated[dict[Tower, Face], keyed_by(names.TOWER_WORDS, apart=True)]
+    mines: Annotated[
+        dict[Annotated[str, one_of("mine")], Colours], keyed_by("mine", apart=True)
+    ] = Field(default_factory=dict)
+    orders: Annotated[dict[StackName, Colours], keyed_by("stack")] = Field(default_factory=dict)
+
+    other_names = names.OTHER_NAMES
 
 
 def board_faults(edition: Edition, table: BoardTable) -> Iterator[Fault]:
+    searches = _tower_faults, _shown_die_faults, _mine_faults, _offer_faults, order_faults
+    return gathered(*(search(edition, table) for search in searches))
+
+
+def _tower_faults(edition: Edition, table: BoardTable) -> Iterator[Fault]:
     for tower, faces in zip(names.TOWERS, edition.towers, strict=True):
         if table.towers.get(tower) not in faces:
             fault = f"has no {table.towers[tower]}" if tower in table.towers else "is missing"
             yield Fault(f"towers.{tower}", f"this tower {fault}; it shows {listing(faces, 'or')}")
+
+
+def _shown_die_faults(edition: Edition, table: BoardTable) -> Iterator[Fault]:
     yield from die_faults(edition, "die", table.die)
+
+
+def _mine_faults(_: Edition, table: BoardTable) -> Iterator[Fault]:
     for mine, gems in table.mines.items():
         if len(gems) > FULL_MINE:
             yield Fault(f"mines.{mine}", f"a mine holds at most two gems, not {len(gems)}")
         elif gems.count("black") > 1:
             yield Fault(f"mines.{mine}", "a mine never holds two black gems")
+
+
+def _offer_faults(_: Edition, table: BoardTable) -> Iterator[Fault]:
     if len(table.offer) > OFFER:
         yield Fault("offer", f"the fairy offers at most two items, not {len(table.offer)}")
+
+
+def order_faults(edition: Edition, table: BoardTable) -> Iterator[Fault]:
     for gold, tile in table.orders.items():
         if tile:
             yield from tile_faults(edition, f"orders.{gold}", gold, sort_gems(tile))
@@ -83,15 +100,17 @@ def tile_faults(edition: Edition, where: str, gold: str, tile: Gems) -> Iterator
         yield Fault(where, f"no order for {gold} gold asks for {asked}; the edition has {known}")
 
 
-def surplus_faults(edition: Edition, gems: Iterable[str], items: Iterable[str]) -> Iterator[Fault]:
-    """More of something than the box holds."""
-    box = dict(edition.bag)
-    for colour, count in Counter(gems).items():
-        if count > box.get(colour, 0):
-            yield Fault("gems", f"{count} are {colour}, but the box has {box.get(colour, 0)}")
-    for name, count in Counter(items).items():
-        if count > edition.item[name].copies:
-            yield Fault("items", f"{count} are {name}, but the box has {edition.item[name].copies}")
+def read_piles(
+    edition: Edition, typed: Mapping[str, list[list[str]]]
+) -> tuple[tuple[Gems, ...], ...]:
+    """The tiles listed for each stack. ["red", "blue"] is one tile, unless it can be two."""
+    piles = []
+    for gold, known in edition.stacks:
+        tiles = tuple(map(sort_gems, typed.get(str(gold), ())))
+        joined = sort_gems(gem for tile in tiles for gem in tile)
+        as_one = joined in known and len(joined) == len(tiles) and not set(tiles) <= set(known)
+        piles.append((joined,) if as_one else tiles)
+    return tuple(piles)
 
 
 def read_board(edition: Edition, table: BoardTable) -> Board:

@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from functools import cache
+from contextlib import suppress
+from functools import cache, partial
 from importlib import resources
 from pathlib import Path
 from typing import Annotated, Any
@@ -10,19 +11,22 @@ from typing import Annotated, Any
 import networkx as nx
 from pydantic import BeforeValidator, Field
 
-from kibitz.games.editions import find_edition
-from kibitz.games.errors import BadFileError, Fault, refuse
+from kibitz.games.editions import check_is_edition, find_edition
+from kibitz.games.errors import BadFileError, Fault
 from kibitz.games.files import parse_table
 from kibitz.games.schema import (
     FORMAT,
     MAX_COUNT,
     Count,
+    Flag,
     Format,
     Listed,
     Name,
     Table,
     Title,
+    at_most,
     check,
+    gathered,
     keyed_by,
     one_of,
     peek,
@@ -33,6 +37,7 @@ from kibitz.games.schema import (
 )
 from kibitz.games.touria import names
 from kibitz.games.touria.edition import Door, Edition, Item, Stack, Start
+from kibitz.games.touria.gems_file import Colour, Colours
 from kibitz.games.touria.hand import Goods, sort_gems
 from kibitz.games.touria.routes import TooManyWalksError
 from kibitz.games.words import Vocabulary, counted, fold, listing
@@ -45,27 +50,27 @@ MAX_ITEMS = 60
 MAX_ITEM_AMOUNT = 20
 MAX_DOORS = 20
 
-Colour = Annotated[str, one_of(names.COLOUR_WORDS)]
 Tower = Annotated[str, one_of(names.TOWER_WORDS)]
 Face = Annotated[str, one_of(names.ACTION_PLACE_WORDS)]
 _Amount = Annotated[int, whole(0, MAX_ITEM_AMOUNT)]
 _Goods = Annotated[
     dict[Annotated[str, one_of(names.GOOD_WORDS)], _Amount], keyed_by(names.GOOD_WORDS)
 ]
-_StackGold = Annotated[int, BeforeValidator(lambda typed: read_whole(typed, 1, MAX_ITEM_AMOUNT))]
+_read_gold = partial(read_whole, least=1, most=MAX_ITEM_AMOUNT)
+_StackGold = Annotated[int, BeforeValidator(lambda typed: _read_gold(typed))]
 _Coordinate = Annotated[float, Field(ge=0, le=100)]
 
 
 class _ItemTable(Table):
     copies: Annotated[int, whole(1, MAX_ITEMS)] = 1
     steps: _Amount = 0
-    door: bool = False
+    door: Flag = False
     pay: _Goods = Field(default_factory=dict)
     gain: _Goods = Field(default_factory=dict)
 
 
 class _DoorTable(Table):
-    royal: bool = False
+    royal: Flag = False
     hearts: _Amount = 0
     gold: _Amount = 0
     swords: _Amount = 0
@@ -90,23 +95,29 @@ class _StartTable(Table):
 
 class _EditionTable(Table):
     format: Format = FORMAT
-    game: Annotated[str, one_of(Vocabulary("the game of this edition", ["touria"]))] = "touria"
+    game: Any = None
     name: Title = "unnamed"
     free_steps: Annotated[int, whole(0, MAX_ROADS)]
     refill_below: Annotated[int, whole(0, 2)]
-    die: Listed[Colour]
-    mines: Listed[Name]
-    roads: Listed[Listed[Annotated[str, one_of("place")]]]
-    doors: Listed[_DoorTable]
+    die: Colours
+    mines: Annotated[Listed[Name], at_most(MAX_MINES)]
+    roads: Annotated[Listed[Listed[Annotated[str, one_of("place")]]], at_most(MAX_ROADS)]
+    doors: Annotated[Listed[_DoorTable], at_most(MAX_DOORS)]
     start: _StartTable
-    seat_bonus: Listed[_StartTable] = Field(default_factory=list)
+    seat_bonus: Annotated[Listed[_StartTable], at_most(4)] = Field(default_factory=list)
     bag: Annotated[dict[Colour, Count], keyed_by(names.COLOUR_WORDS)]
     towers: Annotated[dict[Tower, Listed[Face]], keyed_by(names.TOWER_WORDS)]
-    orders: Annotated[dict[_StackGold, Listed[Listed[Colour]]], keyed_by()]
-    items: Annotated[dict[Name, _ItemTable], keyed_by()]
+    orders: Annotated[
+        dict[_StackGold, Annotated[Listed[Colours], at_most(MAX_COUNT)]],
+        keyed_by(_read_gold),
+        at_most(MAX_STACKS),
+    ]
+    items: Annotated[dict[Name, _ItemTable], keyed_by(), at_most(MAX_ITEM_KINDS)]
     layout: Annotated[
         dict[Annotated[str, one_of("spot")], Listed[_Coordinate]], keyed_by("spot")
     ] = Field(default_factory=dict)
+
+    other_names = names.OTHER_NAMES
 
 
 @cache
@@ -124,14 +135,15 @@ def edition_of(typed: object, folder: Path) -> Edition:
 
 
 def read_edition(typed: Mapping[str, Any]) -> Edition:
+    check_is_edition(typed, "touria")
     places = names.STANDS + _typed_mines(typed)
     table = check(
         _EditionTable,
         typed,
+        _faults,
         place=Vocabulary("a place with roads, or a listed mine", places, names.OTHER_NAMES),
         spot=Vocabulary("a place", (*places, names.TOURNAMENT), names.OTHER_NAMES),
     )
-    refuse([*_map_faults(table), *_tower_faults(table), *_tile_faults(table)])
     edition = _edition(table)
     try:
         _ = edition.map
@@ -141,20 +153,21 @@ def read_edition(typed: Mapping[str, Any]) -> Edition:
 
 
 def _typed_mines(typed: Mapping[str, Any]) -> tuple[str, ...]:
-    try:
-        return tuple(read_name(mine) for mine in read_list(peek(typed, "mines")))
-    except ValueError:
-        return ()  # the check of `mines` reports it
+    """Those that can be read. The check of `mines` reports the others."""
+    mines = []
+    with suppress(ValueError):
+        for mine in read_list(peek(typed, "mines", "minen")):
+            with suppress(ValueError):
+                mines.append(read_name(mine))
+    return tuple(mines)
 
 
-def _too_many(key: str, found: int, most: int, noun: str) -> Iterator[Fault]:
-    if found > most:
-        yield Fault(key, f"{found} {noun}; the limit is {most}")
+def _faults(table: _EditionTable) -> Iterator[Fault]:
+    searches = _map_faults, _layout_faults, _tower_faults, _tile_faults, _item_faults, _door_faults
+    return gathered(*(search(table) for search in searches))
 
 
 def _map_faults(table: _EditionTable) -> Iterator[Fault]:
-    yield from _too_many("mines", len(table.mines), MAX_MINES, "mines")
-    yield from _too_many("roads", len(table.roads), MAX_ROADS, "roads")
     places = Vocabulary("", (*names.STANDS, names.TOURNAMENT), names.OTHER_NAMES)
     for n, mine in enumerate(table.mines):
         if places.find(mine) or fold(mine) in map(fold, table.mines[:n]):
@@ -170,6 +183,9 @@ def _map_faults(table: _EditionTable) -> Iterator[Fault]:
     joined = nx.node_connected_component(graph, names.CASTLE)
     if cut_off := [place for place in graph if place not in joined]:
         yield Fault("roads", f"no walk leads from the castle to {listing(cut_off, 'or')}")
+
+
+def _layout_faults(table: _EditionTable) -> Iterator[Fault]:
     for place, spot in table.layout.items():
         if len(spot) != 2:
             yield Fault(f"layout.{place}", "a spot is two numbers, x and y")
@@ -188,24 +204,29 @@ def _tower_faults(table: _EditionTable) -> Iterator[Fault]:
 
 
 def _tile_faults(table: _EditionTable) -> Iterator[Fault]:
-    copies = sum(item.copies for item in table.items.values())
-    yield from _too_many("orders", len(table.orders), MAX_STACKS, "stacks")
-    yield from _too_many("items", len(table.items), MAX_ITEM_KINDS, "kinds of item")
-    yield from _too_many("items", copies, MAX_ITEMS, "items")
-    yield from _too_many("doors", len(table.doors), MAX_DOORS, "doors")
-    yield from _too_many("seat_bonus", len(table.seat_bonus), 4, "seats")
-    if not table.die:
+    if "die" not in table.unread and not table.die:
         yield Fault("die", "the die needs at least one face")
     for gold, tiles in table.orders.items():
-        yield from _too_many(f"orders.{gold}", len(tiles), MAX_COUNT, "tiles")
         for number, tile in enumerate(tiles, 1):
             if not 1 <= len(tile) <= MAX_ITEM_AMOUNT:
                 yield Fault(f"orders.{gold}[{number}]", f"an order is 1 to {MAX_ITEM_AMOUNT} gems")
+
+
+def _item_faults(table: _EditionTable) -> Iterator[Fault]:
+    if (copies := sum(item.copies for item in table.items.values())) > MAX_ITEMS:
+        yield Fault("items", f"{copies} items; the limit is {MAX_ITEMS}")
+
+
+def _door_faults(table: _EditionTable) -> Iterator[Fault]:
     if sum(door.royal for door in table.doors) != 1:
         yield Fault("doors", "exactly one door hides the royal couple")
     for number, door in enumerate(table.doors, 1):
-        if door.royal == bool(_goods(door.model_dump())):
+        if door.royal == bool(_demand(door)):
             yield Fault(f"doors[{number}]", "a door hides the royal couple or else makes a demand")
+
+
+def _demand(door: _DoorTable) -> Goods:
+    return _goods({name: getattr(door, name) for name in names.GOODS})
 
 
 def _goods(amounts: Mapping[str, int]) -> Goods:
@@ -220,7 +241,7 @@ def _edition(table: _EditionTable) -> Edition:
         die=tuple(table.die),
         mines=tuple(table.mines),
         roads=tuple((start, end) for start, end in table.roads),
-        doors=tuple(Door(door.royal, _goods(door.model_dump())) for door in table.doors),
+        doors=tuple(Door(door.royal, _demand(door)) for door in table.doors),
         start=Start(**table.start.model_dump()),
         seat_bonus=tuple(Start(**bonus.model_dump()) for bonus in table.seat_bonus),
         bag=_goods(table.bag),

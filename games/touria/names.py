@@ -1,6 +1,6 @@
 """The words of Touria that no edition changes, with their German names."""
 
-from kibitz.games.words import Vocabulary
+from kibitz.games.words import Vocabulary, other_names
 
 COLOURED = ("red", "green", "blue", "yellow", "purple")
 COLOURS = (*COLOURED, "black")
@@ -22,42 +22,63 @@ TOURNAMENT = "tournament"
 STANDS = (*ACTION_PLACES, CASTLE)  # where the pawn can stand between turns
 FLIGHTS = (*(place for place in ACTION_PLACES if place != "observatory"), TOURNAMENT)
 
-OTHER_NAMES = {
+_GERMAN_COLOURS = {
     "rot": "red",
     "grün": "green",
     "blau": "blue",
     "gelb": "yellow",
     "violett": "purple",
-    "lila": "purple",
     "schwarz": "black",
-    "Schwertmeister": "swordmaster",
-    "Händler": "trader",
-    "Waldfee": "fairy",
-    "Fee": "fairy",
-    "Brunnen": "fountain",
-    "Räuber": "thief",
-    "Goldschmied": "goldsmith",
-    "Drache": "dragon",
-    "Observatorium": "observatory",
-    "Turnierplatz": "tournament",
-    "Schloss": "castle",
-    "heart": "hearts",
-    "Herz": "hearts",
-    "Herzen": "hearts",
-    "sword": "swords",
-    "Schwert": "swords",
-    "Schwerter": "swords",
-    "north-west": "nw",
-    "north-east": "ne",
-    "south-east": "se",
-    "south-west": "sw",
-    "no": "ne",
-    "so": "se",
-    "Stiefel": "boots",
-    "Schlüssel": "key",
-    "Geldbeutel": "purse",
-    "Medaillon": "locket",
-    "Amulett": "charm",
+}
+OTHER_NAMES = {
+    **{
+        stem + ending: colour
+        for stem, colour in _GERMAN_COLOURS.items()
+        for ending in ("", "e", "en", "er", "es")
+    },
+    **other_names(
+        purple="lila, violet",
+        swordmaster="Schwertmeister",
+        trader="Händler",
+        fairy="Waldfee, Fee, forest fairy",
+        fountain="Brunnen",
+        thief="Räuber, Dieb",
+        goldsmith="Goldschmied",
+        dragon="Drache, Drachen",
+        observatory="Observatorium, Sternwarte",
+        tournament="Turnierplatz, Turnier, tournament ground",
+        castle="Schloss, Burg",
+        hearts="heart, Herz, Herzen",
+        swords="sword, Schwert, Schwerter",
+        elixirs="elixir, Elixier, Elixiere",
+        nw="north-west, Nordwest, Nordwesten",
+        ne="north-east, no, Nordost, Nordosten",
+        se="south-east, so, Südost, Südosten",
+        sw="south-west, Südwest, Südwesten",
+        # The house edition's items.
+        boots="Stiefel",
+        key="Schlüssel",
+        purse="Geldbeutel",
+        locket="Medaillon",
+        charm="Amulett",
+        banner="Fahne",
+        # The components, as keys.
+        gems="Edelsteine",
+        items="Gegenstände",
+        towers="Türme",
+        mines="Minen",
+        orders="Aufträge",
+        offer="Angebot, Auslage",
+        die="Würfel",
+        pawn="Figur, Spielfigur",
+        goal="Ziel",
+        bag="Beutel",
+        roads="Wege, Straßen",
+        doors="Türen",
+        royal="Königspaar",
+        players="Spieler",
+        seat="Platz",
+    ),
 }
 
 COLOUR_WORDS = Vocabulary("a gem colour", COLOURS, OTHER_NAMES)

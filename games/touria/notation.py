@@ -127,17 +127,17 @@ def read_walk(edition: Edition, board: Board, clauses: list[str]) -> tuple[Walk 
     """The walk that the clauses start with, and the clauses after it."""
     sword, items = None, list[str]()
     for at, clause in enumerate(clauses):
-        if found := matches(r"stuck[,:]? (?:turn )?(\S+)", clause):
+        if found := matches(r"stuck[,:]? (?:turn )?(.+)", clause):
             if sword or items:
                 raise ValueError("the stuck turn takes the place of the sword and the walk")
             return Stuck(names.TOWER_WORDS.read(found[1])), clauses[at + 1 :]
-        if found := matches(r"turn (\S+)", clause):
+        if found := matches(r"turn (.+)", clause):
             if sword:
                 raise ValueError("a sword turns a tower only once a turn")
             sword = names.TOWER_WORDS.read(found[1])
         elif found := matches(r"use (.+)", clause):
             items += read_items(edition, found[1])
-        elif found := matches(r"(?:(\S+) )?to (?:the )?(\S+)(?: via (.+))?", clause):
+        elif found := matches(r"(?:(.+?) )??to (?:the )?(.+?)(?:,? via (.+))?", clause):
             end = names.ACTION_PLACE_WORDS.read(found[2])
             faces = board.turned(sword) if sword else board
             tower = names.TOWER_WORDS.read(found[1]) if found[1] else _showing(edition, faces, end)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from kibitz.games.errors import IllegalMoveError
-from kibitz.games.protocol import Move, Problem
+from kibitz.games.protocol import Move, Problem, listable
 from kibitz.games.touria import actions, future, upkeep, walking
 from kibitz.games.touria.actions import Action
 from kibitz.games.touria.board import Board
@@ -42,7 +42,7 @@ class Race(Problem):
         if self.won:
             return []
         walks = walking.walks(self.edition, self.board, self.hand)
-        return [turn for walk in walks for turn, _ in self.turns_after(walk)]
+        return listable(turn for walk in walks for turn, _ in self.turns_after(walk))
 
     def turns_after(self, walk: Walk | Stuck) -> Iterator[tuple[Turn, Hand]]:
         """Every turn that starts with this walk, and the hand that it leaves."""

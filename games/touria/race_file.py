@@ -1,29 +1,33 @@
 """Reading, checking and writing a `touria-race` position."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
 
 from pydantic import Field
 
-from kibitz.games.errors import Fault, refuse
-from kibitz.games.schema import FORMAT, Listed, Table, check, keyed_by, peek
-from kibitz.games.touria import board_file
+from kibitz.games.errors import Fault
+from kibitz.games.schema import FORMAT, Listed, Table, check, gathered, keyed_by, peek
+from kibitz.games.touria import board_file, names
 from kibitz.games.touria.board_file import BoardTable, HandTable, ItemName, StackName
 from kibitz.games.touria.edition import Edition
-from kibitz.games.touria.edition_file import Colour, edition_of, write_edition
+from kibitz.games.touria.edition_file import edition_of, write_edition
 from kibitz.games.touria.future import Future
-from kibitz.games.touria.hand import sort_gems
+from kibitz.games.touria.gems_file import Colours
 from kibitz.games.touria.race import Race
 
 
 class _FutureTable(Table):
-    draws: Listed[Colour] = Field(default_factory=list)
-    rolls: Listed[Colour] = Field(default_factory=list)
+    draws: Colours = Field(default_factory=list)
+    rolls: Colours = Field(default_factory=list)
     items: Listed[ItemName] = Field(default_factory=list)
-    orders: Annotated[dict[StackName, Listed[Listed[Colour]]], keyed_by("stack")] = Field(
+    orders: Annotated[dict[StackName, Listed[Colours]], keyed_by("stack")] = Field(
         default_factory=dict
     )
+
+    other_names = names.OTHER_NAMES
 
 
 class _RaceTable(BoardTable):
@@ -33,36 +37,53 @@ class _RaceTable(BoardTable):
 
 def read(typed: Mapping[str, Any], folder: Path) -> Race:
     edition = edition_of(peek(typed, "edition"), folder)
-    table = check(_RaceTable, typed, **edition.words)
-    refuse(_faults(edition, table))
+    table = check(_RaceTable, typed, partial(_faults, edition), **edition.words)
     future = Future(
         draws=tuple(table.future.draws),
         rolls=tuple(table.future.rolls),
         items=tuple(table.future.items),
-        orders=tuple(
-            tuple(map(sort_gems, table.future.orders.get(str(stack.gold), ())))
-            for stack in edition.stacks
-        ),
+        orders=board_file.read_piles(edition, table.future.orders),
     )
     board, hand = board_file.read_board(edition, table), board_file.read_hand(table.hand)
     return Race(edition, table.goal, board, hand, future)
 
 
 def _faults(edition: Edition, table: _RaceTable) -> Iterator[Fault]:
-    yield from board_file.board_faults(edition, table)
-    # The future is not counted: a gem that is put back may be listed again.
-    gems = [*table.hand.gems, *(gem for gems in table.mines.values() for gem in gems)]
-    yield from board_file.surplus_faults(edition, gems, [*table.hand.items, *table.offer])
-    for number, roll in enumerate(table.future.rolls, 1):
-        yield from board_file.die_faults(edition, f"future.rolls[{number}]", roll)
+    searches = board_file.board_faults, _gem_faults, _item_faults, _roll_faults, _order_faults
+    return gathered(*(search(edition, table) for search in searches))
+
+
+def _gem_faults(edition: Edition, table: _RaceTable) -> Iterator[Fault]:
+    """The future is not counted: a gem that is put back may be listed again."""
+    gems = Counter([*table.hand.gems, *(gem for gems in table.mines.values() for gem in gems)])
+    for colour, count in gems.items():
+        if count > (in_box := dict(edition.bag).get(colour, 0)):
+            yield Fault("gems", f"{count} are {colour} in hand and mines, but the box has {in_box}")
+
+
+def _item_faults(edition: Edition, table: _RaceTable) -> Iterator[Fault]:
+    for name, count in Counter([*table.hand.items, *table.offer]).items():
+        if count > (in_box := edition.item[name].copies):
+            yield Fault("items", f"{count} are {name} in hand and offer, but the box has {in_box}")
     if table.future.items and not table.offer:
         yield Fault("future.items", "items are listed to follow an empty offer")
-    for gold, tiles in table.future.orders.items():
+
+
+def _roll_faults(edition: Edition, table: _RaceTable) -> Iterator[Fault]:
+    for number, roll in enumerate(table.future.rolls, 1):
+        yield from board_file.die_faults(edition, f"future.rolls[{number}]", roll)
+
+
+def _order_faults(edition: Edition, table: _RaceTable) -> Iterator[Fault]:
+    piles = board_file.read_piles(edition, table.future.orders)
+    for stack, tiles in zip(edition.stacks, piles, strict=True):
+        gold = str(stack.gold)
+        for number, tile in enumerate(tiles, 1):
+            yield from board_file.tile_faults(
+                edition, f"future.orders.{gold}[{number}]", gold, tile
+            )
         if tiles and not table.orders.get(gold):
             yield Fault(f"future.orders.{gold}", f"no order for {gold} gold is open to be followed")
-        for number, tile in enumerate(tiles, 1):
-            where = f"future.orders.{gold}[{number}]"
-            yield from board_file.tile_faults(edition, where, gold, sort_gems(tile))
 
 
 def write(race: Race) -> dict[str, Any]:

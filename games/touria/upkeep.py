@@ -1,11 +1,12 @@
 """Steps 6 and 7 of a turn: handing in items, and refilling the mines."""
 
-from kibitz.games.errors import IllegalMoveError
+from kibitz.games.errors import IllegalMoveError, KibitzError
 from kibitz.games.touria.board import Board, replaced
 from kibitz.games.touria.edition import Edition
 from kibitz.games.touria.hand import Hand, sort_gems
 
 FULL_MINE = 2
+MAX_ITEM_USES = 20_000
 
 
 def usable_items(edition: Edition, hand: Hand) -> list[str]:
@@ -30,6 +31,10 @@ def item_uses(edition: Edition, hand: Hand) -> dict[Hand, tuple[str, ...]]:
             if (after := use_item(edition, before, name)) not in found:
                 found[after] = (*found[before], name)
                 waiting.append(after)
+        if len(found) > MAX_ITEM_USES:
+            raise KibitzError(
+                f"these items can be handed in in over {MAX_ITEM_USES:,} ways, which is the limit"
+            )
     return found
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from kibitz.games.errors import IllegalMoveError
-from kibitz.games.protocol import Move
+from kibitz.games.protocol import Move, listable
 from kibitz.games.table import Outcome
 from kibitz.games.touria import actions, upkeep, walking
 from kibitz.games.touria.actions import Action
@@ -29,7 +29,7 @@ def listed(game: "Touria") -> list[Decision]:
     moves: list[Decision] = []
     match step.name:
         case "walk":
-            return [Go(walk) for walk in walking.walks(game.edition, game.board, hand)]
+            return listable(map(Go, walking.walks(game.edition, game.board, hand)))
         case "keep":
             return [Keep(gem) for gem in walking.coloured(step.drawn)]
         case "fly":

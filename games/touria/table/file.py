@@ -1,18 +1,20 @@
 """Reading, checking and writing a `touria` position."""
 
 from collections.abc import Iterator, Mapping
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
 
-from pydantic import BeforeValidator, Field
+from pydantic import Field
 
-from kibitz.games.errors import Fault, refuse
-from kibitz.games.schema import FORMAT, Count, Listed, check, keyed_by, one_of, peek
+from kibitz.games.editions import check_not_edition
+from kibitz.games.errors import Fault
+from kibitz.games.schema import FORMAT, Count, Flag, Listed, check, gathered, keyed_by, one_of, peek
 from kibitz.games.touria import board_file, names
 from kibitz.games.touria.board_file import BoardTable, HandTable, Held, ItemName, StackName
 from kibitz.games.touria.edition import Edition
-from kibitz.games.touria.edition_file import Colour, edition_of, write_edition
-from kibitz.games.touria.hand import sort_gems
+from kibitz.games.touria.edition_file import edition_of, write_edition
+from kibitz.games.touria.gems_file import Colours
 from kibitz.games.touria.table import audit, flow
 from kibitz.games.touria.table.game import Touria
 from kibitz.games.touria.table.state import (
@@ -34,20 +36,10 @@ from kibitz.games.touria.table.supply import supply_of
 from kibitz.games.touria.table.text import door_name
 
 
-def _read_tile(typed: object) -> object:
-    """An order may be written as the notation has it: "red+green"."""
-    return typed.replace("+", ",") if isinstance(typed, str) else typed
-
-
-_Tile = Annotated[Listed[Colour], BeforeValidator(_read_tile)]
-
-
 class _PlayerTable(HandTable):
     seat: Seat
     elixirs: Held = 0
-    in_castle: bool = False
-
-    other_names = names.OTHER_NAMES | dict.fromkeys(("elixir", "Elixier", "Elixiere"), "elixirs")
+    in_castle: Flag = False
 
 
 class _TouriaTable(BoardTable):
@@ -56,7 +48,7 @@ class _TouriaTable(BoardTable):
     players: Listed[_PlayerTable]
     gone: Count = 0
     used: Listed[ItemName] = Field(default_factory=list)
-    under: Annotated[dict[StackName, Listed[_Tile]], keyed_by("stack")] = Field(
+    under: Annotated[dict[StackName, Listed[Colours]], keyed_by("stack")] = Field(
         default_factory=dict
     )
     doors: Listed[DoorName] = Field(default_factory=list)
@@ -64,18 +56,39 @@ class _TouriaTable(BoardTable):
 
 
 def read(typed: Mapping[str, Any], folder: Path) -> Touria:
+    check_not_edition(typed)
     edition = edition_of(peek(typed, "edition"), folder)
-    table = check(_TouriaTable, typed, **edition.words)
-    faults = [*board_file.board_faults(edition, table), *_seat_faults(table)]
+    table = check(_TouriaTable, typed, partial(_faults, edition), **edition.words)
+    return flow.settled(_position(edition, table))
+
+
+def _faults(edition: Edition, table: _TouriaTable) -> Iterator[Fault]:
+    return gathered(
+        board_file.board_faults(edition, table),
+        _goal_faults(table),
+        _seat_faults(table),
+        _game_faults(edition, table),
+    )
+
+
+def _goal_faults(table: _TouriaTable) -> Iterator[Fault]:
     if table.goal not in GOALS:
-        faults.append(Fault("goal", f"the goal is 7, or 5 in the short game, not {table.goal}"))
-    if table.players:
-        game = _position(edition, table)
-        named = {fault.where for fault in faults}
-        faults += [fault for fault in audit.miscounts(game) if fault.where not in named]
-        faults += [*_open_faults(game), *step_faults(game, table.step)]
-    refuse(faults)
-    return flow.settled(game)
+        yield Fault("goal", f"the goal is 7, or 5 in the short game, not {table.goal}")
+
+
+def _game_faults(edition: Edition, table: _TouriaTable) -> Iterator[Fault]:
+    if not table.players:
+        return
+    players = [player.patched(hearts=0, gold=0, swords=0, gems=[]) for player in table.players]
+    counted = table.patched(
+        goal=0, pawn=names.CASTLE, die=edition.die[0], towers={}, turn=None, gone=0
+    )
+    game = _position(edition, counted.model_copy(update={"players": players}))
+    named = {fault.where for fault in board_file.order_faults(edition, table)}
+    yield from (fault for fault in audit.miscounts(game) if fault.where not in named)
+    yield from _open_faults(game)
+    if not table.unread & {"pawn", "turn"}:
+        yield from step_faults(game, table.step)
 
 
 def _seat_faults(table: _TouriaTable) -> Iterator[Fault]:
@@ -104,10 +117,7 @@ def _position(edition: Edition, table: _TouriaTable) -> Touria:
     seats = [player.seat for player in players]
     turn = seats.index(table.turn) if table.turn in seats else 0
     step = read_step(edition, table.step, seats[turn:] + seats[:turn])
-    under = tuple(
-        tuple(sort_gems(tile) for tile in table.under.get(str(stack.gold), ()) if tile)
-        for stack in edition.stacks
-    )
+    under = tuple(tuple(filter(None, pile)) for pile in board_file.read_piles(edition, table.under))
     supply = supply_of(
         edition,
         board,

@@ -7,14 +7,15 @@ from kibitz.games.touria.board import Board
 from kibitz.games.touria.edition import Door, Edition, Start
 from kibitz.games.touria.hand import Gems, Hand
 from kibitz.games.touria.names import COLOURS, FACES
-from kibitz.games.words import Vocabulary
+from kibitz.games.words import Vocabulary, other_names
 
 SEATS = ("south", "west", "north", "east")
 SEAT_WORDS = Vocabulary(
     "a seat",
     SEATS,
-    {"Süd": "south", "Süden": "south", "Westen": "west", "Nord": "north", "Norden": "north"}
-    | {"Ost": "east", "Osten": "east"},
+    other_names(
+        south="s, Süd, Süden", west="w, Westen", north="n, Nord, Norden", east="e, o, Ost, Osten"
+    ),
 )
 PLAYER_COUNTS = (2, 3, 4)
 GOALS = (5, 7)

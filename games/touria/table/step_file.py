@@ -6,11 +6,11 @@ from typing import Annotated, Any
 from pydantic import Field, PlainValidator
 
 from kibitz.games.errors import Fault
-from kibitz.games.schema import Listed, Table, one_of
+from kibitz.games.schema import Flag, Table, one_of
 from kibitz.games.touria import names
 from kibitz.games.touria.actions import THIEF_DRAWS
 from kibitz.games.touria.edition import Door, Edition
-from kibitz.games.touria.edition_file import Colour
+from kibitz.games.touria.gems_file import Colours
 from kibitz.games.touria.hand import sort_gems
 from kibitz.games.touria.table.game import Touria
 from kibitz.games.touria.table.notation import read_door
@@ -47,8 +47,8 @@ class StepTable(Table):
     name: Annotated[str, one_of(_STEP_WORDS)] = "walk"
     place: Annotated[str, one_of(names.FLIGHT_WORDS)] | None = None
     actor: Seat | None = None
-    again: bool = False
-    drawn: Listed[Colour] = Field(default_factory=list)
+    again: Flag = False
+    drawn: Colours = Field(default_factory=list)
     mine: Annotated[str, one_of("mine")] | None = None
     door: DoorName | None = None
 

@@ -1,0 +1,35 @@
+"""Gems in a file, however they are listed."""
+
+import re
+from collections.abc import Mapping
+from typing import Annotated
+
+from pydantic import BeforeValidator
+
+from kibitz.games.schema import MAX_LIST, one_of, read_list, read_whole
+from kibitz.games.touria import names
+from kibitz.games.words import Vocabulary
+
+_NO_GEMS = Vocabulary("", ("empty", "none", "nothing", "leer", "keine", "nichts", "-"))
+_GEM = re.compile(r"(?:([0-9]{1,9}) *(?:x +)?(?=[^\W\d]))?([^\s,+]+)")
+
+
+def _read_gems(typed: object) -> list[object]:
+    """Also "2 red + blue", { red = 2, blue = 1 } and "empty"."""
+    counted: list[tuple[object, object]] = []
+    for part in read_list(typed):
+        if isinstance(part, Mapping):
+            counted += part.items()
+        elif not isinstance(part, str):
+            counted.append((part, 1))
+        elif not _NO_GEMS.find(part):
+            words = _GEM.findall(re.sub(r"(?i)\b[au]nd\b", "", part))
+            counted += [(word, count or 1) for count, word in words]
+    counts = [read_whole(count, 0, MAX_LIST) for _, count in counted]
+    if sum(counts) > MAX_LIST:
+        raise ValueError(f"has {sum(counts)} entries; the limit is {MAX_LIST}")
+    return [gem for (gem, _), count in zip(counted, counts, strict=True) for _ in range(count)]
+
+
+Colour = Annotated[str, one_of(names.COLOUR_WORDS)]
+Colours = Annotated[list[Colour], BeforeValidator(_read_gems)]

@@ -24,7 +24,7 @@ _GOODS = {
     "silk": ("M-10-7Q-5-12 0-7T10-7V7Q5 12 0 7T-10 7ZM-10 0Q-5-5 0 0T10 0", "#cdb4e2"),
     "spice": ("M-11 2H11Q10 10 0 10T-11 2ZM-8 2L0-10L8 2Z", "#eda56b"),
 }
-_BUILDINGS = {
+BUILDINGS = {
     "temple": "M-11 11V5H-7V-2H-3V-7L0-11L3-7V-2H7V5H11V11ZM-2 11V5H2V11",
     "fort": "M-10 11V-8H-6V-4H-2V-8H2V-4H6V-8H10V11ZM-2 11V4H2V11",
     "mill": "M-7 11L-4-3L0-7L4-3L7 11ZM-8-11L8 3M8-11L-8 3M-2 11V6H2V11",
@@ -63,7 +63,7 @@ def good(name: str, size: float = 22) -> Figure:
 
 
 def building(kind: str, size: float = 30) -> Figure:
-    return icon(size, path(_BUILDINGS.get(kind, _HOUSE), WATER, width=1.1))
+    return icon(size, path(BUILDINGS.get(kind, _HOUSE), WATER, width=1.1))
 
 
 def market(size: float = 30) -> Figure:

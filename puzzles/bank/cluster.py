@@ -1,0 +1,127 @@
+"""Workers on a Dask cluster. The scheduler gives a lost worker's jobs to the others."""
+
+import threading
+from collections.abc import Callable
+from concurrent import futures
+from importlib.metadata import version
+from time import monotonic, sleep
+from typing import Any, Self
+
+from kibitz.games.errors import KibitzError
+from kibitz.games.words import quoted
+from kibitz.puzzles.bank.crew import POLL_SECONDS
+from kibitz.solver.budget import Budget, OutOfTimeError
+
+CONNECT_SECONDS = 5
+IDLE_SECONDS = 60  # how long a cluster may be without workers
+_COUNT_SECONDS = 1.0
+_CLOSE_SECONDS = 0.5
+
+
+class Cluster:
+    def __init__(self, address: object, budget: Budget) -> None:
+        if not isinstance(address, str) or not address.strip():
+            raise KibitzError(
+                f"scheduler is an address such as tcp://127.0.0.1:8786, not {quoted(address)}"
+            )
+        self._address, self._budget = address.strip(), budget
+        self._release = version("kibitz")
+        self._size, self._counted, self._manned = 0, 0.0, monotonic()
+
+    def __enter__(self) -> Self:
+        self._budget.report("connecting to the scheduler")
+        self._client = self._patiently(self._connect)
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        futures.wait([_aside(self._client.close)], _CLOSE_SECONDS)
+
+    def _connect(self) -> Any:
+        try:
+            from distributed import Client
+        except ImportError:
+            raise KibitzError(
+                "a scheduler needs Dask: install Kibitz with its extra, as in"
+                ' pip install "kibitz[cluster]"'
+            ) from None
+        try:
+            return Client(self._address, timeout=CONNECT_SECONDS, set_as_default=False)
+        except Exception as error:  # Dask has no one class for a bad address
+            raise KibitzError(
+                f"no Dask scheduler answers at {quoted(self._address)}: {error}"
+            ) from None
+
+    def _patiently(self, call: Callable[[], Any]) -> Any:
+        """Dask's calls block for as long as the network does, and a Ctrl-C must not."""
+        answer = _aside(call)
+        while not futures.wait([answer], POLL_SECONDS).done:
+            if self._budget.cancelled:
+                raise OutOfTimeError
+            self._budget.tick()
+        return answer.result()
+
+    def _ask(self, call: Callable[[], Any]) -> Any:
+        try:
+            return self._patiently(call)
+        except (KibitzError, OutOfTimeError):
+            raise
+        except Exception as error:
+            cause = f"{type(error).__name__}: {error}".splitlines()[0]
+            raise self._failure(f"failed ({cause})") from None
+
+    def _failure(self, what: str) -> KibitzError:
+        return KibitzError(
+            f"the cluster at {quoted(self._address)} {what}; run this again to go on"
+        )
+
+    @property
+    def size(self) -> int:
+        if self._client.status != "running":
+            raise self._failure("has lost its scheduler")
+        if monotonic() - self._counted > _COUNT_SECONDS:
+            self._size, self._counted = sum(self._ask(self._client.nthreads).values()), monotonic()
+            if self._size:
+                self._manned = self._counted
+            elif self._counted - self._manned > IDLE_SECONDS:
+                raise self._failure(f"has had no worker for {IDLE_SECONDS} s")
+            else:
+                self._budget.report("waiting for a worker to join")
+        return self._size
+
+    def submit(self, work: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
+        job = _Job(self._release, work, arguments)
+        return self._ask(lambda: self._client.submit(job, pure=False))
+
+    def wait(self, ticket: Any) -> bool:
+        if not ticket.done():
+            sleep(POLL_SECONDS)
+        return bool(ticket.done())
+
+    def result(self, ticket: Any) -> Any:
+        return self._ask(ticket.result)
+
+
+class _Job:
+    """One object, since Dask would look into plain arguments for tasks of its own."""
+
+    def __init__(self, release: str, work: Callable[..., Any], arguments: tuple[Any, ...]) -> None:
+        self._release, self._work, self._arguments = release, work, arguments
+
+    def __call__(self) -> Any:
+        if (found := version("kibitz")) != self._release:
+            raise KibitzError(f"a worker has Kibitz {found}, and this is {self._release}")
+        return self._work(*self._arguments)
+
+
+def _aside(call: Callable[[], Any]) -> futures.Future[Any]:
+    """In a thread that nothing waits for at exit."""
+    answer = futures.Future[Any]()
+
+    def run() -> None:
+        try:
+            answer.set_result(call())
+        except BaseException as error:
+            answer.set_exception(error)
+
+    threading.Thread(target=run, daemon=True).start()
+    return answer

@@ -1,0 +1,123 @@
+"""A bank's file: a puzzle a line, only ever added to, so that a kill costs at most a torn line."""
+
+import hashlib
+import json
+import os
+import sqlite3
+import sys
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Any, Self
+
+from kibitz.games.errors import KibitzError
+from kibitz.games.words import listing, quoted
+from kibitz.puzzles.puzzle import FORMAT
+
+MAX_LINE = 2_000_000
+_CACHE_KIB = 256
+
+
+def _compact(data: object) -> bytes:
+    return json.dumps(data, separators=(",", ":")).encode("ascii")
+
+
+class BankFile:
+    """`count` puzzles are in it, and the next comes from `draw` or a later one."""
+
+    def __init__(self, path: Path, options: dict[str, Any]) -> None:
+        self._path, self._options = path, options
+        self._head = {"format": FORMAT, "bank": options}
+        self.count = self.draw = 0
+
+    def __enter__(self) -> Self:
+        if self._path.exists() and not self._path.is_file():
+            raise KibitzError(f"{self._path} is not a file, and a bank needs one to resume from")
+        with ExitStack() as opened:
+            self._new = not self._path.exists()
+            self._file = opened.enter_context(self._path.open("ab", buffering=0))
+            self._lock()
+            # A nameless database spills to the disk, where a set would grow with the bank.
+            self._seen = sqlite3.connect("")
+            opened.callback(self._seen.close)
+            self._seen.execute(f"pragma cache_size = -{_CACHE_KIB}")
+            self._seen.execute("create table seen (mark blob primary key) without rowid")
+            self._resume()
+            self._opened = opened.pop_all()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        with self._opened:
+            os.fsync(self._file.fileno())
+        if self._new and not self.count:
+            self._path.unlink(missing_ok=True)
+
+    def _lock(self) -> None:
+        if sys.platform != "win32":
+            import fcntl
+
+            try:
+                fcntl.flock(self._file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            except BlockingIOError:
+                raise KibitzError(f"{self._path} is being written by another run") from None
+            except OSError:
+                pass  # some network drives have no locks
+
+    def _resume(self) -> None:
+        self._size = 0
+        with self._path.open("rb") as lines:
+            while line := lines.readline(MAX_LINE):
+                if not line.endswith(b"\n") and len(line) < MAX_LINE and self._is_torn(line):
+                    self._file.truncate(self._size)
+                    return
+                self._read(line)
+                self._size += len(line)
+
+    def _is_torn(self, line: bytes) -> bool:
+        """The start of a line of ours. After a power cut, its end may read as zeros."""
+        head, start = _compact(self._head)[:-1], line.rstrip(b"\0")
+        return bool(start or self.count) and start[: len(head)] == head[: len(start)]
+
+    def _read(self, line: bytes) -> None:
+        where = f"{self._path}: line {self.count + 1}"
+        try:
+            data = json.loads(line)
+            if data["format"] > FORMAT:
+                raise KibitzError(f"{where}: format {data['format']} is from a newer release")
+            options, draw, fingerprint = data["bank"], data["draw"], data["fingerprint"]
+            others = [
+                f"{k} {_say(options[k])}" for k, v in self._options.items() if options[k] != v
+            ]
+            sound = isinstance(draw, int) and draw >= self.draw and self._is_new(fingerprint)
+        except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+            raise KibitzError(f"{where} is not a line of a bank, so nothing is added") from None
+        if others:
+            raise KibitzError(
+                f"{where} was made with {listing(others)}; give the same options, or another file"
+            )
+        if not sound:
+            raise KibitzError(f"{where} is repeated or out of order, so nothing is added")
+        self.count, self.draw = self.count + 1, draw + 1
+
+    def _is_new(self, fingerprint: str) -> bool:
+        mark = hashlib.sha256(fingerprint.encode()).digest()[:16]
+        return bool(self._seen.execute("insert or ignore into seen values (?)", (mark,)).rowcount)
+
+    def offer(self, puzzle: dict[str, Any] | None) -> bool:
+        """Add the puzzle of the next draw, unless it gave none or the bank has its like."""
+        draw, self.draw = self.draw, self.draw + 1
+        if puzzle is None or not self._is_new(puzzle["fingerprint"]):
+            return False
+        line = _compact({**self._head, "draw": draw, **puzzle})
+        left = line + b"\n"
+        try:
+            while left:
+                left = left[self._file.write(left) :]
+        except OSError:
+            self._file.truncate(self._size)
+            raise
+        self.count, self._size = self.count + 1, self._size + len(line) + 1
+        return True
+
+
+def _say(value: object) -> str:
+    return "left out" if value is None else quoted(value)

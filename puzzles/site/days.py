@@ -1,0 +1,35 @@
+"""What the page knows of one day."""
+
+import base64
+import datetime
+import json
+
+from kibitz.puzzles.calendar import daily
+from kibitz.puzzles.puzzle import KINDS, Puzzle
+from kibitz.puzzles.site.positions import Table, for_page
+from kibitz.solver.explain import wording
+
+
+def make_day(date: datetime.date, series: str | None) -> list[Table]:
+    return [_entry(daily(date, kind, series, workers=1)) for kind in KINDS]
+
+
+def _entry(puzzle: Puzzle) -> Table:
+    told = puzzle.explain()
+    spoilers = {
+        "hints": puzzle.hints(),
+        "themes": puzzle.themes,
+        "summary": wording.summary(told),
+        "line": [str(move) for move in told.line],
+        "reasons": wording.beside_moves(told),
+        "sections": wording.sections(told),
+    }
+    return {
+        "id": puzzle.id,
+        "kind": puzzle.kind,
+        "goal": puzzle.goal,
+        "par": puzzle.par,
+        "grade": puzzle.grade,
+        "position": for_page(puzzle.position),
+        "spoilers": base64.b64encode(json.dumps(spoilers).encode("ascii")).decode("ascii"),
+    }

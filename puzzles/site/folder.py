@@ -1,0 +1,77 @@
+"""The site's folder. Each file of ours says so at its top, and no other is ever written over."""
+
+import json
+from collections.abc import Iterable
+from pathlib import Path
+
+from kibitz.games import files
+from kibitz.games.errors import KibitzError
+from kibitz.puzzles.site.positions import Table
+
+FORMAT = 1
+MARK = "Written by kibitz site, which replaces this file."
+SETTINGS = "site.js"
+_HEAD_BYTES = 200
+_DAY_FILES = "days/????-??-??.js"
+
+
+def day_file(date: str) -> str:
+    return f"days/{date}.js"
+
+
+def script(opening: str, data: Table) -> str:
+    """Data as a script, since a page that is opened from the disk may not fetch."""
+    text = json.dumps({"format": FORMAT, **data}, separators=(",", ":"))
+    return f"// {MARK}\n{opening}(\n{text}\n);\n"
+
+
+class Folder:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+
+    def claim(self, names: Iterable[str]) -> None:
+        """Refuse, before any work, if a file that the site needs is someone else's."""
+        for folder in (self.path, self.path / "days"):
+            if folder.exists() and not folder.is_dir():
+                raise KibitzError(f"{folder} is a file, and the site needs a folder there")
+        for name in names:
+            if (file := self.path / name).exists() and not _is_ours(file):
+                raise KibitzError(
+                    f"{file} is not from this site, so it is not written over;"
+                    " move it, or choose another folder"
+                )
+
+    def settings(self) -> Table:
+        return self._data(self.path / SETTINGS) or {}
+
+    def days(self) -> Iterable[Table]:
+        """A damaged day is left out, and so is made anew when a range asks for it."""
+        for file in sorted(self.path.glob(_DAY_FILES)):
+            if (day := self._data(file)) and day.get("date") == file.stem:
+                yield day
+
+    def _data(self, file: Path) -> Table | None:
+        if not _is_ours(file):
+            return None
+        try:
+            data: Table = json.loads(file.read_bytes().splitlines()[2])
+            newer = data["format"] > FORMAT
+        except (ValueError, LookupError, TypeError):
+            return None
+        if newer:
+            raise KibitzError(f"{file}: format {data['format']} is from a newer release of Kibitz")
+        return data
+
+    def write(self, name: str, text: str) -> None:
+        """A file that would not change keeps its time, so that an upload can skip it."""
+        file = self.path / name
+        file.parent.mkdir(parents=True, exist_ok=True)
+        if not file.is_file() or file.read_bytes() != text.encode():
+            files.write_whole(file, text)
+
+
+def _is_ours(file: Path) -> bool:
+    if not file.is_file():
+        return False
+    with file.open("rb") as opened:
+        return MARK.encode() in opened.read(_HEAD_BYTES)

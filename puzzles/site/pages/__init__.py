@@ -1,0 +1,1 @@
+"""The screens of the site, and what a browser remembers."""

@@ -1,0 +1,32 @@
+// The site's days. A date is its ISO text on the player's own calendar, never a count of hours.
+const Days = (() => {
+  const loaded = new Map();
+  const preview = new URLSearchParams(location.search).has("preview");
+  const atNoon = (date) => new Date(`${date}T12:00:00Z`);
+
+  function today() {
+    const now = new Date();
+    return new Date(Date.UTC(now.getFullYear(), now.getMonth(), now.getDate())).toISOString().slice(0, 10);
+  }
+
+  const before = (date) => new Date(atNoon(date) - 864e5).toISOString().slice(0, 10);
+  const isDate = (text) => /^\d{4}-\d\d-\d\d$/.test(text) && atNoon(text).toJSON()?.slice(0, 10) === text;
+  const say = (date, parts = { weekday: "long", day: "numeric", month: "long", year: "numeric" }) =>
+    atNoon(date).toLocaleDateString("en-GB", { ...parts, timeZone: "UTC" });
+
+  const all = () => Object.keys(SITE.days).sort();
+  const open = () => all().filter((date) => preview || date <= today());
+  const latest = () => all().findLast((date) => date <= today()) ?? open()[0];
+
+  // A script, because a page opened from the disk may not fetch.
+  function load(date) {
+    return new Promise((resolve, reject) => {
+      const settle = () => (loaded.has(date) ? resolve(loaded.get(date)) : reject(new Error(date)));
+      if (loaded.has(date)) settle();
+      else document.head.append(html("script", { src: `days/${date}.js`, load: settle, error: settle }));
+    });
+  }
+
+  const add = (day) => loaded.set(day.date, day);
+  return { today, before, isDate, say, all, open, latest, load, add };
+})();

@@ -1,0 +1,166 @@
+// The screen on which one puzzle is played.
+function playPage(date, puzzle) {
+  const attempt = new Attempt(date, puzzle);
+  const { rules } = attempt;
+  const { hints, line } = spoilersOf(puzzle);
+  let cell = null; // the cell whose shapes are on offer
+  let shown = null; // while the solution is on the picture: how many of its moves
+  let hintsOpen = attempt.result.hints;
+  let asking = false; // whether to give the puzzle up
+  let answer = null;
+
+  const tabs = html("nav.tabs", { "aria-label": "The day's puzzles" });
+  const [status, board, side, notes, tray, tools] =
+    ["status", "board", "side", "notes", "tray", "tools"].map((name) => html(`div.${name}`));
+  const prompt = html("p.prompt", { role: "status" });
+  const game = html(`div.game.${puzzle.kind}`, { keydown },
+    status, board, html("div.aside", html("div.controls", prompt, tray, tools), notes, side));
+
+  // Everything is drawn anew, so the focus has to be put back: on the first of these that exists.
+  function update(change, ...wanted) {
+    const byKeyboard = document.activeElement?.matches(":focus-visible");
+    change();
+    draw();
+    const next = [...wanted, ".tray .choice", ".choice", ".tools button:enabled"]
+      .map((selector) => game.querySelector(selector)).find(Boolean);
+    next?.focus({ preventScroll: !byKeyboard });
+  }
+
+  const tool = (name) => `[data-tool="${name}"]:enabled`;
+  const reveal = (selector) => game.querySelector(selector)?.scrollIntoView({ block: "center" });
+
+  function take(step) {
+    update(() => {
+      cell = null;
+      attempt.take(step);
+    }, ".verdict", ".face.choice", ".cell");
+    reveal(".verdict");
+  }
+
+  function select(chosen) {
+    const { name } = (puzzle.position.province ?? puzzle.position.edition.province).cells[chosen ?? cell];
+    update(() => { cell = chosen; }, ".shape", `[data-cell="${name}"]`);
+  }
+
+  const back = (steps, ...wanted) => update(() => {
+    cell = null;
+    attempt.goBack(steps);
+  }, ...wanted);
+
+  function hint() {
+    update(() => {
+      hintsOpen = Math.min(hintsOpen + 1, hints.length);
+      attempt.record({ hints: hintsOpen });
+    }, ".hints li:last-child");
+    reveal(".hints li:last-child");
+  }
+
+  function show(moves, ...wanted) {
+    update(() => {
+      answer ??= Steps.replay(rules, line);
+      attempt.record({ shown: true });
+      [shown, asking, cell] = [moves, false, null];
+    }, ...wanted, tool("Next"));
+  }
+
+  function wantSolution() {
+    if (attempt.result.solved || attempt.result.shown) return show(0);
+    update(() => { asking = true; }, tool("Keep trying"));
+    return reveal(".asking");
+  }
+
+  function keydown(event) {
+    if (event.altKey || event.ctrlKey || event.metaKey || event.target.matches("textarea")) return;
+    const way = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 }[event.key];
+    const shortcut = { u: "Undo", h: "Hint" }[event.key.toLowerCase()];
+    if (way && shown !== null) {
+      game.querySelector(tool(way > 0 ? "Next" : "Back"))?.click();
+    } else if (way && !attempt.over) {
+      const all = [...game.querySelectorAll(cell === null ? ".choice" : ".shape")];
+      all.at((all.indexOf(event.target) + way) % all.length).focus();
+    } else if (event.key === "Escape" && cell !== null) {
+      select(null);
+    } else if (shortcut) {
+      game.querySelector(tool(shortcut))?.click();
+    } else {
+      return;
+    }
+    event.preventDefault();
+  }
+
+  const toolButton = (name, click, enabled = true) =>
+    button(name, click, { "data-tool": name, disabled: !enabled && "" });
+
+  function drawTools() {
+    const begun = attempt.states.length > 1;
+    replace(tools, shown === null ? [
+      toolButton("Undo", () => back(1, tool("Undo")), begun),
+      toolButton("Restart", () => back(Infinity), begun),
+      toolButton("Hint", hint, hintsOpen < hints.length),
+      toolButton("Solution", wantSolution),
+    ] : [
+      toolButton("Back", () => show(shown - 1, tool("Back")), shown > 0),
+      toolButton("Next", () => show(shown + 1), shown < line.length),
+      toolButton("Close solution", () => update(() => { shown = null; })),
+    ]);
+  }
+
+  function says() {
+    if (shown !== null) return shown ? `Move ${shown} of ${line.length}: ${line[shown - 1]}` : "The solution: press Next.";
+    const par = `Par is ${sayValue(puzzle, puzzle.par)}`;
+    if (attempt.atPar) return `Solved: ${sayValue(puzzle, attempt.value)}, and nothing does better.`;
+    if (attempt.over) return `That makes ${sayValue(puzzle, attempt.value)}. ${par}: undo, or restart.`;
+    const late = puzzle.kind === "race" && attempt.value >= puzzle.par;
+    return rules.prompt(attempt.state) + (late ? ` ${par}, so this is over par.` : "");
+  }
+
+  function drawNotes() {
+    const verdict = attempt.atPar && html("section.panel.verdict", { tabindex: -1 },
+      html("h3", attempt.result.solved ? "✓ Solved at par" : "✓ At par, after seeing the solution"), sharePanel(date));
+    const question = asking && html("section.panel.asking",
+      html("p", "Once you have seen the solution, this puzzle cannot count for your streak."),
+      html("div.row", toolButton("Show it", () => show(0)),
+        toolButton("Keep trying", () => update(() => { asking = false; }))));
+    const given = hints.slice(0, hintsOpen).map((text) => html("li", { tabindex: -1 }, text));
+    const moves = attempt.state.line.map((move) => html("li", move));
+    replace(notes, shown !== null
+      ? panel("The solution", solutionText(puzzle, shown, (moves) => show(moves, tool(`move ${moves}`))))
+      : [verdict, question, given.length > 0 && panel("Hints, for the starting position", html("ol.hints", given))]);
+    side.append(...(shown === null && moves.length ? [panel("Your moves", html("ol.moves", moves))] : []));
+  }
+
+  function drawTabs() {
+    const day = date === Days.today() ? "today" : date;
+    replace(tabs, SITE.days[date].map((one) =>
+      html("a", { href: `#${day}/${one.kind}`, "aria-current": one.kind === puzzle.kind && "page" },
+        KINDS[one.kind].name, Progress.result(date, one).solved && html("span", { role: "img", "aria-label": "solved" }, " ✓"))));
+  }
+
+  function draw() {
+    const choices = new Choices(shown === null ? attempt.steps : [], take, cell, select);
+    const picture = pictureOf(puzzle, rules, shown === null ? attempt.state : answer[shown], choices);
+    replace(status, picture.status);
+    replace(board, picture.board);
+    replace(side, picture.side);
+    replace(tray, choices.steps.filter(({ key }) => !choices.shown.has(key)).map((step) =>
+      choices.button(step, "", step.icon && icon(step.icon, null), step.label)));
+    prompt.textContent = says();
+    drawTools();
+    drawNotes();
+    drawTabs();
+    showStreak();
+  }
+
+  draw();
+  return [
+    html("div.day", html("h2", Days.say(date)), tabs),
+    date < Days.latest() && html("p.note", "This is an earlier day. ", html("a", { href: "#today" }, "Go to the newest puzzles.")),
+    goalOf(puzzle),
+    game,
+    html("details.panel.how", html("summary", `How to play: ${KINDS[puzzle.kind].name}`), howToPlay(puzzle.kind)),
+    html("p.note", html("a", { href: `#${date}/print` }, "Print this day"), " · Puzzle ID: ", html("code", puzzle.id)),
+  ];
+}
+
+const goalOf = (puzzle) => html("p.goal", puzzle.goal, " ",
+  html("span.par", html("b", `Par ${puzzle.par}`), " ", gradeOf(puzzle)));

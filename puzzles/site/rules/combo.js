@@ -1,0 +1,143 @@
+// The combo: a die a turn, and the choices that follow. `state.now` cannot wait; `state.bonuses` can.
+function comboRules({ edition, start }) {
+  const pencil = marking(edition);
+  const GOODS = Object.keys(edition.prices);
+  const isPiece = ([kind]) => Drawing.PIECES.includes(kind);
+  const byTask = (a, b) => (a[0] > b[0]) - (a[0] < b[0]) || a[1] - b[1];
+  const width = (state) =>
+    total(["fame", "money"].flatMap((name) => edition[name].widths.slice(0, state[name])));
+
+  function sales(state, most, kinds) {
+    if (!kinds.length) return [[]];
+    const [good, ...rest] = kinds;
+    const stock = Math.min(most, state.goods[good] - state.sold[good]);
+    return Array.from({ length: stock + 1 }, (_, count) =>
+      sales(state, most - count, rest).map((others) => [...Array(count).fill(good), ...others])).flat();
+  }
+
+  function landings(state, verb) {
+    const spaces = edition.river.map((_, at) => at + 1).filter((space) => !state.river.includes(space));
+    const ship = pencil.ship(state);
+    return (verb === "sail" ? spaces.filter((n) => n > ship) : spaces.filter((n) => n < ship).reverse()).slice(0, 2);
+  }
+
+  // The ways to do a task that draws no road: {move, label, icon, change(state)}.
+  function ways(state, [kind, most, goods]) {
+    const found = [];
+    const add = (move, label, icon, change, more) => found.push({ move, label, icon, change, ...more });
+    if (kind === "sell" || kind === "merchant") {
+      const lots = sales(state, kind === "sell" ? most : 2, goods === "any" ? GOODS : [goods]);
+      for (const lot of lots.slice(1).sort((a, b) => b.length - a.length)) {
+        add(`sell ${lot.join(", ")}`, `Sell ${lot.join(", ")}`, "sell", (s) => pencil.sell(s, lot));
+      }
+    }
+    if (kind === "upgrade") {
+      for (const name of Object.keys(state.levels).filter((one) => state.levels[one] < 3)) {
+        add(`upgrade ${name}`, `Upgrade the ${name}`, "upgrade", (s) => pencil.upgrade(s, name));
+      }
+    }
+    if (kind === "palace" || kind === "mogul") {
+      for (const name of Object.keys(state.palace).filter((one) => state.palace[one] < 3 && one !== kind)) {
+        add(`visit ${name}`, `Visit the ${name}`, "palace", (s) => pencil.visit(s, name));
+      }
+    }
+    if (kind === "maharani" || kind === "portuguese") {
+      const verb = kind === "maharani" ? "sail" : "back";
+      landings(state, verb).forEach((space, at) => add(`${verb} ${at + 1}`,
+        `${verb === "sail" ? "Sail" : "Go back"} to space ${space}`, "ship", (s) => pencil.sail(s, space), { space }));
+    }
+    if (["goods", "merchant", "portuguese"].includes(kind)) {
+      for (const good of GOODS.filter((one) => state.goods[one] < edition.prices[one].length)) {
+        add(`take ${good}`, `Take ${good}`, good, (s) => pencil.take(s, good));
+      }
+    }
+    return found;
+  }
+
+  const canDo = (state, task) =>
+    (isPiece(task) ? Drawing.steps(edition.province, state, task[0]) : ways(state, task)).length;
+
+  // Do what leaves no choice, and drop what cannot be done.
+  function settle(state) {
+    while (state.now) {
+      const { now } = state;
+      const count = canDo(state, now);
+      if (count > 1 || (count && (isPiece(now) || now[0] === "sell"))) break;
+      state.now = null;
+      if (count) ways(state, now)[0].change(state);
+    }
+    if (!state.now && !state.bonuses.some((task) => canDo(state, task))) state.bonuses = [];
+    state.bonuses.sort(byTask);
+  }
+
+  function whole(state, { move, label, change, ...more }, use = () => {}) {
+    return Steps.make(state, move, label, (s) => {
+      s.earned = [];
+      use(s);
+      change(s);
+      settle(s);
+      s.line.push(move);
+    }, more);
+  }
+
+  function stepsOf(state, task, use) {
+    if (!isPiece(task)) return ways(state, task).map((way) => whole(state, way, use));
+    if (state.arm && task[0] !== "halves") return [];
+    return Drawing.steps(edition.province, state, task[0], (s, drawn) => {
+      s.earned = [];
+      use(s);
+      pencil.draw(s, drawn);
+      settle(s);
+    });
+  }
+
+  function picks(state) {
+    return (state.turns[0] ?? []).map((die) => whole(state, {
+      move: `pick ${die.join(" ")}`,
+      label: `Pick ${die.join(" ")}`,
+      change: (s) => {
+        s.turns.shift();
+        pencil.act(s, die);
+      },
+    }));
+  }
+
+  function steps(state) {
+    const { now, bonuses, arm } = state;
+    if (now) {
+      const use = (s) => { s.now = null; };
+      const skip = (move, label) => [whole(state, { move, label, change: use })];
+      const skips = isPiece(now) && !arm ? skip(`pass ${now[0]}`, `Pass the ${now[0]}`)
+        : now[0] === "sell" ? skip("sell nothing", "Sell nothing") : [];
+      return [...stepsOf(state, now, use), ...skips];
+    }
+    if (!bonuses.length) return picks(state);
+    const all = bonuses.flatMap((task, at) =>
+      arm && !isPiece(task) ? [] : stepsOf(state, task, (s) => s.bonuses.splice(at, 1)));
+    // Of two bonuses that serve, the first is used: they are sorted, so it is the smaller sale.
+    const kept = all.filter((step, at) => all.findIndex(({ key }) => key === step.key) === at);
+    const done = { move: "done", label: "Let the bonuses go", change: (s) => { s.bonuses = []; } };
+    return arm ? kept : [...kept, whole(state, done)];
+  }
+
+  function asks([kind, most, goods]) {
+    if (kind === "sell") return `sell up to ${most} ${goods === "any" ? "of any goods" : goods}`;
+    return edition.asks[kind];
+  }
+
+  function prompt(state) {
+    if (state.arm) return Drawing.SECOND_HALF;
+    const waiting = state.bonuses.map(asks).join("; ");
+    if (state.now) return `Now ${asks(state.now)}.${waiting && ` Then: ${waiting}.`}`;
+    if (waiting) return `Use a bonus: ${waiting}.`;
+    return `Turn ${start.turns.length - state.turns.length + 1} of ${start.turns.length}: pick a die.`;
+  }
+
+  return {
+    start: { ...start, line: [], arm: null, earned: [] },
+    steps, prompt, pencil,
+    begun: () => "",
+    over: (state) => !state.now && !state.bonuses.length && !state.turns.length,
+    value: (state) => width(state) - width(start),
+  };
+}

@@ -1,0 +1,103 @@
+// Marking a sheet of The Dice Charmers, and the bonuses that each mark earns. These functions
+// change the state that they are given. A task is [kind, most, goods].
+function marking(edition) {
+  const task = (kind, most = 0, goods = "any") => [kind, most, goods];
+  const ship = (state) => state.river.at(-1) ?? 0;
+
+  function earn(state, source, prize) {
+    if (prize.length) state.earned.push([source, prize]);
+    for (const [what, amount] of prize) {
+      if (what === "fame" || what === "money") advance(state, what, amount);
+      else if (what === "karma") collectKarma(state, amount);
+      else if (what in edition.prices) take(state, what, amount);
+      else if (what === "sell") state.bonuses.push(task(what, amount));
+      else state.bonuses.push(...Array.from({ length: amount }, () => task(what)));
+    }
+  }
+
+  function advance(state, name, spaces) {
+    const { widths, prizes } = edition[name];
+    const marked = state[name];
+    const reached = Math.min(marked + spaces, widths.length);
+    state[name] = reached;
+    for (const [space, prize] of prizes) {
+      if (marked < space && space <= reached) earn(state, `${name} space ${space}`, prize);
+    }
+  }
+
+  function collectKarma(state, amount) {
+    for (let left = amount; left && state.karma < edition.karma.length; left--) {
+      const fame = edition.karma[state.karma++];
+      if (fame) earn(state, `karma box ${state.karma}`, [["fame", fame]]);
+    }
+  }
+
+  function take(state, good, amount = 1) {
+    state.goods[good] = Math.min(state.goods[good] + amount, edition.prices[good].length);
+  }
+
+  const tentIsSold = (state, { ends }) => Object.entries(ends).every(([good, end]) => state.sold[good] >= end);
+
+  function sell(state, goods) {
+    const open = edition.tents.filter((tent) => !tentIsSold(state, tent));
+    const money = total(goods.map((good) => edition.prices[good][state.sold[good]++]));
+    earn(state, "the sale", money ? [["money", money]] : []);
+    for (const tent of open.filter((one) => tentIsSold(state, one))) {
+      earn(state, `tent ${edition.tents.indexOf(tent) + 1}`, tent.prize);
+    }
+  }
+
+  const lowestLevel = (state) => Math.min(...Object.values(state.levels));
+
+  function upgrade(state, kind) {
+    const lowest = lowestLevel(state);
+    state.levels[kind] += 1;
+    if (lowestLevel(state) > lowest) {
+      earn(state, `all buildings at level ${lowest + 1}`, edition.upgrade_prizes[lowest - 1]);
+    }
+  }
+
+  function sail(state, space) {
+    state.river = [...state.river, space].sort((a, b) => a - b);
+    earn(state, `river space ${space}`, edition.river[space - 1].prize);
+  }
+
+  const fewestVisits = (state, persons) => Math.min(...persons.map((person) => state.palace[person]));
+
+  function visit(state, person) {
+    const times = ++state.palace[person];
+    for (const { persons, prizes } of edition.palace) {
+      if (persons.includes(person) && fewestVisits(state, persons) === times) {
+        earn(state, `palace row ${times} of ${persons.join("+")}`, prizes[times - 1]);
+      }
+    }
+    if (person === "raja") earn(state, "the raja", [["money", 1]]);
+    state.now = task({ raja: "upgrade", builder: "halves" }[person] ?? person);
+  }
+
+  function draw(state, drawn) {
+    const { province } = edition;
+    const { cells, edges } = Drawing.draw(province, state, drawn);
+    for (const { name, building, market, sells } of cells.map((cell) => province.cells[cell])) {
+      if (building) earn(state, `the ${building} at ${name}`, [["fame", state.levels[building]]]);
+      if (market) state.now = task("sell", sells, market);
+    }
+    for (const { cell, prize } of edges) earn(state, `the edge at ${province.cells[cell].name}`, prize);
+  }
+
+  // A die's action, as far as it needs no choice.
+  function act(state, [colour, face]) {
+    if (colour === "purple") {
+      for (const good of face.split("+")) take(state, good);
+    } else if (colour === "green") {
+      state.now = task(face);
+    } else if (colour === "blue") {
+      const space = edition.river.findIndex(({ symbol }, at) => at >= ship(state) && symbol === face) + 1;
+      if (space) sail(state, space);
+    } else if (state.palace[face] < 3) {
+      visit(state, face);
+    }
+  }
+
+  return { act, take, sell, upgrade, sail, visit, draw, ship, tentIsSold, lowestLevel, fewestVisits };
+}

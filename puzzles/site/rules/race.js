@@ -1,0 +1,191 @@
+// The Touria race, a tap at a time. `state.turn` is the turn under way, and `state.trail` the last.
+function raceRules({ edition, goal, start }) {
+  const TOWERS = Object.keys(edition.towers);
+  const fresh = (from) => ({
+    from, sword: null, boots: [], tower: null, to: null, stuck: null,
+    path: [], gems: {}, roads: [], arrived: false, flight: null, deeds: [], items: [],
+  });
+
+  const shows = (state, tower, later = 0) => edition.towers[tower][(state.towers[tower] + later) % 4];
+  const spin = (state, tower) => { state.towers[tower] = (state.towers[tower] + 1) % 4; };
+  const over = ({ hand, turn }) =>
+    !underWay(turn) && hand.hearts >= goal && hand.gold >= goal && !hand.black;
+  const underWay = (turn) => Boolean(turn.sword || turn.boots.length || turn.tower || turn.stuck);
+  const freeLeft = ({ turn }) => Math.max(0,
+    edition.free_steps + total(turn.boots.map((item) => edition.items[item].steps)) - turn.path.length);
+
+  const exits = (place, used) => edition.roads.flatMap(([a, b], road) =>
+    used.includes(road) || (a !== place && b !== place) ? [] : [[a === place ? b : a, road]]);
+
+  function distance(from, to, used = []) {
+    const steps = new Map([[from, 0]]);
+    for (const [place, count] of steps) {
+      for (const [next] of exits(place, used)) if (!steps.has(next)) steps.set(next, count + 1);
+    }
+    return steps.get(to) ?? Infinity;
+  }
+
+  // A sword or boots are offered only if some walk can follow.
+  function openings(state) {
+    const { turn, hand } = state;
+    const away = (tower) => distance(state.pawn, shows(state, tower));
+    const towers = TOWERS.filter((tower) => away(tower) <= freeLeft(state) + hand.gold).map((tower) =>
+      Steps.make(state, `tower ${tower}`, `Use the ${tower} tower: walk to the ${shows(state, tower)}`, (s) => {
+        Object.assign(s.turn, { tower, to: shows(s, tower) });
+      }));
+    const swords = (hand.swords && !turn.sword ? TOWERS : []).map((tower) =>
+      Steps.make(state, `sword ${tower}`, `Pay a sword to turn the ${tower} tower`, (s) => {
+        s.hand.swords -= 1;
+        s.turn.sword = tower;
+        spin(s, tower);
+      }));
+    const boots = distinct(state.items).filter((item) => edition.items[item].steps).map((item) =>
+      Steps.make(state, `boots ${item}`, `Use the ${item}: ${counted(edition.items[item].steps, "more step")}`, (s) => {
+        removeOne(s.items, item);
+        s.turn.boots = [...s.turn.boots, item].sort();
+      }));
+    const isStuck = !underWay(turn) && TOWERS.every((tower) => away(tower) > edition.free_steps);
+    const stuck = (isStuck ? TOWERS : []).map((tower) =>
+      Steps.make(state, `stuck ${tower}`, `Stuck: only turn the ${tower} tower`, (s) => {
+        Object.assign(s.turn, { stuck: tower, arrived: true });
+        spin(s, tower);
+      }));
+    const leadsOn = (step) => towers.length || openings(step.after()).length;
+    return [...towers, ...boots.filter(leadsOn), ...swords.filter((step) => openings(step.after()).length), ...stuck];
+  }
+
+  // Only roads from which the tower's place can still be reached and paid for.
+  function strides(state) {
+    const { turn } = state;
+    const range = freeLeft(state) + state.hand.gold;
+    const toll = freeLeft(state) ? 0 : 1;
+    return exits(state.pawn, turn.roads)
+      .filter(([place, road]) => distance(place, turn.to, [...turn.roads, road]) < range)
+      .flatMap(([place, road]) => {
+        const lying = turn.path.includes(place) ? [] : state.mines[place] ?? [];
+        const gems = Places.coloured(lying);
+        return (gems.length ? gems : [null]).map((gem) => {
+          const found = [gem, "black"].filter((one) => lying.includes(one));
+          const label = `Step to ${place}${toll ? " for 1 gold" : ""}`
+            + (found.length ? `, and take ${found.join(" and ")}` : "");
+          return Steps.make(state, `go ${place}${gems.length > 1 ? ` ${gem}` : ""}`, label, (s) => {
+            s.pawn = place;
+            s.hand.gold -= toll;
+            s.turn.path.push(place);
+            s.turn.roads.push(road);
+            if (gem) s.turn.gems[place] = gem;
+            for (const one of found) {
+              removeOne(s.mines[place], one);
+              s.hand[one] += 1;
+            }
+          });
+        });
+      });
+  }
+
+  // Whatever is done at the tower's place ends the walk, and so turns the tower.
+  function there(state, key, label, change, more) {
+    return Steps.make(state, key, label, (s) => {
+      if (!s.turn.arrived) spin(s, s.turn.tower);
+      s.turn.arrived = true;
+      change(s);
+    }, more);
+  }
+
+  function flights(state) {
+    const { turn } = state;
+    const open = turn.to === "observatory" && !turn.arrived && state.hand.gold;
+    return (open ? Places.FLIGHTS : []).map((place) =>
+      there(state, `fly ${place}`, `Fly to the ${place} for 1 gold`, (s) => {
+        s.hand.gold -= 1;
+        s.turn.flight = place;
+        if (place !== "tournament") s.pawn = place;
+      }));
+  }
+
+  function actions(state) {
+    const { turn, hand } = state;
+    const again = turn.deeds.length;
+    if (turn.stuck || turn.items.length || again > 1 || hand.purple < again) return [];
+    const paid = { ...state, hand: { ...hand, purple: hand.purple - again } };
+    return Places.deeds(edition, paid, turn.flight ?? turn.to).map(({ words, label, icon, change }) => {
+      const clause = again ? `again ${words}` : words;
+      return there(state, clause, again ? `Again, for a purple: ${label}` : label, (s) => {
+        s.hand.purple -= again;
+        change(s);
+        s.turn.deeds.push(clause);
+      }, { icon });
+    });
+  }
+
+  function itemUses(state) {
+    return distinct(state.items).flatMap((name) => {
+      const { trades, pay, gain, words } = edition.items[name];
+      if (!trades || !Places.has(state.hand, pay)) return [];
+      return [there(state, `use ${name}`, `Use the ${name}: ${words}`, (s) => {
+        removeOne(s.items, name);
+        Places.trade(s.hand, pay, gain);
+        s.turn.items.push(name);
+      })];
+    });
+  }
+
+  function endTurn(state) {
+    for (const mine of edition.mines) {
+      const gems = state.mines[mine];
+      if (gems.length >= edition.refill_below) continue;
+      while (gems.length < 2 && state.future.draws.length) {
+        const gem = state.future.draws.shift();
+        if (gem !== "black" || !gems.includes(gem)) gems.push(gem);
+      }
+      gems.sort((a, b) => Places.COLOURS.indexOf(a) - Places.COLOURS.indexOf(b));
+    }
+    state.line.push(begun(state));
+    state.trail = state.turn;
+    state.turn = fresh(state.pawn);
+  }
+
+  // The notation so far. The sword and the boots may come in either order, so they wait for the tower.
+  function begun({ turn }) {
+    if (!turn.tower && !turn.stuck) return "";
+    const passed = turn.path.at(-1) === turn.to ? turn.path.slice(0, -1) : turn.path;
+    const stops = passed.map((place, at) =>
+      turn.gems[place] && passed.indexOf(place) === at ? `${place} (${turn.gems[place]})` : place);
+    const walk = `${turn.tower} to ${turn.to}${stops.length ? ` via ${stops.join(", ")}` : ""}`;
+    return [
+      turn.sword && `turn ${turn.sword}`,
+      turn.boots.length && `use ${turn.boots.join(", ")}`,
+      turn.stuck ? `stuck, turn ${turn.stuck}` : walk,
+      turn.flight && `fly to ${turn.flight}`,
+      ...turn.deeds,
+      turn.items.length && `use ${turn.items.join(", ")}`,
+    ].filter(Boolean).join("; ");
+  }
+
+  function steps(state) {
+    const { turn } = state;
+    if (over(state)) return [];
+    if (!turn.tower && !turn.stuck) return openings(state);
+    const onward = turn.arrived ? [] : strides(state);
+    if (!turn.arrived && state.pawn !== turn.to) return onward;
+    const end = there(state, "end", "End the turn", endTurn, { formality: turn.arrived });
+    return [...actions(state), ...flights(state), ...itemUses(state), end, ...onward];
+  }
+
+  function prompt(state) {
+    const { turn } = state;
+    if (!turn.tower && !turn.stuck) return `Turn ${state.line.length + 1}: choose a tower.`;
+    if (turn.arrived) return turn.stuck ? "Finish your turn." : `At the ${turn.flight ?? turn.to}: finish your turn.`;
+    if (state.pawn === turn.to) {
+      return `At the ${turn.to}: ${flights(state).length ? "tap a place to fly there for 1 gold." : "what now?"}`;
+    }
+    const free = freeLeft(state);
+    return `Walk to the ${turn.to}: ${free ? `${counted(free, "free step")} left` : "each step costs 1 gold"}.`;
+  }
+
+  return {
+    start: { ...start, line: [], turn: fresh(start.pawn), trail: null },
+    steps, begun, prompt, shows, over,
+    value: (state) => state.line.length,
+  };
+}

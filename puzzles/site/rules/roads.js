@@ -1,0 +1,46 @@
+// The road puzzle: the pieces in their order, and the highest score.
+function roadsRules({ province, weights, stock, start }) {
+  // Prices rise along a row, so every way to share out the markets for any goods is tried.
+  function bestMoney(cells) {
+    const room = (goods) => total(cells.map((cell) => province.cells[cell])
+      .filter(({ market }) => market === goods).map(({ sells }) => sells));
+    const best = ([good, ...rest], spare) => {
+      if (!good) return 0;
+      const sold = (extra) => total(stock[good].slice(0, room(good) + extra)) + best(rest, spare - extra);
+      return Math.max(...Array.from({ length: spare + 1 }, (_, extra) => sold(extra)));
+    };
+    return best(Object.keys(stock), room("any"));
+  }
+
+  function finish(state, drawn) {
+    const { cells, edges } = Drawing.draw(province, state, drawn);
+    const before = bestMoney(state.selling);
+    state.selling.push(...cells.filter((cell) => province.cells[cell].market));
+    state.selling.sort((a, b) => a - b);
+    state.money += bestMoney(state.selling) - before;
+    state.fame += total(cells.map((cell) => province.cells[cell].fame ?? 0));
+    for (const [what, amount] of edges.flatMap(({ prize }) => prize)) state[what] += amount;
+    state.pieces.shift();
+  }
+
+  function steps(state) {
+    const [piece] = state.pieces;
+    if (!piece) return [];
+    const pass = Steps.make(state, `pass ${piece}`, `Pass the ${piece}`, (s) => {
+      s.pieces.shift();
+      s.line.push(`pass ${piece}`);
+    });
+    return [...Drawing.steps(province, state, piece, finish), ...(state.arm ? [] : [pass])];
+  }
+
+  return {
+    start: { ...start, line: [], arm: null, fame: 0, money: 0 },
+    steps,
+    begun: () => "",
+    prompt: (state) => state.arm ? Drawing.SECOND_HALF
+      : `Piece ${state.line.length + 1} of ${start.pieces.length}: tap a marked cell for the ${state.pieces[0]}.`,
+    over: (state) => !state.pieces.length,
+    value: (state) => state.fame * weights.fame + state.money * weights.money,
+    mayStopEarly: true,
+  };
+}

@@ -1,0 +1,45 @@
+// A step is one tap: {key, label, after()}. One or more steps make a move, and a state's `line`
+// lists the moves made, in the referee's notation.
+const Steps = (() => {
+  // `change` marks a copy of the state, so that a state never changes and undo is free.
+  function make(state, key, label, change, more = {}) {
+    const after = () => {
+      const next = structuredClone(state);
+      change(next);
+      return next;
+    };
+    return { key, label, after, ...more };
+  }
+
+  // The steps that make the move with this notation, or null.
+  function spell(rules, state, move) {
+    for (const step of rules.steps(state)) {
+      const next = step.after();
+      if (next.line.length > state.line.length) {
+        if (next.line.at(-1) === move) return [step];
+      } else if (move.startsWith(rules.begun(next))) {
+        const rest = spell(rules, next, move);
+        if (rest) return [step, ...rest];
+      }
+    }
+    return null;
+  }
+
+  // The state before a line and after each move, as far as the line is legal.
+  function replay(rules, line) {
+    const states = [rules.start];
+    for (const move of line) {
+      const steps = spell(rules, states.at(-1), move);
+      if (!steps) break;
+      states.push(steps.at(-1).after());
+    }
+    return states;
+  }
+
+  return { make, spell, replay };
+})();
+
+const counted = (count, one) => `${count} ${one}${count === 1 ? "" : "s"}`;
+const distinct = (things) => [...new Set(things)];
+const total = (numbers) => numbers.reduce((sum, number) => sum + number, 0);
+const removeOne = (things, thing) => things.splice(things.indexOf(thing), 1);

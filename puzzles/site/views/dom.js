@@ -1,0 +1,67 @@
+// Making elements. Text only ever goes in as text, never as markup.
+function fill(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (typeof value === "function") element.addEventListener(name, value);
+    else if (value !== false && value !== null && value !== undefined) element.setAttribute(name, value);
+  }
+  element.append(...children.flat(Infinity).filter((child) => child || child === 0));
+  return element;
+}
+
+// html("p.note.small", {title: "..."}, "text"); the attributes may be left out.
+function html(name, ...rest) {
+  const [tag, ...classes] = name.split(".");
+  const attributes = rest[0]?.constructor === Object ? rest.shift() : {};
+  const element = document.createElement(tag);
+  element.classList.add(...classes.filter(Boolean));
+  return fill(element, attributes, rest);
+}
+
+const svg = (tag, attributes, ...children) =>
+  fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+const replace = (element, ...children) => {
+  element.replaceChildren();
+  fill(element, {}, children);
+};
+const button = (label, click, attributes = {}) => html("button", { type: "button", click, ...attributes }, label);
+const panel = (title, ...parts) => html("section.panel", html("h3", title), parts);
+const capital = (text) => text[0].toUpperCase() + text.slice(1);
+
+// Icons are the symbols in the page. Within a picture, (x, y) is a sign's middle.
+const sign = (name, x, y, size) =>
+  svg("use", { href: `#icon-${name}`, x: x - size / 2, y: y - size / 2, width: size, height: size });
+const lettering = (text, x, y, size, more = {}) =>
+  svg("text", { x, y: y + size * 0.36, "font-size": size, "text-anchor": "middle", ...more }, String(text));
+
+// With a `label` of null it is only decoration.
+function icon(name, label = name, ...over) {
+  const named = label === null ? { "aria-hidden": true } : { role: "img", "aria-label": label };
+  return svg("svg", { class: "icon", viewBox: "0 0 24 24", ...named },
+    label !== null && svg("title", {}, label), sign(name, 12, 12, 24), over);
+}
+
+// The names of the steps that a picture has shown are struck off, and the rest go in the tray.
+class Choices {
+  constructor(steps = [], take = null, cell = null, select = null) {
+    Object.assign(this, { steps, take, cell, select, shown: new Set() });
+  }
+
+  find(key) {
+    return this.steps.find((step) => step.key === key);
+  }
+
+  button(step, name, ...children) {
+    return html(`button.choice${name}`, {
+      type: "button", "data-step": step.key, "aria-label": step.label, title: step.label,
+      click: () => this.take(step),
+    }, children);
+  }
+
+  // A button where the step is legal, and otherwise the same thing to look at.
+  spot(key, name, ...children) {
+    const step = this.find(key);
+    if (!step) return html(`span${name}`, children);
+    this.shown.add(key);
+    return this.button(step, name, children);
+  }
+}

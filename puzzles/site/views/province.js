@@ -1,0 +1,101 @@
+const buildingIcon = (kind) => (document.getElementById(`icon-building-${kind}`) ? `building-${kind}` : "building");
+
+// A province, with a button on each cell that can take the piece. `fameOf` gives a building's worth.
+function provinceView(province, start, state, choices, fameOf) {
+  const { width, cells, edges } = province;
+  const height = cells.length / width;
+  const TOWARDS = { 1: [0, -1], 2: [1, 0], 4: [0, 1], 8: [-1, 0] };
+  const rim = (side) => (edges.some((edge) => edge.side === side) ? 50 : 3);
+  const [left, top] = [rim(8), rim(1)];
+  const [across, down] = [left + 100 * width + rim(2), top + 100 * height + rim(4)];
+  const middle = (cell) => [left + 100 * (cell % width) + 50, top + 100 * Math.floor(cell / width) + 50];
+  const armsIn = (cell) => state.roads[cell] | (state.arm?.[0] === cell ? state.arm[1] : 0);
+
+  // Arms are drawn in pairs through the middle, so that a curve has a round corner.
+  function road(arms, name) {
+    const ends = Drawing.sidesOf(arms).map((side) => TOWARDS[side].map((unit) => 50 * unit).join(" "));
+    const d = (ends.length > 1 ? ends.slice(1) : ends).map((end) => `M${ends[0]}L0 0L${end}`).join("");
+    return d && svg("path", { class: name, d });
+  }
+  const newRoad = (arms) => [road(arms, "road new"), road(arms, "dashes")];
+
+  function describe(cell) {
+    const { name, land, residence, building, market, sells } = cells[cell];
+    const site = building ? `${building}, ${fameOf(cells[cell])} fame`
+      : market ? `${market} market, sells ${sells}` : residence ? "residence" : land ? "open" : "closed";
+    const prizes = edges.filter((edge) => edge.cell === cell && !(armsIn(cell) & edge.side))
+      .map(({ side, prize }) => `; ${Prizes.say(prize)} at its ${Drawing.NAMES[side]} edge`);
+    return `${name}: ${site}${armsIn(cell) ? `; road ${Drawing.say(armsIn(cell))}` : ""}${prizes.join("")}`;
+  }
+
+  function drawCell(site, cell) {
+    const { name, land, residence, building, market, sells } = site;
+    const ground = !land && !residence ? "closed" : armsIn(cell) && !start.roads[cell] ? "reached" : "open";
+    return svg("g", { transform: `translate(${middle(cell)})`, role: "img", "aria-label": describe(cell) },
+      svg("rect", { class: ground, x: -50, y: -50, width: 100, height: 100 }),
+      ground === "closed" && svg("path", { class: "hatch", d: "M-50 0L0-50M-50 50L50-50M0 50L50 0" }),
+      building && [
+        sign(buildingIcon(building), -27, -27, 38),
+        Prizes.draw(["fame", fameOf(site)], 27, -27, 40),
+      ],
+      market && [
+        sign("sell", -27, -27, 36), lettering(sells, 27, -27, 30, { class: "strong" }),
+        market === "any" ? lettering("any", -27, 28, 20) : sign(market, -27, 27, 34),
+      ],
+      lettering(name, 30, 34, 19, { class: "faint" }),
+      newRoad(armsIn(cell) & ~start.roads[cell]), road(start.roads[cell], "road"),
+      residence && sign("residence", 0, 0, 54));
+  }
+
+  function drawEdge({ cell, side, prize }) {
+    const [dx, dy] = TOWARDS[side];
+    const [x, y] = middle(cell);
+    const size = Math.min(40, 96 / prize.length);
+    const gone = start.roads[cell] & side;
+    const won = !gone && armsIn(cell) & side;
+    return svg("g", { transform: `translate(${x + 76 * dx} ${y + 76 * dy})`, class: gone ? "gone" : null, "aria-hidden": true },
+      svg("path", { class: "stalk", d: `M${-26 * dx} ${-26 * dy}L0 0` }),
+      prize.map((one, at) => {
+        const along = (at - (prize.length - 1) / 2) * size;
+        return Prizes.draw(one, dy ? along : 0, dx ? along : 0, size);
+      }),
+      gone ? svg("path", { class: "stalk", d: "M-20 20L20-20" }) : null,
+      won ? lettering("✓", 14, -12, 28, { class: "haloed won" }) : null);
+  }
+
+  const percent = (part, whole) => `${(100 * part) / whole}%`;
+  const stepsIn = (cell) => choices.steps.filter((step) => step.cell === cell);
+
+  // A cell with one way to draw takes it at once, and one with several asks which.
+  function target(cell) {
+    const steps = stepsIn(cell);
+    const [x, y] = middle(cell);
+    const style = `left:${percent(x - 50, across)};top:${percent(y - 50, down)};`
+      + `width:${percent(100, across)};height:${percent(100, down)}`;
+    const open = choices.cell === cell;
+    for (const { key } of steps) choices.shown.add(key);
+    const made = steps.length === 1 ? choices.button(steps[0], ".cell") : html("button.choice.cell", {
+      type: "button", "aria-expanded": String(open), "aria-label": `Draw in ${describe(cell)}`,
+      click: () => choices.select(open ? null : cell),
+    });
+    return [fill(made, { style, "data-cell": cells[cell].name }, []), open && shapes(cell)];
+  }
+
+  function shapes(cell) {
+    const [x, y] = middle(cell);
+    const edge = y > down / 2 ? `bottom:${percent(down - y + 54, down)}` : `top:${percent(y + 54, down)}`;
+    const named = distinct(stepsIn(cell).map(({ piece }) => piece)).length > 1;
+    return html("div.shapes", {
+      role: "group", "aria-label": `Ways to draw in ${cells[cell].name}`,
+      style: `${edge};left:${percent(x, across)};translate:-${percent(x, across)}`,
+    }, stepsIn(cell).map((step) => choices.button(step, ".shape",
+      svg("svg", { viewBox: "-50 -50 100 100" }, newRoad(step.arms), road(armsIn(cell), "road")),
+      named && html("small", step.piece))));
+  }
+
+  return html("div.province", { style: `--across:${across};--down:${down}` },
+    svg("svg", { viewBox: `0 0 ${across} ${down}`, role: "group", "aria-label": "The province" },
+      cells.map(drawCell), edges.map(drawEdge),
+      svg("rect", { class: "border", x: left, y: top, width: 100 * width, height: 100 * height })),
+    cells.map((_, cell) => stepsIn(cell).length > 0 && target(cell)));
+}

@@ -1,0 +1,119 @@
+"""`site`: checks what is asked for, makes the days that are missing, and frames them."""
+
+import datetime
+import re
+from pathlib import Path
+from typing import Any
+
+from kibitz.games.errors import KibitzError
+from kibitz.games.words import quoted
+from kibitz.puzzles.bank.crew import in_order
+from kibitz.puzzles.bank.processes import Processes
+from kibitz.puzzles.calendar import read_series
+from kibitz.puzzles.dates import read_date
+from kibitz.puzzles.site.days import make_day
+from kibitz.puzzles.site.folder import Folder, day_file, script
+from kibitz.puzzles.site.frame import NAMES, frame
+from kibitz.puzzles.site.positions import Table
+from kibitz.solver.budget import Budget
+
+USUAL_DAYS = 7
+MAX_DAYS = 3660
+MAX_TITLE = 100
+MAX_URL = 500
+
+Date = datetime.date | str | None
+
+
+def write_site(
+    path: Path,
+    start: Date,
+    end: Date,
+    today: Date,
+    given: Table,
+    budget: Budget,
+) -> dict[str, Any]:
+    """`given` has the series, title and url; those that are None stay as the folder has them."""
+    now = datetime.date.today() if today is None else read_date(today)
+    dates = _dates(now if start is None else read_date(start), end)
+    folder = Folder(path)
+    folder.claim([*NAMES, *(day_file(str(date)) for date in dates)])
+    site = _settings(folder, given)
+    missing = [date for date in dates if str(date) not in site["days"]]
+    kept = len(site["days"])
+
+    def write_frame() -> None:
+        site["days"] = dict(sorted(site["days"].items()))
+        for name, text in frame(site, now).items():
+            folder.write(name, text)
+
+    write_frame()  # first, so that a folder that cannot be written costs no wait
+    try:
+        with Processes(budget.workers) as crew:
+            jobs = ((date, site["series"]) for date in missing)
+            for at, puzzles in enumerate(in_order(crew, make_day, jobs, budget)):
+                day = {"date": str(missing[at]), "series": site["series"], "puzzles": puzzles}
+                folder.write(day_file(day["date"]), script("Days.add", day))
+                site["days"][day["date"]] = _listed(day)
+                budget.report(f"{at + 1} of {len(missing)} days")
+    finally:
+        write_frame()
+    return {
+        "index": str(path / "index.html"),
+        "days": len(site["days"]),
+        "added": len(site["days"]) - kept,
+        "first": min(site["days"], default=None),
+        "last": max(site["days"], default=None),
+    }
+
+
+def _dates(start: datetime.date, end: Date) -> list[datetime.date]:
+    if end is None:
+        count = min(USUAL_DAYS, (datetime.date.max - start).days + 1)
+    elif (count := (read_date(end) - start).days + 1) < 1:
+        raise KibitzError(f"the end, {read_date(end)}, is before the start, {start}")
+    if count > MAX_DAYS:
+        raise KibitzError(f"one run writes up to {MAX_DAYS:,} days, not {count:,}")
+    return [start + datetime.timedelta(days) for days in range(count)]
+
+
+def _listed(day: Table) -> list[Table]:
+    return [{key: one[key] for key in ("kind", "id", "par", "grade")} for one in day["puzzles"]]
+
+
+def _settings(folder: Folder, given: Table) -> Table:
+    stored, days = folder.settings(), {}
+    found = {stored["series"]} if "series" in stored else set()
+    for day in folder.days():
+        days[day["date"]] = _listed(day)
+        found.add(day["series"])
+    series = read_series(given["series"])
+    for known in found:  # letter case makes no new calendar, and progress is kept by the spelling
+        if series is None or series.casefold() == (known or "").casefold():
+            series = known
+    for other in found - {series}:
+        held = "the public calendar" if other is None else f"the series {quoted(other)}"
+        raise KibitzError(f"{folder.path} holds {held}; another series needs a folder of its own")
+    usual = stored.get("title") or series or "Kibitz daily"
+    title = _title(usual if given["title"] is None else given["title"])
+    url = stored.get("url") if given["url"] is None else _url(given["url"])
+    return {"title": title, "series": series, "url": url, "days": days}
+
+
+def _title(typed: object) -> str:
+    title = " ".join(typed.split()) if isinstance(typed, str) else ""
+    # The feed is XML, which cannot hold these even when they are escaped.
+    if not 0 < len(title) <= MAX_TITLE or re.search("[\0-\x1f\ud800-\udfff\ufffe\uffff]", title):
+        raise KibitzError(f"a title is text of 1 to {MAX_TITLE} characters, not {quoted(typed)}")
+    return title
+
+
+def _url(typed: object) -> str:
+    url = typed.strip() if isinstance(typed, str) else ""
+    plain = url.isprintable() and re.fullmatch(r"https?://[^\s?#/][^\s?#]*", url, re.I)
+    if not plain or len(url) > MAX_URL:
+        raise KibitzError(
+            f"url is the address of the site's folder, as in https://example.org/puzzles/,"
+            f" in up to {MAX_URL} characters; not {quoted(typed)}"
+        )
+    return url.removesuffix("index.html").rstrip("/") + "/"

@@ -13,6 +13,10 @@ from kibitz.games.protocol import Move, Position
 from kibitz.games.records import Record
 from kibitz.games.saving import save
 from kibitz.games.setups import new
+from kibitz.puzzles.calendar import daily
+from kibitz.puzzles.checking import Verdict
+from kibitz.puzzles.practice import practice
+from kibitz.puzzles.puzzle import Puzzle
 from kibitz.solver.best.analysis import Analysis
 from kibitz.solver.best.asking import best
 from kibitz.solver.budget import Progress
@@ -31,10 +35,13 @@ __all__ = [
     "Move",
     "Position",
     "Progress",
+    "Puzzle",
     "Record",
     "Review",
     "Solution",
+    "Verdict",
     "best",
+    "daily",
     "derive",
     "example",
     "explain",
@@ -43,6 +50,7 @@ __all__ = [
     "model",
     "networks",
     "new",
+    "practice",
     "review",
     "save",
     "solve",

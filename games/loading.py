@@ -1,4 +1,4 @@
-"""From a file or a dict to a position of the kind that its `game` key names."""
+"""From a file, an ID or a dict to a position of the kind that its `game` key names."""
 
 import os
 from collections.abc import Mapping
@@ -6,6 +6,7 @@ from importlib import import_module, resources
 from pathlib import Path
 from typing import Any
 
+from kibitz.games import ids
 from kibitz.games.errors import BadFileError, Fault, KibitzError
 from kibitz.games.files import parse_table, read_table, source_name
 from kibitz.games.protocol import Position
@@ -31,7 +32,7 @@ Source = str | os.PathLike[str] | Mapping[str, Any]
 
 
 def load(source: Source) -> Position:
-    """Read a position from a TOML or JSON file, or from a dict of the same shape.
+    """Read a position from a TOML or JSON file, a dict of the same shape, or a puzzle's ID.
 
     A record gives the position after its last move.
     """
@@ -43,7 +44,16 @@ def load_record(source: Source) -> Record:
     if isinstance(source, Mapping):
         return _read_record(source, Path())
     if not isinstance(source, str | os.PathLike):
-        raise KibitzError(f"load takes a path or a dict, not {quoted(source)}")
+        raise KibitzError(f"load takes a path or a dict, or a puzzle's ID, not {quoted(source)}")
+    if ids.looks_like_id(text := os.fspath(source)):
+        try:
+            return Record(read_position(ids.read_id(text), Path()))
+        except KibitzError as error:
+            # A sound ID always means its position; anything else may be the name of a file.
+            if not os.path.exists(text):  # noqa: PTH110 - Path raises for a name that is too long
+                if isinstance(error, BadFileError):
+                    raise BadFileError(error.faults, f"the ID {quoted(text)}") from None
+                raise
     path = Path(source)
     try:
         return _read_record(read_table(path), path.parent)

@@ -1,1 +1,1 @@
-"""The layer between the solver and the public names, kept for puzzles. It is empty."""
+"""Puzzles: the daily calendar, practice, hints and checking; the bank and the site."""

@@ -7,7 +7,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from kibitz.cli import advising, explaining, games, odds, positions, solving
+from kibitz.cli import advising, explaining, games, odds, positions, puzzles, solving
 from kibitz.cli.terminal import BAD_INPUT, INTERRUPTED, complain, say
 from kibitz.games.errors import KibitzError
 
@@ -28,6 +28,9 @@ for command in (
     games.new,
     games.play,
     games.edition,
+    puzzles.daily,
+    puzzles.hint,
+    puzzles.check,
 ):
     app.command()(command)
 app.add_typer(odds.app, name="odds")

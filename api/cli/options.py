@@ -10,13 +10,17 @@ import kibitz
 from kibitz.games.files import export
 
 File = Annotated[
-    str, typer.Argument(metavar="FILE", help="A position in TOML or JSON; - is standard input.")
+    str,
+    typer.Argument(
+        metavar="FILE", help="A position in TOML or JSON, or a puzzle's ID; - is standard input."
+    ),
 ]
 FileOrExample = Annotated[
     str | None,
     typer.Argument(
         metavar="[FILE]",
-        help="A position in TOML or JSON; - is standard input. Without it, a built-in example.",
+        help="A position in TOML or JSON, or a puzzle's ID; - is standard input."
+        " Without it, a built-in example.",
     ),
 ]
 Example = Annotated[

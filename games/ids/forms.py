@@ -1,0 +1,145 @@
+"""Version 1 of what an ID holds. Its words are listed here, so that no other change moves them."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from kibitz.games.ids.digits import Form, Keys, Many, OneOf, Reader, Tree, Writer
+
+Table = Mapping[str, Any]
+
+
+def _words(text: str) -> OneOf:
+    return OneOf(text.split())
+
+
+def _each(keys: Sequence[str], form: Form, sparse: bool = True) -> Keys:
+    return Keys(dict.fromkeys(keys, form), sparse)
+
+
+def _below(count: int) -> OneOf:
+    return OneOf(range(count))
+
+
+_PLACE = _words("swordmaster trader fairy fountain thief goldsmith dragon observatory")
+_COLOUR = _words("red green blue yellow purple black")
+_GEMS, _ITEMS = Many(_COLOUR), Many(_words("boots key purse locket charm banner"))
+_RACE = {
+    "edition": _words("house"),
+    "goal": OneOf((5, 7)),
+    "pawn": _PLACE,
+    "die": _COLOUR,
+    "offer": _ITEMS,
+    "towers": _each(("nw", "ne", "se", "sw"), _PLACE, sparse=False),
+    "mines": _each([f"m{number}" for number in range(1, 7)], _GEMS),
+    "orders": _each("246", Many(_words("red green blue yellow"))),
+    "hand": Keys(
+        {
+            "hearts": _below(10),
+            "gold": _below(16),
+            "swords": _below(6),
+            "gems": _GEMS,
+            "items": _ITEMS,
+        }
+    ),
+    "future": Keys(
+        {"draws": _GEMS, "rolls": _GEMS, "items": _ITEMS, "orders": _each("246", Many(_GEMS))}
+    ),
+}
+
+_GOODS, _BUILDINGS = ("tea", "silk", "spice"), ("temple", "fort", "mill", "palace")
+_PERSONS = ("mogul", "maharani", "merchant", "raja", "builder", "portuguese")
+_PIECES = ("straight", "curve", "halves", "half")
+_DRAWN = _each(
+    [f"{column}{row}" for row in "12345" for column in "abcdef"],
+    _words("N E NE S NS ES NES W NW EW NEW SW NSW ESW NESW"),
+)
+_ROADS = {
+    "pieces": Many(OneOf(_PIECES)),
+    "order": _words("fixed free"),
+    "roads": _DRAWN,
+    "goods": _each(_GOODS, Many(OneOf(range(2, 7))), sparse=False),
+    "levels": _each(_BUILDINGS, OneOf((1, 2, 3)), sparse=False),
+}
+
+_FACES = {
+    "purple": ("tea+tea", "silk+silk", "spice+spice", "tea+silk", "tea+spice", "silk+spice"),
+    "green": _PIECES[:3],
+    "blue": ("lotus", "fish", "crane", "shell", "reed", "turtle"),
+    "orange": _PERSONS,
+}
+_COMBO = {
+    "edition": _words("house house-night"),
+    "turns": Many(Many(OneOf([f"{c} {face}" for c, faces in _FACES.items() for face in faces]))),
+    "sheet": Keys(
+        {
+            "fame": _below(61),
+            "money": _below(121),
+            "karma": _below(9),
+            "karma_spent": _below(9),
+            "goods": _each(_GOODS, _below(9)),
+            "sold": _each(_GOODS, _below(9)),
+            "levels": _each(_BUILDINGS, OneOf((2, 3))),
+            "palace": _each(_PERSONS, OneOf((1, 2, 3))),
+            "river": Many(OneOf(range(1, 37))),
+            "roads": _DRAWN,
+        },
+        sparse=True,
+    ),
+}
+
+_SHORT = {
+    "race": ("touria-race", _RACE),
+    "roads": ("rajas-roads", _ROADS),
+    "combo": ("rajas-combo", _COMBO),
+}
+
+
+def write(writer: Writer, kind: str, table: Table) -> None:
+    """The short form, if that gives the same table back; otherwise all of it."""
+    try:
+        trial = Writer()
+        _write_short(trial, kind, table)
+        fits = read(Reader(trial.number()), kind) == table
+    except ValueError:
+        fits = False
+    if fits:
+        _write_short(writer, kind, table)
+    else:
+        writer.put(1, 2)
+        Tree().write(writer, dict(table))
+
+
+def _write_short(writer: Writer, kind: str, table: Table) -> None:
+    _, forms = _SHORT[kind]
+    if kind == "roads":
+        sites = [site for site in table["legend"].values() if "building" in site]
+        table = {**table, "levels": {site["building"]: site["fame"] for site in sites}}
+    writer.put(0, 2)
+    Keys(forms).write(writer, {key: table[key] for key in forms})
+
+
+def read(reader: Reader, kind: str) -> dict[str, Any]:
+    game, forms = _SHORT[kind]
+    if reader.take(2):
+        table = Tree().read(reader)
+        if not isinstance(table, dict):
+            raise ValueError("it is no table")
+    else:
+        table = {"format": 1, "game": game, **Keys(forms).read(reader)}
+        if kind == "roads":
+            table |= _house_province(table.pop("levels"))
+    reader.finish()
+    return table
+
+
+def _house_province(levels: Mapping[str, int]) -> dict[str, Any]:
+    """The keys of a road problem that the house sheet settles."""
+    from kibitz.games.rajas.edition_file import house
+    from kibitz.games.rajas.province_file import write_province
+
+    keys = write_province(house("house").province, fame=False)
+    for site in keys["legend"].values():
+        site |= {"fame": levels[site["building"]]} if "building" in site else {}
+    kept = ("cell", "side", "fame", "money")
+    edges = [{key: edge[key] for key in kept if key in edge} for edge in keys["edges"]]
+    return keys | {"edges": edges, "weights": {"fame": 2, "money": 1}}

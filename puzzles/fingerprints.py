@@ -1,0 +1,139 @@
+"""One name for a problem, its mirror images and its recolourings."""
+
+import hashlib
+import json
+from collections.abc import Callable, Iterator, Mapping
+from itertools import permutations, product
+from typing import Any
+
+from kibitz.games.protocol import Problem
+from kibitz.games.rajas.combo import Combo
+from kibitz.games.rajas.grid import SIDES, Cell, sides_of
+from kibitz.games.rajas.names import GOODS
+from kibitz.games.rajas.province import CLOSED, RESIDENCE, Building, Market, Prize, Province
+from kibitz.games.rajas.road_problem import RoadProblem
+from kibitz.games.rajas.roads import Roads
+from kibitz.games.touria.hand import Gems
+from kibitz.games.touria.race import Race
+
+_PLAIN_COLOURS = ("red", "green", "blue", "yellow")  # the rules treat these alike
+
+Names = Mapping[str, str]
+
+
+def fingerprint(problem: Problem) -> str:
+    """A digest of the least of all its likenesses."""
+    likenesses = min(map(json.dumps, _LIKENESSES[problem.game](problem)))
+    return hashlib.sha256(f"{problem.game} {likenesses}".encode()).hexdigest()[:20]
+
+
+def _renamings(names: tuple[str, ...]) -> Iterator[Names]:
+    return (dict(zip(names, order, strict=True)) for order in permutations(names))
+
+
+def _amounts(amounts: Prize, new: Names) -> list[tuple[str, int]]:
+    return sorted((new.get(what, what), amount) for what, amount in amounts)
+
+
+def _races(race: Race) -> Iterator[Any]:
+    """The map has no left or right, so only its gems are changed."""
+    edition, board, hand, future = race.edition, race.board, race.hand, race.future
+    roads = sorted(map(sorted, edition.roads))
+    rules = race.goal, edition.free_steps, edition.refill_below, edition.towers, roads
+    for new in _renamings(_PLAIN_COLOURS):
+
+        def named(gems: Gems, new: Names = new) -> list[str]:
+            return [new.get(gem, gem) for gem in gems]
+
+        yield (
+            [sorted(named(gems)) for gems in (hand.gems, *board.mines)],
+            [
+                (stack.gold, [sorted(named(tile)) for tile in race.orders_of(at)])
+                for at, stack in enumerate(edition.stacks)
+            ],
+            [named(gems) for gems in ((board.die,), future.draws, future.rolls)],
+            (board.pawn, board.towers, board.offer, future.items, hand[:3], hand.items),
+            [(i.name, i.steps, _amounts(i.pay, new), _amounts(i.gain, new)) for i in edition.items],
+            rules,
+        )
+
+
+def _provinces(
+    province: Province, roads: Roads, new: Names, note: Callable[[Cell], object]
+) -> Iterator[Any]:
+    """Turned and mirrored in all eight ways. `note` is what else a cell must match in."""
+    drawn, cells = dict(roads), {}
+    for cell in province:
+        site, mark = province.sites.get(cell), province.mark(cell)
+        sale = (new.get(site.goods, site.goods), site.sells) if isinstance(site, Market) else None
+        edges = (province.edge_at.get((cell, side)) for side in SIDES)
+        prizes = [_amounts(edge.prize, new) if edge else [] for edge in edges]
+        arms = list(sides_of(drawn.get(cell, 0)))
+        sides = [(side in arms, prize) for side, prize in zip(SIDES, prizes, strict=True)]
+        cells[cell] = (mark if mark in (RESIDENCE, CLOSED) else "", sale, note(cell)), sides
+    grid = [[cells[Cell(r, c)] for c in range(province.width)] for r in range(province.height)]
+    for _ in range(4):
+        grid = [[(it, [n, w, s, e]) for it, (n, e, s, w) in reversed(row)] for row in grid]
+        yield grid
+        columns = zip(*grid, strict=True)
+        grid = [[(it, [w, s, e, n]) for it, (n, e, s, w) in column] for column in columns]
+        yield grid
+
+
+def _road_problems(problem: RoadProblem) -> Iterator[Any]:
+    def note(cell: Cell) -> object:
+        site = problem.province.sites.get(cell)
+        fame = site.fame if isinstance(site, Building) else 0
+        return fame, cell in problem.targets, cell in problem.selling
+
+    for new in _renamings(GOODS):
+        stock = sorted(zip(map(new.get, GOODS), problem.stock, strict=True))
+        for grid in _provinces(problem.province, problem.roads, new, note):
+            yield problem.pieces, problem.free_order, problem.weights, stock, grid
+
+
+def _combos(combo: Combo) -> Iterator[Any]:
+    edition, sheet = combo.edition, combo.sheet
+    levels = dict(zip(edition.buildings, sheet.levels, strict=True))
+
+    def note(cell: Cell) -> object:
+        site = edition.province.sites.get(cell)
+        return (site.kind, levels[site.kind]) if isinstance(site, Building) else None
+
+    for new in _renamings(GOODS):
+        tents = zip(*(tent.boxes for tent in edition.tents), strict=True) if edition.tents else ()
+        rows = zip(map(new.get, GOODS), edition.prices, sheet.goods, sheet.sold, strict=True)
+        tracks = edition.fame, edition.money
+        prizes = [
+            *(space.prize for space in edition.river),
+            *(tent.prize for tent in edition.tents),
+            *(prize for group in edition.palace for prize in group.prizes),
+            *(prize for track in tracks for _, prize in track.prizes),
+            *edition.upgrade_prizes,
+        ]
+        rest = (
+            [
+                sorted(sorted(new.get(word, word) for word in die.face.split("+")) for die in dice)
+                for dice in combo.turns
+            ],
+            (sheet.fame, sheet.money, sheet.karma, sheet.palace, sheet.river),
+            [
+                (t.kind, t.most, new.get(t.goods))
+                for t in (combo.work.now, *combo.work.bonuses)
+                if t
+            ],
+            sorted(rows),
+            sorted(zip(map(new.get, GOODS), tents, strict=False)),
+            [_amounts(prize, new) for prize in prizes],
+            [(track.widths, [space for space, _ in track.prizes]) for track in tracks],
+            [space.symbol for space in edition.river],
+            ([group.persons for group in edition.palace], edition.karma),
+        )
+        yield from product([rest], _provinces(edition.province, sheet.roads, new, note))
+
+
+_LIKENESSES: dict[str, Callable[[Any], Iterator[Any]]] = {
+    Race.game: _races,
+    RoadProblem.game: _road_problems,
+    Combo.game: _combos,
+}

@@ -1,0 +1,54 @@
+"""Puzzles outside the calendar."""
+
+import os
+import threading
+from collections.abc import Mapping
+from typing import Any
+
+from kibitz.games.errors import KibitzError
+from kibitz.games.setups import check_seed
+from kibitz.games.words import Vocabulary
+from kibitz.puzzles.puzzle import KINDS, Puzzle, read_kind
+from kibitz.solver.budget import Budget, Watcher, check_whole
+
+
+def practice(
+    kind: str = "race",
+    seed: int = 0,
+    grade: int | None = None,
+    theme: str | None = None,
+    edition: str | os.PathLike[str] | Mapping[str, Any] | None = None,
+    *,
+    workers: int | None = None,
+    progress: Watcher | None = None,
+    cancel: threading.Event | None = None,
+) -> Puzzle:
+    """A puzzle that depends on these arguments alone, on a house edition or on your own.
+
+    Raises KibitzError if a fixed number of candidates holds none that fits, or if `cancel` is set.
+    """
+    from kibitz.puzzles.v1 import stages
+
+    budget = Budget(workers=workers, progress=progress, cancel=cancel)
+    kind, seed = read_kind(kind), check_seed(seed)
+    grade = None if grade is None else check_whole("grade", grade, 1, 5)
+    theme = None if theme is None else read_theme(kind, theme)
+    return stages.practice(kind, seed, grade, theme, edition, budget)
+
+
+def read_theme(kind: str, typed: object) -> str:
+    from kibitz.puzzles.v1.kinds import themes_of
+
+    words = {each: _theme_words(each, list(themes_of(each))) for each in KINDS}
+    for other in KINDS:
+        if other != kind and (theme := words[other].find(typed)):
+            raise KibitzError(f"{theme} is a theme of the kind {other}, not of {kind}")
+    try:
+        return words[kind].read(typed)
+    except ValueError as error:
+        raise KibitzError(str(error)) from None
+
+
+def _theme_words(kind: str, names: list[str]) -> Vocabulary:
+    spellings = {name.replace("-", gap): name for name in names for gap in " _"}
+    return Vocabulary(f"a theme of the kind {kind}", names, spellings)

@@ -1,0 +1,119 @@
+"""A puzzle: a problem with its proved par, its one idea, a grade and themes."""
+
+import datetime
+import threading
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from kibitz.games import ids
+from kibitz.games.errors import KibitzError
+from kibitz.games.protocol import Move, Problem
+from kibitz.games.words import Vocabulary
+from kibitz.puzzles.checking import Verdict, check
+from kibitz.puzzles.hints import hints_for
+from kibitz.solver.budget import Watcher
+from kibitz.solver.explain.asking import explain
+from kibitz.solver.explain.explanation import Explanation
+from kibitz.solver.solution import Solution
+
+KINDS = ("race", "roads", "combo")
+FORMAT = 1
+
+_KIND_WORDS = Vocabulary(
+    "a kind of puzzle", KINDS, {"road": "roads"} | {game: kind for kind, game in ids.KINDS.items()}
+)
+
+
+def read_kind(typed: object) -> str:
+    try:
+        return _KIND_WORDS.read(typed)
+    except ValueError as error:
+        raise KibitzError(str(error)) from None
+
+
+class PuzzleSolution(Solution):
+    """A solution that also stands for its moves. It has no timings, so it is the same anywhere."""
+
+    def __iter__(self) -> Iterator[Move]:
+        return iter(self.line)
+
+    def __len__(self) -> int:
+        return len(self.line)
+
+    def __getitem__(self, at: Any) -> Any:
+        return self.line[at]
+
+    def __str__(self) -> str:
+        return f"{self.position.question}\n{self._verdict()}\n\n{self.position.report(self.line)}"
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    """`par` is the proved optimum. `grade`, from 1 to 5, is computed, not measured on people."""
+
+    id: str
+    kind: str
+    position: Problem = field(repr=False)
+    par: int
+    grade: int
+    themes: tuple[str, ...] = field(repr=False)
+    _line: tuple[Move, ...] = field(repr=False)
+    date: datetime.date | None = None
+    series: str | None = None
+
+    @property
+    def goal(self) -> str:
+        return self.position.question
+
+    @property
+    def solution(self) -> PuzzleSolution:
+        """The plainest of the best lines."""
+        par, line = self.par, list(self._line)
+        return PuzzleSolution("optimal", par, par, par, line, None, "search", 0, 0.0, self.position)
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Equal for mirror images and recolourings."""
+        from kibitz.puzzles.fingerprints import fingerprint
+
+        return fingerprint(self.position)
+
+    def hints(self) -> tuple[str, ...]:
+        """From a nudge to the first move."""
+        return hints_for(self.position, self._line)
+
+    def check(self, moves: Solution | Iterable[Move | str] | Move | str) -> Verdict:
+        """Judge an answer by the rules and its score. One text may hold a move on each line."""
+        return check(self.position, self.par, moves)
+
+    def explain(
+        self, *, progress: Watcher | None = None, cancel: threading.Event | None = None
+    ) -> Explanation:
+        """A best line with its reasons. It has the solution's key, and may differ in details."""
+        return explain(self.position, workers=1, progress=progress, cancel=cancel)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "format": FORMAT,
+            "id": self.id,
+            "kind": self.kind,
+            "date": None if self.date is None else self.date.isoformat(),
+            "series": self.series,
+            "goal": self.goal,
+            "par": self.par,
+            "grade": self.grade,
+            "themes": list(self.themes),
+            "fingerprint": self.fingerprint,
+            "position": self.position.to_dict(),
+            "solution": [str(move) for move in self._line],
+        }
+
+    def __str__(self) -> str:
+        from kibitz.puzzles.text import puzzle_text
+
+        return puzzle_text(self)
+
+    def _repr_svg_(self) -> str:
+        return self.position.svg()

@@ -1,0 +1,50 @@
+"""Road problems from a sheet early in a game."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from kibitz.games.dice import Dice
+from kibitz.games.rajas.edition import Edition
+from kibitz.games.rajas.province import Building, Province
+from kibitz.games.rajas.road_problem import Gain, RoadProblem
+from kibitz.games.rajas.sheet import Sheet
+from kibitz.puzzles.v1.sheets import edition_of, played_sheet
+from kibitz.puzzles.v1.study import proved
+from kibitz.solver.budget import Budget
+
+__all__ = ["candidates", "edition_of", "with_par"]
+
+PIECES = {1: (5,), 2: (5, 6), 3: (6, 7), 4: (7, 8), 5: (8, 9)}  # by grade
+_BAG = ("straight",) * 4 + ("curve",) * 5 + ("halves",) * 2 + ("half",)
+_TURNS = range(6, 13)  # played before
+_BATCH = 3  # problems on one sheet
+_LEAST_PAR = 12
+
+
+def candidates(edition: Edition, aim: int, dice: Dice) -> Iterator[RoadProblem]:
+    while True:
+        sheet = played_sheet(edition, dice.choice(_TURNS), dice)
+        province, rows = _province(edition, sheet), zip(sheet.sold, sheet.goods, strict=True)
+        stock = tuple(row[a:b] for row, (a, b) in zip(edition.prices, rows, strict=True))
+        tracks = (edition.fame, sheet.fame), (edition.money, sheet.money)
+        weights = Gain(*(track.widths[min(at, len(track.widths) - 1)] for track, at in tracks))
+        for _ in range(_BATCH):
+            pieces = tuple(dice.shuffled(_BAG)[: dice.choice(PIECES[aim])])
+            yield RoadProblem(province, sheet.roads, pieces, False, weights, stock)
+
+
+def _province(edition: Edition, sheet: Sheet) -> Province:
+    """Each building gives its level, and each edge only its fame and money."""
+    fame, printed = dict(zip(edition.buildings, sheet.levels, strict=True)), edition.province
+    legend = [
+        (mark, site._replace(fame=fame[site.kind]) if isinstance(site, Building) else site)
+        for mark, site in printed.legend
+    ]
+    prizes = [tuple((w, e.amount(w)) for w in Gain._fields if e.amount(w)) for e in printed.edges]
+    edges = [e._replace(prize=prize) for e, prize in zip(printed.edges, prizes, strict=True)]
+    return replace(printed, legend=tuple(legend), edges=tuple(e for e in edges if e.prize))
+
+
+def with_par(problem: RoadProblem, aim: int, budget: Budget) -> tuple[RoadProblem, int] | None:
+    par = proved(problem, budget).value or 0
+    return (problem, par) if par >= _LEAST_PAR else None

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from kibitz.games.errors import BadFileError, Fault, refuse
 from kibitz.games.files import read_table
+from kibitz.games.schema import read_format
 from kibitz.games.words import Vocabulary, fold, quoted
 
 EditionT = TypeVar("EditionT")
@@ -49,16 +50,17 @@ def check_not_edition(typed: Mapping[str, Any]) -> None:
 
 
 def check_is_edition(typed: Mapping[str, Any], game: str) -> None:
-    """One fault for the wrong kind of file, in place of one for each of its keys."""
+    """One fault for a newer format or the wrong kind of file, not one for each key."""
     values = {fold(str(key)): value for key, value in typed.items()}
     if values.keys() & {"players", "pawn", "pieces", "turns"}:
         refuse([Fault("", "this is a position, not an edition")])
-    try:
-        Vocabulary("the game that this edition must be for", [game]).read(
-            values.get("game") or game
-        )
-    except ValueError as error:
-        refuse([Fault("game", str(error))])
+    games = Vocabulary("the game that this edition must be for", [game])
+    for key, read in (("format", read_format), ("game", games.read)):
+        try:
+            if values.get(key) is not None:
+                read(values[key])
+        except ValueError as error:
+            refuse([Fault(key, str(error))])
 
 
 def _is_file(path: Path) -> bool:

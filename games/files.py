@@ -13,11 +13,12 @@ from pathlib import Path
 from typing import Any
 
 from kibitz.games.errors import BadFileError, Fault, KibitzError
+from kibitz.games.mending import is_json, mended
 from kibitz.games.words import quoted
 
 MAX_BYTES = 1_000_000
 MAX_NESTING = 20
-MAX_VALUES = 60_000
+MAX_VALUES = 30_000
 STANDARD_INPUT = "-"
 
 # tomllib's work grows with the square of a dotted key's length.
@@ -26,17 +27,6 @@ _DEEP_KEY = re.compile(
 )
 _TOO_LARGE = f"the file is larger than the limit of {MAX_BYTES:,} bytes"
 _TOO_DEEP = f"tables and lists are nested more than {MAX_NESTING} deep, which is the limit"
-
-# Strings and comments are matched only to be passed over.
-_SLIPS = re.compile(
-    r""" "{3}(?s:.*?)(?:"{3,5}|\Z) | '{3}(?s:.*?)(?:'{3,5}|\Z)
-    | "(?:[^"\\\n]|\\.)*+"? | '[^'\n]*+'? | \#.*
-    | [\u201c-\u201e] (?P<curly>[^\u201c-\u201e"\n]*+) [\u201c\u201d"]
-    | (?<![\w-]) (?P<accented>[a-z0-9_-]*+ [\u00c0-\u036f] [\w\u0300-\u036f-]*+)
-    | \b (?P<truth>true|false) \b
-    """,
-    re.X | re.I,
-)
 
 
 def source_name(path: Path) -> str:
@@ -62,28 +52,12 @@ def read_table(path: Path) -> dict[str, Any]:
         raise BadFileError([Fault("", str(error))], source_name(path)) from None
 
 
-def is_json(text: str) -> bool:
-    """The content tells JSON from TOML, so the file's name does not matter."""
-    return bool(re.match(r"\s*(\{|\[\s*[{\[]\s*[{\[\"])", text))
-
-
-def mended(text: str) -> str:
-    """Valid TOML for what people type: keys with umlauts, curly quotes and TRUE."""
-
-    def mend(found: re.Match[str]) -> str:
-        if found.lastgroup is None:
-            return found[0]
-        return found[0].lower() if found["truth"] else f'"{found[found.lastgroup]}"'
-
-    return _SLIPS.sub(mend, text)
-
-
 def check_readable(text: str) -> None:
     """Raises ValueError for a text that is past the limits of a file."""
     if len(text.encode("utf-8", "replace")) > MAX_BYTES:
         raise ValueError(_TOO_LARGE)
     # Counted by their separators, since parsing so many would take seconds.
-    if sum(map(text.count, ",=[{")) > MAX_VALUES:
+    if sum(map(text.count, ",.=[{")) > MAX_VALUES:
         raise ValueError(f"the file holds more than {MAX_VALUES:,} values, which is the limit")
 
 
@@ -91,20 +65,27 @@ def parse_table(text: str) -> dict[str, Any]:
     if not text.strip():
         raise ValueError("the file is empty")
     check_readable(text)
+    text = mended(text)
     try:
         if is_json(text):
             table = json.loads(text, object_pairs_hook=_without_repeats)
-        elif _DEEP_KEY.search(text := mended(text)):
+        elif _DEEP_KEY.search(text):
             raise ValueError(_TOO_DEEP)
         else:
             table = tomllib.loads(text)
     except json.JSONDecodeError as error:
         where = f"line {error.lineno}, column {error.colno}"
-        raise ValueError(f"{where}: not valid JSON: {error.msg}") from None
+        comment = text.startswith(("/", "#"), error.pos)
+        cause = "it has no comments, as TOML does" if comment else error.msg
+        raise ValueError(f"{where}: not valid JSON: {cause}") from None
     except tomllib.TOMLDecodeError as error:
         raise ValueError(_toml_fault(str(error), text)) from None
     except RecursionError:
         raise ValueError(_TOO_DEEP) from None
+    except ValueError as error:
+        if "digits" in str(error):  # Python's own advice is of no use to the reader
+            raise ValueError("a number has thousands of digits") from None
+        raise
     if not isinstance(table, dict):
         raise ValueError("the file must hold one table of keys, not a list")
     level: list[Any] = [table]

@@ -8,6 +8,7 @@ from typing import Any
 
 from kibitz.games import files
 from kibitz.games.errors import KibitzError
+from kibitz.games.mending import is_json, mended
 from kibitz.games.protocol import Position
 from kibitz.games.records import Record
 from kibitz.games.words import fold, quoted
@@ -90,9 +91,9 @@ def update(record: Record, path: Path, kept: int) -> None:
     """
     import tomlkit
 
-    text, stored = files.read_text(path), record.to_dict()
-    as_json = files.is_json(text)
-    document: Any = json.loads(text) if as_json else tomlkit.parse(files.mended(text))
+    text, stored = mended(files.read_text(path)), record.to_dict()
+    as_json = is_json(text)
+    document: Any = json.loads(text) if as_json else tomlkit.parse(text)
     keys, added = {fold(key): key for key in document}, {}
     if isinstance(document.get(keys.get("edition", "")), str):
         if isinstance(stored["edition"], str):

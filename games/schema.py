@@ -123,7 +123,7 @@ def keyed_by(
 def read_list(typed: object) -> list[object]:
     """A list; or one value for a list of one; or "a, b, c"."""
     if isinstance(typed, str):
-        typed = [word for word in re.split(r"[,;\n]", typed) if word.strip()]
+        typed = [word.strip() for word in re.split(r"[,;\n]", typed) if word.strip()]
     values = list(typed) if isinstance(typed, list | tuple) else [typed]
     if len(values) > MAX_LIST:
         raise ValueError(f"has {len(values)} entries; the limit is {MAX_LIST}")
@@ -153,6 +153,8 @@ def read_name(typed: object) -> str:
 
 def read_title(typed: object) -> str:
     """Free text that is only ever shown."""
+    if isinstance(typed, float) and typed.is_integer():
+        typed = int(typed)
     if isinstance(typed, bool) or not isinstance(typed, str | int):
         raise ValueError(f"must be text, not {quoted(typed)}")
     title = _tidy(typed)

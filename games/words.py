@@ -62,7 +62,8 @@ class Vocabulary:
     ) -> None:
         self.noun = noun
         self.words = tuple(words)
-        names = {name: word for name, word in (also or {}).items() if word in self.words}
+        own = {fold(word): word for word in self.words}
+        names = {name: own[fold(word)] for name, word in (also or {}).items() if fold(word) in own}
         names.update((word, word) for word in self.words)
         self._meanings = {fold(n.lower().translate(_UMLAUTS)): w for n, w in names.items()}
         self._meanings.update((fold(name), word) for name, word in names.items())

@@ -43,7 +43,7 @@ def test_an_ordinary_file_gives_the_clean_position(tmp_path, data):
         (b'{"game": }', "line 1, column 10: not valid JSON"),
         (b'{"game": 1, "game": 2}', "'game' is given twice"),
         (b"a = " + b"[" * 5000, "nested more than 20 deep"),
-        (b"a." * 100_000 + b"a = 1", "nested more than 20 deep"),
+        (b"a." * 20_000 + b"a = 1", "nested more than 20 deep"),
         (b"#" * 1_000_001, "larger than the limit of 1,000,000 bytes"),
         (b"goal = 7", "game: this key is missing"),
     ],

@@ -61,7 +61,8 @@ def prompt(work: Work) -> str:
 
 def deeds(edition: Edition, sheet: Sheet, work: Work) -> list[Deed]:
     if not work.now:
-        ways = (deed for task in work.bonuses for deed in _ways(edition, sheet, task))
+        tasks = dict.fromkeys(work.bonuses)
+        ways = (deed for task in tasks for deed in _ways(edition, sheet, task))
         return [*dict.fromkeys(ways), DONE]
     listed = list(_ways(edition, sheet, work.now))
     if work.now.kind in PIECES:
@@ -130,9 +131,8 @@ def _use_task(pencil: Pencil, deed: Deed) -> None:
     if deed == DONE and not work.now:
         pencil.bonuses.clear()
         return
-    for task in (
-        [work.now] if work.now else work.bonuses
-    ):  # sorted, so the smallest sale that serves
+    # The bonuses are sorted, so a sale uses the smallest that serves.
+    for task in [work.now] if work.now else dict.fromkeys(work.bonuses):
         if isinstance(deed, Placement):
             serves = deed.piece == task.kind and bool(deed.arms or work.now)
         else:

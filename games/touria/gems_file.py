@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Annotated
 
-from pydantic import BeforeValidator
+from pydantic import ValidatorFunctionWrapHandler, WrapValidator
 
 from kibitz.games.schema import MAX_LIST, one_of, read_list, read_whole
 from kibitz.games.touria import names
@@ -14,7 +14,7 @@ _NO_GEMS = Vocabulary("", ("empty", "none", "nothing", "leer", "keine", "nichts"
 _GEM = re.compile(r"(?:([0-9]{1,9}) *(?:x +)?(?=[^\W\d]))?([^\s,+]+)")
 
 
-def _read_gems(typed: object) -> list[object]:
+def _read_gems(typed: object, read_colours: ValidatorFunctionWrapHandler) -> list[str]:
     """Also "2 red + blue", { red = 2, blue = 1 } and "empty"."""
     counted: list[tuple[object, object]] = []
     for part in read_list(typed):
@@ -26,10 +26,11 @@ def _read_gems(typed: object) -> list[object]:
             words = _GEM.findall(re.sub(r"(?i)\b[au]nd\b", "", part))
             counted += [(word, count or 1) for count, word in words]
     counts = [read_whole(count, 0, MAX_LIST) for _, count in counted]
-    if sum(counts) > MAX_LIST:
-        raise ValueError(f"has {sum(counts)} entries; the limit is {MAX_LIST}")
-    return [gem for (gem, _), count in zip(counted, counts, strict=True) for _ in range(count)]
+    if (total := max(sum(counts), len(counts))) > MAX_LIST:
+        raise ValueError(f"has {total} entries; the limit is {MAX_LIST}")
+    colours = read_colours([gem for gem, _ in counted])
+    return [gem for colour, count in zip(colours, counts, strict=True) for gem in [colour] * count]
 
 
 Colour = Annotated[str, one_of(names.COLOUR_WORDS)]
-Colours = Annotated[list[Colour], BeforeValidator(_read_gems)]
+Colours = Annotated[list[Colour], WrapValidator(_read_gems)]

@@ -53,19 +53,21 @@ class RoadMap:
             place: [(to, road_bits[frozenset((place, to))], mine_bits.get(to, 0)) for to in near]
             for place, near in self.graph.adj.items()
         }
-        seen = set()
-        waiting: list[tuple[str, tuple[str, ...], int, int]] = [(start, (), 0, 0)]
+        seen, ends, walks = set(), frozenset(ACTION_PLACES), self._walks
+        path = [start] * (len(road_bits) + 1)  # up to `steps`, the walk at hand
+        waiting = [(start, 0, 0, 0)]
         while waiting:
-            here, path, roads, mines = waiting.pop()
-            self._walks += 1
-            if self._walks > MAX_WALKS:
+            here, steps, roads, mines = waiting.pop()
+            path[steps] = here
+            if (walks := walks + 1) > MAX_WALKS:
                 raise TooManyWalksError(f"the map has over {MAX_WALKS:,} walks, which is the limit")
-            if here in ACTION_PLACES and (here, mines, len(path)) not in seen:
-                seen.add((here, mines, len(path)))
-                yield here, path
+            if here in ends and (effect := (here, mines, steps)) not in seen:
+                seen.add(effect)
+                yield here, tuple(path[1 : steps + 1])
             for to, road, mine in exits[here]:
                 if not roads & road:
-                    waiting.append((to, (*path, to), roads | road, mines | mine))
+                    waiting.append((to, steps + 1, roads | road, mines | mine))
+        self._walks = walks
 
 
 road_map = lru_cache(maxsize=64)(RoadMap)

@@ -13,6 +13,7 @@ from kibitz.games.protocol import Move, Position
 from kibitz.games.records import Record
 from kibitz.games.saving import save
 from kibitz.games.setups import new
+from kibitz.publishing import bank, site
 from kibitz.puzzles.calendar import daily
 from kibitz.puzzles.checking import Verdict
 from kibitz.puzzles.practice import practice
@@ -40,6 +41,7 @@ __all__ = [
     "Review",
     "Solution",
     "Verdict",
+    "bank",
     "best",
     "daily",
     "derive",
@@ -53,6 +55,7 @@ __all__ = [
     "practice",
     "review",
     "save",
+    "site",
     "solve",
     "trade_off",
 ]

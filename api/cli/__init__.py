@@ -7,7 +7,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from kibitz.cli import advising, explaining, games, odds, positions, puzzles, solving
+from kibitz.cli import advising, explaining, games, odds, positions, publishing, puzzles, solving
 from kibitz.cli.terminal import BAD_INPUT, INTERRUPTED, complain, say
 from kibitz.games.errors import KibitzError
 
@@ -31,6 +31,8 @@ for command in (
     puzzles.daily,
     puzzles.hint,
     puzzles.check,
+    publishing.site,
+    publishing.bank,
 ):
     app.command()(command)
 app.add_typer(odds.app, name="odds")

@@ -17,14 +17,15 @@ class Solver(NamedTuple):
 LADDER = (
     Solver("greedy", 1, False, (1, 1, 1)),
     Solver("thrifty", 1, True, (1, 2, 2)),
-    Solver("planner", 3, True, (2, 2, 3)),
+    Solver("planner", 3, True, (2, 3, 3)),
     Solver("thinker", 8, True, (2, 3, 4)),
 )
-UNSOLVED = (2, 4, 5)
+# With no trap, luck alone might solve what all the solvers miss: that gets no grade, and no use.
+UNSOLVED = (0, 4, 5)
 
 
 def grade(study: BaseStudy[Any], wanted: int | None = None) -> int | None:
-    """With a `wanted` grade, None as soon as it must be another."""
+    """None if it has none; and with a `wanted` grade, as soon as it must be another."""
     for rung, solver in enumerate(LADDER):
         stronger = [*(each.grades for each in LADDER[rung:]), UNSOLVED]
         if wanted and not any(wanted in grades for grades in stronger):
@@ -37,7 +38,7 @@ def grade(study: BaseStudy[Any], wanted: int | None = None) -> int | None:
     if wanted and wanted not in grades:
         return None
     found = grades[min(traps(study), 2)] if len(set(grades)) > 1 else grades[0]
-    return found if wanted in (None, found) else None
+    return found if found and wanted in (None, found) else None
 
 
 def traps(study: BaseStudy[Any]) -> int:
@@ -50,7 +51,7 @@ def traps(study: BaseStudy[Any]) -> int:
     greed, line, count = study.greeds()[0], study.line, 0
     for played, position in enumerate(study.problem.replay(line)[:-1]):
         need = study.par - study.problem.worth(line[:played])
-        count += not any(study.keeping(position, need, greed(position)))
+        count += not any(study.keeping(position, need, greed(position, need)))
     return count
 
 
@@ -59,9 +60,9 @@ def _greed_may_do(study: BaseStudy[Any], greed: Greed[Any]) -> bool:
     waiting = [(study.problem, study.par)]
     while waiting:
         position, need = waiting.pop()
-        if not (moves := greed(position)):
+        if not study.choices(position, need):
             return True
-        for _, after, left in study.keeping(position, need, moves):
+        for _, after, left in study.keeping(position, need, greed(position, need)):
             if after not in seen:
                 seen.add(after)
                 waiting.append((after, left))

@@ -12,7 +12,7 @@ from kibitz.solver.solution import Solution
 from kibitz.solver.solving import solve
 
 P = TypeVar("P", bound=Problem)
-Greed = Callable[[P], Sequence[Move]]  # the moves that gain most at once
+Greed = Callable[[P, int], Sequence[Move]]  # given the need: of the choices, those that gain most
 
 
 class StoppedError(KibitzError):
@@ -86,7 +86,7 @@ class BaseStudy(ABC, Generic[P]):
 
     def greeds(self) -> Sequence[Greed[P]]:
         """The ways to be greedy; the first is the usual one."""
-        return [lambda at: with_most([(move, at.worth([move])) for move in self.sensible(at)])]
+        return [lambda at, _: with_most([(move, at.worth([move])) for move in self.sensible(at)])]
 
     def need_at(self, position: P, steps: int) -> int:
         return self.par - self.standing(position)

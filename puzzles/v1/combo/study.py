@@ -12,7 +12,8 @@ from kibitz.puzzles.v1 import sheets
 from kibitz.puzzles.v1.study import BaseStudy, Greed, proved, with_most
 from kibitz.solver.budget import Budget
 
-MOST_MOVES = 400  # between all the positions that the right dice can lead to
+MOST_MOVES = 300  # between all the positions that the right dice can lead to
+_A_TURN = 8  # what the start of a turn counts towards those
 LONGEST = 12  # moves in the solution
 _IN_A_TURN = 4  # the ways to go on with one die that a person keeps in mind
 
@@ -52,12 +53,9 @@ class Study(BaseStudy[Combo]):
         """What every line from here to par still earns; None if there is no such line."""
         if combo not in self._keys:
             moves = self.sensible(combo)
-            if (
-                moves
-                and not combo.work
-                and self.standing(combo) + (self.value(combo) or 0) < self.par
-            ):
-                moves = []
+            if moves and not combo.work:
+                self._moves_left -= _A_TURN
+                moves *= self.standing(combo) + (self.value(combo) or 0) == self.par
             self._moves_left -= len(moves)
             if self._moves_left < 0:
                 raise _LooseError
@@ -95,7 +93,7 @@ class Study(BaseStudy[Combo]):
     def greeds(self) -> Sequence[Greed[Combo]]:
         return [self._most_this_turn, *super().greeds()]
 
-    def _most_this_turn(self, combo: Combo) -> list[Move]:
+    def _most_this_turn(self, combo: Combo, need: int) -> list[Move]:
         gains = []
         for move in self.sensible(combo):
             after = replace(combo.play(move), turns=())

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
 from kibitz.games.dice import Dice
@@ -18,7 +19,8 @@ from kibitz.solver.budget import Budget
 GOAL = 7
 TURNS = {1: 3, 2: 3, 3: 4, 4: 4, 5: 5}  # by grade
 _BATCH = 12  # races with the same orders, items and rolls, which share the search's bounds
-_SWORDS, _DRAWS, _ROLLS = (0, 0, 1, 1, 2), (0, 0, 3), (0, 1, 2)
+_SWORDS = {3: (0, 0, 1, 1, 2), 4: (0, 0, 1, 1, 2), 5: (0, 0, 1)}  # by turns
+_DRAWS, _ROLLS = (0, 0, 3), (0, 1, 2)
 _MOST_BLACKS = 2
 
 
@@ -70,8 +72,8 @@ def _take(bag: list[str], count: int, blacks: int) -> Gems:
 def _hand(bag: list[str], items: list[str], turns: int, dice: Dice) -> Hand:
     gems = sort_gems(_take(bag, 1 + dice.below(4), _MOST_BLACKS))
     held = (dice.choice(items),) if items and not dice.below(4) else ()
-    hearts, gold = (GOAL - 1 - dice.below(turns + 1) for _ in range(2))
-    return Hand(hearts, gold, dice.choice(_SWORDS), gems, held)
+    hearts, gold = (GOAL - 1 - dice.below(turns) for _ in range(2))
+    return Hand(hearts, gold, dice.choice(_SWORDS[turns]), gems, held)
 
 
 def with_par(race: Race, aim: int, budget: Budget) -> tuple[Race, int] | None:
@@ -79,13 +81,15 @@ def with_par(race: Race, aim: int, budget: Budget) -> tuple[Race, int] | None:
 
     With nothing to spare, far more races have one idea.
     """
-    turns, proofs = TURNS[aim], Proofs(race, budget)
+    turns = TURNS[aim]
 
     def holding(hearts: int, gold: int) -> Race:
         return replace(race, hand=race.hand._replace(hearts=hearts, gold=gold))
 
+    @cache
     def wins(hearts: int, gold: int, turns: int = turns) -> bool:
-        return proofs.wins_within(holding(hearts, gold), turns)
+        trial = holding(hearts, gold)
+        return Proofs(trial, budget).wins_within(trial, turns)
 
     hearts, gold = race.hand.hearts, race.hand.gold
     while not wins(hearts, gold):

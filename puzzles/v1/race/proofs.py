@@ -1,12 +1,14 @@
 """All that race puzzles ask of the compiled search. Each answer is a fact of the rules."""
 
+import threading
 from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from kibitz.games.touria.names import TOWERS
 from kibitz.games.touria.race import Race
+from kibitz.games.touria.routes import Route
 from kibitz.puzzles.v1.study import StoppedError
 from kibitz.solver.budget import Budget, OutOfTimeError
 from kibitz.solver.explain.race.steps import BestTurns, How, Node, pack
@@ -15,7 +17,7 @@ from kibitz.solver.race.proof import Prover
 from kibitz.solver.race.search import ready
 from kibitz.solver.race.state import NO_TOWER, PLACES, STUCK, encode
 
-_compiled = False
+_COMPILED = threading.Event()
 
 
 class Stop(NamedTuple):
@@ -25,6 +27,14 @@ class Stop(NamedTuple):
     to: str
     pawn: str  # after any flight
     spends_sword: bool  # at the observatory, where that tells a joust from standing idle
+
+
+class Idea(NamedTuple):
+    """The one key, and all the ways to play it at par."""
+
+    key: list[Stop]
+    ways: list[set[tuple[str | None, Route]]]  # in each turn: the tower turned first, and the route
+    nodes: set[Hashable]  # the positions short of the goal
 
 
 class Proofs:
@@ -37,12 +47,8 @@ class Proofs:
 
     @cached_property
     def _prover(self) -> Prover:
-        global _compiled
-        crew = Crew(self._race, self._budget)
-        if not _compiled:
-            ready(crew)
-            _compiled = True
-        return Prover(crew)
+        _ready(self._race, self._budget)
+        return Prover(Crew(self._race, self._budget))
 
     @contextmanager
     def _asking(self) -> Iterator[None]:
@@ -62,34 +68,39 @@ class Proofs:
         with self._asking():
             return self._prover.line_within(encode(position, self._race), turns) is not None
 
-    def only_key(self, par: int, most: int) -> tuple[list[Stop], set[Hashable]] | None:
-        """The key of all best lines, and the positions on them, short of the goal.
-
-        None if there are two keys, a stuck turn, or more than `most` such positions.
-        """
+    def only_idea(self, par: int, most: int) -> Idea | None:
+        """None if best lines have two keys, a stuck turn, or more than `most` positions."""
+        idea, layer = Idea([], [], set()), [self.node(self._race, par)]
         with self._asking():
-            self._prover  # noqa: B018 - compiles the kernels off the clock
+            _ready(self._race, self._budget)
             turns = BestTurns(self._race, par, self._budget)
-            key: list[Stop] = []
-            layer, nodes = [self.node(self._race, par)], set[Hashable]()
             for _ in range(par):
-                nodes.update(layer)
-                if len(nodes) > most:
+                idea.nodes.update(layer)
+                if len(idea.nodes) > most:
                     return None
-                start = key[-1].pawn if key else self._race.board.pawn
-                stops: set[Stop] = set()
-                onward: dict[Node, None] = {}
+                start = idea.key[-1].pawn if idea.key else self._race.board.pawn
+                stops, ways, onward = set(), set(), dict[Any, None]()
                 for node in layer:
                     for after, _, how in turns.from_node(node)[0]:
                         if how.route == STUCK:
                             return None
-                        stops.add(_stop(how, (start, *turns.routes[how.route].path)[-1]))
-                        onward[after] = None  # type: ignore[index]
+                        route = turns.routes[how.route]
+                        stops.add(_stop(how, (start, *route.path)[-1]))
+                        ways.add((None if how.sword == NO_TOWER else TOWERS[how.sword], route))
+                        onward[after] = None
                     if len(stops) > 1:
                         return None
-                key.append(stops.pop())
+                idea.key.append(stops.pop())
+                idea.ways.append(ways)
                 layer = list(onward)
-            return key, nodes
+        return idea
+
+
+def _ready(race: Race, budget: Budget) -> None:
+    """Have the kernels compiled, with word of it to the watcher."""
+    if not _COMPILED.is_set():
+        ready(Crew(race, budget))
+        _COMPILED.set()
 
 
 def _stop(how: How, to: str) -> Stop:

@@ -39,6 +39,7 @@ class Crew:
         self.stop = np.zeros(1, np.int64)
         self.nodes = 0
         self._rules = pack_rules(race, lean)
+        self._rules["levels"] = outlook.shape_of(race).levels
         self._outlook = outlook.outlook_of(race) if bounded else None
         self._bounds = _NO_OUTLOOK
         self._pile_size = _FIRST_PILE

@@ -92,6 +92,7 @@ def spend(colour: int, pile: Array, first: int, top: int) -> int:
 
 @small_step
 def refill(rules: Record, state: Record) -> None:
+    state.short = 0
     for mine in range(rules.mine_count):
         gems = int(state.mines[mine])
         if (gems > 0) + (gems > 15) < rules.refill_below:

@@ -18,8 +18,9 @@ def kinds_held(rules: Record, state: Record) -> int:
 @small_step
 def spare_steps(rules: Record, state: Record) -> int:
     steps = 0
-    for kind in range(rules.item_count):
-        steps += state.items[kind] * rules.steps[kind]
+    if state.words[6] | state.words[7]:
+        for kind in range(rules.item_count):
+            steps += state.items[kind] * rules.steps[kind]
     return steps
 
 

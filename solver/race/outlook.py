@@ -2,11 +2,13 @@
 
 It keeps the towers, swords, blacks and hearts. Walks are free and bring no black, every order
 and item is always on offer, and gems are plentiful, except purples and pairs of the die's colour.
+A lookup counts the purples that mines can give; a visit to the thief adds all that are listed.
 Every real line is a line here too, so where this race is lost, the real one is.
 """
 
 import threading
 from functools import lru_cache
+from math import prod
 from typing import NamedTuple
 
 import numpy as np
@@ -18,11 +20,17 @@ from kibitz.solver.race import state as s
 from kibitz.solver.race.layers import BETWEEN_TURNS, LOST, TOWER_STATES, TURNS, Moves, add_turn
 from kibitz.solver.race.rules import amounts
 
-# The highest level of swords, purples and die pairs means "any number". Blacks and missing
-# hearts above theirs are forgiven.
-SWORD_LEVELS, PURPLE_LEVELS, PAIR_LEVELS, BLACK_LEVELS, NEED_LEVELS = _SHAPE = 5, 4, 3, 7, 8
-_LEVELS = np.indices(_SHAPE).reshape(len(_SHAPE), -1)
-_ROWS = _LEVELS.shape[1]
+_SWORD_LEVELS, _PURPLE_LEVELS, _PAIR_LEVELS, _BLACK_LEVELS, _NEED_LEVELS = 5, 4, 3, 7, 8
+
+
+class Shape(NamedTuple):
+    """How many levels of swords, purples, die pairs, blacks and missing hearts are told apart.
+
+    The highest of the first three means "any number"; more of the last two are forgiven.
+    """
+
+    levels: tuple[int, ...]
+    few_purples: bool  # the race has no more than the highest level, which is then exact
 
 
 class Effect(NamedTuple):
@@ -43,20 +51,21 @@ class Outlook:
     """`gold[turns, place, row, towers]` is the most gold that can be gained while the other goals
     are met. The turns include the one in which the pawn has just reached the place."""
 
-    def __init__(self, faces: tuple[tuple[int, ...], ...], effects: Effects) -> None:
-        self._gold = np.empty((TURNS + 1, len(s.PLACES), _ROWS, TOWER_STATES), np.int8)
+    def __init__(self, faces: tuple[tuple[int, ...], ...], effects: Effects, shape: Shape) -> None:
+        rows = prod(shape.levels)
+        self._gold = np.empty((TURNS + 1, len(s.PLACES), rows, TOWER_STATES), np.int8)
         self._lock = threading.Lock()
         self._turns = 0
         listed = [(place, effect) for place, some in enumerate(effects) for effect in some]
         self._moves = Moves(
             places=np.array([place for place, _ in listed]),
             gold=np.array([effect.gold for _, effect in listed], np.int8),
-            rows=np.array([_rows_after(effect._replace(gold=0)) for _, effect in listed]),
-            purple_paid=_rows_after(Effect(purples=-1)),
-            sword_paid=_rows_after(Effect(swords=-1)),
+            rows=np.array([_rows_after(shape, effect._replace(gold=0)) for _, effect in listed]),
+            purple_paid=_rows_after(shape, Effect(purples=-1)),
+            sword_paid=_rows_after(shape, Effect(swords=-1)),
             faces=np.array(faces),
         )
-        *_, blacks, need = _LEVELS
+        *_, blacks, need = _levels(shape)
         self._gold[0, BETWEEN_TURNS] = np.where(blacks + need == 0, 0, LOST)[:, None]
 
     def up_to(self, turns: int) -> Array:
@@ -69,17 +78,26 @@ class Outlook:
             return self._gold[: turns + 1]
 
 
-@lru_cache(maxsize=256)
-def _rows_after(effect: Effect) -> Array:
+@lru_cache(maxsize=64)
+def _levels(shape: Shape) -> Array:
+    return np.indices(shape.levels).reshape(len(shape.levels), -1)
+
+
+@lru_cache(maxsize=1024)
+def _rows_after(shape: Shape, effect: Effect) -> Array:
     """The row that each row leads to; -1 where it cannot pay."""
-    *stocks, blacks, need = _LEVELS
+    *stocks, blacks, need = _levels(shape)
     changes = effect.swords, effect.purples, effect.pairs
+    endless = True, not shape.few_purples, True
     after = [
-        np.where(stock == levels - 1, stock, stock + change)
-        for stock, change, levels in zip(stocks, changes, _SHAPE, strict=False)
+        np.where((stock == levels - 1) & lasts, stock, stock + change)
+        for stock, change, levels, lasts in zip(
+            stocks, changes, shape.levels, endless, strict=False
+        )
     ]
     levels = (*after, blacks + effect.blacks, need - effect.hearts)
-    return np.where(np.min(after, axis=0) < 0, -1, np.ravel_multi_index(levels, _SHAPE, "clip"))
+    rows = np.ravel_multi_index(levels, shape.levels, "clip")
+    return np.where(np.min(after, axis=0) < 0, -1, rows)
 
 
 def _item_effect(pay: list[int], gain: list[int]) -> Effect:
@@ -105,14 +123,14 @@ def _effects(race: Race) -> Effects:
         },
         s.FAIRY: {_item_effect(amounts(item.pay), amounts(item.gain)) for item in items},
         s.FOUNTAIN: {Effect(blacks=-1)},
-        s.THIEF: set(),  # his gems are counted among the draws already
+        s.THIEF: {Effect(purples=min(race.future.draws.count("purple"), _PURPLE_LEVELS))},
         s.GOLDSMITH: {
             Effect(gold=1),
             Effect(hearts=actions.PAIR_HEARTS),
             Effect(hearts=actions.DIE_PAIR_HEARTS, pairs=-1),
         },
         s.DRAGON: {
-            Effect(hearts=1, blacks=-1) if roll == "black" else Effect(hearts=1, pairs=PAIR_LEVELS)
+            Effect(hearts=1, blacks=-1) if roll == "black" else Effect(hearts=1, pairs=_PAIR_LEVELS)
             for roll in rolls
         },
         s.TOURNAMENT: {
@@ -126,9 +144,25 @@ def _effects(race: Race) -> Effects:
     )
 
 
+def shape_of(race: Race) -> Shape:
+    """Levels that this race has no use for are left out, so that the table is quicker to fill."""
+    hand = race.hand
+    gems = [*hand.gems, *race.future.draws, *(gem for mine in race.board.mines for gem in mine)]
+    given = any("purple" in dict(item.gain) for item in race.edition.items)
+    few_purples = not given and gems.count("purple") < _PURPLE_LEVELS
+    levels = (
+        _SWORD_LEVELS,
+        gems.count("purple") + 1 if few_purples else _PURPLE_LEVELS,
+        _PAIR_LEVELS,
+        min(_BLACK_LEVELS, gems.count("black") + 1, hand.amount("black") + 4),
+        min(_NEED_LEVELS, max(0, race.goal - hand.hearts) + 1),
+    )
+    return Shape(levels, few_purples)
+
+
 _outlook = lru_cache(maxsize=2)(Outlook)
 
 
 def outlook_of(race: Race) -> Outlook:
     faces = tuple(tuple(map(s.PLACES.index, faces)) for faces in race.edition.towers)
-    return _outlook(faces, _effects(race))
+    return _outlook(faces, _effects(race), shape_of(race))

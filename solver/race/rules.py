@@ -13,8 +13,10 @@ from kibitz.games.touria.hand import Goods, as_goods
 from kibitz.games.touria.race import Race
 from kibitz.games.touria.routes import Route
 from kibitz.solver.kernels.jit import Array, Record
-from kibitz.solver.race.state import GOODS, NO_ITEM, PLACES, code
+from kibitz.solver.race.layers import TURNS
+from kibitz.solver.race.state import GOODS, NO_ITEM, PLACES, PURPLE, code
 
+REFILLS, TOLLS = 15, 15  # each of these stands for any higher number too
 _LISTED = MAX_LIST + 2
 _STANDS, _ENDS = len(names.STANDS), len(names.ACTION_PLACES)
 
@@ -43,6 +45,10 @@ RULES = np.dtype(
         ("rolls", "u1", _LISTED),
         ("next_items", "u1", _LISTED),
         ("to_come", "u1", (_LISTED, GOODS)),  # how many of each colour are drawn from here on
+        ("purples_within", "i2", (_LISTED, REFILLS + 1)),  # from here on, in so many refills
+        ("most_mines", "i2", (TURNS + 1, TOLLS + 1)),  # passed in so many walks, for so much gold
+        ("steps_to_come", "i8"),  # of all the items that the fairy may give
+        ("levels", "i8", 5),  # the shape of the table of bounds
         ("order_gold", "i2", MAX_STACKS),
         ("order_count", "i2", MAX_STACKS),
         ("orders", "u1", (MAX_STACKS, _LISTED, GOODS)),
@@ -98,8 +104,38 @@ def pack_rules(race: Race, lean: bool) -> Record:
     rules["routes"] = route_table(edition, lean).ranges
     for kind, item in enumerate(edition.items):
         _pack_item(rules, kind, item, "hearts" in paid)
+    rules["most_mines"] = _most_mines(edition)
     _pack_future(rules, race)
     return rules
+
+
+@lru_cache(maxsize=64)
+def _most_mines(edition: Edition) -> Array:
+    routes = route_table(edition, lean=True).listed
+    walks = {(len(r.mines), max(0, len(r.path) - edition.free_steps)) for r in routes}
+    most = np.zeros((TURNS + 1, TOLLS + 1), np.int64)
+    for turns, gold in np.ndindex(TURNS, TOLLS):
+        most[turns + 1, gold] = max(
+            mines + most[turns, gold - toll] for mines, toll in walks if toll <= gold
+        )
+    most[1:, TOLLS] = REFILLS
+    return np.minimum(most, REFILLS)
+
+
+def _purples_within(draws: tuple[str, ...], to_come: Array) -> Array:
+    """No refill draws further than that of an empty mine, which puts second blacks back."""
+    listed = len(draws)
+    ends = [min(listed, at + 2) for at in range(listed + 1)]
+    for at in reversed(range(listed - 1)):
+        if draws[at] == draws[at + 1] == "black":
+            ends[at] = ends[at + 1]
+    after, reached = np.array(ends), np.arange(listed + 1)
+    within = np.empty((listed + 1, REFILLS + 1), np.uint8)
+    for refills in range(REFILLS):
+        within[:, refills] = to_come[: listed + 1] - to_come[reached]
+        reached = after[reached]
+    within[:, REFILLS] = to_come[: listed + 1]
+    return within
 
 
 def _pack_item(rules: Record, kind: int, item: Item, hearts_are_paid: bool) -> None:
@@ -123,6 +159,10 @@ def _pack_future(rules: Record, race: Race) -> None:
     rules["next_items"] = NO_ITEM
     rules["next_items"][: len(future.items)] = [items.index(item) for item in future.items]
     rules["to_come"] = (rules["draws"][::-1, None] == np.arange(GOODS)).cumsum(axis=0)[::-1]
+    purples = rules["to_come"][:, PURPLE]
+    rules["purples_within"][: len(future.draws) + 1] = _purples_within(future.draws, purples)
+    on_offer = (*race.board.offer, *future.items)
+    rules["steps_to_come"] = sum(race.edition.item[name].steps for name in on_offer)
     for stack, (gold, _) in enumerate(race.edition.stacks):
         tiles = race.orders_of(stack)
         rules["order_gold"][stack], rules["order_count"][stack] = gold, len(tiles)

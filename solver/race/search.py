@@ -14,8 +14,12 @@ from kibitz.solver.race.outlook import outlook_of
 from kibitz.solver.race.proof import Prover, new_trail
 from kibitz.solver.race.table import new_table
 
-_FIRST_WIDTH = 8
-_BEAM_SHARE = 0.5  # of the time spent on proofs; the next proof will cost many times that
+_FIRST_WIDTH = 4
+_WIDE = 256  # below this, a beam takes next to no time
+_STEEPEST = 15  # how many times as much a proof may be expected to cost as the last
+_QUICK_SECONDS = 0.05  # a race that is proved this soon has no use for a better stopgap
+_BEAM_SHARE = 0.4  # of the time spent on proofs; the next proof will cost many times that
+_FIRST_LINE_SHARE = 2.0
 
 
 def ready(crew: Crew) -> None:
@@ -56,6 +60,7 @@ class Gap:
         self._crew, self._prover, self._start = crew, prover, start
         self._width = _FIRST_WIDTH
         self._beam_seconds = 0.0
+        self._proof_nodes = 0, 0  # of the last two
 
     @property
     def upper(self) -> int | None:
@@ -64,22 +69,36 @@ class Gap:
     def close(self) -> None:
         budget = self._crew.budget
         began = budget.spent
-        self._try_beam()
+        self._shorten()
         while self.lower != self.upper and self.lower <= kernels.MAX_TURNS:
             budget.report("searching", self.lower, self.upper)
-            proof_seconds = budget.spent - began - self._beam_seconds
-            share = _BEAM_SHARE if self.upper else 4 * _BEAM_SHARE
+            proof_seconds = budget.spent - began - self._beam_seconds - _QUICK_SECONDS
+            share = _BEAM_SHARE if self.upper else _FIRST_LINE_SHARE
             if self._beam_seconds < share * proof_seconds and self._width <= MAX_WIDTH:
-                self._try_beam()
-            elif (line := self._prover.line_within(self._start, self.lower)) is None:
+                self._shorten()
+            elif (line := self._line_at_bound()) is None:
                 self.lower += 1
             else:
                 self.best = line
 
-    def _try_beam(self) -> None:
+    def _shorten(self) -> None:
         began = self._crew.budget.spent
         turns = kernels.MAX_TURNS if self.upper is None else self.upper - 1
         if (line := beam(self._crew, self._start, self._width, turns)) is not None:
             self.best = line
-        self._width *= 4
+        self._width *= 8 if self._width < _WIDE else 4
         self._beam_seconds += self._crew.budget.spent - began
+
+    def _line_at_bound(self) -> Array | None:
+        """A beam goes before the proof, for a small share of what that is expected to cost. At
+        this length the bounds are at their sharpest, and guide it well."""
+        crew, (earlier, last) = self._crew, self._proof_nodes
+        expected = last * min(_STEEPEST, last / max(1, earlier))
+        width = min(MAX_WIDTH, int(expected / _STEEPEST) // self.lower)
+        crew.look_ahead(self.lower - 1)
+        line = beam(crew, self._start, width, self.lower) if width >= _FIRST_WIDTH else None
+        if line is None:
+            nodes = crew.nodes
+            line = self._prover.line_within(self._start, self.lower)
+            self._proof_nodes = last, crew.nodes - nodes
+        return line

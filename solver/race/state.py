@@ -27,6 +27,7 @@ _FIELDS = {
     # The first 64 bytes are the position; `words` lies over them, to hash and compare it.
     "words": (("i8", 8), 0),
     "left": ("u1", 0),  # only in the table: the turns that are not enough
+    "short": ("u1", 1),  # mines that wait for a refill; only the start can have any
     "goods": (("i2", GOODS), 2),
     "undecided": ("u2", 20),  # mines of two colours, one of which is held: see `gems.py`
     "pawn": ("u1", 22),
@@ -72,6 +73,8 @@ def encode(race: Race, root: Race) -> Array:
         state["sold"][stack] = len(root.orders_of(stack)) - len(race.orders_of(stack))
     for mine, gems in enumerate(board.mines):
         state["mines"][mine] = sum(code(gem) << 4 * n for n, gem in enumerate(reversed(gems)))
+    if race.future.draws:
+        state["short"] = sum(len(gems) < race.edition.refill_below for gems in board.mines)
     for item in race.hand.items:
         state["items"][items.index(item)] += 1
     return states

@@ -11,7 +11,6 @@ from kibitz.solver.kernels.machine import count_bits, fresh, lowest_bit
 from kibitz.solver.race import bounds, gems, items
 from kibitz.solver.race import state as s
 from kibitz.solver.race.bounds import after_paying, may_win
-from kibitz.solver.race.layers import BETWEEN_TURNS
 from kibitz.solver.race.piles import is_full, push
 from kibitz.solver.race.places import visit
 from kibitz.solver.race.state import BLACK, GOLD, HEARTS, NO_TOWER, SWORDS
@@ -62,7 +61,11 @@ def expand(bench: Bench, state: Record, left: int, top: int) -> int:
     """Push the successors that may win in `left - 1` more turns. A winner comes last."""
     rules, outlook, first = bench.rules, bench.outlook, top
     kinds = items.kinds_held(rules, state)
-    means = bounds.with_supply(rules, state, bounds.means_of(rules, state, kinds), left)
+    sure = bounds.with_supply(rules, state, bounds.means_of(rules, state, kinds), left)
+    spare, hoped = bounds.prospects(rules, outlook, state, sure, left)
+    if spare < 0:
+        return top
+    means = bounds.with_purples(sure, hoped)
     free = rules.free_steps + (items.spare_steps(rules, state) if kinds & rules.stepping else 0)
     black_mines = gems.mines_with(rules, state, BLACK)
     for sword in range(NO_TOWER, -1 if state.goods[SWORDS] else NO_TOWER - 1, -1):
@@ -79,8 +82,11 @@ def expand(bench: Bench, state: Record, left: int, top: int) -> int:
                 toll = max(0, bench.routes[route].steps - free)
                 if toll > state.goods[GOLD] or fresh(bench.stop, 0):
                     break
-                blacks = count_bits(bench.routes[route].mines & black_mines)
-                walked = after_paying(means, toll, swords, blacks)
+                passed = bench.routes[route].mines
+                walked = after_paying(means, toll, swords, count_bits(passed & black_mines))
+                if left == 2 and hoped:  # only this walk's refills come in time
+                    refilled = bounds.refilled_purples(rules, state, count_bits(passed))
+                    walked = bounds.with_purples(walked, min(0, refilled - hoped))
                 if may_win(rules, outlook, left, place, towers, walked):
                     start = bench.scratch[0]
                     bench.scratch[0] = state
@@ -156,9 +162,10 @@ def _end_turns(bench: Bench, start: int, end: int, left: int, top: int) -> int:
                 continue
         gems.refill(rules, state)
         supplied = bounds.with_supply(rules, state, means, left)
-        if not may_win(rules, bench.outlook, left, BETWEEN_TURNS, state.towers, supplied):
+        spare, _ = bounds.prospects(rules, bench.outlook, state, supplied, left)
+        if spare < 0:
             continue
-        state.score = bounds.promise(rules, state, means)
+        state.score = bounds.promise(rules, state, means, spare)
         if not in_sight:
             kinds &= ~rules.at_last
         scratch[end] = state

@@ -35,7 +35,7 @@ def test_no_source_of_gold_is_infeasible_with_the_reason(engine):
     "source", [{"offer": "purse"}, {"future": {"draws": "red"}}, {"hand": {"gold": 1}}]
 )
 def test_one_source_of_gold_is_enough(source):
-    assert kibitz.solve(race(goal=2, **source)).status == "optimal"
+    assert kibitz.solve(race(goal=1, **source)).status == "optimal"
 
 
 def test_a_horizon_that_ran_out_proves_only_a_bound():

@@ -5,6 +5,7 @@ import random
 import pytest
 
 import kibitz
+from kibitz.games.touria.names import STANDS
 from kibitz.solver.budget import Budget
 from kibitz.solver.race import crew as crew_module
 from kibitz.solver.race import outlook, proof
@@ -12,7 +13,7 @@ from kibitz.solver.race.crew import Crew
 from kibitz.solver.race.lines import turns_of
 from kibitz.solver.race.proof import Prover
 from kibitz.solver.race.state import decode, encode
-from support.races import random_race
+from support.races import house_table, race_table, random_race
 from support.seeds import seeds
 
 
@@ -64,6 +65,26 @@ def test_no_bound_exceeds_the_true_distance(seed):
         return
     for done, position in enumerate(race.replay(turns_of(plain, race, line))[:-1]):
         assert Prover(bounded).line_within(encode(position, race), len(line) - done) is not None
+
+
+@pytest.mark.parametrize("seed", seeds(60))
+def test_no_purple_that_is_drawn_in_time_is_overlooked(seed):
+    """Three pairs are held and six hearts missing, so the best line often waits for a purple."""
+    rng = random.Random(seed)
+    edition = house_table(free_steps=rng.randint(2, 6), refill_below=rng.randint(1, 2))
+    draws = rng.choices(["red", "yellow", "black", "black"], k=rng.randint(0, 6))
+    table = race_table(
+        edition=edition,
+        goal=6,
+        pawn=rng.choice(STANDS),
+        towers={tower: rng.choice(faces) for tower, faces in edition["towers"].items()},
+        mines={mine: rng.choice(["red", "blue, yellow", "yellow"]) for mine in edition["mines"]},
+        offer=rng.choice([[], ["boots"]]),
+        hand={"gems": ["green"] * 6, "gold": rng.randint(6, 9), "swords": rng.randint(0, 1)},
+        future={"draws": [*draws, *["purple"] * rng.randint(1, 2)]},
+    )
+    race = kibitz.load(table)
+    assert fewest_turns(race, 3) == fewest_turns(race, 3, bounded=False)
 
 
 @pytest.mark.parametrize("seed", seeds(40))

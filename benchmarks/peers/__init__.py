@@ -1,0 +1,1 @@
+"""Kibitz beside its peers. Run it as `python benchmarks/peers`."""

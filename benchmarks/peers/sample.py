@@ -18,10 +18,10 @@ def sample(problem: str, each: int) -> Groups:
 
 
 def small(problem: str) -> Groups:
-    """Cases that every solver proves quickly, to try its model on."""
+    """Quick cases to try a model on. The last provinces turn on the order of the pieces."""
     if problem == "race":
-        return {"small": [case for case in cases("touria-race") if case["turns"] <= 4]}
-    return {"small": cases("rajas-roads")}
+        return {"small": [case for case in cases("touria-race") if case["turns"] <= 4][::2]}
+    return {"small": cases("rajas-roads")[-40:]}
 
 
 def known(case: Case) -> Answer:

@@ -43,16 +43,16 @@ _CPSAT = _ours("cpsat", "Kibitz cpsat", engine="cpsat")
 SOLVERS = {
     "race": [
         _SEARCH,
-        _ours("unbounded", "Kibitz, bounds off", engine="unbounded"),
         _CPSAT,
-        *_didppy("race_didp", best="CABS"),
+        *_didppy("race_didp", best="CAASDy"),
+        _ours("unbounded", "Kibitz, bounds off", engine="unbounded"),
     ],
     "roads": [
         _SEARCH,
         _CPSAT,
-        *_didppy("roads_didp", best="CABS"),
-        _mip("SCIP", usual=True),
-        _mip("HiGHS", usual=False),
+        *_didppy("roads_didp", best="ACPS"),
+        _mip("SCIP", usual=False),
+        _mip("HiGHS", usual=True),
         Solver("steps", "CP-SAT by steps", "peers.models.roads_steps", {}),
     ],
 }

@@ -25,9 +25,14 @@ def add_step(
 
 def run(model: dp.Model, clock: Clock, method: str) -> Answer:
     clock.model_is_built()
-    # Only the beam searches take threads. The others would first clear a table of a million states.
+    # Only the beams take threads, and a state can recur in any of their layers. The others would
+    # first make room for a million states.
     beam = method in ("CABS", "LNBS")
-    options = {"threads": clock.workers} if beam else {"initial_registry_capacity": 10_000}
+    options = (
+        {"threads": clock.workers, "keep_all_layers": True}
+        if beam
+        else {"initial_registry_capacity": 10_000}
+    )
     solver = getattr(dp, method)(model, time_limit=clock.left, quiet=True, **options)
     found = solver.search()
     if found.is_infeasible:

@@ -13,13 +13,16 @@ from kibitz.models.roads.sales import Sales
 from kibitz.models.running import Run
 from peers.answer import Answer, Clock
 
-_SETTINGS: dict[str, object] = {}
+# The full linear relaxation gives far lower bounds, and two threads would not use it unasked.
+_SETTINGS: dict[str, object] = {"linearization_level": 2, "num_full_subsolvers": 2}
+_SUBSOLVERS = ["max_lp", "no_lp"]
 
 
 def solve(problem: RoadProblem, clock: Clock) -> Answer:
     model = StepModel(problem)
     clock.model_is_built()
     run = Run(model.cp, clock.workers, max_time_in_seconds=clock.left, **_SETTINGS)
+    run.solver.parameters.subsolvers.extend(_SUBSOLVERS)
     verdict = run.solve()
     if verdict == "infeasible":
         raise RuntimeError("CP-SAT finds no line, though passing every piece is one")

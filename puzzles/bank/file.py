@@ -100,7 +100,11 @@ class BankFile:
 
     def _is_new(self, fingerprint: str) -> bool:
         mark = hashlib.sha256(fingerprint.encode()).digest()[:16]
-        return bool(self._seen.execute("insert or ignore into seen values (?)", (mark,)).rowcount)
+        try:
+            added = self._seen.execute("insert or ignore into seen values (?)", (mark,))
+        except sqlite3.OperationalError as error:
+            raise KibitzError(f"the folder for temporary files cannot be used: {error}") from None
+        return bool(added.rowcount)
 
     def offer(self, puzzle: dict[str, Any] | None) -> bool:
         """Add the puzzle of the next draw, unless it gave none or the bank has its like."""

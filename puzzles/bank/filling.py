@@ -1,4 +1,4 @@
-"""`bank`: draw after draw, each a practice puzzle with a seed of its own, until there are enough."""
+"""`bank`: draw after draw, each a practice puzzle with its own seed, until there are enough."""
 
 import hashlib
 import itertools

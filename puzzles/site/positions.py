@@ -40,7 +40,7 @@ def _race(race: Race) -> Table:
             "trades": item.trades,
             "pay": dict(item.pay),
             "gain": dict(item.gain),
-            "words": say_item(item),
+            "words": say_item(item._replace(door=False)),  # a race has no doors
         }
         for item in edition.items
     }

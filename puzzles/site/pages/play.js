@@ -2,7 +2,7 @@
 function playPage(date, puzzle) {
   const attempt = new Attempt(date, puzzle);
   const { rules } = attempt;
-  const { hints, line } = spoilersOf(puzzle);
+  const { hints, line, reasons } = spoilersOf(puzzle);
   let cell = null; // the cell whose shapes are on offer
   let shown = null; // while the solution is on the picture: how many of its moves
   let hintsOpen = attempt.result.hints;
@@ -10,11 +10,11 @@ function playPage(date, puzzle) {
   let answer = null;
 
   const tabs = html("nav.tabs", { "aria-label": "The day's puzzles" });
-  const [status, board, side, notes, tray, tools] =
-    ["status", "board", "side", "notes", "tray", "tools"].map((name) => html(`div.${name}`));
+  const [status, board, side, notes, news, tray, tools] =
+    ["status", "board", "side", "notes", "news", "tray", "tools"].map((name) => html(`div.${name}`));
   const prompt = html("p.prompt", { role: "status" });
-  const game = html(`div.game.${puzzle.kind}`, { keydown },
-    status, board, html("div.aside", html("div.controls", prompt, tray, tools), notes, side));
+  const game = html(`div.game.${puzzle.kind}`, { keydown, click: tapElsewhere },
+    status, board, html("div.aside", html("div.controls", prompt, news, tray, tools), notes, side));
 
   // Everything is drawn anew, so the focus has to be put back: on the first of these that exists.
   function update(change, ...wanted) {
@@ -35,11 +35,19 @@ function playPage(date, puzzle) {
       attempt.take(step);
     }, ".verdict", ".face.choice", ".cell");
     reveal(".verdict");
+    if (board.contains(document.activeElement) && ![...board.querySelectorAll(".choice")].some(isInSight)) {
+      document.activeElement.scrollIntoView({ block: "nearest" });
+    }
   }
 
   function select(chosen) {
     const { name } = (puzzle.position.province ?? puzzle.position.edition.province).cells[chosen ?? cell];
     update(() => { cell = chosen; }, ".shape", `[data-cell="${name}"]`);
+    game.querySelector(".shapes")?.scrollIntoView({ block: "nearest" });
+  }
+
+  function tapElsewhere({ target }) {
+    if (cell !== null && target.isConnected && !target.closest("button, .shapes")) select(null);
   }
 
   const back = (steps, ...wanted) => update(() => {
@@ -61,12 +69,13 @@ function playPage(date, puzzle) {
       attempt.record({ shown: true });
       [shown, asking, cell] = [moves, false, null];
     }, ...wanted, tool("Next"));
+    if (!moves) game.scrollIntoView();
   }
 
   function wantSolution() {
-    if (attempt.result.solved || attempt.result.shown) return show(0);
-    update(() => { asking = true; }, tool("Keep trying"));
-    return reveal(".asking");
+    if (attempt.result.solved || attempt.result.shown) show(0);
+    else update(() => { asking = true; }, tool("Keep trying"));
+    reveal(".asking");
   }
 
   function keydown(event) {
@@ -141,9 +150,10 @@ function playPage(date, puzzle) {
     const picture = pictureOf(puzzle, rules, shown === null ? attempt.state : answer[shown], choices);
     replace(status, picture.status);
     replace(board, picture.board);
+    replace(news, shown ? html("small", reasons[shown - 1]) : picture.news);
     replace(side, picture.side);
     replace(tray, choices.steps.filter(({ key }) => !choices.shown.has(key)).map((step) =>
-      choices.button(step, "", step.icon && icon(step.icon, null), step.label)));
+      choices.button(step, "", step.icon && icon(step.icon, null), step.brief ?? step.label)));
     prompt.textContent = says();
     drawTools();
     drawNotes();
@@ -155,6 +165,7 @@ function playPage(date, puzzle) {
   return [
     html("div.day", html("h2", Days.say(date)), tabs),
     date < Days.latest() && html("p.note", "This is an earlier day. ", html("a", { href: "#today" }, "Go to the newest puzzles.")),
+    date === Days.latest() && date < Days.today() && html("p.note", "Today has no puzzles here, so these are the newest."),
     goalOf(puzzle),
     game,
     html("details.panel.how", html("summary", `How to play: ${KINDS[puzzle.kind].name}`), howToPlay(puzzle.kind)),
@@ -162,5 +173,5 @@ function playPage(date, puzzle) {
   ];
 }
 
-const goalOf = (puzzle) => html("p.goal", puzzle.goal, " ",
+const goalOf = (puzzle) => html("p.goal", `${puzzle.goal}. `,
   html("span.par", html("b", `Par ${puzzle.par}`), " ", gradeOf(puzzle)));

@@ -5,14 +5,14 @@ function printPage({ date, puzzles }) {
   function sheet(puzzle) {
     const rules = rulesOf(puzzle);
     const { status, board, side } = pictureOf(puzzle, rules, rules.start);
-    return html("article.sheet", heading(KINDS[puzzle.kind].name), goalOf(puzzle),
+    return html(`article.sheet.of-${puzzle.kind}`, heading(KINDS[puzzle.kind].name), goalOf(puzzle),
       html(`div.game.${puzzle.kind}`, puzzle.kind === "race" && html("div.status", "You hold", status),
         html("div.board", board), html("div.aside", html("div.side", side))),
       html("div.how", howToPlay(puzzle.kind)));
   }
 
   const answers = html("article.sheet.answers", { hidden: "" }, heading("Answers"),
-    puzzles.map((puzzle) => [html("h3", KINDS[puzzle.kind].name), solutionText(puzzle)]));
+    html("div.columns", puzzles.map((puzzle) => html("section", html("h3", KINDS[puzzle.kind].name), solutionText(puzzle)))));
   const wanted = html("input", { type: "checkbox", change: () => { answers.hidden = !wanted.checked; } });
   return [
     html("div.row.unprinted", button("Print", () => print()), html("label", wanted, " Add the answers, on a page of their own")),

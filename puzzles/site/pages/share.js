@@ -4,7 +4,7 @@ function sharePanel(date) {
     const { solved, shown, hints, misses } = Progress.result(date, puzzle);
     const help = [misses && `try ${misses + 1}`, hints && counted(hints, "hint")].filter(Boolean);
     const words = solved ? ["at par", ...help].join(", ") : shown ? "saw the solution" : "open";
-    return `${solved ? "✅" : shown ? "👀" : "⬜"} ${KINDS[puzzle.kind].name}: ${words}`;
+    return `${solved ? "✓" : shown ? "✗" : "○"} ${KINDS[puzzle.kind].name}: ${words}`;
   };
   const address = SITE.url ?? (location.protocol === "file:" ? null : location.origin + location.pathname);
   const lines = [

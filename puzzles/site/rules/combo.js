@@ -44,7 +44,7 @@ function comboRules({ edition, start }) {
     if (kind === "maharani" || kind === "portuguese") {
       const verb = kind === "maharani" ? "sail" : "back";
       landings(state, verb).forEach((space, at) => add(`${verb} ${at + 1}`,
-        `${verb === "sail" ? "Sail" : "Go back"} to space ${space}`, "ship", (s) => pencil.sail(s, space), { space }));
+        `${verb === "sail" ? "Sail" : "Back"} to ${space}`, "ship", (s) => pencil.sail(s, space), { space }));
     }
     if (["goods", "merchant", "portuguese"].includes(kind)) {
       for (const good of GOODS.filter((one) => state.goods[one] < edition.prices[one].length)) {
@@ -95,6 +95,7 @@ function comboRules({ edition, start }) {
     return (state.turns[0] ?? []).map((die) => whole(state, {
       move: `pick ${die.join(" ")}`,
       label: `Pick ${die.join(" ")}`,
+      brief: die[1],
       change: (s) => {
         s.turns.shift();
         pencil.act(s, die);

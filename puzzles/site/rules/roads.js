@@ -38,7 +38,7 @@ function roadsRules({ province, weights, stock, start }) {
     steps,
     begun: () => "",
     prompt: (state) => state.arm ? Drawing.SECOND_HALF
-      : `Piece ${state.line.length + 1} of ${start.pieces.length}: tap a marked cell for the ${state.pieces[0]}.`,
+      : `Tap a cell for the ${state.pieces[0]}.`,
     over: (state) => !state.pieces.length,
     value: (state) => state.fame * weights.fame + state.money * weights.money,
     mayStopEarly: true,

@@ -22,7 +22,7 @@ function comboView({ edition, start }, rules, state, choices) {
         const signs = { purple: face.split("+"), green: [face], blue: ["ship"], orange: ["palace"] }[colour];
         const fate = !picked ? "" : picked === key ? ".picked" : ".past";
         return spot(current ? key : null, `.rolled.${colour}${fate}`,
-          html("span", signs.map((name) => icon(name, null))), html("small", picked === key ? `✓ ${face}` : face));
+          html("span", picked === key && "✓", signs.map((name) => icon(name, null))), html("small", face));
       }));
   }
 
@@ -75,10 +75,8 @@ function comboView({ edition, start }, rules, state, choices) {
   const gained = (what) => html("span.count", icon(what), html("b", `+${state[what] - start[what]}`));
 
   return {
-    status: [
-      gained("fame"), gained("money"), html("b", `= ${counted(rules.value(state), "point")}`),
-      state.earned.map(([source, prize]) => html("small.earned", `${source} `, Prizes.icons(prize))),
-    ],
+    status: [gained("fame"), gained("money"), html("b", `= ${counted(rules.value(state), "point")}`)],
+    news: state.earned.map(([source, prize]) => html("small", `${capital(source)}: `, Prizes.icons(prize))),
     board: [
       html("div.turns", start.turns.map(dice)),
       provinceView(edition.province, start, state, choices, (site) => state.levels[site.building]),

@@ -27,6 +27,11 @@ const button = (label, click, attributes = {}) => html("button", { type: "button
 const panel = (title, ...parts) => html("section.panel", html("h3", title), parts);
 const capital = (text) => text[0].toUpperCase() + text.slice(1);
 
+function isInSight(element) {
+  const { x, y, width, height } = element.getBoundingClientRect();
+  return element.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+}
+
 // Icons are the symbols in the page. Within a picture, (x, y) is a sign's middle.
 const sign = (name, x, y, size) =>
   svg("use", { href: `#icon-${name}`, x: x - size / 2, y: y - size / 2, width: size, height: size });

@@ -34,14 +34,15 @@ function provinceView(province, start, state, choices, fameOf) {
     return svg("g", { transform: `translate(${middle(cell)})`, role: "img", "aria-label": describe(cell) },
       svg("rect", { class: ground, x: -50, y: -50, width: 100, height: 100 }),
       ground === "closed" && svg("path", { class: "hatch", d: "M-50 0L0-50M-50 50L50-50M0 50L50 0" }),
-      building && [
-        sign(buildingIcon(building), -27, -27, 38),
-        Prizes.draw(["fame", fameOf(site)], 27, -27, 40),
-      ],
-      market && [
-        sign("sell", -27, -27, 36), lettering(sells, 27, -27, 30, { class: "strong" }),
-        market === "any" ? lettering("any", -27, 28, 20) : sign(market, -27, 27, 34),
-      ],
+      svg("g", { class: start.roads[cell] ? "gone" : null },
+        building && [
+          sign(buildingIcon(building), -27, -27, 38),
+          Prizes.draw(["fame", fameOf(site)], 27, -27, 40),
+        ],
+        market && [
+          sign("sell", -27, -27, 36), lettering(sells, 27, -27, 30),
+          market === "any" ? lettering("any", -26, 28, 19) : sign(market, -27, 27, 34),
+        ]),
       lettering(name, 30, 34, 19, { class: "faint" }),
       newRoad(armsIn(cell) & ~start.roads[cell]), road(start.roads[cell], "road"),
       residence && sign("residence", 0, 0, 54));

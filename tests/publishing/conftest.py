@@ -1,0 +1,63 @@
+"""One small real site, and one Chromium. KIBITZ_CHROMIUM names the program if PATH has none."""
+
+import os
+import shutil
+
+import pytest
+
+from kibitz.publishing import site
+
+FLAGS = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-quic",
+    "--no-first-run",
+]
+PHONE = {"viewport": {"width": 375, "height": 700}, "has_touch": True, "is_mobile": True}
+
+
+@pytest.fixture(scope="session")
+def published(tmp_path_factory):
+    """Monday 4 and Tuesday 5 January 2027, written on the Monday. Tests leave it as it is."""
+    folder = tmp_path_factory.mktemp("published") / "the café's site"
+    title = "<script>alert(1)</script> & [bold]"
+    site(folder, "2027-01-04", "5.1.2027", title=title, today="2027-01-04", workers=2)
+    return folder
+
+
+@pytest.fixture(scope="module")
+def browser():
+    playwright = pytest.importorskip("playwright.sync_api")
+    found = (shutil.which(name) for name in ("chromium", "chromium-browser", "google-chrome"))
+    program = os.environ.get("KIBITZ_CHROMIUM") or next(filter(None, found), None)
+    if not program:
+        pytest.skip("no chromium on PATH, and KIBITZ_CHROMIUM is not set")
+    with playwright.sync_playwright() as driver:
+        yield driver.chromium.launch(executable_path=program, args=FLAGS)
+
+
+@pytest.fixture
+def visit(browser, published):
+    """Opens the site in a new profile. Any script error or outside request fails the test."""
+    contexts, faults = [], []
+
+    def open_page(where="", now="2027-01-04T12:00:00Z", phone=False, home=None, **options):
+        home = home or published.as_uri()
+        context = browser.new_context(**{"timezone_id": "UTC"} | (PHONE if phone else {}) | options)
+        contexts.append(context)
+        context.set_default_timeout(20_000)
+        context.clock.set_fixed_time(now)
+        page = context.new_page()
+        inside = (home[:7] if home.startswith("file:") else home, "data:", "blob:")
+        page.on("request", lambda asked: asked.url.startswith(inside) or faults.append(asked.url))
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
+        page.goto(f"{home}/index.html{where}")
+        page.wait_for_selector("main > :not(noscript)")
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert faults == []

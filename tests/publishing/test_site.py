@@ -1,0 +1,126 @@
+"""Writing the site: its files, the feed, a second run, and what is refused."""
+
+import json
+import shutil
+import threading
+from xml.etree import ElementTree
+
+import pytest
+
+import kibitz
+from support.command import run
+
+ATOM = {"": "http://www.w3.org/2005/Atom"}
+MONDAY, TUESDAY = "2027-01-04", "2027-01-05"
+
+
+@pytest.fixture
+def folder(published, tmp_path):
+    return shutil.copytree(published, tmp_path / "[bold]site")
+
+
+def contents(folder):
+    return {file: file.read_bytes() for file in folder.rglob("*") if file.is_file()}
+
+
+def data(file):
+    return json.loads(file.read_text().splitlines()[2])
+
+
+def links(folder):
+    feed = ElementTree.parse(folder / "feed.xml")
+    return [link.get("href") for link in feed.findall("entry/link", ATOM)]
+
+
+def test_the_feed_has_the_days_that_have_come(folder):
+    feed = ElementTree.parse(folder / "feed.xml")
+    assert feed.findtext("title", namespaces=ATOM) == "<script>alert(1)</script> & [bold]"
+    for part in ("id", "updated", "author/name", "entry/id", "entry/title", "entry/updated"):
+        assert feed.findtext(part, namespaces=ATOM)
+    assert links(folder) == [f"index.html#{MONDAY}"]
+    kibitz.site(folder, MONDAY, TUESDAY, today="2027-02-01", url="https://example.org/a&b")
+    home = "https://example.org/a&b/index.html"
+    assert links(folder) == [f"{home}#{TUESDAY}", f"{home}#{MONDAY}"]
+    ids = [entry.text for entry in ElementTree.parse(folder / "feed.xml").findall("entry/id", ATOM)]
+    assert ids[1] == feed.findtext("entry/id", namespaces=ATOM) != ids[0]
+
+
+def test_no_file_shows_an_answer(published):
+    puzzle = kibitz.daily(MONDAY, "race", workers=1)
+    text = b"".join(contents(published).values()).decode()
+    assert puzzle.id in text
+    assert not [words for words in (*puzzle.solution, *puzzle.hints()) if str(words) in text]
+
+
+def test_a_second_run_changes_nothing(folder):
+    before = contents(folder)
+    result = run("site", folder, "--start", MONDAY, "--end", TUESDAY, "--today", MONDAY)
+    assert result.stdout == f"{folder / 'index.html'}: 2 days, from {MONDAY} to {TUESDAY}; 0 new.\n"
+    assert contents(folder) == before
+
+
+def test_a_missing_or_damaged_day_is_made_and_the_rest_is_kept(folder):
+    mine = [folder / "notes.txt", folder / "days" / "2026-01-01.js"]
+    for file in mine:
+        file.write_text("mine")
+    day = folder / "days" / f"{MONDAY}.js"
+    ids = [puzzle["id"] for puzzle in data(day)["puzzles"]]
+    day.write_text(day.read_text()[:300])
+    made = kibitz.site(folder, MONDAY, MONDAY)
+    assert (made["first"], made["last"], made["days"], made["added"]) == (MONDAY, TUESDAY, 2, 1)
+    site = data(folder / "site.js")
+    assert [puzzle["id"] for puzzle in site["days"][MONDAY]] == ids
+    assert site["title"].startswith("<script>")
+    assert [file.read_text() for file in mine] == ["mine", "mine"]
+
+
+def test_a_series_has_its_own_puzzles_and_its_folder_remembers_it(tmp_path):
+    kibitz.site(tmp_path, MONDAY, MONDAY, series="<i>Club</i>")
+    for again in (None, "<I>CLUB</I>"):
+        assert kibitz.site(tmp_path, MONDAY, MONDAY, series=again)["added"] == 0
+    site = data(tmp_path / "site.js")
+    assert site["title"] == site["series"] == "<i>Club</i>"
+    assert site["days"][MONDAY][0]["id"] == kibitz.daily(MONDAY, series="<i>Club</i>").id
+    assert "<i>Club" not in (tmp_path / "index.html").read_text("utf-8")
+
+
+def test_a_cancelled_run_leaves_a_whole_site(folder):
+    cancel = threading.Event()
+    made = kibitz.site(folder, MONDAY, "2027-12-31", progress=lambda _: cancel.set(), cancel=cancel)
+    assert made["added"] == 0 and list(data(folder / "site.js")["days"]) == [MONDAY, TUESDAY]
+
+
+@pytest.mark.parametrize("name", ["index.html", "feed.xml", f"days/{MONDAY}.js", "days"])
+def test_a_users_file_is_never_written_over(tmp_path, name):
+    (tmp_path / name).parent.mkdir(exist_ok=True)
+    (tmp_path / name).write_text("<h1>Mine</h1>")
+    with pytest.raises(kibitz.KibitzError, match=name):
+        kibitz.site(tmp_path, MONDAY)
+    assert contents(tmp_path) == {tmp_path / name: b"<h1>Mine</h1>"}
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"series": "club"}, "holds the public calendar"),
+        ({"end": "2027-01-03"}, "before the start"),
+        ({"end": "2040-01-01"}, "up to 3,660 days"),
+        ({"end": "01/04/2027"}, "ambiguous"),
+        ({"title": "a\x07"}, "a title is text"),
+        ({"title": "x" * 101}, "1 to 100 characters"),
+        ({"url": "javascript:alert(1)"}, "url is the address"),
+        ({"workers": 0}, "workers must be"),
+    ],
+)
+def test_bad_options_change_nothing(folder, options, cause):
+    before = contents(folder)
+    with pytest.raises(kibitz.KibitzError, match=cause):
+        kibitz.site(folder, MONDAY, **options)
+    assert contents(folder) == before
+
+
+def test_a_site_from_a_newer_release_is_left_alone(folder):
+    file = folder / "site.js"
+    file.write_text(file.read_text().replace('"format":1', '"format":2'))
+    with pytest.raises(kibitz.KibitzError, match="newer release"):
+        kibitz.site(folder, MONDAY)

@@ -1,7 +1,8 @@
 """The threads of one race search, with the memory that they work in."""
 
+import math
 from collections.abc import Callable
-from functools import partial
+from functools import cached_property, partial
 from typing import TypeVar
 
 import numpy as np
@@ -39,16 +40,20 @@ class Crew:
         self.stop = np.zeros(1, np.int64)
         self.nodes = 0
         self._rules = pack_rules(race, lean)
-        self._rules["levels"] = outlook.shape_of(race).levels
-        self._outlook = outlook.outlook_of(race) if bounded else None
+        self._bounded = bounded
         self._bounds = _NO_OUTLOOK
         self._pile_size = _FIRST_PILE
 
     def look_ahead(self, turns: int) -> None:
         """Have bounds ready for lines up to this long."""
-        for layer in range(len(self._bounds), min(turns, TURNS) + 1):
-            if self._outlook and not self.budget.over:
+        for layer in range(max(1, len(self._bounds)), min(turns, TURNS) + 1):
+            if self._bounded and not self.budget.over:
+                self._rules["levels"] = self._outlook.levels
                 self._bounds = self._outlook.up_to(layer)
+
+    @cached_property
+    def _outlook(self) -> outlook.Outlook:
+        return outlook.outlook_of(self.race)
 
     def bench(self) -> Bench:
         scratch, pile = np.empty(self._pile_size // 4, STATE), np.empty(self._pile_size, STATE)
@@ -61,11 +66,11 @@ class Crew:
         self._pile_size = max(self._pile_size, size)
         return self.bench()
 
-    def run(self, jobs: list[Callable[[], T]]) -> list[T]:
+    def run(self, jobs: list[Callable[[], T]], seconds: float = math.inf) -> list[T]:
         if self.budget.over:
             raise OutOfTimeError
         self.stop[0] = 0
-        return self.budget.run(jobs, self.halt)
+        return self.budget.run(jobs, self.halt, seconds)
 
     def halt(self) -> None:
         self.stop[0] = 1

@@ -52,6 +52,7 @@ class Outlook:
     are met. The turns include the one in which the pawn has just reached the place."""
 
     def __init__(self, faces: tuple[tuple[int, ...], ...], effects: Effects, shape: Shape) -> None:
+        self.levels = shape.levels
         rows = prod(shape.levels)
         self._gold = np.empty((TURNS + 1, len(s.PLACES), rows, TOWER_STATES), np.int8)
         self._lock = threading.Lock()

@@ -19,14 +19,13 @@ class Prover:
 
     def __init__(self, crew: Crew) -> None:
         self._crew = crew
-        self._table = new_table(1 << 12)
+        self._table = new_table(1)
         self._stored = 0
 
     def line_within(self, start: Array, turns: int) -> Array | None:
         """The state after each turn of such a line; None if it is proved that there is none."""
         crew, layers = self._crew, [start]
-        crew.look_ahead(turns - 1)
-        self._make_room(turns)
+        self._prepare(turns)
         while turns > 3 and 0 < len(layers[-1]) < _STARTS_PER_WORKER * crew.budget.workers:
             layers.append(crew.successors(layers[-1], turns))
             turns -= 1
@@ -36,8 +35,7 @@ class Prover:
         job = partial(self._search, layers[-1], claimed, turns)
         results = crew.run([job] * min(crew.budget.workers, len(layers[-1])))
         for _, _, _, nodes in results:
-            crew.nodes += int(nodes.sum())
-            self._stored += int(nodes[2:].sum())
+            self._count(nodes)
         for outcome, first, rest, _ in results:
             if outcome == kernels.FOUND:
                 return joined([trace(layers, first), rest])
@@ -45,8 +43,28 @@ class Prover:
             raise OutOfTimeError
         return None
 
-    def _make_room(self, turns: int) -> None:
+    def glance(self, start: Array, turns: int, seconds: float) -> tuple[int, Array | None]:
+        """Ask about one length after another, all in one thread, which settles a short race
+        sooner than more could be started. Returns the first that is not refuted, and its line."""
+
+        def ascend() -> tuple[int, Array | None]:
+            for length in range(turns, kernels.MAX_TURNS + 1):
+                self._prepare(length)
+                outcome, _, line, nodes = self._search(start, np.zeros(1, np.int64), length)
+                self._count(nodes)
+                if outcome != kernels.EXHAUSTED:
+                    return length, line if outcome == kernels.FOUND else None
+            return kernels.MAX_TURNS + 1, None
+
+        return self._crew.run([ascend], seconds)[0]
+
+    def _count(self, nodes: Array) -> None:
+        self._crew.nodes += int(nodes.sum())
+        self._stored += int(nodes[2:].sum())
+
+    def _prepare(self, turns: int) -> None:
         """A large table is slow to touch, so it grows with the work, which each turn multiplies."""
+        self._crew.look_ahead(turns - 1)
         buckets = min(MAX_BUCKETS, 1 << max(16 * self._stored, 5 ** min(turns, 7)).bit_length())
         if buckets > len(self._table.locks):
             self._table = new_table(buckets)

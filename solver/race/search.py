@@ -1,5 +1,7 @@
 """The `search` engine: beams bring the best line down while proofs push the bound up."""
 
+import threading
+
 import numpy as np
 
 from kibitz.games.touria.race import Race
@@ -17,9 +19,11 @@ from kibitz.solver.race.table import new_table
 _FIRST_WIDTH = 4
 _WIDE = 256  # below this, a beam takes next to no time
 _STEEPEST = 15  # how many times as much a proof may be expected to cost as the last
+_GLANCE_SECONDS = 0.012
 _QUICK_SECONDS = 0.05  # a race that is proved this soon has no use for a better stopgap
 _BEAM_SHARE = 0.4  # of the time spent on proofs; the next proof will cost many times that
 _FIRST_LINE_SHARE = 2.0
+_COMPILED = threading.Event()
 
 
 def ready(crew: Crew) -> None:
@@ -32,7 +36,9 @@ def ready(crew: Crew) -> None:
         kernels.search_from(bench, table, new_trail(bench, claimed), none, claimed, 0)
         kernels.widen(bench, table, none, 0, 0, none, 0, 0)
 
-    crew.budget.prepare(call_with_no_work)
+    if not _COMPILED.is_set():
+        crew.budget.prepare(call_with_no_work)
+        _COMPILED.set()
 
 
 def solve(race: Race, budget: Budget, lean: bool = True, bounded: bool = True) -> Finding:
@@ -68,8 +74,10 @@ class Gap:
 
     def close(self) -> None:
         budget = self._crew.budget
-        began = budget.spent
-        self._shorten()
+        began, seconds = budget.spent, min(_GLANCE_SECONDS, budget.left / 4)
+        self.lower, self.best = self._prover.glance(self._start, self.lower, seconds)
+        if self.best is None:
+            self._shorten()
         while self.lower != self.upper and self.lower <= kernels.MAX_TURNS:
             budget.report("searching", self.lower, self.upper)
             proof_seconds = budget.spent - began - self._beam_seconds - _QUICK_SECONDS

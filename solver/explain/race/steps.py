@@ -41,13 +41,12 @@ def unpack(packed: list[bytes]) -> Array:
 class _Sieve(Prover):
     def survivors(self, states: Array, turns: int) -> list[int]:
         """Which of the states can win in so many turns."""
-        self._make_room(turns)
+        self._prepare(turns)
         claimed, found = np.zeros(1, np.int64), list[int]()
         while not self._crew.budget.over:
             self._crew.stop[0] = 0
             outcome, start, _, nodes = self._search(states, claimed, turns)
-            self._stored += int(nodes[2:].sum())
-            self._crew.nodes += int(nodes.sum())
+            self._count(nodes)
             if outcome == kernels.EXHAUSTED:
                 return found
             if outcome != kernels.FOUND:

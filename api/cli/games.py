@@ -70,9 +70,10 @@ def play(
         record = record if seed is None else record.deal(seed)
         record = record if move is None else record.play(move)
     draw(svg, record.position.svg)  # first, so that a failure saves no move
+    in_place = file != files.STANDARD_INPUT and os.path.isfile(file)  # noqa: PTH113 (it never raises)
     if out is not None:
         kibitz.save(record, _unused(out))
-    elif record != before and file != files.STANDARD_INPUT:
+    elif record != before and in_place:
         saving.update(record, Path(file), kept)
     played, undone = ([str(move) for move in r.moves[kept:]] for r in (record, before))
     if json:
@@ -82,6 +83,8 @@ def play(
             *(f"Took back: {move}" for move in undone),
             *(f"Played: {move}" for move in played),
         ]
+        if steps and out is None and not in_place:
+            steps.append("There is no file to add this to; --out would save it.")
         say("\n".join([str(record.position), "", *steps]).rstrip())
 
 

@@ -1,0 +1,106 @@
+"""Ctrl-C in every long command. tests/test_command.py sends one to a real terminal."""
+
+import inspect
+import json
+import signal
+import threading
+from contextlib import contextmanager
+
+import pytest
+
+import kibitz
+from kibitz.cli import app, terminal
+from support import largest
+from support.cases import cases
+from support.in_process import command
+from support.stored import path_of
+
+# Given their time, these would run for an hour.
+ENDLESS = [
+    "solve race.json --engine search --time 3600",
+    "solve race.json --engine cpsat --time 3600",
+    "solve roads.json --engine search --time 3600",
+    "solve roads.json --engine cpsat --time 3600",
+    "solve roads.json --top 100 --time 3600",
+    "solve roads.json --trade-off --time 3600",
+    "best race.json --time 3600",
+    "best touria.json --time 3600",
+    "best rajas.json --nodes 1000000000000",
+    "explain race.json --time 3600 --html page.html",
+    "explain touria.json --time 3600",
+    "review record.json --time 3600",
+    "hint race.json --time 3600",
+    "check race.json --time 3600",
+]
+SHORTER = [
+    "solve --example rajas-combo",
+    "daily --date 2027-01-10",
+    "site pages --start 2027-01-04 --end 2030-01-04 --workers 1",
+    "bank bank.jsonl --count 100000 --workers 1",
+]
+
+
+@pytest.fixture(autouse=True)
+def hard_problems(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    race = cases("touria-race-openings")[3]["position"] | {"goal": 20}
+    marks = "T.a.TT.aT..a.T"
+    rows = [(marks * 3)[n * n % 14 :][:12] for n in range(11)] + ["T" * 11 + "R"]
+    roads = largest.roads() | {"province": rows, "order": "free", "weights": {}}
+    roads["pieces"] = ["curve", "straight", "halves", "half"] * 10
+    (tmp_path / "race.json").write_text(json.dumps(race))
+    (tmp_path / "roads.json").write_text(json.dumps(roads))
+    (tmp_path / "record.json").write_bytes(path_of("rajas-record").read_bytes())
+    for game in ("touria", "rajas"):
+        kibitz.save(kibitz.new(game, seed=1), f"{game}.json")
+
+
+def at_work(progress):
+    return progress.seconds > 0.1 and "compiling" not in progress.stage
+
+
+@pytest.mark.parametrize("line", ENDLESS + SHORTER)
+def test_a_command_exits_130_with_no_message(line, monkeypatch):
+    pressed = []
+
+    def press(progress=None):
+        if not pressed and (progress is None or at_work(progress)):
+            pressed.append(True)
+            signal.raise_signal(signal.SIGINT)
+
+    @contextmanager
+    def watcher():
+        if line in SHORTER:
+            press()
+        yield press
+
+    monkeypatch.setattr(terminal, "_status_line", watcher)
+    result = command(*line.split())
+    assert (result.status, result.err) == (130, "")
+    assert result.out or line.split()[0] in ("daily", "hint", "check")
+    assert signal.getsignal(signal.SIGINT) is signal.default_int_handler
+
+
+def test_those_are_all_the_long_commands():
+    callbacks = [each.callback for each in app.registered_commands]
+    long = {each.__name__ for each in callbacks if "watching()" in inspect.getsource(each)}
+    assert long == {line.split()[0] for line in ENDLESS + SHORTER}
+
+
+def test_a_short_command_exits_130_too(monkeypatch):
+    monkeypatch.setattr(kibitz, "load", lambda _: signal.raise_signal(signal.SIGINT))
+    assert command("odds", "dragon", "touria.json")[:2] == (130, "")
+
+
+@pytest.mark.parametrize("engine", ["search", "cpsat"])
+def test_the_library_raises_it_and_leaves_no_thread_at_work(engine):
+    def press(progress):
+        if at_work(progress):
+            signal.raise_signal(signal.SIGINT)
+
+    before = set(threading.enumerate())
+    with pytest.raises(KeyboardInterrupt):
+        kibitz.solve(kibitz.load("race.json"), engine, time=3600, progress=press)
+    for thread in set(threading.enumerate()) - before:
+        thread.join(10)
+        assert not thread.is_alive()

@@ -1,0 +1,178 @@
+"""A user's script, with every command, option and JSON key."""
+
+import json
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+
+import kibitz
+from support.in_process import command
+
+SOLUTION = "game status value lower upper line reason assumptions engine nodes seconds"
+NETWORK = f"{SOLUTION} score fame money roads split"
+CANDIDATE = "move value loss lower upper fraction exact tied line same reason blind"
+ODDS = "subject value decimal unit formula numbers chances assumed"
+FACTS = {
+    "verdict": "value unit proved reason",
+    "plan": "stages",
+    "purpose": "move does links",
+    "only_way": "move cell goal site",
+    "must": "verb name turn without",
+    "choice": "move best",
+    "lines": "count positions",
+    "why_not": "move value best unit line",
+    "setback": "move cause",
+    "what_if": "change value unit helps",
+    "chance": "move value lower upper exact loss tied reason",
+    "standing": "parts",
+    "note": "note",
+}
+
+
+def run(line, status=0):
+    """What it prints; as data, with --json. Each file that it names must then exist."""
+    words = shlex.split(line)
+    result = command(*words)
+    assert (result.status, result.err) == (status, "")
+    assert all(Path(word).exists() for word in words if re.fullmatch(r"[\w-]+\.[a-z]+", word))
+    return json.loads(result.out) if "--json" in words else result.out
+
+
+def has(data, keys):
+    assert sorted(data) == sorted(keys.split())
+    return data
+
+
+def test_the_version_and_help():
+    assert run("--version").startswith("kibitz ")
+    assert "solve" in run("--help") and run("-h") == run("--help")
+    assert command("solve", "no such file").status == 2
+
+
+def test_solve():
+    race = has(run("solve --engine search --time 60 --workers 1 --json"), f"{SOLUTION} hands")
+    has(race["hands"][0], "hearts gold swords gems items")
+    roads = has(run("solve --example rajas-roads --svg a.svg --json"), NETWORK)
+    has(roads["split"][0], "move source cell name fame money score")
+    ranked = has(run("solve rajas-roads.toml --top 2 --json"), "game complete reason networks")
+    has(ranked["networks"][1], NETWORK)
+    front = has(run("solve rajas-roads.toml --trade-off --json"), "game complete reason points")
+    has(front["points"][0], "fame money line proved")
+    has(run("solve rajas.toml --player Red --seed 1 --turns 2 --json"), f"{SOLUTION} fame money")
+    assert "Assumed" in run("solve rajas.toml --pieces curve,half --order free")
+
+
+def test_best():
+    keys = "game status player moves choices ties notes nodes seconds"
+    table = has(run("best rajas.toml --nodes 50 --seed 1 --candidates raja -c reed --json"), keys)
+    assert len(table["moves"]) == 2 and has(table["moves"][0], CANDIDATE)
+    assert "19 points" in run(
+        "best --example rajas-roads --top 1 --time 60 --workers 1 --svg a.svg"
+    )
+    kibitz.save(kibitz.load(kibitz.example().to_dict() | {"goal": 4, "future": {}}), "blind.json")
+    blind = run("best blind.json --top 1 --json")["moves"][0]["blind"]
+    has(blind, "mean spread games unfinished")
+
+
+def test_explain():
+    kibitz.save(kibitz.load(kibitz.example().to_dict() | {"goal": 5}), "short.json")
+    narrow = {"province": "R . T", "pieces": "straight, curve", "roads": {"a1": "E"}, "edges": []}
+    kibitz.save(kibitz.load(kibitz.example("rajas-roads").to_dict() | narrow), "narrow.json")
+    answers = [
+        run("explain short.json --why-not 'nw to goldsmith' --workers 1 --json"),
+        run("explain narrow.json --html a.html --graphml a.graphml --svg a.svg --json"),
+        run("explain rajas.toml --time 0.1 --seed 1 --json"),
+    ]
+    facts = [
+        fact
+        for told in answers
+        for fact in has(told, "game status line count facts seconds")["facts"]
+    ]
+    assert {has(fact, f"kind text {FACTS[fact['kind']]}")["kind"] for fact in facts} == set(FACTS)
+    has(next(link for fact in facts for link in fact.get("links", ())), "what move use")
+    assert "17 points" in run("explain --example rajas-combo")
+
+
+def test_following_a_game():
+    assert run("new touria --players 3 --seed 1 --goal 5 --edition house --json")["goal"] == 5
+    assert "Wrote" in run("new rajas --seed 1 --out game.toml")
+    played = has(run("play rajas.toml 'karma curve' --seed 1 --json"), "undone played position")
+    assert len(played["played"]) == 3
+    assert has(run("play rajas.toml --back 1 --json"), "undone played position")["undone"]
+    assert len(has(run("moves rajas.toml --json"), "moves probabilities")["probabilities"]) > 1
+    assert "Took back" in run("play rajas.toml raja --undo --out later.json --svg a.svg")
+    assert run("show later.json --json") == kibitz.load("later.json").to_dict()
+    assert "Pieces" in run("show --example rajas-roads --svg a.svg")
+    assert "pass curve" in run("moves --example rajas-roads")
+
+
+def test_review():
+    kibitz.save(kibitz.load_record("touria-record.toml").undo(52), "start.toml")
+    review = run("review start.toml --time 60 --nodes 20 --seed 1 --workers 1 --svg a.svg --json")
+    has(review, "complete result players moves")
+    has(review["players"][0], "player decisions loss luck doubtful mistakes blunders")
+    has(review["moves"][0], "number player move best loss noise mark exact before after")
+
+
+def test_edition():
+    assert "Wrote" in run("edition rajas --name house-night --out mine.json")
+    assert run("edition mine.json --svg a.svg --json") == {"name": "house-night", "valid": True}
+    assert json.loads(Path("mine.json").read_text()) == run(
+        "edition rajas --name house-night --json"
+    )
+
+
+@pytest.mark.parametrize(
+    ("line", "value"),
+    [
+        ("odds dragon touria.toml --swords 2 --faces 2 --player west --json", "19/27"),
+        ("odds thief --want red --bag '1 red, 3 blue' --json", "3/4"),
+        ("odds refill --want red --bag '1 red, 3 blue' --json", "1/2"),
+        ("odds doors touria.toml --leftovers nothing --opened gold --player 1 --json", "9/2"),
+        (
+            "odds castle --leftovers nothing --leftovers nothing --opened gold --player 1 --json",
+            "1/2",
+        ),
+        ("odds karma --want 'blue fish' --karma 1 --elephant green --json", "1/6"),
+        ("odds break-even touria.toml --find faces --swords 1 --sure 3/4 --player 1 --json", "4"),
+        ("odds break-even --find swords --faces 2 --prize 2 --sure 3/2 --json", "3"),
+        ("odds break-even --find karma --want 'blue fish' --elephant blue --json", "4"),
+    ],
+)
+def test_odds(line, value):
+    assert has(run(line), ODDS)["value"] == value
+
+
+def test_puzzles():
+    puzzle = run(
+        "daily --date 2027-01-04 --kind roads --series Club --workers 1 --svg a.svg --json"
+    )
+    has(puzzle, "format id kind date series goal par grade themes fingerprint position solution")
+    hints = run("hint --date 4.1.2027 --kind roads --series Club --level 2 --time 60 --json")
+    assert len(has(hints, "hints levels")["hints"]) == 2
+    assert puzzle["solution"][0] in run(f"hint {puzzle['id']} --all")
+    verdict = run(f"check {puzzle['id']} {shlex.join(puzzle['solution'])} --time 60 --json")
+    assert has(verdict, "solved value par lost_at message")["solved"]
+    assert "Not " in run("check --date 2027-01-04 --kind roads --series Club pass", status=1)
+    assert run("daily --kind roads --seed 1 --grade 1 --edition house --json")["grade"] == 1
+    theme = puzzle["themes"][0]
+    assert theme in run(f"daily --kind roads --theme {theme} --json")["themes"]
+
+
+def test_publishing():
+    made = run(
+        "site pages --start 2027-01-04 --end 2027-01-04 --today 2027-01-04 --series Club"
+        " --title 'Our puzzles' --url https://example.org/ --workers 1 --json"
+    )
+    assert has(made, "index days added first last")["days"] == 1
+    filled = run(
+        "bank a.jsonl --count 1 --kind roads --seed 1 --grade 1 --edition house --workers 1 --json"
+    )
+    assert has(filled, "path puzzles added")["puzzles"] == 1
+    refused = [
+        command(*shlex.split("bank b.jsonl --theme detour")),
+        command(*shlex.split("bank b.jsonl --scheduler '' --workers 1")),
+    ]
+    assert "give the kind too" in refused[0].err and "not both" in refused[1].err

@@ -1,0 +1,58 @@
+"""A file of every format still means what it meant when it was stored.
+
+Puzzles' IDs, banks and players' progress are stored with the tests of puzzles and publishing.
+"""
+
+import json
+from pathlib import Path
+
+import pytest
+
+import kibitz
+from kibitz.games.loading import KINDS
+from support.stored import FOLDER, table_of
+
+MEANINGS = json.loads((FOLDER / "meanings.json").read_text("utf-8"))
+
+
+@pytest.mark.parametrize("file", MEANINGS)
+def test_a_position_or_record(file):
+    position, meaning = kibitz.load(file), MEANINGS[file]
+    assert position.to_dict() == meaning["position"]
+    assert kibitz.load(meaning["position"]) == position
+    assert len(position.moves()) == meaning["moves"]
+
+
+def test_every_kind_of_position_is_stored():
+    assert {meaning["position"]["game"] for meaning in MEANINGS.values()} == set(KINDS)
+
+
+@pytest.mark.parametrize(
+    ("file", "value"), [("touria-race.toml", 6), ("rajas-roads.toml", 19), ("rajas-combo.toml", 17)]
+)
+def test_a_problem_has_its_answer(file, value):
+    assert kibitz.solve(kibitz.load(file)).value == value
+
+
+@pytest.mark.parametrize("file", ["touria-record.toml", "rajas-record.json"])
+def test_a_record_is_written_as_it_was(file):
+    kibitz.save(kibitz.load_record(file), f"again-{file}")
+    assert kibitz.load_record(f"again-{file}") == kibitz.load_record(file)
+    assert [str(move) for move in kibitz.load_record(file).moves] == stored_moves(file)
+
+
+def stored_moves(file):
+    return table_of(Path(file).stem)["record"]["moves"]
+
+
+@pytest.mark.parametrize(
+    ("game", "name", "file"),
+    [
+        ("touria", "house", "touria-edition.toml"),
+        ("rajas", "house", "rajas-edition.toml"),
+        ("rajas", "house-night", "rajas-night-edition.toml"),
+    ],
+)
+def test_a_house_edition_never_changes(game, name, file):
+    """Files name it and do not hold it."""
+    assert kibitz.new(game, seed=1, edition=file) == kibitz.new(game, seed=1, edition=name)

@@ -7,6 +7,8 @@ from typing import Any
 
 from kibitz.games.errors import IllegalMoveError, KibitzError
 from kibitz.games.protocol import Move, Position, Problem, as_line
+from kibitz.games.rajas.choices import prompt
+from kibitz.games.rajas.combo import Combo
 from kibitz.games.words import counted, quoted
 from kibitz.solver.budget import Budget
 from kibitz.solver.solution import Solution
@@ -98,6 +100,8 @@ def check(problem: Problem, par: int, moves: object, budget: Budget | None = Non
         unfinished = f"{counted(value or 0, problem.unit)} so far, with moves left to make"
     except IllegalMoveError as error:
         unfinished = str(error)
+    if isinstance(end, Combo):
+        unfinished = f"you are still to {prompt(end.work) if end.work else 'pick a die'}"
     if value == par:
         return Verdict(True, par, par, None, f"Solved: {counted(par, problem.unit)}, which is par.")
     if fault:

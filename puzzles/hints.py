@@ -1,9 +1,11 @@
 """Hints, from a nudge to the move. They are made of the facts that explain a line."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from kibitz.games.errors import IllegalMoveError
 from kibitz.games.protocol import Move, Problem
+from kibitz.games.rajas.notation import Pick
 from kibitz.puzzles.checking import legal_start, move_noun, read_answer, wrong_turning
 from kibitz.solver.budget import Budget
 from kibitz.solver.explain.facts import Plan, Purpose
@@ -29,19 +31,21 @@ def hints_for(problem: Problem, line: Sequence[Move], played: int = 0) -> tuple[
     """For a best line, of which so many moves have been played."""
     from kibitz.puzzles.v1.kinds import kind_of, themes_of
 
-    story, noun = part_for(problem, "story"), move_noun(problem)
+    story, kind, noun = part_for(problem, "story"), kind_of(problem), move_noun(problem)
     purposes: list[Purpose] = list(story.purposes(problem, line))[played:]
     here, rest = problem.replay(line)[played], line[played:]
     plan: Plan = story.plan(here, rest)
-    themes = themes_of(kind_of(problem)).values()
+    themes = themes_of(kind).values()
     hints = [theme.nudge for theme in themes if theme.holds(here, rest)][:1]
     hints = hints or ["Work backwards: settle what the line must end with, then what that needs."]
-    gaining = [purpose for purpose in purposes[1:] if _gains(problem, line, purpose.move)]
-    hints += [f"Aim for this on {noun} {last.move}: {last.does}." for last in gaining[-1:]]
-    hints.append(str(plan))
-    if str(first := purposes[0]):
-        hints.append(f"What {noun} {first.move} does: {first}")
-    return (*hints, f"Play: {rest[0]}")
+    actor = "the road " * (kind == "roads")
+    for last in [purpose for purpose in purposes[1:] if _gains(problem, line, purpose.move)][-1:]:
+        hints.append(f"Work towards the end: on {noun} {last.move}, {actor}{last.does}.")
+    if kind != "combo" or purposes[0].links:  # what a die does is plain to see
+        hints.append(f"{noun.title()} {played + 1}: {purposes[0]}")
+    # A die alone would say no more than the plan, so a combo's turn is given to its end.
+    more = takewhile(lambda move: kind == "combo" and not isinstance(move, Pick), rest[1:])
+    return (*hints, str(plan), f"Play: {' | '.join(map(str, (rest[0], *more)))}")
 
 
 def _gains(problem: Problem, line: Sequence[Move], number: int) -> bool:

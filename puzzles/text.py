@@ -54,8 +54,8 @@ _ROADS_ANSWER = [
 ]
 _COMBO_RULES = (
     "Pick one die in each turn, and use its bonuses, in any order, before the next. Purple takes"
-    " its goods. Green draws its piece. Blue sails to the next such symbol. Orange marks its person,"
-    " if a box is left. A building gives its level in fame; a market sells at once."
+    " its goods. Green draws its piece. Blue sails to the next such symbol. Orange marks its"
+    " person, if a box is left. A building gives its level in fame; a market sells at once."
 )
 _PERSONS = [
     "mogul: visit another person       raja: 1 money and an upgrade",

@@ -18,8 +18,8 @@ from kibitz.solver.budget import Budget
 class Theme(NamedTuple):
     holds: Callable[[Any, Sequence[Any]], bool]  # of a position and a line from it
     nudge: str
-    may_hold: Callable[[Any], bool] = lambda position: True  # a glance, before any solving
-    least_grade: int = 1
+    may_hold: Callable[[Any], bool] = lambda position: True  # a glance, to spare solving
+    least_grade: int = 1  # that practice may ask for with it
 
 
 def part_of(kind: str, name: str) -> ModuleType:

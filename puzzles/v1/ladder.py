@@ -11,17 +11,18 @@ class Solver(NamedTuple):
     name: str
     lines: int  # how many it keeps in mind
     thrifty: bool  # whether it prizes what is in hand, or only breaks ties by it
-    grades: tuple[int, int, int]  # with no trap, one, and more
+    grades: tuple[int, int, int]  # with no trap, a few, and many
 
 
 LADDER = (
     Solver("greedy", 1, False, (1, 1, 1)),
-    Solver("thrifty", 1, True, (1, 2, 2)),
+    Solver("thrifty", 1, True, (1, 2, 3)),
     Solver("planner", 3, True, (2, 3, 3)),
-    Solver("thinker", 8, True, (2, 3, 4)),
+    Solver("thinker", 16, True, (2, 3, 4)),
 )
 # With no trap, luck alone might solve what all the solvers miss: that gets no grade, and no use.
 UNSOLVED = (0, 4, 5)
+MANY_TRAPS = 3
 
 
 def grade(study: BaseStudy[Any], wanted: int | None = None) -> int | None:
@@ -37,8 +38,13 @@ def grade(study: BaseStudy[Any], wanted: int | None = None) -> int | None:
         grades = UNSOLVED
     if wanted and wanted not in grades:
         return None
-    found = grades[min(traps(study), 2)] if len(set(grades)) > 1 else grades[0]
+    found = grades[_temptation(study)] if len(set(grades)) > 1 else grades[0]
     return found if found and wanted in (None, found) else None
+
+
+def _temptation(study: BaseStudy[Any]) -> int:
+    count = traps(study)
+    return (count > 0) + (count >= MANY_TRAPS)
 
 
 def traps(study: BaseStudy[Any]) -> int:
@@ -48,10 +54,11 @@ def traps(study: BaseStudy[Any]) -> int:
     """
     if any(_greed_may_do(study, greed) for greed in study.greeds()):
         return 0
-    greed, line, count = study.greeds()[0], study.line, 0
+    line, count = study.line, 0
     for played, position in enumerate(study.problem.replay(line)[:-1]):
         need = study.par - study.problem.worth(line[:played])
-        count += not any(study.keeping(position, need, greed(position, need)))
+        tempting = (greed(position, need) for greed in study.greeds())
+        count += not all(any(study.keeping(position, need, moves)) for moves in tempting)
     return count
 
 

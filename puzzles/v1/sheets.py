@@ -7,7 +7,7 @@ from kibitz.games.dice import Dice
 from kibitz.games.protocol import Move
 from kibitz.games.rajas import edition_file
 from kibitz.games.rajas.combo import Combo
-from kibitz.games.rajas.edition import DICE_PER_COLOUR, Die, Edition, sort_dice
+from kibitz.games.rajas.edition import DICE_PER_COLOUR, Die, Edition
 from kibitz.games.rajas.grid import Cell, sides_of
 from kibitz.games.rajas.names import COLOURS
 from kibitz.games.rajas.province import Province
@@ -22,10 +22,10 @@ def edition_of(typed: object) -> Edition:
     return edition_file.edition_of(typed, Path())
 
 
-def offer(edition: Edition, count: int, dice: Dice) -> tuple[Die, ...]:
-    """What so many of the eight dice show."""
-    colours = dice.shuffled(COLOURS * DICE_PER_COLOUR)[:count]
-    return sort_dice(list({Die(colour, dice.choice(edition.faces(colour))) for colour in colours}))
+def roll(edition: Edition, dice: Dice) -> list[Die]:
+    """The eight dice, in any order."""
+    colours = dice.shuffled(COLOURS * DICE_PER_COLOUR)
+    return [Die(colour, dice.choice(edition.faces(colour))) for colour in colours]
 
 
 def open_ends(province: Province, roads: Roads) -> list[Cell]:
@@ -64,7 +64,7 @@ def played_sheet(edition: Edition, turns: int, dice: Dice) -> Sheet:
     """After so many turns of casual play, or fewer if the game would be over."""
     sheet = blank_sheet(edition)
     for _ in range(turns):
-        combo = Combo(edition, sheet, (offer(edition, 1, dice),), Work())
+        combo = Combo(edition, sheet, ((roll(edition, dice)[0],),), Work())
         while moves := sorted(combo.moves(), key=str):
             tried = dice.shuffled(moves)[:_TRIED]
             combo = max(map(combo.play, tried), key=promise)

@@ -10,15 +10,16 @@ from kibitz.games import ids
 from kibitz.games.dice import Dice
 from kibitz.games.errors import KibitzError
 from kibitz.games.protocol import Problem
+from kibitz.games.words import quoted
 from kibitz.puzzles.puzzle import Puzzle
 from kibitz.puzzles.v1 import ladder
 from kibitz.puzzles.v1.kinds import part_of, study_of, themes_of
 from kibitz.puzzles.v1.study import StoppedError
-from kibitz.solver.budget import Budget, OutOfTimeError
+from kibitz.solver.budget import Budget
 
 STAGES = ("generated", "solved", "verified", "graded", "tagged")
-WEEK = (1, 2, 3, 3, 4, 4, 5)  # the grades, from Monday
-MAX_GENERATED, MAX_SOLVED = 3000, 400  # for a practice puzzle, which may be asked the impossible
+WEEK = ((1, 1), (2, 2), (2, 3), (3, 3), (4, 4), (4, 4), (5, 5))  # aim and grade, from Monday
+MAX_GLANCES, MAX_TRIES = 2000, 400  # for a practice puzzle, which may be asked the impossible
 
 
 class Wish(NamedTuple):
@@ -37,8 +38,7 @@ def daily(
     budget: Budget,
     survivors: Counter[str],
 ) -> Puzzle:
-    grade = WEEK[day.weekday()]
-    wish = Wish(kind, part_of(kind, "deal").edition_of(None), grade, grade)
+    wish = Wish(kind, part_of(kind, "deal").edition_of(None), *WEEK[day.weekday()])
     dice = Dice("daily", 1, kind, day.isoformat(), calendar)
     return replace(find(wish, dice, budget, survivors, patient=True), date=day, series=series)
 
@@ -46,41 +46,43 @@ def daily(
 def practice(
     kind: str, seed: int, grade: int | None, theme: str | None, edition: object, budget: Budget
 ) -> Puzzle:
-    if theme and grade and grade < (least := themes_of(kind)[theme].least_grade):
-        raise KibitzError(f"the theme {theme} comes only at grade {least} and above, not {grade}")
+    least = themes_of(kind)[theme].least_grade if theme else 1
+    if grade and grade < least:
+        raise KibitzError(
+            f"the theme {theme} goes against greedy play, so it is offered from grade {least}"
+        )
     dice = Dice("practice", 1, kind, seed, grade or 0, theme or "")
-    box = part_of(kind, "deal").edition_of(edition)
-    wish = Wish(kind, box, grade or 1 + dice.below(5), grade, theme)
+    # A theme takes many candidates, so they are kept small.
+    aim = grade or dice.choice(range(least, 4 if theme else 6))
+    wish = Wish(kind, part_of(kind, "deal").edition_of(edition), aim, grade, theme)
     return find(wish, dice, budget, Counter(), patient=False)
 
 
 def find(wish: Wish, dice: Dice, budget: Budget, survivors: Counter[str], patient: bool) -> Puzzle:
     candidates = part_of(wish.kind, "deal").candidates(wish.edition, wish.aim, dice)
-    for candidate in islice(candidates, None if patient else MAX_GENERATED):
-        budget.report(f"trying candidate {survivors['generated'] + 1}")
-        try:
-            if budget.over:
-                raise OutOfTimeError
-            if puzzle := sift(wish, candidate, budget, survivors):
-                return puzzle
-        except OutOfTimeError:
-            raise StoppedError from None
-        if not patient and survivors["solved"] >= MAX_SOLVED:
-            break
+    if not patient:
+        candidates = islice(candidates, MAX_GLANCES)
+        if wish.theme:
+            candidates = filter(themes_of(wish.kind)[wish.theme].may_hold, candidates)
+        candidates = islice(candidates, MAX_TRIES)
+    for number, candidate in enumerate(candidates, 1):
+        budget.report(f"trying candidate {number}")
+        if budget.over:
+            raise StoppedError(budget.cause)
+        if puzzle := sift(wish, candidate, budget, survivors):
+            return puzzle
     asked = [f" of grade {wish.grade}"] * bool(wish.grade)
     asked += [f" with the theme {wish.theme}"] * bool(wish.theme)
     raise KibitzError(
-        f"no {wish.kind} puzzle{''.join(asked)} is among {survivors['generated']:,} candidates on"
-        f" the edition {wish.edition.name!r}: it is rare or impossible there; try another seed,"
-        " grade or theme"
+        f"no {wish.kind} puzzle{''.join(asked)} was found on the edition"
+        f" {quoted(wish.edition.name)}: it is rare or impossible there; try another seed, grade"
+        " or theme"
     )
 
 
 def sift(wish: Wish, candidate: Problem, budget: Budget, survivors: Counter[str]) -> Puzzle | None:
     themes = themes_of(wish.kind)
     survivors["generated"] += 1
-    if wish.theme and not themes[wish.theme].may_hold(candidate):
-        return None
 
     if not (solved := part_of(wish.kind, "deal").with_par(candidate, wish.aim, budget)):
         return None

@@ -85,7 +85,7 @@ class BaseStudy(ABC, Generic[P]):
         return True
 
     def greeds(self) -> Sequence[Greed[P]]:
-        """The ways to be greedy; the first is the usual one."""
+        """The ways to be greedy."""
         return [lambda at, _: with_most([(move, at.worth([move])) for move in self.sensible(at)])]
 
     def need_at(self, position: P, steps: int) -> int:

@@ -12,7 +12,7 @@ from kibitz.puzzles.v1 import sheets
 from kibitz.puzzles.v1.study import BaseStudy, Greed, proved, with_most
 from kibitz.solver.budget import Budget
 
-MOST_MOVES = 300  # between all the positions that the right dice can lead to
+MOST_MOVES = 600  # between all the positions that the right dice can lead to
 _A_TURN = 8  # what the start of a turn counts towards those
 LONGEST = 12  # moves in the solution
 _IN_A_TURN = 4  # the ways to go on with one die that a person keeps in mind

@@ -95,7 +95,9 @@ THEMES = {
         lambda combo: sum(combo.sheet.sold) > 0,
     ),
     "palace-row": Theme(palace_row, "Look at which persons a bonus of the palace still lacks."),
-    "slow-start": Theme(slow_start, "The first turn scores nothing. It prepares a later one."),
+    "slow-start": Theme(
+        slow_start, "The next die scores nothing. It prepares a later turn.", least_grade=2
+    ),
     "chain": Theme(chain, "One die sets off a chain, in which each choice brings the next."),
     "stock-up": Theme(stock_up, "Your stock is too small for the sale that matters."),
     "market-road": Theme(market_road, "A road can sell goods too."),

@@ -102,7 +102,9 @@ THEMES = {
         "Look at the rolls to come, and at which gem would match.",
         lambda race: bool(race.future.rolls),
     ),
-    "quiet-turn": Theme(quiet_turn, "One turn does no action at all. It only prepares."),
+    "quiet-turn": Theme(
+        quiet_turn, "One turn does no action at all. It only prepares.", least_grade=2
+    ),
     "purple-double": Theme(
         purple_double,
         "One action is worth doing twice. Keep a purple gem for it.",

@@ -7,6 +7,7 @@ from kibitz.games.rajas.grid import Cell, sides_of
 from kibitz.games.rajas.road_problem import RoadProblem
 from kibitz.games.rajas.roads import Placement
 from kibitz.puzzles.v1.kinds import Theme
+from kibitz.puzzles.v1.sheets import open_ends
 
 Line = Sequence[Placement]
 
@@ -74,13 +75,23 @@ def edge_run(problem: RoadProblem, line: Line) -> bool:
     return len(_new(problem, line).edges) > 1
 
 
+def _is_cramped(problem: RoadProblem) -> bool:
+    """With room to spare, a piece can nearly always be drawn somewhere at no cost."""
+    first = problem.pieces[0]
+    return len(open_ends(problem.province, problem.roads)) == 1 and first in ("straight", "curve")
+
+
 def _adds_arms(problem: RoadProblem) -> bool:
     return bool({"half", "halves"} & set(problem.pieces))
 
 
 THEMES = {
-    "pass-a-piece": Theme(pass_a_piece, "One piece does more harm than good. Pass it."),
-    "long-haul": Theme(long_haul, "Two pieces in a row score nothing. Look further afield."),
+    "pass-a-piece": Theme(
+        pass_a_piece, "One piece does more harm than good. Pass it.", _is_cramped, least_grade=2
+    ),
+    "long-haul": Theme(
+        long_haul, "Two pieces in a row score nothing. Look further afield.", least_grade=2
+    ),
     "fork": Theme(fork, "An added arm opens a branch that a later piece needs.", _adds_arms),
     "side-prize": Theme(
         side_prize,

@@ -1,0 +1,152 @@
+"""A date's puzzle is the same everywhere; series and practice give others."""
+
+import datetime
+import hashlib
+import json
+import os
+import pickle
+import subprocess
+import sys
+import threading
+
+import pytest
+
+import kibitz
+from kibitz.puzzles import calendar
+from kibitz.puzzles.dates import read_date
+from support.puzzles import KINDS, MONDAY, SAMPLE, daily, golden
+
+
+def digest(table):
+    return hashlib.sha256(json.dumps(table).encode()).hexdigest()[:10]
+
+
+@pytest.mark.parametrize(("date", "kind"), SAMPLE)
+def test_a_pinned_puzzle_has_not_changed(date, kind):
+    table = daily(date, kind).to_dict()
+    pinned = golden()[date, kind]
+    assert {key: (table | {"digest": digest(table)})[key] for key in pinned} == pinned
+
+
+def test_it_is_the_same_with_another_hash_seed_time_zone_and_worker_count():
+    program = (
+        "import json, kibitz\n"
+        f"for kind in {KINDS}:\n"
+        "    print(json.dumps(kibitz.daily('5.1.2027', kind, workers=3).to_dict()))"
+    )
+    elsewhere = os.environ | {"PYTHONHASHSEED": "4711", "TZ": "Pacific/Kiritimati", "LC_ALL": "C"}
+    printed = subprocess.check_output([sys.executable, "-c", program], env=elsewhere)
+    pinned = [golden()["2027-01-05", kind]["digest"] for kind in KINDS]
+    assert [digest(json.loads(line)) for line in printed.splitlines()] == pinned
+
+
+def test_the_pinned_weeks_rise_from_monday_and_repeat_nothing():
+    for (date, _), entry in golden().items():
+        assert entry["grade"] == (1, 2, 3, 3, 4, 4, 5)[read_date(date).weekday()]
+    assert len({entry["id"] for entry in golden().values()}) == len(golden()) >= 42
+
+
+def test_a_later_generator_leaves_earlier_dates_alone(monkeypatch):
+    later = (datetime.date(2027, 1, 5), "kibitz.puzzles.no_such_generator")
+    monkeypatch.setattr(calendar, "GENERATORS", (*calendar.GENERATORS, later))
+    assert kibitz.daily(MONDAY, "roads").id == golden()[MONDAY, "roads"]["id"]
+    with pytest.raises(ModuleNotFoundError):
+        kibitz.daily("2027-01-05", "roads")
+
+
+def test_a_series_has_its_own_calendar_whatever_its_letter_case():
+    club = kibitz.daily(MONDAY, "roads", "Spiele Café")
+    assert club.id == kibitz.daily(MONDAY, "Roads", " spiele  CAFE\u0301 ").id
+    assert club.id != daily(MONDAY, "roads").id
+    assert club.series == "Spiele Café"
+
+
+def test_the_first_and_last_dates_have_puzzles():
+    first, last = (kibitz.daily(day, "roads") for day in (datetime.date.min, datetime.date.max))
+    assert (first.to_dict()["date"], first.grade, last.grade) == ("0001-01-01", 1, 4)
+
+
+def test_a_puzzle_is_a_value():
+    puzzle = daily(MONDAY, "combo")
+    assert {pickle.loads(pickle.dumps(puzzle))} == {puzzle}
+    assert (puzzle.solution.status, puzzle.solution.value) == ("optimal", puzzle.par)
+    assert list(puzzle.solution) == puzzle.solution.line
+    assert puzzle.position.value(puzzle.explain().line) == puzzle.par
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["2027-01-14", "14.1.2027", " 14. 01. 2027", "2027/1/14", "14/01/2027", "1/14/2027"],
+)
+def test_dates_as_people_type_them(typed):
+    assert read_date(typed) == read_date(datetime.datetime(2027, 1, 14, 23, 59))
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ("01/04/2027", "ambiguous: write 2027-04-01 if the day comes first, or 2027-01-04"),
+        ("4-1-2027", "ambiguous"),
+        ("29.2.2027", "no such date"),
+        ("0000-01-01", "no such date"),
+        ("4.1.27", "not a date"),
+        ("10000-01-01", "not a date"),
+        (20270104, "not a date"),
+    ],
+)
+def test_a_bad_date_gets_its_cause(typed, cause):
+    with pytest.raises(kibitz.KibitzError, match=cause):
+        kibitz.daily(typed)
+
+
+def test_practice_depends_on_its_arguments_alone():
+    puzzle = kibitz.practice("roads", 3, 2, "Edge Run", workers=1)
+    assert puzzle == kibitz.practice("roads", seed=3, grade=2, theme="edge-run", workers=2)
+    assert (puzzle.grade, puzzle.date) == (2, None)
+    assert "edge-run" in puzzle.themes
+    assert kibitz.practice("roads", 4, 2, "edge-run").id != puzzle.id
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ({"kind": "rode"}, "not a kind of puzzle"),
+        ({"theme": "fork"}, "a theme of the kind roads, not of race"),
+        ({"theme": "joost"}, "did you mean 'joust'"),
+        ({"theme": "quiet-turn", "grade": 1}, "from grade 2"),
+        ({"grade": 6}, "from 1 to 5"),
+        ({"seed": "one"}, "a seed is a whole number"),
+        ({"edition": "nowhere.toml"}, "no file and no built-in edition"),
+    ],
+)
+def test_practice_refuses_what_cannot_be(arguments, cause):
+    with pytest.raises(kibitz.KibitzError, match=cause):
+        kibitz.practice(**arguments)
+
+
+def test_a_theme_that_an_edition_rules_out_is_given_up():
+    from kibitz.games.files import parse_table
+    from kibitz.games.touria.edition_file import house_text
+
+    box = parse_table(house_text()) | {"name": "no fairy", "items": {}}
+    with pytest.raises(kibitz.KibitzError, match="rare or impossible"):
+        kibitz.practice(theme="fairy-gift", edition=box)
+
+
+@pytest.mark.parametrize("series", ["", "x" * 101, "a\0b", 7])
+def test_a_bad_series_is_refused(series):
+    with pytest.raises(kibitz.KibitzError, match="a series is a name"):
+        kibitz.daily(MONDAY, series=series)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_call_reports_and_can_be_stopped(kind):
+    cancel, stages = threading.Event(), []
+
+    def watch(progress):
+        stages.append(progress.stage)
+        cancel.set()
+
+    with pytest.raises(kibitz.KibitzError, match="it was stopped"):
+        kibitz.daily(MONDAY, kind, progress=watch, cancel=cancel)
+    assert stages[0] == "trying candidate 1"

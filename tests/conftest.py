@@ -1,6 +1,14 @@
+import pytest
 from hypothesis import settings
+
+from support.compiling import compile_kernels
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=300
 )
 settings.load_profile("seeded")
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_setupnodes():
+    compile_kernels()

@@ -1,0 +1,22 @@
+"""Fills the kernel cache before parallel tests start, so that no two workers compile the same."""
+
+import os
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+FIRST_USES = (
+    "kibitz.best(kibitz.new('touria', seed=0), nodes=10)",
+    "kibitz.solve(kibitz.example('touria-race'))",
+    "kibitz.best(kibitz.new('rajas', seed=0), nodes=10)",
+    "kibitz.solve(kibitz.example('rajas-roads'))",
+    "kibitz.solve(kibitz.example('rajas-combo'))",
+)
+
+
+def compile_kernels():
+    def use(call):
+        subprocess.run([sys.executable, "-c", f"import kibitz; {call}"], check=True)
+
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        list(pool.map(use, FIRST_USES))

@@ -1,4 +1,4 @@
-"""A bank's peak memory at one size and at ten times that size.
+"""A bank's memory at one size and at ten times that size.
 
 python benchmarks/bank.py [PUZZLES]
 
@@ -12,6 +12,7 @@ import subprocess
 import sys
 import tempfile
 from pathlib import Path
+from statistics import median
 from time import perf_counter
 
 from measuring import heading, peak_mib, row
@@ -25,10 +26,21 @@ STORED = Path(__file__).resolve().parent.parent / "tests" / "publishing" / "bank
 
 
 def real(file: Path, count: int) -> dict[str, float]:
-    kibitz.bank(file, count)
+    import psutil  # comes with the extra `cluster`
+
+    samples: list[float] = []
+
+    def sample(_: kibitz.Progress) -> None:
+        samples.extend(child.memory_info().rss / 2**20 for child in psutil.Process().children())
+
+    kibitz.bank(file, count, progress=sample)
     worker = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
     own = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    return {"the caller": peak_mib(), "the largest worker": peak_mib() * worker / own}
+    return {
+        "the caller's peak": peak_mib(),
+        "the workers' peak, which the hardest search sets": peak_mib() * worker / own,
+        "a worker's median in the last quarter": median(samples[-len(samples) // 4 :]),
+    }
 
 
 def copies(file: Path, count: int) -> dict[str, float]:
@@ -39,7 +51,7 @@ def copies(file: Path, count: int) -> dict[str, float]:
             written.offer(puzzle | {"fingerprint": str(number)})
     with BankFile(file, options) as resumed:
         assert resumed.count == count
-    return {"writing and resuming the file": peak_mib()}
+    return {"the peak in writing and resuming": peak_mib()}
 
 
 def measured(name: str, count: int) -> tuple[dict[str, float], float]:
@@ -55,7 +67,7 @@ def main(puzzles: int) -> None:
         (small, _), (large, seconds) = measured(name, count), measured(name, 10 * count)
         for part, peak in small.items():
             row(
-                f"Peak memory, {count:,} and {10 * count:,} {noun}: {part}",
+                f"Memory, {count:,} and {10 * count:,} {noun}: {part}",
                 f"at most {FLAT - 1:.0%} more",
                 f"{peak:.0f} and {large[part]:.0f} MiB",
                 large[part] <= FLAT * peak,

@@ -1,8 +1,10 @@
 """Workers on a Dask cluster. The scheduler gives a lost worker's jobs to the others."""
 
+import math
 import threading
 from collections.abc import Callable
 from concurrent import futures
+from contextlib import suppress
 from importlib.metadata import version
 from time import monotonic, sleep
 from typing import Any, Self
@@ -13,7 +15,7 @@ from kibitz.puzzles.bank.crew import POLL_SECONDS
 from kibitz.solver.budget import Budget, OutOfTimeError
 
 CONNECT_SECONDS = 5
-IDLE_SECONDS = 60  # how long a cluster may be without workers
+IDLE_SECONDS = 60  # how long a cluster may be silent, or without workers
 _COUNT_SECONDS = 1.0
 _CLOSE_SECONDS = 0.5
 
@@ -30,39 +32,45 @@ class Cluster:
 
     def __enter__(self) -> Self:
         self._budget.report("connecting to the scheduler")
-        self._client = self._patiently(self._connect)
+        kind = self._patiently(_client_class)
+        try:
+            # Dask's own limit does not cover a port that takes the call and then says nothing.
+            self._client = self._patiently(lambda: self._connect(kind), CONNECT_SECONDS + 1)
+        except TimeoutError:
+            raise self._no_answer("the port is open, but silent") from None
         return self
 
     def __exit__(self, *_: object) -> None:
         futures.wait([_aside(self._client.close)], _CLOSE_SECONDS)
 
-    def _connect(self) -> Any:
-        try:
-            from distributed import Client
-        except ImportError:
-            raise KibitzError(
-                "a scheduler needs Dask: install Kibitz with its extra, as in"
-                ' pip install "kibitz[cluster]"'
-            ) from None
-        try:
-            return Client(self._address, timeout=CONNECT_SECONDS, set_as_default=False)
-        except Exception as error:  # Dask has no one class for a bad address
-            raise KibitzError(
-                f"no Dask scheduler answers at {quoted(self._address)}: {error}"
-            ) from None
+    def _no_answer(self, cause: object) -> KibitzError:
+        return KibitzError(f"no Dask scheduler answers at {quoted(self._address)}: {cause}")
 
-    def _patiently(self, call: Callable[[], Any]) -> Any:
+    def _connect(self, kind: Any) -> Any:
+        # In two steps, to close a client that fails: left open, it hangs and complains at exit.
+        client = kind.__new__(kind)
+        try:
+            client.__init__(self._address, timeout=CONNECT_SECONDS, set_as_default=False)
+        except Exception as error:  # Dask has no one class for a bad address
+            with suppress(Exception):
+                client.close()
+            raise self._no_answer(error) from None
+        return client
+
+    def _patiently(self, call: Callable[[], Any], seconds: float = math.inf) -> Any:
         """Dask's calls block for as long as the network does, and a Ctrl-C must not."""
-        answer = _aside(call)
+        answer, until = _aside(call), monotonic() + seconds
         while not futures.wait([answer], POLL_SECONDS).done:
             if self._budget.cancelled:
                 raise OutOfTimeError
+            if monotonic() > until:
+                raise TimeoutError(f"no answer in {seconds:g} s")
             self._budget.tick()
         return answer.result()
 
     def _ask(self, call: Callable[[], Any]) -> Any:
         try:
-            return self._patiently(call)
+            return self._patiently(call, IDLE_SECONDS)
         except (KibitzError, OutOfTimeError):
             raise
         except Exception as error:
@@ -99,6 +107,16 @@ class Cluster:
 
     def result(self, ticket: Any) -> Any:
         return self._ask(ticket.result)
+
+
+def _client_class() -> Any:
+    try:
+        from distributed import Client
+    except ImportError:
+        raise KibitzError(
+            'a scheduler needs Dask: install the extra, with pip install "kibitz[cluster]"'
+        ) from None
+    return Client
 
 
 class _Job:

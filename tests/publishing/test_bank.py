@@ -184,6 +184,12 @@ def test_a_scheduler_that_does_not_answer(file, monkeypatch):
             kibitz.bank(file, scheduler=f"tcp://127.0.0.1:{deaf.getsockname()[1]}")
 
 
+def test_a_bad_address_gets_one_line(file):
+    pytest.importorskip("distributed")
+    result = run("bank", file, "--scheduler", "nothing://")
+    assert result.returncode == 2 and re.fullmatch("kibitz: no Dask scheduler .*\n", result.stderr)
+
+
 def test_a_cluster_that_loses_a_worker_and_then_its_scheduler(whole, file, tmp_path):
     pytest.importorskip("distributed")
     found, log = tmp_path / "scheduler.json", tmp_path / "log"

@@ -111,7 +111,7 @@ def keyed_by(
         table = {str(key): value for key, value in typed.items()}
         if not (apart and second_reading(info)):
             return entries(table)
-        sound = {}
+        sound: dict[object, object] = {}
         for key, value in table.items():
             with suppress(ValidationError):
                 sound |= entries({key: value})

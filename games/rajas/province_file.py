@@ -24,7 +24,9 @@ def _row_text(row: object) -> str | None:
     marks = row if isinstance(row, list | tuple) else [row]
     if not all(isinstance(mark, str) for mark in marks):
         return None
-    return "".join(unicodedata.normalize("NFC", " ".join(marks)).replace(",", " ").split())
+    return "".join(
+        unicodedata.normalize("NFC", " ".join(map(str, marks))).replace(",", " ").split()
+    )
 
 
 def _read_rows(typed: object) -> list[str]:

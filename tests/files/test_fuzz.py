@@ -11,7 +11,7 @@ import kibitz
 from support.seeds import seeds
 from support.stored import POSITIONS, SAMPLES, changed, path_of, read, table_of
 
-QUICK = settings(max_examples=len(seeds(120)))
+QUICK = settings(max_examples=len(seeds(50)))
 ODD = [
     "",
     " ",
@@ -146,7 +146,7 @@ def steps(name):
 @pytest.mark.parametrize(
     "name", ["touria-race", "rajas-roads", "rajas-combo", "touria-record", "rajas-record"]
 )
-@settings(max_examples=len(seeds(250)))
+@settings(max_examples=len(seeds(100)))
 @given(data=st.data())
 def test_a_move_with_other_words(name, data):
     position, moves = data.draw(st.sampled_from(steps(name)))

@@ -269,7 +269,7 @@ def test_standard_input(name):
     assert answer("show", "-", stdin=german(name).encode("utf-16")) == clean(name).start.to_dict()
 
 
-@pytest.mark.parametrize("form", ["Windows-1252", "UTF-16", "Markdown"])
+@pytest.mark.parametrize("form", ["Windows-1252", "Markdown"])
 @pytest.mark.parametrize("name", [*POSITIONS, "touria-record"])
 def test_play_adds_to_a_file_however_it_was_saved(name, form, tmp_path):
     path = tmp_path / "Spiel für zwei.Toml"

@@ -229,6 +229,8 @@ def test_puzzles():
 
 
 def test_publishing():
+    """They are cancelled at once, since test_commands.py runs both to their end."""
+    (at_once := threading.Event()).set()
     made = kibitz.site(
         folder="pages",
         start=MONDAY,
@@ -239,9 +241,9 @@ def test_publishing():
         today=MONDAY,
         workers=1,
         progress=watch,
-        cancel=NEVER,
+        cancel=at_once,
     )
-    assert made["days"] == 1 and Path(made["index"]).is_file()
+    assert made["days"] == 0 and Path(made["index"]).is_file()
     filled = kibitz.bank(
         file="bank.jsonl",
         count=1,
@@ -253,6 +255,6 @@ def test_publishing():
         scheduler=None,
         workers=1,
         progress=watch,
-        cancel=NEVER,
+        cancel=at_once,
     )
-    assert filled["puzzles"] == len(Path(filled["path"]).read_text().splitlines()) == 1
+    assert (filled["path"], filled["puzzles"]) == ("bank.jsonl", 0)

@@ -20,7 +20,7 @@ from measuring import heading, peak_mib, row
 import kibitz
 from kibitz.puzzles.bank.file import BankFile
 
-PUZZLES, LINES = 12, 10_000
+PUZZLES, LINES = 30, 10_000
 FLAT = 1.1
 STORED = Path(__file__).resolve().parent.parent / "tests" / "publishing" / "bank-1.jsonl"
 

@@ -22,6 +22,7 @@ from kibitz.solver.table.estimate import compare
 from kibitz.solver.table.exact import Expectimax, TooFarError
 
 _EXACT_SHARE = 0.6  # of the time
+_EXACT_SECONDS = 30.0  # at most; its memo grows all the while
 _NODES_PER_STEP = 2  # a step of the referee counts as this many playouts
 _ALL_BUT_SURE = 0.999
 _SURE_STEPS = 400
@@ -115,7 +116,8 @@ def _with_sure_wins(
 
 def _exactly(seat: int, options: Options, nodes: int | None, budget: Budget) -> Weighed:
     steps = 1 << 62 if nodes is None else nodes // _NODES_PER_STEP
-    seconds = budget.left * (_EXACT_SHARE if nodes is None else 1)
+    seconds = min(_EXACT_SECONDS, _EXACT_SHARE * budget.left) if nodes is None else budget.left
+    budget.report("looking for the end of the game")
     search = Expectimax(steps, Budget(**budget.part(seconds)))
     found = [search.chances(option.after) for option in options]
     most = max(chances[seat] for chances in found)

@@ -130,6 +130,5 @@ def _margin(total: float, squares: float, count: int) -> float:
     variance = max(0.0, squares - total * total / count) / (count - 1)
     widened = Z + 2.8 / (count - 1)  # close to Student's t
     # Few playouts may all agree by luck; as in the rule of three, that proves little.
-    return max(
-        widened * math.sqrt(variance / count), min(1.0, 3 / count) if variance < 1e-12 else 0.0
-    )
+    least = min(1.0, 3 / count) if variance < 1e-12 else 0.0
+    return float(max(widened * math.sqrt(variance / count), least))

@@ -86,7 +86,7 @@ def _check_self_contained(table: Mapping[str, Any], game: str) -> None:
 
 
 def _check(kind: str, number: int) -> int:
-    return (number * 32**_CHECKS + 32 * VERSION + list(KINDS).index(kind)) % _PRIME
+    return ((number << 5 * _CHECKS) + 32 * VERSION + list(KINDS).index(kind)) % _PRIME
 
 
 def _spelt(number: int) -> str:

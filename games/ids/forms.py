@@ -23,7 +23,7 @@ def _below(count: int) -> OneOf:
 _PLACE = _words("swordmaster trader fairy fountain thief goldsmith dragon observatory")
 _COLOUR = _words("red green blue yellow purple black")
 _GEMS, _ITEMS = Many(_COLOUR), Many(_words("boots key purse locket charm banner"))
-_RACE = {
+_RACE: dict[str, Form] = {
     "edition": _words("house"),
     "goal": OneOf((5, 7)),
     "pawn": _PLACE,
@@ -53,7 +53,7 @@ _DRAWN = _each(
     [f"{column}{row}" for row in "12345" for column in "abcdef"],
     _words("N E NE S NS ES NES W NW EW NEW SW NSW ESW NESW"),
 )
-_ROADS = {
+_ROADS: dict[str, Form] = {
     "pieces": Many(OneOf(_PIECES)),
     "order": _words("fixed free"),
     "roads": _DRAWN,
@@ -67,7 +67,7 @@ _FACES = {
     "blue": ("lotus", "fish", "crane", "shell", "reed", "turtle"),
     "orange": _PERSONS,
 }
-_COMBO = {
+_COMBO: dict[str, Form] = {
     "edition": _words("house house-night"),
     "turns": Many(Many(OneOf([f"{c} {face}" for c, faces in _FACES.items() for face in faces]))),
     "sheet": Keys(
@@ -121,7 +121,7 @@ def _write_short(writer: Writer, kind: str, table: Table) -> None:
 def read(reader: Reader, kind: str) -> dict[str, Any]:
     game, forms = _SHORT[kind]
     if reader.take(2):
-        table = Tree().read(reader)
+        table: dict[str, Any] = Tree().read(reader)
         if not isinstance(table, dict):
             raise ValueError("it is no table")
     else:

@@ -25,9 +25,13 @@ class StoppedError(KibitzError):
         return f"there is no proved answer: {self.args[0]}"
 
 
+def on_one_thread(budget: Budget) -> dict[str, Any]:
+    """What is left of the budget, as arguments. One thread is quickest for problems this small."""
+    return budget.part(budget.left) | {"workers": 1}
+
+
 def proved(problem: Problem, budget: Budget) -> Solution:
-    """One thread is the quickest for problems this small."""
-    solution = solve(problem, **budget.part(budget.left) | {"workers": 1})
+    solution = solve(problem, **on_one_thread(budget))
     if budget.cancelled or solution.status not in ("optimal", "infeasible"):
         raise StoppedError(budget.cause if budget.over else solution.reason or budget.cause)
     return solution

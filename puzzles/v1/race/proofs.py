@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from kibitz.games.touria.names import TOWERS
 from kibitz.games.touria.race import Race
 from kibitz.games.touria.routes import Route
-from kibitz.puzzles.v1.study import StoppedError
+from kibitz.puzzles.v1.study import StoppedError, on_one_thread
 from kibitz.solver.budget import Budget, OutOfTimeError
 from kibitz.solver.explain.race.steps import BestTurns, How, Node, pack
 from kibitz.solver.race.crew import Crew, TooWideError
@@ -42,8 +42,7 @@ class Proofs:
 
     def __init__(self, race: Race, budget: Budget) -> None:
         self._race, self._whole = race, budget
-        part = budget.part(budget.left)
-        self._budget = Budget(**part | {"workers": 1})
+        self._budget = Budget(**on_one_thread(budget))
 
     @cached_property
     def _prover(self) -> Prover:

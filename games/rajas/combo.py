@@ -70,7 +70,7 @@ class Combo(Problem):
     @property
     def question(self) -> str:
         turns = counted(len(self.turns) + bool(self.work), "turn")
-        return f"Greatest width of fame and money spaces marked in {turns}"
+        return f"Most points in {turns}, each new fame or money space counting its width"
 
     @property
     def unit(self) -> str:

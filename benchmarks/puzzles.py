@@ -6,7 +6,6 @@ confirm   solves each race and road problem of the golden file again, with CP-SA
 
 import argparse
 import datetime
-import hashlib
 import json
 import multiprocessing
 import sys
@@ -26,6 +25,9 @@ from kibitz.puzzles.puzzle import KINDS
 from kibitz.puzzles.v1.kinds import themes_of
 from kibitz.puzzles.v1.stages import STAGES
 from kibitz.solver.budget import Budget, all_cores
+
+sys.path.append(str(Path(__file__).resolve().parent.parent / "tests"))
+from support.puzzles import pin
 
 GOLDEN = Path(__file__).resolve().parent.parent / "tests" / "puzzles" / "golden-2027.jsonl"
 FIRST, DAYS = datetime.date(2027, 1, 1), 365
@@ -55,9 +57,7 @@ def make(job: tuple[datetime.date, str]) -> Made:
     seconds, whole = perf_counter() - began, puzzle.to_dict()
     if not puzzle.check(whole["solution"]).solved or kibitz.load(puzzle.id) != puzzle.position:
         raise AssertionError(f"{puzzle.id} fails its own solution, or its ID")
-    entry = {key: whole[key] for key in ("date", "id", "par", "grade", "themes")}
-    entry["digest"] = hashlib.sha256(json.dumps(whole).encode()).hexdigest()[:10]
-    return Made(entry, puzzle.fingerprint, survivors, seconds)
+    return Made(pin(whole), puzzle.fingerprint, survivors, seconds)
 
 
 def pool(**options: Any) -> ProcessPoolExecutor:

@@ -11,7 +11,7 @@ import typer
 import kibitz
 from kibitz.cli.options import Json, Svg, Workers, draw
 from kibitz.cli.terminal import Watch, say, say_json, watching
-from kibitz.games import files
+from kibitz.games import files, ids
 from kibitz.games.protocol import Problem
 from kibitz.puzzles import checking, hints
 from kibitz.solver.budget import Budget, check_whole
@@ -124,7 +124,8 @@ class _Asked(NamedTuple):
 def _asked(
     words: list[str], date: str | None, kind: str | None, series: str | None, budget: Budget
 ) -> _Asked:
-    named = bool(words) and _names_a_position(words[0])
+    dated = (date, kind, series) != (None,) * 3
+    named = bool(words) and _names_a_position(words[0], dated)
     typed = words[named:]
     moves = [files.read_text(Path(w)) if w == files.STANDARD_INPUT else w for w in typed]
     if not named:
@@ -133,17 +134,19 @@ def _asked(
             date, kind or "race", series, progress=run["progress"], cancel=run["cancel"]
         )
         return _Asked(puzzle.position, puzzle.par, moves)
-    if (date, kind, series) != (None,) * 3:
+    if dated:
         raise kibitz.KibitzError("give an ID or a file, or --date, --kind and --series; not both")
     return _Asked(*checking.with_par(kibitz.load(words[0]), budget), moves)
 
 
-def _names_a_position(word: str) -> bool:
-    """Every move but `pass` and `done` has a space, and none has a file's extension."""
+def _names_a_position(word: str, dated: bool) -> bool:
+    """A lone word is taken for a mistyped name, unless the options have chosen a daily puzzle."""
     if word.lower().strip() in (files.STANDARD_INPUT, "pass", "passen", "done"):
         return False
+    if ids.looks_like_id(word) or word.lower().endswith((".toml", ".json")):
+        return True
     alone = len(word.split()) == 1 and not set(word) & set("|,;")
-    return alone or word.lower().endswith((".toml", ".json")) or os.path.isfile(word)  # noqa: PTH113
+    return (alone and not dated) or os.path.isfile(word)  # noqa: PTH113
 
 
 @contextmanager

@@ -1,7 +1,6 @@
 """A date's puzzle is the same everywhere; series and practice give others."""
 
 import datetime
-import hashlib
 import json
 import os
 import pickle
@@ -14,18 +13,12 @@ import pytest
 import kibitz
 from kibitz.puzzles import calendar
 from kibitz.puzzles.dates import read_date
-from support.puzzles import KINDS, MONDAY, SAMPLE, daily, golden
-
-
-def digest(table):
-    return hashlib.sha256(json.dumps(table).encode()).hexdigest()[:10]
+from support.puzzles import KINDS, MONDAY, SAMPLE, daily, golden, pin
 
 
 @pytest.mark.parametrize(("date", "kind"), SAMPLE)
 def test_a_pinned_puzzle_has_not_changed(date, kind):
-    table = daily(date, kind).to_dict()
-    pinned = golden()[date, kind]
-    assert {key: (table | {"digest": digest(table)})[key] for key in pinned} == pinned
+    assert pin(daily(date, kind).to_dict()) == golden()[date, kind]
 
 
 def test_it_is_the_same_with_another_hash_seed_time_zone_and_worker_count():
@@ -36,14 +29,14 @@ def test_it_is_the_same_with_another_hash_seed_time_zone_and_worker_count():
     )
     elsewhere = os.environ | {"PYTHONHASHSEED": "4711", "TZ": "Pacific/Kiritimati", "LC_ALL": "C"}
     printed = subprocess.check_output([sys.executable, "-c", program], env=elsewhere)
-    pinned = [golden()["2027-01-05", kind]["digest"] for kind in KINDS]
-    assert [digest(json.loads(line)) for line in printed.splitlines()] == pinned
+    pinned = [golden()["2027-01-05", kind] for kind in KINDS]
+    assert [pin(json.loads(line)) for line in printed.splitlines()] == pinned
 
 
 def test_the_pinned_weeks_rise_from_monday_and_repeat_nothing():
     for (date, _), entry in golden().items():
         assert entry["grade"] == (1, 2, 3, 3, 4, 4, 5)[read_date(date).weekday()]
-    assert len({entry["id"] for entry in golden().values()}) == len(golden()) >= 42
+    assert len({entry["id"] for entry in golden().values()}) == len(golden()) == 365 * len(KINDS)
 
 
 def test_a_later_generator_leaves_earlier_dates_alone(monkeypatch):

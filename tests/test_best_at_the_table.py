@@ -1,6 +1,7 @@
 """`best` and `review` on games at the table."""
 
 import json
+import random
 from fractions import Fraction
 from xml.etree import ElementTree
 
@@ -9,7 +10,9 @@ import pytest
 
 import kibitz
 from kibitz.solver.budget import Budget
-from kibitz.solver.table.estimate import Heats
+from kibitz.solver.table.advice import compiled
+from kibitz.solver.table.compiled import OVER
+from kibitz.solver.table.estimate import Heats, compare
 from kibitz.solver.table.reviewed import mark_for
 from support.playing import COUNTS, play_game
 from support.sheets import table
@@ -130,3 +133,19 @@ def test_there_is_no_best_move_at_chance_or_after_the_end():
         kibitz.best(table(dice=[]))
     over = kibitz.best(table(SHEETS, **ENDING).play("pick purple"))
     assert (over.moves, str(over)) == ([], "The game is over: player 1 wins.")
+
+
+@pytest.mark.parametrize("seed", [0, 3])
+def test_a_player_far_ahead_goes_on_to_win(seed):
+    """Against random play nearly every move keeps the win, which is no reason to dawdle."""
+    game, luck = compiled(kibitz.new("touria", 2, seed), Budget()), random.Random(seed)
+    state = game.encode(kibitz.new("touria", 2, seed))
+    for step in range(120):
+        if (seat := game.mover(state)) == OVER:
+            break
+        after = game.successors(state)
+        field, heats = compare(game, after, seat, 1, 200, step, Budget(workers=1))
+        chosen = luck.randrange(len(after)) if seat else field[heats.order[0]]
+        state = game.deal(after[chosen : chosen + 1], step)
+    assert game.mover(state) == OVER
+    assert game.judge(state)[0].tolist() == [1, 0]

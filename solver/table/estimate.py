@@ -59,12 +59,16 @@ class Heats:
             else:
                 wanted = int(share * max(0, nodes - self.playouts.sum())) // alive
                 self._run_count(alive, wanted, budget)
-            racing = sorted(self.order[:alive], key=lambda at: -self._sums[at, self._seat])
+            racing = sorted(self.order[:alive], key=self._standing)
             stay = max(finalists, math.ceil(alive / 2)) if left > 1 else alive
             kept = [at for n, at in enumerate(racing) if n < stay or at in keep]
             self.order[:alive] = kept + [at for at in racing if at not in kept]
             alive = len(kept)
             budget.report("comparing moves")
+
+    def _standing(self, at: int) -> float:
+        """Rounded, so that of two sure wins the one that looked better at a glance stays first."""
+        return -round(self.chances(at)[self._seat], 12)
 
     def _run_count(self, alive: int, wanted: int, budget: Budget) -> None:
         """Batches of a fixed size, so that the sums are the same for any number of threads."""

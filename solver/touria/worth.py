@@ -29,6 +29,7 @@ HEADS, SIGHTS = _SHOWN_HEADS + 8 * _VIEWS, 2 + 2 * NO_TOWER
 UNIT = 1024  # weights are whole numbers of this many to 1, which sum fast and alike everywhere
 TURN = 0.5  # about what a turn is worth
 WHIM = 0.1  # in turns
+DOUBT = 0.001  # for each thing that a leader lacks; one who felt sure would never hurry
 
 MIND = np.dtype(
     [
@@ -181,6 +182,12 @@ def look(rules: Record, state: Record, seat: int, sights: Array) -> None:
         sights[3 + 2 * tower] = _TURNED_HEADS + shown(rules, state, tower, turns + 1)
 
 
+@small_step
+def _way_to_go(rules: Record, hand: Array) -> int:
+    lacking = max(rules.goal - wide(hand[HEARTS]), 0) + max(rules.goal - wide(hand[GOLD]), 0)
+    return 0 if hand[INSIDE] else int(1 + min(lacking + wide(hand[BLACK]), 40))
+
+
 @pasted
 def weigh(rules: Record, mind: Record, state: Record) -> None:
     """Fill `mind.chances` with each seat's winning chance."""
@@ -198,6 +205,10 @@ def weigh(rules: Record, mind: Record, state: Record) -> None:
     for seat in range(rules.players):
         mind.chances[seat] = math.exp(mind.chances[seat] - best)
         total += mind.chances[seat]
+    doubt = 0.0
     for seat in range(rules.players):
         mind.chances[seat] /= total
+        doubt += DOUBT * mind.chances[seat] * _way_to_go(rules, state.hands[seat])
+    for seat in range(rules.players):
+        mind.chances[seat] += doubt * (1 / rules.players - mind.chances[seat])
     mind.head = 0

@@ -131,6 +131,12 @@ def test_the_command_prints_the_puzzle_or_its_data():
     assert command("daily", "--kind", "combo", "--seed", "2").stdout.startswith("Practice combo")
 
 
+def test_a_lone_word_after_a_date_is_a_move():
+    said = command("check", "--date", MONDAY, "--kind", "combo", "lotos")
+    assert said.exit_code == 1
+    assert said.stdout.startswith("Not ")
+
+
 def test_the_exit_status_tells_right_from_wrong_from_bad_input():
     puzzle = daily(MONDAY, "roads")
     asked = "check", "--date", MONDAY, "--kind", "roads"

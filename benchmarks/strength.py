@@ -9,7 +9,7 @@ import multiprocessing
 from functools import cache
 from importlib import import_module
 from math import inf
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import uct
@@ -26,7 +26,14 @@ from kibitz.solver.table.exact import Expectimax, TooFarError
 
 THINK, BRISK, HASTY = 0.02, 0.01, 0.002
 LONGEST = 3000  # decisions; a game cut here counts as lost
+FRESH, _LOOK_EVERY = 100, 7
 _EXACT_STEPS = 3000
+
+
+class Forecast(NamedTuple):
+    seat: int
+    chance: float
+    fresh: bool
 
 
 @cache
@@ -48,8 +55,8 @@ def search(game: Any, after: Any, seat: int, seconds: float, seed: int) -> tuple
 
 
 def play(
-    name: str, kinds: tuple[Any, ...], deal: int
-) -> tuple[list[float], list[tuple[int, float]]]:
+    name: str, kinds: tuple[Any, ...], deal: int, second_look: bool = False
+) -> tuple[list[float], list[Forecast]]:
     """Each seat is "uct", "greedy" or its seconds. Returns the shares, and the forecasts."""
     game, forecasts = rules(name, len(kinds)), []
     state = game.encode(kibitz.new(name, len(kinds), deal))
@@ -66,7 +73,10 @@ def play(
         else:
             at, chance = search(game, after, seat, kinds[seat], seed)
             state = after[at : at + 1]
-            forecasts.append((seat, chance))
+            forecasts.append(Forecast(seat, chance, fresh=False))
+            if second_look and step % _LOOK_EVERY == 0:
+                chance = float(game.playouts(state, ~seed % 2**62, 0, FRESH)[0, :, seat].mean())
+                forecasts.append(Forecast(seat, chance, fresh=True))
         state = game.deal(state, seed + 1)
     return [0.0] * len(kinds), []
 
@@ -97,28 +107,30 @@ def four(pool: Any, name: str, scale: float) -> None:
 
 
 def calibration(pool: Any, name: str, scale: float) -> None:
+    """A search of 10 ms has a few dozen playouts, and picks the move that was luckiest in them.
+    So some of its moves get a second forecast, from fresh playouts, as a longer search has."""
     games = int(400 * scale)
-    results = pool.starmap(play, [(name, (BRISK, BRISK), 10**6 + n) for n in range(games)], 8)
-    pairs = [
-        np.array([(p, shares[seat]) for seat, p in made]).reshape(-1, 2) for shares, made in results
-    ]
+    deals = [(name, (BRISK, BRISK), 10**6 + n, True) for n in range(games)]
+    results = pool.starmap(play, deals, 8)
+    for fresh, source in enumerate(("the search's own", f"from {FRESH} fresh playouts")):
+        pairs = [
+            np.array([(f.chance, shares[f.seat]) for f in made if f.fresh == fresh]).reshape(-1, 2)
+            for shares, made in results
+        ]
+        draws = np.random.default_rng(0).integers(games, size=(200, games))
+        low, high = np.percentile([gap([pairs[n] for n in draw]) for draw in draws], [2.5, 97.5])
+        row(
+            f"{name}: forecast against result, ten bins; {source}",
+            "under 5 points",
+            f"{gap(pairs):.1f} points ({low:.1f} to {high:.1f}), {games} games at 10 ms",
+            gap(pairs) < 5,
+        )
 
-    def gap(sample: Any) -> float:
-        said, real = np.concatenate([pairs[n] for n in sample]).T
-        bins = np.minimum(said * 10, 9).astype(int)
-        return float(np.mean([abs((said - real)[bins == b].mean()) for b in np.unique(bins)])) * 100
 
-    rng = np.random.default_rng(0)
-    low, high = np.percentile(
-        [gap(rng.integers(games, size=games)) for _ in range(200)], [2.5, 97.5]
-    )
-    measured = f"{gap(range(games)):.1f} points ({low:.1f} to {high:.1f}), {games} games at 10 ms"
-    row(
-        f"{name}: forecast against result, ten bins",
-        "under 5 points",
-        measured,
-        gap(range(games)) < 5,
-    )
+def gap(pairs: list[Any]) -> float:
+    said, real = np.concatenate(pairs).T
+    bins = np.minimum(said * 10, 9).astype(int)
+    return float(np.mean([abs((said - real)[bins == b].mean()) for b in np.unique(bins)])) * 100
 
 
 def close_endings(position: Any, dice: Dice) -> list[Any]:

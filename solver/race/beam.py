@@ -4,7 +4,7 @@ from kibitz.solver.kernels.jit import Array
 from kibitz.solver.race.crew import Crew, holds_winner, trace
 from kibitz.solver.race.table import MAX_BUCKETS, new_table
 
-MAX_WIDTH = 1 << 17
+MAX_WIDTH = 1 << 16
 
 
 def beam(crew: Crew, start: Array, width: int, turns: int) -> Array | None:

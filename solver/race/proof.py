@@ -65,7 +65,7 @@ class Prover:
     def _prepare(self, turns: int) -> None:
         """A large table is slow to touch, so it grows with the work, which each turn multiplies."""
         self._crew.look_ahead(turns - 1)
-        buckets = min(MAX_BUCKETS, 1 << max(16 * self._stored, 5 ** min(turns, 7)).bit_length())
+        buckets = min(MAX_BUCKETS, 1 << max(4 * self._stored, 5 ** min(turns, 7)).bit_length())
         if buckets > len(self._table.locks):
             self._table = new_table(buckets)
 

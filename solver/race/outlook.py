@@ -66,7 +66,7 @@ class Outlook:
             sword_paid=_rows_after(shape, Effect(swords=-1)),
             faces=np.array(faces),
         )
-        *_, blacks, need = _levels(shape)
+        *_, blacks, need = np.indices(shape.levels).reshape(len(shape.levels), -1)
         self._gold[0, BETWEEN_TURNS] = np.where(blacks + need == 0, 0, LOST)[:, None]
 
     def up_to(self, turns: int) -> Array:
@@ -79,26 +79,24 @@ class Outlook:
             return self._gold[: turns + 1]
 
 
-@lru_cache(maxsize=64)
-def _levels(shape: Shape) -> Array:
-    return np.indices(shape.levels).reshape(len(shape.levels), -1)
-
-
 @lru_cache(maxsize=1024)
 def _rows_after(shape: Shape, effect: Effect) -> Array:
     """The row that each row leads to; -1 where it cannot pay."""
-    *stocks, blacks, need = _levels(shape)
-    changes = effect.swords, effect.purples, effect.pairs
+    stocks = effect.swords, effect.purples, effect.pairs
     endless = True, not shape.few_purples, True
-    after = [
-        np.where((stock == levels - 1) & lasts, stock, stock + change)
-        for stock, change, levels, lasts in zip(
-            stocks, changes, shape.levels, endless, strict=False
-        )
+    axes = [
+        [n if lasts and n == levels - 1 else n + change for n in range(levels)]
+        for levels, change, lasts in zip(shape.levels, stocks, endless, strict=False)
     ]
-    levels = (*after, blacks + effect.blacks, need - effect.hearts)
-    rows = np.ravel_multi_index(levels, shape.levels, "clip")
-    return np.where(np.min(after, axis=0) < 0, -1, rows)
+    for levels, change in zip(
+        shape.levels[len(stocks) :], (effect.blacks, -effect.hearts), strict=True
+    ):
+        axes.append([max(0, n + change) for n in range(levels)])
+    rows, unpaid = np.zeros((), np.int64), -prod(shape.levels)
+    for axis in axes:
+        levels_after = [unpaid if n < 0 else min(n, len(axis) - 1) for n in axis]
+        rows = np.add.outer(rows * len(axis), levels_after)
+    return np.maximum(rows.ravel(), -1)
 
 
 def _item_effect(pay: list[int], gain: list[int]) -> Effect:

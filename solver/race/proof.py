@@ -12,6 +12,7 @@ from kibitz.solver.race.table import MAX_BUCKETS, new_table
 from kibitz.solver.race.turns import Bench
 
 _STARTS_PER_WORKER = 16
+_PLAIN_TURNS = 2  # a search this short takes less time than its tables would
 
 
 class Prover:
@@ -19,7 +20,7 @@ class Prover:
 
     def __init__(self, crew: Crew) -> None:
         self._crew = crew
-        self._table = new_table(1)
+        self._table = new_table(1 << 6)
         self._stored = 0
 
     def line_within(self, start: Array, turns: int) -> Array | None:
@@ -49,7 +50,8 @@ class Prover:
 
         def ascend() -> tuple[int, Array | None]:
             for length in range(turns, kernels.MAX_TURNS + 1):
-                self._prepare(length)
+                if length > _PLAIN_TURNS:
+                    self._prepare(length)
                 outcome, _, line, nodes = self._search(start, np.zeros(1, np.int64), length)
                 self._count(nodes)
                 if outcome != kernels.EXHAUSTED:

@@ -1,6 +1,5 @@
 """All that race puzzles ask of the compiled search. Each answer is a fact of the rules."""
 
-import threading
 from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
@@ -16,8 +15,6 @@ from kibitz.solver.race.crew import Crew, TooWideError
 from kibitz.solver.race.proof import Prover
 from kibitz.solver.race.search import ready
 from kibitz.solver.race.state import NO_TOWER, PLACES, STUCK, encode
-
-_COMPILED = threading.Event()
 
 
 class Stop(NamedTuple):
@@ -46,8 +43,9 @@ class Proofs:
 
     @cached_property
     def _prover(self) -> Prover:
-        _ready(self._race, self._budget)
-        return Prover(Crew(self._race, self._budget))
+        crew = Crew(self._race, self._budget)
+        ready(crew)
+        return Prover(crew)
 
     @contextmanager
     def _asking(self) -> Iterator[None]:
@@ -71,7 +69,7 @@ class Proofs:
         """None if best lines have two keys, a stuck turn, or more than `most` positions."""
         idea, layer = Idea([], [], set()), [self.node(self._race, par)]
         with self._asking():
-            _ready(self._race, self._budget)
+            ready(Crew(self._race, self._budget))
             turns = BestTurns(self._race, par, self._budget)
             for _ in range(par):
                 idea.nodes.update(layer)
@@ -93,13 +91,6 @@ class Proofs:
                 idea.ways.append(ways)
                 layer = list(onward)
         return idea
-
-
-def _ready(race: Race, budget: Budget) -> None:
-    """Have the kernels compiled, with word of it to the watcher."""
-    if not _COMPILED.is_set():
-        ready(Crew(race, budget))
-        _COMPILED.set()
 
 
 def _stop(how: How, to: str) -> Stop:

@@ -1,115 +1,46 @@
-"""Fit the Touria player's network by self-play, and write solver/touria/weights.toml.
+"""Fit the Touria player's network by self-play, and write solver/touria/weights.npz.
 
 Each round plays games with the weights so far, plays on from their positions for a few turns, and
-moves the network towards the chances found there. Run it with OMP_NUM_THREADS=1.
+moves the network towards the chances found there.
 """
 
 import argparse
-from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
+from touria_network import Network, lessons_of
 
 from kibitz.games.dice import Dice
 from kibitz.games.touria.edition_file import house
 from kibitz.games.touria.table import setup
 from kibitz.games.touria.table.state import SEATS
-from kibitz.solver.kernels.jit import Array, Record, kernel
+from kibitz.solver.budget import all_cores
+from kibitz.solver.kernels.jit import Array, Record
 from kibitz.solver.race.state import GOODS, RED
 from kibitz.solver.touria import worth
 from kibitz.solver.touria.kernels import FINISH, WALKS, play_on
-from kibitz.solver.touria.layer import HIDDEN
 from kibitz.solver.touria.rules import pack_rules
 from kibitz.solver.touria.state import ELIXIRS, ENDED, INSIDE, ITEMS, KINDS, encode
-from kibitz.solver.touria.worth import HEADS, LEVELS, SIGHTS, UNIT, look, traits
 
-GAMES = {(2, 7): 1500, (2, 5): 300, (3, 7): 200, (3, 5): 60, (4, 7): 100, (4, 5): 60}  # a round
-LONGEST = 200  # walks in a game
+Table = tuple[tuple[str, ...], int]  # the seats and the goal
+
+GAMES: dict[Table, int] = {  # in a round
+    (SEATS[:2], 7): 400,
+    (SEATS[::2], 7): 100,
+    (SEATS[:2], 5): 80,
+    (SEATS[:3], 7): 50,
+    (SEATS[:4], 7): 30,
+    (SEATS[:3], 5): 16,
+    (SEATS[:4], 5): 16,
+}
+LONGEST = 120  # walks in a game
 WHIM = 0.6  # while games are played, to meet more kinds of position
-JOLTED = 0.6  # the share of positions in which a hand is changed at random, for the same reason
-REMEMBERED = 3  # rounds
-BATCH, RATE, DECAY = 512, 0.004, 0.02
-TRAIT_OF = np.repeat(np.arange(len(LEVELS)), LEVELS)
-LEVEL_OF = np.concatenate([np.arange(levels) for levels in LEVELS])
-
-
-class Lessons(NamedTuple):
-    """Each is indexed by position and seat."""
-
-    plain: Array
-    levels: Array
-    sights: Array
-    chances: Array
-
-
-@kernel
-def _describe(rules: Record, states: Array, plain: Array, levels: Array, sights: Array) -> None:
-    for at in range(len(states)):
-        for seat in range(rules.players):
-            plain[at, seat], found = traits(rules, states[at], states[at].hands[seat])
-            for trait in range(len(found)):
-                levels[at, seat, trait] = found[trait]
-            look(rules, states[at], seat, sights[at, seat])
-
-
-class Network:
-    """A level's row is the sum of the steps up to it, so a rare level learns from the others."""
-
-    def __init__(self, rng: np.random.Generator) -> None:
-        self.steps = rng.normal(0, 0.1, (len(TRAIT_OF), HIDDEN)).astype(np.float32)
-        self.heads = np.zeros((HEADS, HIDDEN), np.float32)  # the first is part of every sum
-        self.tempo = np.zeros(HEADS, np.float32)  # stands in for the board, beside the first head
-        self._met = np.zeros(len(TRAIT_OF), bool)
-        self._weights = self.steps, self.heads, self.tempo
-        self._means = [np.zeros_like(weights) for weights in self._weights]
-        self._squares = [np.zeros_like(weights) for weights in self._weights]
-        self._updates = 0
-
-    def learn(self, lessons: Lessons, rate: float) -> float:
-        """One step of Adam on the cross entropy of both judgements. Gives the squared error."""
-        plain, levels, sights, chances = lessons
-        sights = sights.reshape(-1, SIGHTS)
-        reached = (levels.reshape(len(sights), -1)[:, TRAIT_OF] >= LEVEL_OF).astype(np.float32)
-        self._met |= reached.any(axis=0)
-        seen = np.zeros((len(sights), HEADS), np.float32)
-        seen[:, 0] = 1
-        for sight in sights.T:
-            seen[np.arange(len(sights)), sight] += 1
-        hidden, head = np.maximum(reached @ self.steps, 0), seen @ self.heads
-
-        def errors(scores: Array) -> Array:
-            scores = plain + scores.reshape(plain.shape)
-            odds = np.exp(scores - scores.max(axis=1, keepdims=True))
-            return (odds / odds.sum(axis=1, keepdims=True) - chances).reshape(-1, 1)
-
-        whole = errors((hidden * head).sum(axis=1))
-        alone = errors(hidden @ self.heads[0] + self.tempo[sights[:, 0]])
-        to_heads = seen.T @ (whole * hidden)
-        to_heads[0] += alone[:, 0] @ hidden
-        to_steps = reached.T @ ((whole * head + alone * self.heads[0]) * (hidden > 0))
-        self._update((to_steps, to_heads, np.bincount(sights[:, 0], alone[:, 0], HEADS)), rate)
-        return float(np.mean(whole**2))
-
-    def _update(self, slopes: tuple[Array, ...], rate: float) -> None:
-        self._updates += 1
-        for at, (weights, slope) in enumerate(zip(self._weights, slopes, strict=True)):
-            self._means[at] += 0.1 * (slope - self._means[at])
-            self._squares[at] += 0.005 * (slope**2 - self._squares[at])
-            spread = np.sqrt(self._squares[at] / (1 - 0.995**self._updates)) + 0.02
-            weights -= rate * (self._means[at] / spread + DECAY * weights)
-
-    def tables(self) -> tuple[Array, Array]:
-        """`embed` and `heads`, as the kernels use them."""
-        steps = np.split(self.steps * self._met[:, None], np.cumsum(LEVELS)[:-1])
-        rows = [trait.cumsum(axis=0) for trait in steps]
-        heads = self.heads.copy()
-        heads[worth.ORDER_HEADS : worth.DOOR_HEADS] += heads[0]  # each sum has one of these
-        hidden = sum(abs(trait).max(axis=0) for trait in rows)
-        head = SIGHTS * abs(heads).max(axis=0)
-        if max(hidden.max(), head.max()) * UNIT >= 2**15 or hidden @ head * UNIT**2 >= 2**31:
-            raise OverflowError("the weights are too large for the kernels' whole numbers")
-        return np.rint(np.vstack(rows) * UNIT).astype(int), np.rint(heads * UNIT).astype(int)
+JOLTED = 0.5  # the share of positions in which a hand is changed at random, for the same reason
+REMEMBERED = 6  # rounds
+NEAR = 0.75  # the share of rounds that look one walk ahead, which is quick and has little noise
+BATCH, RATE = 1024, 0.002
 
 
 def positions(rules: Record, minds: Array, states: Array, rng: np.random.Generator) -> Array:
@@ -141,65 +72,52 @@ def jolt(rules: Record, states: Array, rng: np.random.Generator) -> None:
     hands[:, :, KINDS] = (hands[:, :, ITEMS:] > 0) @ (1 << np.arange(hands.shape[2] - ITEMS))
 
 
-def play_round(network: Network, starts: dict[tuple[int, int], Array], seed: int) -> list[Lessons]:
-    rng, found = np.random.default_rng(seed), []
-    careful, whimsical = (worth.new_minds(*network.tables(), whim) for whim in (worth.WHIM, WHIM))
-    for (players, goal), games in GAMES.items():
-        rules = pack_rules(house(), goal, SEATS[:players])
-        states = positions(rules, whimsical, rng.choice(starts[players, goal], games, False), rng)
-        jolt(rules, states, rng)
-        won, _ = play_on(rules, careful, states, FINISH, 2 * players, seed=seed, apart=True)
-        plain = np.zeros((len(states), players), np.float32)
-        levels, sights = (np.zeros((*plain.shape, n), np.uint8) for n in (len(LEVELS), SIGHTS))
-        _describe(rules, states, plain, levels, sights)
-        found.append(Lessons(plain, levels, sights, won[:, 0].astype(np.float32)))
-    return found
-
-
-def batches(memory: list[Lessons], rng: np.random.Generator) -> Iterator[Lessons]:
-    parts = [
-        (lessons, part)
-        for lessons in memory
-        for part in np.array_split(rng.permutation(len(lessons[0])), len(lessons[0]) // BATCH + 1)
-    ]
-    for at in rng.permutation(len(parts)):
-        lessons, part = parts[at]
-        yield Lessons(*(column[part] for column in lessons))
+def play_table(
+    tables: tuple[Array, Array], starts: dict[Table, Array], seed: int, far: bool, table: Table
+) -> Array:
+    (seats, goal), rng = table, np.random.default_rng([seed, GAMES[table]])
+    careful, whimsical = (worth.new_minds(*tables, whim) for whim in (worth.WHIM, WHIM))
+    rules = pack_rules(house(), goal, seats)
+    states = positions(rules, whimsical, rng.choice(starts[table], GAMES[table], False), rng)
+    jolt(rules, states, rng)
+    # After whole rounds the same seat would walk next, and the worth of that would go unchecked.
+    walks = len(seats) + 1 if far else 1
+    won, _ = play_on(rules, careful, states, FINISH, walks, seed=seed, apart=True)
+    return lessons_of(rules, states, won[:, 0])
 
 
 def fit(rounds: int, seed: int) -> Network:
     rng, dice = np.random.default_rng(seed), Dice("fit-touria", seed)
-    network, memory = Network(rng), list[Lessons]()
+    network, memory = Network(rng), list[Array]()
     starts = {
-        (players, goal): np.concatenate(
-            [encode(setup.new(players, dice, goal=goal)) for _ in range(2 * games)]
+        (seats, goal): np.concatenate(
+            [encode(setup.new(len(seats), dice, goal=goal)) for _ in range(8 * games)]
         )
-        for (players, goal), games in GAMES.items()
+        for (seats, goal), games in GAMES.items()
     }
-    for number in range(rounds):
-        fresh = play_round(network, starts, int(rng.integers(2**62)))
-        memory = (memory + fresh)[-REMEMBERED * len(GAMES) :]
-        rate = RATE * min(1, 1.5 * (1 - number / rounds))
-        errors = [network.learn(batch, rate) for batch in batches(memory, rng)]
-        walks = len(fresh[0].plain) / GAMES[2, 7]
-        print(f"round {number + 1}: {walks:.1f} walks a game, error {np.mean(errors) ** 0.5:.4f}")
+    with ThreadPoolExecutor(all_cores()) as pool:
+        for number in range(rounds):
+            far = number >= NEAR * rounds
+            play = partial(play_table, network.tables(), starts, int(rng.integers(2**62)), far)
+            fresh = list(pool.map(play, GAMES))
+            memory = (memory + fresh)[-REMEMBERED * len(GAMES) :]
+            lessons = np.concatenate(memory)
+            parts = np.array_split(rng.permutation(len(lessons)), len(lessons) // BATCH)
+            rate = RATE * min(1, 1.5 * (1 - number / rounds))
+            error = np.mean([network.learn(lessons.take(part), rate) for part in parts]) ** 0.5
+            walks = len(fresh[0]) / GAMES[SEATS[:2], 7]
+            print(f"round {number + 1}: {walks:.1f} walks a game, error {error:.4f}", flush=True)
     return network
-
-
-def as_toml(network: Network) -> str:
-    lines = ["# The network of worth.py. Written by benchmarks/fit_touria.py."]
-    for name, table in zip(("embed", "heads"), network.tables(), strict=True):
-        lines += [f"{name} = [", *(f"  {row}," for row in table.tolist()), "]"]
-    return "\n".join(lines) + "\n"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=20)
+    parser.add_argument("--rounds", type=int, default=140)
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--out", type=Path, default=Path(worth.__file__).with_name("weights.toml"))
+    parser.add_argument("--out", type=Path, default=Path(worth.__file__).with_name("weights.npz"))
     options = parser.parse_args()
-    options.out.write_text(as_toml(fit(options.rounds, options.seed)), encoding="utf-8")
+    embed, rows = fit(options.rounds, options.seed).tables()
+    np.savez_compressed(options.out, embed=embed, rows=rows)
 
 
 if __name__ == "__main__":

@@ -13,6 +13,7 @@ from kibitz.solver.table.compiled import CompiledGame
 
 Z = 1.96  # for 95% intervals
 FIELD = 16  # how many moves are raced, at least
+GLANCE = 8  # how many playouts the judgement at a glance counts for
 _FEWEST = 10  # playouts; fewer give no interval
 _FIRST_BATCH = 2
 _BATCH_SECONDS = 0.05  # a batch cannot be stopped
@@ -20,21 +21,28 @@ _MAX_BATCH = 1024
 
 
 class Heats:
-    """What the playouts of some states have shown, for the seat that chooses between them."""
+    """What the playouts of some states have shown, for the seat that chooses between them.
 
-    def __init__(self, game: CompiledGame, states: Array, seat: int, seed: int) -> None:
+    Each state starts from its chances at a glance. Otherwise the luckiest of a few playouts would
+    win the race, and its luck would be reported as its chance.
+    """
+
+    def __init__(
+        self, game: CompiledGame, states: Array, glances: Array, seat: int, seed: int
+    ) -> None:
         count = len(states)
         self.order = list(range(count))  # those still racing, best first; then the dropped ones
         self.playouts = np.zeros(count, np.int64)
         self._game, self._states, self._seat, self._seed = game, states, seat, seed % (1 << 63)
-        self._sums = np.zeros((count, game.players))
+        self._glances, self._sums = glances, np.zeros((count, game.players))
         # Over the playouts that two states shared: the sum of the first, and of their squared
         # differences; on the diagonal, the sum of its own squares.
         self._shared = np.zeros((count, count))
         self._squares = np.zeros((count, count))
 
     def chances(self, at: int) -> list[float]:
-        return [float(total / self.playouts[at]) for total in self._sums[at]]
+        totals = self._sums[at] + GLANCE * self._glances[at]
+        return [float(total / (self.playouts[at] + GLANCE)) for total in totals]
 
     def margin(self, at: int) -> float:
         """Half the width of a state's 95% interval."""
@@ -44,7 +52,9 @@ class Heats:
         """How far one state is ahead of another on the luck that both had, and its margin."""
         shared = min(self.playouts[first], self.playouts[second])
         total = self._shared[first, second] - self._shared[second, first]
-        return float(total / shared), _margin(total, self._squares[first, second], shared)
+        seen = self._glances[first, self._seat] - self._glances[second, self._seat]
+        ahead = (total + GLANCE * seen) / (shared + GLANCE)
+        return float(ahead), _margin(total, self._squares[first, second], shared)
 
     def race(
         self, finalists: int, nodes: int | None, budget: Budget, keep: Sequence[int] = ()
@@ -119,11 +129,12 @@ def compare(
     needless: Sequence[int] = (),
 ) -> tuple[list[int], Heats]:
     """Race the states that look best at a glance, and those in `keep`. Returns which they were."""
-    glance = game.judge(states)[:, seat]
-    glance[list(needless)] -= 1
-    likely = np.argsort(-glance, kind="stable")[: max(FIELD, top)].tolist()
+    glances = game.judge(states)
+    promise = glances[:, seat].copy()
+    promise[list(needless)] -= 1
+    likely = np.argsort(-promise, kind="stable")[: max(FIELD, top)].tolist()
     field = list(dict.fromkeys([*likely, *keep]))
-    heats = Heats(game, states.take(field), seat, seed)
+    heats = Heats(game, states.take(field), glances[field], seat, seed)
     heats.race(max(2, top), nodes, budget, [field.index(at) for at in keep])
     return field, heats
 

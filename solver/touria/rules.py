@@ -11,11 +11,16 @@ from kibitz.games.touria.edition_file import MAX_DOORS, MAX_ITEM_KINDS, MAX_STAC
 from kibitz.games.touria.hand import Gems, as_goods
 from kibitz.games.touria.routes import MAX_WALKS
 from kibitz.games.touria.table.state import SEATS
-from kibitz.solver.kernels.jit import Record
+from kibitz.solver.kernels.jit import Array, Record
 from kibitz.solver.race.rules import amounts, route_table
 from kibitz.solver.race.state import GOODS, PLACES, code
 
 ROYAL = 0  # among the kinds of door
+ACTIONS = len(names.ACTION_PLACES)
+_VIEWS = names.FACES ** len(names.TOWERS)
+
+# How near a place is to showing: on two towers now, on one, after a turn of one, two, or more.
+BY_SWORD, NEARNESSES = 2, 5
 
 RULES = np.dtype(
     [
@@ -30,6 +35,7 @@ RULES = np.dtype(
         ("item_count", "i8"),
         ("door_count", "i8"),
         ("faces", "u1", (len(names.TOWERS), names.FACES)),
+        ("nearness", "u1", (len(SEATS), _VIEWS, ACTIONS)),  # by side, and the towers of a `Board`
         ("die", "i8", GOODS),  # how many faces show each colour
         ("die_faces", "i8"),
         ("steps", "i4", MAX_ITEM_KINDS),
@@ -71,6 +77,7 @@ def pack_rules(edition: Edition, goal: int, seats: tuple[str, ...], lean: bool =
     rules["mine_count"], rules["stack_count"] = len(edition.mines), len(edition.stacks)
     rules["item_count"], rules["door_count"] = len(edition.items), len(doors)
     rules["faces"] = [[PLACES.index(face) for face in faces] for faces in edition.towers]
+    rules["nearness"] = _nearness(rules["faces"])
     rules["die"] = np.bincount([code(face) for face in edition.die], minlength=GOODS)
     rules["die_faces"] = len(edition.die)
     rules["demands"][: len(doors)] = [amounts(door.demand) for door in doors]
@@ -83,6 +90,15 @@ def pack_rules(edition: Edition, goal: int, seats: tuple[str, ...], lean: bool =
     rules["route_mines"][: len(routes)] = routes["mines"]
     rules["route_steps"][: len(routes)] = routes["steps"]
     return rules
+
+
+def _nearness(faces: Array) -> Array:
+    side, view, place, tower, turns = np.ogrid[
+        : len(SEATS), :_VIEWS, :ACTIONS, : len(faces), : names.FACES - 1
+    ]
+    showing = (faces[tower, (view >> 2 * tower) - side + turns & 3] == place).sum(axis=3)
+    now, next_, later = np.moveaxis(showing, -1, 0)
+    return np.select([now > 1, now > 0, next_ > 0, later > 0], range(4), NEARNESSES - 1)
 
 
 def _pack_item(rules: Record, kind: int, item: Item) -> None:

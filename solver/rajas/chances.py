@@ -5,7 +5,7 @@ import math
 from kibitz.solver.kernels.jit import Array, Record, pasted, small_step, step
 from kibitz.solver.rajas.features import describe, expected
 from kibitz.solver.rajas.marking import has_work, width
-from kibitz.solver.rajas.model import HORIZON
+from kibitz.solver.rajas.model import HASTE, HORIZON
 from kibitz.solver.rajas.steps import share
 
 
@@ -38,22 +38,36 @@ def rounds_left(rules: Record, model: Record, state: Record, features: Array) ->
 
 @pasted
 def write_chances(
-    rules: Record, model: Record, state: Record, rounds: int, features: Array, chances: Array
+    rules: Record,
+    model: Record,
+    state: Record,
+    rounds: int,
+    hasty: int,
+    features: Array,
+    chances: Array,
 ) -> None:
-    """Between two turns, with what `rounds_left` has found."""
-    if state.over:
+    """Between two turns, with what `rounds_left` has found.
+
+    `hasty` is how many whole turns the quick player took to get here. A careful one might have
+    made more of them, so after any, even a finished game counts by its margin.
+    """
+    if state.over and not hasty:
         for seat in range(rules.players):
             chances[seat] = share(rules, state, seat)
         return
-    all_turns, best, total = 0, -math.inf, 0.0
+    square, best, total = HASTE * hasty / rules.players, -math.inf, 0.0
     for seat in range(rules.players):
-        turns = turns_left(rules, state, seat, rounds)
-        chances[seat] = expected(rules, model, state.sheets[seat], features[seat], turns)
-        chances[seat] += model.unit * model.initiative * (seat == state.turn)
-        all_turns, best = all_turns + turns, max(best, chances[seat])
-    spread = model.unit * math.sqrt(model.spread[0] + model.spread[1] * all_turns / rules.players)
+        sheet = state.sheets[seat]
+        if state.over:
+            chances[seat] = width(rules, sheet) + share(rules, state, seat) / 2
+        else:
+            turns = turns_left(rules, state, seat, rounds)
+            chances[seat] = expected(rules, model, sheet, features[seat], turns)
+            chances[seat] += model.unit * model.initiative * (seat == state.turn)
+            square += (model.spread[0] + model.spread[1] * turns) / rules.players
+        best = max(best, chances[seat])
     for seat in range(rules.players):
-        chances[seat] = math.exp((chances[seat] - best) / spread)
+        chances[seat] = math.exp((chances[seat] - best) / (model.unit * math.sqrt(square)))
         total += chances[seat]
     for seat in range(rules.players):
         chances[seat] /= total

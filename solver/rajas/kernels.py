@@ -56,6 +56,7 @@ def play_on(
             bench.states[0] = states[at]
             luck.start(bench.luck, seed, first + playout)
             rounds, rolled = at_first, 0
+            hasty = -1 if state.rerolling else 0  # a turn that has begun is not counted
             while not state.over and (rolls or has_work(state.sheets[state.turn])):
                 if state.to_roll == DICE:
                     if rolled:
@@ -67,9 +68,10 @@ def play_on(
                     steps.roll(rules, state, bench.luck)
                 turns = turns_left(rules, state, state.turn + 0, rounds)
                 turns -= not has_work(state.sheets[state.turn])
-                act(rules, model, state, turns, ANY_COLOUR, bench)
+                hasty += act(rules, model, state, turns, ANY_COLOUR, bench) > 0
                 if state.to_roll == DICE:
                     rounds = max(rounds - 1, 0)
             if not rolls:
                 rounds = rounds_left(rules, model, state, bench.features)
-            write_chances(rules, model, state, rounds, bench.features, chances[at, playout])
+            found = chances[at, playout]
+            write_chances(rules, model, state, rounds, max(hasty, 0), bench.features, found)

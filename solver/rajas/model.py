@@ -47,6 +47,11 @@ _BY_HAND = {
 }
 _FADING_TURNS = 6
 
+# The spread is fitted on the quick player's games, but careful players turn more games round.
+# These two were chosen to fit the results of two searching players.
+_CARE = 1.7  # times the square of the spread
+HASTE = 10.0  # is added to that square for each turn that a seat played quickly
+
 MODEL = np.dtype(
     [
         ("unit", "f8"),
@@ -79,6 +84,7 @@ def fitted_model(edition: Edition, players: int) -> Record:
     model, table = hand_model(edition), fitted()
     model["weights"][1:] = np.transpose([table["weights"][name] for name in FEATURE_NAMES])
     *model["spread"], model["initiative"] = table["chances"][str(players)]
+    model["spread"] *= _CARE
     return model
 
 

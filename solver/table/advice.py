@@ -24,7 +24,8 @@ from kibitz.solver.table.exact import Expectimax, TooFarError
 _EXACT_SHARE = 0.6  # of the time
 _EXACT_SECONDS = 30.0  # at most; its memo grows all the while
 _NODES_PER_STEP = 2  # a step of the referee counts as this many playouts
-_ALL_BUT_SURE = 0.999
+_MAYBE_SURE = 0.75  # a forced win by a narrow margin can be estimated this low
+_SURE_SHARE = 0.03  # of the time
 _SURE_STEPS = 400
 _LINE_SHARE = 0.08  # of the time
 _LINE_STEPS = 6
@@ -82,7 +83,8 @@ def weigh(
     states = encode_all(game, [option.after for option in options])
     sensible = {state.tobytes() for state in game.successors(game.encode(position))}
     needless = [at for at in range(len(options)) if states[at].tobytes() not in sensible]
-    field, heats = compare(game, states, seat, top, nodes, seed, budget, keep, needless)
+    with budget.reserving(_SURE_SHARE):
+        field, heats = compare(game, states, seat, top, nodes, seed, budget, keep, needless)
     verdicts = [
         Verdict(field[n], heats.chances(n), heats.margin(n), *heats.lead(heats.order[0], n))
         for n in heats.order
@@ -106,12 +108,15 @@ def _with_sure_wins(
     search, marked = Expectimax(_SURE_STEPS, budget), []
     for verdict in verdicts:
         with suppress(TooFarError):
-            if verdict.chances[seat] > _ALL_BUT_SURE:
+            if verdict.chances[seat] > _MAYBE_SURE:
                 chances = search.chances(options[verdict.at].after)
                 if chances[seat] == 1:
                     verdict = Verdict(verdict.at, chances, 0, 0, 0, True)
         marked.append(verdict)
-    return sorted(marked, key=lambda verdict: not verdict.exact)
+    if not any(verdict.exact for verdict in marked):
+        return marked
+    marked.sort(key=lambda verdict: not verdict.exact)
+    return [v._replace(loss=1 - v.chances[seat], noise=v.margin) for v in marked]
 
 
 def _exactly(seat: int, options: Options, nodes: int | None, budget: Budget) -> Weighed:

@@ -1,31 +1,40 @@
 """The length and balance of the house sheets of The Dice Charmers: `python benchmarks/balance.py`.
 
-All games have four players. The fitted player of the playouts plays most of them; a short search
-over its playouts checks the length. Intervals are of 95%.
+All games have four players. The quick player of the playouts plays thousands, and the search of
+`best` as many as there is time for. Intervals are of 95%.
 """
 
-from concurrent.futures import ThreadPoolExecutor
+import multiprocessing
 from functools import partial
+from itertools import product
+from typing import Any
 
 import numpy as np
 from fit_rajas import opening, self_play
-from measuring import heading, row
+from measuring import heading, rate, row, wilson
 
 from kibitz.games.dice import Dice
-from kibitz.games.rajas.edition import Edition
 from kibitz.games.rajas.edition_file import HOUSE_SHEETS, house
 from kibitz.games.rajas.names import COLOURS
-from kibitz.solver.budget import all_cores
+from kibitz.solver.budget import Budget
 from kibitz.solver.kernels.jit import Array
 from kibitz.solver.rajas.compiled import Compiled
+from kibitz.solver.rajas.kernels import expand
+from kibitz.solver.rajas.marking import has_work
 from kibitz.solver.rajas.model import fitted_model
 from kibitz.solver.rajas.policy import ANY_COLOUR
+from kibitz.solver.rajas.state import PICK, STATE, colour_of, parts
+from kibitz.solver.rajas.steps import MAX_MOVES
 from kibitz.solver.table.compiled import CHANCE, OVER
+from kibitz.solver.table.estimate import compare
 
 PLAYERS = 4
 ROUNDS = 20, 28
 GAMES = 500  # for each seat
-SEARCHED_GAMES, CANDIDATES, PLAYOUTS = 16, 5, 24
+SEARCHED_GAMES, FEW_GAMES = 64, 24
+NODES = 64  # playouts for a decision
+FAIR = 1 / PLAYERS
+MOST_PICKS = 128
 
 
 def interval(samples: Array) -> tuple[float, float]:
@@ -46,8 +55,9 @@ def share_row(measure: str, target: str, samples: Array, least: float, most: flo
     )
 
 
-def wins(edition: Edition, colours: int) -> Array:
+def wins(name: str, colours: int) -> Array:
     """Of a player who takes one of these colours whenever possible, in each seat in turn."""
+    edition = house(name)
     model, shares = fitted_model(edition, PLAYERS), []
     for seat in range(PLAYERS):
         likes = [colours if other == seat else ANY_COLOUR for other in range(PLAYERS)]
@@ -55,8 +65,20 @@ def wins(edition: Edition, colours: int) -> Array:
     return np.concatenate(shares)
 
 
-def searched_rounds(edition: Edition, seed: int) -> int:
-    start, dice = opening(edition, PLAYERS), Dice("balance", seed)
+def liked(game: Compiled, state: Array, colours: int) -> Array:
+    """The successors, without the picks of other colours if one of these is on offer."""
+    if has_work(state.view(np.recarray)[0].sheets[game.mover(state)]):
+        return game.successors(state)
+    codes, after = np.empty(MAX_MOVES, np.int64), np.empty(MOST_PICKS, STATE)
+    moves = [parts(code) for code in codes[: expand(game.rules, state, True, codes, after)]]
+    picks = np.array([deed == PICK for _, deed, _, _ in moves])
+    wanted = picks & [colours >> colour_of(die) & 1 > 0 for _, _, die, _ in moves]
+    return after[np.flatnonzero(wanted | ~picks | ~wanted.any())]
+
+
+def searched(name: str, colours: int, deal: int) -> tuple[int, float]:
+    """The rounds of a game, and the share of the one seat that likes only these colours."""
+    start, dice, fussy = opening(house(name), PLAYERS), Dice("balance", deal), deal % PLAYERS
     game = Compiled(start)
     state, rounds = game.encode(start), 0
     while (seat := game.mover(state)) != OVER:
@@ -64,33 +86,49 @@ def searched_rounds(edition: Edition, seed: int) -> int:
             rounds += not state["rerolling"][0]
             state = game.deal(state, dice.word())
             continue
-        after = game.successors(state)
-        after = after[np.argsort(-game.judge(after)[:, seat], kind="stable")[:CANDIDATES]]
-        best = game.playouts(after, dice.word(), 0, PLAYOUTS)[..., seat].mean(axis=1).argmax()
-        state = after[best : best + 1]
-    return rounds
+        state = liked(game, state, colours if seat == fussy else ANY_COLOUR)
+        if len(state) > 1:
+            field, heats = compare(game, state, seat, 1, NODES, dice.word(), Budget(workers=1))
+            state = state.take([field[heats.order[0]]])
+    return rounds, game.judge(state)[0, fussy]
 
 
-def colours(name: str, edition: Edition, pool: ThreadPoolExecutor) -> None:
-    model, fair = fitted_model(edition, PLAYERS), 1 / PLAYERS
+def with_search(name: str, pool: Any) -> None:
+    def results(colours: int, games: int) -> Array:
+        return np.array(pool.map(partial(searched, name, colours), range(games), 2)).T
+
+    rounds_row(f"`{name}`, search: rounds", results(ANY_COLOUR, FEW_GAMES)[0].astype(int))
+    for at, colour in enumerate(COLOURS):
+        for way, colours, games in (
+            ("avoiding", ANY_COLOUR ^ 1 << at, SEARCHED_GAMES),
+            ("always taking", 1 << at, FEW_GAMES),
+        ):
+            won = results(colours, games)[1].sum()
+            met = wilson(won, games)[1] < FAIR
+            row(
+                f"`{name}`, search: wins {way} {colour}", f"under {FAIR:.0%}", rate(won, games), met
+            )
+
+
+def quickly(name: str, pool: Any) -> None:
+    edition = house(name)
+    model = fitted_model(edition, PLAYERS)
     games = self_play(edition, model, [ANY_COLOUR] * PLAYERS, 2 * GAMES, seed=99)
     rounds_row(f"`{name}`: rounds", games.rounds)
     picks = games.picks.sum(axis=1) / games.picks.sum(axis=(1, 2))[:, None]
     only = [1 << at for at in range(len(COLOURS))]
-    avoiding = pool.map(partial(wins, edition), [ANY_COLOUR ^ colour for colour in only])
-    taking = pool.map(partial(wins, edition), only)
+    avoiding = pool.map(partial(wins, name), [ANY_COLOUR ^ colour for colour in only])
+    taking = pool.map(partial(wins, name), only)
     for colour, picked, avoided, taken in zip(COLOURS, picks.T, avoiding, taking, strict=True):
         share_row(f"`{name}`: {colour}, share of picks", "15% to 35%", picked, 0.15, 0.35)
         share_row(
-            f"`{name}`: wins avoiding {colour}", f"under {fair / 2:.1%}", avoided, -1, fair / 2
+            f"`{name}`: wins avoiding {colour}", f"under {FAIR / 2:.1%}", avoided, -1, FAIR / 2
         )
-        share_row(f"`{name}`: wins always taking {colour}", f"under {fair:.0%}", taken, -1, fair)
+        share_row(f"`{name}`: wins always taking {colour}", f"under {FAIR:.0%}", taken, -1, FAIR)
 
 
 if __name__ == "__main__":
     heading()
-    with ThreadPoolExecutor(all_cores()) as threads:
-        for sheet in HOUSE_SHEETS:
-            colours(sheet, house(sheet), threads)
-            searched = threads.map(partial(searched_rounds, house(sheet)), range(SEARCHED_GAMES))
-            rounds_row(f"`{sheet}`: rounds, with search", np.array(list(searched)))
+    with multiprocessing.get_context("spawn").Pool() as workers:
+        for part, sheet in product((quickly, with_search), HOUSE_SHEETS):
+            part(sheet, workers)

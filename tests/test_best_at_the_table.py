@@ -81,6 +81,7 @@ def test_a_forced_win_is_exact_though_other_moves_prolong_the_game():
         True,
     )
     assert "wins for certain" in str(analysis)
+    assert all(other.loss == pytest.approx(1 - other.value) for other in analysis.moves)
 
 
 def test_a_review_tells_a_blunder_from_bad_luck():
@@ -120,12 +121,21 @@ class Coins:
 def test_intervals_cover_the_truth_and_shared_luck_sharpens_a_lead():
     covered = 0
     for seed in range(100):
-        heats = Heats(Coins(), np.array([0.3, 0.6, 0.55, 0.1]), 0, seed)
+        heats = Heats(Coins(), np.array([0.3, 0.6, 0.55, 0.1]), np.full((4, 2), 0.5), 0, seed)
         heats.race(2, 600, Budget(workers=1))
         covered += abs(heats.chances(1)[0] - 0.6) <= heats.margin(1)
     assert 88 <= covered < 100
     assert heats.order[:2] == [1, 2]
     assert heats.lead(1, 2)[1] < heats.margin(1)
+
+
+@pytest.mark.parametrize(("nodes", "first"), [(4, 0), (2000, 1)])
+def test_a_glance_outweighs_a_few_playouts_but_not_many(nodes, first):
+    heats = Heats(Coins(), np.array([0.4, 0.6]), np.array([[0.7, 0.3], [0.3, 0.7]]), 0, 1)
+    heats.race(2, nodes, Budget(workers=1))
+    assert heats.order[0] == first
+    gap = heats.chances(first)[0] - heats.chances(1 - first)[0]
+    assert heats.lead(first, 1 - first)[0] == pytest.approx(gap)
 
 
 def test_there_is_no_best_move_at_chance_or_after_the_end():

@@ -64,6 +64,21 @@ def test_it_takes_the_die_that_wins():
     assert compiled.playouts(after, 0, 0, 4)[:, :, 2].tolist() == [[0] * 4, [1] * 4]
 
 
+def test_a_win_after_quick_turns_counts_by_its_margin():
+    def chance(money):
+        players = [{"fame": 12, "money": 7}, {"fame": 12, "money": money}, {}]
+        game = sheets.table(
+            players,
+            dice=["tea+tea", "tea+silk", "curve", "halves", "merchant"],
+            elephant="moon",
+            turn=3,
+        )
+        compiled = Compiled(game)
+        return compiled.playouts(compiled.encode(game), 0, 0, 1)[0, 0, 1]
+
+    assert 0.5 < chance(8) < chance(12) < 1
+
+
 def test_a_short_search_beats_the_greedy_player():
     wins, games = 0, 30
     for number in range(games):

@@ -10,10 +10,12 @@ import kibitz
 from kibitz.games.dice import Dice
 from kibitz.games.touria.future import Future
 from kibitz.games.touria.hand import Hand
+from kibitz.games.touria.names import ACTION_PLACES
 from kibitz.games.touria.table import audit, flow, setup, simple
 from kibitz.games.touria.table.state import Player
 from kibitz.solver.budget import Budget, OutOfTimeError
 from kibitz.solver.table.compiled import OVER
+from kibitz.solver.touria import sights
 from kibitz.solver.touria.alone import UNFINISHED, table_of, turns_alone
 from kibitz.solver.touria.compiled import Compiled
 from kibitz.solver.touria.kernels import DECISION, WALKS, play_on
@@ -61,6 +63,47 @@ def test_greedy_players_do_not_idle_for_ever_among_black_gems():
 def test_the_fitted_player_beats_the_greedy_one():
     pairs = [fitted_move, Compiled.greedy], [Compiled.greedy, fitted_move]
     assert sum(winner(new(seed=n), pairs[n % 2], n) == n % 2 for n in range(300)) > 180
+
+
+@pytest.mark.parametrize("seed", seeds(6))
+def test_each_seat_knows_how_near_a_place_is_to_showing(seed):
+    game = replace(new(4, seed), turn=seed % 4)
+    rules = np.rec.array(np.array([Compiled(game).rules]))[0]
+    board = sights.turned(
+        sights.board_of(rules, np.rec.array(encode(game))[0], game.turn), tower := seed % 5
+    )
+    for seat in range(4):
+        views = [face + (at == tower) for at, face in enumerate(game.view(seat).towers)]
+        showing = [
+            [
+                faces[(view + turns) % 4]
+                for faces, view in zip(game.edition.towers, views, strict=True)
+            ]
+            for turns in range(4)
+        ]
+        for place, near in zip(ACTION_PLACES, rules.nearness[seat, board.towers], strict=True):
+            turns = [place in faces for faces in showing].index(True)
+            assert near == (0 if showing[0].count(place) > 1 else 1 + turns)
+
+
+def test_minding_the_towers_wins_more():
+    heedless = fitted().copy()
+    heedless["rows"][0, sights.NEAR_ROWS :] = 0
+
+    def heedless_move(compiled, state):
+        return play_on(compiled.rules, heedless, state, DECISION, 1)[1]
+
+    pairs = [fitted_move, heedless_move], [heedless_move, fitted_move]
+    assert sum(winner(new(seed=n // 2), pairs[n % 2], n // 2) == n % 2 for n in range(600)) > 324
+
+
+@pytest.mark.parametrize("players", [2, 4])
+def test_the_chances_hold_from_one_turn_to_the_next(players):
+    """They would see-saw if being on turn were given the wrong worth."""
+    starts = np.concatenate([encode(new(players, n)) for n in range(500)])
+    rules = Compiled(new(players)).rules
+    means = [play_on(rules, fitted(), starts, WALKS, n, apart=True)[0].mean(0) for n in range(4)]
+    assert np.ptp(means, axis=0).max() < 0.03
 
 
 def test_a_playout_depends_on_its_seed_and_number_alone():

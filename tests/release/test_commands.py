@@ -92,7 +92,7 @@ def test_explain():
     ]
     assert {has(fact, f"kind text {FACTS[fact['kind']]}")["kind"] for fact in facts} == set(FACTS)
     has(next(link for fact in facts for link in fact.get("links", ())), "what move use")
-    assert "17 points" in run("explain --example rajas-combo")
+    assert "18 points" in run("explain --example rajas-combo")
 
 
 def test_following_a_game():

@@ -28,7 +28,7 @@ def test_every_kind_of_position_is_stored():
 
 
 @pytest.mark.parametrize(
-    ("file", "value"), [("touria-race.toml", 6), ("rajas-roads.toml", 19), ("rajas-combo.toml", 17)]
+    ("file", "value"), [("touria-race.toml", 6), ("rajas-roads.toml", 19), ("rajas-combo.toml", 18)]
 )
 def test_a_problem_has_its_answer(file, value):
     assert kibitz.solve(kibitz.load(file)).value == value

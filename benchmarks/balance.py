@@ -31,7 +31,7 @@ from kibitz.solver.table.estimate import compare
 PLAYERS = 4
 ROUNDS = 20, 28
 GAMES = 500  # for each seat
-SEARCHED_GAMES, FEW_GAMES = 64, 24
+SEARCHED_GAMES, FEW_GAMES, MORE = 64, 24, 4
 NODES = 64  # playouts for a decision
 FAIR = 1 / PLAYERS
 MOST_PICKS = 128
@@ -93,21 +93,23 @@ def searched(name: str, colours: int, deal: int) -> tuple[int, float]:
     return rounds, game.judge(state)[0, fussy]
 
 
-def with_search(name: str, pool: Any) -> None:
-    def results(colours: int, games: int) -> Array:
-        return np.array(pool.map(partial(searched, name, colours), range(games), 2)).T
+def searched_row(name: str, way: str, colours: int, games: int, pool: Any) -> None:
+    """Where these games leave the answer in doubt, more are played, once."""
+    shares: list[float] = []
+    for wanted in (games, MORE * games):
+        deals = range(len(shares), wanted)
+        shares += [share for _, share in pool.map(partial(searched, name, colours), deals, 2)]
+        if met := wilson(sum(shares), wanted)[1] < FAIR:
+            break
+    row(f"`{name}`, search: wins {way}", f"under {FAIR:.0%}", rate(sum(shares), wanted), met)
 
-    rounds_row(f"`{name}`, search: rounds", results(ANY_COLOUR, FEW_GAMES)[0].astype(int))
+
+def with_search(name: str, pool: Any) -> None:
+    free = pool.map(partial(searched, name, ANY_COLOUR), range(FEW_GAMES), 2)
+    rounds_row(f"`{name}`, search: rounds", np.array([rounds for rounds, _ in free]))
     for at, colour in enumerate(COLOURS):
-        for way, colours, games in (
-            ("avoiding", ANY_COLOUR ^ 1 << at, SEARCHED_GAMES),
-            ("always taking", 1 << at, FEW_GAMES),
-        ):
-            won = results(colours, games)[1].sum()
-            met = wilson(won, games)[1] < FAIR
-            row(
-                f"`{name}`, search: wins {way} {colour}", f"under {FAIR:.0%}", rate(won, games), met
-            )
+        searched_row(name, f"avoiding {colour}", ANY_COLOUR ^ 1 << at, SEARCHED_GAMES, pool)
+        searched_row(name, f"always taking {colour}", 1 << at, FEW_GAMES, pool)
 
 
 def quickly(name: str, pool: Any) -> None:

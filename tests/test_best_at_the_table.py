@@ -1,6 +1,7 @@
 """`best` and `review` on games at the table."""
 
 import json
+import math
 import random
 from fractions import Fraction
 from xml.etree import ElementTree
@@ -13,6 +14,7 @@ from kibitz.solver.budget import Budget
 from kibitz.solver.table.advice import compiled
 from kibitz.solver.table.compiled import OVER
 from kibitz.solver.table.estimate import Heats, compare
+from kibitz.solver.table.exact import Expectimax
 from kibitz.solver.table.reviewed import mark_for
 from support.playing import COUNTS, play_game
 from support.sheets import table
@@ -82,6 +84,18 @@ def test_a_forced_win_is_exact_though_other_moves_prolong_the_game():
     )
     assert "wins for certain" in str(analysis)
     assert all(other.loss == pytest.approx(1 - other.value) for other in analysis.moves)
+
+
+def test_every_exact_search_is_held_to_the_time_given(monkeypatch):
+    limits = []
+
+    def watched(steps, budget):
+        limits.append(budget.left)
+        return Expectimax(steps, budget)
+
+    monkeypatch.setattr("kibitz.solver.table.advice.Expectimax", watched)
+    kibitz.best(kibitz.new("touria", seed=1), time=0.1)
+    assert limits and all(map(math.isfinite, limits))
 
 
 def test_a_review_tells_a_blunder_from_bad_luck():

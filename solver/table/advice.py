@@ -1,6 +1,5 @@
 """The best moves at the table: exact where the end is within reach, and estimated otherwise."""
 
-import math
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -89,8 +88,8 @@ def weigh(
         Verdict(field[n], heats.chances(n), heats.margin(n), *heats.lead(heats.order[0], n))
         for n in heats.order
     ]
-
-    verdicts = _with_sure_wins(verdicts, seat, options, Budget(**budget.part(math.inf)))
+    seconds = max(budget.left, _SURE_SHARE * budget.spent)  # the last batch may have run over
+    verdicts = _with_sure_wins(verdicts, seat, options, Budget(**budget.part(seconds)))
 
     def at_a_glance(later: TablePosition, mover: int) -> Move:
         moves = later.moves()

@@ -8,7 +8,9 @@ import argparse
 import multiprocessing
 from functools import cache
 from importlib import import_module
-from math import inf
+from math import ceil, inf
+from statistics import median
+from time import perf_counter
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -24,7 +26,7 @@ from kibitz.solver.table.compiled import OVER
 from kibitz.solver.table.estimate import compare
 from kibitz.solver.table.exact import Expectimax, TooFarError
 
-THINK, BRISK, HASTY = 0.02, 0.01, 0.002
+LIMIT, THINK, BRISK, HASTY = 0.2, 0.02, 0.01, 0.002
 LONGEST = 3000  # decisions; a game cut here counts as lost
 FRESH, _LOOK_EVERY = 100, 7
 _EXACT_STEPS = 3000
@@ -48,6 +50,10 @@ def tree_search(name: str, players: int) -> Any:
     return choose
 
 
+def simple_player(name: str) -> Any:
+    return import_module(f"kibitz.games.{'touria.table' if name == 'touria' else name}.simple")
+
+
 def search(game: Any, after: Any, seat: int, seconds: float, seed: int) -> tuple[int, float]:
     """The successor chosen, and the winning chance reported for it."""
     field, heats = compare(game, after, seat, 1, None, seed, Budget(seconds, 1))
@@ -57,7 +63,7 @@ def search(game: Any, after: Any, seat: int, seconds: float, seed: int) -> tuple
 def play(
     name: str, kinds: tuple[Any, ...], deal: int, second_look: bool = False
 ) -> tuple[list[float], list[Forecast]]:
-    """Each seat is "uct", "greedy" or its seconds. Returns the shares, and the forecasts."""
+    """Each seat is "uct", "greedy", "glance" or its seconds. Returns shares and forecasts."""
     game, forecasts = rules(name, len(kinds)), []
     state = game.encode(kibitz.new(name, len(kinds), deal))
     for step in range(LONGEST):
@@ -68,6 +74,8 @@ def play(
             state = after
         elif kinds[seat] == "greedy":
             state = game.greedy(state)
+        elif kinds[seat] == "glance":
+            state = after.take([game.judge(after)[:, seat].argmax()])
         elif kinds[seat] == "uct":
             state = tree_search(name, len(kinds))(state, THINK, seed)
         else:
@@ -96,6 +104,12 @@ def opponents(pool: Any, name: str, scale: float) -> None:
         row(f"{name}: 20 ms against {words}", "65%", measured, won >= 0.65)
 
 
+def glance(pool: Any, name: str, scale: float) -> None:
+    """The hardest opponent without playouts: it takes what the fitted evaluation likes best."""
+    _, measured = match(pool, name, "glance", int(200 * scale))
+    row(f"{name}: 20 ms against its own evaluation alone", "", measured)
+
+
 def thinking(pool: Any, name: str, scale: float) -> None:
     won, measured = match(pool, name, HASTY, int(200 * scale))
     row(f"{name}: 20 ms against itself at 2 ms", "over 50%", measured, won > 0.5)
@@ -106,11 +120,11 @@ def four(pool: Any, name: str, scale: float) -> None:
     row(f"{name}: 20 ms against three greedy players", "over 25%", measured, won > 0.25)
 
 
-def calibration(pool: Any, name: str, scale: float) -> None:
+def calibration(pool: Any, name: str, scale: float, players: int = 2) -> None:
     """A search of 10 ms has a few dozen playouts, and picks the move that was luckiest in them.
     So some of its moves get a second forecast, from fresh playouts, as a longer search has."""
-    games = int(400 * scale)
-    deals = [(name, (BRISK, BRISK), 10**6 + n, True) for n in range(games)]
+    games = int(800 * scale / players)
+    deals = [(name, (BRISK,) * players, 10**6 + n, True) for n in range(games)]
     results = pool.starmap(play, deals, 8)
     for fresh, source in enumerate(("the search's own", f"from {FRESH} fresh playouts")):
         pairs = [
@@ -120,11 +134,15 @@ def calibration(pool: Any, name: str, scale: float) -> None:
         draws = np.random.default_rng(0).integers(games, size=(200, games))
         low, high = np.percentile([gap([pairs[n] for n in draw]) for draw in draws], [2.5, 97.5])
         row(
-            f"{name}: forecast against result, ten bins; {source}",
+            f"{name}: forecast against result, ten bins, {players} players; {source}",
             "under 5 points",
             f"{gap(pairs):.1f} points ({low:.1f} to {high:.1f}), {games} games at 10 ms",
             gap(pairs) < 5,
         )
+
+
+def calibration_of_four(pool: Any, name: str, scale: float) -> None:
+    calibration(pool, name, scale, players=4)
 
 
 def gap(pairs: list[Any]) -> float:
@@ -149,8 +167,7 @@ def close_endings(position: Any, dice: Dice) -> list[Any]:
 
 def endings(name: str, deal: int) -> list[bool]:
     """Back from the end of a game, while it can be solved: whether each choice was a best one."""
-    simple = import_module(f"kibitz.games.{'touria.table' if name == 'touria' else name}.simple")
-    game, dice, seen = rules(name, 2), Dice(deal), []
+    simple, game, dice, seen = simple_player(name), rules(name, 2), Dice(deal), []
     position = kibitz.new(name, 2, deal)
     while position.shares is None:
         seen.append(position)
@@ -181,8 +198,26 @@ def endgames(pool: Any, name: str, scale: float) -> None:
     )
 
 
+def on_time(_: Any, name: str, scale: float) -> None:
+    """All of `kibitz.best`, on every core, through whole games against the simple player."""
+    simple, times = simple_player(name), []
+    for deal in range(ceil(4 * scale)):
+        position, dice = kibitz.new(name, 2, deal), Dice(deal)
+        while position.shares is None:
+            if position.mover == deal % 2:
+                began = perf_counter()
+                move = kibitz.best(position, time=LIMIT).moves[0].move
+                times.append(perf_counter() - began)
+            else:
+                move = simple.choose(position, dice)
+            position = position.play(move).deal(dice)[0]
+    measured = f"median {median(times):.2f} s, latest {max(times):.2f} s, in {len(times)} decisions"
+    row(f"{name}: `best` with a limit of {LIMIT} s", "", measured)
+
+
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (opponents, thinking, four, calibration, endgames)}
+    matches = opponents, glance, thinking, four
+    parts = {p.__name__: p for p in (*matches, calibration, calibration_of_four, endgames, on_time)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("game", choices=["touria", "rajas"])
     parser.add_argument("parts", nargs="*", help=", ".join(parts))

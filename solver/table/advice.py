@@ -89,7 +89,8 @@ def weigh(
         for n in heats.order
     ]
     seconds = max(budget.left, _SURE_SHARE * budget.spent)  # the last batch may have run over
-    verdicts = _with_sure_wins(verdicts, seat, options, Budget(**budget.part(seconds)))
+    search = Expectimax(min(_SURE_STEPS, _steps(nodes)), Budget(**budget.part(seconds)))
+    verdicts = _with_sure_wins(verdicts, seat, options, search)
 
     def at_a_glance(later: TablePosition, mover: int) -> Move:
         moves = later.moves()
@@ -100,11 +101,15 @@ def weigh(
     return Weighed(verdicts, False, int(heats.playouts.sum()), at_a_glance)
 
 
+def _steps(nodes: int | None) -> int:
+    return 1 << 62 if nodes is None else nodes // _NODES_PER_STEP
+
+
 def _with_sure_wins(
-    verdicts: list[Verdict], seat: int, options: Options, budget: Budget
+    verdicts: list[Verdict], seat: int, options: Options, search: Expectimax
 ) -> list[Verdict]:
     """A forced win needs no estimate, even if other moves lead too far to be solved."""
-    search, marked = Expectimax(_SURE_STEPS, budget), []
+    marked = []
     for verdict in verdicts:
         with suppress(TooFarError):
             if verdict.chances[seat] > _MAYBE_SURE:
@@ -119,10 +124,9 @@ def _with_sure_wins(
 
 
 def _exactly(seat: int, options: Options, nodes: int | None, budget: Budget) -> Weighed:
-    steps = 1 << 62 if nodes is None else nodes // _NODES_PER_STEP
     seconds = min(_EXACT_SECONDS, _EXACT_SHARE * budget.left) if nodes is None else budget.left
     budget.report("looking for the end of the game")
-    search = Expectimax(steps, Budget(**budget.part(seconds)))
+    search = Expectimax(_steps(nodes), Budget(**budget.part(seconds)))
     found = [search.chances(option.after) for option in options]
     most = max(chances[seat] for chances in found)
     verdicts = [

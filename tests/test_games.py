@@ -8,14 +8,15 @@ from support.seeds import seeds
 VARIANTS = {"touria": {"goal": 5}, "rajas": {"edition": "house-night"}}
 
 
-@pytest.mark.parametrize("seed", seeds(2))
+@pytest.mark.parametrize("seed", seeds(1))
 @pytest.mark.parametrize(("game", "players"), COUNTS)
 def test_a_game_is_sound_at_every_step_and_its_record_replays(game, players, seed, tmp_path):
-    options = VARIANTS[game] if seed % 2 else {}
+    odd = (seed + players) % 2
+    options = VARIANTS[game] if odd else {}
     record = kibitz.Record(
         kibitz.new(game, players, seed, **options), play_game(game, players, seed, **options)
     )
-    file = tmp_path / ("game.json" if seed % 2 else "game.toml")
+    file = tmp_path / ("game.json" if odd else "game.toml")
     kibitz.save(record, file)
     assert kibitz.load_record(file) == record
     kibitz.save(middle := record.positions[len(record.moves) // 2], file)

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from support.command import run
+from support.in_process import command
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -33,9 +33,9 @@ def test_the_examples_run(page, tmp_path, monkeypatch):
             if named := re.match(r"# (\S+\.toml)", text):
                 Path(named[1]).write_text(text, "utf-8")
         else:
-            for command in re.findall(r"^\$ kibitz (.*)", text, re.M):
-                result = run(*shlex.split(command, comments=True))
-                assert result.returncode == 0, f"{command}: {result.stderr}"
+            for line in re.findall(r"^\$ kibitz (.*)", text, re.M):
+                result = command(*shlex.split(line, comments=True))
+                assert result.status == 0, f"{line}: {result.err}"
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -6,9 +6,11 @@ it has listed the moves. Each deal is played from every seat.
 
 import argparse
 import multiprocessing
+import sys
 from functools import cache
 from importlib import import_module
 from math import ceil, inf
+from pathlib import Path
 from statistics import median
 from time import perf_counter
 from typing import Any, NamedTuple
@@ -25,6 +27,9 @@ from kibitz.solver.table.advice import compiled, encode_all
 from kibitz.solver.table.compiled import OVER
 from kibitz.solver.table.estimate import compare
 from kibitz.solver.table.exact import Expectimax, TooFarError
+
+sys.path.append(str(Path(__file__).resolve().parent.parent / "tests"))
+from support.playing import PLAYERS as SIMPLE
 
 LIMIT, THINK, BRISK, HASTY = 0.2, 0.02, 0.01, 0.002
 LONGEST = 3000  # decisions; a game cut here counts as lost
@@ -48,10 +53,6 @@ def tree_search(name: str, players: int) -> Any:
     choose = uct.player(import_module(f"kibitz.solver.{name}.steps"), rules(name, players))
     choose(rules(name, players).encode(kibitz.new(name, players, 0)), 0, 0)
     return choose
-
-
-def simple_player(name: str) -> Any:
-    return import_module(f"kibitz.games.{'touria.table' if name == 'touria' else name}.simple")
 
 
 def search(game: Any, after: Any, seat: int, seconds: float, seed: int) -> tuple[int, float]:
@@ -167,11 +168,11 @@ def close_endings(position: Any, dice: Dice) -> list[Any]:
 
 def endings(name: str, deal: int) -> list[bool]:
     """Back from the end of a game, while it can be solved: whether each choice was a best one."""
-    simple, game, dice, seen = simple_player(name), rules(name, 2), Dice(deal), []
+    game, dice, seen = rules(name, 2), Dice(deal), []
     position = kibitz.new(name, 2, deal)
     while position.shares is None:
         seen.append(position)
-        position = position.play(simple.choose(position, dice)).deal(dice)[0]
+        position = position.play(SIMPLE[name](position, dice)).deal(dice)[0]
     right = []
     for position in (close for last in reversed(seen[-6:]) for close in close_endings(last, dice)):
         exact, seat = Expectimax(_EXACT_STEPS, Budget(inf, 1)), position.mover
@@ -200,7 +201,7 @@ def endgames(pool: Any, name: str, scale: float) -> None:
 
 def on_time(_: Any, name: str, scale: float) -> None:
     """All of `kibitz.best`, on every core, through whole games against the simple player."""
-    simple, times = simple_player(name), []
+    times = []
     for deal in range(ceil(4 * scale)):
         position, dice = kibitz.new(name, 2, deal), Dice(deal)
         while position.shares is None:
@@ -209,7 +210,7 @@ def on_time(_: Any, name: str, scale: float) -> None:
                 move = kibitz.best(position, time=LIMIT).moves[0].move
                 times.append(perf_counter() - began)
             else:
-                move = simple.choose(position, dice)
+                move = SIMPLE[name](position, dice)
             position = position.play(move).deal(dice)[0]
     measured = f"median {median(times):.2f} s, latest {max(times):.2f} s, in {len(times)} decisions"
     row(f"{name}: `best` with a limit of {LIMIT} s", "", measured)

@@ -13,20 +13,20 @@ import numpy as np
 from fit_rajas import opening, self_play
 from measuring import heading, rate, row, wilson
 
-from kibitz.games.dice import Dice
+from kibitz.games.core.dice import Dice
 from kibitz.games.rajas.edition_file import HOUSE_SHEETS, house
 from kibitz.games.rajas.names import COLOURS
-from kibitz.solver.budget import Budget
-from kibitz.solver.kernels.jit import Array
-from kibitz.solver.rajas.compiled import Compiled
-from kibitz.solver.rajas.kernels import expand
-from kibitz.solver.rajas.marking import has_work
-from kibitz.solver.rajas.model import fitted_model
-from kibitz.solver.rajas.policy import ANY_COLOUR
-from kibitz.solver.rajas.state import PICK, STATE, colour_of, parts
-from kibitz.solver.rajas.steps import MAX_MOVES
-from kibitz.solver.table.compiled import CHANCE, OVER
-from kibitz.solver.table.estimate import compare
+from kibitz.solver.analysis.estimate import compare
+from kibitz.solver.core.budget import Budget
+from kibitz.solver.core.compiled import CHANCE, OVER
+from kibitz.solver.core.jit import Array
+from kibitz.solver.rajas.play.compiled import Compiled
+from kibitz.solver.rajas.play.kernels import expand
+from kibitz.solver.rajas.play.marking import has_work
+from kibitz.solver.rajas.play.model import fitted_model
+from kibitz.solver.rajas.play.policy import ANY_COLOUR
+from kibitz.solver.rajas.play.state import PICK, STATE, colour_of, parts
+from kibitz.solver.rajas.play.steps import MAX_MOVES
 
 PLAYERS = 4
 ROUNDS = 20, 28

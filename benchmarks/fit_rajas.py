@@ -10,22 +10,22 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from kibitz.games.dice import Dice
+from kibitz.games.core.dice import Dice
 from kibitz.games.rajas.edition import Edition
 from kibitz.games.rajas.edition_file import HOUSE_SHEETS, house
 from kibitz.games.rajas.game import PLAYERS, Draft, Rajas
 from kibitz.games.rajas.sheet import blank_sheet
 from kibitz.games.rajas.tasks import Work
-from kibitz.solver.kernels import luck
-from kibitz.solver.kernels.jit import Array, Record, kernel
-from kibitz.solver.rajas import steps
-from kibitz.solver.rajas.chances import rounds_left, turns_left
-from kibitz.solver.rajas.features import describe
-from kibitz.solver.rajas.marking import width
-from kibitz.solver.rajas.model import FEATURE_NAMES, FEATURES, HORIZON, hand_model
-from kibitz.solver.rajas.policy import ANY_COLOUR, Bench, act, new_bench
-from kibitz.solver.rajas.rules import rules_of
-from kibitz.solver.rajas.state import COLOURS, DICE, colour_of, encode
+from kibitz.solver.core import rng as luck
+from kibitz.solver.core.jit import Array, Record, kernel
+from kibitz.solver.rajas.play import steps
+from kibitz.solver.rajas.play.chances import rounds_left, turns_left
+from kibitz.solver.rajas.play.features import describe
+from kibitz.solver.rajas.play.marking import width
+from kibitz.solver.rajas.play.model import FEATURE_NAMES, FEATURES, HORIZON, hand_model
+from kibitz.solver.rajas.play.policy import ANY_COLOUR, Bench, act, new_bench
+from kibitz.solver.rajas.play.rules import rules_of
+from kibitz.solver.rajas.play.state import COLOURS, DICE, colour_of, encode
 
 WEIGHTS = Path(__file__).resolve().parent.parent / "solver" / "rajas" / "weights.toml"
 GENERATIONS = 10

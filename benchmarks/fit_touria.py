@@ -12,17 +12,17 @@ from pathlib import Path
 import numpy as np
 from touria_network import Network, lessons_of
 
-from kibitz.games.dice import Dice
+from kibitz.games.core.dice import Dice
 from kibitz.games.touria.edition_file import house
 from kibitz.games.touria.table import setup
 from kibitz.games.touria.table.state import SEATS
-from kibitz.solver.budget import all_cores
-from kibitz.solver.kernels.jit import Array, Record
-from kibitz.solver.race.state import GOODS, RED
-from kibitz.solver.touria import worth
-from kibitz.solver.touria.kernels import FINISH, WALKS, play_on
-from kibitz.solver.touria.rules import pack_rules
-from kibitz.solver.touria.state import ELIXIRS, ENDED, INSIDE, ITEMS, KINDS, encode
+from kibitz.solver.core.budget import all_cores
+from kibitz.solver.core.jit import Array, Record
+from kibitz.solver.touria.play import worth
+from kibitz.solver.touria.play.kernels import FINISH, WALKS, play_on
+from kibitz.solver.touria.play.rules import pack_rules
+from kibitz.solver.touria.play.state import ELIXIRS, ENDED, INSIDE, ITEMS, KINDS, encode
+from kibitz.solver.touria.race.state import GOODS, RED
 
 Table = tuple[tuple[str, ...], int]  # the seats and the goal
 

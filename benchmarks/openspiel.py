@@ -22,8 +22,8 @@ from open_spiel.python.algorithms import mcts
 
 import kibitz
 from kibitz.openspiel import register
-from kibitz.solver.budget import Budget
-from kibitz.solver.table.advice import compiled
+from kibitz.solver.analysis.advice import compiled
+from kibitz.solver.core.budget import Budget
 
 GAMES = ("touria", "rajas")
 SECONDS, SIMULATIONS, TARGET, WORKERS = 0.02, 50, 0.8, 2
@@ -64,7 +64,7 @@ class Rollouts(mcts.RandomRolloutEvaluator):
 @cache
 def rollouts_of(name: str) -> Callable[[kibitz.Position, int, int], float | None]:
     game = compiled(kibitz.new(name, seed=0), Budget())
-    return uct.random_play(import_module(f"kibitz.solver.{name}.steps"), game)
+    return uct.random_play(import_module(f"kibitz.solver.{name}.play.steps"), game)
 
 
 def play(name: str, seed: int, seat: int, steps: int, deadline: float) -> Played:

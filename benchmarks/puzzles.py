@@ -24,7 +24,7 @@ from kibitz.puzzles.calendar import counted_daily
 from kibitz.puzzles.puzzle import KINDS
 from kibitz.puzzles.v1.kinds import themes_of
 from kibitz.puzzles.v1.stages import STAGES
-from kibitz.solver.budget import Budget, all_cores
+from kibitz.solver.core.budget import Budget, all_cores
 
 sys.path.append(str(Path(__file__).resolve().parent.parent / "tests"))
 from support.puzzles import pin

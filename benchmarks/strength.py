@@ -20,13 +20,13 @@ import uct
 from measuring import heading, rate, row
 
 import kibitz
-from kibitz.games.dice import Dice
-from kibitz.solver.best.options import options_of
-from kibitz.solver.budget import Budget
-from kibitz.solver.table.advice import compiled, encode_all
-from kibitz.solver.table.compiled import OVER
-from kibitz.solver.table.estimate import compare
-from kibitz.solver.table.exact import Expectimax, TooFarError
+from kibitz.games.core.dice import Dice
+from kibitz.solver.analysis.advice import compiled, encode_all
+from kibitz.solver.analysis.estimate import compare
+from kibitz.solver.analysis.expectimax import Expectimax, TooFarError
+from kibitz.solver.analysis.options import options_of
+from kibitz.solver.core.budget import Budget
+from kibitz.solver.core.compiled import OVER
 
 sys.path.append(str(Path(__file__).resolve().parent.parent / "tests"))
 from support.playing import PLAYERS as SIMPLE
@@ -50,7 +50,7 @@ def rules(name: str, players: int) -> Any:
 
 @cache
 def tree_search(name: str, players: int) -> Any:
-    choose = uct.player(import_module(f"kibitz.solver.{name}.steps"), rules(name, players))
+    choose = uct.player(import_module(f"kibitz.solver.{name}.play.steps"), rules(name, players))
     choose(rules(name, players).encode(kibitz.new(name, players, 0)), 0, 0)
     return choose
 

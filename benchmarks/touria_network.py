@@ -4,12 +4,12 @@ import math
 
 import numpy as np
 
-from kibitz.solver.kernels.jit import Array, Record, kernel, small_step
-from kibitz.solver.touria import sights
-from kibitz.solver.touria.layer import HIDDEN, UNIT, WIDTH
-from kibitz.solver.touria.rules import ACTIONS, NEARNESSES
-from kibitz.solver.touria.state import wide
-from kibitz.solver.touria.traits import LEVELS, traits
+from kibitz.solver.core.jit import Array, Record, kernel, small_step
+from kibitz.solver.touria.play import sights
+from kibitz.solver.touria.play.layer import HIDDEN, UNIT, WIDTH
+from kibitz.solver.touria.play.rules import ACTIONS, NEARNESSES
+from kibitz.solver.touria.play.state import wide
+from kibitz.solver.touria.play.traits import LEVELS, traits
 
 DECAY = 0.01
 FIRST_LEVELS = np.cumsum([0, *LEVELS[:-1]])

@@ -8,8 +8,8 @@ from typing import Any
 import numba
 import numpy as np
 
-from kibitz.solver.kernels import luck as dice
-from kibitz.solver.table.compiled import CHANCE, OVER
+from kibitz.solver.core import rng as dice
+from kibitz.solver.core.compiled import CHANCE, OVER
 
 ROLLOUT_STEPS = 3000  # random play of Touria seldom ends; a rollout cut here is shared equally
 _NODES, _EDGES, _DEPTH = 1 << 14, 1 << 19, 256

@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import Any
 
 from kibitz.games import ids
-from kibitz.games.errors import BadFileError, Fault, KibitzError
-from kibitz.games.files import parse_table, read_table, source_name
-from kibitz.games.protocol import Position
-from kibitz.games.records import Record
-from kibitz.games.words import Vocabulary, fold, quoted
+from kibitz.games.core.errors import BadFileError, Fault, KibitzError
+from kibitz.games.core.position import Position
+from kibitz.games.core.records import Record
+from kibitz.games.core.words import Vocabulary, fold, quoted
+from kibitz.games.io.files import parse_table, read_table, source_name
 
 # Each module has `read(table, folder)`, and is imported when a file first asks for it.
 _READERS = {
@@ -66,7 +66,7 @@ def _read_record(table: Mapping[str, Any], folder: Path) -> Record:
     start = read_position({k: v for k, v in table.items() if k not in records[:1]}, folder)
     if not records:
         return Record(start)
-    from kibitz.games.record_file import read_moves
+    from kibitz.games.io.record_file import read_moves
 
     try:
         return Record(start, read_moves(table[records[0]]))
@@ -93,7 +93,7 @@ def read_position(table: Mapping[str, Any], folder: Path) -> Position:
 
 
 def _kind(table: Mapping[str, Any]) -> str:
-    from kibitz.games.schema import peek, read_format  # pydantic is slow to import
+    from kibitz.games.io.schema import peek, read_format  # pydantic is slow to import
 
     # A newer format may have other keys, so its version is the only fault worth naming.
     try:

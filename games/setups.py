@@ -7,11 +7,11 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from kibitz.games.dice import Dice
-from kibitz.games.errors import BadFileError, Fault, KibitzError
-from kibitz.games.files import read_table, source_name
-from kibitz.games.table import TablePosition
-from kibitz.games.words import Vocabulary, quoted
+from kibitz.games.core.dice import Dice
+from kibitz.games.core.errors import BadFileError, Fault, KibitzError
+from kibitz.games.core.table import TablePosition
+from kibitz.games.core.words import Vocabulary, quoted
+from kibitz.games.io.files import read_table, source_name
 
 # Each module has `new`, `NOTES`, `read_edition`, and an edition's template, text and picture.
 _SETUPS = {
@@ -50,7 +50,7 @@ def new(
 
 def check_edition(path: Path) -> tuple[ModuleType, Any]:
     """The game that an edition file is for, and the edition."""
-    from kibitz.games.schema import peek
+    from kibitz.games.io.schema import peek
 
     table = read_table(path)
     try:

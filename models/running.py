@@ -4,7 +4,7 @@ from typing import Literal
 
 from ortools.sat.python import cp_model
 
-from kibitz.games.errors import KibitzError
+from kibitz.games.core.errors import KibitzError
 
 Verdict = Literal["optimal", "feasible", "infeasible", "unknown"]
 

@@ -6,11 +6,11 @@ import unicodedata
 from collections import Counter
 from importlib import import_module
 
-from kibitz.games.errors import KibitzError
-from kibitz.games.words import quoted
+from kibitz.games.core.errors import KibitzError
+from kibitz.games.core.words import quoted
 from kibitz.puzzles.dates import read_date
 from kibitz.puzzles.puzzle import Puzzle, read_kind
-from kibitz.solver.budget import Budget, Watcher
+from kibitz.solver.core.budget import Budget, Watcher
 
 MAX_SERIES = 100
 

@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from kibitz.games.errors import IllegalMoveError, KibitzError
-from kibitz.games.protocol import Move, Position, Problem, as_line
+from kibitz.games.core.errors import IllegalMoveError, KibitzError
+from kibitz.games.core.position import Move, Position, Problem, as_line
+from kibitz.games.core.words import counted, quoted
 from kibitz.games.rajas.choices import prompt
 from kibitz.games.rajas.combo import Combo
-from kibitz.games.words import counted, quoted
-from kibitz.solver.budget import Budget
-from kibitz.solver.solution import Solution
-from kibitz.solver.solving import solve
+from kibitz.solver.analysis.solve import solve
+from kibitz.solver.core.budget import Budget
+from kibitz.solver.core.solution import Solution
 
 MAX_MOVES = 200
 

@@ -3,8 +3,8 @@
 import datetime
 import re
 
-from kibitz.games.errors import KibitzError
-from kibitz.games.words import quoted
+from kibitz.games.core.errors import KibitzError
+from kibitz.games.core.words import quoted
 
 _YEAR_FIRST = re.compile(r"(\d{4})([-/.])(\d{1,2})\2(\d{1,2})", re.A)
 _YEAR_LAST = re.compile(r"(\d{1,2}) ?([-/.]) ?(\d{1,2}) ?\2 ?(\d{4})", re.A)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Mapping
 from itertools import permutations, product
 from typing import Any
 
-from kibitz.games.protocol import Problem
+from kibitz.games.core.position import Problem
 from kibitz.games.rajas.combo import Combo
 from kibitz.games.rajas.grid import SIDES, Cell, sides_of
 from kibitz.games.rajas.names import GOODS

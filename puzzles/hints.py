@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from itertools import takewhile
 
-from kibitz.games.errors import IllegalMoveError
-from kibitz.games.protocol import Move, Problem
+from kibitz.games.core.errors import IllegalMoveError
+from kibitz.games.core.position import Move, Problem
 from kibitz.games.rajas.notation import Pick
 from kibitz.puzzles.checking import legal_start, move_noun, read_answer, wrong_turning
-from kibitz.solver.budget import Budget
+from kibitz.solver.core.budget import Budget
 from kibitz.solver.explain.facts import Plan, Purpose
 from kibitz.solver.explain.kinds import part_for
 

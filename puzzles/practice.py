@@ -5,11 +5,11 @@ import threading
 from collections.abc import Mapping
 from typing import Any
 
-from kibitz.games.errors import KibitzError
+from kibitz.games.core.errors import KibitzError
+from kibitz.games.core.words import Vocabulary
 from kibitz.games.setups import check_seed
-from kibitz.games.words import Vocabulary
 from kibitz.puzzles.puzzle import KINDS, Puzzle, read_kind
-from kibitz.solver.budget import Budget, Watcher, check_whole
+from kibitz.solver.core.budget import Budget, Watcher, check_whole
 
 
 def practice(

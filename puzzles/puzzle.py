@@ -8,15 +8,15 @@ from functools import cached_property
 from typing import Any
 
 from kibitz.games import ids
-from kibitz.games.errors import KibitzError
-from kibitz.games.protocol import Move, Problem
-from kibitz.games.words import Vocabulary
+from kibitz.games.core.errors import KibitzError
+from kibitz.games.core.position import Move, Problem
+from kibitz.games.core.words import Vocabulary
 from kibitz.puzzles.checking import Verdict, check
 from kibitz.puzzles.hints import hints_for
-from kibitz.solver.budget import Watcher
+from kibitz.solver.core.budget import Watcher
+from kibitz.solver.core.solution import Solution
 from kibitz.solver.explain.asking import explain
 from kibitz.solver.explain.explanation import Explanation
-from kibitz.solver.solution import Solution
 
 KINDS = ("race", "roads", "combo")
 FORMAT = 1

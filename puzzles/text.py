@@ -4,10 +4,10 @@ from itertools import groupby, zip_longest
 from textwrap import wrap
 from typing import TYPE_CHECKING, Any
 
+from kibitz.games.core.words import counted, labelled
 from kibitz.games.touria.edition import Item
 from kibitz.games.touria.hand import say_goods
 from kibitz.games.touria.race import Race
-from kibitz.games.words import counted, labelled
 from kibitz.solver.explain.facts import sentence
 
 if TYPE_CHECKING:

@@ -10,12 +10,12 @@ import numpy as np
 import pytest
 
 import kibitz
-from kibitz.solver.budget import Budget
-from kibitz.solver.table.advice import compiled
-from kibitz.solver.table.compiled import OVER
-from kibitz.solver.table.estimate import Heats, compare
-from kibitz.solver.table.exact import Expectimax
-from kibitz.solver.table.reviewed import mark_for
+from kibitz.solver.analysis.advice import compiled
+from kibitz.solver.analysis.estimate import Heats, compare
+from kibitz.solver.analysis.expectimax import Expectimax
+from kibitz.solver.analysis.reviewed import mark_for
+from kibitz.solver.core.budget import Budget
+from kibitz.solver.core.compiled import OVER
 from support.playing import COUNTS, play_game
 from support.sheets import table
 
@@ -93,7 +93,7 @@ def test_every_exact_search_is_held_to_the_time_given(monkeypatch):
         limits.append(budget.left)
         return Expectimax(steps, budget)
 
-    monkeypatch.setattr("kibitz.solver.table.advice.Expectimax", watched)
+    monkeypatch.setattr("kibitz.solver.analysis.advice.Expectimax", watched)
     kibitz.best(kibitz.new("touria", seed=1), time=0.1)
     assert limits and all(map(math.isfinite, limits))
 

@@ -1,7 +1,7 @@
 import pytest
 
 import kibitz
-from kibitz.games.dice import Dice
+from kibitz.games.core.dice import Dice
 from support.playing import COUNTS, play_game
 from support.seeds import seeds
 

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 KERNEL = """
-from kibitz.solver.kernels.jit import kernel
+from kibitz.solver.core.jit import kernel
 
 FACTOR = int(__import__("sys").argv[1])
 

@@ -13,7 +13,7 @@ import sympy
 
 import kibitz
 from kibitz import odds
-from kibitz.games.dice import Dice
+from kibitz.games.core.dice import Dice
 from kibitz.games.touria.hand import Hand
 from kibitz.games.touria.names import COLOURS
 from kibitz.games.touria.table.state import Step

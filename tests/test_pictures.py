@@ -14,7 +14,7 @@ from xml.etree import ElementTree
 import pytest
 
 import kibitz
-from kibitz.games.dice import Dice
+from kibitz.games.core.dice import Dice
 from kibitz.games.drawing import page, text
 from kibitz.games.loading import example
 from kibitz.games.rajas import pictures as rajas_pictures

@@ -6,7 +6,7 @@ from importlib import resources
 import pytest
 
 import kibitz
-from kibitz.games import files
+from kibitz.games.io import files
 
 TEXT = resources.files("kibitz.games.touria").joinpath("example.toml").read_text()
 GERMAN = TEXT.replace('"green"', '"Grün"').replace('"trader"', '"Händler"')

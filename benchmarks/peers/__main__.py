@@ -10,7 +10,7 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
-from kibitz.solver.budget import all_cores
+from kibitz.solver.core.budget import all_cores
 from peers import sample
 from peers.answer import disagreement
 from peers.plot import plot

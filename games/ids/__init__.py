@@ -8,9 +8,9 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from kibitz.games.errors import KibitzError
+from kibitz.games.core.errors import KibitzError
+from kibitz.games.core.words import fold, quoted
 from kibitz.games.ids.digits import Reader, Writer
-from kibitz.games.words import fold, quoted
 
 VERSION = 1
 MAX_LENGTH = 8000

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import combinations_with_replacement
 
-from kibitz.games.errors import IllegalMoveError
+from kibitz.games.core.errors import IllegalMoveError
+from kibitz.games.core.words import listing
 from kibitz.games.rajas import roads
 from kibitz.games.rajas.edition import PALACE_BOXES, TOP_LEVEL, Edition
 from kibitz.games.rajas.marking import Pencil
@@ -12,7 +13,6 @@ from kibitz.games.rajas.names import ANY, GOODS, PERSONS, PIECES
 from kibitz.games.rajas.roads import Placement
 from kibitz.games.rajas.sheet import Sheet
 from kibitz.games.rajas.tasks import Task, Work
-from kibitz.games.words import listing
 
 MERCHANT_SELLS = 2
 SAILING_RANGE = 2  # of the maharani and the portuguese

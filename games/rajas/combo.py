@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
-from kibitz.games.errors import IllegalMoveError
-from kibitz.games.protocol import Move, Problem
+from kibitz.games.core.errors import IllegalMoveError
+from kibitz.games.core.position import Move, Problem
+from kibitz.games.core.words import counted, listing, quoted
 from kibitz.games.rajas import choices
 from kibitz.games.rajas.choices import Choice
 from kibitz.games.rajas.edition import Die, Edition
@@ -16,7 +17,6 @@ from kibitz.games.rajas.province_text import say_prize
 from kibitz.games.rajas.roads import Placement
 from kibitz.games.rajas.sheet import Sheet
 from kibitz.games.rajas.tasks import Work
-from kibitz.games.words import counted, listing, quoted
 
 MAX_TURNS = 4
 

@@ -7,7 +7,8 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
 
-from kibitz.games.errors import Fault
+from kibitz.games.core.errors import Fault
+from kibitz.games.io.schema import FORMAT, Listed, Title, check, gathered, peek, read_list
 from kibitz.games.rajas import sheet_file
 from kibitz.games.rajas.combo import MAX_TURNS, Combo
 from kibitz.games.rajas.edition import Die, Edition, sort_dice
@@ -15,7 +16,6 @@ from kibitz.games.rajas.edition_file import edition_of, write_edition
 from kibitz.games.rajas.game import ALL_DICE
 from kibitz.games.rajas.notation import read_die
 from kibitz.games.rajas.sheet_file import SheetTable, TurnTable
-from kibitz.games.schema import FORMAT, Listed, Title, check, gathered, peek, read_list
 
 
 def _check_nested(typed: object) -> object:

@@ -3,8 +3,11 @@
 from dataclasses import replace
 from typing import Any
 
-from kibitz.games.dice import Dice
-from kibitz.games.errors import KibitzError
+from kibitz.games.core.dice import Dice
+from kibitz.games.core.errors import KibitzError
+from kibitz.games.core.table import Derived
+from kibitz.games.core.words import Vocabulary, counted, listing
+from kibitz.games.io.schema import read_list, read_whole
 from kibitz.games.rajas import names
 from kibitz.games.rajas.combo import MAX_TURNS, Combo
 from kibitz.games.rajas.edition import Die, sort_dice
@@ -13,9 +16,6 @@ from kibitz.games.rajas.province import Building
 from kibitz.games.rajas.road_file import MAX_PIECES
 from kibitz.games.rajas.road_problem import Gain, RoadProblem
 from kibitz.games.rajas.tasks import Work
-from kibitz.games.schema import read_list, read_whole
-from kibitz.games.table import Derived
-from kibitz.games.words import Vocabulary, counted, listing
 
 
 def derive(game: Rajas, player: int, seed: int, **options: Any) -> Derived:

@@ -8,25 +8,11 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field, create_model
 
-from kibitz.games.editions import check_is_edition, find_edition
-from kibitz.games.errors import Fault
-from kibitz.games.files import parse_table
-from kibitz.games.rajas import grid, names, province_file
-from kibitz.games.rajas.edition import (
-    PALACE_BOXES,
-    TENT,
-    TOP_LEVEL,
-    Edition,
-    PalaceGroup,
-    RiverSpace,
-    Tent,
-    Track,
-)
-from kibitz.games.rajas.notation import COLOUR_WORDS, PERSON_WORDS, read_goods
-from kibitz.games.rajas.province import Building, Edge, Prize
-from kibitz.games.rajas.province_file import Legend, Rows, SideTable
-from kibitz.games.rajas.tasks import CHOICE_PRIZES, PRIZES
-from kibitz.games.schema import (
+from kibitz.games.core.errors import Fault
+from kibitz.games.core.words import Vocabulary, fold
+from kibitz.games.io.editions import check_is_edition, find_edition
+from kibitz.games.io.files import parse_table
+from kibitz.games.io.schema import (
     FORMAT,
     MAX_LIST,
     Format,
@@ -42,7 +28,21 @@ from kibitz.games.schema import (
     read_whole,
     whole,
 )
-from kibitz.games.words import Vocabulary, fold
+from kibitz.games.rajas import grid, names, province_file
+from kibitz.games.rajas.edition import (
+    PALACE_BOXES,
+    TENT,
+    TOP_LEVEL,
+    Edition,
+    PalaceGroup,
+    RiverSpace,
+    Tent,
+    Track,
+)
+from kibitz.games.rajas.notation import COLOUR_WORDS, PERSON_WORDS, read_goods
+from kibitz.games.rajas.province import Building, Edge, Prize
+from kibitz.games.rajas.province_file import Legend, Rows, SideTable
+from kibitz.games.rajas.tasks import CHOICE_PRIZES, PRIZES
 
 HOUSE_SHEETS = ("house", "house-night")
 MAX_SIDE = 8

@@ -6,8 +6,10 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any, ClassVar, NamedTuple
 
-from kibitz.games.errors import IllegalMoveError
-from kibitz.games.protocol import Move
+from kibitz.games.core.errors import IllegalMoveError
+from kibitz.games.core.position import Move
+from kibitz.games.core.table import Derived, Outcome, TablePosition, outcomes
+from kibitz.games.core.words import listing, quoted
 from kibitz.games.rajas import choices
 from kibitz.games.rajas.choices import Choice, Deed
 from kibitz.games.rajas.edition import DICE_PER_COLOUR, Die, Edition, sort_dice
@@ -17,8 +19,6 @@ from kibitz.games.rajas.notation import Karma, Pick, read_die, read_move
 from kibitz.games.rajas.roads import Placement
 from kibitz.games.rajas.sheet import Sheet
 from kibitz.games.rajas.tasks import Work
-from kibitz.games.table import Derived, Outcome, TablePosition, outcomes
-from kibitz.games.words import listing, quoted
 
 PLAYERS = range(2, 6)
 ALL_DICE = tuple(colour for colour in COLOURS for _ in range(DICE_PER_COLOUR))

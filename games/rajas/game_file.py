@@ -8,8 +8,11 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from kibitz.games.editions import check_not_edition
-from kibitz.games.errors import Fault
+from kibitz.games.core.errors import Fault
+from kibitz.games.core.table import seat_words
+from kibitz.games.core.words import fold
+from kibitz.games.io.editions import check_not_edition
+from kibitz.games.io.schema import FORMAT, Flag, Listed, Name, Title, at_most, check, gathered, peek
 from kibitz.games.rajas import sheet_file
 from kibitz.games.rajas.combo_file import read_dice
 from kibitz.games.rajas.edition import DICE_PER_COLOUR, Edition, sort_dice
@@ -18,9 +21,6 @@ from kibitz.games.rajas.game import ALL_DICE, PLAYERS, Draft, Rajas
 from kibitz.games.rajas.names import COLOURS
 from kibitz.games.rajas.notation import COLOUR_WORDS
 from kibitz.games.rajas.sheet_file import SheetTable, TurnTable
-from kibitz.games.schema import FORMAT, Flag, Listed, Name, Title, at_most, check, gathered, peek
-from kibitz.games.table import seat_words
-from kibitz.games.words import fold
 
 
 class _PlayerTable(SheetTable):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from string import ascii_lowercase
 from typing import NamedTuple
 
-from kibitz.games.words import fold, quoted
+from kibitz.games.core.words import fold, quoted
 
 # A side is one bit, and a cell's road is the sum of its arms' sides.
 N, E, S, W = SIDES = 1, 2, 4, 8

@@ -1,6 +1,6 @@
 """The words of The Dice Charmers that no edition changes, with their German names."""
 
-from kibitz.games.words import Vocabulary, other_names
+from kibitz.games.core.words import Vocabulary, other_names
 
 GOODS = ("tea", "silk", "spice")
 ANY = "any"

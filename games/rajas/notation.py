@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
+from kibitz.games.core.words import Vocabulary, listing, quoted
 from kibitz.games.rajas import names
 from kibitz.games.rajas.choices import DONE, Choice, Deed, prompt
 from kibitz.games.rajas.edition import Die, Edition
 from kibitz.games.rajas.roads import read_placement
 from kibitz.games.rajas.tasks import Work
-from kibitz.games.words import Vocabulary, listing, quoted
 
 COLOUR_WORDS = Vocabulary("a die's colour", names.COLOURS, names.OTHER_NAMES)
 PERSON_WORDS = Vocabulary("a person of the palace", names.PERSONS, names.OTHER_NAMES)

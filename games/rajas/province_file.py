@@ -7,13 +7,13 @@ from typing import Annotated, Any
 import networkx as nx
 from pydantic import BeforeValidator
 
-from kibitz.games.errors import Fault
+from kibitz.games.core.errors import Fault
+from kibitz.games.core.words import listing, quoted
+from kibitz.games.io.schema import Count, Name, Table, keyed_by, one_of, whole
 from kibitz.games.rajas import grid, names
 from kibitz.games.rajas.grid import Cell
 from kibitz.games.rajas.province import CLOSED, OPEN, RESIDENCE, Building, Edge, Market, Province
 from kibitz.games.rajas.roads import Roads, meeting
-from kibitz.games.schema import Count, Name, Table, keyed_by, one_of, whole
-from kibitz.games.words import listing, quoted
 
 MAX_SIDE = 12
 MAX_SELLS = 9

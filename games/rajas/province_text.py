@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 
+from kibitz.games.core.words import counted, listing
 from kibitz.games.rajas.grid import SIDE_NAMES, Cell, E, N, S, W
 from kibitz.games.rajas.province import CLOSED, OPEN, Building, Edge, Market, Prize, Province
 from kibitz.games.rajas.roads import Roads
-from kibitz.games.words import counted, listing
 
 _JOINTS = "·╵╶└╷│┌├╴┘─┴┐┤┬┼"  # by arms
 _EDGE, _TAKEN = "*", "x"

@@ -6,12 +6,9 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from kibitz.games.errors import Fault
-from kibitz.games.rajas import names, province_file
-from kibitz.games.rajas.province import Edge
-from kibitz.games.rajas.province_file import CellName, Legend, RoadsTable, Rows, SideTable
-from kibitz.games.rajas.road_problem import Gain, RoadProblem
-from kibitz.games.schema import (
+from kibitz.games.core.errors import Fault
+from kibitz.games.core.words import Vocabulary
+from kibitz.games.io.schema import (
     FORMAT,
     Count,
     Format,
@@ -23,7 +20,10 @@ from kibitz.games.schema import (
     keyed_by,
     one_of,
 )
-from kibitz.games.words import Vocabulary
+from kibitz.games.rajas import names, province_file
+from kibitz.games.rajas.province import Edge
+from kibitz.games.rajas.province_file import CellName, Legend, RoadsTable, Rows, SideTable
+from kibitz.games.rajas.road_problem import Gain, RoadProblem
 
 MAX_PIECES = 40
 MAX_STOCK = 24  # of each kind

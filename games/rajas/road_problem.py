@@ -5,14 +5,14 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Any, ClassVar, NamedTuple
 
-from kibitz.games.errors import IllegalMoveError
-from kibitz.games.protocol import Move, Problem
+from kibitz.games.core.errors import IllegalMoveError
+from kibitz.games.core.position import Move, Problem
+from kibitz.games.core.words import listing, quoted
 from kibitz.games.rajas import markets, roads
 from kibitz.games.rajas.grid import Cell
 from kibitz.games.rajas.markets import Stock
 from kibitz.games.rajas.province import Building, Market, Province
 from kibitz.games.rajas.roads import Placement, Roads
-from kibitz.games.words import listing, quoted
 
 
 class Gain(NamedTuple):

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from kibitz.games.protocol import Move
+from kibitz.games.core.position import Move
+from kibitz.games.core.words import labelled, listing
 from kibitz.games.rajas import grid, markets, roads
 from kibitz.games.rajas.grid import Cell
 from kibitz.games.rajas.names import GOODS
@@ -12,7 +13,6 @@ from kibitz.games.rajas.province import Building, Market
 from kibitz.games.rajas.province_file import write_roads
 from kibitz.games.rajas.province_text import diagram, open_edges, say_edge, say_site
 from kibitz.games.rajas.road_problem import RoadProblem
-from kibitz.games.words import labelled, listing
 
 
 class Earning(NamedTuple):

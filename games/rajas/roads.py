@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from itertools import combinations
 from typing import NamedTuple
 
-from kibitz.games.errors import IllegalMoveError
+from kibitz.games.core.errors import IllegalMoveError
+from kibitz.games.core.words import quoted
 from kibitz.games.rajas import grid
 from kibitz.games.rajas.grid import CURVES, OPPOSITE, SIDES, STRAIGHTS, Cell, sides_of
 from kibitz.games.rajas.names import PIECE_WORDS
 from kibitz.games.rajas.province import CLOSED, RESIDENCE, Edge, Province
-from kibitz.games.words import quoted
 
 Roads = tuple[tuple[Cell, int], ...]  # each cell that has a road, with its arms; sorted
 

@@ -2,8 +2,9 @@
 
 from pathlib import Path
 
-from kibitz.games.dice import Dice
-from kibitz.games.errors import KibitzError
+from kibitz.games.core.dice import Dice
+from kibitz.games.core.errors import KibitzError
+from kibitz.games.core.words import Vocabulary, quoted
 from kibitz.games.rajas.edition import Edition
 from kibitz.games.rajas.edition_file import HOUSE_SHEETS, edition_of, house_text, read_edition
 from kibitz.games.rajas.game import PLAYERS, Draft, Rajas
@@ -11,7 +12,6 @@ from kibitz.games.rajas.game_file import default_name
 from kibitz.games.rajas.sheet import blank_sheet
 from kibitz.games.rajas.sheet_text import edition_text
 from kibitz.games.rajas.tasks import Work
-from kibitz.games.words import Vocabulary, quoted
 
 __all__ = ["NOTES", "edition_picture", "edition_template", "edition_text", "new", "read_edition"]
 

@@ -6,17 +6,9 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
 
-from kibitz.games.errors import Fault
-from kibitz.games.rajas import choices, names, province_file
-from kibitz.games.rajas.edition import PALACE_BOXES, TOP_LEVEL, Edition
-from kibitz.games.rajas.edition_file import MAX_CHOICES
-from kibitz.games.rajas.marking import Pencil
-from kibitz.games.rajas.names import GOODS, PERSONS
-from kibitz.games.rajas.notation import PERSON_WORDS
-from kibitz.games.rajas.province_file import RoadsTable
-from kibitz.games.rajas.sheet import Sheet, blank_sheet
-from kibitz.games.rajas.tasks import CHOICE_PRIZES, OFFERS, Task, Work
-from kibitz.games.schema import (
+from kibitz.games.core.errors import Fault
+from kibitz.games.core.words import Vocabulary, fold
+from kibitz.games.io.schema import (
     FORMAT,
     Count,
     Format,
@@ -27,7 +19,15 @@ from kibitz.games.schema import (
     one_of,
     whole,
 )
-from kibitz.games.words import Vocabulary, fold
+from kibitz.games.rajas import choices, names, province_file
+from kibitz.games.rajas.edition import PALACE_BOXES, TOP_LEVEL, Edition
+from kibitz.games.rajas.edition_file import MAX_CHOICES
+from kibitz.games.rajas.marking import Pencil
+from kibitz.games.rajas.names import GOODS, PERSONS
+from kibitz.games.rajas.notation import PERSON_WORDS
+from kibitz.games.rajas.province_file import RoadsTable
+from kibitz.games.rajas.sheet import Sheet, blank_sheet
+from kibitz.games.rajas.tasks import CHOICE_PRIZES, OFFERS, Task, Work
 
 MAX_BONUSES = 40
 

@@ -2,13 +2,13 @@
 
 from typing import TYPE_CHECKING
 
+from kibitz.games.core.words import labelled
 from kibitz.games.rajas import choices
 from kibitz.games.rajas.edition import PALACE_BOXES, Edition, Track
 from kibitz.games.rajas.names import COLOURS, GOODS, PERSONS
 from kibitz.games.rajas.province import Building
 from kibitz.games.rajas.province_text import diagram, open_edges, say_prize, say_site
 from kibitz.games.rajas.sheet import Sheet, blank_sheet
-from kibitz.games.words import labelled
 
 if TYPE_CHECKING:
     from kibitz.games.rajas.combo import Combo

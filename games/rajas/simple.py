@@ -2,8 +2,8 @@
 
 from functools import lru_cache
 
-from kibitz.games.dice import Dice
-from kibitz.games.protocol import Move
+from kibitz.games.core.dice import Dice
+from kibitz.games.core.position import Move
 from kibitz.games.rajas.game import Rajas
 from kibitz.games.rajas.grid import Cell, sides_of
 from kibitz.games.rajas.notation import Karma

@@ -7,13 +7,13 @@ or an item. The race reads it from its future; at the table it is chance.
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from kibitz.games.errors import IllegalMoveError
+from kibitz.games.core.errors import IllegalMoveError
+from kibitz.games.core.words import listing
 from kibitz.games.touria.board import Board
 from kibitz.games.touria.edition import Edition
 from kibitz.games.touria.hand import Gems, Hand, as_goods, without
 from kibitz.games.touria.names import COLOURED, FLIGHTS, TOURNAMENT
 from kibitz.games.touria.walking import coloured
-from kibitz.games.words import listing
 
 SWORDS_TAKEN = 2
 THIEF_DRAWS = 3

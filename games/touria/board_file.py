@@ -5,8 +5,9 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from kibitz.games.errors import Fault
-from kibitz.games.schema import FORMAT, Format, Listed, Table, gathered, keyed_by, one_of, whole
+from kibitz.games.core.errors import Fault
+from kibitz.games.core.words import listing
+from kibitz.games.io.schema import FORMAT, Format, Listed, Table, gathered, keyed_by, one_of, whole
 from kibitz.games.touria import names
 from kibitz.games.touria.board import Board
 from kibitz.games.touria.edition import Edition
@@ -14,7 +15,6 @@ from kibitz.games.touria.edition_file import Face, Tower
 from kibitz.games.touria.gems_file import Colour, Colours
 from kibitz.games.touria.hand import Gems, Hand, sort_gems
 from kibitz.games.touria.upkeep import FULL_MINE
-from kibitz.games.words import listing
 
 MAX_GOAL = 20
 MAX_HELD = 9999

@@ -5,10 +5,10 @@ from dataclasses import dataclass, fields
 from functools import cached_property
 from typing import NamedTuple
 
+from kibitz.games.core.words import Vocabulary
 from kibitz.games.touria.hand import Gems, Goods
 from kibitz.games.touria.names import OTHER_NAMES, STANDS
 from kibitz.games.touria.routes import RoadMap, road_map
-from kibitz.games.words import Vocabulary
 
 
 class Item(NamedTuple):

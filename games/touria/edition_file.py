@@ -11,10 +11,11 @@ from typing import Annotated, Any
 import networkx as nx
 from pydantic import BeforeValidator, Field
 
-from kibitz.games.editions import check_is_edition, find_edition
-from kibitz.games.errors import BadFileError, Fault
-from kibitz.games.files import parse_table
-from kibitz.games.schema import (
+from kibitz.games.core.errors import BadFileError, Fault
+from kibitz.games.core.words import Vocabulary, counted, fold, listing
+from kibitz.games.io.editions import check_is_edition, find_edition
+from kibitz.games.io.files import parse_table
+from kibitz.games.io.schema import (
     FORMAT,
     MAX_COUNT,
     Count,
@@ -40,7 +41,6 @@ from kibitz.games.touria.edition import Door, Edition, Item, Stack, Start
 from kibitz.games.touria.gems_file import Colour, Colours
 from kibitz.games.touria.hand import Goods, sort_gems
 from kibitz.games.touria.routes import TooManyWalksError
-from kibitz.games.words import Vocabulary, counted, fold, listing
 
 MAX_MINES = 12
 MAX_ROADS = 40

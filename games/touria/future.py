@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from kibitz.games.errors import IllegalMoveError
+from kibitz.games.core.errors import IllegalMoveError
+from kibitz.games.core.words import counted
 from kibitz.games.touria import actions, upkeep
 from kibitz.games.touria.actions import Action
 from kibitz.games.touria.board import Board, replaced
 from kibitz.games.touria.edition import Edition
 from kibitz.games.touria.hand import Gems, Hand
 from kibitz.games.touria.walking import coloured
-from kibitz.games.words import counted
 
 
 class Future(NamedTuple):

@@ -6,9 +6,9 @@ from typing import Annotated
 
 from pydantic import ValidatorFunctionWrapHandler, WrapValidator
 
-from kibitz.games.schema import MAX_LIST, one_of, read_list, read_whole
+from kibitz.games.core.words import Vocabulary
+from kibitz.games.io.schema import MAX_LIST, one_of, read_list, read_whole
 from kibitz.games.touria import names
-from kibitz.games.words import Vocabulary
 
 _NO_GEMS = Vocabulary("", ("empty", "none", "nothing", "leer", "keine", "nichts", "-"))
 _GEM = re.compile(r"(?:([0-9]{1,9}) *(?:x +)?(?=[^\W\d]))?([^\s,+]+)")

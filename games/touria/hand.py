@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from kibitz.games.errors import IllegalMoveError
+from kibitz.games.core.errors import IllegalMoveError
+from kibitz.games.core.words import counted, listing
 from kibitz.games.touria.names import COLOURS, GOODS
-from kibitz.games.words import counted, listing
 
 Gems = tuple[str, ...]
 Goods = tuple[tuple[str, int], ...]  # (name, amount) pairs, with names from GOODS

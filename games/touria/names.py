@@ -1,6 +1,6 @@
 """The words of Touria that no edition changes, with their German names."""
 
-from kibitz.games.words import Vocabulary, other_names
+from kibitz.games.core.words import Vocabulary, other_names
 
 COLOURED = ("red", "green", "blue", "yellow", "purple")
 COLOURS = (*COLOURED, "black")

@@ -7,12 +7,12 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from kibitz.games.core.words import Vocabulary, listing, quoted
 from kibitz.games.touria import names
 from kibitz.games.touria.actions import Action
 from kibitz.games.touria.board import Board
 from kibitz.games.touria.edition import Edition
 from kibitz.games.touria.walking import Stuck, Walk, coloured
-from kibitz.games.words import Vocabulary, listing, quoted
 
 _PRIZES = Vocabulary("a prize", ("hearts", "gold"), names.OTHER_NAMES)
 _SWORDS = Vocabulary("", ["swords"], names.OTHER_NAMES)

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
-from kibitz.games.errors import IllegalMoveError
-from kibitz.games.protocol import Move, Problem, listable
+from kibitz.games.core.errors import IllegalMoveError
+from kibitz.games.core.position import Move, Problem, listable
+from kibitz.games.core.words import quoted
 from kibitz.games.touria import actions, future, upkeep, walking
 from kibitz.games.touria.actions import Action
 from kibitz.games.touria.board import Board
@@ -15,7 +16,6 @@ from kibitz.games.touria.hand import Gems, Hand
 from kibitz.games.touria.names import FLIGHTS
 from kibitz.games.touria.notation import Turn, read_turn
 from kibitz.games.touria.walking import Stuck, Walk
-from kibitz.games.words import quoted
 
 
 @dataclass(frozen=True)

@@ -8,8 +8,8 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from kibitz.games.errors import Fault
-from kibitz.games.schema import FORMAT, Listed, Table, check, gathered, keyed_by, peek
+from kibitz.games.core.errors import Fault
+from kibitz.games.io.schema import FORMAT, Listed, Table, check, gathered, keyed_by, peek
 from kibitz.games.touria import board_file, names
 from kibitz.games.touria.board_file import BoardTable, HandTable, ItemName, StackName
 from kibitz.games.touria.edition import Edition

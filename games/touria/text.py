@@ -2,10 +2,10 @@
 
 from typing import TYPE_CHECKING
 
+from kibitz.games.core.words import labelled
 from kibitz.games.touria.board import Board
 from kibitz.games.touria.edition import Edition
 from kibitz.games.touria.names import FACES, TOWERS
-from kibitz.games.words import labelled
 
 if TYPE_CHECKING:
     from kibitz.games.touria.race import Race

@@ -1,6 +1,6 @@
 """Steps 6 and 7 of a turn: handing in items, and refilling the mines."""
 
-from kibitz.games.errors import IllegalMoveError, KibitzError
+from kibitz.games.core.errors import IllegalMoveError, KibitzError
 from kibitz.games.touria.board import Board, replaced
 from kibitz.games.touria.edition import Edition
 from kibitz.games.touria.hand import Hand, sort_gems

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from itertools import pairwise, product
 from typing import NamedTuple
 
-from kibitz.games.errors import IllegalMoveError
+from kibitz.games.core.errors import IllegalMoveError
+from kibitz.games.core.words import counted, listing
 from kibitz.games.touria.board import Board
 from kibitz.games.touria.edition import Edition
 from kibitz.games.touria.hand import Gems, Hand, sort_gems, without
 from kibitz.games.touria.names import TOWERS
 from kibitz.games.touria.routes import Route
-from kibitz.games.words import counted, listing
 
 
 class Walk(NamedTuple):

@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 from ortools.sat.python.cp_model import FEASIBLE, OPTIMAL, CpModel, CpSolver, IntVar
 
-from kibitz.games.errors import KibitzError
+from kibitz.games.core.errors import KibitzError
+from kibitz.games.core.words import Vocabulary, quoted
 from kibitz.games.touria import names
 from kibitz.games.touria.notation import Turn
 from kibitz.games.touria.race import Race
-from kibitz.games.words import Vocabulary, quoted
 from kibitz.models.race.course import Course, Decisions
 
 MAX_TURNS = 200

@@ -2,12 +2,12 @@
 
 from ortools.sat.python.cp_model import FEASIBLE, OPTIMAL, CpSolver, IntVar
 
-from kibitz.games.errors import KibitzError
+from kibitz.games.core.errors import KibitzError
+from kibitz.games.core.words import quoted
 from kibitz.games.rajas.grid import read_cell
 from kibitz.games.rajas.province_file import off_sheet
 from kibitz.games.rajas.road_problem import RoadProblem
 from kibitz.games.rajas.roads import Placement
-from kibitz.games.words import quoted
 from kibitz.models.roads.layout import Checkpoint
 from kibitz.models.roads.plan import Plan
 

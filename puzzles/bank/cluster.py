@@ -9,10 +9,10 @@ from importlib.metadata import version
 from time import monotonic, sleep
 from typing import Any, Self
 
-from kibitz.games.errors import KibitzError
-from kibitz.games.words import quoted
+from kibitz.games.core.errors import KibitzError
+from kibitz.games.core.words import quoted
 from kibitz.puzzles.bank.crew import POLL_SECONDS
-from kibitz.solver.budget import Budget, OutOfTimeError
+from kibitz.solver.core.budget import Budget, OutOfTimeError
 
 CONNECT_SECONDS = 5
 IDLE_SECONDS = 60  # how long a cluster may be silent, or without workers

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from typing import Any, Protocol, TypeVar
 
-from kibitz.solver.budget import Budget
+from kibitz.solver.core.budget import Budget
 
 POLL_SECONDS = 0.05
 _AHEAD = 8  # jobs for each worker, so that one slow job does not leave the others idle

@@ -9,8 +9,8 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Any, Self
 
-from kibitz.games.errors import KibitzError
-from kibitz.games.words import listing, quoted
+from kibitz.games.core.errors import KibitzError
+from kibitz.games.core.words import listing, quoted
 from kibitz.puzzles.puzzle import FORMAT
 
 MAX_LINE = 2_000_000

@@ -7,8 +7,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from kibitz.games.dice import Dice
-from kibitz.games.errors import KibitzError
+from kibitz.games.core.dice import Dice
+from kibitz.games.core.errors import KibitzError
 from kibitz.games.rajas import edition_file as rajas
 from kibitz.games.setups import check_seed
 from kibitz.games.touria import edition_file as touria
@@ -18,7 +18,7 @@ from kibitz.puzzles.bank.file import BankFile
 from kibitz.puzzles.bank.processes import Processes
 from kibitz.puzzles.practice import practice, read_theme
 from kibitz.puzzles.puzzle import KINDS, read_kind
-from kibitz.solver.budget import Budget, OutOfTimeError, check_whole
+from kibitz.solver.core.budget import Budget, OutOfTimeError, check_whole
 
 MAX_COUNT = 100_000_000
 MAX_BLANKS = 5  # draws in a row that find no puzzle

@@ -15,7 +15,7 @@ from concurrent import futures
 from contextlib import suppress
 from typing import Any, Self
 
-from kibitz.games.errors import KibitzError
+from kibitz.games.core.errors import KibitzError
 from kibitz.puzzles.bank.crew import POLL_SECONDS
 
 _SERVE = f"import sys; sys.path[:] = sys.argv[1:]; import {__name__} as worker; worker.serve()"

@@ -4,8 +4,8 @@ import json
 from collections.abc import Iterable
 from pathlib import Path
 
-from kibitz.games import files
-from kibitz.games.errors import KibitzError
+from kibitz.games.core.errors import KibitzError
+from kibitz.games.io import files
 from kibitz.puzzles.site.positions import Table
 
 FORMAT = 1

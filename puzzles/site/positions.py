@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from kibitz.games.protocol import Problem
+from kibitz.games.core.position import Problem
 from kibitz.games.rajas import choices
 from kibitz.games.rajas.combo import Combo
 from kibitz.games.rajas.edition import Track

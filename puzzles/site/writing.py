@@ -5,8 +5,8 @@ import re
 from pathlib import Path
 from typing import Any
 
-from kibitz.games.errors import KibitzError
-from kibitz.games.words import quoted
+from kibitz.games.core.errors import KibitzError
+from kibitz.games.core.words import quoted
 from kibitz.puzzles.bank.crew import in_order
 from kibitz.puzzles.bank.processes import Processes
 from kibitz.puzzles.calendar import read_series
@@ -15,7 +15,7 @@ from kibitz.puzzles.site.days import make_day
 from kibitz.puzzles.site.folder import Folder, day_file, script
 from kibitz.puzzles.site.frame import NAMES, frame
 from kibitz.puzzles.site.positions import Table
-from kibitz.solver.budget import Budget
+from kibitz.solver.core.budget import Budget
 
 USUAL_DAYS = 7
 MAX_DAYS = 3660

@@ -10,9 +10,9 @@ from types import ModuleType
 from typing import Any, NamedTuple
 
 from kibitz.games import ids
-from kibitz.games.protocol import Problem
+from kibitz.games.core.position import Problem
 from kibitz.puzzles.v1.study import BaseStudy
-from kibitz.solver.budget import Budget
+from kibitz.solver.core.budget import Budget
 
 
 class Theme(NamedTuple):

@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 from typing import Any, NamedTuple
 
-from kibitz.games.protocol import Problem
+from kibitz.games.core.position import Problem
 from kibitz.puzzles.v1.study import BaseStudy, Greed
 
 

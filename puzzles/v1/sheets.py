@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-from kibitz.games.dice import Dice
-from kibitz.games.protocol import Move
+from kibitz.games.core.dice import Dice
+from kibitz.games.core.position import Move
 from kibitz.games.rajas import edition_file
 from kibitz.games.rajas.combo import Combo
 from kibitz.games.rajas.edition import DICE_PER_COLOUR, Die, Edition

@@ -7,15 +7,15 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from kibitz.games import ids
-from kibitz.games.dice import Dice
-from kibitz.games.errors import KibitzError
-from kibitz.games.protocol import Problem
-from kibitz.games.words import quoted
+from kibitz.games.core.dice import Dice
+from kibitz.games.core.errors import KibitzError
+from kibitz.games.core.position import Problem
+from kibitz.games.core.words import quoted
 from kibitz.puzzles.puzzle import Puzzle
 from kibitz.puzzles.v1 import ladder
 from kibitz.puzzles.v1.kinds import part_of, study_of, themes_of
 from kibitz.puzzles.v1.study import StoppedError
-from kibitz.solver.budget import Budget
+from kibitz.solver.core.budget import Budget
 
 STAGES = ("generated", "solved", "verified", "graded", "tagged")
 WEEK = ((1, 1), (2, 2), (2, 3), (3, 3), (4, 4), (4, 4), (5, 5))  # aim and grade, from Monday

@@ -5,11 +5,11 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
-from kibitz.games.errors import KibitzError
-from kibitz.games.protocol import Move, Problem
-from kibitz.solver.budget import Budget
-from kibitz.solver.solution import Solution
-from kibitz.solver.solving import solve
+from kibitz.games.core.errors import KibitzError
+from kibitz.games.core.position import Move, Problem
+from kibitz.solver.analysis.solve import solve
+from kibitz.solver.core.budget import Budget
+from kibitz.solver.core.solution import Solution
 
 P = TypeVar("P", bound=Problem)
 Greed = Callable[[P, int], Sequence[Move]]  # given the need: of the choices, those that gain most

@@ -2,17 +2,17 @@
 
 import threading
 
-from kibitz.games.errors import IllegalMoveError
-from kibitz.games.protocol import Move, Position
+from kibitz.games.core.errors import IllegalMoveError
+from kibitz.games.core.position import Move, Position
+from kibitz.games.core.table import Derived, TablePosition
+from kibitz.games.core.words import quoted
 from kibitz.games.setups import check_seed
-from kibitz.games.table import Derived, TablePosition
-from kibitz.games.words import quoted
-from kibitz.solver.best.asking import TABLE_SECONDS
-from kibitz.solver.budget import Budget, Watcher
+from kibitz.solver.analysis.best import TABLE_SECONDS
+from kibitz.solver.analysis.solve import DEFAULT_SECONDS, as_problem
+from kibitz.solver.core.budget import Budget, Watcher
 from kibitz.solver.explain.explanation import Explanation
 from kibitz.solver.explain.problems import explain_problem
 from kibitz.solver.explain.table import explain_table
-from kibitz.solver.solving import DEFAULT_SECONDS, as_problem
 
 
 def explain(

@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from kibitz.games.errors import KibitzError
-from kibitz.games.protocol import Move, Position
+from kibitz.games.core.errors import KibitzError
+from kibitz.games.core.position import Move, Position
 from kibitz.solver.explain import wording
 from kibitz.solver.explain.facts import Fact
 from kibitz.solver.explain.graph import BestLines

@@ -8,13 +8,13 @@ from itertools import pairwise
 import networkx as nx
 from markupsafe import Markup
 
+from kibitz.games.core.position import Position
+from kibitz.games.core.words import counted
 from kibitz.games.drawing.figure import Figure, column
 from kibitz.games.drawing.page import document
 from kibitz.games.drawing.palette import ACCENT, CARD, INK, MUTED, ROAD
 from kibitz.games.drawing.svg import Point, disc, group, path, tag, through
 from kibitz.games.drawing.text import centred, paragraph
-from kibitz.games.protocol import Position
-from kibitz.games.words import counted
 
 _WIDTH, _ROW, _LEFT, _TOP = 860, 84, 60, 14
 _ACROSS = 40  # positions drawn in one row

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, fields
 from typing import Any, ClassVar, NamedTuple
 
-from kibitz.games.words import counted, listing
+from kibitz.games.core.words import counted, listing
 
 _LEADS = ("one more ", "an extra final ", "no need for ", "brings ")
 

@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 from typing import TYPE_CHECKING, Any
 
-from kibitz.games.protocol import Move, Problem
+from kibitz.games.core.position import Move, Problem
 from kibitz.solver.explain.guide import BaseGuide, Step, TooBigError
 
 if TYPE_CHECKING:

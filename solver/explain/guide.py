@@ -6,12 +6,12 @@ from collections.abc import Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from kibitz.games.protocol import Move, Problem
-from kibitz.solver.best.options import options_of
-from kibitz.solver.budget import Budget, OutOfTimeError
+from kibitz.games.core.position import Move, Problem
+from kibitz.solver.analysis.options import options_of
+from kibitz.solver.analysis.solve import solve
+from kibitz.solver.core.budget import Budget, OutOfTimeError
+from kibitz.solver.core.solution import Solution
 from kibitz.solver.explain.facts import Fact
-from kibitz.solver.solution import Solution
-from kibitz.solver.solving import solve
 
 P = TypeVar("P", bound=Problem)
 

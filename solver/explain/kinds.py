@@ -8,16 +8,16 @@ A problem's package has `story`, which reads a line with the referee alone (`pla
 from importlib import import_module
 from types import ModuleType
 
-from kibitz.games.protocol import Position
+from kibitz.games.core.position import Position
 
 _PACKAGES = {
-    "touria-race": "race",
-    "rajas-roads": "roads",
-    "rajas-combo": "combo",
-    "touria": "race",
-    "rajas": "combo",
+    "touria-race": "touria.explain",
+    "rajas-roads": "rajas.explain.roads",
+    "rajas-combo": "rajas.explain.combo",
+    "touria": "touria.explain",
+    "rajas": "rajas.explain.combo",
 }
 
 
 def part_for(position: Position, name: str) -> ModuleType:
-    return import_module(f"kibitz.solver.explain.{_PACKAGES[position.game]}.{name}")
+    return import_module(f"kibitz.solver.{_PACKAGES[position.game]}.{name}")

@@ -5,14 +5,14 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any
 
-from kibitz.games.protocol import Move, Problem
-from kibitz.solver.budget import Budget, OutOfTimeError
+from kibitz.games.core.position import Move, Problem
+from kibitz.solver.analysis.solve import solve
+from kibitz.solver.core.budget import Budget, OutOfTimeError
 from kibitz.solver.explain.explanation import Explanation
 from kibitz.solver.explain.facts import Choice, Fact, Lines, Note, Setback, Verdict, WhatIf, WhyNot
 from kibitz.solver.explain.graph import BestLines
 from kibitz.solver.explain.guide import BaseGuide, TooBigError
 from kibitz.solver.explain.kinds import part_for
-from kibitz.solver.solving import solve
 
 _GRAPH_WORK = 500
 _SHARED_WORK = 1000

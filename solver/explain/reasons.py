@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from kibitz.games.protocol import Move, Position
-from kibitz.games.table import TablePosition
-from kibitz.games.words import listing
+from kibitz.games.core.position import Move, Position
+from kibitz.games.core.table import TablePosition
+from kibitz.games.core.words import listing
 from kibitz.solver.explain.facts import sentence
 from kibitz.solver.explain.kinds import part_for
 

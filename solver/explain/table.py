@@ -1,10 +1,10 @@
 """The facts about a position at the table, from the search for the best move."""
 
-from kibitz.games.protocol import Move
-from kibitz.games.table import TablePosition
-from kibitz.solver.best.analysis import Candidate
-from kibitz.solver.best.asking import best
-from kibitz.solver.budget import Budget
+from kibitz.games.core.position import Move
+from kibitz.games.core.table import TablePosition
+from kibitz.solver.analysis.best import best
+from kibitz.solver.analysis.results import Candidate
+from kibitz.solver.core.budget import Budget
 from kibitz.solver.explain.explanation import Explanation
 from kibitz.solver.explain.facts import Chance, Fact, Note, Purpose
 from kibitz.solver.explain.kinds import part_for

@@ -4,9 +4,9 @@ from itertools import groupby
 from textwrap import fill
 from typing import TYPE_CHECKING, TypeVar
 
-from kibitz.games.protocol import Problem
-from kibitz.games.table import TablePosition
-from kibitz.games.words import listing
+from kibitz.games.core.position import Problem
+from kibitz.games.core.table import TablePosition
+from kibitz.games.core.words import listing
 from kibitz.solver.explain import facts as f
 
 if TYPE_CHECKING:

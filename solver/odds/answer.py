@@ -8,7 +8,7 @@ from typing import Any
 import sympy
 from sympy.printing.str import StrPrinter
 
-from kibitz.games.words import labelled
+from kibitz.games.core.words import labelled
 
 
 @dataclass(frozen=True)

@@ -4,13 +4,13 @@ import re
 from collections import Counter
 from pathlib import Path
 
-from kibitz.games.errors import KibitzError
-from kibitz.games.protocol import Position
-from kibitz.games.table import seat_words
+from kibitz.games.core.errors import KibitzError
+from kibitz.games.core.position import Position
+from kibitz.games.core.table import seat_words
+from kibitz.games.core.words import Vocabulary, quoted
 from kibitz.games.touria.edition import Edition
 from kibitz.games.touria.edition_file import edition_of
 from kibitz.games.touria.table.game import Touria
-from kibitz.games.words import Vocabulary, quoted
 
 MOST = 99  # of swords or karma: the fractions grow by a digit with each
 

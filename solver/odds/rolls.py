@@ -5,14 +5,14 @@ from pathlib import Path
 
 import sympy
 
-from kibitz.games.errors import KibitzError
-from kibitz.games.protocol import Position
+from kibitz.games.core.errors import KibitzError
+from kibitz.games.core.position import Position
+from kibitz.games.core.words import counted, listing
 from kibitz.games.rajas.edition import Die, Edition
 from kibitz.games.rajas.edition_file import edition_of
 from kibitz.games.rajas.game import ALL_DICE, Rajas
 from kibitz.games.rajas.names import COLOURS
 from kibitz.games.rajas.notation import COLOUR_WORDS, read_die
-from kibitz.games.words import counted, listing
 from kibitz.solver.odds import given
 from kibitz.solver.odds.answer import Odds, exact
 

@@ -1,1 +1,1 @@
-"""The Dice Charmers, compiled: its rules, and a player for the table."""
+"""The Dice Charmers' solvers: roads, the combo, the table, explanations and odds."""

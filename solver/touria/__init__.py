@@ -1,1 +1,1 @@
-"""Touria at the table: the compiled rules, and a player fitted by self-play."""
+"""Touria's solvers: the race, the table, explanations and odds."""

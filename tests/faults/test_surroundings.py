@@ -28,7 +28,7 @@ sys.addaudithook(refuse)
 pwd.getpwuid = no_user
 
 import kibitz.cli
-from kibitz.solver.kernels.jit import kernel
+from kibitz.solver.core.jit import kernel
 
 @kernel
 def doubled(n):

@@ -5,9 +5,9 @@ from functools import cache
 import pytest
 
 import kibitz
-from kibitz.games.dice import Dice
-from kibitz.solver.rajas.compiled import Compiled as CompiledRajas
-from kibitz.solver.touria.compiled import Compiled as CompiledTouria
+from kibitz.games.core.dice import Dice
+from kibitz.solver.rajas.play.compiled import Compiled as CompiledRajas
+from kibitz.solver.touria.play.compiled import Compiled as CompiledTouria
 from support import largest
 from support.provinces import by_trying_everything
 from support.stored import changed

@@ -5,7 +5,7 @@ import json
 import pytest
 
 import kibitz
-from kibitz.games.table import Outcome
+from kibitz.games.core.table import Outcome
 from support.in_process import command
 from support.stored import EDITIONS, SAMPLES, altered, changed, faults, path_of, table_of
 

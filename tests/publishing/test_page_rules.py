@@ -4,7 +4,7 @@ import json
 import random
 
 import kibitz
-from kibitz.games.dice import Dice
+from kibitz.games.core.dice import Dice
 from kibitz.games.rajas.combo import Combo
 from kibitz.games.rajas.edition import Die, sort_dice
 from kibitz.games.rajas.edition_file import edition_of

@@ -118,7 +118,7 @@ def test_practice_refuses_what_cannot_be(arguments, cause):
 
 
 def test_a_theme_that_an_edition_rules_out_is_given_up():
-    from kibitz.games.files import parse_table
+    from kibitz.games.io.files import parse_table
     from kibitz.games.touria.edition_file import house_text
 
     box = parse_table(house_text()) | {"name": "no fairy", "items": {}}

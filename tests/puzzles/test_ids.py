@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 import kibitz
 from kibitz.games import ids
-from kibitz.games.files import parse_table
 from kibitz.games.ids.digits import Reader, Tree, Writer
+from kibitz.games.io.files import parse_table
 from kibitz.games.rajas import edition_file as rajas
 from kibitz.games.touria import edition_file as touria
 from support.puzzles import KINDS, MONDAY, daily

@@ -8,11 +8,11 @@ import networkx as nx
 import pytest
 
 import kibitz
-from kibitz.games.dice import Dice
+from kibitz.games.core.dice import Dice
 from kibitz.puzzles.fingerprints import fingerprint
 from kibitz.puzzles.v1 import ladder
 from kibitz.puzzles.v1.kinds import part_of, study_of
-from kibitz.solver.budget import Budget
+from kibitz.solver.core.budget import Budget
 from support.puzzles import KINDS, MONDAY, SAMPLE, SUNDAY, WEDNESDAY, daily, golden
 from support.seeds import seeds
 
@@ -210,7 +210,7 @@ def test_a_mirrored_turned_or_recoloured_province_has_the_same_fingerprint():
 
 
 def test_a_combo_keeps_its_fingerprint_only_if_its_whole_sheet_is_recoloured():
-    from kibitz.games.files import parse_table
+    from kibitz.games.io.files import parse_table
     from kibitz.games.rajas.edition_file import house_text
 
     table = {"game": "rajas-combo", "turns": [["blue fish"]], "sheet": {"goods": {"tea": 2}}}

@@ -7,8 +7,8 @@ from ortools.sat.python import cp_model
 
 import kibitz
 from kibitz.models.race import RaceModel
-from kibitz.solver.budget import Budget
-from kibitz.solver.race import cpsat
+from kibitz.solver.core.budget import Budget
+from kibitz.solver.touria.race import cpsat
 from support.cases import cases, name_of
 from support.races import race, race_at
 

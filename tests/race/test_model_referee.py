@@ -9,8 +9,8 @@ from kibitz.games.touria.names import GOODS
 from kibitz.games.touria.walking import Stuck
 from kibitz.models.race.course import Course
 from kibitz.models.running import Run
-from kibitz.solver.budget import Budget
-from kibitz.solver.race import cpsat
+from kibitz.solver.core.budget import Budget
+from kibitz.solver.touria.race import cpsat
 from support.races import random_race
 
 PLAIN = {

@@ -6,13 +6,13 @@ import pytest
 
 import kibitz
 from kibitz.games.touria.names import STANDS
-from kibitz.solver.budget import Budget
-from kibitz.solver.race import crew as crew_module
-from kibitz.solver.race import outlook, proof
-from kibitz.solver.race.crew import Crew
-from kibitz.solver.race.lines import turns_of
-from kibitz.solver.race.proof import Prover
-from kibitz.solver.race.state import decode, encode
+from kibitz.solver.core.budget import Budget
+from kibitz.solver.touria.race import crew as crew_module
+from kibitz.solver.touria.race import outlook, proof
+from kibitz.solver.touria.race.crew import Crew
+from kibitz.solver.touria.race.lines import turns_of
+from kibitz.solver.touria.race.proof import Prover
+from kibitz.solver.touria.race.state import decode, encode
 from support.races import house_table, race_table, random_race
 from support.seeds import seeds
 

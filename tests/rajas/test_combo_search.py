@@ -7,15 +7,15 @@ from dataclasses import replace
 import pytest
 
 import kibitz
-from kibitz.games.dice import Dice
+from kibitz.games.core.dice import Dice
 from kibitz.games.rajas import setup
 from kibitz.games.rajas.combo import Combo
 from kibitz.games.rajas.edition import Die, sort_dice
 from kibitz.games.rajas.edition_file import HOUSE_SHEETS
 from kibitz.games.rajas.names import COLOURS
-from kibitz.solver.budget import Budget
-from kibitz.solver.combo import engines
-from kibitz.solver.combo.search import solve
+from kibitz.solver.core.budget import Budget
+from kibitz.solver.rajas.combo import engines
+from kibitz.solver.rajas.combo.search import solve
 from support import sheets
 from support.altered_sheets import altered_edition, positions
 from support.seeds import seeds

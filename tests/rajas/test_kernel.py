@@ -6,17 +6,17 @@ from functools import cache
 import numpy as np
 import pytest
 
-from kibitz.games.dice import Dice
+from kibitz.games.core.dice import Dice
 from kibitz.games.rajas import roads
 from kibitz.games.rajas.edition_file import HOUSE_SHEETS
 from kibitz.games.rajas.grid import sides_of
 from kibitz.games.rajas.roads import Placement
-from kibitz.solver.kernels.jit import kernel
-from kibitz.solver.kernels.luck import new_luck
-from kibitz.solver.rajas import steps
-from kibitz.solver.rajas.compiled import Compiled
-from kibitz.solver.rajas.state import die_code
-from kibitz.solver.table.compiled import CHANCE, OVER
+from kibitz.solver.core.compiled import CHANCE, OVER
+from kibitz.solver.core.jit import kernel
+from kibitz.solver.core.rng import new_luck
+from kibitz.solver.rajas.play import steps
+from kibitz.solver.rajas.play.compiled import Compiled
+from kibitz.solver.rajas.play.state import die_code
 from support.altered_sheets import altered_edition, positions
 from support.seeds import seeds
 

@@ -3,12 +3,12 @@
 import numpy as np
 import pytest
 
-from kibitz.games.dice import Dice
+from kibitz.games.core.dice import Dice
 from kibitz.games.rajas import setup
 from kibitz.games.rajas.game import PLAYERS
-from kibitz.solver.rajas.compiled import Compiled
-from kibitz.solver.rajas.model import FEATURE_NAMES, HORIZON, fitted
-from kibitz.solver.table.compiled import OVER
+from kibitz.solver.core.compiled import OVER
+from kibitz.solver.rajas.play.compiled import Compiled
+from kibitz.solver.rajas.play.model import FEATURE_NAMES, HORIZON, fitted
 from support import sheets
 from support.altered_sheets import altered_edition, positions
 from support.seeds import seeds

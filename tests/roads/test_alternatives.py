@@ -9,7 +9,7 @@ import pytest
 
 import kibitz
 from kibitz.games.rajas.roads import reached
-from kibitz.solver.roads.alternatives import networks, trade_off
+from kibitz.solver.rajas.roads.alternatives import networks, trade_off
 from support.cases import cases
 from support.provinces import every_network, problem, random_problem
 from support.seeds import seeds

@@ -8,9 +8,9 @@ from ortools.sat.python import cp_model
 
 import kibitz
 from kibitz.games.rajas.roads import merged
-from kibitz.solver.budget import Budget
-from kibitz.solver.roads import cpsat
-from kibitz.solver.roads.first_line import first_line
+from kibitz.solver.core.budget import Budget
+from kibitz.solver.rajas.roads import cpsat
+from kibitz.solver.rajas.roads.first_line import first_line
 from support.cases import cases
 from support.provinces import by_trying_everything, every_network, problem, random_problem
 from support.seeds import seeds

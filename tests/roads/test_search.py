@@ -6,10 +6,10 @@ import threading
 import pytest
 
 import kibitz
-from kibitz.games.errors import IllegalMoveError
-from kibitz.solver.budget import Budget
-from kibitz.solver.roads import hunt, search
-from kibitz.solver.roads.tidy import network
+from kibitz.games.core.errors import IllegalMoveError
+from kibitz.solver.core.budget import Budget
+from kibitz.solver.rajas.roads import hunt, search
+from kibitz.solver.rajas.roads.tidy import network
 from support.cases import cases
 from support.provinces import LEGEND, by_trying_everything, problem, random_problem
 from support.seeds import seeds

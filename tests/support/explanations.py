@@ -9,11 +9,11 @@ import networkx as nx
 import numpy as np
 
 import kibitz
-from kibitz.games.errors import IllegalMoveError
-from kibitz.solver.budget import Budget
-from kibitz.solver.race.crew import Crew
-from kibitz.solver.race.proof import Prover
-from kibitz.solver.race.state import NO_TOWER, PLACES, SWORDS, encode
+from kibitz.games.core.errors import IllegalMoveError
+from kibitz.solver.core.budget import Budget
+from kibitz.solver.touria.race.crew import Crew
+from kibitz.solver.touria.race.proof import Prover
+from kibitz.solver.touria.race.state import NO_TOWER, PLACES, SWORDS, encode
 
 
 def facts(told, kind):

@@ -4,7 +4,7 @@ import json
 import pickle
 
 import kibitz
-from kibitz.games.dice import Dice
+from kibitz.games.core.dice import Dice
 from kibitz.games.rajas import simple as rajas_player
 from kibitz.games.touria.table import audit
 from kibitz.games.touria.table import simple as touria_player

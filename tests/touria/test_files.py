@@ -7,8 +7,8 @@ from dataclasses import replace
 import pytest
 
 from kibitz import KibitzError
-from kibitz.games.dice import Dice
-from kibitz.games.errors import BadFileError
+from kibitz.games.core.dice import Dice
+from kibitz.games.core.errors import BadFileError
 from kibitz.games.touria.edition_file import house
 from kibitz.games.touria.table import audit, setup
 from support.races import house_table

@@ -7,16 +7,16 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
-from kibitz.games.dice import Dice
+from kibitz.games.core.dice import Dice
 from kibitz.games.touria.names import COLOURS, GOODS
 from kibitz.games.touria.table import setup, simple
-from kibitz.solver.kernels.jit import kernel
-from kibitz.solver.race.state import GOLD
-from kibitz.solver.table.compiled import CHANCE, OVER
-from kibitz.solver.touria import steps
-from kibitz.solver.touria.compiled import Compiled
-from kibitz.solver.touria.rules import pack_rules
-from kibitz.solver.touria.state import ITEMS, KINDS, STATE, STEPS, encode
+from kibitz.solver.core.compiled import CHANCE, OVER
+from kibitz.solver.core.jit import kernel
+from kibitz.solver.touria.play import steps
+from kibitz.solver.touria.play.compiled import Compiled
+from kibitz.solver.touria.play.rules import pack_rules
+from kibitz.solver.touria.play.state import ITEMS, KINDS, STATE, STEPS, encode
+from kibitz.solver.touria.race.state import GOLD
 from support.races import random_edition
 from support.seeds import seeds
 

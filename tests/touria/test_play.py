@@ -5,7 +5,7 @@ import random
 import pytest
 
 import kibitz
-from kibitz.games.dice import Dice
+from kibitz.games.core.dice import Dice
 from kibitz.games.touria.names import COLOURS
 from kibitz.games.touria.table import audit, simple
 from kibitz.games.touria.table.moves import Act, Fly, Go, Keep, Pass, Pay, Reroll, Use

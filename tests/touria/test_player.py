@@ -7,20 +7,20 @@ import numpy as np
 import pytest
 
 import kibitz
-from kibitz.games.dice import Dice
+from kibitz.games.core.dice import Dice
 from kibitz.games.touria.future import Future
 from kibitz.games.touria.hand import Hand
 from kibitz.games.touria.names import ACTION_PLACES
 from kibitz.games.touria.table import audit, flow, setup, simple
 from kibitz.games.touria.table.state import Player
-from kibitz.solver.budget import Budget, OutOfTimeError
-from kibitz.solver.table.compiled import OVER
-from kibitz.solver.touria import sights
-from kibitz.solver.touria.alone import UNFINISHED, table_of, turns_alone
-from kibitz.solver.touria.compiled import Compiled
-from kibitz.solver.touria.kernels import DECISION, WALKS, play_on
-from kibitz.solver.touria.state import ENDED, encode
-from kibitz.solver.touria.worth import fitted
+from kibitz.solver.core.budget import Budget, OutOfTimeError
+from kibitz.solver.core.compiled import OVER
+from kibitz.solver.touria.play import sights
+from kibitz.solver.touria.play.alone import UNFINISHED, table_of, turns_alone
+from kibitz.solver.touria.play.compiled import Compiled
+from kibitz.solver.touria.play.kernels import DECISION, WALKS, play_on
+from kibitz.solver.touria.play.state import ENDED, encode
+from kibitz.solver.touria.play.worth import fitted
 from support.races import house_table, race_at
 from support.seeds import seeds
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 from kibitz import KibitzError
-from kibitz.games.dice import Dice
+from kibitz.games.core.dice import Dice
 from kibitz.games.touria.table.setup import new
 from support.races import house_table
 from support.touria import alone, chances, listed, play, refused, table

@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from kibitz.games.core.position import Move
+from kibitz.games.core.words import listing
 from kibitz.games.drawing.figure import NOTHING, Figure, column, flow, row
 from kibitz.games.drawing.page import PAD, document, panels, section, share, step
 from kibitz.games.drawing.text import note, paragraph
-from kibitz.games.protocol import Move
 from kibitz.games.rajas import choices
 from kibitz.games.rajas.notation import Pick
 from kibitz.games.rajas.pictures import icons
 from kibitz.games.rajas.pictures.sheet import WIDTH, say_sheet, sheet_key, sheet_panel
 from kibitz.games.rajas.roads import Placement
-from kibitz.games.words import listing
 
 if TYPE_CHECKING:
     from kibitz.games.rajas.combo import Combo

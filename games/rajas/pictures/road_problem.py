@@ -3,18 +3,18 @@
 from collections.abc import Sequence
 from typing import cast
 
+from kibitz.games.core.position import Move
+from kibitz.games.core.words import counted, listing
 from kibitz.games.drawing.figure import NOTHING, Figure, column, flow, row
 from kibitz.games.drawing.page import GAP, PAD, document, key, panel, section, step
 from kibitz.games.drawing.palette import ACCENT, MUTED
 from kibitz.games.drawing.text import label, note, paragraph
-from kibitz.games.protocol import Move
 from kibitz.games.rajas.names import GOODS
 from kibitz.games.rajas.pictures import icons
 from kibitz.games.rajas.pictures.province import province_figure, province_key, say_province
 from kibitz.games.rajas.road_problem import RoadProblem
 from kibitz.games.rajas.road_report import Earning, earnings
 from kibitz.games.rajas.roads import Placement
-from kibitz.games.words import counted, listing
 
 _SIDE = 330
 _INNER = _SIDE - 2 * PAD

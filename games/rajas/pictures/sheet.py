@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from kibitz.games.core.words import listing
 from kibitz.games.drawing.figure import NOTHING, Figure, column, flow, framed, row
 from kibitz.games.drawing.page import GAP, PAD, key, panel, section
 from kibitz.games.drawing.palette import CARD, MUTED, WATER
@@ -23,7 +24,6 @@ from kibitz.games.rajas.pictures.boxes import (
 from kibitz.games.rajas.pictures.province import Drawn, province_figure, province_key, say_province
 from kibitz.games.rajas.province import Building, Province
 from kibitz.games.rajas.sheet import Sheet
-from kibitz.games.words import listing
 
 WIDTH = 1180
 INNER = WIDTH - 2 * PAD

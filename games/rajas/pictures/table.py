@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from kibitz.games.core.words import listing
 from kibitz.games.drawing.figure import Figure, column, flow, row
 from kibitz.games.drawing.page import document, panel, section
 from kibitz.games.drawing.text import label, note
@@ -10,7 +11,6 @@ from kibitz.games.rajas.names import COLOURS
 from kibitz.games.rajas.pictures import icons, tracks
 from kibitz.games.rajas.pictures.sheet import INNER, WIDTH, say_sheet, sheet_key, sheet_panel
 from kibitz.games.rajas.sheet import blank_sheet
-from kibitz.games.words import listing
 
 if TYPE_CHECKING:
     from kibitz.games.rajas.game import Rajas

@@ -1,5 +1,6 @@
 """The board with its four towers, what lies open beside it, and a player's holdings."""
 
+from kibitz.games.core.words import counted
 from kibitz.games.drawing.figure import NOTHING, Figure, column, flow, framed, row
 from kibitz.games.drawing.page import GAP, section
 from kibitz.games.drawing.palette import ACCENT, CARD, GLOW, INK, MUTED, PAPER, RULE
@@ -12,7 +13,6 @@ from kibitz.games.touria.names import FACES, TOWERS
 from kibitz.games.touria.pictures import icons
 from kibitz.games.touria.pictures.road_map import MapDrawing
 from kibitz.games.touria.walking import Stuck, Walk
-from kibitz.games.words import counted
 
 BOARD_WIDTH, MAP_HEIGHT = 720, 540
 SIDE_WIDTH = 284

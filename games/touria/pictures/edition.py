@@ -1,5 +1,6 @@
 """Every component of an edition, for an owner to compare with the box."""
 
+from kibitz.games.core.words import counted
 from kibitz.games.drawing.figure import Figure, column, flow, row
 from kibitz.games.drawing.page import GAP, PAD, document, panel, section
 from kibitz.games.drawing.text import label, note, paragraph
@@ -7,7 +8,6 @@ from kibitz.games.touria.edition import Edition, Start
 from kibitz.games.touria.pictures import board, icons
 from kibitz.games.touria.pictures.board import SIDE_WIDTH, WIDTH
 from kibitz.games.touria.table.setup import edition_text
-from kibitz.games.words import counted
 
 
 def edition_svg(edition: Edition) -> str:

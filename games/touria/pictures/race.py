@@ -3,19 +3,19 @@
 from collections.abc import Sequence
 from typing import cast
 
+from kibitz.games.core.position import Move
+from kibitz.games.core.words import counted
 from kibitz.games.drawing.figure import NOTHING, Figure, column, flow, row
 from kibitz.games.drawing.page import GAP, PAD, document, panel, panels, section, share, step
 from kibitz.games.drawing.palette import ACCENT
 from kibitz.games.drawing.svg import path
 from kibitz.games.drawing.text import label, paragraph
-from kibitz.games.protocol import Move
 from kibitz.games.touria.notation import Turn
 from kibitz.games.touria.pictures import board, icons
 from kibitz.games.touria.pictures.board import SIDE_WIDTH, WIDTH
 from kibitz.games.touria.pictures.road_map import MapDrawing, taken_gem
 from kibitz.games.touria.race import Race
 from kibitz.games.touria.walking import Walk
-from kibitz.games.words import counted
 
 _ACROSS = 3  # the panels of a long line
 

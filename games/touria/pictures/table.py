@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from kibitz.games.core.words import counted
 from kibitz.games.drawing.figure import NOTHING, Figure, column, flow, row
 from kibitz.games.drawing.page import GAP, PAD, document, panel, panels, section, share
 from kibitz.games.drawing.palette import ACCENT
@@ -10,7 +11,6 @@ from kibitz.games.touria.hand import as_goods
 from kibitz.games.touria.names import TOWERS
 from kibitz.games.touria.pictures import board, icons
 from kibitz.games.touria.pictures.board import SIDE_WIDTH, WIDTH
-from kibitz.games.words import counted
 
 if TYPE_CHECKING:
     from kibitz.games.touria.table.game import Touria

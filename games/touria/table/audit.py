@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 
-from kibitz.games.errors import Fault
+from kibitz.games.core.errors import Fault
 from kibitz.games.touria.names import COLOURS
 from kibitz.games.touria.table.game import Touria
 from kibitz.games.touria.table.state import starting_goods

@@ -4,15 +4,15 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import TYPE_CHECKING, TypeVar
 
-from kibitz.games.errors import IllegalMoveError
-from kibitz.games.table import Outcome, outcomes
+from kibitz.games.core.errors import IllegalMoveError
+from kibitz.games.core.table import Outcome, outcomes
+from kibitz.games.core.words import listing
 from kibitz.games.touria import upkeep
 from kibitz.games.touria.board import replaced
 from kibitz.games.touria.hand import sort_gems
 from kibitz.games.touria.names import COLOURS
 from kibitz.games.touria.table import flow, text
 from kibitz.games.touria.table.state import OVER, Step
-from kibitz.games.words import listing
 
 if TYPE_CHECKING:
     from kibitz.games.touria.table.game import Touria

@@ -3,9 +3,10 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from kibitz.games.errors import IllegalMoveError
-from kibitz.games.protocol import Move, listable
-from kibitz.games.table import Outcome
+from kibitz.games.core.errors import IllegalMoveError
+from kibitz.games.core.position import Move, listable
+from kibitz.games.core.table import Outcome
+from kibitz.games.core.words import quoted
 from kibitz.games.touria import actions, upkeep, walking
 from kibitz.games.touria.actions import Action
 from kibitz.games.touria.board import replaced
@@ -15,7 +16,6 @@ from kibitz.games.touria.table import flow, text
 from kibitz.games.touria.table.moves import Act, Decision, Fly, Go, Keep, Pass, Pay, Reroll, Use
 from kibitz.games.touria.table.state import CHANCES, Step
 from kibitz.games.touria.walking import Stuck, Walk
-from kibitz.games.words import quoted
 
 if TYPE_CHECKING:
     from kibitz.games.touria.table.game import Touria

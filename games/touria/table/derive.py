@@ -3,15 +3,15 @@
 from collections.abc import Mapping
 from typing import Any
 
-from kibitz.games.dice import Dice
-from kibitz.games.errors import KibitzError
-from kibitz.games.schema import MAX_LIST
-from kibitz.games.table import Derived
+from kibitz.games.core.dice import Dice
+from kibitz.games.core.errors import KibitzError
+from kibitz.games.core.table import Derived
+from kibitz.games.core.words import counted, listing, quoted
+from kibitz.games.io.schema import MAX_LIST
 from kibitz.games.touria.future import Future
 from kibitz.games.touria.race import Race
 from kibitz.games.touria.table.game import Touria
 from kibitz.games.touria.table.state import OVER
-from kibitz.games.words import counted, listing, quoted
 
 ROLLS = 30
 _BOARD_AT_REST = ("walk", "door", "demand")

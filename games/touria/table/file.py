@@ -7,9 +7,19 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from kibitz.games.editions import check_not_edition
-from kibitz.games.errors import Fault
-from kibitz.games.schema import FORMAT, Count, Flag, Listed, check, gathered, keyed_by, one_of, peek
+from kibitz.games.core.errors import Fault
+from kibitz.games.io.editions import check_not_edition
+from kibitz.games.io.schema import (
+    FORMAT,
+    Count,
+    Flag,
+    Listed,
+    check,
+    gathered,
+    keyed_by,
+    one_of,
+    peek,
+)
 from kibitz.games.touria import board_file, names
 from kibitz.games.touria.board_file import BoardTable, HandTable, Held, ItemName, StackName
 from kibitz.games.touria.edition import Edition

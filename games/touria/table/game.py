@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, ClassVar
 
-from kibitz.games.errors import IllegalMoveError
-from kibitz.games.protocol import Move
-from kibitz.games.table import Derived, Outcome, TablePosition
+from kibitz.games.core.errors import IllegalMoveError
+from kibitz.games.core.position import Move
+from kibitz.games.core.table import Derived, Outcome, TablePosition
 from kibitz.games.touria.board import Board, replaced
 from kibitz.games.touria.edition import Edition
 from kibitz.games.touria.hand import Hand

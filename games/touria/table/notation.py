@@ -4,8 +4,9 @@ import re
 from collections import Counter
 from typing import TYPE_CHECKING
 
-from kibitz.games.protocol import Move
-from kibitz.games.table import Outcome
+from kibitz.games.core.position import Move
+from kibitz.games.core.table import Outcome
+from kibitz.games.core.words import Vocabulary, quoted
 from kibitz.games.touria import names
 from kibitz.games.touria.actions import Action
 from kibitz.games.touria.edition import Door
@@ -14,7 +15,6 @@ from kibitz.games.touria.notation import clauses_of, matches, read_action, read_
 from kibitz.games.touria.table import flow, text
 from kibitz.games.touria.table.moves import Act, Fly, Go, Keep, Pass, Pay, Reroll, Use
 from kibitz.games.touria.table.state import CHANCES
-from kibitz.games.words import Vocabulary, quoted
 
 if TYPE_CHECKING:
     from kibitz.games.touria.table.game import Touria

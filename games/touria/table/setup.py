@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
 
-from kibitz.games.dice import Dice
-from kibitz.games.errors import KibitzError
+from kibitz.games.core.dice import Dice
+from kibitz.games.core.errors import KibitzError
+from kibitz.games.core.words import Vocabulary, counted, labelled, quoted
 from kibitz.games.touria import upkeep
 from kibitz.games.touria.board import Board
 from kibitz.games.touria.board_file import OFFER
@@ -25,7 +26,6 @@ from kibitz.games.touria.table.state import (
 )
 from kibitz.games.touria.table.supply import supply_of
 from kibitz.games.touria.table.text import door_name, tile_name
-from kibitz.games.words import Vocabulary, counted, labelled, quoted
 
 __all__ = ["NOTES", "edition_picture", "edition_template", "edition_text", "new", "read_edition"]
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from kibitz.games.dice import Dice
-from kibitz.games.errors import KibitzError
-from kibitz.games.protocol import Move
+from kibitz.games.core.dice import Dice
+from kibitz.games.core.errors import KibitzError
+from kibitz.games.core.position import Move
 from kibitz.games.touria import actions, upkeep, walking
 from kibitz.games.touria.actions import Action
 from kibitz.games.touria.hand import Hand

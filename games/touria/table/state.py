@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from kibitz.games.core.words import Vocabulary, other_names
 from kibitz.games.touria.board import Board
 from kibitz.games.touria.edition import Door, Edition, Start
 from kibitz.games.touria.hand import Gems, Hand
 from kibitz.games.touria.names import COLOURS, FACES
-from kibitz.games.words import Vocabulary, other_names
 
 SEATS = ("south", "west", "north", "east")
 SEAT_WORDS = Vocabulary(

@@ -5,8 +5,9 @@ from typing import Annotated, Any
 
 from pydantic import Field, PlainValidator
 
-from kibitz.games.errors import Fault
-from kibitz.games.schema import Flag, Table, one_of
+from kibitz.games.core.errors import Fault
+from kibitz.games.core.words import Vocabulary
+from kibitz.games.io.schema import Flag, Table, one_of
 from kibitz.games.touria import names
 from kibitz.games.touria.actions import THIEF_DRAWS
 from kibitz.games.touria.edition import Door, Edition
@@ -17,7 +18,6 @@ from kibitz.games.touria.table.notation import read_door
 from kibitz.games.touria.table.state import CHANCES, DECISIONS, OVER, SEAT_WORDS, Step
 from kibitz.games.touria.table.text import door_name
 from kibitz.games.touria.walking import coloured
-from kibitz.games.words import Vocabulary
 
 Seat = Annotated[str, one_of(SEAT_WORDS)]
 DoorName = Annotated[Door, PlainValidator(read_door)]

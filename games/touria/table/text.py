@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
+from kibitz.games.core.words import counted, labelled, listing, quoted
 from kibitz.games.touria.edition import Door
 from kibitz.games.touria.hand import Gems, as_goods, say_good, say_goods
 from kibitz.games.touria.names import TOWERS
 from kibitz.games.touria.table import flow
 from kibitz.games.touria.text import board_rows
-from kibitz.games.words import counted, labelled, listing, quoted
 
 if TYPE_CHECKING:
     from kibitz.games.touria.table.game import Touria

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from kibitz.games.dice import Dice
+from kibitz.games.core.dice import Dice
 from kibitz.games.rajas.combo import Combo
 from kibitz.games.rajas.edition import Die, Edition, sort_dice
 from kibitz.games.rajas.tasks import Work
 from kibitz.puzzles.v1.sheets import edition_of, played_sheet, roll
 from kibitz.puzzles.v1.study import proved
-from kibitz.solver.budget import Budget
+from kibitz.solver.core.budget import Budget
 
 __all__ = ["candidates", "edition_of", "with_par"]
 

@@ -3,14 +3,14 @@
 from collections.abc import Hashable, Sequence
 from dataclasses import replace
 
-from kibitz.games.protocol import Move
+from kibitz.games.core.position import Move
 from kibitz.games.rajas.choices import DONE
 from kibitz.games.rajas.combo import Combo
 from kibitz.games.rajas.notation import Pick
 from kibitz.games.rajas.roads import Placement
 from kibitz.puzzles.v1 import sheets
 from kibitz.puzzles.v1.study import BaseStudy, Greed, proved, with_most
-from kibitz.solver.budget import Budget
+from kibitz.solver.core.budget import Budget
 
 MOST_MOVES = 600  # between all the positions that the right dice can lead to
 _A_TURN = 8  # what the start of a turn counts towards those

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from kibitz.games.protocol import Move
+from kibitz.games.core.position import Move
 from kibitz.games.rajas import roads
 from kibitz.games.rajas.choices import Choice
 from kibitz.games.rajas.combo import Combo

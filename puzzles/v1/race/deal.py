@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
-from kibitz.games.dice import Dice
+from kibitz.games.core.dice import Dice
 from kibitz.games.touria import edition_file
 from kibitz.games.touria.board import Board
 from kibitz.games.touria.edition import Edition
@@ -14,7 +14,7 @@ from kibitz.games.touria.hand import Gems, Hand, sort_gems
 from kibitz.games.touria.names import ACTION_PLACES, FACES, TOWERS
 from kibitz.games.touria.race import Race
 from kibitz.puzzles.v1.race.proofs import Proofs
-from kibitz.solver.budget import Budget
+from kibitz.solver.core.budget import Budget
 
 GOAL = 7
 TURNS = {1: 3, 2: 3, 3: 4, 4: 4, 5: 5}  # by grade

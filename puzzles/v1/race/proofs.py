@@ -9,12 +9,12 @@ from kibitz.games.touria.names import TOWERS
 from kibitz.games.touria.race import Race
 from kibitz.games.touria.routes import Route
 from kibitz.puzzles.v1.study import StoppedError, on_one_thread
-from kibitz.solver.budget import Budget, OutOfTimeError
-from kibitz.solver.explain.race.steps import BestTurns, How, Node, pack
-from kibitz.solver.race.crew import Crew, TooWideError
-from kibitz.solver.race.proof import Prover
-from kibitz.solver.race.search import ready
-from kibitz.solver.race.state import NO_TOWER, PLACES, STUCK, encode
+from kibitz.solver.core.budget import Budget, OutOfTimeError
+from kibitz.solver.touria.explain.steps import BestTurns, How, Node, pack
+from kibitz.solver.touria.race.crew import Crew, TooWideError
+from kibitz.solver.touria.race.proof import Prover
+from kibitz.solver.touria.race.search import ready
+from kibitz.solver.touria.race.state import NO_TOWER, PLACES, STUCK, encode
 
 
 class Stop(NamedTuple):

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from functools import partial
 
-from kibitz.games.protocol import Move
+from kibitz.games.core.position import Move
 from kibitz.games.touria.hand import Hand
 from kibitz.games.touria.names import COLOURED, TOWERS
 from kibitz.games.touria.notation import Turn
@@ -11,7 +11,7 @@ from kibitz.games.touria.race import Race
 from kibitz.games.touria.walking import Stuck, Walk, walks, walks_along
 from kibitz.puzzles.v1.race.proofs import Idea, Proofs
 from kibitz.puzzles.v1.study import BaseStudy, Greed
-from kibitz.solver.budget import Budget
+from kibitz.solver.core.budget import Budget
 
 MOST_POSITIONS = 60  # on all best lines together; with more, the one idea is a loose one
 _WON = 1000

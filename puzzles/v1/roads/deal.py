@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from kibitz.games.dice import Dice
+from kibitz.games.core.dice import Dice
 from kibitz.games.rajas.edition import Edition
 from kibitz.games.rajas.province import Building, Province
 from kibitz.games.rajas.road_problem import Gain, RoadProblem
 from kibitz.games.rajas.sheet import Sheet
 from kibitz.puzzles.v1.sheets import edition_of, played_sheet
 from kibitz.puzzles.v1.study import proved
-from kibitz.solver.budget import Budget
+from kibitz.solver.core.budget import Budget
 
 __all__ = ["candidates", "edition_of", "with_par"]
 

@@ -4,15 +4,15 @@ from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from itertools import combinations
 
-from kibitz.games.protocol import Move
+from kibitz.games.core.position import Move
 from kibitz.games.rajas.grid import Cell
 from kibitz.games.rajas.province import Building
 from kibitz.games.rajas.road_problem import Gain, RoadProblem
 from kibitz.games.rajas.roads import Placement
 from kibitz.puzzles.v1.sheets import open_ends, without_stubs
 from kibitz.puzzles.v1.study import BaseStudy, proved
-from kibitz.solver.budget import Budget
-from kibitz.solver.explain.roads.guide import closing
+from kibitz.solver.core.budget import Budget
+from kibitz.solver.rajas.explain.roads.guide import closing
 
 MOST_SPARE = 2  # pieces that could start a cell, and do not
 _FIRST_MARK = 0x100

@@ -1,0 +1,1 @@
+"""What every game shares: positions, records, errors, words and seeded dice."""

@@ -1,0 +1,138 @@
+"""What every kind of position offers. Code that serves several games knows only this."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from itertools import islice
+from typing import Any, ClassVar, Protocol, Self, TypeVar
+
+from kibitz.games.core.errors import IllegalMoveError, KibitzError
+from kibitz.games.core.words import quoted
+
+MAX_NOTATION = 5000
+MAX_LISTED = 500_000
+
+T = TypeVar("T")
+
+
+class Move(Protocol):
+    """Immutable and hashable. `str(move)` is its notation, which `play` reads back."""
+
+    def __str__(self) -> str: ...
+
+
+def as_line(moves: object) -> list[Move | str]:
+    """A list of moves, where one move alone stands for a list of one."""
+    return list(moves) if isinstance(moves, Iterable) and not isinstance(moves, str) else [moves]
+
+
+def listable(moves: Iterable[T]) -> list[T]:
+    """With a very rich hand, the moves would fill the memory."""
+    listed = list(islice(moves, MAX_LISTED + 1))
+    if len(listed) > MAX_LISTED:
+        raise KibitzError(
+            f"this position has over {MAX_LISTED:,} moves, the limit for listing them"
+        )
+    return listed
+
+
+class Position(ABC):
+    """An immutable, hashable and picklable position that needs no history."""
+
+    game: ClassVar[str]
+
+    @abstractmethod
+    def moves(self) -> Sequence[Move]:
+        """The legal moves; none once the game is over."""
+
+    @abstractmethod
+    def to_dict(self) -> dict[str, Any]:
+        """Plain data that `kibitz.load` reads back to an equal position."""
+
+    @abstractmethod
+    def __str__(self) -> str:
+        """The position as a text picture."""
+
+    @abstractmethod
+    def _read(self, notation: str) -> Move:
+        """The move that was typed. Raises IllegalMoveError or ValueError."""
+
+    @abstractmethod
+    def _after(self, move: Move) -> Self:
+        """The position after a move. Raises IllegalMoveError with the rule that it breaks."""
+
+    @abstractmethod
+    def _picture(self, line: Sequence[Move]) -> str:
+        """`svg`, for a legal line."""
+
+    def svg(self, line: Iterable[Move | str] = ()) -> str:
+        """The position as a picture, with a line from it drawn in."""
+        moves = as_line(line)
+        steps = zip(self.replay(moves), moves, strict=False)
+        return self._picture([at.parse(m) if isinstance(m, str) else m for at, m in steps])
+
+    def _repr_svg_(self) -> str:
+        return self.svg()
+
+    def parse(self, notation: str) -> Move:
+        """The move that the notation means here. Only `play` judges whether it is legal."""
+        if not isinstance(notation, str):
+            raise IllegalMoveError(f"notation is text, not {quoted(notation)}")
+        if len(notation) > MAX_NOTATION:
+            raise IllegalMoveError(f"a move's notation is limited to {MAX_NOTATION} characters")
+        try:
+            return self._read(" ".join(notation.split()))
+        except ValueError as error:
+            raise IllegalMoveError(str(error)) from None
+
+    def play(self, move: Move | str) -> Self:
+        """The position after a move, or after its notation."""
+        return self._after(self.parse(move) if isinstance(move, str) else move)
+
+    def replay(self, line: Iterable[Move | str]) -> list[Self]:
+        """This position, and the one after each move."""
+        positions = [self]
+        for number, move in enumerate(as_line(line), 1):
+            try:
+                positions.append(positions[-1].play(move))
+            except IllegalMoveError as error:
+                raise IllegalMoveError(f"move {number}: {error}") from None
+        return positions
+
+
+class Problem(Position):
+    """A position of one player with no luck, which therefore has an exact answer."""
+
+    @property
+    @abstractmethod
+    def question(self) -> str:
+        """What `solve` answers, in the game's words."""
+
+    @property
+    @abstractmethod
+    def unit(self) -> str:
+        """What the value counts, in the singular: 'turn', say."""
+
+    @property
+    @abstractmethod
+    def minimises(self) -> bool:
+        """Whether a lower value is a better one."""
+
+    @abstractmethod
+    def value(self, line: Sequence[Move]) -> int:
+        """Replay a line and give its value. Raises IllegalMoveError if it is no answer."""
+
+    @abstractmethod
+    def worth(self, line: Sequence[Move]) -> int:
+        """What the start of a line counts. The value of the position after it adds to this."""
+
+    def tie_break(self, line: Sequence[Move]) -> int:
+        """Of two lines of equal value, the one for which this is higher is the better."""
+        return 0
+
+    @abstractmethod
+    def report(self, line: Sequence[Move]) -> str:
+        """A line, move by move, for a player to read."""
+
+    @abstractmethod
+    def details(self, line: Sequence[Move]) -> dict[str, Any]:
+        """What `report` says, as plain data."""

@@ -1,0 +1,90 @@
+"""What every game at the table offers, beyond a position."""
+
+from abc import abstractmethod
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Any, NamedTuple, Self
+
+from kibitz.games.core.dice import Dice
+from kibitz.games.core.position import Position, Problem
+from kibitz.games.core.words import Vocabulary
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """One thing that chance may do: 'draw red', say."""
+
+    event: str
+    result: str
+    probability: Fraction = field(default=Fraction(0), compare=False)
+
+    def __str__(self) -> str:
+        return f"{self.event} {self.result}"
+
+    def __repr__(self) -> str:
+        return f"<Outcome {self}: {self.probability}>"
+
+
+def outcomes(event: str, results: Iterable[str]) -> list[Outcome]:
+    """The outcomes of picking one of these at random."""
+    counts = Counter(results)
+    total = counts.total()
+    return [Outcome(event, result, Fraction(count, total)) for result, count in counts.items()]
+
+
+def seat_words(seats: Sequence[str]) -> Vocabulary:
+    """A player by name, or by number from 1."""
+    return Vocabulary(
+        "a player", seats, {str(number): seat for number, seat in enumerate(seats, 1)}
+    )
+
+
+class Derived(NamedTuple):
+    """A single-player problem made from a table position, and what was assumed to make it."""
+
+    problem: Problem
+    assumptions: tuple[str, ...]
+
+
+class TablePosition(Position):
+    """It holds nothing that is face down. Each step is one player's decision, or chance."""
+
+    @property
+    @abstractmethod
+    def seats(self) -> tuple[str, ...]:
+        """The players' names, in turn order."""
+
+    @property
+    @abstractmethod
+    def mover(self) -> int | None:
+        """The seat that decides now. None at a chance step, and once the game is over."""
+
+    @property
+    @abstractmethod
+    def shares(self) -> tuple[Fraction, ...] | None:
+        """Each seat's share of the win; None until the game is over."""
+
+    @property
+    @abstractmethod
+    def prompt(self) -> str:
+        """What happens next, in a sentence."""
+
+    @abstractmethod
+    def derive(self, player: int, seed: int, **options: Any) -> Derived:
+        """A seat's single-player problem. Raises KibitzError for options that it has no use for."""
+
+    @property
+    def at_chance(self) -> bool:
+        """Whether `moves()` lists outcomes, each with its `probability`."""
+        return self.mover is None and self.shares is None
+
+    def deal(self, dice: Dice) -> tuple[Self, list[Outcome]]:
+        """Let chance act until a player decides or the game ends."""
+        position, dealt = self, []
+        while position.at_chance:
+            listed: Sequence[Any] = position.moves()
+            dealt.append(listed[dice.weighted([outcome.probability for outcome in listed])])
+            position = position.play(dealt[-1])
+        return position, dealt

@@ -1,0 +1,1 @@
+"""Reading, checking and writing files, for any game."""

@@ -1,0 +1,179 @@
+"""Checking a file's tables, so that all its faults are named at once.
+
+Faults of form come from pydantic. If there are any, the table is read again without the faulty
+keys, and searched for contradictions as far as the other keys allow.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
+from functools import cache
+from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar
+
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    ValidationError,
+    ValidationInfo,
+    ValidatorFunctionWrapHandler,
+    field_validator,
+    model_validator,
+)
+from pydantic_core import ErrorDetails
+
+from kibitz.games.core.errors import BadFileError, Fault, refuse
+from kibitz.games.core.words import Vocabulary, quoted
+
+MAX_LIST = 250
+MAX_NAME = 40
+_HINTED = 100  # finding the nearest word is slow, and nobody reads further
+_SECOND_READING = "second reading"
+_UNREAD = object()
+
+TableT = TypeVar("TableT", bound="Table")
+
+
+class UnreadError(Exception):
+    """A search for contradictions needs a key that is faulty."""
+
+
+class UnknownWordError(ValueError):
+    """Its hint is looked up only if it will be shown."""
+
+    def __init__(self, problem: str, words: Vocabulary, typed: object) -> None:
+        super().__init__(problem)
+        self.words, self.typed = words, typed
+
+
+def second_reading(info: ValidationInfo) -> bool:
+    return _SECOND_READING in (info.context or ())
+
+
+def check_size(table: Mapping[Any, Any]) -> None:
+    if len(table) > MAX_LIST:
+        raise ValueError(f"has {len(table)} keys; the limit is {MAX_LIST}")
+
+
+class Table(BaseModel):
+    """A table of a file. Its keys may be in any letter case, and none is ignored."""
+
+    model_config = ConfigDict(extra="forbid", defer_build=True)
+    other_names: ClassVar[Mapping[str, str]] = {}
+
+    @model_validator(mode="before")
+    @classmethod
+    def _read_keys(cls, typed: object, info: ValidationInfo) -> object:
+        if not isinstance(typed, Mapping):
+            return typed
+        check_size(typed)
+        keys = keys_of(cls)
+        table: dict[str, object] = {}
+        wrong: dict[str, ValueError] = {}  # in place of values, so that pydantic reports them all
+        for key, value in typed.items():
+            known = keys.find(str(key))
+            if known is None:
+                wrong[str(key)] = UnknownWordError("unknown key", keys, key)
+            elif known in table:
+                wrong[f"{key} "] = ValueError("this key is given twice")
+            elif value is not None:
+                table[known] = value
+        if not second_reading(info):
+            return table | wrong
+        needed = [key for key, field in cls.model_fields.items() if field.is_required()]
+        return dict.fromkeys([*needed, *filter(None, map(keys.nearest, wrong))], _UNREAD) | table
+
+    @field_validator("*", mode="wrap")
+    @classmethod
+    def _read_value(
+        cls, typed: object, read: ValidatorFunctionWrapHandler, info: ValidationInfo
+    ) -> object:
+        if not second_reading(info):
+            return read(typed)
+        with suppress(ValidationError):
+            return typed if typed is _UNREAD else read(typed)
+        return _UNREAD
+
+    @model_validator(mode="after")
+    def _drop_unread(self) -> Self:
+        for key in [key for key, value in vars(self).items() if value is _UNREAD]:
+            del vars(self)[key]
+        return self
+
+    if not TYPE_CHECKING:  # a checker would then accept any attribute
+
+        def __getattr__(self, name: str) -> Any:
+            if name in type(self).model_fields:
+                raise UnreadError(name)
+            return super().__getattr__(name)
+
+    @property
+    def unread(self) -> set[str]:
+        """The faulty keys. Asking for the value of one raises UnreadError."""
+        return type(self).model_fields.keys() - vars(self).keys()
+
+    def patched(self, **stand_ins: object) -> Self:
+        """With these values for those of the keys that are faulty."""
+        return self.model_copy(update={k: stand_ins[k] for k in self.unread & stand_ins.keys()})
+
+
+@cache
+def keys_of(table: type[Table]) -> Vocabulary:
+    return Vocabulary("a key", table.model_fields, table.other_names)
+
+
+def gathered(*searches: Iterable[Fault]) -> Iterator[Fault]:
+    """The faults from some generators, each of which ends if it needs a faulty key."""
+    for search in searches:
+        with suppress(UnreadError):
+            yield from search
+
+
+def check(
+    table: type[TableT],
+    typed: object,
+    contradictions: Callable[[TableT], Iterable[Fault]] = lambda _: (),
+    **vocabularies: Vocabulary,
+) -> TableT:
+    """The checked table. `vocabularies` are the words that depend on the edition."""
+    try:
+        checked = table.model_validate(typed, context=vocabularies)
+    except ValidationError as error:
+        details = enumerate(error.errors(include_url=False))
+        faults = [_fault(detail, keys_of(table), n < _HINTED) for n, detail in details]
+    else:
+        refuse(contradictions(checked))
+        return checked
+    if len(faults) < _HINTED:
+        named = {fault.where for fault in faults}
+        with suppress(ValidationError, UnreadError):
+            rest = table.model_validate(typed, context={**vocabularies, _SECOND_READING: True})
+            for fault in contradictions(rest):
+                faults += [fault] * (fault.where not in named)
+    raise BadFileError(faults)
+
+
+def _fault(detail: ErrorDetails, top_keys: Vocabulary, hinted: bool) -> Fault:
+    steps, typed, kind = detail["loc"], detail["input"], detail["type"]
+    cause = typed if isinstance(typed, ValueError) else detail.get("ctx", {}).get("error")
+    if isinstance(cause, UnknownWordError):
+        is_key = kind == "extra_forbidden" or steps[-1] == "[key]"
+        if is_key and top_keys.find(cause.typed):
+            what = f"{cause}; in TOML, the file's own keys go above the first [table]"
+        else:
+            what = f"{cause}{cause.words.hint(cause.typed) if hinted else ''}"
+    elif cause is not None:
+        what = str(cause)
+    elif kind == "missing":
+        what = "this key is missing"
+    elif kind in ("model_type", "dict_type"):
+        what = f"must be a table of keys, not {quoted(typed)}"
+    else:
+        what = f"{detail['msg'].replace('Input should', 'must')}, not {quoted(typed)}"
+    return Fault("".join(map(_step, steps)).lstrip("."), what)
+
+
+def _step(step: int | str) -> str:
+    if isinstance(step, int):
+        return f"[{step + 1}]"
+    if step == "[key]":
+        return ""
+    return "." + (step.strip() if step.isprintable() and len(step) <= MAX_NAME else quoted(step))

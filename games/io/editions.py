@@ -1,0 +1,70 @@
+"""The `edition` key of a file: a built-in name, a path, or the edition itself."""
+
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any, TypeVar
+
+from kibitz.games.core.errors import BadFileError, Fault, refuse
+from kibitz.games.core.words import Vocabulary, fold, quoted
+from kibitz.games.io.files import read_table
+from kibitz.games.io.schema import read_format
+
+EditionT = TypeVar("EditionT")
+
+
+def find_edition(
+    typed: object,
+    folder: Path,
+    built_in: Mapping[str, Callable[[], EditionT]],
+    read: Callable[[Mapping[str, Any]], EditionT],
+) -> EditionT:
+    """The edition that was meant. The first built-in one is the default."""
+    names = Vocabulary("an edition", built_in)
+    name = names.words[0] if typed is None else names.find(typed)
+    if name is not None:
+        return built_in[name]()
+    if isinstance(typed, Mapping):
+        try:
+            return read(typed)
+        except BadFileError as error:
+            raise error.under("edition") from None
+    if not isinstance(typed, str | Path):
+        problem = f"must be a name, a path or a table, not {quoted(typed)}"
+        raise BadFileError([Fault("edition", problem)])
+    path = folder / str(typed).strip()
+    if not _is_file(path):
+        problem = f"{quoted(str(typed))} is no file and no built-in edition{names.hint(typed)}"
+        raise BadFileError([Fault("edition", problem)])
+    try:
+        return read(read_table(path.absolute()))
+    except BadFileError as error:
+        raise BadFileError(error.faults, str(path)) from None
+
+
+def check_not_edition(typed: Mapping[str, Any]) -> None:
+    """An edition and a position at the table have the same `game`, so they get mixed up."""
+    keys = {fold(str(key)) for key in typed}
+    if "players" not in keys and keys & {"free_steps", "way_round"}:
+        problem = "this is an edition, not a position; `kibitz new GAME --edition FILE` sets one up"
+        refuse([Fault("", problem)])
+
+
+def check_is_edition(typed: Mapping[str, Any], game: str) -> None:
+    """One fault for a newer format or the wrong kind of file, not one for each key."""
+    values = {fold(str(key)): value for key, value in typed.items()}
+    if values.keys() & {"players", "pawn", "pieces", "turns"}:
+        refuse([Fault("", "this is a position, not an edition")])
+    games = Vocabulary("the game that this edition must be for", [game])
+    for key, read in (("format", read_format), ("game", games.read)):
+        try:
+            if values.get(key) is not None:
+                read(values[key])
+        except ValueError as error:
+            refuse([Fault(key, str(error))])
+
+
+def _is_file(path: Path) -> bool:
+    try:
+        return path.is_file()
+    except OSError:
+        return False

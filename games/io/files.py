@@ -1,0 +1,189 @@
+"""Reading TOML and JSON however it was saved, and writing files whole or not at all."""
+
+import codecs
+import io
+import json
+import os
+import re
+import secrets
+import sys
+import tomllib
+from collections import Counter
+from pathlib import Path
+from typing import Any
+
+from kibitz.games.core.errors import BadFileError, Fault, KibitzError
+from kibitz.games.core.words import quoted
+from kibitz.games.io.mending import is_json, mended
+
+MAX_BYTES = 1_000_000
+MAX_NESTING = 20
+MAX_VALUES = 30_000
+STANDARD_INPUT = "-"
+
+# tomllib's work grows with the square of a dotted key's length.
+_DEEP_KEY = re.compile(
+    rf"""^[ \t\[]*+(?:(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){{{MAX_NESTING}}}""", re.M
+)
+_TOO_LARGE = f"the file is larger than the limit of {MAX_BYTES:,} bytes"
+_TOO_DEEP = f"tables and lists are nested more than {MAX_NESTING} deep, which is the limit"
+
+
+def source_name(path: Path) -> str:
+    return "standard input" if str(path) == STANDARD_INPUT else str(path)
+
+
+def read_text(path: Path) -> str:
+    """A file's text, in whichever encoding it was saved; '-' is standard input."""
+    try:
+        return _decode(_read_bytes(path))
+    except OSError as error:
+        problem = f"cannot be read: {error.strerror or error}"
+    except ValueError as error:
+        problem = str(error)
+    raise BadFileError([Fault("", problem)], source_name(path))
+
+
+def read_table(path: Path) -> dict[str, Any]:
+    """The top table of a TOML or JSON file."""
+    try:
+        return parse_table(read_text(path))
+    except ValueError as error:
+        raise BadFileError([Fault("", str(error))], source_name(path)) from None
+
+
+def check_readable(text: str) -> None:
+    """Raises ValueError for a text that is past the limits of a file."""
+    if len(text.encode("utf-8", "replace")) > MAX_BYTES:
+        raise ValueError(_TOO_LARGE)
+    # Counted by their separators, since parsing so many would take seconds.
+    if sum(map(text.count, ",.=[{")) > MAX_VALUES:
+        raise ValueError(f"the file holds more than {MAX_VALUES:,} values, which is the limit")
+
+
+def parse_table(text: str) -> dict[str, Any]:
+    if not text.strip():
+        raise ValueError("the file is empty")
+    check_readable(text)
+    text = mended(text)
+    try:
+        if is_json(text):
+            table = json.loads(text, object_pairs_hook=_without_repeats)
+        elif _DEEP_KEY.search(text):
+            raise ValueError(_TOO_DEEP)
+        else:
+            table = tomllib.loads(text)
+    except json.JSONDecodeError as error:
+        where = f"line {error.lineno}, column {error.colno}"
+        comment = text.startswith(("/", "#"), error.pos)
+        cause = "it has no comments, as TOML does" if comment else error.msg
+        raise ValueError(f"{where}: not valid JSON: {cause}") from None
+    except tomllib.TOMLDecodeError as error:
+        raise ValueError(_toml_fault(str(error), text)) from None
+    except RecursionError:
+        raise ValueError(_TOO_DEEP) from None
+    except ValueError as error:
+        if "digits" in str(error):  # Python's own advice is of no use to the reader
+            raise ValueError("a number has thousands of digits") from None
+        raise
+    if not isinstance(table, dict):
+        raise ValueError("the file must hold one table of keys, not a list")
+    level: list[Any] = [table]
+    for _ in range(MAX_NESTING):
+        inner = (part.values() if isinstance(part, dict) else part for part in level)
+        level = [value for part in inner for value in part if isinstance(value, dict | list)]
+    if level:
+        raise ValueError(_TOO_DEEP)
+    return table
+
+
+def write_whole(path: Path, text: str) -> None:
+    """Write beside the file and then rename, so that a failure leaves the old file whole."""
+    if str(path) == STANDARD_INPUT:
+        raise KibitzError("'-' is standard input; name a file to write")
+    try:
+        if path.exists() and not os.access(path, os.W_OK):  # a rename would not ask
+            raise PermissionError("it is read-only")
+        if path.exists() and not path.is_file():
+            path.write_text(text, encoding="utf-8")  # a pipe or a device must not be replaced
+        else:
+            _replace(path.resolve(), text)
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise KibitzError(f"{path}: cannot be written: {cause}") from None
+
+
+def export(path: Path, markup: str) -> None:
+    """Write a picture or a page. It may replace an earlier one, but never a user's own file."""
+    try:
+        with path.open("rb") if path.is_file() else io.BytesIO() as file:
+            start = file.read(64).lstrip()
+    except (OSError, ValueError):
+        start = b""  # writing will name the cause
+    if start and not start.startswith(b"<"):
+        raise KibitzError(f"{path} holds something else, so it is not written over")
+    write_whole(path, markup)
+
+
+def _replace(target: Path, text: str) -> None:
+    draft = target.with_name(f".kibitz-{secrets.token_hex(6)}.tmp")
+    try:
+        with draft.open("x", encoding="utf-8", newline="\n") as file:
+            file.write(text)
+            file.flush()
+            os.fsync(file.fileno())
+        if target.exists():
+            draft.chmod(target.stat().st_mode)
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _read_bytes(path: Path) -> bytes:
+    if str(path) == STANDARD_INPUT:
+        if not hasattr(sys.stdin, "buffer"):
+            raise OSError("it is closed")
+        data = sys.stdin.buffer.read(MAX_BYTES + 1)
+    else:
+        with path.open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+    if len(data) > MAX_BYTES:
+        raise ValueError(_TOO_LARGE)
+    return data
+
+
+def _decode(data: bytes) -> str:
+    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        encodings = ["utf-32"]
+    elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        encodings = ["utf-16"]
+    elif 0 in data[:2]:
+        encodings = ["utf-16-be" if data[0] == 0 else "utf-16-le"]
+    else:
+        encodings = ["utf-8-sig", "cp1252"]
+    for encoding in encodings:
+        try:
+            text = data.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+        # Files that were joined or pasted together keep their invisible marks.
+        text = re.sub(r"[\ufeff\u200b]", "", re.sub(r"\r\n?", "\n", text))
+        return text.replace("\N{NO-BREAK SPACE}", " ")
+    raise ValueError("the file is not text in UTF-8, UTF-16 or Windows-1252")
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    table = dict(pairs)
+    if len(table) < len(pairs):
+        key = Counter(key for key, _ in pairs).most_common(1)[0][0]
+        raise ValueError(f"the key {quoted(key)} is given twice")
+    return table
+
+
+def _toml_fault(message: str, text: str) -> str:
+    found = re.fullmatch(r"(.*) \(at (line (\d+), column \d+)\)", message, re.S)
+    if not found:
+        return f"not valid TOML: {message}"
+    line = text.split("\n")[int(found[3]) - 1].strip()
+    hint = '; words need straight quotes, as in "red"' if found[1] == "Invalid value" else ""
+    return f"{found[2]}: not valid TOML: {found[1].lower()} in {quoted(line)}{hint}"

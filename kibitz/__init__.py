@@ -1,0 +1,68 @@
+"""Kibitz: best moves, with proofs, for Touria and Rajas of the Ganges: The Dice Charmers.
+
+The names in `__all__` are the public ones. The subpackages are internal and may change.
+"""
+
+from importlib import import_module as _import_module
+from types import ModuleType as _ModuleType
+
+from kibitz.games.core.deriving import derive
+from kibitz.games.core.errors import KibitzError
+from kibitz.games.core.position import Move, Position
+from kibitz.games.core.records import Record
+from kibitz.games.io.saving import save
+from kibitz.games.loading import example, load, load_record
+from kibitz.games.setups import new
+from kibitz.publishing import bank, site
+from kibitz.puzzles.calendar import daily
+from kibitz.puzzles.checking import Verdict
+from kibitz.puzzles.practice import practice
+from kibitz.puzzles.puzzle import Puzzle
+from kibitz.solver.analysis.best import best
+from kibitz.solver.analysis.results import Analysis
+from kibitz.solver.analysis.review import review
+from kibitz.solver.analysis.reviewed import Review
+from kibitz.solver.analysis.solve import model, solve
+from kibitz.solver.core.budget import Progress
+from kibitz.solver.core.solution import Solution
+from kibitz.solver.explain.asking import explain
+from kibitz.solver.explain.explanation import Explanation
+from kibitz.solver.rajas.roads.alternatives import networks, trade_off
+
+__all__ = [
+    "Analysis",
+    "Explanation",
+    "KibitzError",
+    "Move",
+    "Position",
+    "Progress",
+    "Puzzle",
+    "Record",
+    "Review",
+    "Solution",
+    "Verdict",
+    "bank",
+    "best",
+    "daily",
+    "derive",
+    "example",
+    "explain",
+    "load",
+    "load_record",
+    "model",
+    "networks",
+    "new",
+    "practice",
+    "review",
+    "save",
+    "site",
+    "solve",
+    "trade_off",
+]
+
+
+def __getattr__(name: str) -> _ModuleType:
+    """The public modules `odds` and `openspiel` are imported only when they are asked for."""
+    if name in ("odds", "openspiel"):
+        return _import_module(f"kibitz.{name}")
+    raise AttributeError(f"module 'kibitz' has no attribute {name!r}")

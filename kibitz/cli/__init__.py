@@ -1,0 +1,76 @@
+"""The `kibitz` command."""
+
+import os
+import sys
+from importlib.metadata import version
+from typing import Annotated, NoReturn
+
+import typer
+
+from kibitz.cli import advising, explaining, games, odds, positions, publishing, puzzles, solving
+from kibitz.cli.terminal import BAD_INPUT, INTERRUPTED, complain, say
+from kibitz.games.core.errors import KibitzError
+
+app = typer.Typer(
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for command in (
+    solving.solve,
+    advising.best,
+    explaining.explain,
+    advising.review,
+    positions.show,
+    positions.moves,
+    games.new,
+    games.play,
+    games.edition,
+    puzzles.daily,
+    puzzles.hint,
+    puzzles.check,
+    publishing.site,
+    publishing.bank,
+):
+    app.command()(command)
+app.add_typer(odds.app, name="odds")
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        say(f"kibitz {version('kibitz')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _kibitz(
+    _: Annotated[
+        bool,
+        typer.Option(
+            "--version", callback=_print_version, is_eager=True, help="Print the version."
+        ),
+    ] = False,
+) -> None:
+    """Best moves, with proofs, for Touria and Rajas of the Ganges: The Dice Charmers."""
+
+
+def main() -> None:
+    try:
+        app(prog_name="kibitz")
+    except KibitzError as error:
+        complain(str(error))
+        sys.exit(BAD_INPUT)
+    except KeyboardInterrupt:
+        _leave_at_once()
+    except SystemExit as leaving:
+        if leaving.code == INTERRUPTED:
+            _leave_at_once()
+        raise
+
+
+def _leave_at_once() -> NoReturn:
+    """A thread may still be compiling, and an orderly exit would wait for it or trip over it."""
+    sys.stderr.flush()
+    os._exit(INTERRUPTED)

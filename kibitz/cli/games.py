@@ -1,0 +1,124 @@
+"""The commands that set up a game, follow it, and check an edition."""
+
+import os
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import kibitz
+from kibitz.cli.options import File, Json, Svg, draw
+from kibitz.cli.terminal import say, say_json
+from kibitz.games import setups
+from kibitz.games.core.words import quoted
+from kibitz.games.io import files, saving
+
+Out = Annotated[Path | None, typer.Option("--out", metavar="OUT", help="Write to this new file.")]
+
+
+def _unused(out: Path) -> Path:
+    if os.path.isfile(out):  # noqa: PTH113 (it never raises)
+        raise kibitz.KibitzError(f"{out} already exists; remove it or choose another name")
+    return out
+
+
+def _write_new(out: Path | None, text: str) -> None:
+    if out is None:
+        say(text.rstrip())
+    else:
+        files.write_whole(_unused(out), text)
+        say(f"Wrote {out}.")
+
+
+def new(
+    game: Annotated[str, typer.Argument(metavar="GAME", help="touria or rajas.")],
+    players: Annotated[int, typer.Option(help="How many play.")] = 2,
+    seed: Annotated[int | None, typer.Option(help="Deal the same set-up each time.")] = None,
+    edition: Annotated[str | None, typer.Option(help="A house edition, or your own file.")] = None,
+    goal: Annotated[int | None, typer.Option(help="Touria: 7, or 5 for the short game.")] = None,
+    out: Out = None,
+    json: Json = False,
+) -> None:
+    """Set up a game, as a commented file to edit or play on."""
+    table = kibitz.new(game, players, seed, edition=edition, goal=goal).to_dict()
+    form = Path("new.json") if json else out or Path("new.toml")
+    _write_new(out, saving.text_for(form, table, setups.setup_of(game).NOTES))
+
+
+def play(
+    file: File,
+    moves: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[MOVE]...", help="Moves, and what was rolled or drawn, in quotes."),
+    ] = None,
+    seed: Annotated[
+        int | None, typer.Option(help="Let this seed do the rolling and drawing.")
+    ] = None,
+    undo: Annotated[
+        bool,
+        typer.Option("--undo", help="First take back the last decision, and the chance since."),
+    ] = False,
+    back: Annotated[int, typer.Option(metavar="N", help="First take back N single steps.")] = 0,
+    out: Out = None,
+    svg: Svg = None,
+    json: Json = False,
+) -> None:
+    """Play moves, and add them to the record in FILE (or write it all to --out)."""
+    before = kibitz.load_record(file)
+    record = (before.undo() if undo else before).undo(back)
+    kept = len(record.moves)
+    for move in [*(moves or ()), None]:
+        record = record if seed is None else record.deal(seed)
+        record = record if move is None else record.play(move)
+    draw(svg, record.position.svg)  # first, so that a failure saves no move
+    in_place = file != files.STANDARD_INPUT and os.path.isfile(file)  # noqa: PTH113 (it never raises)
+    if out is not None:
+        kibitz.save(record, _unused(out))
+    elif record != before and in_place:
+        saving.update(record, Path(file), kept)
+    played, undone = ([str(move) for move in r.moves[kept:]] for r in (record, before))
+    if json:
+        say_json({"undone": undone, "played": played, "position": record.position.to_dict()})
+    else:
+        steps = [
+            *(f"Took back: {move}" for move in undone),
+            *(f"Played: {move}" for move in played),
+        ]
+        if steps and out is None and not in_place:
+            steps.append("There is no file to add this to; --out would save it.")
+        say("\n".join([str(record.position), "", *steps]).rstrip())
+
+
+def edition(
+    source: Annotated[
+        str,
+        typer.Argument(metavar="GAME|FILE", help="touria or rajas for a template; or your file."),
+    ],
+    name: Annotated[str | None, typer.Option(help="Which house edition is the template.")] = None,
+    out: Out = None,
+    svg: Svg = None,
+    json: Json = False,
+) -> None:
+    """Print a house edition as a template; or check your own, and draw it."""
+    if setups.GAMES.find(source):
+        setup = setups.setup_of(source)
+        text = setup.edition_template(name)
+        draw(svg, lambda: setup.edition_picture(setup.read_edition(files.parse_table(text))))
+        if json or (out and out.suffix.lower() == ".json"):
+            text = saving.text_for(Path("new.json"), files.parse_table(text))
+        _write_new(out, text)
+        return
+    if name or out:
+        raise kibitz.KibitzError(
+            "--name and --out are for a template: give touria or rajas, not a file"
+        )
+    if source != files.STANDARD_INPUT and not os.path.exists(source):  # noqa: PTH110 (it never raises)
+        raise kibitz.KibitzError(
+            f"{quoted(source)} is no file and no game{setups.GAMES.hint(source)}"
+        )
+    setup, checked = setups.check_edition(Path(source))
+    draw(svg, lambda: setup.edition_picture(checked))
+    if json:
+        say_json({"name": checked.name, "valid": True})
+    else:
+        say(f"{setup.edition_text(checked)}\n\nNo faults found.")

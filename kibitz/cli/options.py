@@ -1,0 +1,47 @@
+"""The arguments and options that several commands share."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import kibitz
+from kibitz.games.io.files import export
+
+File = Annotated[
+    str,
+    typer.Argument(
+        metavar="FILE", help="A position in TOML or JSON, or a puzzle's ID; - is standard input."
+    ),
+]
+FileOrExample = Annotated[
+    str | None,
+    typer.Argument(
+        metavar="[FILE]",
+        help="A position in TOML or JSON, or a puzzle's ID; - is standard input."
+        " Without it, a built-in example.",
+    ),
+]
+Example = Annotated[
+    str | None, typer.Option(metavar="KIND", help="Use the built-in example of this kind.")
+]
+Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+Svg = Annotated[Path | None, typer.Option(metavar="OUT", help="Also draw it into this SVG file.")]
+Player = Annotated[
+    str | None, typer.Option(help="At the table: whose, by name or number.  [default: the mover]")
+]
+Workers = Annotated[int | None, typer.Option(help="Threads to use.  [default: all cores]")]
+
+
+def position_from(file: str | None, example: str | None) -> kibitz.Position:
+    if file is None:
+        return kibitz.example() if example is None else kibitz.example(example)
+    if example is not None:
+        raise kibitz.KibitzError("give a file or --example, not both")
+    return kibitz.load(file)
+
+
+def draw(svg: Path | None, picture: Callable[[], str]) -> None:
+    if svg is not None:
+        export(svg, picture())

@@ -1,0 +1,160 @@
+"""The commands for puzzles."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated, Any, NamedTuple
+
+import typer
+
+import kibitz
+from kibitz.cli.options import Json, Svg, Workers, draw
+from kibitz.cli.terminal import Watch, say, say_json, watching
+from kibitz.games import ids
+from kibitz.games.core.position import Problem
+from kibitz.games.io import files
+from kibitz.puzzles import checking, hints
+from kibitz.solver.analysis.solve import DEFAULT_SECONDS
+from kibitz.solver.core.budget import Budget, check_whole
+
+WRONG_ANSWER = 1
+_LONGEST_REPEATED = 80  # an ID that spells out an edition is printed only once
+_MOST_LEVELS = 99
+
+Date = Annotated[str | None, typer.Option(help="2027-01-04 or 4.1.2027.  [default: today]")]
+Kind = Annotated[str | None, typer.Option(help="race, roads or combo.  [default: race]")]
+Series = Annotated[str | None, typer.Option(help="A name that gives a calendar of its own.")]
+Words = Annotated[
+    list[str] | None,
+    typer.Argument(
+        metavar="[ID|FILE] [MOVE]...",
+        help="The puzzle, unless it is a daily one; then your moves, each in quotes."
+        " A move - reads moves from standard input, one on a line.",
+    ),
+]
+Time = Annotated[float, typer.Option(help="Limit in seconds, for a position that is hard.")]
+
+
+def daily(
+    date: Date = None,
+    kind: Kind = None,
+    series: Series = None,
+    seed: Annotated[int | None, typer.Option(help="Practice: which one.  [default: 0]")] = None,
+    grade: Annotated[int | None, typer.Option(help="Practice: 1 to 5.")] = None,
+    theme: Annotated[str | None, typer.Option(help="Practice: a theme of that kind.")] = None,
+    edition: Annotated[str | None, typer.Option(help="Practice: a name, or your file.")] = None,
+    workers: Workers = None,
+    svg: Svg = None,
+    json: Annotated[bool, typer.Option("--json", help="Print JSON, with the solution.")] = False,
+) -> None:
+    """Print today's puzzle, another day's, or one for practice."""
+    practising = (seed, grade, theme, edition) != (None,) * 4
+    if practising and (date, series) != (None, None):
+        raise kibitz.KibitzError(
+            "--seed, --grade, --theme and --edition give a practice puzzle, which has no --date"
+            " and no --series"
+        )
+    kind = "race" if kind is None else kind
+    with watching() as watch:
+        run: dict[str, Any] = {"workers": workers, **watch._asdict()}
+        with _stoppable(watch):
+            if practising:
+                puzzle = kibitz.practice(kind, seed or 0, grade, theme, edition, **run)
+            else:
+                puzzle = kibitz.daily(date, kind, series, **run)
+    commands = f'Answer with: kibitz check {_short(puzzle.id)} "MOVE" "MOVE" ...'
+    commands += f"\nFor a hint:  kibitz hint {_short(puzzle.id)}"
+    say_json(puzzle.to_dict()) if json else say(f"{puzzle}\n\n{commands}")
+    draw(svg, puzzle.position.svg)
+    watch.finish()
+
+
+def _short(name: str) -> str:
+    return name if len(name) <= _LONGEST_REPEATED else "ID"
+
+
+def hint(
+    words: Words = None,
+    level: Annotated[int, typer.Option(metavar="N", help="Give the first N hints.")] = 1,
+    every: Annotated[bool, typer.Option("--all", help="Give them all, up to the move.")] = False,
+    date: Date = None,
+    kind: Kind = None,
+    series: Series = None,
+    time: Time = DEFAULT_SECONDS,
+    json: Json = False,
+) -> None:
+    """Give a hint: for the start, or for what follows your moves."""
+    check_whole("level", level, 1, _MOST_LEVELS)
+    with watching() as watch, _stoppable(watch):
+        budget = Budget(time, None, watch.progress, watch.cancel)
+        asked = _asked(words or [], date, kind, series, budget)
+        found = hints.hints_after(*asked, budget)
+    given = found if every else found[:level]
+    rows = [f"Hint {number} of {len(found)}: {text}" for number, text in enumerate(given, 1)]
+    if len(given) < len(found):
+        rows.append(f"For the next one, add --level {len(given) + 1}.")
+    say_json({"hints": list(given), "levels": len(found)}) if json else say("\n".join(rows))
+    watch.finish()
+
+
+def check(
+    words: Words = None,
+    date: Date = None,
+    kind: Kind = None,
+    series: Series = None,
+    time: Time = DEFAULT_SECONDS,
+    json: Json = False,
+) -> None:
+    """Judge your answer to a puzzle. The exit status is 1 if it is wrong."""
+    with watching() as watch, _stoppable(watch):
+        budget = Budget(time, None, watch.progress, watch.cancel)
+        verdict = checking.check(*_asked(words or [], date, kind, series, budget), budget)
+    say_json(verdict.to_dict()) if json else say(verdict)
+    watch.finish()
+    if not verdict.solved:
+        raise typer.Exit(WRONG_ANSWER)
+
+
+class _Asked(NamedTuple):
+    problem: Problem
+    par: int
+    moves: list[str]
+
+
+def _asked(
+    words: list[str], date: str | None, kind: str | None, series: str | None, budget: Budget
+) -> _Asked:
+    dated = (date, kind, series) != (None,) * 3
+    named = bool(words) and _names_a_position(words[0], dated)
+    typed = words[named:]
+    moves = [files.read_text(Path(w)) if w == files.STANDARD_INPUT else w for w in typed]
+    if not named:
+        run = budget.part(0)
+        puzzle = kibitz.daily(
+            date, kind or "race", series, progress=run["progress"], cancel=run["cancel"]
+        )
+        return _Asked(puzzle.position, puzzle.par, moves)
+    if dated:
+        raise kibitz.KibitzError("give an ID or a file, or --date, --kind and --series; not both")
+    return _Asked(*checking.with_par(kibitz.load(words[0]), budget), moves)
+
+
+def _names_a_position(word: str, dated: bool) -> bool:
+    """A lone word is taken for a mistyped name, unless the options have chosen a daily puzzle."""
+    if word.lower().strip() in (files.STANDARD_INPUT, "pass", "passen", "done"):
+        return False
+    if ids.looks_like_id(word) or word.lower().endswith((".toml", ".json")):
+        return True
+    alone = len(word.split()) == 1 and not set(word) & set("|,;")
+    return (alone and not dated) or os.path.isfile(word)  # noqa: PTH113
+
+
+@contextmanager
+def _stoppable(watch: Watch) -> Iterator[None]:
+    """Half a puzzle is nothing to print, so Ctrl-C only ends the command."""
+    try:
+        yield
+    except kibitz.KibitzError:
+        watch.finish()
+        raise

@@ -1,0 +1,102 @@
+"""Results to standard output; errors and progress to standard error."""
+
+import json
+import os
+import signal
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import NamedTuple, TextIO
+
+import typer
+
+from kibitz.games.core.errors import KibitzError
+from kibitz.solver.core.budget import Progress, Watcher
+
+BAD_INPUT, INTERRUPTED = 2, 130
+_QUIET_SECONDS = 0.5  # quick work shows no progress
+_PLAIN = str.maketrans("─│┌┐└┘├┤┬┴┼╴╵╶╷·±", "-|+++++++++-|-|.~")
+
+
+def _write(stream: TextIO | None, text: str) -> None:
+    if stream is None:  # it was closed before Python started
+        return
+    encoding = stream.encoding or "utf-8"
+    try:
+        text.encode(encoding)
+    except UnicodeEncodeError:
+        text = text.translate(_PLAIN).encode(encoding, "backslashreplace").decode(encoding)
+    stream.write(text + "\n")
+    stream.flush()
+
+
+def say(text: object) -> None:
+    try:
+        _write(sys.stdout, str(text))
+    except OSError as error:
+        # Python flushes once more as it exits, which must not fail again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if not isinstance(error, BrokenPipeError):
+            raise KibitzError(f"standard output cannot be written: {error.strerror}") from None
+
+
+def say_json(data: object) -> None:
+    say(json.dumps(data, indent=2))
+
+
+def complain(text: str) -> None:
+    with suppress(OSError):  # the exit status must still tell
+        _write(sys.stderr, "\n".join(f"kibitz: {line}" for line in text.splitlines()))
+
+
+class Watch(NamedTuple):
+    progress: Watcher | None
+    cancel: threading.Event
+
+    def finish(self) -> None:
+        """After printing what was found before a Ctrl-C."""
+        if self.cancel.is_set():
+            raise typer.Exit(INTERRUPTED)
+
+
+@contextmanager
+def watching() -> Iterator[Watch]:
+    """Show progress on a terminal, and turn the first Ctrl-C into a request to stop."""
+    cancel = threading.Event()
+
+    def interrupt(*_: object) -> None:
+        cancel.set()
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+
+    usual = signal.signal(signal.SIGINT, interrupt)
+    try:
+        with _status_line() as progress:
+            yield Watch(progress, cancel)
+    finally:
+        signal.signal(signal.SIGINT, usual)
+
+
+@contextmanager
+def _status_line() -> Iterator[Watcher | None]:
+    if sys.stderr is None or not sys.stderr.isatty():
+        yield None
+        return
+    from rich.console import Console
+    from rich.text import Text
+
+    status = Console(stderr=True).status("", spinner="line")
+
+    def show(progress: Progress) -> None:
+        if progress.seconds < _QUIET_SECONDS:
+            return
+        parts = [progress.stage, f"{progress.seconds:.0f} s"]
+        parts += [f"at least {progress.lower}"] * (progress.lower is not None)
+        parts += [f"at most {progress.upper}"] * (progress.upper is not None)
+        status.update(Text(", ".join(parts)))
+        status.start()
+
+    try:
+        yield show
+    finally:
+        status.stop()

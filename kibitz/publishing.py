@@ -1,0 +1,80 @@
+"""A site of daily puzzles, and a bank of practice ones. The work is imported when it is called."""
+
+import datetime
+import os
+import threading
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from kibitz.games.core.errors import KibitzError
+from kibitz.games.core.words import quoted
+from kibitz.solver.core.budget import Budget, Watcher
+
+
+def site(
+    folder: str | os.PathLike[str],
+    start: datetime.date | str | None = None,
+    end: datetime.date | str | None = None,
+    *,
+    series: str | None = None,
+    title: str | None = None,
+    url: str | None = None,
+    today: datetime.date | str | None = None,
+    workers: int | None = None,
+    progress: Watcher | None = None,
+    cancel: threading.Event | None = None,
+) -> dict[str, Any]:
+    """Write a static site with the days from `start` to `end`: by default, a week from `today`.
+
+    The days that the folder holds are kept, and so are its series, title and url unless given.
+    The feed lists the days up to `today`. The answer has the keys index, days, added, first and
+    last. Setting `cancel` leaves a working site with the days that were finished.
+    """
+    from kibitz.puzzles.site.writing import write_site
+
+    budget = Budget(workers=workers, progress=progress, cancel=cancel)
+    with _writing(folder) as path:
+        given = {"series": series, "title": title, "url": url}
+        return write_site(path, start, end, today, given, budget)
+
+
+def bank(
+    file: str | os.PathLike[str],
+    count: int = 100,
+    *,
+    kind: str | None = None,
+    seed: int = 0,
+    grade: int | None = None,
+    theme: str | None = None,
+    edition: str | os.PathLike[str] | Mapping[str, Any] | None = None,
+    scheduler: str | None = None,
+    workers: int | None = None,
+    progress: Watcher | None = None,
+    cancel: threading.Event | None = None,
+) -> dict[str, Any]:
+    """Fill a JSON Lines file up to `count` different puzzles, going on from those that it holds.
+
+    They are made by `workers` local processes, or by the Dask cluster of `scheduler`; the bytes
+    are the same. The answer has the keys path, puzzles and added, also if `cancel` is set.
+    """
+    from kibitz.puzzles.bank.filling import fill, read_order
+
+    if scheduler is not None and workers is not None:
+        raise KibitzError("give workers or a scheduler, not both: a cluster has its own workers")
+    budget = Budget(workers=workers, progress=progress, cancel=cancel)
+    order = read_order(kind, seed, grade, theme, edition)
+    with _writing(file) as path:
+        return fill(path, count, order, scheduler, budget)
+
+
+@contextmanager
+def _writing(typed: object) -> Iterator[Path]:
+    if not isinstance(typed, str | os.PathLike) or str(typed) in ("", "-") or "\0" in str(typed):
+        raise KibitzError(f"give a path to write to, not {quoted(typed)}")
+    try:
+        yield Path(typed)
+    except OSError as error:
+        cause = error.strerror or error
+        raise KibitzError(f"{error.filename or typed}: cannot be written: {cause}") from None

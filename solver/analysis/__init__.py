@@ -1,0 +1,1 @@
+"""`solve`, `best` and `review`, and the searches that serve any game."""

@@ -1,0 +1,58 @@
+"""A review's plot of the winning chances."""
+
+from markupsafe import Markup
+
+from kibitz.games.drawing.figure import Figure
+from kibitz.games.drawing.page import document, key
+from kibitz.games.drawing.palette import CARD, HUES, MUTED, RULE
+from kibitz.games.drawing.svg import box, disc, group, path, tag, through
+from kibitz.games.drawing.text import centred, label
+from kibitz.solver.analysis.reviewed import Review
+
+_WIDTH, _HEIGHT, _LEFT, _TOP, _BELOW = 760, 300, 44, 12, 34
+_COLOURS = [HUES[name] for name in ("blue", "orange", "green", "purple", "black")]
+_DASHES = [None, "7 5", "1 5", "12 4 2 4", "3 4"]  # so that colour is not the only cue
+_SIGNS = {"doubtful": "?!", "mistake": "?", "blunder": "??"}
+
+
+def _line(seat: int, *points: tuple[float, float]) -> Markup:
+    outline = through(*points)
+    return path(outline, stroke=_COLOURS[seat], width=2.2, stroke_dasharray=_DASHES[seat])
+
+
+def plot(review: Review) -> str:
+    points = [(move.number, move.after) for move in review.moves]
+    last = max((number for number, _ in points), default=0) + 1
+    points += [(last, review.result)] if review.result else []
+
+    def spot(step: int, chance: float) -> tuple[float, float]:
+        return _LEFT + _WIDTH * step / last, _TOP + _HEIGHT * (1 - chance)
+
+    parts = [box(_LEFT, _TOP, _WIDTH, _HEIGHT, CARD, RULE)]
+    for chance in (0, 0.25, 0.5, 0.75, 1):
+        parts.append(tag("path", d=through(spot(0, chance), spot(last, chance)), stroke=RULE))
+        parts.append(centred(f"{chance:.0%}", _LEFT / 2 - 2, spot(0, chance)[1], 11, MUTED))
+    for step in range(0, last + 1, 10 * (last // 100 + 1)):
+        parts.append(centred(step, spot(step, 0)[0], _TOP + _HEIGHT + 12, 11, MUTED))
+    parts.append(centred("step of the record", _LEFT + _WIDTH / 2, _TOP + _HEIGHT + 28, 11, MUTED))
+    for seat in range(len(review.seats) if points else 0):
+        parts.append(_line(seat, *(spot(step, chances[seat]) for step, chances in points)))
+    for move in review.moves:
+        if move.mark:
+            seat = review.seats.index(move.player)
+            x, y = spot(move.number, move.after[seat])
+            told = tag("title", f"{move.number}. {move.move}: {move.mark}")
+            ring, sign = disc(x, y, 8, CARD, _COLOURS[seat]), centred(_SIGNS[move.mark], x, y, 10)
+            parts.append(group(told, ring, sign))
+    chart = Figure(_LEFT + _WIDTH + 10, _TOP + _HEIGHT + _BELOW, Markup().join(parts))
+    entries = [
+        (Figure(34, 10, _line(seat, (0, 5), (34, 5))), name)
+        for seat, name in enumerate(review.seats)
+    ]
+    entries += [(label(sign, 12, bold=True), mark) for mark, sign in _SIGNS.items()]
+    told_in_words = " ".join(
+        f"{t.player} lost {100 * t.loss:.0f} points, with luck of {100 * t.luck:+.0f}."
+        for t in review.players
+    )
+    caption = "Estimated, after each decision."
+    return document("Winning chances", caption, told_in_words, chart, key(entries, chart.width))

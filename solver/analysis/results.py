@@ -1,0 +1,150 @@
+"""The answer of `best`."""
+
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from kibitz.games.core.position import Move, Position, Problem
+from kibitz.games.core.table import TablePosition
+from kibitz.games.core.words import counted
+
+Value = int | float | Fraction
+
+
+class ExactChance(Fraction):
+    """A fraction that also takes a float's formats, such as `.1%`, on Python 3.11."""
+
+    def __format__(self, spec: str) -> str:
+        return format(float(self), spec) if spec else str(self)
+
+
+class Blind(NamedTuple):
+    """The turns that a race takes for a player who does not see the future."""
+
+    mean: float
+    spread: float  # the standard deviation
+    games: int
+    unfinished: int  # games cut off at the cap, which count as that long
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """One move, which stands for all that lead to the same position."""
+
+    move: Move
+    value: Value | None  # None where it is proved that no line reaches the goal
+    loss: Value | None  # against the first candidate
+    exact: bool
+    tied: bool  # it equals the first candidate, or cannot be told from it
+    line: list[Move]  # the move, and what is expected to follow
+    same: list[Move]  # the other moves that lead to the same position
+    lower: Value | None  # proved bounds for a problem; at the table, the 95% interval
+    upper: Value | None
+    blind: Blind | None = None
+    reason: str | None = None  # what the move is for in its line; None without a line
+
+    def to_dict(self) -> dict[str, Any]:
+        numbers = {"value": self.value, "loss": self.loss, "lower": self.lower, "upper": self.upper}
+        return {
+            "move": str(self.move),
+            **{key: float(n) if isinstance(n, Fraction) else n for key, n in numbers.items()},
+            "fraction": str(self.value) if isinstance(self.value, Fraction) else None,
+            "exact": self.exact,
+            "tied": self.tied,
+            "line": [str(move) for move in self.line],
+            "same": [str(move) for move in self.same],
+            "reason": self.reason,
+            "blind": self.blind and self.blind._asdict(),
+        }
+
+
+@dataclass(frozen=True)
+class Analysis:
+    """`status` is "proved", "bounded" (a limit cut the proof short) or "estimated"."""
+
+    status: str
+    moves: list[Candidate]  # best first
+    player: str | None  # whose winning chance the values are; None in a single-player problem
+    choices: int  # how many different positions the moves considered lead to
+    ties: int | None  # how many of those are proved to be as good as the best
+    notes: tuple[str, ...]
+    nodes: int
+    seconds: float
+    position: Position = field(repr=False)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "game": self.position.game,
+            "status": self.status,
+            "player": self.player,
+            "moves": [candidate.to_dict() for candidate in self.moves],
+            "choices": self.choices,
+            "ties": self.ties,
+            "notes": list(self.notes),
+            "nodes": self.nodes,
+            "seconds": round(self.seconds, 4),
+        }
+
+    def __str__(self) -> str:
+        if not self.moves:
+            return "\n".join(self.notes)
+        position = self.position
+        asked = (
+            position.question
+            if isinstance(position, Problem)
+            else f"Winning chance of {self.player}"
+        )
+        tied = f", of which {self.ties} tie for best" if self.ties and self.ties > 1 else ""
+        rows = [
+            f"{asked}\n{self.status.capitalize()}; {counted(self.choices, 'choice')}{tied}.",
+            "",
+        ]
+        for rank, candidate in enumerate(self.moves, 1):
+            rows += [
+                f"{rank:>2}. {candidate.move}",
+                *(f"      {row}" for row in self._rows(rank, candidate)),
+            ]
+        return "\n".join([*rows, "", *self.notes]).rstrip()
+
+    def _rows(self, rank: int, candidate: Candidate) -> list[str]:
+        rows = [self._worth(candidate) + (self._against_best(candidate) if rank > 1 else "")]
+        if candidate.reason:
+            rows.append(candidate.reason)
+        if blind := candidate.blind:
+            rows.append(
+                f"blind to the future: {blind.mean:.1f} turns on average, spread {blind.spread:.1f}"
+            )
+        if candidate.same:
+            rows.append(
+                f"same as: {candidate.same[0]}"
+                + f" (and {len(candidate.same) - 1} more)" * (len(candidate.same) > 1)
+            )
+        for before, move in zip(
+            self.position.replay(candidate.line)[1:], candidate.line[1:], strict=False
+        ):
+            who = f" {before.seats[before.mover or 0]}" if isinstance(before, TablePosition) else ""
+            rows.append(f"then{who}: {move}")
+        return rows
+
+    def _worth(self, candidate: Candidate) -> str:
+        value, lower, upper = candidate.value, candidate.lower, candidate.upper
+        if not isinstance(self.position, Problem):
+            return f"{value:.1%} " + (
+                f"(exactly {value})" if candidate.exact else f"({lower:.1%} to {upper:.1%})"
+            )
+        if value is None:
+            return "the goal cannot be reached"
+        bound = lower if self.position.minimises else upper
+        doubt = (
+            "" if candidate.exact else ", not proved" + f"; it may be {bound}" * (bound is not None)
+        )
+        return counted(int(value), self.position.unit) + doubt
+
+    def _against_best(self, candidate: Candidate) -> str:
+        if candidate.tied:
+            return ", a tie" if candidate.exact else ", cannot be told from the best"
+        if candidate.loss is None:
+            return ""
+        if isinstance(self.position, Problem):
+            return f", loses {candidate.loss}"
+        return f", loses {100 * float(candidate.loss):.1f} points"

@@ -1,0 +1,92 @@
+"""Going through a game record: what each move lost, and what luck gave."""
+
+import math
+import threading
+from collections.abc import Sequence
+from fractions import Fraction
+
+from kibitz.games.core.errors import KibitzError
+from kibitz.games.core.position import Move
+from kibitz.games.core.records import Record
+from kibitz.games.core.table import TablePosition
+from kibitz.games.core.words import quoted
+from kibitz.games.setups import check_seed
+from kibitz.solver.analysis.best import MAX_NODES
+from kibitz.solver.analysis.options import options_of
+from kibitz.solver.analysis.reviewed import Review, ReviewedMove, mark_for
+from kibitz.solver.core.budget import Budget, OutOfTimeError, Watcher, check_whole
+
+SECONDS_PER_MOVE = 0.2
+
+
+def review(
+    record: Record,
+    time: float | None = None,
+    nodes: int | None = None,
+    seed: int = 0,
+    *,
+    workers: int | None = None,
+    progress: Watcher | None = None,
+    cancel: threading.Event | None = None,
+) -> Review:
+    """Judge every decision of a game at the table. `time` and `nodes` are for each decision."""
+    if not isinstance(record, Record):
+        raise KibitzError(f"review takes a record from kibitz.load_record, not {quoted(record)}")
+    positions = [position for position in record.positions if isinstance(position, TablePosition)]
+    if not positions:
+        raise KibitzError(f"review is for games at the table; for {record.start.game}, use best")
+    decisions = [at for at, position in enumerate(positions[:-1]) if position.mover is not None]
+    if not decisions:
+        raise KibitzError("the record has no decision to review; `kibitz play` adds moves to it")
+    check_seed(seed)
+    if nodes is not None:
+        check_whole("nodes", nodes, 1, MAX_NODES)
+    if time is None:
+        time = SECONDS_PER_MOVE if nodes is None else math.inf
+    whole, moves = Budget(math.inf, workers, progress, cancel), []
+    for done, at in enumerate(decisions):
+        whole.report(f"reviewing move {done + 1} of {len(decisions)}")
+        try:
+            budget = Budget(**whole.part(time))
+            judged = _judge(at + 1, positions[at], record.moves[at], nodes, seed + at, budget)
+        except OutOfTimeError:
+            break
+        if whole.cancelled:
+            break
+        moves.append(judged)
+    complete = len(moves) == len(decisions)
+    result = positions[-1].shares if complete else None
+    return Review(
+        positions[0].seats, moves, _floats(result) if result else None, complete, len(record.moves)
+    )
+
+
+def _judge(
+    number: int, position: TablePosition, move: Move, nodes: int | None, seed: int, budget: Budget
+) -> ReviewedMove:
+    with budget.paused():
+        from kibitz.solver.analysis.advice import weigh
+
+    seat, options, after = position.mover or 0, options_of(position), position.play(move)
+    if all(option.after != after for option in options):
+        options += options_of(position, [move])
+    at = [option.after for option in options].index(after)
+    weighed = weigh(position, seat, options, 1, nodes, seed, budget, keep=[at])
+    best, played = weighed.verdicts[0], next(v for v in weighed.verdicts if v.at == at)
+    loss = max(0.0, float(played.loss))
+    return ReviewedMove(
+        number=number,
+        player=position.seats[seat],
+        move=move,
+        best=options[best.at].move if loss else move,
+        loss=loss,
+        noise=played.noise if loss else 0.0,
+        mark=mark_for(loss, played.noise),
+        exact=weighed.exact,
+        before=_floats(best.chances),
+        after=_floats(played.chances),
+    )
+
+
+def _floats(chances: Sequence[float | Fraction]) -> tuple[float, ...]:
+    return tuple(map(float, chances))

@@ -1,1 +1,0 @@
-"""`best`: the top moves of any position, each with its value."""

@@ -1,0 +1,1 @@
+"""What every engine shares: the budget, results, compiling and random numbers."""

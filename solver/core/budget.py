@@ -1,0 +1,214 @@
+"""What one long call may spend, and how it is watched and stopped."""
+
+import math
+import os
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from time import monotonic
+from typing import Any, Generic, TypeVar
+
+from kibitz.games.core.errors import KibitzError
+from kibitz.games.core.words import quoted
+
+MAX_WORKERS = 256
+_FOR_EVER = 1e15
+_POLL_SECONDS = 0.02
+_REPORT_SECONDS = 0.1
+_LOADING_SECONDS = 1.0
+_COMPILING = "compiling, on first use only"
+
+T = TypeVar("T")
+
+
+class OutOfTimeError(Exception):
+    """The time ran out, or the call was cancelled, before a question was settled."""
+
+
+@dataclass(frozen=True)
+class Progress:
+    """Where a long call stands. `lower` and `upper` are the bounds proved so far."""
+
+    stage: str
+    seconds: float
+    lower: int | None = None
+    upper: int | None = None
+
+
+Watcher = Callable[[Progress], None]
+
+
+def all_cores() -> int:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(cores or 1, MAX_WORKERS)
+
+
+def check_whole(name: str, value: object, least: int, most: int) -> int:
+    if isinstance(value, bool) or not isinstance(value, int) or not least <= value <= most:
+        raise KibitzError(
+            f"{name} must be a whole number from {least} to {most:,}, not {quoted(value)}"
+        )
+    return value
+
+
+class Budget:
+    """A time limit, a number of threads, a watcher and a way to cancel."""
+
+    def __init__(
+        self,
+        time: float = math.inf,
+        workers: int | None = None,
+        progress: Watcher | None = None,
+        cancel: threading.Event | None = None,
+    ) -> None:
+        if isinstance(time, bool) or not isinstance(time, int | float) or not time >= 0:
+            raise KibitzError(f"time must be a number of seconds, 0 or more, not {quoted(time)}")
+        self.workers = check_whole(
+            "workers", all_cores() if workers is None else workers, 1, MAX_WORKERS
+        )
+        if progress is not None and not callable(progress):
+            raise KibitzError(f"progress must be a function, not {quoted(progress)}")
+        if cancel is not None and not hasattr(cancel, "is_set"):
+            raise KibitzError(f"cancel must be a threading.Event, not {quoted(cancel)}")
+        self._time = time if time < _FOR_EVER else math.inf
+        self._watcher = progress
+        self._cancel = cancel
+        self._start = self._reported = monotonic()
+        self._state: tuple[str, int | None, int | None] = ("starting", None, None)
+
+    @property
+    def spent(self) -> float:
+        return monotonic() - self._start
+
+    @property
+    def left(self) -> float:
+        return max(0.0, self._time - self.spent)
+
+    @property
+    def cancelled(self) -> bool:
+        return self._cancel is not None and self._cancel.is_set()
+
+    @property
+    def over(self) -> bool:
+        return self.cancelled or not self.left
+
+    @property
+    def cause(self) -> str:
+        """Why a call that has no proof came to an end."""
+        return "it was stopped" if self.cancelled else f"the limit of {self._time:g} s was reached"
+
+    def part(self, seconds: float) -> dict[str, Any]:
+        """The arguments that give a call within this one so many of its seconds."""
+
+        def relay(progress: Progress) -> None:
+            if progress.stage == _COMPILING and self._watcher:
+                self._watcher(progress)
+            else:
+                self.tick()
+
+        return {"time": seconds, "workers": self.workers, "progress": relay, "cancel": self._cancel}
+
+    def report(self, stage: str, lower: int | None = None, upper: int | None = None) -> None:
+        self._state = stage, lower, upper
+        self._tell()
+
+    def _tell(self) -> None:
+        self._reported = monotonic()
+        if self._watcher:
+            stage, lower, upper = self._state
+            self._watcher(Progress(stage, self.spent, lower, upper))
+
+    def run(
+        self, jobs: Sequence[Callable[[], T]], stop: Callable[[], None], seconds: float = math.inf
+    ) -> list[T]:
+        """Run each job in a thread, and call `stop` once the budget or `seconds` is spent.
+
+        Compiled code is deaf to Ctrl-C, so the calling thread only waits. `stop` is repeated
+        until the jobs end, because one that comes too early may be lost.
+        """
+        until = monotonic() + seconds
+        threads = [_Job(job, stop) for job in jobs]
+        try:
+            for thread in threads:
+                thread.start()
+            for thread in threads:
+                while not thread.done.wait(max(0.001, min(_POLL_SECONDS, until - monotonic()))):
+                    if self.over or monotonic() >= until:
+                        stop()
+                    self.tick()
+        except BaseException:
+            for thread in threads:
+                while thread.is_alive():
+                    stop()
+                    thread.join(_POLL_SECONDS)
+            raise
+        try:
+            return [thread.result() for thread in threads]
+        finally:
+            for thread in threads:
+                thread.forget()
+
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        """Stop the clock, for work that a process does only once."""
+        began = monotonic()
+        try:
+            yield
+        finally:
+            self._start += monotonic() - began
+
+    @contextmanager
+    def reserving(self, share: float) -> Iterator[None]:
+        """Hold back a share of the time, for what comes after."""
+        whole = self._time
+        self._time *= 1 - share
+        try:
+            yield
+        finally:
+            self._time = whole
+
+    def prepare(self, job: Callable[[], None]) -> None:
+        """Wait, off the clock, for kernels to be compiled or loaded. That cannot be stopped."""
+        began, thread, state = monotonic(), _Job(job, lambda: None), self._state
+        with self.paused():
+            thread.start()
+            while not thread.done.wait(_POLL_SECONDS):
+                if self.cancelled:
+                    raise OutOfTimeError
+                slow = monotonic() - began > _LOADING_SECONDS
+                self._state = (_COMPILING if slow else "starting"), None, None
+                self.tick()
+        self._state = state
+        thread.result()
+
+    def tick(self) -> None:
+        """Tell the watcher again, if it has not heard for a while."""
+        if monotonic() - self._reported >= _REPORT_SECONDS:
+            self._tell()
+
+
+class _Job(threading.Thread, Generic[T]):
+    def __init__(self, job: Callable[[], T], on_error: Callable[[], None]) -> None:
+        super().__init__(daemon=True)
+        self.done = threading.Event()
+        self._job = job
+        self._on_error = on_error
+        self._errors: list[BaseException] = []
+
+    def run(self) -> None:
+        try:
+            self._result = self._job()
+        except BaseException as error:
+            self._errors.append(error)
+            self._on_error()
+        self.done.set()
+
+    def forget(self) -> None:
+        """An error's traceback leads back here, and that cycle would keep large tables alive."""
+        self._errors.clear()
+
+    def result(self) -> T:
+        if self._errors:
+            raise self._errors.pop()
+        return self._result

@@ -1,0 +1,55 @@
+"""Bit counting and atomic operations, which numba does not offer on the CPU."""
+
+from collections.abc import Callable
+from typing import Any, cast
+
+from numba import types
+from numba.core import cgutils
+from numba.extending import intrinsic
+
+from kibitz.solver.core.jit import Array
+
+
+def _count_bits(_: Any, bits: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return builder.ctpop(args[0])
+
+    return types.int64(types.int64), emit
+
+
+def _lowest_bit(_: Any, bits: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return builder.cttz(args[0], cgutils.false_bit)
+
+    return types.int64(types.int64), emit
+
+
+def _atomic(operation: str) -> Callable[[Array, int, int], int]:
+    def typed(_: Any, array: Any, at: Any, value: Any) -> Any:
+        def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+            data = context.make_array(array)(context, builder, args[0]).data
+            return builder.atomic_rmw(operation, builder.gep(data, [args[1]]), args[2], "acq_rel")
+
+        return array.dtype(array, types.int64, array.dtype), emit
+
+    return cast(Callable[[Array, int, int], int], intrinsic(typed))
+
+
+def _fresh(_: Any, array: Any, at: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        data = context.make_array(array)(context, builder, args[0]).data
+        return builder.load_atomic(builder.gep(data, [args[1]]), "monotonic", 8)
+
+    return array.dtype(array, types.int64), emit
+
+
+count_bits: Callable[[int], int] = intrinsic(_count_bits)
+lowest_bit: Callable[[int], int] = intrinsic(_lowest_bit)  # its index; 64 where none is set
+
+# Each takes a contiguous array, an index and a value, and returns what was there before.
+atomic_add = _atomic("add")
+atomic_swap = _atomic("xchg")
+atomic_max = _atomic("max")
+
+# Reads an int64 that another thread writes; a plain read could be hoisted out of its loop.
+fresh: Callable[[Array, int], int] = intrinsic(_fresh)

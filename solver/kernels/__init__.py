@@ -1,1 +1,0 @@
-"""What all compiled kernels share: compiling, caching, and a few machine instructions."""

@@ -1,0 +1,126 @@
+"""From the moves of the search to those of the referee."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from kibitz.games.core.errors import IllegalMoveError
+from kibitz.games.core.position import Move
+from kibitz.games.rajas import names
+from kibitz.games.rajas.choices import DONE, Choice
+from kibitz.games.rajas.combo import Combo
+from kibitz.games.rajas.edition import Die, Edition
+from kibitz.games.rajas.edition_file import MAX_SIDE
+from kibitz.games.rajas.grid import OPPOSITE, SIDES, Cell
+from kibitz.games.rajas.notation import Pick
+from kibitz.games.rajas.roads import ADDED_ARMS, Placement, meeting, merged
+from kibitz.solver.core.jit import Array
+from kibitz.solver.rajas.play import state
+from kibitz.solver.rajas.play.rules import SALES
+
+_MOST_TIDIED = 40  # moves in a line; tidying takes the square of that
+
+
+class _Step(NamedTuple):
+    move: Move
+    is_bonus: bool
+    gains: bool  # some fame or money, at once
+
+
+def line_of(combo: Combo, codes: Sequence[int], trail: Array) -> list[Move]:
+    """`trail` has the node after each code."""
+    sheets = trail["sheet"]
+    nows = [bool(combo.work.now), *sheets["now"].tolist()]
+    marks = [combo.sheet.fame + combo.sheet.money, *(sheets["fame"] + sheets["money"]).tolist()]
+    steps = [
+        _Step(move, not nows[at] and not isinstance(move, Pick), marks[at + 1] > marks[at])
+        for at, move in enumerate(_moves(combo, codes))
+        if move
+    ]
+    line, width = _played(combo, steps)
+    for at in reversed(range(len(steps) if len(steps) <= _MOST_TIDIED else 0)):
+        if steps[at].is_bonus and not steps[at].gains:
+            fewer = steps[:at] + steps[at + 1 :]
+            try:
+                shorter, reached = _played(combo, fewer)
+            except IllegalMoveError:
+                continue
+            if reached >= width:
+                steps, line, width = fewer, shorter, reached
+    return line
+
+
+def idle_line(combo: Combo) -> list[Move]:
+    """A complete line that needs no search."""
+    line = []
+    while moves := combo.moves():
+        line.append(moves[-1])
+        combo = combo.play(moves[-1])
+    return line
+
+
+def _played(combo: Combo, steps: Sequence[_Step]) -> tuple[list[Move], int]:
+    """The steps, with whatever must be declined between them, and the width at their end."""
+    line: list[Move] = []
+    for step in (*steps, None):
+        ends_turn = step is None or isinstance(step.move, Pick)
+        while combo.work and (ends_turn or (step and step.is_bonus and combo.work.now)):
+            line.append(_declining(combo))
+            combo = combo.play(line[-1])
+        if step:
+            line.append(step.move)
+            combo = combo.play(step.move)
+    return line, combo.sheet.width(combo.edition)
+
+
+def _declining(combo: Combo) -> Move:
+    if not (task := combo.work.now):
+        return DONE
+    return Placement(task.kind) if task.kind in names.PIECES else Choice("sell")
+
+
+def _moves(combo: Combo, codes: Sequence[int]) -> list[Move | None]:
+    """None stands for doing nothing. Each spare that was used is drawn where it was gained."""
+    moves: list[Move | None] = []
+    roads = combo.sheet.roads
+    spares: list[tuple[int, str, set[Cell]]] = []  # its move, its piece, and the cells it serves
+    for task, deed, first, second in map(state.parts, codes):
+        if deed != state.DRAW:
+            moves.append(_choice(combo.edition, deed, first))
+            continue
+        piece, drawn = str(state.TASKS[task]), dict(roads)
+        arms = [_arm(arm) for arm in (first, second) if arm != state.NO_ARM]
+        if not arms or arms[0][0] in drawn:
+            spares += [(len(moves), piece, set(drawn))] * (ADDED_ARMS[piece] - len(arms))
+        elif not meeting(drawn, arms[0][0]) & (arms[0][1] | arms[1][1]):
+            cell, side = arms[0]
+            lent = cell.beside(side), OPPOSITE[side]
+            at, kind, _ = spare = next(spare for spare in spares if lent[0] in spare[2])
+            spares.remove(spare)
+            earlier = moves[at]
+            others = earlier.arms if isinstance(earlier, Placement) else ()
+            moves[at] = Placement(kind, merged(lent, *others))
+        moves.append(Placement(piece, merged(*arms)) if arms else None)
+        roads = merged(*roads, *arms)
+    return moves
+
+
+def _arm(arm: int) -> tuple[Cell, int]:
+    return Cell(*divmod(arm // 4, MAX_SIDE)), SIDES[arm % 4]
+
+
+def _choice(edition: Edition, deed: int, die: int) -> Move | None:
+    if deed == state.PICK:
+        dice = (Die(colour, face) for colour in names.COLOURS for face in edition.faces(colour))
+        return Pick(next(each for each in dice if state.die_code(edition, each) == die))
+    if deed >= state.DRAW:
+        return None
+    if deed >= state.SELL:
+        return Choice("sell", SALES[deed - state.SELL])
+    verbs = (
+        (state.BACK, "back", ("1", "2")),
+        (state.SAIL, "sail", ("1", "2")),
+        (state.VISIT, "visit", names.PERSONS),
+        (state.RAISE, "upgrade", edition.buildings),
+        (state.TAKE, "take", names.GOODS),
+    )
+    return next(Choice(verb, (words[deed - at],)) for at, verb, words in verbs if deed >= at)

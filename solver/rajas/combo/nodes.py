@@ -1,0 +1,164 @@
+"""A combo's positions and moves, with the choice of arms put off.
+
+An arm that is added to a road and takes no prize matters only if a later piece meets it. So such
+a half is kept as a spare, and is drawn, in hindsight, when a piece needs it. That makes one move
+of all the pairs of arms. A spare serves only the cells that had a road when it was gained, so a
+cell counts the spares that it may use, and uses the oldest.
+
+The sheet of a node shows every arm that a spare could become, and no arm that leads nowhere.
+"""
+
+import numpy as np
+
+from kibitz.games.rajas.combo import Combo
+from kibitz.solver.core.intrinsics import lowest_bit
+from kibitz.solver.core.jit import Array, Record, pasted, small_step, step
+from kibitz.solver.rajas.play.choices import (
+    add_arms,
+    add_deeds,
+    add_pairs,
+    add_starts,
+    beside,
+    is_piece,
+    may_decline,
+    options,
+    sales_beyond,
+)
+from kibitz.solver.rajas.play.marking import has_work, mark
+from kibitz.solver.rajas.play.state import (
+    BONUSES,
+    CELLS,
+    DECLINE,
+    DONE,
+    DRAW,
+    HALVES,
+    NO_ARM,
+    NO_TASK,
+    PICK,
+    SHEET,
+    move,
+    parts,
+    write_sheet,
+)
+
+_PLENTY = 2 * CELLS  # of spares: more than can ever be used
+
+NODE = np.dtype(
+    [
+        ("sheet", SHEET),
+        ("arms", "i8", 4),  # those that are really drawn
+        ("lenders", "i8"),  # the cells that may use a spare
+        ("spares", "u1", CELLS),
+        ("turn", "i4"),  # how many have begun
+        ("relaxed", "i4"),  # 0 for a real position: see `relax`
+    ]
+)
+
+
+def encode(combo: Combo) -> Array:
+    nodes = np.zeros(1, NODE)
+    write_sheet(nodes[0]["sheet"], combo.sheet, combo.work)
+    nodes["arms"] = nodes["sheet"]["arms"]
+    return nodes
+
+
+@pasted
+def add_moves(rules: Record, offers: Array, node: Record, codes: Array, count: int) -> int:
+    """Doing nothing comes first, so that the first best line has no needless move."""
+    sheet = node.sheet
+    if not has_work(sheet):
+        for die in offers[node.turn]:
+            if die:
+                codes[count] = move(NO_TASK, PICK, die, 0)
+                count += 1
+        return count
+    now = sheet.now + 0
+    if not now or (may_decline(now) and not (is_piece(now) and now >= HALVES)):
+        codes[count] = move(now, DECLINE if now else DONE, NO_ARM, NO_ARM)
+        count += 1
+    for task in range(now or 1, now + 1 if now else BONUSES):
+        if not now and not sheet.bonuses[task]:
+            continue
+        if not is_piece(task):
+            deeds = options(rules, sheet, task) & (-1 if now else sales_beyond(rules, sheet, task))
+            count = add_deeds(task, deeds, codes, count)
+            continue
+        if task >= HALVES:
+            codes[count] = move(task, DRAW, NO_ARM, NO_ARM)
+            first = count = count + 1
+            for side in range(4):
+                count = add_arms(sheet, task, side, rules.edges[side], codes, count)
+            if task == HALVES:
+                count = add_pairs(codes, first, count)
+        count = add_starts(rules, sheet, task, task > 0, codes, count)
+    return count
+
+
+@small_step
+def starts_cell(sheet: Record, code: int) -> bool:
+    _, deed, first, _ = parts(code)
+    return deed == DRAW and first != NO_ARM and not sheet.drawn >> (first >> 2) & 1
+
+
+@pasted
+def play(rules: Record, node: Record, code: int) -> None:
+    task, deed, first, second = parts(code)
+    starts = starts_cell(node.sheet, code)
+    node.turn += deed == PICK
+    if starts:
+        _meet(node, first)
+    elif deed == DRAW:
+        spares = (first == NO_ARM) + (task == HALVES and second == NO_ARM)
+        cells = node.sheet.drawn & rules.land if spares else 0
+        node.lenders |= cells
+        while cells:
+            cell = lowest_bit(cells)
+            cells ^= 1 << cell
+            node.spares[cell] = min(node.spares[cell] + spares, _PLENTY)
+        _show_arms(rules, node)  # or a bonus that needs them would be dropped
+    mark(rules, node.sheet, code)
+    if deed == DRAW:
+        for arm in (first, second):
+            if arm != NO_ARM:
+                node.arms[arm & 3] |= 1 << (arm >> 2)
+        _show_arms(rules, node)
+
+
+@step
+def relax(rules: Record, node: Record) -> None:
+    """Let every road lead to every cell beside it. That can only gain, and merges many nodes."""
+    node.lenders = cells = node.sheet.drawn & rules.land
+    for side in range(4):
+        node.arms[side] &= ~cells | rules.edges[side]
+    while cells:
+        cell = lowest_bit(cells)
+        cells ^= 1 << cell
+        node.spares[cell] = _PLENTY
+    _show_arms(rules, node)
+
+
+@small_step
+def _meet(node: Record, arm: int) -> None:
+    """Use up a spare, unless a real arm meets this one."""
+    lender = beside(1 << (arm >> 2), arm & 3)
+    if not lender & node.arms[arm & 3 ^ 2]:
+        oldest = node.spares[lowest_bit(lender)]
+        for cell in range(CELLS):
+            node.spares[cell] -= node.spares[cell] >= oldest
+
+
+@step
+def _show_arms(rules: Record, node: Record) -> None:
+    empty, cells, beside_empty = rules.land & ~node.sheet.drawn, node.lenders, 0
+    for side in range(4):
+        beside_empty |= beside(empty, side)
+    while cells:
+        cell = lowest_bit(cells)
+        cells ^= 1 << cell
+        if not (node.spares[cell] and beside_empty >> cell & 1):
+            node.spares[cell] = 0
+            node.lenders ^= 1 << cell
+    for side in range(4):
+        leading = beside(empty, side ^ 2)
+        node.arms[side] &= leading | rules.edges[side]
+        node.sheet.arms[side] = node.arms[side] | node.lenders & leading

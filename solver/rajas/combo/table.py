@@ -1,0 +1,59 @@
+"""The transposition table. It holds whole keys, so it never takes one node for another."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from kibitz.solver.core.jit import Array, small_step, step
+from kibitz.solver.rajas.combo.nodes import NODE
+
+WORDS = NODE.itemsize // 8
+_SLOTS_PER_KEY = 2
+_ODD = 0x9E3779B97F4A7C15
+
+
+class Table(NamedTuple):
+    keys: Array  # in the order of their entry
+    values: Array
+    slots: Array  # a key's number from 1 in the low half, and part of its hash in the high one
+    used: Array  # one number
+
+
+def new_table(size: int) -> Table:
+    """`size` is a power of two."""
+    keys, values = np.empty((size, WORDS), np.int64), np.empty(size, np.int64)
+    return Table(keys, values, np.zeros(_SLOTS_PER_KEY * size, np.int64), np.zeros(1, np.int64))
+
+
+@small_step
+def is_full(table: Table) -> bool:
+    return bool(table.used[0] == len(table.keys))
+
+
+@step
+def enter(table: Table, key: Array) -> int:
+    """The number of a key that is known, or -1 for a new one. A full table starts afresh."""
+    keys, slots = table.keys, table.slots
+    if is_full(table):
+        table.used[0] = 0
+        for slot in range(len(slots)):
+            slots[slot] = 0
+    mixed = np.uint64(0)
+    for word in range(WORDS):
+        mixed = (mixed ^ mixed >> np.uint64(29) ^ np.uint64(key[word])) * np.uint64(_ODD)
+    tag = int(np.int64(mixed >> np.uint64(33)))
+    slot = tag & len(slots) - 1
+    while slots[slot]:
+        if slots[slot] >> 32 == tag:
+            known: int = (slots[slot] & 0xFFFFFFFF) - 1
+            differs = 0
+            for word in range(WORDS):
+                differs |= keys[known, word] ^ key[word]
+            if not differs:
+                return known
+        slot = slot + 1 & len(slots) - 1
+    for word in range(WORDS):
+        keys[table.used[0], word] = key[word]
+    table.used[0] += 1
+    slots[slot] = tag << 32 | table.used[0]
+    return -1

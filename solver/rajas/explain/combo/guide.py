@@ -1,0 +1,41 @@
+"""The questions about a combo."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from kibitz.games.core.position import Move
+from kibitz.games.rajas.choices import DONE
+from kibitz.games.rajas.combo import Combo
+from kibitz.games.rajas.marking import Pencil
+from kibitz.games.rajas.names import GOODS
+from kibitz.games.rajas.notation import Pick
+from kibitz.games.rajas.roads import Placement
+from kibitz.solver.explain.facts import Must
+from kibitz.solver.explain.guide import BaseGuide
+
+
+class Guide(BaseGuide[Combo]):
+    def effort(self, before: Combo, move: Move) -> int:
+        if isinstance(move, Placement):
+            return 1 + sum(arms.bit_count() for _, arms in move.arms)
+        return 1 if move == DONE else 2
+
+    def shared(self, line: Sequence[Move]) -> Iterator[Must]:
+        combo, turns = self.problem, self.problem.turns
+        for at, die in enumerate(move.die for move in line if isinstance(move, Pick)):
+            if others := tuple(other for other in turns[at] if other != die):
+                without = self.value(replace(combo, turns=(*turns[:at], others, *turns[at + 1 :])))
+                if without != self.solution.value:
+                    yield Must("picks", str(die), at + 1 + bool(combo.work), without)
+
+    def changes(self) -> Iterator[tuple[str, Combo]]:
+        combo = self.problem
+        for good in GOODS:
+            pencil = Pencil(combo.edition, combo.sheet, combo.work)
+            pencil.take(good)
+            # A full row could leave a waiting choice with nothing to choose.
+            eased = replace(combo, sheet=pencil.sheet)
+            if eased != combo and eased.moves():
+                yield f"one more {good}", eased
+        if len(combo.turns) == 2 and combo.turns[0] != combo.turns[1]:
+            yield "the two turns' dice swapped", replace(combo, turns=combo.turns[::-1])

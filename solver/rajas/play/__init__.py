@@ -1,0 +1,1 @@
+"""The Dice Charmers, compiled: its rules, and a player for the table."""

@@ -1,0 +1,209 @@
+"""Marking a sheet, compiled: one deed, all that it earns, and all that then leaves no choice."""
+
+from kibitz.games.rajas import names
+from kibitz.games.rajas.edition import PALACE_BOXES, TOP_LEVEL
+from kibitz.games.rajas.marking import RAJA_MONEY
+from kibitz.solver.core.intrinsics import count_bits, lowest_bit
+from kibitz.solver.core.jit import Record, pasted, small_step, step
+from kibitz.solver.rajas.play.choices import may_decline, options
+from kibitz.solver.rajas.play.state import (
+    BACK,
+    BLUE,
+    BONUSES,
+    DECLINE,
+    DONE,
+    DRAW,
+    GOODS,
+    GREEN,
+    NO_ARM,
+    NO_TASK,
+    PERSONS,
+    PICK,
+    PURPLE,
+    RAISE,
+    SAIL,
+    SELL,
+    TAKE,
+    VISIT,
+    colour_of,
+    parts,
+)
+
+_RAJA = names.PERSONS.index("raja")
+
+
+@small_step
+def width(rules: Record, sheet: Record) -> int:
+    marked: int = rules.fame_reach[sheet.fame] + rules.money_reach[sheet.money]
+    return marked
+
+
+@small_step
+def has_work(sheet: Record) -> bool:
+    return bool(sheet.now | sheet.waiting)
+
+
+@step
+def mark(rules: Record, sheet: Record, code: int) -> None:
+    """Play a deed or a pick."""
+    task, deed, first, second = parts(code)
+    if sheet.now:
+        sheet.now = NO_TASK
+    elif task:
+        sheet.bonuses[task] -= 1
+        sheet.waiting -= 1
+    if deed == PICK:
+        deed = _act(rules, sheet, first)
+    while True:
+        _do(rules, sheet, deed, first, second)
+        task = sheet.now + 0
+        deeds = options(rules, sheet, task) if task else 0
+        if deeds and (may_decline(task) or count_bits(deeds) > 1):
+            return
+        sheet.now = NO_TASK
+        if not deeds:
+            break
+        deed = lowest_bit(deeds)
+    if sheet.waiting:
+        for task in range(1, BONUSES):
+            if deed != DONE and sheet.bonuses[task] and options(rules, sheet, task):
+                return
+        for task in range(1, BONUSES):
+            sheet.bonuses[task] = 0
+        sheet.waiting = 0
+
+
+@pasted
+def _act(rules: Record, sheet: Record, die: int) -> int:
+    """A die's action, and the deed that is left of it."""
+    colour, shown = colour_of(die), rules.shows[die, 0]
+    deed: int = DECLINE
+    if colour == PURPLE:
+        sheet.goods[shown] = min(sheet.goods[shown] + 1, rules.boxes[shown])
+        deed = TAKE + rules.shows[die, 1]
+    elif colour == GREEN:
+        sheet.now = shown
+    elif colour == BLUE:
+        ahead = shown >> sheet.ship + 1
+        if ahead:
+            sheet.ship += lowest_bit(ahead)  # to just before the space
+            deed = SAIL
+    elif sheet.palace[shown] < PALACE_BOXES:
+        deed = VISIT + shown
+    return deed
+
+
+@pasted
+def _do(rules: Record, sheet: Record, deed: int, first: int, second: int) -> None:
+    prize = fame = money = 0
+    if deed < RAISE:
+        sheet.goods[deed] = min(sheet.goods[deed] + 1, rules.boxes[deed])
+    elif deed < VISIT:
+        sheet.levels[deed - RAISE] += 1
+        lowest = TOP_LEVEL
+        for kind in range(rules.kinds):
+            lowest = min(lowest, sheet.levels[kind])
+        if lowest == sheet.levels[deed - RAISE]:
+            prize = rules.upgrade_prize[lowest]
+    elif deed < SAIL:
+        _visit(rules, sheet, deed - VISIT)
+        money = RAJA_MONEY if deed - VISIT == _RAJA else 0
+    elif deed < SELL:
+        space = _landing(sheet, deed)
+        sheet.river |= 1 << space
+        sheet.ship = max(sheet.ship, space)
+        prize = rules.river_prize[space]
+    elif deed < DRAW:
+        money = _sell(rules, sheet, deed - SELL)
+    elif deed == DRAW:
+        fame = _draw(rules, sheet, first, second)
+    _earn(rules, sheet, prize, fame, money)
+
+
+@small_step
+def _landing(sheet: Record, deed: int) -> int:
+    space: int = sheet.ship + 0
+    if deed < BACK:
+        return space + 1 + deed - SAIL
+    for _ in range(deed - BACK + 1):
+        space -= 1
+        while sheet.river >> space & 1:
+            space -= 1
+    return space
+
+
+@pasted
+def _visit(rules: Record, sheet: Record, person: int) -> None:
+    sheet.palace[person] += 1
+    times, behind = sheet.palace[person], 0
+    for other in range(PERSONS):
+        behind |= (sheet.palace[other] < times) << other
+    for group in range(rules.groups):
+        if rules.group[group] >> person & 1 and not rules.group[group] & behind:
+            _earn(rules, sheet, rules.group_prize[group, times], 0, 0)
+    sheet.now = rules.offer[person]
+
+
+@pasted
+def _sell(rules: Record, sheet: Record, sale: int) -> int:
+    """Returns the money."""
+    money = 0
+    for tent in range(rules.tents):
+        was_sold = is_sold = True
+        for row in range(GOODS):
+            was_sold &= sheet.sold[row] >= rules.tent_ends[tent, row]
+            is_sold &= sheet.sold[row] + rules.sale[sale, row] >= rules.tent_ends[tent, row]
+        if is_sold and not was_sold:
+            _earn(rules, sheet, rules.tent_prize[tent], 0, 0)
+    for row in range(GOODS):
+        money -= rules.takings[row, sheet.sold[row]]
+        sheet.sold[row] += rules.sale[sale, row]
+        money += rules.takings[row, sheet.sold[row]]
+    return money
+
+
+@pasted
+def _draw(rules: Record, sheet: Record, first: int, second: int) -> int:
+    """Returns the fame of a building."""
+    fame = 0
+    for arm in (first, second):
+        if arm == NO_ARM:
+            continue
+        cell = arm >> 2
+        if not sheet.drawn >> cell & 1:
+            sheet.drawn |= 1 << cell
+            sheet.now = rules.market[cell]
+            if rules.building[cell] >= 0:
+                fame = sheet.levels[rules.building[cell]]
+        sheet.arms[arm & 3] |= 1 << cell
+        if rules.edge_prize[arm]:
+            _earn(rules, sheet, rules.edge_prize[arm], 0, 0)
+    return fame
+
+
+@step
+def _earn(rules: Record, sheet: Record, number: int, fame: int, money: int) -> None:
+    """A prize and some more fame and money, with the prizes that they reach on the tracks."""
+    while True:
+        if number:
+            prize = rules.prizes[number]
+            karma = min(sheet.karma + prize.karma, rules.karma_boxes)
+            fame += prize.fame + rules.karma_fame[karma] - rules.karma_fame[sheet.karma]
+            money += prize.money
+            sheet.karma = karma
+            for row in range(GOODS):
+                sheet.goods[row] = min(sheet.goods[row] + prize.goods[row], rules.boxes[row])
+            if prize.waiting:
+                sheet.waiting += prize.waiting
+                for task in range(BONUSES):
+                    sheet.bonuses[task] += prize.bonuses[task]
+        if fame and sheet.fame < rules.fame_spaces:
+            fame -= 1
+            sheet.fame += 1
+            number = rules.fame_prize[sheet.fame]
+        elif money and sheet.money < rules.money_spaces:
+            money -= 1
+            sheet.money += 1
+            number = rules.money_prize[sheet.money]
+        else:
+            return

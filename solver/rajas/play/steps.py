@@ -1,0 +1,214 @@
+"""The rules at the table, compiled: the draft, karma, and the end of the game."""
+
+from kibitz.games.rajas.edition import DICE_PER_COLOUR
+from kibitz.solver.core.compiled import CHANCE, OVER
+from kibitz.solver.core.jit import Array, Record, pasted, small_step, step
+from kibitz.solver.core.rng import below
+from kibitz.solver.rajas.play import choices
+from kibitz.solver.rajas.play.choices import (
+    add_arms,
+    add_deeds,
+    add_pairs,
+    add_starts,
+    beside,
+    is_piece,
+    may_decline,
+    options,
+    sales_beyond,
+)
+from kibitz.solver.rajas.play.marking import has_work, mark, width
+from kibitz.solver.rajas.play.state import (
+    BONUSES,
+    COLOURS,
+    DECLINE,
+    DICE,
+    DONE,
+    HALVES,
+    KARMA,
+    NO_ARM,
+    NO_TASK,
+    PICK,
+    colour_of,
+    move,
+    parts,
+)
+
+MAX_MOVES = choices.MAX_MOVES
+
+
+@small_step
+def mover(rules: Record, state: Record) -> int:
+    return OVER if state.over else CHANCE if state.to_roll else state.turn + 0
+
+
+@small_step
+def list_moves(rules: Record, state: Record, codes: Array) -> int:
+    return decisions(rules, state, False, codes)
+
+
+@step
+def decisions(rules: Record, state: Record, lean: bool, codes: Array) -> int:
+    """`lean` leaves out arms that lead nowhere, and may list a move twice."""
+    sheet, count = state.sheets[state.turn], 0
+    if not has_work(sheet):
+        return _list_dice(state, codes)
+    now = sheet.now + 0
+    for task in range(now or 1, now + 1 if now else BONUSES):
+        if not now and not sheet.bonuses[task]:
+            continue
+        if not is_piece(task):
+            deeds = options(rules, sheet, task) & (-1 if now else sales_beyond(rules, sheet, task))
+            count = add_deeds(task, deeds, codes, count)
+            continue
+        first = count = add_starts(rules, sheet, task, lean, codes, count)
+        for side in range(4 if task >= HALVES else 0):
+            useful = rules.edges[side] | beside(rules.land & ~sheet.drawn, side ^ 2)
+            count = add_arms(sheet, task, side, rules.land & (useful if lean else -1), codes, count)
+        if task == HALVES:
+            count = add_pairs(codes, first, count)
+    if not now or may_decline(now):
+        codes[count] = move(now, DECLINE if now else DONE, NO_ARM, NO_ARM)
+        count += 1
+    return count
+
+
+@small_step
+def is_new(dice: Array, place: int) -> bool:
+    """Whether a place holds a die that the one before does not."""
+    return bool(dice[place] and not (place & 1 and dice[place] == dice[place - 1]))
+
+
+@small_step
+def has_karma(state: Record) -> bool:
+    sheet = state.sheets[state.turn]
+    return bool(sheet.karma > sheet.spent and state.elephant | state.rerolling)
+
+
+@pasted
+def _list_dice(state: Record, codes: Array) -> int:
+    count, pair = 0, 0
+    offered = state.rerolled if state.rerolling else state.table
+    for place in range(DICE):
+        pair += state.rerolled[place]
+        if is_new(offered, place):
+            codes[count] = move(NO_TASK, PICK, offered[place] + 0, 0)
+            count += 1
+    if not has_karma(state):
+        return count
+    for choice in range(count if state.rerolling else 1):
+        kept = parts(codes[choice] + 0)[2] if state.rerolling else state.elephant + 0
+        returned = pair - kept if state.rerolling else 0
+        for place in range(DICE):
+            if is_new(state.table, place) and state.table[place] != returned:
+                codes[count] = move(NO_TASK, KARMA, state.table[place] + 0, kept)
+                count += 1
+        if returned:
+            codes[count] = move(NO_TASK, KARMA, returned, kept)
+            count += 1
+    return count
+
+
+@small_step
+def _put(dice: Array, die: int) -> None:
+    place = DICE_PER_COLOUR * colour_of(die)
+    dice[place + 1] = min(dice[place], die)
+    dice[place] = max(dice[place], die)
+
+
+@small_step
+def _remove(dice: Array, die: int) -> None:
+    place = DICE_PER_COLOUR * colour_of(die)
+    if dice[place] == die:
+        dice[place] = dice[place + 1]
+    dice[place + 1] = 0
+
+
+@small_step
+def _other_rerolled(state: Record, die: int) -> int:
+    """Clears the two rerolled dice away."""
+    other = -die
+    for place in range(DICE):
+        other += state.rerolled[place]
+        state.rerolled[place] = 0
+    return other
+
+
+@step
+def play(rules: Record, state: Record, code: int) -> None:
+    _, deed, die, kept = parts(code + 0)
+    if deed == KARMA:
+        spend_karma(state, die, kept)
+        return
+    if deed == PICK:
+        take_die(state, die)
+    mark(rules, state.sheets[state.turn], code + 0)
+    if not has_work(state.sheets[state.turn]):
+        end_turn(rules, state)
+
+
+@step
+def spend_karma(state: Record, die: int, kept: int) -> None:
+    if state.rerolling:
+        _put(state.table, _other_rerolled(state, kept))
+    _remove(state.table, die)
+    state.rolling[colour_of(die)] += 1
+    state.rolling[colour_of(kept)] += 1
+    state.to_roll, state.elephant, state.rerolling = 2, 0, 1
+    state.sheets[state.turn].spent += 1
+
+
+@step
+def take_die(state: Record, die: int) -> None:
+    state.taken += 1
+    if state.rerolling:
+        state.elephant, state.rerolling = _other_rerolled(state, die), 0
+        return
+    _remove(state.table, die)
+    if not state.elephant:
+        place = DICE_PER_COLOUR * colour_of(die)
+        state.elephant, state.table[place] = state.table[place], 0
+
+
+@step
+def end_turn(rules: Record, state: Record) -> None:
+    if state.taken < rules.picks:
+        state.turn = (state.turn + 1) % rules.players
+        return
+    for seat in range(rules.players):
+        if width(rules, state.sheets[seat]) > rules.way_round:
+            state.over = 1
+            return
+    state.turn = (state.turn + 2) % rules.players
+    state.to_roll, state.elephant, state.taken = DICE, 0, 0
+    for place in range(DICE):
+        state.table[place] = 0
+        state.rolling[place // DICE_PER_COLOUR] = DICE_PER_COLOUR
+
+
+@step
+def roll(rules: Record, state: Record, luck: Array) -> None:
+    colour = 0
+    while not state.rolling[colour]:
+        colour += 1
+    # Rerolls have streams of their own, so that karma leaves the luck of later rounds alone.
+    face = below(luck, colour + COLOURS * state.rerolling, rules.face_count[colour])
+    state.rolling[colour] -= 1
+    state.to_roll -= 1
+    _put(state.rerolled if state.rerolling else state.table, rules.faces[colour, face])
+
+
+@small_step
+def _rank(rules: Record, sheet: Record) -> int:
+    rank: int = width(rules, sheet) << 16 | sheet.karma << 8 | sheet.spent
+    return rank
+
+
+@step
+def share(rules: Record, state: Record, seat: int) -> float:
+    own, equals = _rank(rules, state.sheets[seat]), 0
+    for other in range(rules.players):
+        rank = _rank(rules, state.sheets[other])
+        if rank > own:
+            return 0.0
+        equals += rank == own
+    return 1 / equals

@@ -1,0 +1,69 @@
+"""More than one answer to a road problem: the best few networks, and fame against money.
+
+OR-Tools is imported only when one of them is asked for.
+"""
+
+import threading
+
+from kibitz.games.core.errors import KibitzError
+from kibitz.games.core.position import Position
+from kibitz.games.core.table import Derived
+from kibitz.games.core.words import quoted
+from kibitz.games.rajas.road_problem import RoadProblem
+from kibitz.solver.analysis.solve import DEFAULT_SECONDS
+from kibitz.solver.core.budget import Budget, Watcher, check_whole
+from kibitz.solver.rajas.roads.results import Networks, TradeOff
+
+MAX_TOP = 100
+
+
+def networks(
+    position: Position | Derived,
+    top: int = 3,
+    time: float | None = None,
+    workers: int | None = None,
+    *,
+    progress: Watcher | None = None,
+    cancel: threading.Event | None = None,
+) -> Networks:
+    """The `top` best networks, best first; fewer if there are no more, or the time runs out.
+
+    Two are the same if they reach the same buildings, markets and edge prizes. One is left out if
+    a part of it scores as much. The other arguments are those of `solve`.
+    """
+    problem = _road_problem(position, "networks")
+    check_whole("top", top, 1, MAX_TOP)
+    budget = Budget(DEFAULT_SECONDS if time is None else time, workers, progress, cancel)
+    with budget.paused():
+        from kibitz.solver.rajas.roads.ranking import rank
+    return rank(problem, top, budget)
+
+
+def trade_off(
+    position: Position | Derived,
+    time: float | None = None,
+    workers: int | None = None,
+    *,
+    progress: Watcher | None = None,
+    cancel: threading.Event | None = None,
+) -> TradeOff:
+    """Each pair of fame and money that no line improves on, most fame first, with a line for it.
+
+    The weights play no part. The other arguments are those of `solve`.
+    """
+    problem = _road_problem(position, "trade_off")
+    budget = Budget(DEFAULT_SECONDS if time is None else time, workers, progress, cancel)
+    with budget.paused():
+        from kibitz.solver.rajas.roads.front import front
+    return front(problem, budget)
+
+
+def _road_problem(position: object, caller: str) -> RoadProblem:
+    if isinstance(position, Derived):
+        position = position.problem
+    if not isinstance(position, RoadProblem):
+        given = f"a {position.game} one" if isinstance(position, Position) else quoted(position)
+        raise KibitzError(f"{caller} takes a rajas-roads position, not {given}")
+    if position.targets:
+        raise KibitzError(f"{caller} compares what networks gain, so it takes no targets")
+    return position

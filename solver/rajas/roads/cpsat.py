@@ -1,0 +1,123 @@
+"""The road problem by CP-SAT."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+
+from kibitz.games.core.words import listing
+from kibitz.games.rajas.grid import SIDES
+from kibitz.games.rajas.road_problem import RoadProblem
+from kibitz.games.rajas.roads import Placement, merged
+from kibitz.models.roads.layout import distances, total
+from kibitz.models.roads.model import RoadModel
+from kibitz.models.roads.plan import Plan
+from kibitz.solver.core.budget import Budget, OutOfTimeError
+from kibitz.solver.core.finding import Finding
+from kibitz.solver.rajas.roads.first_line import first_line
+from kibitz.solver.rajas.roads.optimising import Optimiser, Outcome
+from kibitz.solver.rajas.roads.tidy import tidy, with_passes
+
+_PRUNING_SECONDS = 0.1  # granted even when the time is up
+
+Constrain = Callable[[RoadModel], object]
+
+
+def solve(problem: RoadProblem, budget: Budget, constrain: Constrain | None = None) -> Finding:
+    """`constrain` is called with the model before it is solved."""
+    return _Engine(problem, budget, constrain).solve()
+
+
+def ceiling(problem: RoadProblem) -> int:
+    """The score of every arm in every cell within reach, which no line exceeds."""
+    old = [cell for cell, _ in problem.roads if cell in problem.province.land]
+    everything = ((cell, sum(SIDES)) for cell in (*old, *distances(problem)))
+    return problem.score(merged(*problem.roads, *everything))
+
+
+class _Engine:
+    def __init__(self, problem: RoadProblem, budget: Budget, constrain: Constrain | None) -> None:
+        self._problem = problem
+        self._budget = budget
+        self._constrain = constrain
+        self._optimiser = Optimiser(budget)
+
+    def solve(self) -> Finding:
+        problem, line, found = self._problem, None, Outcome()
+        plain = not problem.targets and not self._constrain
+        fallback = first_line(problem, self._budget) if plain else None
+        with suppress(OutOfTimeError):
+            plan = self._plan(problem, self._constrain)
+            found = self._fewest_pieces(plan) if problem.targets else self._highest_score(plan)
+            if found.drawn is not None:
+                line = self._finish(plan, found.drawn)
+        if line is None and found.proved:
+            return Finding(None, None, True, self._obstacle(), self._optimiser.nodes)
+        if fallback is not None and (line is None or problem.value(line) < problem.value(fallback)):
+            line = fallback
+        bounds = [] if found.bound is None else [found.bound]
+        if problem.targets:
+            bound = max([len(problem.missing), *bounds])
+        else:
+            bound = min([ceiling(problem), *bounds])
+        reason = None
+        if problem.targets and line and not found.proved and problem.value(line) == bound:
+            reason = f"no line has fewer pieces, but {self._budget.cause} before the best score"
+        return Finding(line, bound, found.proved, reason, self._optimiser.nodes)
+
+    def _plan(self, problem: RoadProblem, constrain: Constrain | None) -> Plan:
+        if constrain:  # which may call for waste, or put a limit on money
+            model = RoadModel(problem, checkpoint=self._optimiser.checkpoint)
+            constrain(model)
+            return model
+        plan = Plan(problem, checkpoint=self._optimiser.checkpoint)
+        plan.forbid_dead_ends()
+        return plan
+
+    def _highest_score(self, plan: Plan) -> Outcome:
+        self._budget.report("raising the score", upper=ceiling(self._problem))
+        return self._optimiser.maximise(plan, plan.score)
+
+    def _fewest_pieces(self, plan: Plan) -> Outcome:
+        """Its bound is a lower one, on the pieces."""
+        self._budget.report("saving pieces", lower=len(self._problem.missing))
+        fewest = self._optimiser.maximise(plan, -plan.pieces)
+        least = None if fewest.bound is None else -fewest.bound
+        if fewest.drawn is None or not fewest.proved:
+            return fewest._replace(bound=least)
+        self._budget.report("raising the score", least, least)
+        plan.cp.add(plan.pieces == len(fewest.drawn))
+        best = self._optimiser.maximise(plan, plan.score)
+        return Outcome(fewest.drawn if best.drawn is None else best.drawn, least, best.proved)
+
+    def _finish(self, plan: Plan, drawn: list[Placement]) -> list[Placement]:
+        if not self._constrain:
+            return tidy(self._problem, drawn)
+        # Only the model knows which idle pieces a constraint asked for.
+        late = self._budget.cancelled or self._budget.left < _PRUNING_SECONDS
+        optimiser = Optimiser(Budget(_PRUNING_SECONDS)) if late else self._optimiser
+        pruned = optimiser.prune(plan, drawn).drawn
+        return with_passes(self._problem, drawn if pruned is None else pruned)
+
+    def _obstacle(self) -> str:
+        """Why there is no line."""
+        missing = self._problem.missing
+        if self._constrain and (not missing or self._reachable(self._problem) is not False):
+            return "no line meets the constraints"
+        self._budget.report("looking for the cause")
+        alone = []
+        for cell in missing:
+            alone.append(
+                len(missing) > 1 and self._reachable(replace(self._problem, targets=(cell,)))
+            )
+            if alone[-1] is False:
+                return f"{cell} cannot be reached with these pieces"
+        each = "each can be reached, but " if all(alone) else ""
+        return f"{each}no line reaches all of {listing(missing)} together"
+
+    def _reachable(self, problem: RoadProblem) -> bool | None:
+        """None if the time runs out."""
+        with suppress(OutOfTimeError):
+            found = self._optimiser.maximise(self._plan(problem, None), total([]))
+            if found.drawn is not None or found.proved:
+                return found.drawn is not None
+        return None

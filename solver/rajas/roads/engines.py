@@ -1,0 +1,32 @@
+"""The engines of the road problem, and the answers that need none."""
+
+from typing import TYPE_CHECKING
+
+from kibitz.games.core.errors import KibitzError
+from kibitz.games.rajas.road_problem import RoadProblem
+from kibitz.solver.core.finding import Finding
+from kibitz.solver.rajas.roads.dead_ends import why_hopeless
+
+if TYPE_CHECKING:
+    from kibitz.models.roads import RoadModel
+
+ENGINES = ("search", "cpsat")
+
+
+def fastest(problem: RoadProblem) -> str:
+    return "search"  # at every size: see docs/benchmarks.md
+
+
+def at_a_glance(problem: RoadProblem) -> Finding | None:
+    if problem.targets and not problem.missing:
+        return Finding([], 0, proved=True)
+    reason = why_hopeless(problem)
+    return Finding(proved=True, reason=reason) if reason else None
+
+
+def model(problem: RoadProblem, turns: int | None) -> "RoadModel":
+    from kibitz.models.roads import RoadModel
+
+    if turns is not None:
+        raise KibitzError("the model of a road problem takes no turns: its pieces set its length")
+    return RoadModel(problem)

@@ -1,0 +1,76 @@
+"""Running CP-SAT on a road model within a budget."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ortools.sat.python.cp_model import CpModel, LinearExpr
+
+from kibitz.games.rajas.grid import sides_of
+from kibitz.games.rajas.roads import Placement
+from kibitz.models.roads.layout import Arm, total
+from kibitz.models.roads.plan import Plan
+from kibitz.models.running import Run
+from kibitz.solver.core.budget import Budget, OutOfTimeError
+from kibitz.solver.rajas.roads.tidy import network
+
+# The full linear relaxation does the work here; simplifying costs more than it saves.
+_SETTINGS: dict[str, object] = {
+    "linearization_level": 2,
+    "cp_model_presolve": False,
+    "cp_model_probing_level": 0,
+    "symmetry_level": 0,
+}
+_WORKERS = 1
+
+
+class Outcome(NamedTuple):
+    drawn: list[Placement] | None = None  # the best pieces found
+    bound: int | None = None  # proved: the objective is no higher
+    proved: bool = False  # the pieces are the best; or, with none, the model has no solution
+
+
+def arms_of(drawn: Sequence[Placement]) -> set[Arm]:
+    return {(cell, side) for move in drawn for cell, arms in move.arms for side in sides_of(arms)}
+
+
+class Optimiser:
+    def __init__(self, budget: Budget) -> None:
+        self.budget = budget
+        self.nodes = 0
+
+    def checkpoint(self) -> None:
+        if self.budget.over:
+            raise OutOfTimeError
+
+    def maximise(self, plan: Plan, objective: LinearExpr, seconds: float = math.inf) -> Outcome:
+        return self._run(plan, plan.cp, objective, seconds)
+
+    def prune(self, plan: Plan, drawn: Sequence[Placement]) -> Outcome:
+        """The least part of a network that the model allows and that scores as much."""
+        cp, kept, problem = plan.cp.clone(), arms_of(drawn), plan.problem
+        cp.add_bool_and(~new for arm, new in plan.layout.arms.items() if arm not in kept)
+        cp.add(plan.score >= problem.score(network(problem, drawn)))
+        if problem.targets:
+            cp.add(plan.pieces <= len(drawn))
+        arms = total(plan.layout.arms.values())
+        return self._run(plan, cp, -(len(drawn) + 1) * arms - plan.pieces, math.inf)
+
+    def _run(self, plan: Plan, cp: CpModel, objective: LinearExpr, seconds: float) -> Outcome:
+        if self.budget.over:
+            return Outcome()
+        cp.maximize(objective)
+        run = Run(cp, _WORKERS, **_SETTINGS)
+        # The response of a run that was stopped early holds a bound of 0, proved or not.
+        bounds: list[float] = []
+        run.solver.best_bound_callback = bounds.append
+        [verdict] = self.budget.run([run.solve], run.stop, seconds)
+        self.nodes += run.solver.num_branches
+        drawn = plan.drawn(run.solver) if verdict in ("optimal", "feasible") else None
+        if verdict == "optimal":
+            return Outcome(drawn, run.solver.value(objective), proved=True)
+        if not bounds or verdict == "infeasible":
+            return Outcome(drawn, proved=verdict == "infeasible")
+        if drawn is None:
+            return Outcome(bound=round(bounds[-1]))
+        return Outcome(drawn, max(round(bounds[-1]), run.solver.value(objective)))

@@ -1,0 +1,86 @@
+"""The best few networks: solve, rule out what was found, and solve again."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from kibitz.games.rajas import roads
+from kibitz.games.rajas.grid import Cell
+from kibitz.games.rajas.road_problem import RoadProblem
+from kibitz.games.rajas.roads import Placement
+from kibitz.models.roads.layout import Arm
+from kibitz.models.roads.plan import Plan
+from kibitz.solver.core.budget import Budget, OutOfTimeError
+from kibitz.solver.core.finding import Finding
+from kibitz.solver.core.solution import refereed
+from kibitz.solver.rajas.roads.cpsat import ceiling
+from kibitz.solver.rajas.roads.optimising import Optimiser, arms_of
+from kibitz.solver.rajas.roads.results import Networks
+from kibitz.solver.rajas.roads.tidy import network, tidy
+
+_SHARE = 2 / 3  # of the time left, for a rank that is not the last
+
+
+def rank(problem: RoadProblem, top: int, budget: Budget) -> Networks:
+    ranking = _Ranking(problem, top, budget)
+    found: list[Finding] = []
+    with suppress(OutOfTimeError):
+        found.extend(ranking.findings())
+    complete = ranking.proved and (ranking.exhausted or len(found) == top)
+    cause = budget.cause if budget.over else "a rank used up its share of the time"
+    solutions = [refereed(problem, one, "cpsat", budget.spent, cause) for one in found]
+    solutions.sort(key=lambda solution: -(solution.value or 0))
+    return Networks(tuple(solutions), complete, None if complete else cause, problem)
+
+
+class _Ranking:
+    def __init__(self, problem: RoadProblem, top: int, budget: Budget) -> None:
+        self._problem = problem
+        self._top = top
+        self._budget = budget
+        self._optimiser = Optimiser(budget)
+        self._bound = ceiling(problem)  # on every network that has no proved rank
+        self.proved = True  # every step so far
+        self.exhausted = False
+
+    def findings(self) -> Iterator[Finding]:
+        whole, rest = self._plan(), self._plan()
+        listed: set[frozenset[Cell | Arm]] = set()
+        while (
+            len(listed) < self._top and (drawn := self._best_of(rest, len(listed) + 1)) is not None
+        ):
+            pruned = self._optimiser.prune(whole, drawn)
+            self.proved &= pruned.proved
+            line = tidy(self._problem, drawn if pruned.drawn is None else pruned.drawn)
+            # Whatever else holds these arms scores no more, so it is wasteful.
+            rest.cp.add_bool_or(~rest.layout.arms[arm] for arm in sorted(arms_of(line)))
+            if (reached := self._rewards(rest, line)) not in listed:
+                listed.add(reached)
+                rest.cp.add_bool_or(
+                    ~has if r in reached else has for r, has in rest.rewards.items()
+                )
+                yield Finding(line, self._bound, self.proved, nodes=self._optimiser.nodes)
+
+    def _plan(self) -> Plan:
+        plan = Plan(self._problem, checkpoint=self._optimiser.checkpoint)
+        plan.forbid_dead_ends()
+        return plan
+
+    def _best_of(self, rest: Plan, place: int) -> list[Placement] | None:
+        self._budget.report(f"network {place} of {self._top}", upper=self._bound)
+        rest.cp.add(rest.score <= self._bound)
+        share = _SHARE if place < self._top else 1
+        best = self._optimiser.maximise(rest, rest.score, share * self._budget.left)
+        if best.drawn is None and not best.proved:
+            best = self._optimiser.maximise(rest, rest.score)
+        if self.proved and best.bound is not None:
+            self._bound = min(self._bound, best.bound)
+        if best.drawn is None:
+            self.exhausted = best.proved
+        else:
+            self.proved &= best.proved
+        return best.drawn
+
+    def _rewards(self, plan: Plan, line: list[Placement]) -> frozenset[Cell | Arm]:
+        problem = self._problem
+        cells, edges = roads.reached(problem.province, problem.roads, network(problem, line))
+        return frozenset(plan.rewards.keys() & {*cells, *((e.cell, e.side) for e in edges)})

@@ -1,0 +1,60 @@
+"""Finishing an engine's line: no piece or arm that gains nothing, and every pass spelt out."""
+
+from collections.abc import Iterator, Sequence
+
+from kibitz.games.core.errors import IllegalMoveError
+from kibitz.games.rajas import roads
+from kibitz.games.rajas.grid import sides_of
+from kibitz.games.rajas.road_problem import RoadProblem
+from kibitz.games.rajas.roads import Placement, Roads
+
+
+def tidy(problem: RoadProblem, line: Sequence[Placement]) -> list[Placement]:
+    """`line` may leave out its passes. Its score and its targets are kept."""
+    drawn = [placement for placement in line if placement.arms]
+    score = problem.score(network(problem, drawn))
+    while (leaner := _leaner(problem, drawn, score)) is not None:
+        drawn = leaner
+    return with_passes(problem, drawn)
+
+
+def network(problem: RoadProblem, drawn: Sequence[Placement]) -> Roads:
+    built = problem.roads
+    for placement in drawn:
+        built = roads.draw(problem.province, built, placement)
+    return built
+
+
+def _leaner(problem: RoadProblem, drawn: list[Placement], score: int) -> list[Placement] | None:
+    for at in reversed(range(len(drawn))):
+        for smaller in _parts(drawn[at]):
+            shorter = [*drawn[:at], *smaller, *drawn[at + 1 :]]
+            built = roads.merged(*problem.roads, *(arm for p in shorter for arm in p.arms))
+            if problem.score(built) < score or not set(problem.targets) <= dict(built).keys():
+                continue
+            try:
+                network(problem, shorter)
+            except IllegalMoveError:
+                continue
+            return shorter
+    return None
+
+
+def _parts(placement: Placement) -> Iterator[list[Placement]]:
+    """Nothing; and of two halves, each alone."""
+    yield []
+    arms = [(cell, side) for cell, arms in placement.arms for side in sides_of(arms)]
+    if placement.piece == "halves" and len(arms) == 2:
+        yield from ([Placement("halves", (arm,))] for arm in arms)
+
+
+def with_passes(problem: RoadProblem, drawn: Sequence[Placement]) -> list[Placement]:
+    """A move for every piece, until the problem is over."""
+    line, waiting = [], list(drawn)
+    while pieces := problem.next_pieces:
+        ready = waiting and waiting[0].piece in pieces
+        line.append(waiting.pop(0) if ready else Placement(pieces[0]))
+        problem = problem.play(line[-1])
+    if waiting:
+        raise AssertionError(f"no piece is left for {waiting[0]}")
+    return line

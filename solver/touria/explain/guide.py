@@ -1,0 +1,134 @@
+"""The questions about a race. A node is a packed position, so only chosen turns are spelled out."""
+
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
+from typing import Any
+
+from kibitz.games.core.position import Move, Problem
+from kibitz.games.touria.names import COLOURED, TOURNAMENT, TOWERS
+from kibitz.games.touria.race import Race
+from kibitz.games.touria.walking import Stuck, Walk, walks_along
+from kibitz.solver.core.budget import Budget
+from kibitz.solver.core.solution import Solution
+from kibitz.solver.explain.facts import Must
+from kibitz.solver.explain.guide import BaseGuide, Step, TooBigError
+from kibitz.solver.touria.explain.steps import BestTurns, How, pack, unpack
+from kibitz.solver.touria.race.crew import TooWideError
+from kibitz.solver.touria.race.state import NO_TOWER, PLACES, STUCK, decode, encode
+
+Deed = tuple[str, str]  # the verb and the name of a Must
+
+
+class Guide(BaseGuide[Race]):
+    def __init__(self, race: Race, solution: Solution, budget: Budget) -> None:
+        super().__init__(race, solution, budget)
+        self._length = solution.value or 0
+        self.root = self.node(race, 0)
+        self._deeds: dict[How, list[Deed]] = {}
+        self._items_take_swords = any("swords" in dict(item.pay) for item in race.edition.items)
+
+    @cached_property
+    def _turns(self) -> BestTurns:
+        return BestTurns(self.problem, self._length, self.budget)
+
+    def node(self, position: Any, played: int) -> Hashable:
+        return pack(encode(position, self.problem))[0], self._length - played
+
+    def steps(self, node: Any) -> list[Step]:
+        return super().steps(node) if node[1] else []
+
+    def _find_steps(self, node: Any) -> list[Step]:
+        self.spend(0)
+        try:
+            steps, work = self._turns.from_node(node)
+        except TooWideError:
+            raise TooBigError from None
+        self._known[node] = steps  # kept even if it uses up the allowance
+        self.spend(work)
+        return steps
+
+    def follow(self, before: Any, step: Any) -> tuple[Move, Problem]:
+        (after,) = decode(unpack([step.after[0]])[0], self.problem)
+        turns = (
+            turn
+            for walk in self._walks(before, step.how)
+            for turn, hand in before.turns_after(walk)
+            if hand == after.hand
+        )
+        for turn in sorted(turns, key=lambda turn: len(str(turn))):
+            if before.play(turn) == after:
+                return turn, after
+        raise AssertionError("the referee finds no turn for the search's step")
+
+    def _walks(self, race: Race, how: How) -> Iterator[Walk | Stuck]:
+        if how.route == STUCK:
+            return iter([Stuck(TOWERS[how.tower])])
+        sword = None if how.sword == NO_TOWER else TOWERS[how.sword]
+        route = self._turns.routes[how.route]
+        return walks_along(race.edition, race.board, race.hand, sword, TOWERS[how.tower], route)
+
+    def plain_line(self) -> list[Move]:
+        line, node = [], self.root
+        position: Problem = self.problem
+        while steps := self.steps(node):
+            step = min(steps, key=lambda step: step.effort)
+            move, position = self.follow(position, step)
+            line.append(move)
+            node = step.after
+        return line
+
+    def shared(self, line: Sequence[Move]) -> Iterator[Must]:
+        first = [self._deeds_of(step) for step in self.steps(self.root)]
+        at_once = [deed for deed in first[0] if all(deed in deeds for deeds in first)]
+        yield from (Must(*deed, turn=1) for deed in at_once)
+        suspects = [deed for deed in self._line_without(None) or () if deed not in at_once]
+        while suspects:
+            deed = suspects.pop(0)
+            if (other := self._line_without(deed)) is None:
+                yield Must(*deed)
+            else:
+                suspects = [deed for deed in suspects if deed in other]
+
+    def _line_without(self, banned: Deed | None) -> list[Deed] | None:
+        """The deeds of a best line that avoids one; None if it is proved that there is none."""
+        dead: set[Hashable] = set()
+
+        def search(node: Any) -> list[Deed] | None:
+            if not node[1]:
+                return []
+            for step in self.steps(node):
+                if step.after not in dead and banned not in (deeds := self._deeds_of(step)):
+                    if (rest := search(step.after)) is not None:
+                        return list(dict.fromkeys(deeds + rest))
+                    dead.add(step.after)
+            return None
+
+        return search(self.root)
+
+    def _deeds_of(self, step: Step) -> list[Deed]:
+        """What a turn surely does. One that is missed here can only leave a Must unsaid."""
+        how: How = step.how
+        if how.route == STUCK:
+            return []
+        if how not in self._deeds:
+            route, sword = self._turns.routes[how.route], how.sword != NO_TOWER
+            places = [*route.path[-1:], PLACES[how.pawn]]
+            if places[-1] == "observatory" and how.swords_spent > sword:
+                places += [] if self._items_take_swords else [TOURNAMENT]
+            deeds = [("visits", place) for place in dict.fromkeys(places)]
+            deeds += [("passes", mine) for mine in route.mines] + [("spends", "sword")] * sword
+            self._deeds[how] = deeds
+        return self._deeds[how]
+
+    def changes(self) -> Iterator[tuple[str, Race]]:
+        race, hand = self.problem, self.problem.hand
+        for good, name in (("hearts", "heart"), ("gold", "gold"), ("swords", "sword")):
+            yield f"one more {name}", replace(race, hand=hand.gain(((good, 1),)))
+        for colour in COLOURED:
+            yield f"one more {colour}", replace(race, hand=hand.gain(((colour, 1),)))
+        roomier = replace(race.edition, free_steps=race.edition.free_steps + 1)
+        yield "a free step more each turn", replace(race, edition=roomier)
+        if blacks := hand.amount("black"):
+            gone = f"your black gem{'s' * (blacks > 1)} gone"
+            yield gone, replace(race, hand=hand.pay((("black", blacks),), ""))

@@ -1,0 +1,104 @@
+"""All best turns from a position of the race, found by the compiled search."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from kibitz.games.touria.race import Race
+from kibitz.solver.core.budget import Budget, OutOfTimeError
+from kibitz.solver.core.jit import Array
+from kibitz.solver.explain.guide import Step
+from kibitz.solver.touria.race import kernels
+from kibitz.solver.touria.race.crew import Crew
+from kibitz.solver.touria.race.proof import Prover
+from kibitz.solver.touria.race.state import NO_TOWER, POSITION, STATE, SWORDS
+
+Node = tuple[bytes, int]  # a packed position, and the turns that are left
+
+_QUICK_TURNS = 2  # a search this short needs no thread to be stopped from
+_WORK = {"position": 0.15, "successor": 0.004, "survivor": 0.04, "node": 0.002}
+
+
+class How(NamedTuple):
+    """The start of a turn, and where it ends."""
+
+    sword: int
+    tower: int
+    route: int
+    pawn: int
+    swords_spent: int
+
+
+def pack(states: Array) -> list[bytes]:
+    whole = states.tobytes()
+    return [whole[at : at + POSITION.itemsize] for at in range(0, len(whole), STATE.itemsize)]
+
+
+def unpack(packed: list[bytes]) -> Array:
+    return np.frombuffer(bytearray().join(p.ljust(STATE.itemsize, b"\0") for p in packed), STATE)
+
+
+class _Sieve(Prover):
+    def survivors(self, states: Array, turns: int) -> list[int]:
+        """Which of the states can win in so many turns."""
+        self._prepare(turns)
+        claimed, found = np.zeros(1, np.int64), list[int]()
+        while not self._crew.budget.over:
+            self._crew.stop[0] = 0
+            outcome, start, _, nodes = self._search(states, claimed, turns)
+            self._count(nodes)
+            if outcome == kernels.EXHAUSTED:
+                return found
+            if outcome != kernels.FOUND:
+                break
+            found.append(start)
+        raise OutOfTimeError
+
+
+class BestTurns:
+    """One crew lists every successor, wasteful ones too; a lean one judges them."""
+
+    def __init__(self, race: Race, turns: int, budget: Budget) -> None:
+        self._lister, self._judge = Crew(race, budget, lean=False), Crew(race, budget)
+        self._lister.look_ahead(turns - 1)
+        self._judge.look_ahead(turns - 1)
+        self.routes = self._lister.routes.listed
+        self._lengths = np.array([len(route.path) for route in self.routes] + [0])  # 0 if stuck
+        self._sieve = _Sieve(self._judge)
+        self._wins: dict[Node, bool] = {}
+
+    def from_node(self, node: Node) -> tuple[list[Step], float]:
+        """The steps, and the work that they took."""
+        packed, left = node
+        parent, searched = unpack([packed]), self._judge.nodes
+        states = self._lister.successors(parent, left)
+        afters = [(after, left - 1) for after in pack(states)]
+        survivors = self._judge_new(afters, left - 1) if left > 1 else 0
+        kept = [at for at, after in enumerate(afters) if left == 1 or self._wins[after]]
+        best = states.take(kept)
+        spent = parent["goods"][0, SWORDS] - best["goods"][:, SWORDS]
+        columns = (best["sword"], best["tower"], best["route"], best["pawn"], spent)
+        hows = map(How._make, zip(*(column.tolist() for column in columns), strict=True))
+        steps = list(map(Step, (afters[at] for at in kept), self._efforts(parent, best), hows))
+        work = _WORK["position"] + _WORK["successor"] * len(states) + _WORK["survivor"] * survivors
+        return steps, work + _WORK["node"] * (self._judge.nodes - searched)
+
+    def _judge_new(self, afters: list[Node], turns: int) -> int:
+        new = [after for after in dict.fromkeys(afters) if after not in self._wins]
+        if not new:
+            return 0
+        states = unpack([packed for packed, _ in new])
+        if turns <= _QUICK_TURNS:
+            found = self._sieve.survivors(states, turns)
+        else:
+            (found,) = self._judge.run([lambda: self._sieve.survivors(states, turns)])
+        self._wins |= dict.fromkeys(new, False) | {new[at]: True for at in found}
+        return len(found)
+
+    def _efforts(self, parent: Array, states: Array) -> list[int]:
+        """Steps walked, swords on towers, and whatever else changes hands or is used up."""
+        efforts = self._lengths[states["route"]] + 3 * (states["sword"] != NO_TOWER)
+        for name, weight in (("goods", 1), ("items", 2), ("rolled", 1), ("offered", 1)):
+            changed = np.abs(states[name].astype(np.int64) - parent[name])
+            efforts += weight * (changed.sum(axis=1) if changed.ndim > 1 else changed)
+        return list(efforts.tolist())

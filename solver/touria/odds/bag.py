@@ -1,0 +1,114 @@
+"""Drawing from Touria's bag: the thief, and a mine's refill."""
+
+from collections import Counter
+from collections.abc import Iterator
+from fractions import Fraction
+
+import sympy
+from sympy import binomial
+
+from kibitz.games.core.errors import KibitzError
+from kibitz.games.core.position import Position
+from kibitz.games.core.words import counted, listing
+from kibitz.games.touria.actions import THIEF_DRAWS
+from kibitz.games.touria.hand import Gems, sort_gems
+from kibitz.games.touria.names import COLOUR_WORDS, COLOURS
+from kibitz.games.touria.table.game import Touria
+from kibitz.games.touria.upkeep import FULL_MINE
+from kibitz.solver.odds import given
+from kibitz.solver.odds.answer import Odds, exact
+
+n, w, b = sympy.symbols("n w b")  # the gems in the bag: all, wanted and black
+
+
+def thief(position: Position | None = None, *, want: str, bag: str | None = None) -> Odds:
+    """The chance that the thief offers a wanted colour: `want="red, blue"`."""
+    game = given.touria(position)
+    gems, wanted = _bag(game, bag), _wanted(want)
+    if "black" in wanted:
+        raise KibitzError("want: the thief gives only coloured gems, never a black one")
+    if gems.total() == gems["black"]:
+        raise KibitzError("the thief's action cannot be done: the bag holds no coloured gem")
+    draws = min(THIEF_DRAWS, gems.total())
+    # After nothing but black, the first coloured gem decides.
+    misses = binomial(n - w, draws) - binomial(b, draws) * w / (n - b)
+    formula, numbers = 1 - misses / binomial(n, draws), _numbers(gems, wanted)
+    return Odds(
+        f"The thief offers {listing(wanted, 'or')}",
+        exact(formula, numbers),
+        f"A new visit, drawing from {_said(gems)}.",
+        formula,
+        numbers,
+    )
+
+
+def refill(
+    position: Position | None = None, *, want: str = "black", bag: str | None = None
+) -> Odds:
+    """What a mine gets, and the chance that a wanted colour is among it.
+
+    The mine is an empty one, unless the position is in the middle of filling another.
+    """
+    game = given.touria(position)
+    gems, wanted = _bag(game, bag), _wanted(want)
+    held: Gems = ()
+    mine = "An empty mine"
+    if game and game.step.name == "refill":
+        held, mine = game.board.mines[game.step.mine], f"Mine {game.edition.mines[game.step.mine]}"
+    fillings: dict[Gems, Fraction] = {}
+    for drawn, chance in _fillings(gems, held):
+        fillings[sort_gems(drawn)] = fillings.get(sort_gems(drawn), Fraction(0)) + chance
+    likeliest = sorted(fillings, key=fillings.__getitem__, reverse=True)
+    return Odds(
+        f"{mine} gets {listing(wanted, 'or')}",
+        sum((fillings[drawn] for drawn in fillings if set(drawn) & set(wanted)), Fraction(0)),
+        f"It {f'holds {listing(held)} and ' if held else ''}is the next to be filled,"
+        f" from {_said(gems)}.",
+        None if held else _refill_formula(gems, wanted),
+        _numbers(gems, wanted),
+        {"+".join(drawn) or "nothing": fillings[drawn] for drawn in likeliest},
+    )
+
+
+def _fillings(gems: Counter[str], held: Gems) -> Iterator[tuple[Gems, Fraction]]:
+    fitting = [gem for gem in COLOURS if gems[gem] and not (gem == "black" and gem in held)]
+    if len(held) == FULL_MINE or not fitting:
+        yield (), Fraction(1)
+        return
+    total = sum(gems[gem] for gem in fitting)
+    for gem in fitting:
+        for more, chance in _fillings(gems - Counter([gem]), (*held, gem)):
+            yield (gem, *more), chance * Fraction(gems[gem], total)
+
+
+def _refill_formula(gems: Counter[str], wanted: list[str]) -> sympy.Expr | None:
+    if gems.total() < FULL_MINE or gems.total() == gems["black"]:
+        return None
+    if "black" in wanted:
+        return 1 - binomial(n - w, 2) / binomial(n, 2)
+    # A miss starts with another colour; or with black, after which only colours count.
+    return 1 - (n - b - w) / n * ((n - w - 1) / (n - 1) + b / (n - b))
+
+
+def _bag(game: Touria | None, typed: str | None) -> Counter[str]:
+    if typed is not None:
+        return given.tally("bag", COLOUR_WORDS, typed)
+    if game:
+        return Counter(game.supply.gems + game.step.drawn)
+    return Counter(dict(given.edition(None).bag))
+
+
+def _wanted(want: str) -> list[str]:
+    colours = [given.word("want", COLOUR_WORDS, part) for part in given.parts("want", want)]
+    if not colours:
+        raise KibitzError("want: name at least one colour")
+    return list(dict.fromkeys(colours))
+
+
+def _numbers(gems: Counter[str], wanted: list[str]) -> dict[str, int]:
+    return {"n": gems.total(), "w": sum(gems[colour] for colour in wanted), "b": gems["black"]}
+
+
+def _said(gems: Counter[str]) -> str:
+    kinds = listing(f"{gems[colour]} {colour}" for colour in COLOURS if gems[colour])
+    return f"a bag of {counted(gems.total(), 'gem')}: {kinds}" if kinds else "an empty bag"

@@ -1,0 +1,159 @@
+"""Inside Touria's castle: how long the search takes, and who wins it."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+import sympy
+
+from kibitz.games.core.errors import KibitzError
+from kibitz.games.core.position import Position
+from kibitz.games.core.words import Vocabulary, counted, listing, quoted
+from kibitz.games.touria.edition import Door, Edition
+from kibitz.games.touria.hand import Hand, say_goods
+from kibitz.games.touria.names import GOODS, OTHER_NAMES
+from kibitz.games.touria.table.game import Touria
+from kibitz.games.touria.table.notation import read_door
+from kibitz.games.touria.table.state import PLAYER_COUNTS
+from kibitz.solver.odds import given
+from kibitz.solver.odds.answer import Odds
+from kibitz.solver.touria.odds.opening import Purse, winning_turns
+
+n, j, r, i = sympy.symbols("n j r i")  # closed doors, keys, racers, and those who open earlier
+
+_HABIT = "a demand is paid whenever it can be, and otherwise a key is used"
+
+
+def doors(
+    position: Position | None = None,
+    *,
+    leftovers: str | None = None,
+    opened: str | None = None,
+    player: str | int | None = None,
+) -> Odds:
+    """The mean of the turns that one player needs to find the couple, and each number's chance."""
+    game = given.touria(position)
+    edition, seat = given.edition(game), given.seat(game, player)
+    closed = _closed(game, opened)
+    if game and leftovers is None:
+        purse = _purse(game, seat)
+    else:
+        purse = _typed_purse(edition, "" if leftovers is None else leftovers)
+    facing = game.step.door if game and seat == game.turn else None
+    turns = winning_turns(closed, [purse], facing)
+    keys = min(purse.keys, len(closed) - 1)
+    formula = 1 + (n - j) * (n - j - 1) / (2 * n) if keys else (n + 1) / 2
+    return Odds(
+        f"Turns{f' for {game.seats[seat]}' if game else ''} to find the royal couple, on average",
+        sum(((turn + 1) * chance for turn, chance in turns.items()), Fraction(0)),
+        f"Alone with {counted(len(closed), 'closed door')} and {_said(purse)} left over; {_HABIT}.",
+        None if facing or _pays(purse, closed) else formula,
+        {"n": len(closed)} | ({"j": keys} if keys else {}),
+        {counted(turn + 1, "turn"): chance for turn, chance in turns.items()},
+        "turns",
+    )
+
+
+def castle(
+    position: Position | None = None,
+    *,
+    leftovers: Sequence[str] | None = None,
+    opened: str | None = None,
+    player: str | int | None = None,
+) -> Odds:
+    """Each player's chance in a race for the couple. The value is `player`'s, or the next opener's.
+
+    `leftovers` has one text for each racer, in the order in which they open doors.
+    """
+    game = given.touria(position)
+    closed = _closed(game, opened)
+    if game and leftovers is None:
+        racers, facing = _racers(game), game.step.door
+    else:
+        racers, facing = _typed_racers(given.edition(game), leftovers), None
+    names, purses = list(racers), list(racers.values())
+    chances = dict.fromkeys(names, Fraction(0))
+    for turn, chance in winning_turns(closed, purses, facing).items():
+        chances[names[turn % len(names)]] += chance
+    name = names[0]
+    if player is not None:
+        seats = game.seats if game and leftovers is None else names
+        words = Vocabulary("a racer", names, {str(at): seat for at, seat in enumerate(seats, 1)})
+        name = given.word("player", words, player)
+    plain = not facing and not any(purse.keys or _pays(purse, closed) for purse in purses)
+    holdings = listing(f"{name} ({_said(purse)})" for name, purse in racers.items())
+    return Odds(
+        f"{name.capitalize()} finds the royal couple",
+        chances[name],
+        f"With {counted(len(closed), 'door')} closed, the order is {holdings}; nobody else arrives;"
+        f" {_HABIT}.",
+        sympy.ceiling((n - i) / r) / n if plain else None,
+        {"n": len(closed), "r": len(names), "i": names.index(name)},
+        chances,
+    )
+
+
+def _closed(game: Touria | None, opened: str | None) -> list[Door]:
+    if game and game.shares:
+        raise KibitzError("the game is over: the royal couple has been found")
+    if game and opened is None:
+        return list(game.supply.closed)
+    closed = list(given.edition(game).doors)
+    for part in given.parts("opened", "" if opened is None else opened):
+        try:
+            door = read_door(part)
+        except ValueError as error:
+            raise KibitzError(f"opened: {error}") from None
+        if door.royal:
+            raise KibitzError("opened: with the royal door open, the game is over")
+        if door not in closed:
+            raise KibitzError(f"opened: no closed door is left that asks for {quoted(part)}")
+        closed.remove(door)
+    return closed
+
+
+def _purse(game: Touria, seat: int) -> Purse:
+    """A player who is still outside has yet to hand over the goal."""
+    hand = game.players[seat].hand
+    if not game.players[seat].in_castle:
+        hearts, gold = (max(held - game.goal, 0) for held in (hand.hearts, hand.gold))
+        gems = tuple(gem for gem in hand.gems if gem != "black")
+        hand = hand._replace(hearts=hearts, gold=gold, gems=gems)
+    return Purse.of(game.edition, hand)
+
+
+def _racers(game: Touria) -> dict[str, Purse]:
+    """Those inside, and those who enter on their next turn, in the order in which they open."""
+    first = game.turn + (game.step.name not in ("door", "demand"))
+    seats = [(first + later) % len(game.players) for later in range(len(game.players))]
+    racers = {
+        game.seats[seat]: _purse(game, seat)
+        for seat in seats
+        if game.players[seat].in_castle or game.players[seat].hand.holds_goal(game.goal)
+    }
+    if not racers:
+        raise KibitzError("nobody is in the castle or holds the goal: give each racer's leftovers")
+    return racers
+
+
+def _typed_racers(edition: Edition, leftovers: Sequence[str] | None) -> dict[str, Purse]:
+    typed = ["", ""] if leftovers is None else leftovers
+    if not isinstance(typed, list | tuple) or len(typed) not in PLAYER_COUNTS:
+        raise KibitzError("leftovers: give them once for each of 2 to 4 racers; 'nothing' will do")
+    return {f"player {at}": _typed_purse(edition, text) for at, text in enumerate(typed, 1)}
+
+
+def _typed_purse(edition: Edition, typed: str) -> Purse:
+    plurals = {f"{name}s": name for name in edition.item}
+    words = Vocabulary("a leftover", (*GOODS, *edition.item), OTHER_NAMES | plurals)
+    things = given.tally("leftovers", words, typed)
+    items = tuple(thing for thing in things.elements() if thing not in GOODS)
+    return Purse.of(edition, Hand(items=items).gain(tuple((good, things[good]) for good in GOODS)))
+
+
+def _pays(purse: Purse, closed: Sequence[Door]) -> bool:
+    return any(purse.covers(door.demand) for door in closed if not door.royal)
+
+
+def _said(purse: Purse) -> str:
+    held = [*zip(GOODS, purse.goods, strict=True), ("key" + "s" * (purse.keys > 1), purse.keys)]
+    return say_goods(tuple(good for good in held if good[1]))

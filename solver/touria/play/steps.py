@@ -1,0 +1,242 @@
+"""The bare rules as kernel steps: see `Steps` in `solver/core/compiled.py`."""
+
+from kibitz.solver.core.compiled import CHANCE, OVER
+from kibitz.solver.core.intrinsics import lowest_bit
+from kibitz.solver.core.jit import Array, Record, pasted, small_step, step
+from kibitz.solver.core.rng import below
+from kibitz.solver.touria.play.flow import (
+    PASS,
+    PAY,
+    actor,
+    begin,
+    choices,
+    empty_stack,
+    go_on,
+    keep,
+    open_order,
+    settle,
+)
+from kibitz.solver.touria.play.hands import add_items, trade, use_item
+from kibitz.solver.touria.play.rules import ROYAL
+from kibitz.solver.touria.play.state import (
+    ACTION,
+    AGAIN,
+    DEMAND,
+    DOOR,
+    DRAW,
+    ELIXIR,
+    ELIXIRS,
+    ENDED,
+    FLY,
+    ITEM,
+    KEEP,
+    ORDER,
+    REFILL,
+    ROLL,
+    TAME,
+    USE,
+    WALK,
+    wide,
+)
+from kibitz.solver.touria.play.walks import list_walks, set_out
+from kibitz.solver.touria.race.state import (
+    BLACK,
+    DRAGON,
+    FAIRY,
+    FOUNTAIN,
+    GOLD,
+    GOODS,
+    HEARTS,
+    NO_ITEM,
+    OBSERVATORY,
+    PURPLE,
+    RED,
+    SWORDS,
+    THIEF,
+    TOURNAMENT,
+    TRADER,
+)
+
+MAX_MOVES = 1 << 15  # room for any position of the house edition; a larger map can need more
+
+
+@small_step
+def mover(rules: Record, state: Record) -> int:
+    if state.step <= DEMAND:
+        return actor(rules, state)
+    return OVER if state.step == ENDED else CHANCE
+
+
+@small_step
+def share(rules: Record, state: Record, seat: int) -> float:
+    return 1.0 if seat == state.turn else 0.0
+
+
+@step
+def list_moves(rules: Record, state: Record, codes: Array) -> int:
+    """Codes take 64 bits. If they fill `codes`, there may be more: ask again with more room."""
+    if state.step == WALK:
+        return list_walks(rules, state, codes)
+    found, count = choices(rules, state), 0
+    while found:
+        codes[count] = lowest_bit(found)
+        found &= found - 1
+        count += 1
+    return count
+
+
+@pasted
+def _act(rules: Record, state: Record, hand: Array, deal: int) -> None:
+    place = wide(state.place)
+    if state.step == AGAIN:
+        hand[PURPLE] -= 1
+        state.bag[PURPLE] += 1
+        state.again = 1
+    elif state.step == ELIXIR:
+        hand[ELIXIRS] -= 1
+        state.hands[state.turn, ELIXIRS] += 1
+    last = BLACK if place == FOUNTAIN else GOODS  # the fountain's gem leaves the game
+    for gem in range(RED, last):
+        state.bag[gem] += hand[gem]
+    trade(rules, state, hand, place, deal)
+    for gem in range(RED, last):
+        state.bag[gem] -= hand[gem]
+    if place == TRADER:
+        end = 0
+        while state.tiles[deal, end]:
+            end += 1
+        state.tiles[deal, end], state.orders[deal] = state.orders[deal], 0
+        state.step = ORDER
+    elif place == FAIRY:
+        if state.offer[0] == deal:
+            state.offer[0] = state.offer[1]
+        state.offer[1], state.step = NO_ITEM, ITEM
+    elif place == THIEF:
+        state.step = DRAW
+    else:
+        state.step = ROLL
+        if place != DRAGON:
+            go_on(rules, state)  # as after any step of luck
+
+
+@pasted
+def _use(rules: Record, state: Record, hand: Array, kind: int) -> None:
+    use_item(rules, hand, kind)
+    state.used[kind] += 1
+    for gem in range(RED, GOODS):
+        left = state.bag[gem] - rules.gain[kind, gem] + rules.pay[kind, gem] * (gem != BLACK)
+        hand[gem] += min(left, 0)  # gems come out of the bag, as far as it has them
+        state.bag[gem] = max(left, 0)
+
+
+@step
+def play(rules: Record, state: Record, code: int) -> None:
+    name, hand = state.step, state.hands[actor(rules, state)]
+    if name == WALK:
+        if not set_out(rules, state, code):
+            state.step = USE
+        elif state.pawn == OBSERVATORY:
+            state.step = FLY
+        else:
+            state.step, state.place = ACTION, state.pawn
+    elif code == PASS:
+        go_on(rules, state)
+    elif name == FLY:
+        hand[GOLD] -= 1
+        state.step, state.place = ACTION, code - 1
+        if state.place != TOURNAMENT:
+            state.pawn = state.place
+    elif name == KEEP:
+        keep(rules, state, code - 1)
+        go_on(rules, state)
+    elif name == TAME and code == PAY:
+        hand[state.die] -= 1
+        state.bag[state.die] += 1
+        hand[HEARTS] += 1
+        go_on(rules, state)
+    elif name == TAME:
+        hand[SWORDS] -= 1
+        state.step = ROLL
+    elif name == USE:
+        _use(rules, state, hand, code - 1)
+    elif name == DEMAND:
+        if code == PAY:
+            for good in range(GOODS):
+                hand[good] -= rules.demands[state.door, good]
+                state.bag[good] += rules.demands[state.door, good] * (good >= RED)
+        else:
+            add_items(hand, code - PAY - 1, -1)
+            state.used[code - PAY - 1] += 1
+        begin(state, DOOR, 0)
+    else:
+        _act(rules, state, hand, code - 1)
+    settle(rules, state)
+
+
+@small_step
+def outcomes(rules: Record, state: Record) -> int:
+    """How many outcomes a step of chance numbers: gems, unseen tiles, doors or items."""
+    name = state.step
+    if name == DRAW or name == ROLL:
+        return GOODS
+    if name == REFILL:
+        return BLACK if state.mines[state.mine, 0] == BLACK else GOODS
+    if name == ORDER:
+        return wide(state.unseen[empty_stack(rules, state)])
+    return int(rules.door_count if name == DOOR else rules.item_count)
+
+
+@small_step
+def weight(rules: Record, state: Record, outcome: int) -> int:
+    name = state.step
+    if name == DRAW or name == REFILL:
+        return wide(state.bag[outcome])
+    if name == ROLL:
+        return int(rules.die[outcome])
+    if name == ORDER:
+        return 1
+    return wide(state.closed[outcome] if name == DOOR else state.stack[outcome])
+
+
+@step
+def happen(rules: Record, state: Record, outcome: int) -> None:
+    name = state.step
+    if name == DRAW:
+        state.bag[outcome] -= 1
+        state.drawn[outcome] += 1
+    elif name == REFILL:
+        state.bag[outcome] -= 1
+        gems = state.mines[state.mine]
+        gems[0], gems[1] = min(gems[0], outcome), max(gems[0], outcome)
+    elif name == ROLL:
+        state.step, state.die = TAME, outcome
+    elif name == ORDER:
+        stack = empty_stack(rules, state)
+        open_order(state, stack, outcome)
+        state.unseen[stack] -= 1
+    elif name == DOOR:
+        state.closed[outcome] -= 1
+        state.step, state.door = ENDED if outcome == ROYAL else DEMAND, outcome
+    else:
+        state.stack[outcome] -= 1
+        held = state.offer[0]
+        state.offer[0], state.offer[1] = min(held, outcome), max(held, outcome)
+    settle(rules, state)
+
+
+@step
+def pick(rules: Record, state: Record, luck: Array, first: int) -> int:
+    """An outcome from `first` on, by weight. Each step of chance has its own stream of luck."""
+    total = 0
+    for outcome in range(first, outcomes(rules, state)):
+        total += weight(rules, state, outcome)
+    point = below(luck, state.step - DRAW, total)
+    while point >= weight(rules, state, first):
+        point -= weight(rules, state, first)
+        first += 1
+    return first
+
+
+@step
+def roll(rules: Record, state: Record, luck: Array) -> None:
+    happen(rules, state, pick(rules, state, luck, wide(0)))

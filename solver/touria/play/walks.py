@@ -1,0 +1,120 @@
+"""The walks of a turn. A walk's code holds the fields below, from the lowest bit up."""
+
+from kibitz.solver.core.intrinsics import lowest_bit
+from kibitz.solver.core.jit import Array, Record, pasted, small_step
+from kibitz.solver.touria.play.hands import add_items
+from kibitz.solver.touria.play.state import ITEMS, KINDS, NO_GEM, wide
+from kibitz.solver.touria.race.state import BLACK, GOLD, NO_TOWER, SWORDS
+
+# Where each field starts, after the chosen tower.
+SWORD = 2  # the tower that a sword turns, NO_TOWER, or STUCK
+ROUTE = 5
+PICKS = 24  # the set of mines whose second colour is taken
+BOOTS = 36  # a digit for each kind of item with steps that is held: how many are handed in
+STUCK = NO_TOWER + 1
+MAX_BOOTS = 1 << 63 - BOOTS
+
+
+@small_step
+def shown(rules: Record, state: Record, tower: int, turns: int) -> int:
+    return wide(rules.faces[tower, state.towers[tower] + turns & 3])
+
+
+@small_step
+def is_stuck(rules: Record, state: Record) -> bool:
+    for tower in range(NO_TOWER):
+        shortest = rules.routes[state.pawn, shown(rules, state, tower, 0), 0]
+        if rules.route_steps[shortest] <= rules.free_steps:
+            return False
+    return True
+
+
+@small_step
+def has_choice(state: Record, mine: int) -> bool:
+    return bool(state.mines[mine, 0] < state.mines[mine, 1] < BLACK)
+
+
+@small_step
+def _extra_steps(rules: Record, hand: Array, boots: int) -> tuple[int, int]:
+    """The steps that these items give, and the fewest that one of them gives."""
+    extra, least = 0, 1 << 30
+    kinds = hand[KINDS] & rules.stepping
+    while kinds:
+        kind = lowest_bit(kinds)
+        kinds &= kinds - 1
+        boots, count = divmod(boots, hand[ITEMS + kind] + 1)
+        if count:
+            extra, least = extra + count * rules.steps[kind], min(least, rules.steps[kind])
+    return extra, least
+
+
+@pasted
+def list_walks(rules: Record, state: Record, codes: Array) -> int:
+    hand, count = state.hands[state.turn], 0
+    ways, choices = 1, 0
+    for kind in range(rules.item_count):
+        if rules.steps[kind]:
+            ways *= hand[ITEMS + kind] + 1
+    for mine in range(rules.mine_count):
+        choices |= has_choice(state, mine) << mine
+    if is_stuck(rules, state):
+        for count in range(NO_TOWER):
+            codes[count] = count | STUCK << SWORD
+        count = NO_TOWER
+    for boots in range(ways):
+        extra, least = _extra_steps(rules, hand, boots)
+        for towers in range(0 if hand[SWORDS] else NO_TOWER << SWORD, STUCK << SWORD):
+            tower = towers & 3
+            place = shown(rules, state, tower, 1 if towers >> SWORD == tower else 0)
+            for route in range(
+                rules.routes[state.pawn, place, 0], rules.routes[state.pawn, place, 1]
+            ):
+                toll = rules.route_steps[route] - rules.free_steps - extra
+                if toll > hand[GOLD]:
+                    break
+                if rules.lean and toll + least <= 0:
+                    continue
+                open_to = picks = rules.route_mines[route] & choices
+                while True:
+                    if count == len(codes):
+                        return count
+                    codes[count] = towers | route << ROUTE | picks << PICKS | boots << BOOTS
+                    count += 1
+                    if not picks:
+                        break
+                    picks = picks - 1 & open_to
+    return count
+
+
+@pasted
+def set_out(rules: Record, state: Record, code: int) -> bool:
+    """Play a walk and say so, or play the stuck turn."""
+    hand, tower, sword = state.hands[state.turn], code & 3, code >> SWORD & 7
+    if sword < NO_TOWER:
+        hand[SWORDS] -= 1
+        state.towers[sword] = state.towers[sword] + 1 & 3
+    place = shown(rules, state, tower, 0)
+    state.towers[tower] = state.towers[tower] + 1 & 3
+    if sword == STUCK:
+        return False
+    state.pawn = place
+    route, boots = (code & (1 << PICKS) - 1) >> ROUTE, code >> BOOTS
+    toll, kinds = rules.route_steps[route] - rules.free_steps, hand[KINDS] & rules.stepping
+    while boots:
+        kind = lowest_bit(kinds)
+        kinds &= kinds - 1
+        boots, count = divmod(boots, hand[ITEMS + kind] + 1)
+        add_items(hand, kind, -count)
+        state.used[kind] += count
+        toll -= count * rules.steps[kind]
+    hand[GOLD] -= max(toll, 0)
+    for mine in range(rules.mine_count):
+        if rules.route_mines[route] >> mine & 1:
+            pick = code >> PICKS + mine & 1
+            taken, left = state.mines[mine, pick], state.mines[mine, 1 - pick]
+            if taken != NO_GEM:
+                hand[taken] += 1
+            hand[BLACK] += left == BLACK
+            state.mines[mine, 0] = left if left < BLACK else NO_GEM
+            state.mines[mine, 1] = NO_GEM
+    return True

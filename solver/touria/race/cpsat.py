@@ -1,0 +1,119 @@
+"""The race by CP-SAT: one model for each number of turns, from one upward."""
+
+import math
+from collections.abc import Callable
+from contextlib import suppress
+
+from kibitz.games.core.errors import KibitzError
+from kibitz.games.core.words import counted
+from kibitz.games.touria.notation import Turn
+from kibitz.games.touria.race import Race
+from kibitz.models.race.model import MAX_TURNS, RaceModel
+from kibitz.models.running import Run, Verdict
+from kibitz.solver.core.budget import Budget
+from kibitz.solver.core.finding import Finding
+
+# Learning clauses does the work here. The linear relaxation, each kind of simplifying and further
+# workers were all measured to cost more than they save.
+_WORKERS = 1
+_SETTINGS: dict[str, object] = {
+    "linearization_level": 0,
+    "cp_model_presolve": False,
+    "cp_model_probing_level": 0,
+    "symmetry_level": 0,
+    "use_sat_inprocessing": False,
+}
+
+_PATIENCE = 0.5  # of the time limit, spent on proof before any line will do
+_SCOUTING = 0.7  # of the time that is then left, spent looking for one
+_SCOUT_AHEAD = (2, 4, 8)  # turns beyond the bound; finding a line is easier than refuting one
+
+
+class _OutOfTimeError(Exception):
+    pass
+
+
+def solve(
+    race: Race, budget: Budget, constrain: Callable[[RaceModel], None] | None = None
+) -> Finding:
+    """`constrain` is called with every model before it is solved."""
+    if race.won:
+        raise KibitzError("the race is already won, so it has no turn to constrain")
+    return _Ascent(race, budget, constrain).solve()
+
+
+class _Ascent:
+    def __init__(
+        self, race: Race, budget: Budget, constrain: Callable[[RaceModel], None] | None
+    ) -> None:
+        self._race = race
+        self._budget = budget
+        self._constrain = constrain
+        self._bound = 1  # the first horizon that is not refuted
+        self._line: list[Turn] | None = None
+        self._refuted: set[int] = set()
+        self._branches = 0
+
+    def solve(self) -> Finding:
+        self._prove(self._after(_PATIENCE))
+        if not self._done:
+            self._scout(self._after(_SCOUTING))
+            self._prove(math.inf)
+        reason = None
+        if self._bound > MAX_TURNS:
+            reason = f"no line has {MAX_TURNS} turns or fewer, and CP-SAT looks no further"
+        proved = self._line is not None and self._done
+        return Finding(self._line, self._bound, proved, reason, self._branches)
+
+    @property
+    def _done(self) -> bool:
+        return self._bound == (len(self._line) if self._line else MAX_TURNS + 1)
+
+    def _after(self, share: float) -> float:
+        """The time on the budget's clock at which this share of what is left is spent."""
+        return self._budget.spent + share * self._budget.left
+
+    def _prove(self, until: float) -> None:
+        while not self._done and self._try(self._bound, until) != "unknown":
+            pass
+
+    def _scout(self, until: float) -> None:
+        """Look for any line, then for shorter ones."""
+        for tried, ahead in enumerate(_SCOUT_AHEAD):
+            now = self._budget.spent
+            if not self._line and self._bound + ahead <= MAX_TURNS:
+                self._try(self._bound + ahead, now + (until - now) / (len(_SCOUT_AHEAD) - tried))
+        while self._line and len(self._line) > self._bound + 1:
+            if self._try(len(self._line) - 1, until) in ("infeasible", "unknown"):
+                break
+
+    def _try(self, turns: int, until: float) -> Verdict:
+        """Solve one horizon, and keep what it shows."""
+
+        def checkpoint() -> None:
+            if self._budget.over or self._budget.spent >= until:
+                raise _OutOfTimeError
+
+        verdict: Verdict = "unknown"
+        with suppress(_OutOfTimeError):
+            checkpoint()
+            upper = len(self._line) if self._line else None
+            self._budget.report(f"trying {counted(turns, 'turn')}", self._bound, upper)
+            model = RaceModel(self._race, turns, checkpoint=checkpoint)
+            if self._constrain:
+                self._constrain(model)
+            checkpoint()
+            run = Run(model.cp, _WORKERS, **_SETTINGS)
+            [verdict] = self._budget.run([run.solve], run.stop, until - self._budget.spent)
+            self._branches += run.solver.num_branches
+            if verdict == "infeasible":
+                self._refute(turns)
+            elif verdict != "unknown":
+                self._line = model.line(run.solver)
+        return verdict
+
+    def _refute(self, turns: int) -> None:
+        """A model has exactly its number of turns, so this says nothing of shorter lines."""
+        self._refuted.add(turns)
+        while self._bound in self._refuted:
+            self._bound += 1

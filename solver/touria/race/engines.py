@@ -1,0 +1,33 @@
+"""The engines of the race, and the answers that need none."""
+
+from typing import TYPE_CHECKING
+
+from kibitz.games.core.errors import KibitzError
+from kibitz.games.touria.race import Race
+from kibitz.solver.core.finding import Finding
+from kibitz.solver.touria.race.dead_ends import why_hopeless
+
+if TYPE_CHECKING:
+    from kibitz.models.race import RaceModel
+
+ENGINES = ("search", "cpsat")
+RANKS = True  # ranking.py values all first turns in one search
+
+
+def fastest(race: Race) -> str:
+    return "search"  # at every depth: see docs/benchmarks.md
+
+
+def at_a_glance(race: Race) -> Finding | None:
+    if race.won:
+        return Finding([], 0, proved=True)
+    reason = why_hopeless(race)
+    return Finding(proved=True, reason=reason) if reason else None
+
+
+def model(race: Race, turns: int | None) -> "RaceModel":
+    from kibitz.models.race import RaceModel
+
+    if turns is None:
+        raise KibitzError("the model of a race needs its number of turns: model(position, turns=4)")
+    return RaceModel(race, turns)

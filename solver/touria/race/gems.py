@@ -1,0 +1,104 @@
+"""Kernel steps: taking gems from mines, spending them, and refilling.
+
+Which of a mine's two colours is taken matters only once one is spent. Until then both stay on
+the mine, marked undecided, and one state stands for both choices.
+"""
+
+from kibitz.solver.core.intrinsics import lowest_bit
+from kibitz.solver.core.jit import Array, Record, small_step, step
+from kibitz.solver.touria.race.piles import push
+from kibitz.solver.touria.race.state import BLACK
+
+
+@small_step
+def mines_with(rules: Record, state: Record, colour: int) -> int:
+    found = 0
+    for mine in range(rules.mine_count):
+        gems = state.mines[mine]
+        found |= ((gems & 15 == colour) | (gems >> 4 == colour)) << mine
+    return found
+
+
+@step
+def dig(rules: Record, passed: int, pile: Array, first: int, top: int) -> int:
+    """Take the gems of the mines passed, in the states `pile[first:top]`, adding any choices."""
+    while passed:
+        mine = lowest_bit(passed)
+        passed &= passed - 1
+        for at in range(first, top):
+            state = pile[at]
+            low, high = state.mines[mine] & 15, state.mines[mine] >> 4
+            if low == 0:
+                continue
+            if high == 0 or low == BLACK or state.undecided >> mine & 1:
+                state.goods[low] += 1
+                state.goods[high] += high != 0
+                state.mines[mine] = 0
+                state.undecided &= ~(1 << mine)
+            elif low != high and rules.lazy:
+                state.undecided |= 1 << mine
+            else:
+                if low != high:
+                    other = pile[top]
+                    top = push(pile, top, state)
+                    other.goods[high] += 1
+                    other.mines[mine] = low
+                state.goods[low] += 1
+                state.mines[mine] = high
+    return top
+
+
+@small_step
+def may_hold(state: Record, colour: int) -> int:
+    """The most gems of a colour that the hand can turn out to have."""
+    count: int = state.goods[colour]
+    undecided = int(state.undecided)
+    while undecided:
+        gems = state.mines[lowest_bit(undecided)]
+        undecided &= undecided - 1
+        count += (gems & 15 == colour) | (gems >> 4 == colour)
+    return count
+
+
+@step
+def spend(colour: int, pile: Array, first: int, top: int) -> int:
+    """Pay one gem in the states `pile[first:top]`, dropping those that cannot.
+
+    A settled gem goes first: the undecided one that it spares can still become the same colour.
+    """
+    at = top - 1
+    while at >= first:
+        state = pile[at]
+        if state.goods[colour]:
+            state.goods[colour] -= 1
+        else:
+            undecided = int(state.undecided)
+            while undecided:
+                mine = lowest_bit(undecided)
+                undecided &= undecided - 1
+                low, high = state.mines[mine] & 15, state.mines[mine] >> 4
+                if colour == low or colour == high:
+                    settled = pile[top]
+                    top = push(pile, top, state)
+                    settled.undecided &= ~(1 << mine)
+                    settled.mines[mine] = low + high - colour
+            if top == len(pile) - 1:
+                return top
+            top -= 1
+            pile[at] = pile[top]
+        at -= 1
+    return top
+
+
+@small_step
+def refill(rules: Record, state: Record) -> None:
+    state.short = 0
+    for mine in range(rules.mine_count):
+        gems = int(state.mines[mine])
+        if (gems > 0) + (gems > 15) < rules.refill_below:
+            while gems < 16 and rules.draws[state.drawn]:
+                gem = int(rules.draws[state.drawn])
+                state.drawn += 1
+                if gem != BLACK or gems != BLACK:
+                    gems = min(gem, gems) << 4 | max(gem, gems)
+            state.mines[mine] = gems

@@ -1,0 +1,143 @@
+"""Kernel steps: the actions of the places. Each pushes the states that one action can leave."""
+
+from kibitz.games.touria.actions import (
+    DIE_PAIR_HEARTS,
+    PAIR_HEARTS,
+    SWORDS_TAKEN,
+    THIEF_DRAWS,
+    TOURNAMENT_GOLD,
+)
+from kibitz.solver.core.jit import Array, Record, pasted, small_step, step
+from kibitz.solver.touria.race import state as s
+from kibitz.solver.touria.race.gems import may_hold, spend
+from kibitz.solver.touria.race.piles import push
+from kibitz.solver.touria.race.state import BLACK, GOLD, GOODS, HEARTS, NO_ITEM, PURPLE, RED, SWORDS
+
+
+@pasted
+def visit(rules: Record, place: int, pile: Array, here: int, top: int) -> int:
+    """Push what `pile[here]` becomes by acting at a place, once or with a purple twice."""
+    first = top
+    top = _act(rules, pile[here], place, pile, top)
+    for once in range(first, top):
+        if may_hold(pile[once], PURPLE):
+            paid = top
+            top = push(pile, top, pile[once])
+            again = top = spend(PURPLE, pile, paid, top)
+            for at in range(paid, again):
+                top = _act(rules, pile[at], place, pile, top)
+            if top == len(pile) - 1:
+                return top
+            for at in range(again, top):  # a purple is never paid for nothing
+                pile[at - again + paid] = pile[at]
+            top -= again - paid
+    return top
+
+
+@step
+def _act(rules: Record, state: Record, place: int, pile: Array, top: int) -> int:
+    if place == s.SWORDMASTER:
+        return _trade(state, SWORDS, 0, SWORDS, SWORDS_TAKEN, pile, top)
+    if place == s.FOUNTAIN:
+        return _trade(state, BLACK, 1, HEARTS, 0, pile, top)
+    if place == s.TOURNAMENT:
+        top = _trade(state, SWORDS, 1, HEARTS, 1, pile, top)
+        return _trade(state, SWORDS, 1, GOLD, TOURNAMENT_GOLD, pile, top)
+    if place == s.GOLDSMITH:
+        return _goldsmith(state, pile, top)
+    if place == s.TRADER:
+        return _trader(rules, state, pile, top)
+    if place == s.FAIRY:
+        return _fairy(rules, state, pile, top)
+    if place == s.THIEF:
+        return _thief(rules, state, pile, top)
+    if place == s.DRAGON:
+        return _dragon(rules, state, pile, top)
+    return top
+
+
+@small_step
+def _trade(
+    state: Record, pay: int, price: int, gain: int, yields: int, pile: Array, top: int
+) -> int:
+    if state.goods[pay] < price:
+        return top
+    after = pile[top]
+    top = push(pile, top, state)
+    after.goods[pay] -= price
+    after.goods[gain] += yields
+    return top
+
+
+@small_step
+def _goldsmith(state: Record, pile: Array, top: int) -> int:
+    for colour in range(RED, BLACK):
+        held = may_hold(state, colour)
+        if held >= 2:
+            first = top
+            hearts = DIE_PAIR_HEARTS if colour == state.die else PAIR_HEARTS
+            top = _trade(state, HEARTS, 0, HEARTS, hearts, pile, top)
+            top = spend(colour, pile, first, spend(colour, pile, first, top))
+        if held:
+            top = spend(colour, pile, top, _trade(state, GOLD, 0, GOLD, 1, pile, top))
+    return top
+
+
+@small_step
+def _trader(rules: Record, state: Record, pile: Array, top: int) -> int:
+    for stack in range(rules.stack_count):
+        sold = state.sold[stack]
+        if sold < rules.order_count[stack]:
+            first = top
+            top = push(pile, top, state)
+            pile[first].goods[GOLD] += rules.order_gold[stack]
+            pile[first].sold[stack] += 1
+            for colour in range(RED, GOODS):
+                for _ in range(rules.orders[stack, sold, colour]):
+                    top = spend(colour, pile, first, top)
+    return top
+
+
+@small_step
+def _fairy(rules: Record, state: Record, pile: Array, top: int) -> int:
+    for slot in range(2):
+        item, other = state.offer[slot], state.offer[1 - slot]
+        if item != NO_ITEM and (slot == 0 or item != other):
+            after = pile[top]
+            top = push(pile, top, state)
+            following = rules.next_items[state.offered]
+            after.items[item] += 1
+            after.offered += following != NO_ITEM
+            after.offer[0], after.offer[1] = min(other, following), max(other, following)
+    return top
+
+
+@small_step
+def _thief(rules: Record, state: Record, pile: Array, top: int) -> int:
+    drawn, colours = int(state.drawn), 0
+    while rules.draws[drawn] and (drawn < state.drawn + THIEF_DRAWS or not colours):
+        colours |= (rules.draws[drawn] != BLACK) << rules.draws[drawn]
+        drawn += 1
+    for colour in range(RED, BLACK):
+        if colours >> colour & 1:
+            after = pile[top]
+            top = push(pile, top, state)
+            after.goods[colour] += 1
+            after.drawn = drawn
+    return top
+
+
+@small_step
+def _dragon(rules: Record, state: Record, pile: Array, top: int) -> int:
+    for rerolls in range(state.goods[SWORDS] + 1):
+        colour = int(rules.rolls[state.rolled + rerolls])
+        if not colour:
+            break
+        after = pile[top]
+        top = push(pile, top, state)
+        after.goods[SWORDS] -= rerolls
+        after.rolled += rerolls + 1
+        after.die = colour
+        if may_hold(after, colour):
+            top = spend(colour, pile, top, _trade(after, HEARTS, 0, HEARTS, 1, pile, top))
+    return top

@@ -1,0 +1,127 @@
+"""Exact values for the first turns of a race. All share one table of refuted positions."""
+
+from typing import cast
+
+from kibitz.games.core.position import Problem
+from kibitz.games.touria.race import Race
+from kibitz.solver.analysis.options import Option
+from kibitz.solver.analysis.ranking import Ranking, Valued
+from kibitz.solver.analysis.results import Blind
+from kibitz.solver.core.budget import Budget, OutOfTimeError
+from kibitz.solver.core.jit import Array
+from kibitz.solver.touria.race.crew import Crew, TooWideError
+from kibitz.solver.touria.race.dead_ends import why_hopeless
+from kibitz.solver.touria.race.kernels import MAX_TURNS
+from kibitz.solver.touria.race.lines import turns_of
+from kibitz.solver.touria.race.proof import Prover
+from kibitz.solver.touria.race.search import Gap, ready
+from kibitz.solver.touria.race.state import encode
+
+_BLIND_GAMES = 1000
+_COUNTING_SECONDS = 3.0  # at least this long may go into counting the ties beyond the top
+
+
+def rank(race: Race, options: list[Option[Problem]], top: int, budget: Budget) -> Ranking:
+    ranker = _Ranker(race, options, top, budget)
+    try:
+        ranker.rank()
+        proved = True
+    except (OutOfTimeError, TooWideError):
+        proved = ranker.enough
+    return Ranking(ranker.valued(), proved, ranker.ties, ranker.crew.nodes)
+
+
+def lacks_future(race: Race) -> bool:
+    future = race.future
+    return not (future.draws or future.rolls or future.items or any(future.orders))
+
+
+def blind(afters: list[Race], seed: int, budget: Budget) -> list[Blind]:
+    """The turns that each move takes with real chance; none if the call is cancelled."""
+    with budget.paused():
+        from kibitz.solver.touria.play import alone
+    found = []
+    for after in afters:
+        try:
+            turns = alone.turns_alone(alone.table_of(after), 0, _BLIND_GAMES, seed, budget)
+        except OutOfTimeError:
+            return []
+        cut = turns == alone.UNFINISHED
+        turns[cut] = alone.MAX_TURNS
+        found.append(Blind(1 + float(turns.mean()), float(turns.std()), len(turns), int(cut.sum())))
+    return found
+
+
+class _Ranker:
+    def __init__(
+        self, race: Race, options: list[Option[Problem]], top: int, budget: Budget
+    ) -> None:
+        self.crew = Crew(race, budget)
+        self.ties: int | None = None
+        self._race, self._options, self._top, self._budget = race, options, top, budget
+        self._afters = [cast(Race, option.after) for option in options]
+        self._prover = Prover(self.crew)
+        self._whole = Gap(self.crew, self._prover, self.crew.start)
+        self._lines: dict[int, Array] = {}  # after each option whose value is proved
+        self._hopeless = {at for at, after in enumerate(self._afters) if why_hopeless(after)}
+        self._turns = 1  # no option that is still open takes fewer
+
+    @property
+    def enough(self) -> bool:
+        return len(self._lines) >= self._top
+
+    def rank(self) -> None:
+        """All options are asked about one number of turns before any is asked about the next."""
+        waiting = [at for at in range(len(self._options)) if at not in self._hopeless]
+        if not waiting:
+            return
+        ready(self.crew)
+        try:
+            self._whole.close()
+        finally:
+            self._turns = self._whole.lower
+        patience = max(_COUNTING_SECONDS, 2 * self._budget.spent)
+        while waiting and not self.enough:
+            if self._turns > MAX_TURNS:
+                raise OutOfTimeError
+            self._budget.report("ranking the first turns", self._turns)
+            for at in waiting:
+                if self.enough and (self.ties is not None or self._budget.spent > patience):
+                    return
+                self._ask(at)
+            waiting = [at for at in waiting if at not in self._lines]
+            if self.ties is None and self._lines:
+                self.ties = len(self._lines)
+            self._turns += 1
+
+    def _ask(self, at: int) -> None:
+        after = self._afters[at]
+        if after.won:
+            self._lines[at] = self.crew.start[:0]
+        elif self._turns > 1:
+            line = self._prover.line_within(encode(after, self._race), self._turns - 1)
+            if line is not None:
+                self._lines[at] = line
+
+    def valued(self) -> list[Valued]:
+        found = [
+            Valued(
+                self._options[at],
+                list(turns_of(self.crew, self._afters[at], line)),
+                len(line) + 1,
+                len(line) + 1,
+                True,
+            )
+            for at, line in list(self._lines.items())[: self._top]
+        ]
+        if not self.enough and self._whole.best is not None:
+            first, *rest = turns_of(self.crew, self._race, self._whole.best)
+            after = self._race.play(first)
+            if after in self._afters and (at := self._afters.index(after)) not in self._lines:
+                value = len(rest) + 1
+                found.append(
+                    Valued(self._options[at], list(rest), value, self._turns, value == self._turns)
+                )
+        return found + [
+            Valued(self._options[at], None, None, None, True) for at in sorted(self._hopeless)
+        ]

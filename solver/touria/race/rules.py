@@ -1,0 +1,170 @@
+"""An edition and a future, as tables for the kernels."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from kibitz.games.io.schema import MAX_LIST
+from kibitz.games.touria import names
+from kibitz.games.touria.edition import Edition, Item
+from kibitz.games.touria.edition_file import MAX_ITEM_KINDS, MAX_STACKS
+from kibitz.games.touria.hand import Goods, as_goods
+from kibitz.games.touria.race import Race
+from kibitz.games.touria.routes import Route
+from kibitz.solver.core.jit import Array, Record
+from kibitz.solver.touria.race.layers import TURNS
+from kibitz.solver.touria.race.state import GOODS, NO_ITEM, PLACES, PURPLE, code
+
+REFILLS, TOLLS = 15, 15  # each of these stands for any higher number too
+_LISTED = MAX_LIST + 2
+_STANDS, _ENDS = len(names.STANDS), len(names.ACTION_PLACES)
+
+ROUTE = np.dtype([("mines", "i2"), ("steps", "i2")])
+RULES = np.dtype(
+    [
+        ("lean", "?"),  # leave out the turns that another one is at least as good as
+        ("lazy", "?"),  # put off the choice between a mine's two colours
+        ("goal", "i8"),
+        ("free_steps", "i8"),
+        ("refill_below", "i8"),
+        ("mine_count", "i8"),
+        ("stack_count", "i8"),
+        ("item_count", "i8"),
+        ("faces", "u1", (4, 4)),
+        ("near", "u1", (_STANDS, _ENDS)),  # within the free steps
+        ("routes", "i4", (_STANDS, _ENDS, 2)),  # a range of the array of routes
+        ("steps", "i2", MAX_ITEM_KINDS),
+        ("pay", "i2", (MAX_ITEM_KINDS, GOODS)),
+        ("gain", "i2", (MAX_ITEM_KINDS, GOODS)),
+        ("stepping", "i8"),  # these four are sets of item kinds
+        ("trading", "i8"),
+        ("at_once", "i8"),
+        ("at_last", "i8"),
+        ("draws", "u1", _LISTED),  # each list ends with 0 or NO_ITEM
+        ("rolls", "u1", _LISTED),
+        ("next_items", "u1", _LISTED),
+        ("to_come", "u1", (_LISTED, GOODS)),  # how many of each colour are drawn from here on
+        ("purples_within", "i2", (_LISTED, REFILLS + 1)),  # from here on, in so many refills
+        ("most_mines", "i2", (TURNS + 1, TOLLS + 1)),  # passed in so many walks, for so much gold
+        ("steps_to_come", "i8"),  # of all the items that the fairy may give
+        ("levels", "i8", 5),  # the shape of the table of bounds
+        ("order_gold", "i2", MAX_STACKS),
+        ("order_count", "i2", MAX_STACKS),
+        ("orders", "u1", (MAX_STACKS, _LISTED, GOODS)),
+    ],
+    align=True,
+)
+
+
+class RouteTable(NamedTuple):
+    listed: list[Route]
+    packed: Array
+    ranges: Array
+
+
+@lru_cache(maxsize=64)
+def route_table(edition: Edition, lean: bool) -> RouteTable:
+    """More gold is never worse, so a lean table has only the shortest route over given mines."""
+    listed: list[Route] = []
+    ranges = np.zeros((_STANDS, _ENDS, 2), np.int32)
+    for start, end in np.ndindex(_STANDS, _ENDS):
+        routes = edition.map.routes(PLACES[start], PLACES[end])
+        if lean:
+            shortest = {frozenset(route.mines): route for route in reversed(routes)}
+            routes = sorted(shortest.values(), key=lambda route: len(route.path))
+        ranges[start, end] = len(listed), len(listed) + len(routes)
+        listed += routes
+    bits = {mine: 1 << n for n, mine in enumerate(edition.mines)}
+    packed = [(sum(bits[mine] for mine in route.mines), len(route.path)) for route in listed]
+    return RouteTable(listed, np.array(packed, ROUTE), ranges)
+
+
+def amounts(goods: Goods) -> list[int]:
+    return [dict(goods).get(good, 0) for good in names.GOODS]
+
+
+def pack_rules(race: Race, lean: bool) -> Record:
+    edition, rules = race.edition, np.zeros(1, RULES)[0]
+    paid = {good for item in edition.items for good, _ in item.pay}
+    rules["lean"] = lean
+    # A mine that is topped up must know what it still holds; items pay only with settled gems.
+    rules["lazy"] = lean and edition.refill_below < 2 and paid.isdisjoint(names.COLOURED)
+    rules["goal"] = race.goal
+    rules["free_steps"] = edition.free_steps
+    rules["refill_below"] = edition.refill_below
+    rules["mine_count"] = len(edition.mines)
+    rules["stack_count"] = len(edition.stacks)
+    rules["item_count"] = len(edition.items)
+    rules["faces"] = [[PLACES.index(face) for face in faces] for faces in edition.towers]
+    rules["near"] = [
+        [edition.map.distance[start][end] <= edition.free_steps for end in names.ACTION_PLACES]
+        for start in names.STANDS
+    ]
+    rules["routes"] = route_table(edition, lean).ranges
+    for kind, item in enumerate(edition.items):
+        _pack_item(rules, kind, item, "hearts" in paid)
+    rules["most_mines"] = _most_mines(edition)
+    _pack_future(rules, race)
+    return rules
+
+
+@lru_cache(maxsize=64)
+def _most_mines(edition: Edition) -> Array:
+    routes = route_table(edition, lean=True).listed
+    walks = {(len(r.mines), max(0, len(r.path) - edition.free_steps)) for r in routes}
+    most = np.zeros((TURNS + 1, TOLLS + 1), np.int64)
+    for turns, gold in np.ndindex(TURNS, TOLLS):
+        most[turns + 1, gold] = max(
+            mines + most[turns, gold - toll] for mines, toll in walks if toll <= gold
+        )
+    most[1:, TOLLS] = REFILLS
+    return np.minimum(most, REFILLS)
+
+
+def _purples_within(draws: tuple[str, ...], to_come: Array) -> Array:
+    """No refill draws further than that of an empty mine, which puts second blacks back."""
+    listed = len(draws)
+    ends = [min(listed, at + 2) for at in range(listed + 1)]
+    for at in reversed(range(listed - 1)):
+        if draws[at] == draws[at + 1] == "black":
+            ends[at] = ends[at + 1]
+    after, reached = np.array(ends), np.arange(listed + 1)
+    within = np.empty((listed + 1, REFILLS + 1), np.uint8)
+    for refills in range(REFILLS):
+        within[:, refills] = to_come[: listed + 1] - to_come[reached]
+        reached = after[reached]
+    within[:, REFILLS] = to_come[: listed + 1]
+    return within
+
+
+def _pack_item(rules: Record, kind: int, item: Item, hearts_are_paid: bool) -> None:
+    rules["steps"][kind] = item.steps
+    rules["pay"][kind], rules["gain"][kind] = amounts(item.pay), amounts(item.gain)
+    rules["stepping"] |= bool(item.steps) << kind
+    rules["trading"] |= item.trades << kind
+    if not rules["lean"] or not item.trades:
+        return
+    gained = {good for good, _ in item.gain}
+    if not item.pay and not item.steps and "black" not in gained:
+        rules["at_once"] |= 1 << kind  # a pure gain is never better later
+    elif not gained or (gained == {"hearts"} and not hearts_are_paid):
+        rules["at_last"] |= 1 << kind  # what it gives counts only at the goal
+
+
+def _pack_future(rules: Record, race: Race) -> None:
+    future, items = race.future, list(race.edition.item)
+    rules["draws"][: len(future.draws)] = [code(gem) for gem in future.draws]
+    rules["rolls"][: len(future.rolls)] = [code(gem) for gem in future.rolls]
+    rules["next_items"] = NO_ITEM
+    rules["next_items"][: len(future.items)] = [items.index(item) for item in future.items]
+    rules["to_come"] = (rules["draws"][::-1, None] == np.arange(GOODS)).cumsum(axis=0)[::-1]
+    purples = rules["to_come"][:, PURPLE]
+    rules["purples_within"][: len(future.draws) + 1] = _purples_within(future.draws, purples)
+    on_offer = (*race.board.offer, *future.items)
+    rules["steps_to_come"] = sum(race.edition.item[name].steps for name in on_offer)
+    for stack, (gold, _) in enumerate(race.edition.stacks):
+        tiles = race.orders_of(stack)
+        rules["order_gold"][stack], rules["order_count"][stack] = gold, len(tiles)
+        for n, tile in enumerate(tiles):
+            rules["orders"][stack, n] = amounts(as_goods(tile))

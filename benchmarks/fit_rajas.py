@@ -17,7 +17,7 @@ from kibitz.games.rajas.game import PLAYERS, Draft, Rajas
 from kibitz.games.rajas.sheet import blank_sheet
 from kibitz.games.rajas.tasks import Work
 from kibitz.solver.core import rng as luck
-from kibitz.solver.core.jit import Array, Record, kernel
+from kibitz.solver.core.jit import Array, Struct, kernel
 from kibitz.solver.rajas.play import steps
 from kibitz.solver.rajas.play.chances import rounds_left, turns_left
 from kibitz.solver.rajas.play.features import describe
@@ -49,8 +49,8 @@ class Games(NamedTuple):
 
 @kernel
 def _play(
-    rules: Record,
-    model: Record,
+    rules: Struct,
+    model: Struct,
     start: Array,
     seed: int,
     length: int,
@@ -92,7 +92,7 @@ def opening(edition: Edition, players: int) -> Rajas:
 
 
 def self_play(
-    edition: Edition, model: Record, likes: list[int], count: int, seed: int, length: int = 0
+    edition: Edition, model: Struct, likes: list[int], count: int, seed: int, length: int = 0
 ) -> Games:
     """Each seat `likes` a set of colours. With a `length` in rounds, crossing ends nothing."""
     players = len(likes)
@@ -113,7 +113,7 @@ def self_play(
     return games
 
 
-def with_weights(edition: Edition, weights: Array) -> Record:
+def with_weights(edition: Edition, weights: Array) -> Struct:
     model = hand_model(edition)
     model["weights"] = weights
     return model

@@ -17,7 +17,7 @@ from kibitz.games.touria.edition_file import house
 from kibitz.games.touria.table import setup
 from kibitz.games.touria.table.state import SEATS
 from kibitz.solver.core.budget import all_cores
-from kibitz.solver.core.jit import Array, Record
+from kibitz.solver.core.jit import Array, Struct
 from kibitz.solver.touria.play import worth
 from kibitz.solver.touria.play.kernels import FINISH, WALKS, play_on
 from kibitz.solver.touria.play.rules import pack_rules
@@ -43,7 +43,7 @@ NEAR = 0.75  # the share of rounds that look one walk ahead, which is quick and 
 BATCH, RATE = 1024, 0.002
 
 
-def positions(rules: Record, minds: Array, states: Array, rng: np.random.Generator) -> Array:
+def positions(rules: Struct, minds: Array, states: Array, rng: np.random.Generator) -> Array:
     """Those before each walk of these games."""
     found = []
     while len(states) and len(found) < LONGEST:
@@ -53,7 +53,7 @@ def positions(rules: Record, minds: Array, states: Array, rng: np.random.Generat
     return np.concatenate(found)
 
 
-def jolt(rules: Record, states: Array, rng: np.random.Generator) -> None:
+def jolt(rules: Struct, states: Array, rng: np.random.Generator) -> None:
     """Give one thing to the player who has just moved, or take one away."""
     seats = (states["turn"].astype(int) - 1) % rules["players"]
     hands, everyone = states["hands"], np.arange(len(states))

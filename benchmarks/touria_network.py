@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from kibitz.solver.core.jit import Array, Record, kernel, small_step
+from kibitz.solver.core.jit import Array, Struct, jitable_inline, kernel
 from kibitz.solver.touria.play import sights
 from kibitz.solver.touria.play.layer import HIDDEN, UNIT, WIDTH
 from kibitz.solver.touria.play.rules import ACTIONS, NEARNESSES
@@ -28,7 +28,7 @@ LESSON = np.dtype(
 )
 
 
-def lessons_of(rules: Record, states: Array, chances: Array) -> Array:
+def lessons_of(rules: Struct, states: Array, chances: Array) -> Array:
     lessons = np.zeros(len(states), LESSON)
     lessons["players"], lessons["chances"][:, : rules["players"]] = rules["players"], chances
     _describe(rules, states, lessons)
@@ -36,7 +36,7 @@ def lessons_of(rules: Record, states: Array, chances: Array) -> Array:
 
 
 @kernel
-def _describe(rules: Record, states: Array, lessons: Array) -> None:
+def _describe(rules: Struct, states: Array, lessons: Array) -> None:
     for at in range(len(states)):
         state, lesson = states[at], lessons[at]
         board = sights.board_of(rules, state, wide(state.turn))
@@ -69,7 +69,7 @@ def _parents() -> Array:
     return np.concatenate([levels, parents + EMBED])
 
 
-@small_step
+@jitable_inline
 def _add(total: Array, row: Array) -> None:
     for unit in range(WIDTH):
         total[unit] += row[unit]

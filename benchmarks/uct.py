@@ -64,7 +64,7 @@ def player(steps: Any, game: Any) -> Callable[[Any, float, int], Any]:
     edges, codes = np.empty(_EDGES, _EDGE), np.empty(steps.MAX_MOVES, np.int64)
 
     def choose(state: Any, seconds: float, seed: int) -> Any:
-        until, work, luck = perf_counter() + seconds, state.copy(), dice.new_luck()
+        until, work, luck = perf_counter() + seconds, state.copy(), dice.new_rng()
         nodes, used = np.zeros(_NODES, _NODE), np.zeros(2, np.int64)
         begin(luck, seed)
         while not used[1] or perf_counter() < until:
@@ -98,7 +98,7 @@ def random_play(steps: Any, game: Any) -> Callable[[Any, int, int], float | None
         return None
 
     return lambda position, most, seed: roll_out(
-        game.rules, game.encode(position), codes, dice.new_luck(), most, seed
+        game.rules, game.encode(position), codes, dice.new_rng(), most, seed
     )
 
 

@@ -3,7 +3,7 @@
 from typing import Any, Protocol
 
 from kibitz.games.core.table import TablePosition
-from kibitz.solver.core.jit import Array, Record
+from kibitz.solver.core.jit import Array, Struct
 
 CHANCE, OVER = -1, -2  # in place of a seat
 
@@ -15,7 +15,7 @@ class CompiledGame(Protocol):
     positions have equal bytes. Several threads may call at once.
     """
 
-    rules: Record
+    rules: Struct
     players: int
 
     def compile(self) -> None:
@@ -52,15 +52,15 @@ class Steps(Protocol):
 
     MAX_MOVES: int
 
-    def mover(self, rules: Record, state: Record) -> int: ...
+    def mover(self, rules: Struct, state: Struct) -> int: ...
 
-    def list_moves(self, rules: Record, state: Record, codes: Array) -> int:
+    def list_moves(self, rules: Struct, state: Struct, codes: Array) -> int:
         """Fill `codes` with the decisions, and return how many there are."""
 
-    def play(self, rules: Record, state: Record, code: int) -> Any: ...
+    def play(self, rules: Struct, state: Struct, code: int) -> Any: ...
 
-    def roll(self, rules: Record, state: Record, luck: Array) -> Any:
+    def roll(self, rules: Struct, state: Struct, luck: Array) -> Any:
         """One step of chance. `luck` is the state of `kernels/luck.py`."""
 
-    def share(self, rules: Record, state: Record, seat: int) -> float:
+    def share(self, rules: Struct, state: Struct, seat: int) -> float:
         """A seat's share of the win, once the game is over."""

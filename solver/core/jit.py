@@ -17,7 +17,7 @@ from numba.extending import register_jitable
 F = TypeVar("F", bound=Callable[..., Any])
 
 # Kernels see a numpy record as a struct with named fields, which no checker can follow.
-Record: TypeAlias = Any
+Struct: TypeAlias = Any
 Array: TypeAlias = Any
 
 # Kernels allocate nothing, so they need no reference counts, which threads would fight over.
@@ -25,18 +25,18 @@ _OPTIONS = {"_nrt": False, "error_model": "numpy"}
 _DECORATING = threading.Lock()
 
 
-def step(function: F) -> F:
+def jitable(function: F) -> F:
     """A part of a kernel. It is compiled into the kernels that call it."""
     return cast(F, register_jitable(**_OPTIONS)(function))
 
 
-def small_step(function: F) -> F:
-    """A `step` so short that a call would cost more than its work."""
+def jitable_inline(function: F) -> F:
+    """A `jitable` so short that a call would cost more than its work."""
     return cast(F, register_jitable(forceinline=True, **_OPTIONS)(function))
 
 
-def pasted(function: F) -> F:
-    """A large `step` with one caller. Each level of calls is optimised anew; this saves one."""
+def inline(function: F) -> F:
+    """A large `jitable` with one caller. Each level of calls is optimised anew; this saves one."""
     return cast(F, numba.njit(inline="always", **_OPTIONS)(function))
 
 
@@ -44,7 +44,7 @@ def kernel(function: F) -> F:
     """A compiled function for Python to call. It releases the GIL."""
     compiled = numba.njit(nogil=True, **_OPTIONS)(function)
     if folder := _cache_folder():
-        # numba would miss an edit to a step in another file, so each version has its own folder.
+        # numba would miss an edit to a jitable in another file, so each version has its own folder.
         with _DECORATING:
             usual = numba.config.CACHE_DIR
             numba.config.CACHE_DIR = str(folder / _fingerprint(function))

@@ -6,30 +6,30 @@ has drawn more than the other.
 
 import numpy as np
 
-from kibitz.solver.core.jit import Array, small_step
+from kibitz.solver.core.jit import Array, jitable_inline
 
 STREAMS = 8
 
 
-def new_luck() -> Array:
+def new_rng() -> Array:
     return np.zeros(STREAMS, np.uint64)
 
 
-@small_step
+@jitable_inline
 def _mixed(word: np.uint64) -> np.uint64:
     word = (word ^ word >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
     word = (word ^ word >> np.uint64(27)) * np.uint64(0x94D049BB133111EB)
     return word ^ word >> np.uint64(31)
 
 
-@small_step
+@jitable_inline
 def start(luck: Array, seed: int, playout: int) -> None:
     base = _mixed(_mixed(np.uint64(seed)) + np.uint64(playout))
     for stream in range(STREAMS):
         luck[stream] = _mixed(base + np.uint64(stream))
 
 
-@small_step
+@jitable_inline
 def below(luck: Array, stream: int, count: int) -> int:
     luck[stream] += np.uint64(0x9E3779B97F4A7C15)
     return int(

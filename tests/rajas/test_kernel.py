@@ -13,7 +13,7 @@ from kibitz.games.rajas.grid import sides_of
 from kibitz.games.rajas.roads import Placement
 from kibitz.solver.core.compiled import CHANCE, OVER
 from kibitz.solver.core.jit import kernel
-from kibitz.solver.core.rng import new_luck
+from kibitz.solver.core.rng import new_rng
 from kibitz.solver.rajas.play import steps
 from kibitz.solver.rajas.play.compiled import Compiled
 from kibitz.solver.rajas.play.state import die_code
@@ -56,7 +56,7 @@ def test_the_successors_are_the_referees(seed):
 
 @pytest.mark.parametrize("seed", seeds(16))
 def test_a_roll_has_the_referees_outcomes_and_chances(seed):
-    compiled, luck = Compiled(game_of(seed)[0]), new_luck()
+    compiled, luck = Compiled(game_of(seed)[0]), new_rng()
     rolls = [game for game in game_of(seed) if game.at_chance]
     for game in Dice(seed).shuffled(rolls)[:6]:
         start, seen = compiled.encode(game), Counter()

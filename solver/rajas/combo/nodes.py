@@ -12,7 +12,7 @@ import numpy as np
 
 from kibitz.games.rajas.combo import Combo
 from kibitz.solver.core.intrinsics import lowest_bit
-from kibitz.solver.core.jit import Array, Record, pasted, small_step, step
+from kibitz.solver.core.jit import Array, Struct, inline, jitable, jitable_inline
 from kibitz.solver.rajas.play.choices import (
     add_arms,
     add_deeds,
@@ -62,8 +62,8 @@ def encode(combo: Combo) -> Array:
     return nodes
 
 
-@pasted
-def add_moves(rules: Record, offers: Array, node: Record, codes: Array, count: int) -> int:
+@inline
+def add_moves(rules: Struct, offers: Array, node: Struct, codes: Array, count: int) -> int:
     """Doing nothing comes first, so that the first best line has no needless move."""
     sheet = node.sheet
     if not has_work(sheet):
@@ -94,14 +94,14 @@ def add_moves(rules: Record, offers: Array, node: Record, codes: Array, count: i
     return count
 
 
-@small_step
-def starts_cell(sheet: Record, code: int) -> bool:
+@jitable_inline
+def starts_cell(sheet: Struct, code: int) -> bool:
     _, deed, first, _ = parts(code)
     return deed == DRAW and first != NO_ARM and not sheet.drawn >> (first >> 2) & 1
 
 
-@pasted
-def play(rules: Record, node: Record, code: int) -> None:
+@inline
+def play(rules: Struct, node: Struct, code: int) -> None:
     task, deed, first, second = parts(code)
     starts = starts_cell(node.sheet, code)
     node.turn += deed == PICK
@@ -124,8 +124,8 @@ def play(rules: Record, node: Record, code: int) -> None:
         _show_arms(rules, node)
 
 
-@step
-def relax(rules: Record, node: Record) -> None:
+@jitable
+def relax(rules: Struct, node: Struct) -> None:
     """Let every road lead to every cell beside it. That can only gain, and merges many nodes."""
     node.lenders = cells = node.sheet.drawn & rules.land
     for side in range(4):
@@ -137,8 +137,8 @@ def relax(rules: Record, node: Record) -> None:
     _show_arms(rules, node)
 
 
-@small_step
-def _meet(node: Record, arm: int) -> None:
+@jitable_inline
+def _meet(node: Struct, arm: int) -> None:
     """Use up a spare, unless a real arm meets this one."""
     lender = beside(1 << (arm >> 2), arm & 3)
     if not lender & node.arms[arm & 3 ^ 2]:
@@ -147,8 +147,8 @@ def _meet(node: Record, arm: int) -> None:
             node.spares[cell] -= node.spares[cell] >= oldest
 
 
-@step
-def _show_arms(rules: Record, node: Record) -> None:
+@jitable
+def _show_arms(rules: Struct, node: Struct) -> None:
     empty, cells, beside_empty = rules.land & ~node.sheet.drawn, node.lenders, 0
     for side in range(4):
         beside_empty |= beside(empty, side)

@@ -5,7 +5,7 @@ import numpy as np
 from kibitz.games.rajas.combo import Combo
 from kibitz.solver.core.budget import Budget, OutOfTimeError
 from kibitz.solver.core.finding import Finding
-from kibitz.solver.core.jit import Array, Record
+from kibitz.solver.core.jit import Array, Struct
 from kibitz.solver.rajas.combo.lines import idle_line, line_of
 from kibitz.solver.rajas.combo.nodes import encode
 from kibitz.solver.rajas.combo.walk import Walk, walk_on
@@ -51,7 +51,7 @@ def _offers(combo: Combo) -> Array:
     return offers
 
 
-def _turn_by_turn(rules: Record, offers: Array, node: Array) -> tuple[list[int], Array]:
+def _turn_by_turn(rules: Struct, offers: Array, node: Array) -> tuple[list[int], Array]:
     """A fair line, found quickly: a walk that is cut short has not varied its first moves."""
     codes: list[int] = []
     trail = node[:0]

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kibitz.solver.core.jit import Array, small_step, step
+from kibitz.solver.core.jit import Array, jitable, jitable_inline
 from kibitz.solver.rajas.combo.nodes import NODE
 
 WORDS = NODE.itemsize // 8
@@ -25,12 +25,12 @@ def new_table(size: int) -> Table:
     return Table(keys, values, np.zeros(_SLOTS_PER_KEY * size, np.int64), np.zeros(1, np.int64))
 
 
-@small_step
+@jitable_inline
 def is_full(table: Table) -> bool:
     return bool(table.used[0] == len(table.keys))
 
 
-@step
+@jitable
 def enter(table: Table, key: Array) -> int:
     """The number of a key that is known, or -1 for a new one. A full table starts afresh."""
     keys, slots = table.keys, table.slots

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kibitz.solver.core.jit import Array, Record, kernel, pasted
+from kibitz.solver.core.jit import Array, Struct, inline, kernel
 from kibitz.solver.rajas.combo.nodes import NODE, add_moves, play, relax, starts_cell
 from kibitz.solver.rajas.combo.table import WORDS, Table, enter, is_full, new_table
 from kibitz.solver.rajas.play.choices import MAX_MOVES, ends
@@ -55,7 +55,7 @@ def _stack(nodes: Array, frames: Array, line: Array, trail: Array) -> Stack:
 class Walk:
     """From one node to the end of the last of `offers`: for each turn, its dice and then zeros."""
 
-    def __init__(self, rules: Record, offers: Array, start: Array) -> None:
+    def __init__(self, rules: Struct, offers: Array, start: Array) -> None:
         self._rules, self._offers = rules, offers
         self._tally = np.zeros(1, _TALLY)[0]
         self._tally["best"] = -1
@@ -107,13 +107,13 @@ class Walk:
 
 @kernel
 def walk_on(
-    rules: Record,
+    rules: Struct,
     offers: Array,
     stack: Stack,
     codes: Array,
     seen: Table,
     tried: Table,
-    tally: Record,
+    tally: Struct,
     limit: int,
 ) -> None:
     """Until it is finished, has counted `limit` nodes, or needs more room."""
@@ -162,9 +162,9 @@ def walk_on(
                 stack.line[at], stack.trail[at] = codes[frames[at].next - 1], nodes[at + 1]
 
 
-@pasted
+@inline
 def _is_worth_a_visit(
-    rules: Record, turns: int, stack: Stack, seen: Table, tried: Table, tally: Record
+    rules: Struct, turns: int, stack: Stack, seen: Table, tried: Table, tally: Struct
 ) -> bool:
     """Of the node above the top of the stack, which this may turn into the start of a trial."""
     at = tally.depth + 1

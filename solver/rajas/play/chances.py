@@ -2,15 +2,15 @@
 
 import math
 
-from kibitz.solver.core.jit import Array, Record, pasted, small_step, step
+from kibitz.solver.core.jit import Array, Struct, inline, jitable, jitable_inline
 from kibitz.solver.rajas.play.features import describe, expected
 from kibitz.solver.rajas.play.marking import has_work, width
 from kibitz.solver.rajas.play.model import HASTE, HORIZON
 from kibitz.solver.rajas.play.steps import share
 
 
-@small_step
-def turns_left(rules: Record, state: Record, seat: int, rounds: int) -> int:
+@jitable_inline
+def turns_left(rules: Struct, state: Struct, seat: int, rounds: int) -> int:
     """The picks that a seat has in the rest of this round and so many more."""
     picker = state.turn + has_work(state.sheets[state.turn])
     turns: int = rounds * (rules.picks // rules.players)
@@ -19,8 +19,8 @@ def turns_left(rules: Record, state: Record, seat: int, rounds: int) -> int:
     return turns
 
 
-@step
-def rounds_left(rules: Record, model: Record, state: Record, features: Array) -> int:
+@jitable
+def rounds_left(rules: Struct, model: Struct, state: Struct, features: Array) -> int:
     """After this one, until the first seat is expected to cross. Leaves each seat's features."""
     each = rules.picks // rules.players
     rounds: int = HORIZON // each
@@ -36,11 +36,11 @@ def rounds_left(rules: Record, model: Record, state: Record, features: Array) ->
     return rounds
 
 
-@pasted
+@inline
 def write_chances(
-    rules: Record,
-    model: Record,
-    state: Record,
+    rules: Struct,
+    model: Struct,
+    state: Struct,
     rounds: int,
     hasty: int,
     features: Array,

@@ -4,7 +4,7 @@ from kibitz.games.rajas.choices import MERCHANT_SELLS
 from kibitz.games.rajas.edition import PALACE_BOXES, TOP_LEVEL
 from kibitz.games.rajas.edition_file import MAX_CHOICES
 from kibitz.solver.core.intrinsics import count_bits, lowest_bit
-from kibitz.solver.core.jit import Array, Record, small_step, step
+from kibitz.solver.core.jit import Array, Struct, jitable, jitable_inline
 from kibitz.solver.rajas.play.state import (
     BACK,
     CELLS,
@@ -39,7 +39,7 @@ _BUT_LAST_ROW = 0x00FFFFFFFFFFFFFF
 _BUT_LAST_COLUMN = 0x7F7F7F7F7F7F7F7F
 
 
-@small_step
+@jitable_inline
 def beside(cells: int, side: int) -> int:
     if side == 0:
         return cells >> 8 & _BUT_LAST_ROW
@@ -48,8 +48,8 @@ def beside(cells: int, side: int) -> int:
     return cells << 8 if side == 2 else cells >> 1 & _BUT_LAST_COLUMN
 
 
-@small_step
-def ends(rules: Record, sheet: Record) -> int:
+@jitable_inline
+def ends(rules: Struct, sheet: Struct) -> int:
     """The cells with no road in which one can be started."""
     met = 0
     for side in range(4):
@@ -58,18 +58,18 @@ def ends(rules: Record, sheet: Record) -> int:
     return met & empty
 
 
-@small_step
+@jitable_inline
 def is_piece(task: int) -> bool:
     return STRAIGHT <= task <= HALF
 
 
-@small_step
+@jitable_inline
 def may_decline(task: int) -> bool:
     return STRAIGHT <= task < MOGUL
 
 
-@step
-def options(rules: Record, sheet: Record, task: int) -> int:
+@jitable
+def options(rules: Struct, sheet: Struct, task: int) -> int:
     """The set of deeds that serve a task. All ways to draw a piece count as one."""
     deeds = 0
     if is_piece(task):
@@ -99,7 +99,7 @@ def options(rules: Record, sheet: Record, task: int) -> int:
     return deeds
 
 
-@small_step
+@jitable_inline
 def add_deeds(task: int, deeds: int, codes: Array, count: int) -> int:
     """Like every `add_`, this writes moves from `codes[count]` on and returns the new count."""
     while deeds:
@@ -110,9 +110,9 @@ def add_deeds(task: int, deeds: int, codes: Array, count: int) -> int:
     return count
 
 
-@step
+@jitable
 def add_starts(
-    rules: Record, sheet: Record, task: int, lean: bool, codes: Array, count: int
+    rules: Struct, sheet: Struct, task: int, lean: bool, codes: Array, count: int
 ) -> int:
     """The ways to start a cell. The first arm of each is the one that meets a road.
 
@@ -146,8 +146,8 @@ def add_starts(
     return count
 
 
-@small_step
-def add_arms(sheet: Record, task: int, side: int, cells: int, codes: Array, count: int) -> int:
+@jitable_inline
+def add_arms(sheet: Struct, task: int, side: int, cells: int, codes: Array, count: int) -> int:
     """One more arm at a side, for each of these cells that has a road but no arm there."""
     cells &= sheet.drawn & ~sheet.arms[side]
     while cells:
@@ -158,7 +158,7 @@ def add_arms(sheet: Record, task: int, side: int, cells: int, codes: Array, coun
     return count
 
 
-@small_step
+@jitable_inline
 def add_pairs(codes: Array, first: int, count: int) -> int:
     """Every two of the single arms from `codes[first]` on."""
     singles = count
@@ -169,8 +169,8 @@ def add_pairs(codes: Array, first: int, count: int) -> int:
     return count
 
 
-@small_step
-def sales_beyond(rules: Record, sheet: Record, task: int) -> int:
+@jitable_inline
+def sales_beyond(rules: Struct, sheet: Struct, task: int) -> int:
     """The deeds left to a bonus: a sale uses up the smallest bonus that serves."""
     deeds = -1
     for smaller in range(SALE, task):

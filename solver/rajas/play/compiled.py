@@ -8,7 +8,7 @@ from kibitz.games.core.table import TablePosition
 from kibitz.games.rajas.game import Rajas
 from kibitz.solver.core.compiled import CHANCE, OVER
 from kibitz.solver.core.jit import Array
-from kibitz.solver.core.rng import new_luck
+from kibitz.solver.core.rng import new_rng
 from kibitz.solver.rajas.play import kernels
 from kibitz.solver.rajas.play.model import FEATURES, fitted_model, hand_model
 from kibitz.solver.rajas.play.policy import new_bench
@@ -71,7 +71,7 @@ class Compiled:
 
     def deal(self, state: Array, seed: int) -> Array:
         dealt = state.copy()
-        kernels.deal(self.rules, dealt, seed % _SEEDS, new_luck())
+        kernels.deal(self.rules, dealt, seed % _SEEDS, new_rng())
         return dealt
 
     def greedy(self, state: Array) -> Array:

@@ -3,7 +3,7 @@
 from kibitz.games.rajas.edition import PALACE_BOXES, TENT, TOP_LEVEL
 from kibitz.games.rajas.edition_file import MAX_CHOICES
 from kibitz.solver.core.intrinsics import count_bits, lowest_bit
-from kibitz.solver.core.jit import Array, Record, pasted, small_step, step
+from kibitz.solver.core.jit import Array, Struct, inline, jitable, jitable_inline
 from kibitz.solver.rajas.play.choices import beside, ends
 from kibitz.solver.rajas.play.marking import width
 from kibitz.solver.rajas.play.model import FEATURE_NAMES, FEATURES, HORIZON
@@ -18,8 +18,8 @@ _RIVER_NEAR = 8  # spaces
 _SALE_GAIN = 0.6  # the share of its price that a good does not already count in stock
 
 
-@small_step
-def expected(rules: Record, model: Record, sheet: Record, features: Array, turns: int) -> float:
+@jitable_inline
+def expected(rules: Struct, model: Struct, sheet: Struct, features: Array, turns: int) -> float:
     """The width after so many more turns."""
     row = min(turns, HORIZON)
     total: float = float(width(rules, sheet))
@@ -28,8 +28,8 @@ def expected(rules: Record, model: Record, sheet: Record, features: Array, turns
     return total
 
 
-@small_step
-def takings(rules: Record, sheet: Record, task: int) -> int:
+@jitable_inline
+def takings(rules: Struct, sheet: Struct, task: int) -> int:
     """Roughly the most money that a sale can bring."""
     kind, most = (task - SALE) // MAX_CHOICES - 1, (task - SALE) % MAX_CHOICES + 1
     total = best = goods = 0
@@ -42,8 +42,8 @@ def takings(rules: Record, sheet: Record, task: int) -> int:
     return total if goods <= most else max(best, total * most // goods)
 
 
-@small_step
-def work_worth(rules: Record, model: Record, sheet: Record, features: Array) -> float:
+@jitable_inline
+def work_worth(rules: Struct, model: Struct, sheet: Struct, features: Array) -> float:
     """Of the tasks that are still to be done in this turn."""
     from_roads = max(features[_BEST_END], features[_BEST_EDGE]) - 2 * model.unit
     worth: float = model.task[sheet.now]
@@ -58,8 +58,8 @@ def work_worth(rules: Record, model: Record, sheet: Record, features: Array) -> 
     return worth
 
 
-@step
-def describe(rules: Record, model: Record, sheet: Record, out: Array) -> None:
+@jitable
+def describe(rules: Struct, model: Struct, sheet: Struct, out: Array) -> None:
     """Each feature is a width, so that the weights suit any edition."""
     unit, karma = model.unit, sheet.karma - sheet.spent
     out[0] = unit
@@ -74,8 +74,8 @@ def describe(rules: Record, model: Record, sheet: Record, out: Array) -> None:
     _describe_roads(rules, model, sheet, out)
 
 
-@pasted
-def _describe_goods(rules: Record, model: Record, sheet: Record, out: Array) -> None:
+@inline
+def _describe_goods(rules: Struct, model: Struct, sheet: Struct, out: Array) -> None:
     first = second = more = following = free = 0
     for row in range(GOODS):
         sold, got, boxes = sheet.sold[row], sheet.goods[row], rules.boxes[row]
@@ -100,8 +100,8 @@ def _describe_goods(rules: Record, model: Record, sheet: Record, out: Array) -> 
     out[_GOODS + 5], out[_GOODS + 6] = near * (1 / TENT), in_stock * (1 / TENT)
 
 
-@pasted
-def _describe_river(rules: Record, model: Record, sheet: Record, out: Array) -> None:
+@inline
+def _describe_river(rules: Struct, model: Struct, sheet: Struct, out: Array) -> None:
     ship, spaces = sheet.ship + 0, count_bits(rules.river)
     out[_RIVER] = model.next_die[ship]
     out[_RIVER + 1] = model.unit * (spaces - ship) / max(spaces, 1)
@@ -115,8 +115,8 @@ def _describe_river(rules: Record, model: Record, sheet: Record, out: Array) -> 
     out[_RIVER + 4] = best
 
 
-@pasted
-def _describe_palace(rules: Record, model: Record, sheet: Record, out: Array) -> None:
+@inline
+def _describe_palace(rules: Struct, model: Struct, sheet: Struct, out: Array) -> None:
     once = twice = gone = 0
     for person in range(PERSONS):
         used = sheet.palace[person]
@@ -132,8 +132,8 @@ def _describe_palace(rules: Record, model: Record, sheet: Record, out: Array) ->
     out[_PALACE + PERSONS], out[_PALACE + PERSONS + 1] = model.unit * count_bits(gone), near / 2
 
 
-@pasted
-def _describe_buildings(rules: Record, model: Record, sheet: Record, out: Array) -> None:
+@inline
+def _describe_buildings(rules: Struct, model: Struct, sheet: Struct, out: Array) -> None:
     raised = left = lagging = 0
     lowest = TOP_LEVEL
     for kind in range(rules.kinds):
@@ -148,8 +148,8 @@ def _describe_buildings(rules: Record, model: Record, sheet: Record, out: Array)
     out[_BUILDINGS + 3] = model.prize[prize] / lagging
 
 
-@small_step
-def cell_worth(rules: Record, model: Record, sheet: Record, cell: int) -> float:
+@jitable_inline
+def cell_worth(rules: Struct, model: Struct, sheet: Struct, cell: int) -> float:
     worth: float = model.cell_edges[cell] / 2
     if rules.building[cell] >= 0:
         worth += model.fame * sheet.levels[rules.building[cell]]
@@ -158,8 +158,8 @@ def cell_worth(rules: Record, model: Record, sheet: Record, cell: int) -> float:
     return worth
 
 
-@pasted
-def _describe_roads(rules: Record, model: Record, sheet: Record, out: Array) -> None:
+@inline
+def _describe_roads(rules: Struct, model: Struct, sheet: Struct, out: Array) -> None:
     met = cells = ends(rules, sheet)
     best = second = total = 0.0
     while cells:

@@ -1,7 +1,7 @@
 """The compiled functions that the player calls from Python."""
 
 from kibitz.solver.core import rng as luck
-from kibitz.solver.core.jit import Array, Record, kernel
+from kibitz.solver.core.jit import Array, Struct, kernel
 from kibitz.solver.rajas.play import steps
 from kibitz.solver.rajas.play.chances import rounds_left, turns_left, write_chances
 from kibitz.solver.rajas.play.marking import has_work
@@ -13,7 +13,7 @@ _MOST_ROLLS = 6  # but never for more rounds than these
 
 
 @kernel
-def expand(rules: Record, state: Array, lean: bool, codes: Array, after: Array) -> int:
+def expand(rules: Struct, state: Array, lean: bool, codes: Array, after: Array) -> int:
     """Returns the number of decisions, and plays as many as `after` has room for."""
     count = steps.decisions(rules, state[0], lean, codes)
     for at in range(min(count, len(after))):
@@ -23,7 +23,7 @@ def expand(rules: Record, state: Array, lean: bool, codes: Array, after: Array) 
 
 
 @kernel
-def deal(rules: Record, state: Array, seed: int, streams: Array) -> None:
+def deal(rules: Struct, state: Array, seed: int, streams: Array) -> None:
     luck.start(streams, seed, seed)
     while state[0].to_roll:
         steps.roll(rules, state[0], streams)
@@ -31,7 +31,7 @@ def deal(rules: Record, state: Array, seed: int, streams: Array) -> None:
 
 @kernel
 def appraise(
-    rules: Record, model: Record, states: Array, seat: int, turns: int, row: Array, worths: Array
+    rules: Struct, model: Struct, states: Array, seat: int, turns: int, row: Array, worths: Array
 ) -> None:
     for at in range(len(states)):
         worths[at] = promise(rules, model, states[at].sheets[seat], turns, row)
@@ -39,8 +39,8 @@ def appraise(
 
 @kernel
 def play_on(
-    rules: Record,
-    model: Record,
+    rules: Struct,
+    model: Struct,
     states: Array,
     seed: int,
     first: int,

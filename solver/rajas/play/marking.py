@@ -4,7 +4,7 @@ from kibitz.games.rajas import names
 from kibitz.games.rajas.edition import PALACE_BOXES, TOP_LEVEL
 from kibitz.games.rajas.marking import RAJA_MONEY
 from kibitz.solver.core.intrinsics import count_bits, lowest_bit
-from kibitz.solver.core.jit import Record, pasted, small_step, step
+from kibitz.solver.core.jit import Struct, inline, jitable, jitable_inline
 from kibitz.solver.rajas.play.choices import may_decline, options
 from kibitz.solver.rajas.play.state import (
     BACK,
@@ -32,19 +32,19 @@ from kibitz.solver.rajas.play.state import (
 _RAJA = names.PERSONS.index("raja")
 
 
-@small_step
-def width(rules: Record, sheet: Record) -> int:
+@jitable_inline
+def width(rules: Struct, sheet: Struct) -> int:
     marked: int = rules.fame_reach[sheet.fame] + rules.money_reach[sheet.money]
     return marked
 
 
-@small_step
-def has_work(sheet: Record) -> bool:
+@jitable_inline
+def has_work(sheet: Struct) -> bool:
     return bool(sheet.now | sheet.waiting)
 
 
-@step
-def mark(rules: Record, sheet: Record, code: int) -> None:
+@jitable
+def mark(rules: Struct, sheet: Struct, code: int) -> None:
     """Play a deed or a pick."""
     task, deed, first, second = parts(code)
     if sheet.now:
@@ -73,8 +73,8 @@ def mark(rules: Record, sheet: Record, code: int) -> None:
         sheet.waiting = 0
 
 
-@pasted
-def _act(rules: Record, sheet: Record, die: int) -> int:
+@inline
+def _act(rules: Struct, sheet: Struct, die: int) -> int:
     """A die's action, and the deed that is left of it."""
     colour, shown = colour_of(die), rules.shows[die, 0]
     deed: int = DECLINE
@@ -93,8 +93,8 @@ def _act(rules: Record, sheet: Record, die: int) -> int:
     return deed
 
 
-@pasted
-def _do(rules: Record, sheet: Record, deed: int, first: int, second: int) -> None:
+@inline
+def _do(rules: Struct, sheet: Struct, deed: int, first: int, second: int) -> None:
     prize = fame = money = 0
     if deed < RAISE:
         sheet.goods[deed] = min(sheet.goods[deed] + 1, rules.boxes[deed])
@@ -120,8 +120,8 @@ def _do(rules: Record, sheet: Record, deed: int, first: int, second: int) -> Non
     _earn(rules, sheet, prize, fame, money)
 
 
-@small_step
-def _landing(sheet: Record, deed: int) -> int:
+@jitable_inline
+def _landing(sheet: Struct, deed: int) -> int:
     space: int = sheet.ship + 0
     if deed < BACK:
         return space + 1 + deed - SAIL
@@ -132,8 +132,8 @@ def _landing(sheet: Record, deed: int) -> int:
     return space
 
 
-@pasted
-def _visit(rules: Record, sheet: Record, person: int) -> None:
+@inline
+def _visit(rules: Struct, sheet: Struct, person: int) -> None:
     sheet.palace[person] += 1
     times, behind = sheet.palace[person], 0
     for other in range(PERSONS):
@@ -144,8 +144,8 @@ def _visit(rules: Record, sheet: Record, person: int) -> None:
     sheet.now = rules.offer[person]
 
 
-@pasted
-def _sell(rules: Record, sheet: Record, sale: int) -> int:
+@inline
+def _sell(rules: Struct, sheet: Struct, sale: int) -> int:
     """Returns the money."""
     money = 0
     for tent in range(rules.tents):
@@ -162,8 +162,8 @@ def _sell(rules: Record, sheet: Record, sale: int) -> int:
     return money
 
 
-@pasted
-def _draw(rules: Record, sheet: Record, first: int, second: int) -> int:
+@inline
+def _draw(rules: Struct, sheet: Struct, first: int, second: int) -> int:
     """Returns the fame of a building."""
     fame = 0
     for arm in (first, second):
@@ -181,8 +181,8 @@ def _draw(rules: Record, sheet: Record, first: int, second: int) -> int:
     return fame
 
 
-@step
-def _earn(rules: Record, sheet: Record, number: int, fame: int, money: int) -> None:
+@jitable
+def _earn(rules: Struct, sheet: Struct, number: int, fame: int, money: int) -> None:
     """A prize and some more fame and money, with the prizes that they reach on the tracks."""
     while True:
         if number:

@@ -13,7 +13,7 @@ from kibitz.games.io.schema import MAX_LIST
 from kibitz.games.rajas.edition import Edition
 from kibitz.games.rajas.edition_file import MAX_BUILDINGS, MAX_RIVER
 from kibitz.games.rajas.province import Prize
-from kibitz.solver.core.jit import Record
+from kibitz.solver.core.jit import Struct
 from kibitz.solver.rajas.play.rules import RULES, rules_of
 from kibitz.solver.rajas.play.state import CELLS, TASKS
 
@@ -80,7 +80,7 @@ def fitted() -> Mapping[str, Any]:
 
 
 @lru_cache(maxsize=32)
-def fitted_model(edition: Edition, players: int) -> Record:
+def fitted_model(edition: Edition, players: int) -> Struct:
     model, table = hand_model(edition), fitted()
     model["weights"][1:] = np.transpose([table["weights"][name] for name in FEATURE_NAMES])
     *model["spread"], model["initiative"] = table["chances"][str(players)]
@@ -88,7 +88,7 @@ def fitted_model(edition: Edition, players: int) -> Record:
     return model
 
 
-def hand_model(edition: Edition) -> Record:
+def hand_model(edition: Edition) -> Struct:
     model, rules = np.zeros(1, MODEL)[0], rules_of(edition)
     fame, money = fmean(edition.fame.widths), fmean(edition.money.widths)
     unit = (fame / 2 + money) / 2

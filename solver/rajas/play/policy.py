@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from kibitz.solver.core.intrinsics import lowest_bit
-from kibitz.solver.core.jit import Array, Record, pasted, small_step, step
-from kibitz.solver.core.rng import new_luck
+from kibitz.solver.core.jit import Array, Struct, inline, jitable, jitable_inline
+from kibitz.solver.core.rng import new_rng
 from kibitz.solver.rajas.play.choices import (
     MAX_MOVES,
     add_arms,
@@ -57,19 +57,19 @@ class Bench(NamedTuple):
 
 def new_bench() -> Bench:
     codes, features = np.empty(MAX_MOVES, np.int64), np.empty((SEATS, FEATURES))
-    return Bench(np.empty(1, STATE), np.empty(_BEST_DIE + 1, SHEET), codes, features, new_luck())
+    return Bench(np.empty(1, STATE), np.empty(_BEST_DIE + 1, SHEET), codes, features, new_rng())
 
 
-@step
-def promise(rules: Record, model: Record, sheet: Record, turns: int, features: Array) -> float:
+@jitable
+def promise(rules: Struct, model: Struct, sheet: Struct, turns: int, features: Array) -> float:
     """The width expected after the rest of this turn and so many more."""
     describe(rules, model, sheet, features)
     worth: float = expected(rules, model, sheet, features, turns) + _TIE_BREAK * sheet.karma
     return worth + work_worth(rules, model, sheet, features) if has_work(sheet) else worth
 
 
-@pasted
-def act(rules: Record, model: Record, state: Record, turns: int, colours: int, bench: Bench) -> int:
+@inline
+def act(rules: Struct, model: Struct, state: Struct, turns: int, colours: int, bench: Bench) -> int:
     """Play the rest of a turn, or spend karma. `turns` is how many the seat has after this one.
 
     A die of `colours` is taken if there is one. Returns the die taken, or 0.
@@ -104,8 +104,8 @@ def act(rules: Record, model: Record, state: Record, turns: int, colours: int, b
     return best_die
 
 
-@small_step
-def _play_out(rules: Record, model: Record, die: int, turns: int, bench: Bench) -> float:
+@jitable_inline
+def _play_out(rules: Struct, model: Struct, die: int, turns: int, bench: Bench) -> float:
     """Pick a die, if one is given, and then do the best deed until none is left."""
     sheets, codes = bench.sheets, bench.codes
     codes[0] = move(NO_TASK, PICK, die, 0)
@@ -125,8 +125,8 @@ def _play_out(rules: Record, model: Record, die: int, turns: int, bench: Bench) 
             return best
 
 
-@pasted
-def _hasty_deeds(rules: Record, model: Record, sheet: Record, codes: Array) -> int:
+@inline
+def _hasty_deeds(rules: Struct, model: Struct, sheet: Struct, codes: Array) -> int:
     """Those of one task only, and of the arms to new ends only the best two."""
     task = sheet.now + 0
     while not sheet.now and not (task and sheet.bonuses[task] and options(rules, sheet, task)):

@@ -20,7 +20,7 @@ from kibitz.games.rajas.edition_file import (
 from kibitz.games.rajas.grid import SIDES
 from kibitz.games.rajas.province import Building, Prize
 from kibitz.games.rajas.tasks import CHOICE_PRIZES, Task
-from kibitz.solver.core.jit import Array, Record
+from kibitz.solver.core.jit import Array, Struct
 from kibitz.solver.rajas.play.state import (
     BONUSES,
     CELLS,
@@ -106,7 +106,7 @@ def fill(row: Array, values: Sequence[object]) -> None:
 
 
 @lru_cache(maxsize=32)
-def rules_of(edition: Edition, players: int = 1) -> Record:
+def rules_of(edition: Edition, players: int = 1) -> Struct:
     rules = np.zeros(1, RULES)[0]
     numbers: dict[Prize, int] = {(): 0}
 
@@ -122,7 +122,7 @@ def rules_of(edition: Edition, players: int = 1) -> Record:
     return rules
 
 
-def _write_prize(record: Record, prize: Prize) -> None:
+def _write_prize(record: Struct, prize: Prize) -> None:
     for what, amount in prize:
         if what in names.GOODS:
             record["goods"][names.GOODS.index(what)] = amount
@@ -135,7 +135,7 @@ def _write_prize(record: Record, prize: Prize) -> None:
     record["waiting"] = record["bonuses"].sum()
 
 
-def _write_province(rules: Record, edition: Edition, number: Numbering) -> None:
+def _write_province(rules: Struct, edition: Edition, number: Numbering) -> None:
     province = edition.province
     edges = [edge for edge in province.edges if edge.prize and edge.cell in province.land]
     rules["land"] = cell_set(province.land)
@@ -151,7 +151,7 @@ def _write_province(rules: Record, edition: Edition, number: Numbering) -> None:
     rules["upgrade_prize"][2:] = [number(prize) for prize in edition.upgrade_prizes]
 
 
-def _write_goods(rules: Record, edition: Edition, number: Numbering) -> None:
+def _write_goods(rules: Struct, edition: Edition, number: Numbering) -> None:
     for row, prices in enumerate(edition.prices):
         rules["boxes"][row] = len(prices)
         rules["takings"][row] = sum(prices)
@@ -168,7 +168,7 @@ def _write_goods(rules: Record, edition: Edition, number: Numbering) -> None:
     fill(rules["tent_prize"], [number(tent.prize) for tent in edition.tents])
 
 
-def _write_palace(rules: Record, edition: Edition, number: Numbering) -> None:
+def _write_palace(rules: Struct, edition: Edition, number: Numbering) -> None:
     rules["groups"] = len(edition.palace)
     for at, (persons, prizes) in enumerate(edition.palace):
         rules["group"][at] = sum({1 << names.PERSONS.index(person) for person in persons})
@@ -177,7 +177,7 @@ def _write_palace(rules: Record, edition: Edition, number: Numbering) -> None:
     rules["offer"] = [TASKS.index(Task(offers.get(person, person))) for person in names.PERSONS]
 
 
-def _write_tracks(rules: Record, edition: Edition, number: Numbering) -> None:
+def _write_tracks(rules: Struct, edition: Edition, number: Numbering) -> None:
     rules["way_round"], rules["karma_boxes"] = edition.way_round, len(edition.karma)
     fill(rules["karma_fame"], [0, *accumulate(edition.karma)])
     rules["river"] = (2 << len(edition.river)) - 2
@@ -189,7 +189,7 @@ def _write_tracks(rules: Record, edition: Edition, number: Numbering) -> None:
             rules[f"{name}_prize"][space] = number(prize)
 
 
-def _write_dice(rules: Record, edition: Edition) -> None:
+def _write_dice(rules: Struct, edition: Edition) -> None:
     for at, colour in enumerate(names.COLOURS):
         dice = [Die(colour, face) for face in edition.faces(colour)]
         rules["face_count"][at] = len(dice)

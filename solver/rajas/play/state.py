@@ -11,7 +11,7 @@ from kibitz.games.rajas.game import ALL_DICE, PLAYERS, Rajas
 from kibitz.games.rajas.grid import SIDES, Cell
 from kibitz.games.rajas.sheet import Sheet
 from kibitz.games.rajas.tasks import OFFERS, Task, Work
-from kibitz.solver.core.jit import Array, Record, small_step
+from kibitz.solver.core.jit import Array, Struct, jitable_inline
 
 GOODS, PERSONS, COLOURS = len(names.GOODS), len(names.PERSONS), len(names.COLOURS)
 PURPLE, GREEN, BLUE, ORANGE = range(COLOURS)
@@ -72,18 +72,18 @@ STATE = np.dtype(
 )
 
 
-@small_step
+@jitable_inline
 def move(task: int, deed: int, first: int, second: int) -> int:
     """`first` and `second` are the arms that are drawn, or the dice that are named."""
     return task | deed << 5 | first << 11 | second << 20
 
 
-@small_step
+@jitable_inline
 def parts(code: int) -> tuple[int, int, int, int]:
     return code & 31, code >> 5 & 63, code >> 11 & 511, code >> 20
 
 
-@small_step
+@jitable_inline
 def colour_of(die: int) -> int:
     return die >> 4
 
@@ -101,7 +101,7 @@ def cell_set(cells: Iterable[Cell]) -> int:
     return bits - (bits >> 63 << 64)  # the last cell is the sign
 
 
-def write_sheet(record: Record, sheet: Sheet, work: Work) -> None:
+def write_sheet(record: Struct, sheet: Sheet, work: Work) -> None:
     """Into a record of zeros."""
     record["arms"] = [cell_set(c for c, arms in sheet.roads if arms & side) for side in SIDES]
     record["drawn"] = cell_set(cell for cell, _ in sheet.roads)

@@ -2,7 +2,7 @@
 
 from kibitz.games.rajas.edition import DICE_PER_COLOUR
 from kibitz.solver.core.compiled import CHANCE, OVER
-from kibitz.solver.core.jit import Array, Record, pasted, small_step, step
+from kibitz.solver.core.jit import Array, Struct, inline, jitable, jitable_inline
 from kibitz.solver.core.rng import below
 from kibitz.solver.rajas.play import choices
 from kibitz.solver.rajas.play.choices import (
@@ -36,18 +36,18 @@ from kibitz.solver.rajas.play.state import (
 MAX_MOVES = choices.MAX_MOVES
 
 
-@small_step
-def mover(rules: Record, state: Record) -> int:
+@jitable_inline
+def mover(rules: Struct, state: Struct) -> int:
     return OVER if state.over else CHANCE if state.to_roll else state.turn + 0
 
 
-@small_step
-def list_moves(rules: Record, state: Record, codes: Array) -> int:
+@jitable_inline
+def list_moves(rules: Struct, state: Struct, codes: Array) -> int:
     return decisions(rules, state, False, codes)
 
 
-@step
-def decisions(rules: Record, state: Record, lean: bool, codes: Array) -> int:
+@jitable
+def decisions(rules: Struct, state: Struct, lean: bool, codes: Array) -> int:
     """`lean` leaves out arms that lead nowhere, and may list a move twice."""
     sheet, count = state.sheets[state.turn], 0
     if not has_work(sheet):
@@ -72,20 +72,20 @@ def decisions(rules: Record, state: Record, lean: bool, codes: Array) -> int:
     return count
 
 
-@small_step
+@jitable_inline
 def is_new(dice: Array, place: int) -> bool:
     """Whether a place holds a die that the one before does not."""
     return bool(dice[place] and not (place & 1 and dice[place] == dice[place - 1]))
 
 
-@small_step
-def has_karma(state: Record) -> bool:
+@jitable_inline
+def has_karma(state: Struct) -> bool:
     sheet = state.sheets[state.turn]
     return bool(sheet.karma > sheet.spent and state.elephant | state.rerolling)
 
 
-@pasted
-def _list_dice(state: Record, codes: Array) -> int:
+@inline
+def _list_dice(state: Struct, codes: Array) -> int:
     count, pair = 0, 0
     offered = state.rerolled if state.rerolling else state.table
     for place in range(DICE):
@@ -108,14 +108,14 @@ def _list_dice(state: Record, codes: Array) -> int:
     return count
 
 
-@small_step
+@jitable_inline
 def _put(dice: Array, die: int) -> None:
     place = DICE_PER_COLOUR * colour_of(die)
     dice[place + 1] = min(dice[place], die)
     dice[place] = max(dice[place], die)
 
 
-@small_step
+@jitable_inline
 def _remove(dice: Array, die: int) -> None:
     place = DICE_PER_COLOUR * colour_of(die)
     if dice[place] == die:
@@ -123,8 +123,8 @@ def _remove(dice: Array, die: int) -> None:
     dice[place + 1] = 0
 
 
-@small_step
-def _other_rerolled(state: Record, die: int) -> int:
+@jitable_inline
+def _other_rerolled(state: Struct, die: int) -> int:
     """Clears the two rerolled dice away."""
     other = -die
     for place in range(DICE):
@@ -133,8 +133,8 @@ def _other_rerolled(state: Record, die: int) -> int:
     return other
 
 
-@step
-def play(rules: Record, state: Record, code: int) -> None:
+@jitable
+def play(rules: Struct, state: Struct, code: int) -> None:
     _, deed, die, kept = parts(code + 0)
     if deed == KARMA:
         spend_karma(state, die, kept)
@@ -146,8 +146,8 @@ def play(rules: Record, state: Record, code: int) -> None:
         end_turn(rules, state)
 
 
-@step
-def spend_karma(state: Record, die: int, kept: int) -> None:
+@jitable
+def spend_karma(state: Struct, die: int, kept: int) -> None:
     if state.rerolling:
         _put(state.table, _other_rerolled(state, kept))
     _remove(state.table, die)
@@ -157,8 +157,8 @@ def spend_karma(state: Record, die: int, kept: int) -> None:
     state.sheets[state.turn].spent += 1
 
 
-@step
-def take_die(state: Record, die: int) -> None:
+@jitable
+def take_die(state: Struct, die: int) -> None:
     state.taken += 1
     if state.rerolling:
         state.elephant, state.rerolling = _other_rerolled(state, die), 0
@@ -169,8 +169,8 @@ def take_die(state: Record, die: int) -> None:
         state.elephant, state.table[place] = state.table[place], 0
 
 
-@step
-def end_turn(rules: Record, state: Record) -> None:
+@jitable
+def end_turn(rules: Struct, state: Struct) -> None:
     if state.taken < rules.picks:
         state.turn = (state.turn + 1) % rules.players
         return
@@ -185,8 +185,8 @@ def end_turn(rules: Record, state: Record) -> None:
         state.rolling[place // DICE_PER_COLOUR] = DICE_PER_COLOUR
 
 
-@step
-def roll(rules: Record, state: Record, luck: Array) -> None:
+@jitable
+def roll(rules: Struct, state: Struct, luck: Array) -> None:
     colour = 0
     while not state.rolling[colour]:
         colour += 1
@@ -197,14 +197,14 @@ def roll(rules: Record, state: Record, luck: Array) -> None:
     _put(state.rerolled if state.rerolling else state.table, rules.faces[colour, face])
 
 
-@small_step
-def _rank(rules: Record, sheet: Record) -> int:
+@jitable_inline
+def _rank(rules: Struct, sheet: Struct) -> int:
     rank: int = width(rules, sheet) << 16 | sheet.karma << 8 | sheet.spent
     return rank
 
 
-@step
-def share(rules: Record, state: Record, seat: int) -> float:
+@jitable
+def share(rules: Struct, state: Struct, seat: int) -> float:
     own, equals = _rank(rules, state.sheets[seat]), 0
     for other in range(rules.players):
         rank = _rank(rules, state.sheets[other])

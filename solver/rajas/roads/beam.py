@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from kibitz.solver.core.intrinsics import fresh
-from kibitz.solver.core.jit import Array, Record, kernel
+from kibitz.solver.core.jit import Array, Struct, kernel
 from kibitz.solver.rajas.roads.bounds import Outlook, bound
 from kibitz.solver.rajas.roads.dive import BEST, STOP
 from kibitz.solver.rajas.roads.draft import DRAFT, copy, score
@@ -60,7 +60,7 @@ def _line_to(history: list[Array], at: int) -> list[int]:
 
 @kernel
 def _widen(
-    land: Record, sales: Array, layer: _Layer, outlook: Outlook, table: Table, shared: Array
+    land: Struct, sales: Array, layer: _Layer, outlook: Outlook, table: Table, shared: Array
 ) -> tuple[int, int]:
     """How many offers the layer makes, and which of its drafts raised the score, or else -1."""
     count, best, after = 0, -1, layer.drafts[len(layer.chosen)]

@@ -12,7 +12,7 @@ import numpy as np
 
 from kibitz.games.rajas.road_file import MAX_PIECES, MAX_STOCK
 from kibitz.solver.core.intrinsics import lowest_bit
-from kibitz.solver.core.jit import Array, Record, pasted, small_step, step
+from kibitz.solver.core.jit import Array, Struct, inline, jitable, jitable_inline
 from kibitz.solver.rajas.roads.draft import (
     SECOND_HALF,
     STUBS,
@@ -74,8 +74,8 @@ def new_outlook(depth: int, pieces: int, spots: int) -> Outlook:
     return Outlook(np.zeros(depth, TARIFF), np.zeros(shape), np.zeros(shape))
 
 
-@pasted
-def find_reach(land: Record, draft: Record, tariff: Record) -> bool:
+@inline
+def find_reach(land: Struct, draft: Struct, tariff: Struct) -> bool:
     """Lists the cells within reach of the pieces left. False if a target is not among them."""
     count, away, most = 0, tariff.away, starters(draft) - draft.waiting
     for cell in range(land.cells):
@@ -108,14 +108,14 @@ def find_reach(land: Record, draft: Record, tariff: Record) -> bool:
     return True
 
 
-@small_step
-def room_at(land: Record, draft: Record, cell: int) -> int:
+@jitable_inline
+def room_at(land: Struct, draft: Struct, cell: int) -> int:
     room: int = min(land.sells[cell], land.stock[land.good[cell]] - draft.room[land.good[cell]])
     return room
 
 
-@pasted
-def charge_spots(land: Record, draft: Record, tariff: Record) -> None:
+@inline
+def charge_spots(land: Struct, draft: Struct, tariff: Struct) -> None:
     prices = tariff.prices
     tariff.cell_refund = 0
     for cell in range(land.cells):
@@ -140,8 +140,8 @@ def charge_spots(land: Record, draft: Record, tariff: Record) -> None:
         tariff.sold[good] = sold
 
 
-@pasted
-def charge_pieces(land: Record, draft: Record, tariff: Record) -> None:
+@inline
+def charge_pieces(land: Struct, draft: Struct, tariff: Struct) -> None:
     steps = steps_left(land, draft)
     for left in range(1, steps + 2):
         for use in range(3):
@@ -160,16 +160,16 @@ def charge_pieces(land: Record, draft: Record, tariff: Record) -> None:
         tariff.piece_refund[left] = tariff.piece_refund[left - 1] + refund
 
 
-@small_step
-def beyond(tariff: Record, growth: Array, steps: int, end: int) -> float:
+@jitable_inline
+def beyond(tariff: Struct, growth: Array, steps: int, end: int) -> float:
     """The most from taking a spot and going on from it."""
     most: float = tariff.gain[end >> 2] + growth[steps, np.uint64(end)]
     return most
 
 
-@small_step
+@jitable_inline
 def _arm(
-    land: Record, tariff: Record, growth: Array, branching: Array, left: int, arm: int
+    land: Struct, tariff: Struct, growth: Array, branching: Array, left: int, arm: int
 ) -> tuple[float, float]:
     """What an arm of a cell built now adds as a half, and how much more as part of the piece."""
     drawn = beyond(tariff, growth, left - 1, land.ahead[np.uint64(arm)])
@@ -180,9 +180,9 @@ def _arm(
     return half, max(0.0, drawn - half)
 
 
-@pasted
+@inline
 def plan_branches(
-    land: Record, draft: Record, tariff: Record, growth: Array, branching: Array
+    land: Struct, draft: Struct, tariff: Struct, growth: Array, branching: Array
 ) -> int:
     """Fills `growth` and `branching`, and returns how many cells and steps that took."""
     steps, count, work = steps_left(land, draft), tariff.reached, 0
@@ -207,13 +207,13 @@ def plan_branches(
     return work
 
 
-@small_step
+@jitable_inline
 def _keep(growth: Array, left: int, end: int, now: float) -> None:
     growth[left, np.uint64(end)] = max(now, growth[left - 1, np.uint64(end)])
 
 
-@step
-def bound(land: Record, draft: Record, tariff: Record, growth: Array, branching: Array) -> float:
+@jitable
+def bound(land: Struct, draft: Struct, tariff: Struct, growth: Array, branching: Array) -> float:
     """For the draft that the tariff was made for, or any that follows from it."""
     steps, prices = steps_left(land, draft), tariff.prices
     total: float = draft.points + tariff.cell_refund + draft.spare * prices[DRAWING_PRICE]

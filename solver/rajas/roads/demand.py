@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from kibitz.solver.core.jit import Array, Record, pasted, small_step
+from kibitz.solver.core.jit import Array, Struct, inline, jitable_inline
 from kibitz.solver.rajas.roads.bounds import (
     ARM,
     DRAWING_PRICE,
@@ -31,8 +31,8 @@ DEMAND = np.dtype(
 )
 
 
-@small_step
-def _note(demand: Record, errand: int, steps: int, at: int) -> None:
+@jitable_inline
+def _note(demand: Struct, errand: int, steps: int, at: int) -> None:
     count = demand.count
     if count < 8 * _MOST_TRACED:
         demand.errands[count, 0], demand.errands[count, 1] = errand, steps
@@ -40,8 +40,8 @@ def _note(demand: Record, errand: int, steps: int, at: int) -> None:
         demand.count += 1
 
 
-@pasted
-def count_supply(land: Record, draft: Record, tariff: Record, excess: Array) -> None:
+@inline
+def count_supply(land: Struct, draft: Struct, tariff: Struct, excess: Array) -> None:
     for price in range(PRICES):
         excess[price] = 0
     for cell in range(land.cells):
@@ -59,9 +59,9 @@ def count_supply(land: Record, draft: Record, tariff: Record, excess: Array) -> 
             excess[PIECE_PRICES + left] = -1
 
 
-@pasted
+@inline
 def start_trace(
-    land: Record, draft: Record, tariff: Record, growth: Array, branching: Array, demand: Record
+    land: Struct, draft: Struct, tariff: Struct, growth: Array, branching: Array, demand: Struct
 ) -> None:
     """Notes the branches that `bound` adds up."""
     steps, second, most = steps_left(land, draft), -1, 0.0
@@ -92,9 +92,9 @@ def start_trace(
             _note(demand, _TAKE, steps, land.stubs[stub])
 
 
-@pasted
+@inline
 def trace(
-    land: Record, draft: Record, tariff: Record, growth: Array, branching: Array, demand: Record
+    land: Struct, draft: Struct, tariff: Struct, growth: Array, branching: Array, demand: Struct
 ) -> None:
     excess, done = demand.excess, 0
     while done < demand.count:
@@ -130,9 +130,9 @@ def trace(
         excess[DRAWING_PRICE] = 0
 
 
-@small_step
+@jitable_inline
 def _best_way_out(
-    land: Record, tariff: Record, growth: Array, branching: Array, left: int, end: int
+    land: Struct, tariff: Struct, growth: Array, branching: Array, left: int, end: int
 ) -> tuple[int, int]:
     """The shape that a waiting cell gets, and its other arm; -1 if that leads to nothing."""
     best, shape, way_out = -np.inf, 0, -1

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from kibitz.solver.core.intrinsics import atomic_max, fresh
-from kibitz.solver.core.jit import Array, Record, kernel, pasted
+from kibitz.solver.core.jit import Array, Struct, inline, kernel
 from kibitz.solver.rajas.roads.bounds import PRICES, Outlook, bound
 from kibitz.solver.rajas.roads.draft import DRAFT, score
 from kibitz.solver.rajas.roads.land import MAX_TRACKED
@@ -75,7 +75,7 @@ def new_path(start: Array, depth: int) -> Path:
 
 @kernel
 def dive(
-    land: Record, sales: Array, path: Path, outlook: Outlook, table: Table, shared: Array, work: int
+    land: Struct, sales: Array, path: Path, outlook: Outlook, table: Table, shared: Array, work: int
 ) -> None:
     """Searches for a score above shared[BEST], until that is settled or `work` is spent."""
     diver, frames = path.diver[0], path.frames
@@ -98,9 +98,9 @@ def dive(
             _descend(land, sales, path, table, shared, needed)
 
 
-@pasted
+@inline
 def _price(
-    land: Record, diver: Record, frames: Array, outlook: Outlook, table: Table, needed: int
+    land: Struct, diver: Struct, frames: Array, outlook: Outlook, table: Table, needed: int
 ) -> int:
     """Prices the highest draft that has none, and backs up to it. Returns the work that took."""
     depth, notes = diver.priced, diver.notes
@@ -119,8 +119,8 @@ def _price(
     return work
 
 
-@pasted
-def _list(land: Record, diver: Record, frames: Array, outlook: Outlook, needed: int) -> int:
+@inline
+def _list(land: Struct, diver: Struct, frames: Array, outlook: Outlook, needed: int) -> int:
     """Keeps the moves that may lead to a better score, best first. Returns how many it tried."""
     frame, after, priced = frames[diver.depth], frames[diver.depth + 1].draft, diver.priced - 1
     tariff = outlook.tariffs[priced]
@@ -145,9 +145,9 @@ def _list(land: Record, diver: Record, frames: Array, outlook: Outlook, needed: 
     return tried + 1
 
 
-@pasted
+@inline
 def _descend(
-    land: Record, sales: Array, path: Path, table: Table, shared: Array, needed: int
+    land: Struct, sales: Array, path: Path, table: Table, shared: Array, needed: int
 ) -> None:
     diver = path.diver[0]
     frame, below = path.frames[diver.depth], path.frames[diver.depth + 1]

@@ -9,7 +9,7 @@ import numpy as np
 
 from kibitz.games.rajas.names import PIECES
 from kibitz.games.rajas.road_problem import RoadProblem
-from kibitz.solver.core.jit import Array, Record, small_step
+from kibitz.solver.core.jit import Array, Struct, jitable_inline
 from kibitz.solver.rajas.roads.land import CURVE, HALF, HALVES, STRAIGHT, Survey, number
 
 # Four bitboards, for each 64 spots. Two of them hold the side by which a waiting cell is entered.
@@ -50,30 +50,30 @@ def first_draft(problem: RoadProblem, survey: Survey, spare: int) -> Array:
     return draft
 
 
-@small_step
-def has(draft: Record, board: int, spot: int) -> int:
+@jitable_inline
+def has(draft: Struct, board: int, spot: int) -> int:
     return draft.boards[4 * (spot >> 6) + board] >> (spot & 63) & 1  # type: ignore[no-any-return]
 
 
-@small_step
-def flip(draft: Record, board: int, spot: int, bit: int) -> None:
+@jitable_inline
+def flip(draft: Struct, board: int, spot: int, bit: int) -> None:
     draft.boards[4 * (spot >> 6) + board] ^= bit << (spot & 63)
 
 
-@small_step
-def end_of(draft: Record, cell: int) -> int:
+@jitable_inline
+def end_of(draft: Struct, cell: int) -> int:
     return 4 * cell + has(draft, SIDE_LOW, cell) + 2 * has(draft, SIDE_HIGH, cell)
 
 
-@small_step
-def toggle_end(draft: Record, end: int) -> None:
+@jitable_inline
+def toggle_end(draft: Struct, end: int) -> None:
     flip(draft, WAITING, end >> 2, 1)
     flip(draft, SIDE_LOW, end >> 2, end & 1)
     flip(draft, SIDE_HIGH, end >> 2, end >> 1 & 1)
 
 
-@small_step
-def take(land: Record, draft: Record, end: int) -> None:
+@jitable_inline
+def take(land: Struct, draft: Struct, end: int) -> None:
     spot = end >> 2
     flip(draft, TAKEN, spot, 1)
     draft.points += land.points[spot]
@@ -85,33 +85,33 @@ def take(land: Record, draft: Record, end: int) -> None:
         draft.room[good] = min(draft.room[good] + land.sells[spot], land.stock[good])
 
 
-@small_step
-def pieces_left(draft: Record) -> int:
+@jitable_inline
+def pieces_left(draft: Struct) -> int:
     left: int = draft.left[STRAIGHT] + draft.left[CURVE] + draft.left[HALVES] + draft.left[HALF]
     return left
 
 
-@small_step
-def starters(draft: Record) -> int:
+@jitable_inline
+def starters(draft: Struct) -> int:
     """How many more cells can be built."""
     most: int = min(draft.left[STRAIGHT] + draft.left[CURVE] + draft.left[HALVES], draft.spare)
     return most
 
 
-@small_step
-def steps_left(land: Record, draft: Record) -> int:
+@jitable_inline
+def steps_left(land: Struct, draft: Struct) -> int:
     """The clock of the bound. It loses one or more with each cell built."""
     return starters(draft) if land.free_order else pieces_left(draft)
 
 
-@small_step
-def score(sales: Array, draft: Record) -> int:
+@jitable_inline
+def score(sales: Array, draft: Struct) -> int:
     room = draft.room
     points: int = draft.points + sales[room[0], room[1], room[2], room[3]]
     return points
 
 
-@small_step
-def copy(source: Record, draft: Record) -> None:
+@jitable_inline
+def copy(source: Struct, draft: Struct) -> None:
     for word in range(WORDS):
         draft.words[word] = source.words[word]

@@ -7,13 +7,13 @@ from kibitz.games.rajas.grid import SIDES, Cell
 from kibitz.games.rajas.names import PIECES
 from kibitz.games.rajas.road_problem import RoadProblem
 from kibitz.games.rajas.roads import Placement
-from kibitz.solver.core.jit import Record
+from kibitz.solver.core.jit import Struct
 from kibitz.solver.rajas.roads.land import HALF, STRAIGHT
 from kibitz.solver.rajas.roads.moves import BRANCH, BUILD, PASS, SECOND, STUB, parts_of
 from kibitz.solver.rajas.roads.tidy import tidy
 
 
-def line_of(problem: RoadProblem, land: Record, moves: Sequence[int]) -> list[Placement]:
+def line_of(problem: RoadProblem, land: Struct, moves: Sequence[int]) -> list[Placement]:
     line, drawn = [], dict(problem.roads)
     for piece, arms in _pieces(problem, land, moves):
         if problem.targets and drawn.keys() >= set(problem.targets):
@@ -27,7 +27,7 @@ def line_of(problem: RoadProblem, land: Record, moves: Sequence[int]) -> list[Pl
 
 
 def _pieces(
-    problem: RoadProblem, land: Record, moves: Sequence[int]
+    problem: RoadProblem, land: Struct, moves: Sequence[int]
 ) -> Iterator[tuple[int, list[int]]]:
     """Each piece with its arms, and then those that finish the cells left waiting."""
     left = [PIECES.index(piece) for piece in problem.pieces]

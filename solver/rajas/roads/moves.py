@@ -6,7 +6,7 @@ cell after another, so only those lines are tried.
 """
 
 from kibitz.solver.core.intrinsics import lowest_bit
-from kibitz.solver.core.jit import Array, Record, small_step, step
+from kibitz.solver.core.jit import Array, Struct, jitable, jitable_inline
 from kibitz.solver.rajas.roads.draft import (
     A_PIECE,
     SECOND_HALF,
@@ -27,24 +27,24 @@ BUILD, BRANCH, SECOND, STUB, PASS, ENOUGH = range(6)
 MAX_MOVES = 2 * MAX_ARMS
 
 
-@small_step
+@jitable_inline
 def move_of(action: int, piece: int, at: int) -> int:
     """`at` is an arm, or the number of a stub."""
     return action | piece << 3 | at << 5
 
 
-@small_step
+@jitable_inline
 def parts_of(move: int) -> tuple[int, int, int]:
     return move & 7, move >> 3 & 3, move >> 5
 
 
-@small_step
-def is_open(land: Record, draft: Record, arm: int) -> bool:
+@jitable_inline
+def is_open(land: Struct, draft: Struct, arm: int) -> bool:
     return not has(draft, TAKEN, land.ahead[arm] >> 2)
 
 
-@step
-def play(land: Record, before: Record, move: int, draft: Record) -> None:
+@jitable
+def play(land: Struct, before: Struct, move: int, draft: Struct) -> None:
     copy(before, draft)
     action, piece, at = parts_of(move)
     draft.choosing, draft.first = A_PIECE, 0
@@ -70,8 +70,8 @@ def play(land: Record, before: Record, move: int, draft: Record) -> None:
     take(land, draft, land.stubs[at] if action == STUB else land.ahead[at])
 
 
-@step
-def list_moves(land: Record, draft: Record, moves: Array) -> int:
+@jitable
+def list_moves(land: Struct, draft: Struct, moves: Array) -> int:
     """Fills `moves`, and returns how many there are."""
     count = 0
     if draft.choosing == STUBS:
@@ -97,14 +97,14 @@ def list_moves(land: Record, draft: Record, moves: Array) -> int:
     return count
 
 
-@small_step
+@jitable_inline
 def _add(moves: Array, count: int, action: int, piece: int, at: int) -> int:
     moves[count] = move_of(action, piece, at)
     return count + 1
 
 
-@small_step
-def _list_builds(land: Record, draft: Record, turn: int, moves: Array) -> int:
+@jitable_inline
+def _list_builds(land: Struct, draft: Struct, turn: int, moves: Array) -> int:
     count = 0
     for word in range(3):
         cells = draft.boards[4 * word + WAITING]
@@ -123,27 +123,27 @@ def _list_builds(land: Record, draft: Record, turn: int, moves: Array) -> int:
     return count
 
 
-@small_step
+@jitable_inline
 def shape_of(bend: int) -> int:
     """`bend` is the entry's side xor the exit's."""
     return STRAIGHT if bend == 2 else CURVE
 
 
-@small_step
+@jitable_inline
 def _fits(piece: int, bend: int) -> bool:
     return not bend or piece == HALVES or piece == shape_of(bend)
 
 
-@small_step
-def _suits(draft: Record, piece: int, bend: int) -> bool:
+@jitable_inline
+def _suits(draft: Struct, piece: int, bend: int) -> bool:
     """Two halves can do all that a straight or a curve can, so they are spent last."""
     plain = draft.left[shape_of(bend)] if bend else draft.left[STRAIGHT] + draft.left[CURVE]
     return draft.left[piece] > 0 and not (piece == HALVES and plain > 0)
 
 
-@step
+@jitable
 def _list_halves(
-    land: Record, draft: Record, action: int, piece: int, moves: Array, count: int
+    land: Struct, draft: Struct, action: int, piece: int, moves: Array, count: int
 ) -> int:
     for word in range(3):
         built = draft.boards[4 * word + TAKEN] & ~draft.boards[4 * word + WAITING]

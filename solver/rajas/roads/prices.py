@@ -3,7 +3,7 @@
 import numpy as np
 
 from kibitz.games.rajas.road_problem import RoadProblem
-from kibitz.solver.core.jit import Array, Record, pasted, small_step
+from kibitz.solver.core.jit import Array, Struct, inline, jitable_inline
 from kibitz.solver.rajas.roads.bounds import (
     DRAWING_PRICE,
     GOOD_PRICES,
@@ -71,14 +71,14 @@ def _highest(values: Array) -> Array:
     return np.sort(values)[::-1]
 
 
-@pasted
+@inline
 def haggle(
-    land: Record,
-    draft: Record,
-    tariff: Record,
+    land: Struct,
+    draft: Struct,
+    tariff: Struct,
     growth: Array,
     branching: Array,
-    notes: Record,
+    notes: Struct,
     needed: int,
     rounds: int,
 ) -> float:
@@ -113,14 +113,14 @@ def haggle(
         _move(land, tariff.prices, notes, stride * fall)
 
 
-@small_step
+@jitable_inline
 def _blend(prices: Array, others: Array, share: float) -> None:
     for price in range(PRICES):
         prices[price] = (1 - share) * prices[price] + share * others[price]
 
 
-@small_step
-def _move(land: Record, prices: Array, notes: Record, fall: float) -> None:
+@jitable_inline
+def _move(land: Struct, prices: Array, notes: Struct, fall: float) -> None:
     """A step that would lower the bound by `fall`, if its slope held."""
     excess, heading, slope, length = notes.demand.excess, notes.heading, 0.0, 0.0
     for price in range(PRICES):
@@ -138,13 +138,13 @@ def _move(land: Record, prices: Array, notes: Record, fall: float) -> None:
         prices[price] = min(max(moved, _lowest(land, price)), _HIGHEST)
 
 
-@small_step
-def _weight(land: Record, price: int) -> float:
+@jitable_inline
+def _weight(land: Struct, price: int) -> float:
     if price == DRAWING_PRICE or (price >= PIECE_PRICES and land.free_order):
         return _POOL_WEIGHT
     return _GOOD_WEIGHT if GOOD_PRICES <= price < DRAWING_PRICE else 1.0
 
 
-@small_step
-def _lowest(land: Record, price: int) -> float:
+@jitable_inline
+def _lowest(land: Struct, price: int) -> float:
     return -_HIGHEST if price < land.cells and land.target[price] else 0.0

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from kibitz.solver.core.intrinsics import atomic_swap
-from kibitz.solver.core.jit import Array, Record, step
+from kibitz.solver.core.jit import Array, Struct, jitable
 
 NEW, BUSY, DONE = range(3)
 WAYS = 4
@@ -24,8 +24,8 @@ def new_table(key_words: int, most_bytes: int) -> Table:
     return Table(keys, np.zeros((buckets, WAYS), np.uint8), np.zeros(buckets, np.uint8))
 
 
-@step
-def mark(table: Table, draft: Record, progress: int) -> int:
+@jitable
+def mark(table: Table, draft: Struct, progress: int) -> int:
     """Notes a draft as BUSY or DONE, and returns what it was."""
     words, mixed = table.keys.shape[2], 0
     for word in range(words):

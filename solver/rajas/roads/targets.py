@@ -8,7 +8,7 @@ import numpy as np
 
 from kibitz.games.rajas.road_problem import RoadProblem
 from kibitz.solver.core.intrinsics import lowest_bit
-from kibitz.solver.core.jit import Array, Record, small_step, step
+from kibitz.solver.core.jit import Array, Struct, jitable, jitable_inline
 from kibitz.solver.rajas.roads.dead_ends import distances
 from kibitz.solver.rajas.roads.draft import SECOND_HALF, STUBS, TAKEN, WAITING, has, starters
 from kibitz.solver.rajas.roads.land import MAX_TRACKED, number
@@ -16,7 +16,7 @@ from kibitz.solver.rajas.roads.land import MAX_TRACKED, number
 _FAR = 1000
 
 
-def track_targets(problem: RoadProblem, land: Record) -> None:
+def track_targets(problem: RoadProblem, land: Struct) -> None:
     """Notes the trees to the furthest targets. The others are only counted."""
     furthest = sorted(problem.missing, key=distances(problem).__getitem__)[-MAX_TRACKED:]
     targets, away = [number(problem, cell) for cell in furthest], _lengths(problem, land)
@@ -32,7 +32,7 @@ def track_targets(problem: RoadProblem, land: Record) -> None:
     land["trees"][: len(away), : len(trees)] = trees.T
 
 
-def _lengths(problem: RoadProblem, land: Record) -> Array:
+def _lengths(problem: RoadProblem, land: Struct) -> Array:
     """From each cell to each other. Stubs count as arms of the residence."""
     cells = land["cells"]
     away = np.full((cells, land["spots"]), _FAR, np.int16)
@@ -47,16 +47,16 @@ def _lengths(problem: RoadProblem, land: Record) -> Array:
     return away
 
 
-@small_step
-def can_finish(land: Record, draft: Record, least: Array) -> bool:
+@jitable_inline
+def can_finish(land: Struct, draft: Struct, least: Array) -> bool:
     """Each waiting cell needs a piece, and so does each target. `least` is room to work in."""
     if draft.waiting + draft.missing > starters(draft):
         return False
     return not draft.missing or not land.tracked_count or _can_join(land, draft, least)
 
 
-@step
-def _can_join(land: Record, draft: Record, least: Array) -> bool:
+@jitable
+def _can_join(land: Struct, draft: Struct, least: Array) -> bool:
     missing, sets = 0, 1 << land.tracked_count
     for at in range(land.tracked_count):
         missing |= (1 - has(draft, TAKEN, land.tracked[at])) << at

@@ -10,7 +10,7 @@ from kibitz.games.core.table import TablePosition
 from kibitz.games.touria.table.game import Touria
 from kibitz.solver.core.compiled import CHANCE, OVER
 from kibitz.solver.core.jit import Array
-from kibitz.solver.core.rng import new_luck
+from kibitz.solver.core.rng import new_rng
 from kibitz.solver.touria.play import kernels
 from kibitz.solver.touria.play.rules import pack_rules
 from kibitz.solver.touria.play.state import DEMAND, ENDED, ITEMS, STATE, USE, WALK, encode
@@ -74,7 +74,7 @@ class Compiled:
 
     def deal(self, state: Array, seed: int) -> Array:
         state = state.copy()
-        kernels.deal(self.rules, state, new_luck(), kernels.word(seed))
+        kernels.deal(self.rules, state, new_rng(), kernels.word(seed))
         return state
 
     def greedy(self, state: Array) -> Array:

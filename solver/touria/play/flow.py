@@ -3,7 +3,7 @@
 from kibitz.games.touria.actions import THIEF_DRAWS
 from kibitz.games.touria.names import FLIGHTS
 from kibitz.solver.core.intrinsics import count_bits, lowest_bit
-from kibitz.solver.core.jit import Array, Record, pasted, small_step, step
+from kibitz.solver.core.jit import Array, Struct, inline, jitable, jitable_inline
 from kibitz.solver.touria.play.hands import covers, deals
 from kibitz.solver.touria.play.state import (
     ACTION,
@@ -47,19 +47,19 @@ PAY, REROLL = 1, 2  # at the dragon; at a door, PAY is followed by the items
 _FLIGHTS = sum(2 << PLACES.index(place) for place in FLIGHTS)
 
 
-@small_step
-def actor(rules: Record, state: Record) -> int:
+@jitable_inline
+def actor(rules: Struct, state: Struct) -> int:
     seat = wide(state.turn) + wide(state.follower)
     return int(seat - rules.players if seat >= rules.players else seat)
 
 
-@small_step
-def begin(state: Record, name: int, place: int) -> None:
+@jitable_inline
+def begin(state: Struct, name: int, place: int) -> None:
     state.step, state.place = name, place
     state.follower = state.again = state.mine = state.door = 0
 
 
-@small_step
+@jitable_inline
 def coloured(gems: Array) -> int:
     total = 0
     for gem in range(RED, BLACK):
@@ -67,8 +67,8 @@ def coloured(gems: Array) -> int:
     return total
 
 
-@step
-def go_on(rules: Record, state: Record) -> None:
+@jitable
+def go_on(rules: Struct, state: Struct) -> None:
     """To the step after this one, once it is over or declined."""
     name, place, follower = state.step, state.place, wide(state.follower)
     if name == USE or name == DEMAND:
@@ -86,8 +86,8 @@ def go_on(rules: Record, state: Record) -> None:
         state.step = AGAIN
 
 
-@step
-def choices(rules: Record, state: Record) -> int:
+@jitable
+def choices(rules: Struct, state: Struct) -> int:
     """The set of the codes at a decision other than the walk."""
     name, hand, found = state.step, state.hands[actor(rules, state)], 1 << PASS
     if name == FLY:
@@ -117,8 +117,8 @@ def choices(rules: Record, state: Record) -> int:
     return found
 
 
-@small_step
-def keep(rules: Record, state: Record, kept: int) -> None:
+@jitable_inline
+def keep(rules: Struct, state: Struct, kept: int) -> None:
     state.hands[actor(rules, state), kept] += 1
     state.drawn[kept] -= 1
     for gem in range(RED, GOODS):
@@ -126,8 +126,8 @@ def keep(rules: Record, state: Record, kept: int) -> None:
         state.drawn[gem] = 0
 
 
-@small_step
-def empty_stack(rules: Record, state: Record) -> int:
+@jitable_inline
+def empty_stack(rules: Struct, state: Struct) -> int:
     """The stack whose next order is due to open, or -1."""
     for stack in range(rules.stack_count):
         if rules.order_gold[stack] and not state.orders[stack]:
@@ -135,16 +135,16 @@ def empty_stack(rules: Record, state: Record) -> int:
     return -1
 
 
-@small_step
-def open_order(state: Record, stack: int, at: int) -> None:
+@jitable_inline
+def open_order(state: Struct, stack: int, at: int) -> None:
     state.orders[stack] = state.tiles[stack, at]
     while state.tiles[stack, at]:
         state.tiles[stack, at] = state.tiles[stack, at + 1]
         at += 1
 
 
-@small_step
-def _refill_from(rules: Record, state: Record, first: int) -> None:
+@jitable_inline
+def _refill_from(rules: Struct, state: Struct, first: int) -> None:
     """To the next short mine, or else to the next turn."""
     for mine in range(first, rules.mine_count):
         if rules.refill_below and state.mines[mine, rules.refill_below - 1] == NO_GEM:
@@ -156,8 +156,8 @@ def _refill_from(rules: Record, state: Record, first: int) -> None:
     state.turn, state.step, state.mine = turn, WALK, 0
 
 
-@pasted
-def _item_is_due(rules: Record, state: Record) -> bool:
+@inline
+def _item_is_due(rules: Struct, state: Struct) -> bool:
     if state.offer[1] != NO_ITEM:
         return False
     for kind in range(rules.item_count):
@@ -170,8 +170,8 @@ def _item_is_due(rules: Record, state: Record) -> bool:
     return due
 
 
-@step
-def settle(rules: Record, state: Record) -> None:
+@jitable
+def settle(rules: Struct, state: Struct) -> None:
     """Go on until a player or chance is waited for, or the game has ended."""
     while True:
         name, hand = state.step, state.hands[state.turn]

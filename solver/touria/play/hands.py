@@ -6,7 +6,7 @@ from kibitz.games.touria.actions import (
     SWORDS_TAKEN,
     TOURNAMENT_GOLD,
 )
-from kibitz.solver.core.jit import Array, Record, small_step, step
+from kibitz.solver.core.jit import Array, Struct, jitable, jitable_inline
 from kibitz.solver.touria.play.state import ITEMS, KINDS
 from kibitz.solver.touria.race.state import (
     BLACK,
@@ -25,7 +25,7 @@ from kibitz.solver.touria.race.state import (
 )
 
 
-@small_step
+@jitable_inline
 def covers(hand: Array, goods: Array) -> bool:
     enough = True
     for good in range(GOODS):
@@ -33,21 +33,21 @@ def covers(hand: Array, goods: Array) -> bool:
     return enough
 
 
-@small_step
+@jitable_inline
 def add_items(hand: Array, kind: int, count: int) -> None:
     hand[ITEMS + kind] += count
     hand[KINDS] = hand[KINDS] & ~(1 << kind) | (hand[ITEMS + kind] > 0) << kind
 
 
-@small_step
-def use_item(rules: Record, hand: Array, kind: int) -> None:
+@jitable_inline
+def use_item(rules: Struct, hand: Array, kind: int) -> None:
     add_items(hand, kind, -1)
     for good in range(GOODS):
         hand[good] += rules.gain[kind, good] - rules.pay[kind, good]
 
 
-@step
-def deals(rules: Record, state: Record, hand: Array, place: int) -> int:
+@jitable
+def deals(rules: Struct, state: Struct, hand: Array, place: int) -> int:
     """The set of what can be done at a place. The thief and the dragon have one deal: to begin.
 
     A deal is a stack, a kind of item, or twice a colour's rank, plus 1 where hearts are the prize.
@@ -72,8 +72,8 @@ def deals(rules: Record, state: Record, hand: Array, place: int) -> int:
     return found
 
 
-@step
-def trade(rules: Record, state: Record, hand: Array, place: int, deal: int) -> None:
+@jitable
+def trade(rules: Struct, state: Struct, hand: Array, place: int, deal: int) -> None:
     """Change the hand alone, as a deal does before luck has its part."""
     if place == SWORDMASTER:
         hand[SWORDS] += SWORDS_TAKEN

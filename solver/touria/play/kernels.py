@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from kibitz.solver.core.jit import Array, Record, kernel, pasted
-from kibitz.solver.core.rng import new_luck, start
+from kibitz.solver.core.jit import Array, Struct, inline, kernel
+from kibitz.solver.core.rng import new_rng, start
 from kibitz.solver.touria.play.policy import choose
 from kibitz.solver.touria.play.rules import ROYAL
 from kibitz.solver.touria.play.state import DEMAND, DOOR, DRAW, ENDED, INSIDE, ROLL, WALK
@@ -18,7 +18,7 @@ DECISION = 3  # one decision
 
 
 @kernel
-def expand(rules: Record, states: Array, codes: Array, after: Array) -> int:
+def expand(rules: Struct, states: Array, codes: Array, after: Array) -> int:
     """Count the decisions of one state, and fill `after` with their results if it has room."""
     count = list_moves(rules, states[0], codes)
     if count <= len(after):
@@ -29,15 +29,15 @@ def expand(rules: Record, states: Array, codes: Array, after: Array) -> int:
 
 
 @kernel
-def deal(rules: Record, states: Array, luck: Array, seed: int) -> None:
+def deal(rules: Struct, states: Array, luck: Array, seed: int) -> None:
     start(luck, seed, 0)
     while DEMAND < states[0].step < ENDED:
         roll(rules, states[0], luck)
 
 
-@pasted
+@inline
 def _playout(
-    rules: Record, mind: Record, state: Record, luck: Array, reach: int, walks: int, won: Array
+    rules: Struct, mind: Struct, state: Struct, luck: Array, reach: int, walks: int, won: Array
 ) -> bool:
     """Add each seat's chance to `won`, and say whether luck had a say in an action or the castle.
 
@@ -77,8 +77,8 @@ def _playout(
 
 @kernel
 def _play_on(
-    rules: Record,
-    mind: Record,
+    rules: Struct,
+    mind: Struct,
     states: Array,
     ends: Array,
     luck: Array,
@@ -99,7 +99,7 @@ def _play_on(
 
 
 def play_on(
-    rules: Record,
+    rules: Struct,
     minds: Array,
     states: Array,
     reach: int,
@@ -117,7 +117,7 @@ def play_on(
     states = np.ascontiguousarray(states)
     won, ends = np.zeros((len(states), count, rules["players"])), np.empty_like(states)
     plan = reach, walks, word(seed), int(first), count * apart
-    _play_on(rules, minds.copy()[0], states, ends, new_luck(), plan, won)
+    _play_on(rules, minds.copy()[0], states, ends, new_rng(), plan, won)
     return won, ends
 
 

@@ -3,7 +3,7 @@
 import math
 
 from kibitz.solver.core.intrinsics import lowest_bit
-from kibitz.solver.core.jit import Array, Record, pasted, step
+from kibitz.solver.core.jit import Array, Struct, inline, jitable
 from kibitz.solver.core.rng import STREAMS, below
 from kibitz.solver.touria.play.flow import PASS
 from kibitz.solver.touria.play.sights import Board, board_of, next_walker, turned
@@ -29,8 +29,8 @@ _WHIMS = STREAMS - 1
 _BOLD = 3 * TURN  # the whim of one idle turn in eight
 
 
-@pasted
-def _travel(rules: Record, mind: Record, state: Record, hand: Array, route: int) -> int:
+@inline
+def _travel(rules: Struct, mind: Struct, state: Struct, hand: Array, route: int) -> int:
     """Take a hand along a route. Gives that part of the walk's code, or -1 if it cannot pay."""
     toll, kinds = rules.route_steps[route] - rules.free_steps, hand[KINDS] & rules.stepping
     code, digit = route << ROUTE, 1
@@ -65,8 +65,8 @@ def _travel(rules: Record, mind: Record, state: Record, hand: Array, route: int)
     return code
 
 
-@step
-def _lead(rules: Record, mind: Record, state: Record, board: Board) -> float:
+@jitable
+def _lead(rules: Struct, mind: Struct, state: Struct, board: Board) -> float:
     """The log odds of the player on turn before this board, with the hands last appraised."""
     own, rivals = 0.0, 0.0
     for seat in range(rules.players):
@@ -80,9 +80,9 @@ def _lead(rules: Record, mind: Record, state: Record, board: Board) -> float:
     return own - (math.log(rivals) if rules.players > 2 else rivals)
 
 
-@pasted
+@inline
 def _towers(
-    rules: Record, mind: Record, state: Record, board: Board, place: int, paid: int, first: int
+    rules: Struct, mind: Struct, state: Struct, board: Board, place: int, paid: int, first: int
 ) -> tuple[float, int]:
     """What the best towers for a place add to the worth of the CHOSEN hand, and their code.
 
@@ -106,8 +106,8 @@ def _towers(
     return best - alone, code
 
 
-@pasted
-def choose_walk(rules: Record, mind: Record, state: Record, hand: Array, luck: Array) -> int:
+@inline
+def choose_walk(rules: Struct, mind: Struct, state: Struct, hand: Array, luck: Array) -> int:
     """Whims break ties. Where no walk gains, a restless player sometimes makes one that loses."""
     whims, before = below(luck, _WHIMS, 1 << 30), worth(rules, mind, state, hand)
     for seat in range(rules.players):

@@ -3,7 +3,7 @@
 import math
 
 from kibitz.solver.core.intrinsics import lowest_bit
-from kibitz.solver.core.jit import Array, Record, pasted
+from kibitz.solver.core.jit import Array, Struct, inline
 from kibitz.solver.touria.play.flow import PASS, PAY, REROLL, actor, choices
 from kibitz.solver.touria.play.hands import use_item
 from kibitz.solver.touria.play.outing import choose_walk
@@ -24,8 +24,8 @@ from kibitz.solver.touria.play.worth import WALKED, worth
 from kibitz.solver.touria.race.state import HEARTS, PURPLE, SWORDS
 
 
-@pasted
-def choose(rules: Record, mind: Record, state: Record, luck: Array) -> int:
+@inline
+def choose(rules: Struct, mind: Struct, state: Struct, luck: Array) -> int:
     """The code of the decision to make."""
     name, hand = state.step, state.hands[actor(rules, state)]
     if name == WALK:

@@ -11,7 +11,7 @@ from kibitz.games.touria.edition_file import MAX_DOORS, MAX_ITEM_KINDS, MAX_STAC
 from kibitz.games.touria.hand import Gems, as_goods
 from kibitz.games.touria.routes import MAX_WALKS
 from kibitz.games.touria.table.state import SEATS
-from kibitz.solver.core.jit import Array, Record
+from kibitz.solver.core.jit import Array, Struct
 from kibitz.solver.touria.race.rules import amounts, route_table
 from kibitz.solver.touria.race.state import GOODS, PLACES, code
 
@@ -69,7 +69,7 @@ def tile_kinds(edition: Edition) -> list[list[Gems]]:
 
 
 @lru_cache(maxsize=16)
-def pack_rules(edition: Edition, goal: int, seats: tuple[str, ...], lean: bool = True) -> Record:
+def pack_rules(edition: Edition, goal: int, seats: tuple[str, ...], lean: bool = True) -> Struct:
     rules, doors = np.zeros(1, RULES)[0], door_kinds(edition)
     rules["lean"], rules["goal"], rules["players"] = lean, goal, len(seats)
     rules["seats"][: len(seats)] = [SEATS.index(seat) for seat in seats]
@@ -101,7 +101,7 @@ def _nearness(faces: Array) -> Array:
     return np.select([now > 1, now > 0, next_ > 0, later > 0], range(4), NEARNESSES - 1)
 
 
-def _pack_item(rules: Record, kind: int, item: Item) -> None:
+def _pack_item(rules: Struct, kind: int, item: Item) -> None:
     rules["steps"][kind] = item.steps
     rules["pay"][kind], rules["gain"][kind] = amounts(item.pay), amounts(item.gain)
     rules["stepping"] |= bool(item.steps) << kind

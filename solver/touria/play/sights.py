@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from kibitz.solver.core.jit import Array, Record, pasted, small_step
+from kibitz.solver.core.jit import Array, Struct, inline, jitable_inline
 from kibitz.solver.touria.play.rules import ACTIONS, BY_SWORD, NEARNESSES
 from kibitz.solver.touria.play.state import INSIDE, wide
 from kibitz.solver.touria.race.state import BLACK, GOLD, HEARTS, NO_TOWER
@@ -29,8 +29,8 @@ class Board(NamedTuple):
     doors: int  # how many are closed; 0 while nobody is inside
 
 
-@small_step
-def next_walker(rules: Record, state: Record) -> int:
+@jitable_inline
+def next_walker(rules: Struct, state: Struct) -> int:
     """After the player on turn. One who is in the castle, or about to enter, turns no tower."""
     for later in range(1, rules.players):
         seat: int = (wide(state.turn) + later) % rules.players
@@ -40,8 +40,8 @@ def next_walker(rules: Record, state: Record) -> int:
     return wide(state.turn)
 
 
-@small_step
-def board_of(rules: Record, state: Record, walker: int) -> Board:
+@jitable_inline
+def board_of(rules: Struct, state: Struct, walker: int) -> Board:
     towers = gems = blacks = closed = entered = 0
     for tower in range(NO_TOWER):
         towers |= (state.towers[tower] + rules.seats[state.turn] & 3) << 2 * tower
@@ -55,7 +55,7 @@ def board_of(rules: Record, state: Record, walker: int) -> Board:
     return Board(towers, walker, wide(state.pawn), gems, blacks, closed * entered)
 
 
-@small_step
+@jitable_inline
 def turned(board: Board, tower: int) -> Board:
     """With NO_TOWER, it stays as it is."""
     face = 3 << 2 * tower & 255
@@ -63,8 +63,8 @@ def turned(board: Board, tower: int) -> Board:
     return Board(towers, board.walker, board.pawn, board.gems, board.blacks, board.doors)
 
 
-@pasted
-def look(rules: Record, board: Board, seat: int, sights: Array) -> int:
+@inline
+def look(rules: Struct, board: Board, seat: int, sights: Array) -> int:
     """Fill `sights` with rows, and return how many there are."""
     wait = seat - board.walker + rules.players * (seat < board.walker)
     role, order = min(wait, 2), 4 * (rules.players - 1) + wait

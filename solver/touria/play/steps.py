@@ -2,7 +2,7 @@
 
 from kibitz.solver.core.compiled import CHANCE, OVER
 from kibitz.solver.core.intrinsics import lowest_bit
-from kibitz.solver.core.jit import Array, Record, pasted, small_step, step
+from kibitz.solver.core.jit import Array, Struct, inline, jitable, jitable_inline
 from kibitz.solver.core.rng import below
 from kibitz.solver.touria.play.flow import (
     PASS,
@@ -60,20 +60,20 @@ from kibitz.solver.touria.race.state import (
 MAX_MOVES = 1 << 15  # room for any position of the house edition; a larger map can need more
 
 
-@small_step
-def mover(rules: Record, state: Record) -> int:
+@jitable_inline
+def mover(rules: Struct, state: Struct) -> int:
     if state.step <= DEMAND:
         return actor(rules, state)
     return OVER if state.step == ENDED else CHANCE
 
 
-@small_step
-def share(rules: Record, state: Record, seat: int) -> float:
+@jitable_inline
+def share(rules: Struct, state: Struct, seat: int) -> float:
     return 1.0 if seat == state.turn else 0.0
 
 
-@step
-def list_moves(rules: Record, state: Record, codes: Array) -> int:
+@jitable
+def list_moves(rules: Struct, state: Struct, codes: Array) -> int:
     """Codes take 64 bits. If they fill `codes`, there may be more: ask again with more room."""
     if state.step == WALK:
         return list_walks(rules, state, codes)
@@ -85,8 +85,8 @@ def list_moves(rules: Record, state: Record, codes: Array) -> int:
     return count
 
 
-@pasted
-def _act(rules: Record, state: Record, hand: Array, deal: int) -> None:
+@inline
+def _act(rules: Struct, state: Struct, hand: Array, deal: int) -> None:
     place = wide(state.place)
     if state.step == AGAIN:
         hand[PURPLE] -= 1
@@ -119,8 +119,8 @@ def _act(rules: Record, state: Record, hand: Array, deal: int) -> None:
             go_on(rules, state)  # as after any step of luck
 
 
-@pasted
-def _use(rules: Record, state: Record, hand: Array, kind: int) -> None:
+@inline
+def _use(rules: Struct, state: Struct, hand: Array, kind: int) -> None:
     use_item(rules, hand, kind)
     state.used[kind] += 1
     for gem in range(RED, GOODS):
@@ -129,8 +129,8 @@ def _use(rules: Record, state: Record, hand: Array, kind: int) -> None:
         state.bag[gem] = max(left, 0)
 
 
-@step
-def play(rules: Record, state: Record, code: int) -> None:
+@jitable
+def play(rules: Struct, state: Struct, code: int) -> None:
     name, hand = state.step, state.hands[actor(rules, state)]
     if name == WALK:
         if not set_out(rules, state, code):
@@ -173,8 +173,8 @@ def play(rules: Record, state: Record, code: int) -> None:
     settle(rules, state)
 
 
-@small_step
-def outcomes(rules: Record, state: Record) -> int:
+@jitable_inline
+def outcomes(rules: Struct, state: Struct) -> int:
     """How many outcomes a step of chance numbers: gems, unseen tiles, doors or items."""
     name = state.step
     if name == DRAW or name == ROLL:
@@ -186,8 +186,8 @@ def outcomes(rules: Record, state: Record) -> int:
     return int(rules.door_count if name == DOOR else rules.item_count)
 
 
-@small_step
-def weight(rules: Record, state: Record, outcome: int) -> int:
+@jitable_inline
+def weight(rules: Struct, state: Struct, outcome: int) -> int:
     name = state.step
     if name == DRAW or name == REFILL:
         return wide(state.bag[outcome])
@@ -198,8 +198,8 @@ def weight(rules: Record, state: Record, outcome: int) -> int:
     return wide(state.closed[outcome] if name == DOOR else state.stack[outcome])
 
 
-@step
-def happen(rules: Record, state: Record, outcome: int) -> None:
+@jitable
+def happen(rules: Struct, state: Struct, outcome: int) -> None:
     name = state.step
     if name == DRAW:
         state.bag[outcome] -= 1
@@ -224,8 +224,8 @@ def happen(rules: Record, state: Record, outcome: int) -> None:
     settle(rules, state)
 
 
-@step
-def pick(rules: Record, state: Record, luck: Array, first: int) -> int:
+@jitable
+def pick(rules: Struct, state: Struct, luck: Array, first: int) -> int:
     """An outcome from `first` on, by weight. Each step of chance has its own stream of luck."""
     total = 0
     for outcome in range(first, outcomes(rules, state)):
@@ -237,6 +237,6 @@ def pick(rules: Record, state: Record, luck: Array, first: int) -> int:
     return first
 
 
-@step
-def roll(rules: Record, state: Record, luck: Array) -> None:
+@jitable
+def roll(rules: Struct, state: Struct, luck: Array) -> None:
     happen(rules, state, pick(rules, state, luck, wide(0)))

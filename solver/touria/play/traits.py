@@ -1,7 +1,7 @@
 """What matters in a hand, and a hand-made sum of it on the scale of log odds."""
 
 from kibitz.solver.core.intrinsics import lowest_bit
-from kibitz.solver.core.jit import Array, Record, pasted, small_step
+from kibitz.solver.core.jit import Array, Struct, inline, jitable_inline
 from kibitz.solver.touria.play.hands import covers
 from kibitz.solver.touria.play.state import ELIXIRS, INSIDE, ITEMS, KINDS, wide
 from kibitz.solver.touria.race.state import BLACK, GOLD, GOODS, HEARTS, PURPLE, RED, SWORDS
@@ -11,8 +11,8 @@ LEVELS = (10, 13, 8, 6, 4, 5, 5, 4, 3, 7, 7, 3, 3, 4, 3, 2, 10)
 TURN = 0.5  # about what a turn is worth
 
 
-@small_step
-def _with_items(rules: Record, hand: Array) -> tuple[int, ...]:
+@jitable_inline
+def _with_items(rules: Struct, hand: Array) -> tuple[int, ...]:
     """Hearts, gold, swords and black once welcome items are handed in, and the items then left."""
     hearts, gold = wide(hand[HEARTS]), wide(hand[GOLD])
     swords, black = wide(hand[SWORDS]), wide(hand[BLACK])
@@ -35,8 +35,8 @@ def _with_items(rules: Record, hand: Array) -> tuple[int, ...]:
     return hearts, gold, swords, black, boots, keys, charms, banners
 
 
-@small_step
-def _orders(rules: Record, state: Record, hand: Array) -> tuple[int, int]:
+@jitable_inline
+def _orders(rules: Struct, state: Struct, hand: Array) -> tuple[int, int]:
     """The most gold for an open order that the hand can fill, and for one that lacks one gem."""
     now = soon = 0
     for stack in range(rules.stack_count):
@@ -48,8 +48,8 @@ def _orders(rules: Record, state: Record, hand: Array) -> tuple[int, int]:
     return now, soon
 
 
-@pasted
-def traits(rules: Record, state: Record, hand: Array) -> tuple[float, tuple[int, ...]]:
+@inline
+def traits(rules: Struct, state: Struct, hand: Array) -> tuple[float, tuple[int, ...]]:
     """A hand's hand-made worth, and the level of each of its traits."""
     hearts, gold, swords, black, boots, keys, charms, banners = _with_items(rules, hand)
     hearts, gold = rules.goal - hearts, rules.goal - gold  # what is lacking

@@ -4,7 +4,7 @@ import math
 
 from kibitz.games.touria.actions import THIEF_DRAWS
 from kibitz.solver.core.intrinsics import lowest_bit
-from kibitz.solver.core.jit import Array, Record, pasted, small_step, step
+from kibitz.solver.core.jit import Array, Struct, inline, jitable, jitable_inline
 from kibitz.solver.touria.play.flow import PASS, coloured
 from kibitz.solver.touria.play.hands import deals, trade
 from kibitz.solver.touria.play.state import HAND
@@ -28,14 +28,14 @@ REROLLS = 3  # how many it reckons with
 SLACK = 1e-9  # with equal worth, doing is preferred to leaving
 
 
-@small_step
+@jitable_inline
 def copy_hand(hand: Array, trial: Array) -> None:
     for at in range(HAND):
         trial[at] = hand[at]
 
 
-@pasted
-def _at_thief(rules: Record, mind: Record, state: Record, hand: Array) -> float:
+@inline
+def _at_thief(rules: Struct, mind: Struct, state: Struct, hand: Array) -> float:
     """The mean worth of the best of three gems, drawn as if each were put back."""
     worths, bag = mind.gems, coloured(state.bag) + state.bag[BLACK]
     for gem in range(RED, BLACK):
@@ -53,8 +53,8 @@ def _at_thief(rules: Record, mind: Record, state: Record, hand: Array) -> float:
     return total / odds if odds else -math.inf
 
 
-@pasted
-def _at_dragon(rules: Record, mind: Record, state: Record, hand: Array) -> float:
+@inline
+def _at_dragon(rules: Struct, mind: Struct, state: Struct, hand: Array) -> float:
     before, gain, miss = worth(rules, mind, state, hand), 0.0, 1.0
     hand[HEARTS] += 1
     for gem in range(RED, GOODS):
@@ -78,9 +78,9 @@ def _at_dragon(rules: Record, mind: Record, state: Record, hand: Array) -> float
     return before + total
 
 
-@step
+@jitable
 def promise(
-    rules: Record, mind: Record, state: Record, hand: Array, place: int
+    rules: Struct, mind: Struct, state: Struct, hand: Array, place: int
 ) -> tuple[float, int]:
     """The mean worth after the best deal at a place, and that deal."""
     if place == THIEF:
@@ -100,8 +100,8 @@ def promise(
     return best, chosen
 
 
-@step
-def visit(rules: Record, mind: Record, state: Record, hand: Array, end: int) -> tuple[float, int]:
+@jitable
+def visit(rules: Struct, mind: Struct, state: Struct, hand: Array, end: int) -> tuple[float, int]:
     """The best mean worth for a hand that has arrived, and the code that begins it.
 
     The trial LEAVING is then that hand after the deal, without what luck will bring.

@@ -1,7 +1,7 @@
 """The walks of a turn. A walk's code holds the fields below, from the lowest bit up."""
 
 from kibitz.solver.core.intrinsics import lowest_bit
-from kibitz.solver.core.jit import Array, Record, pasted, small_step
+from kibitz.solver.core.jit import Array, Struct, inline, jitable_inline
 from kibitz.solver.touria.play.hands import add_items
 from kibitz.solver.touria.play.state import ITEMS, KINDS, NO_GEM, wide
 from kibitz.solver.touria.race.state import BLACK, GOLD, NO_TOWER, SWORDS
@@ -15,13 +15,13 @@ STUCK = NO_TOWER + 1
 MAX_BOOTS = 1 << 63 - BOOTS
 
 
-@small_step
-def shown(rules: Record, state: Record, tower: int, turns: int) -> int:
+@jitable_inline
+def shown(rules: Struct, state: Struct, tower: int, turns: int) -> int:
     return wide(rules.faces[tower, state.towers[tower] + turns & 3])
 
 
-@small_step
-def is_stuck(rules: Record, state: Record) -> bool:
+@jitable_inline
+def is_stuck(rules: Struct, state: Struct) -> bool:
     for tower in range(NO_TOWER):
         shortest = rules.routes[state.pawn, shown(rules, state, tower, 0), 0]
         if rules.route_steps[shortest] <= rules.free_steps:
@@ -29,13 +29,13 @@ def is_stuck(rules: Record, state: Record) -> bool:
     return True
 
 
-@small_step
-def has_choice(state: Record, mine: int) -> bool:
+@jitable_inline
+def has_choice(state: Struct, mine: int) -> bool:
     return bool(state.mines[mine, 0] < state.mines[mine, 1] < BLACK)
 
 
-@small_step
-def _extra_steps(rules: Record, hand: Array, boots: int) -> tuple[int, int]:
+@jitable_inline
+def _extra_steps(rules: Struct, hand: Array, boots: int) -> tuple[int, int]:
     """The steps that these items give, and the fewest that one of them gives."""
     extra, least = 0, 1 << 30
     kinds = hand[KINDS] & rules.stepping
@@ -48,8 +48,8 @@ def _extra_steps(rules: Record, hand: Array, boots: int) -> tuple[int, int]:
     return extra, least
 
 
-@pasted
-def list_walks(rules: Record, state: Record, codes: Array) -> int:
+@inline
+def list_walks(rules: Struct, state: Struct, codes: Array) -> int:
     hand, count = state.hands[state.turn], 0
     ways, choices = 1, 0
     for kind in range(rules.item_count):
@@ -86,8 +86,8 @@ def list_walks(rules: Record, state: Record, codes: Array) -> int:
     return count
 
 
-@pasted
-def set_out(rules: Record, state: Record, code: int) -> bool:
+@inline
+def set_out(rules: Struct, state: Struct, code: int) -> bool:
     """Play a walk and say so, or play the stuck turn."""
     hand, tower, sword = state.hands[state.turn], code & 3, code >> SWORD & 7
     if sword < NO_TOWER:

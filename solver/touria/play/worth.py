@@ -10,7 +10,7 @@ from importlib import resources
 
 import numpy as np
 
-from kibitz.solver.core.jit import Array, Record, pasted, small_step, step
+from kibitz.solver.core.jit import Array, Struct, inline, jitable, jitable_inline
 from kibitz.solver.touria.play.layer import WIDTH, add, gather, output
 from kibitz.solver.touria.play.sights import MOST_SIGHTS, NO_BOARD, ROWS, Board, board_of, look
 from kibitz.solver.touria.play.state import HAND, INSIDE, wide
@@ -60,21 +60,21 @@ def hand_made() -> Array:
     return new_minds(0, 0, whim=0.2)
 
 
-@step
-def appraise(rules: Record, mind: Record, state: Record, hand: Array, seat: int) -> float:
+@jitable
+def appraise(rules: Struct, mind: Struct, state: Struct, hand: Array, seat: int) -> float:
     """The worth of a hand alone. It is remembered as that seat's, for `standing`."""
     mind.plain[seat], levels = traits(rules, state, hand)
     gather(mind.embed, levels, mind.sums[seat])
     return float(mind.plain[seat] + output(mind.sums[seat], mind.rows[NO_BOARD]))
 
 
-@small_step
-def worth(rules: Record, mind: Record, state: Record, hand: Array) -> float:
+@jitable_inline
+def worth(rules: Struct, mind: Struct, state: Struct, hand: Array) -> float:
     return appraise(rules, mind, state, hand, wide(_TRIED))
 
 
-@step
-def standing(rules: Record, mind: Record, board: Board, seat: int) -> float:
+@jitable
+def standing(rules: Struct, mind: Struct, board: Board, seat: int) -> float:
     """The worth before a board of the hand that was last appraised for a seat."""
     seen = mind.sums[_SEEN]
     for unit in range(WIDTH):
@@ -84,14 +84,14 @@ def standing(rules: Record, mind: Record, board: Board, seat: int) -> float:
     return float(mind.plain[seat] + output(mind.sums[seat], seen))
 
 
-@small_step
-def _way_to_go(rules: Record, hand: Array) -> int:
+@jitable_inline
+def _way_to_go(rules: Struct, hand: Array) -> int:
     lacking = max(rules.goal - wide(hand[HEARTS]), 0) + max(rules.goal - wide(hand[GOLD]), 0)
     return 0 if hand[INSIDE] else int(1 + min(lacking + wide(hand[BLACK]), 40))
 
 
-@pasted
-def weigh(rules: Record, mind: Record, state: Record) -> None:
+@inline
+def weigh(rules: Struct, mind: Struct, state: Struct) -> None:
     """Fill `mind.chances` with each seat's winning chance."""
     best, total, board = -math.inf, 0.0, board_of(rules, state, wide(state.turn))
     for seat in range(rules.players):

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from kibitz.solver.core.intrinsics import count_bits, lowest_bit
-from kibitz.solver.core.jit import Array, Record, small_step
+from kibitz.solver.core.jit import Array, Struct, jitable_inline
 from kibitz.solver.touria.race.gems import may_hold
 from kibitz.solver.touria.race.items import spare_steps
 from kibitz.solver.touria.race.layers import BETWEEN_TURNS, TURNS
@@ -22,8 +22,8 @@ class Means(NamedTuple):
     lucky: int  # gems of the die's colour
 
 
-@small_step
-def means_of(rules: Record, state: Record, kinds: int) -> Means:
+@jitable_inline
+def means_of(rules: Struct, state: Struct, kinds: int) -> Means:
     """`kinds` are the items held. Undecided gems are left to be counted with their mines."""
     goods = state.goods
     hearts, gold, swords = int(goods[HEARTS]), int(goods[GOLD]), int(goods[SWORDS])
@@ -41,8 +41,8 @@ def means_of(rules: Record, state: Record, kinds: int) -> Means:
     return Means(hearts, gold, swords, blacks, purples, lucky)
 
 
-@small_step
-def on_mines(rules: Record, state: Record, colour: int, left: int) -> int:
+@jitable_inline
+def on_mines(rules: Struct, state: Struct, colour: int, left: int) -> int:
     """The most gems of a colour that the mines, as they are, can give in so many turns."""
     count = 0
     for mine in range(rules.mine_count):
@@ -52,8 +52,8 @@ def on_mines(rules: Record, state: Record, colour: int, left: int) -> int:
     return count
 
 
-@small_step
-def with_supply(rules: Record, state: Record, means: Means, left: int) -> Means:
+@jitable_inline
+def with_supply(rules: Struct, state: Struct, means: Means, left: int) -> Means:
     """Add the gems that can be had in time to be spent, but for purples yet to be drawn."""
     purples, lucky = means.purples + on_mines(rules, state, PURPLE, left), 0
     if state.die != BLACK:
@@ -62,23 +62,23 @@ def with_supply(rules: Record, state: Record, means: Means, left: int) -> Means:
     return Means(means.hearts, means.gold, means.swords, means.blacks, purples, lucky)
 
 
-@small_step
+@jitable_inline
 def with_purples(means: Means, more: int) -> Means:
     return Means(
         means.hearts, means.gold, means.swords, means.blacks, means.purples + more, means.lucky
     )
 
 
-@small_step
-def refilled_purples(rules: Record, state: Record, mines_passed: int) -> int:
+@jitable_inline
+def refilled_purples(rules: Struct, state: Struct, mines_passed: int) -> int:
     """A mine is refilled only if it was passed, or if it was short to begin with."""
     refills = mines_passed + state.short
     return int(rules.purples_within[state.drawn, min(refills, REFILLS)])
 
 
-@small_step
+@jitable_inline
 def prospects(
-    rules: Record, outlook: Array, state: Record, means: Means, left: int
+    rules: Struct, outlook: Array, state: Struct, means: Means, left: int
 ) -> tuple[int, int]:
     """The gold to spare between turns, and the most purples that refills can bring in time.
 
@@ -101,9 +101,9 @@ def prospects(
     return spare, purples
 
 
-@small_step
+@jitable_inline
 def spare_gold(
-    rules: Record, outlook: Array, left: int, place: int, towers: int, means: Means
+    rules: Struct, outlook: Array, left: int, place: int, towers: int, means: Means
 ) -> int:
     """The most gold that a winning line can spend on steps; negative if there is no such line."""
     swords, purples, pairs = rules.levels[0], rules.levels[1], rules.levels[2]
@@ -117,15 +117,15 @@ def spare_gold(
     return -1 if gained < -TURNS else int(gained + means.gold - rules.goal)
 
 
-@small_step
+@jitable_inline
 def may_win(
-    rules: Record, outlook: Array, left: int, place: int, towers: int, means: Means
+    rules: Struct, outlook: Array, left: int, place: int, towers: int, means: Means
 ) -> bool:
     """False only if `left` turns cannot be enough."""
     return left >= len(outlook) or spare_gold(rules, outlook, left, place, towers, means) >= 0
 
 
-@small_step
+@jitable_inline
 def after_paying(means: Means, gold: int, swords: int, blacks: int) -> Means:
     return Means(
         means.hearts,
@@ -137,8 +137,8 @@ def after_paying(means: Means, gold: int, swords: int, blacks: int) -> Means:
     )
 
 
-@small_step
-def promise(rules: Record, state: Record, means: Means, spare: int) -> int:
+@jitable_inline
+def promise(rules: Struct, state: Struct, means: Means, spare: int) -> int:
     """A guess that orders the search; no proof rests on it. A turn is worth about 20."""
     need = max(0, rules.goal - means.hearts)
     score = 4 * min(means.gold, rules.goal) + 4 * min(means.gold, 2 * rules.goal) - 17 * need

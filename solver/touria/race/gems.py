@@ -5,13 +5,13 @@ the mine, marked undecided, and one state stands for both choices.
 """
 
 from kibitz.solver.core.intrinsics import lowest_bit
-from kibitz.solver.core.jit import Array, Record, small_step, step
+from kibitz.solver.core.jit import Array, Struct, jitable, jitable_inline
 from kibitz.solver.touria.race.piles import push
 from kibitz.solver.touria.race.state import BLACK
 
 
-@small_step
-def mines_with(rules: Record, state: Record, colour: int) -> int:
+@jitable_inline
+def mines_with(rules: Struct, state: Struct, colour: int) -> int:
     found = 0
     for mine in range(rules.mine_count):
         gems = state.mines[mine]
@@ -19,8 +19,8 @@ def mines_with(rules: Record, state: Record, colour: int) -> int:
     return found
 
 
-@step
-def dig(rules: Record, passed: int, pile: Array, first: int, top: int) -> int:
+@jitable
+def dig(rules: Struct, passed: int, pile: Array, first: int, top: int) -> int:
     """Take the gems of the mines passed, in the states `pile[first:top]`, adding any choices."""
     while passed:
         mine = lowest_bit(passed)
@@ -48,8 +48,8 @@ def dig(rules: Record, passed: int, pile: Array, first: int, top: int) -> int:
     return top
 
 
-@small_step
-def may_hold(state: Record, colour: int) -> int:
+@jitable_inline
+def may_hold(state: Struct, colour: int) -> int:
     """The most gems of a colour that the hand can turn out to have."""
     count: int = state.goods[colour]
     undecided = int(state.undecided)
@@ -60,7 +60,7 @@ def may_hold(state: Record, colour: int) -> int:
     return count
 
 
-@step
+@jitable
 def spend(colour: int, pile: Array, first: int, top: int) -> int:
     """Pay one gem in the states `pile[first:top]`, dropping those that cannot.
 
@@ -90,8 +90,8 @@ def spend(colour: int, pile: Array, first: int, top: int) -> int:
     return top
 
 
-@small_step
-def refill(rules: Record, state: Record) -> None:
+@jitable_inline
+def refill(rules: Struct, state: Struct) -> None:
     state.short = 0
     for mine in range(rules.mine_count):
         gems = int(state.mines[mine])

@@ -1,13 +1,13 @@
 """Kernel steps: handing in items."""
 
 from kibitz.solver.core.intrinsics import fresh, lowest_bit
-from kibitz.solver.core.jit import Array, Record, small_step, step
+from kibitz.solver.core.jit import Array, Struct, jitable, jitable_inline
 from kibitz.solver.touria.race.piles import is_full, push
 from kibitz.solver.touria.race.state import GOLD, GOODS
 
 
-@small_step
-def kinds_held(rules: Record, state: Record) -> int:
+@jitable_inline
+def kinds_held(rules: Struct, state: Struct) -> int:
     kinds = 0
     if state.words[6] | state.words[7]:
         for kind in range(rules.item_count):
@@ -15,8 +15,8 @@ def kinds_held(rules: Record, state: Record) -> int:
     return kinds
 
 
-@small_step
-def spare_steps(rules: Record, state: Record) -> int:
+@jitable_inline
+def spare_steps(rules: Struct, state: Struct) -> int:
     steps = 0
     if state.words[6] | state.words[7]:
         for kind in range(rules.item_count):
@@ -24,8 +24,8 @@ def spare_steps(rules: Record, state: Record) -> int:
     return steps
 
 
-@step
-def pay_steps(rules: Record, kinds: int, owed: int, pile: Array, first: int) -> int:
+@jitable
+def pay_steps(rules: Struct, kinds: int, owed: int, pile: Array, first: int) -> int:
     """Pay for `owed` steps in `pile[first]`, pushing a state for each choice of items."""
     top = first + 1
     pile[first].score = owed  # the field is free until the turn ends
@@ -51,15 +51,15 @@ def pay_steps(rules: Record, kinds: int, owed: int, pile: Array, first: int) -> 
     return kept
 
 
-@small_step
-def use(rules: Record, state: Record, kind: int) -> None:
+@jitable_inline
+def use(rules: Struct, state: Struct, kind: int) -> None:
     state.items[kind] -= 1
     for good in range(GOODS):
         state.goods[good] += rules.gain[kind, good] - rules.pay[kind, good]
 
 
-@step
-def use_in_every_way(rules: Record, kinds: int, pile: Array, first: int, stop: Array) -> int:
+@jitable
+def use_in_every_way(rules: Struct, kinds: int, pile: Array, first: int, stop: Array) -> int:
     """Push all that `pile[first]` can become by handing in items of these kinds."""
     at, top = first, first + 1
     while at < top and not is_full(pile, top) and not fresh(stop, 0):

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from kibitz.solver.core.intrinsics import atomic_add, fresh
-from kibitz.solver.core.jit import Array, kernel, pasted, small_step
+from kibitz.solver.core.jit import Array, inline, jitable_inline, kernel
 from kibitz.solver.touria.race.piles import is_full
 from kibitz.solver.touria.race.table import Table, is_refuted, refute
 from kibitz.solver.touria.race.turns import WON, Bench, expand
@@ -24,7 +24,7 @@ class Trail(NamedTuple):
     nodes: Array  # positions expanded, by turns left
 
 
-@small_step
+@jitable_inline
 def _sort(order: Array, start: int, end: int) -> None:
     gap = 1
     while 3 * gap < end - start:
@@ -39,7 +39,7 @@ def _sort(order: Array, start: int, end: int) -> None:
         gap //= 3
 
 
-@pasted
+@inline
 def _descend(bench: Bench, table: Table, trail: Trail, turns: int) -> tuple[int, int]:
     """Search from `pile[0]`. Returns the outcome and, with FOUND, the length of the line."""
     pile, depth, fresh_node = bench.pile, 0, True

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kibitz.solver.core.jit import Array, kernel, step
+from kibitz.solver.core.jit import Array, jitable, kernel
 from kibitz.solver.touria.race.state import CASTLE, OBSERVATORY
 
 TURNS = 12  # the table knows nothing about longer races
@@ -37,13 +37,13 @@ _SHOWN = np.array(
 )
 
 
-@step
+@jitable
 def _improve(best: Array, later: Array, gold: int) -> None:
     for towers in range(len(best)):
         best[towers] = max(best[towers], np.int8(later[towers] + gold))
 
 
-@step
+@jitable
 def _turn(best: Array, turned: Array, tower: int, face: int) -> None:
     """Improve the columns where a tower shows a face by those where it shows the next."""
     shift = (1 if face < 3 else -3) << 2 * tower
@@ -53,13 +53,13 @@ def _turn(best: Array, turned: Array, tower: int, face: int) -> None:
         target[towers] = max(target[towers], min(source[towers], shown[towers]))
 
 
-@step
+@jitable
 def _start(best: Array, later: Array) -> None:
     for towers in range(len(best)):
         best[towers] = later[towers]
 
 
-@step
+@jitable
 def _visit(moves: Moves, place: int, later: Array, best: Array, again: Array) -> None:
     """The best of leaving a place's action, doing it, and doing it twice."""
     for repeat in range(1, -1, -1):

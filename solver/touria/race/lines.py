@@ -6,7 +6,7 @@ from kibitz.games.touria.names import TOWERS
 from kibitz.games.touria.notation import Turn
 from kibitz.games.touria.race import Race
 from kibitz.games.touria.walking import Stuck, Walk, is_stuck, walks_along
-from kibitz.solver.core.jit import Array, Record
+from kibitz.solver.core.jit import Array, Struct
 from kibitz.solver.touria.race.crew import Crew
 from kibitz.solver.touria.race.state import NO_TOWER, STUCK, decode
 
@@ -33,7 +33,7 @@ def turns_of(crew: Crew, race: Race, states: Array) -> list[Turn]:
     return line
 
 
-def _walks(crew: Crew, race: Race, state: Record) -> Iterator[Walk | Stuck]:
+def _walks(crew: Crew, race: Race, state: Struct) -> Iterator[Walk | Stuck]:
     tower = TOWERS[state["tower"]]
     if state["route"] != STUCK:
         sword = None if state["sword"] == NO_TOWER else TOWERS[state["sword"]]

@@ -7,15 +7,15 @@ from kibitz.games.touria.actions import (
     THIEF_DRAWS,
     TOURNAMENT_GOLD,
 )
-from kibitz.solver.core.jit import Array, Record, pasted, small_step, step
+from kibitz.solver.core.jit import Array, Struct, inline, jitable, jitable_inline
 from kibitz.solver.touria.race import state as s
 from kibitz.solver.touria.race.gems import may_hold, spend
 from kibitz.solver.touria.race.piles import push
 from kibitz.solver.touria.race.state import BLACK, GOLD, GOODS, HEARTS, NO_ITEM, PURPLE, RED, SWORDS
 
 
-@pasted
-def visit(rules: Record, place: int, pile: Array, here: int, top: int) -> int:
+@inline
+def visit(rules: Struct, place: int, pile: Array, here: int, top: int) -> int:
     """Push what `pile[here]` becomes by acting at a place, once or with a purple twice."""
     first = top
     top = _act(rules, pile[here], place, pile, top)
@@ -34,8 +34,8 @@ def visit(rules: Record, place: int, pile: Array, here: int, top: int) -> int:
     return top
 
 
-@step
-def _act(rules: Record, state: Record, place: int, pile: Array, top: int) -> int:
+@jitable
+def _act(rules: Struct, state: Struct, place: int, pile: Array, top: int) -> int:
     if place == s.SWORDMASTER:
         return _trade(state, SWORDS, 0, SWORDS, SWORDS_TAKEN, pile, top)
     if place == s.FOUNTAIN:
@@ -56,9 +56,9 @@ def _act(rules: Record, state: Record, place: int, pile: Array, top: int) -> int
     return top
 
 
-@small_step
+@jitable_inline
 def _trade(
-    state: Record, pay: int, price: int, gain: int, yields: int, pile: Array, top: int
+    state: Struct, pay: int, price: int, gain: int, yields: int, pile: Array, top: int
 ) -> int:
     if state.goods[pay] < price:
         return top
@@ -69,8 +69,8 @@ def _trade(
     return top
 
 
-@small_step
-def _goldsmith(state: Record, pile: Array, top: int) -> int:
+@jitable_inline
+def _goldsmith(state: Struct, pile: Array, top: int) -> int:
     for colour in range(RED, BLACK):
         held = may_hold(state, colour)
         if held >= 2:
@@ -83,8 +83,8 @@ def _goldsmith(state: Record, pile: Array, top: int) -> int:
     return top
 
 
-@small_step
-def _trader(rules: Record, state: Record, pile: Array, top: int) -> int:
+@jitable_inline
+def _trader(rules: Struct, state: Struct, pile: Array, top: int) -> int:
     for stack in range(rules.stack_count):
         sold = state.sold[stack]
         if sold < rules.order_count[stack]:
@@ -98,8 +98,8 @@ def _trader(rules: Record, state: Record, pile: Array, top: int) -> int:
     return top
 
 
-@small_step
-def _fairy(rules: Record, state: Record, pile: Array, top: int) -> int:
+@jitable_inline
+def _fairy(rules: Struct, state: Struct, pile: Array, top: int) -> int:
     for slot in range(2):
         item, other = state.offer[slot], state.offer[1 - slot]
         if item != NO_ITEM and (slot == 0 or item != other):
@@ -112,8 +112,8 @@ def _fairy(rules: Record, state: Record, pile: Array, top: int) -> int:
     return top
 
 
-@small_step
-def _thief(rules: Record, state: Record, pile: Array, top: int) -> int:
+@jitable_inline
+def _thief(rules: Struct, state: Struct, pile: Array, top: int) -> int:
     drawn, colours = int(state.drawn), 0
     while rules.draws[drawn] and (drawn < state.drawn + THIEF_DRAWS or not colours):
         colours |= (rules.draws[drawn] != BLACK) << rules.draws[drawn]
@@ -127,8 +127,8 @@ def _thief(rules: Record, state: Record, pile: Array, top: int) -> int:
     return top
 
 
-@small_step
-def _dragon(rules: Record, state: Record, pile: Array, top: int) -> int:
+@jitable_inline
+def _dragon(rules: Struct, state: Struct, pile: Array, top: int) -> int:
     for rerolls in range(state.goods[SWORDS] + 1):
         colour = int(rules.rolls[state.rolled + rerolls])
         if not colour:

@@ -12,7 +12,7 @@ from kibitz.games.touria.edition_file import MAX_ITEM_KINDS, MAX_STACKS
 from kibitz.games.touria.hand import Goods, as_goods
 from kibitz.games.touria.race import Race
 from kibitz.games.touria.routes import Route
-from kibitz.solver.core.jit import Array, Record
+from kibitz.solver.core.jit import Array, Struct
 from kibitz.solver.touria.race.layers import TURNS
 from kibitz.solver.touria.race.state import GOODS, NO_ITEM, PLACES, PURPLE, code
 
@@ -84,7 +84,7 @@ def amounts(goods: Goods) -> list[int]:
     return [dict(goods).get(good, 0) for good in names.GOODS]
 
 
-def pack_rules(race: Race, lean: bool) -> Record:
+def pack_rules(race: Race, lean: bool) -> Struct:
     edition, rules = race.edition, np.zeros(1, RULES)[0]
     paid = {good for item in edition.items for good, _ in item.pay}
     rules["lean"] = lean
@@ -138,7 +138,7 @@ def _purples_within(draws: tuple[str, ...], to_come: Array) -> Array:
     return within
 
 
-def _pack_item(rules: Record, kind: int, item: Item, hearts_are_paid: bool) -> None:
+def _pack_item(rules: Struct, kind: int, item: Item, hearts_are_paid: bool) -> None:
     rules["steps"][kind] = item.steps
     rules["pay"][kind], rules["gain"][kind] = amounts(item.pay), amounts(item.gain)
     rules["stepping"] |= bool(item.steps) << kind
@@ -152,7 +152,7 @@ def _pack_item(rules: Record, kind: int, item: Item, hearts_are_paid: bool) -> N
         rules["at_last"] |= 1 << kind  # what it gives counts only at the goal
 
 
-def _pack_future(rules: Record, race: Race) -> None:
+def _pack_future(rules: Struct, race: Race) -> None:
     future, items = race.future, list(race.edition.item)
     rules["draws"][: len(future.draws)] = [code(gem) for gem in future.draws]
     rules["rolls"][: len(future.rolls)] = [code(gem) for gem in future.rolls]

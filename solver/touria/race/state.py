@@ -11,7 +11,7 @@ from kibitz.games.touria.edition_file import MAX_ITEM_KINDS, MAX_MINES, MAX_STAC
 from kibitz.games.touria.future import Future
 from kibitz.games.touria.hand import Gems, Hand, sort_gems
 from kibitz.games.touria.race import Race
-from kibitz.solver.core.jit import Array, Record
+from kibitz.solver.core.jit import Array, Struct
 
 # A colour is its index among the goods, so 0 is free to mean "no gem".
 HEARTS, GOLD, SWORDS, RED, GREEN, BLUE, YELLOW, PURPLE, BLACK = range(len(names.GOODS))
@@ -80,7 +80,7 @@ def encode(race: Race, root: Race) -> Array:
     return states
 
 
-def decode(state: Record, root: Race) -> Iterator[Race]:
+def decode(state: Struct, root: Race) -> Iterator[Race]:
     """The positions that a state stands for: one for each way to settle its undecided gems."""
     edition, goods, items = root.edition, state["goods"].tolist(), list(root.edition.item)
     gems = tuple(names.GOODS[gem] for gem in range(RED, GOODS) for _ in range(goods[gem]))
@@ -106,7 +106,7 @@ def decode(state: Record, root: Race) -> Iterator[Race]:
         yield Race(edition, root.goal, board, hand, future)
 
 
-def _settlings(state: Record, mine: int) -> list[tuple[Gems, Gems]]:
+def _settlings(state: Struct, mine: int) -> list[tuple[Gems, Gems]]:
     """What may be left on a mine, each with what is then held from it."""
     gems = tuple(names.GOODS[gem] for gem in divmod(int(state["mines"][mine]), 16) if gem)
     if int(state["undecided"]) >> mine & 1:

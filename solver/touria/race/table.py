@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from kibitz.solver.core.intrinsics import atomic_swap
-from kibitz.solver.core.jit import Array, Record, small_step, step
+from kibitz.solver.core.jit import Array, Struct, jitable, jitable_inline
 from kibitz.solver.touria.race.state import POSITION, RED
 
 WAYS = 4
@@ -26,8 +26,8 @@ def new_table(buckets: int) -> Table:
     return Table(np.zeros((buckets, WAYS), POSITION), np.zeros(buckets, np.uint8))
 
 
-@small_step
-def _homes(table: Table, state: Record) -> tuple[int, int]:
+@jitable_inline
+def _homes(table: Table, state: Struct) -> tuple[int, int]:
     """The bucket that a position shares with richer and poorer ones, and its overflow."""
     mixed = state.words[1]
     for word in range(2, 8):
@@ -38,8 +38,8 @@ def _homes(table: Table, state: Record) -> tuple[int, int]:
     return mixed >> 32 & len(table.locks) - 1, exact >> 32 & len(table.locks) - 1
 
 
-@small_step
-def _covers(richer: Record, poorer: Record) -> bool:
+@jitable_inline
+def _covers(richer: Struct, poorer: Struct) -> bool:
     differ = 0
     for word in range(1, 8):
         differ |= richer.words[word] ^ poorer.words[word]
@@ -48,8 +48,8 @@ def _covers(richer: Record, poorer: Record) -> bool:
     return not differ
 
 
-@step
-def is_refuted(table: Table, state: Record, left: int) -> bool:
+@jitable
+def is_refuted(table: Table, state: Struct, left: int) -> bool:
     for bucket in _homes(table, state):
         if atomic_swap(table.locks, bucket, 1):
             continue
@@ -63,8 +63,8 @@ def is_refuted(table: Table, state: Record, left: int) -> bool:
     return False
 
 
-@step
-def refute(table: Table, state: Record, left: int) -> None:
+@jitable
+def refute(table: Table, state: Struct, left: int) -> None:
     """Take an empty or needless entry; failing that, the overflow's entry that saves least."""
     overflow = False
     for bucket in _homes(table, state):

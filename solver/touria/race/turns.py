@@ -7,7 +7,7 @@ actions.
 from typing import NamedTuple
 
 from kibitz.solver.core.intrinsics import count_bits, fresh, lowest_bit
-from kibitz.solver.core.jit import Array, Record, pasted, small_step, step
+from kibitz.solver.core.jit import Array, Struct, inline, jitable, jitable_inline
 from kibitz.solver.touria.race import bounds, gems, items
 from kibitz.solver.touria.race import state as s
 from kibitz.solver.touria.race.bounds import after_paying, may_win
@@ -21,7 +21,7 @@ WON = 1 << 30  # the score of a position that holds the goal
 class Bench(NamedTuple):
     """What one thread works with."""
 
-    rules: Record
+    rules: Struct
     routes: Array
     outlook: Array  # empty to search with no bounds
     stop: Array
@@ -29,35 +29,35 @@ class Bench(NamedTuple):
     pile: Array  # a pile for whole ones
 
 
-@small_step
+@jitable_inline
 def turned(towers: int, tower: int) -> int:
     if tower == NO_TOWER:
         return towers
     return towers & ~(3 << 2 * tower) | (towers + (1 << 2 * tower)) & 3 << 2 * tower
 
 
-@small_step
-def shown(rules: Record, towers: int, tower: int) -> int:
+@jitable_inline
+def shown(rules: Struct, towers: int, tower: int) -> int:
     return int(rules.faces[tower, towers >> 2 * tower & 3])
 
 
-@small_step
-def is_stuck(rules: Record, state: Record) -> bool:
+@jitable_inline
+def is_stuck(rules: Struct, state: Struct) -> bool:
     for tower in range(4):
         if rules.near[state.pawn, shown(rules, state.towers, tower)]:
             return False
     return True
 
 
-@small_step
+@jitable_inline
 def is_over(bench: Bench, first: int, top: int) -> bool:
     """Whether listing may end: the pile is full, or a lean listing has just reached the goal."""
     won = bench.rules.lean and top > first and bench.pile[top - 1].score == WON
     return bool(won or is_full(bench.pile, top))
 
 
-@step
-def expand(bench: Bench, state: Record, left: int, top: int) -> int:
+@jitable
+def expand(bench: Bench, state: Struct, left: int, top: int) -> int:
     """Push the successors that may win in `left - 1` more turns. A winner comes last."""
     rules, outlook, first = bench.rules, bench.outlook, top
     kinds = items.kinds_held(rules, state)
@@ -108,7 +108,7 @@ def expand(bench: Bench, state: Record, left: int, top: int) -> int:
     return top
 
 
-@pasted
+@inline
 def _walk(bench: Bench, kinds: int, means: bounds.Means, left: int, top: int) -> int:
     """Play on from `scratch[0]`, whose route is chosen."""
     rules, scratch, first = bench.rules, bench.scratch, top
@@ -140,7 +140,7 @@ def _walk(bench: Bench, kinds: int, means: bounds.Means, left: int, top: int) ->
     return top
 
 
-@step
+@jitable
 def _end_turns(bench: Bench, start: int, end: int, left: int, top: int) -> int:
     """Hand in items and refill in `scratch[start:end]`, and push what may still win."""
     rules, scratch, pile = bench.rules, bench.scratch, bench.pile
@@ -186,8 +186,8 @@ def _end_turns(bench: Bench, start: int, end: int, left: int, top: int) -> int:
     return top
 
 
-@small_step
-def _turned_too_early(rules: Record, state: Record, means: bounds.Means) -> bool:
+@jitable_inline
+def _turned_too_early(rules: Struct, state: Struct, means: bounds.Means) -> bool:
     """A last sword spent on a tower that was not used would do the same at the next turn."""
     prepared = state.sword != NO_TOWER and state.sword != state.tower
     return bool(prepared and not means.swords and not is_stuck(rules, state))

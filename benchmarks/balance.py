@@ -1,7 +1,7 @@
 """The length and balance of the house sheets of The Dice Charmers: `python benchmarks/balance.py`.
 
 All games have four players. The quick player of the playouts plays thousands, and the search of
-`best` as many as there is time for. Intervals are of 95%.
+`best` dozens. The numbers of games are fixed. Intervals are of 95%.
 """
 
 import multiprocessing
@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 from fit_rajas import opening, self_play
-from measuring import heading, rate, row, wilson
+from measuring import heading, rate, row
 
 from kibitz.games.core.dice import Dice
 from kibitz.games.rajas.edition_file import HOUSE_SHEETS, house
@@ -29,11 +29,9 @@ from kibitz.solver.rajas.play.state import PICK, STATE, colour_of, parts
 from kibitz.solver.rajas.play.steps import MAX_MOVES
 
 PLAYERS = 4
-ROUNDS = 20, 28
 GAMES = 500  # for each seat
-SEARCHED_GAMES, FEW_GAMES, MORE = 64, 24, 4
+SEARCHED_GAMES, FEW_GAMES = 64, 24
 NODES = 64  # playouts for a decision
-FAIR = 1 / PLAYERS
 MOST_PICKS = 128
 
 
@@ -44,15 +42,12 @@ def interval(samples: Array) -> tuple[float, float]:
 def rounds_row(measure: str, rounds: Array) -> None:
     mean, error = interval(rounds)
     measured = f"{mean:.2f} ± {error:.2f}; {rounds.min()} to {rounds.max()} in {len(rounds)} games"
-    met = ROUNDS[0] <= mean - error and mean + error <= ROUNDS[1]
-    row(measure, "{} to {}".format(*ROUNDS), measured, met)
+    row(measure, measured)
 
 
-def share_row(measure: str, target: str, samples: Array, least: float, most: float) -> None:
+def share_row(measure: str, samples: Array) -> None:
     mean, error = interval(samples)
-    row(
-        measure, target, f"{mean:.1%} ± {error:.1%}", least <= mean - error and mean + error <= most
-    )
+    row(measure, f"{mean:.1%} ± {error:.1%}")
 
 
 def wins(name: str, colours: int) -> Array:
@@ -94,14 +89,8 @@ def searched(name: str, colours: int, deal: int) -> tuple[int, float]:
 
 
 def searched_row(name: str, way: str, colours: int, games: int, pool: Any) -> None:
-    """Where these games leave the answer in doubt, more are played, once."""
-    shares: list[float] = []
-    for wanted in (games, MORE * games):
-        deals = range(len(shares), wanted)
-        shares += [share for _, share in pool.map(partial(searched, name, colours), deals, 2)]
-        if met := wilson(sum(shares), wanted)[1] < FAIR:
-            break
-    row(f"`{name}`, search: wins {way}", f"under {FAIR:.0%}", rate(sum(shares), wanted), met)
+    played = pool.map(partial(searched, name, colours), range(games), 2)
+    row(f"`{name}`, search: wins {way}", rate(sum(share for _, share in played), games))
 
 
 def with_search(name: str, pool: Any) -> None:
@@ -122,11 +111,9 @@ def quickly(name: str, pool: Any) -> None:
     avoiding = pool.map(partial(wins, name), [ANY_COLOUR ^ colour for colour in only])
     taking = pool.map(partial(wins, name), only)
     for colour, picked, avoided, taken in zip(COLOURS, picks.T, avoiding, taking, strict=True):
-        share_row(f"`{name}`: {colour}, share of picks", "15% to 35%", picked, 0.15, 0.35)
-        share_row(
-            f"`{name}`: wins avoiding {colour}", f"under {FAIR / 2:.1%}", avoided, -1, FAIR / 2
-        )
-        share_row(f"`{name}`: wins always taking {colour}", f"under {FAIR:.0%}", taken, -1, FAIR)
+        share_row(f"`{name}`: {colour}, share of picks", picked)
+        share_row(f"`{name}`: wins avoiding {colour}", avoided)
+        share_row(f"`{name}`: wins always taking {colour}", taken)
 
 
 if __name__ == "__main__":

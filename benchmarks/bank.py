@@ -21,7 +21,6 @@ import kibitz
 from kibitz.puzzles.bank.file import BankFile
 
 PUZZLES, LINES = 30, 10_000
-FLAT = 1.1
 STORED = Path(__file__).resolve().parent.parent / "tests" / "publishing" / "bank-1.jsonl"
 
 
@@ -68,11 +67,9 @@ def main(puzzles: int) -> None:
         for part, peak in small.items():
             row(
                 f"Memory, {count:,} and {10 * count:,} {noun}: {part}",
-                f"at most {FLAT - 1:.0%} more",
                 f"{peak:.0f} and {large[part]:.0f} MiB",
-                large[part] <= FLAT * peak,
             )
-        row(f"Time for {10 * count:,} {noun}", "", f"{seconds:.0f} s")
+        row(f"Time for {10 * count:,} {noun}", f"{seconds:.0f} s")
 
 
 if __name__ == "__main__":

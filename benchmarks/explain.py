@@ -31,8 +31,8 @@ def speed() -> None:
             whole += told.status == "proved"
             graphs += told.count is not None
         measured = f"median {median(times):.2f} s, worst {max(times):.1f} s"
-        row(f"`{name}`, all {len(times)}", "median under 1 s", measured, median(times) < 1)
-        row("Of those, with no fact left out; with the graph", "", f"{whole}; {graphs}")
+        row(f"`{name}`, all {len(times)}", measured)
+        row("Of those, with no fact left out; with the graph", f"{whole}; {graphs}")
 
 
 def verify() -> None:
@@ -41,7 +41,7 @@ def verify() -> None:
         for name in FILES:
             checked = sum(pool.map(_verify_case, cases(name)), Counter[str]())
             kinds = ", ".join(f"{count} {kind}" for kind, count in sorted(checked.items()))
-            row(f"`{name}`, facts checked by other means", "all true", kinds, True)
+            row(f"`{name}`, facts checked by other means", kinds)
 
 
 def _verify_case(case: Case) -> Counter[str]:

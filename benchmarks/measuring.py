@@ -1,4 +1,4 @@
-"""What the benchmarks share: the cases, the clock, and a table of targets."""
+"""What the benchmarks share: the cases, the clock, and the table of results."""
 
 import json
 import resource
@@ -38,17 +38,14 @@ def peak_mib() -> float:
 
 
 def heading() -> None:
-    print("| Measure | Target | Measured | Met |\n|---|---|---|---|")
+    print("| Measure | Result |\n|---|---|")
 
 
-def row(measure: str, target: str, measured: str, met: bool | None = None) -> None:
-    verdict = "" if met is None else "yes" if met else "**no**"
-    print(f"| {measure} | {target} | {measured} | {verdict} |", flush=True)
+def row(measure: str, measured: str) -> None:
+    print(f"| {measure} | {measured} |", flush=True)
 
 
-def proved_row(
-    measure: str, share: float, limit: float, runs: list[tuple[kibitz.Solution, float]]
-) -> None:
+def proved_row(measure: str, limit: float, runs: list[tuple[kibitz.Solution, float]]) -> None:
     """How many runs ended in a proof within the limit."""
     times = [
         seconds for solution, seconds in runs if solution.status == "optimal" and seconds <= limit
@@ -56,12 +53,7 @@ def proved_row(
     measured = f"{len(times)} of {len(runs)}"
     if times:
         measured += f"; median {median(times):.2f} s, worst {max(times):.2f} s"
-    row(
-        measure,
-        f"{share:.0%} proved in {limit:g} s each",
-        measured,
-        len(times) >= share * len(runs),
-    )
+    row(f"{measure}, proved in {limit:g} s each", measured)
 
 
 def wilson(wins: float, games: int, z: float = 1.96) -> tuple[float, float]:

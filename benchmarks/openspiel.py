@@ -26,7 +26,7 @@ from kibitz.solver.analysis.advice import compiled
 from kibitz.solver.core.budget import Budget
 
 GAMES = ("touria", "rajas")
-SECONDS, SIMULATIONS, TARGET, WORKERS = 0.02, 50, 0.8, 2
+SECONDS, SIMULATIONS, WORKERS = 0.02, 50, 2
 EXPLORATION = 2.0  # for returns from -1 to 1
 
 
@@ -111,17 +111,15 @@ def report(name: str, steps: int, games: list[Played]) -> None:
     measured = rate(wins, len(ended)) if ended else "no game finished"
     row(
         f"{name}: wins against OpenSpiel's MCTS bot, {SIMULATIONS} simulations",
-        f"{TARGET:.0%}",
         f"{measured}; {len(games) - len(ended)} unfinished",
-        wins >= TARGET * len(ended) if ended else None,
     )
     if decisions := sum(game.bot_decisions for game in games):
         times = f"{sum(game.bot_seconds for game in games) / decisions:.2f} s a decision"
         if ended:
             times += f", {mean(game.bot_seconds for game in ended):.0f} s a game"
-        row(f"{name}: the bot's time", "", times)
+        row(f"{name}: the bot's time", times)
         cut, rollouts = sum(g.cut_short for g in games), sum(g.rollouts for g in games)
-        row(f"{name}: rollouts stopped at {steps} steps, as draws", "", f"{cut} of {rollouts}")
+        row(f"{name}: rollouts stopped at {steps} steps, as draws", f"{cut} of {rollouts}")
 
 
 def main() -> None:

@@ -75,16 +75,16 @@ def year(days: int, write: bool) -> bool:
 
     heading()
     measure = f"{days} days of all kinds, on {all_cores()} cores"
-    row(measure, "a year in 15 min", f"{minutes:.1f} min", minutes < 15 if days == DAYS else None)
+    row(measure, f"{minutes:.1f} min")
     for kind, some in by_kind.items():
         middle, worst = median(m.seconds for m in some), max(m.seconds for m in some)
         measured = f"median {middle:.2f} s, worst {worst:.2f} s"
-        row(f"A daily {kind}, warm", "median 2 s, worst 10 s", measured, middle < 2 and worst < 10)
+        row(f"A daily {kind}, warm", measured)
     twice = len(made) - len({m.fingerprint for m in made})
-    row("Duplicates", "none", f"{twice} of {len(made)}", not twice)
+    row("Duplicates", f"{twice} of {len(made)}")
     pinned = list(zip(golden(), made, strict=False))
     changed = [old for old, new in pinned if old != new.entry]
-    row("Changed from the golden file", "none", f"{len(changed)} of {len(pinned)}", not changed)
+    row("Changed from the golden file", f"{len(changed)} of {len(pinned)}")
     spread(by_kind)
 
     for old in changed:
@@ -132,8 +132,7 @@ def confirm(days: int, limit: float) -> bool:
             f"{counts['confirmed']} of {counts.total()}; {counts['open']} left open at"
             f" {limit:g} s, {counts['contradicted']} contradicted"
         )
-        met = 0 < counts["confirmed"] == counts.total()
-        row(f"Pars of the kind {kind} confirmed by CP-SAT", "all", measured, met)
+        row(f"Pars of the kind {kind} confirmed by CP-SAT", measured)
     for entry, opinion in judged:
         if opinion != "confirmed":
             print(f"{opinion}: {entry['date']} {entry['id']}, par {entry['par']}")

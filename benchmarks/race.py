@@ -17,53 +17,41 @@ def search() -> None:
     quick = [timed(case, engine="search") for case in cases("touria-race")]
     total, proved = sum(s for _, s in quick), sum(r.status == "optimal" for r, _ in quick)
     measured = f"{proved} proved in {total:.1f} s"
-    row("`touria-race`, all 128", "under 10 s", measured, total < 10 and proved == len(quick))
+    row("`touria-race`, all 128", measured)
 
     deep = [(case, *timed(case, engine="search", time=40)) for case in cases("touria-race-deep")]
     gain = geometric_mean(case["plain_seconds"] / s for case, _, s in deep if "turns" in case)
-    row(
-        "`touria-race-deep`, 23 solved cases, against `plain_seconds`",
-        "100 times",
-        f"{gain:.0f} times",
-        gain >= 100,
-    )
+    row("`touria-race-deep`, 23 solved cases, speed over `plain_seconds`", f"{gain:.0f} times")
     proved_row(
-        "`touria-race-deep`, 17 open cases",
-        0.9,
-        40,
-        [(r, s) for c, r, s in deep if "turns" not in c],
+        "`touria-race-deep`, 17 open cases", 40, [(r, s) for c, r, s in deep if "turns" not in c]
     )
 
     openings = cases("touria-race-openings")
     lines = [timed(case, engine="search", time=1) for case in openings]
     found, latest = sum(r.value is not None for r, _ in lines), max(s for _, s in lines)
-    row("`touria-race-openings`, a line in 1 s", "all 20", str(found), found == len(openings))
-    row("Latest return from those 1 s limits", "1.3 s", f"{latest:.2f} s", latest < 1.3)
-    proved_row(
-        "`touria-race-openings`", 0.8, 20, [timed(c, engine="search", time=20) for c in openings]
-    )
-    row("Peak memory of all the above", "1 GiB", f"{peak_mib():.0f} MiB", peak_mib() < 1024)
+    row("`touria-race-openings`, a line in 1 s", f"{found} of {len(openings)}")
+    row("Latest return from those 1 s limits", f"{latest:.2f} s")
+    proved_row("`touria-race-openings`", 20, [timed(c, engine="search", time=20) for c in openings])
+    row("Peak memory of all the above", f"{peak_mib():.0f} MiB")
 
 
 def cpsat() -> None:
     short = [case for case in cases("touria-race") if case["turns"] <= 4]
     runs = [(case, *timed(case, engine="cpsat", time=30)) for case in short]
     proved_row(
-        "`cpsat`, races of up to 3 turns", 1, 30, [(r, s) for c, r, s in runs if c["turns"] <= 3]
+        "`cpsat`, races of up to 3 turns", 30, [(r, s) for c, r, s in runs if c["turns"] <= 3]
     )
-    proved_row("`cpsat`, races of up to 4 turns", 0.9, 10, [(r, s) for _, r, s in runs])
+    proved_row("`cpsat`, races of up to 4 turns", 10, [(r, s) for _, r, s in runs])
     kibitz.solve(kibitz.example())
     ratio = geometric_mean(s / timed(case, engine="search")[1] for case, _, s in runs)
-    row("Time of `cpsat` over `search` on those", "", f"{ratio:.1f} times")
+    row("Time of `cpsat` over `search` on those", f"{ratio:.1f} times")
 
 
 def command() -> None:
     with tempfile.TemporaryDirectory() as cache:
         first, *later = (_run_command(cache) for _ in range(6))
-    row("`kibitz solve`, first time", "45 s", f"{first:.0f} s", first < 45)
-    row(
-        "`kibitz solve`, compiled (median of 5)", "2 s", f"{median(later):.2f} s", median(later) < 2
-    )
+    row("`kibitz solve`, first time", f"{first:.0f} s")
+    row("`kibitz solve`, compiled (median of 5)", f"{median(later):.2f} s")
 
 
 def _run_command(cache: str) -> float:

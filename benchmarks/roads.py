@@ -14,19 +14,19 @@ def search() -> None:
     warm_up("search")
     runs = [timed(case, engine="search") for case in cases("rajas-roads-sheet")]
     proved, times = sum(r.status == "optimal" for r, _ in runs), [s for _, s in runs]
-    row("`rajas-roads-sheet`, proved", f"all {len(runs)}", str(proved), proved == len(runs))
-    row("Their median time", "50 ms", f"{1000 * median(times):.0f} ms", median(times) < 0.05)
-    row("Their worst time", "1 s", f"{max(times):.2f} s", max(times) < 1)
-    row("Peak memory so far", "1 GiB", f"{peak_mib():.0f} MiB", peak_mib() < 1024)
+    row("`rajas-roads-sheet`, proved", f"{proved} of {len(runs)}")
+    row("Their median time", f"{1000 * median(times):.0f} ms")
+    row("Their worst time", f"{max(times):.2f} s")
+    row("Peak memory so far", f"{peak_mib():.0f} MiB")
 
 
 def large() -> None:
     warm_up("search")
     runs = [timed(case, engine="search", time=20) for case in cases("rajas-roads-large")]
-    proved_row("`rajas-roads-large`", 0.75, 20, runs)
+    proved_row("`rajas-roads-large`", 20, runs)
     gaps = [f"{r.lower} to {r.upper}" for r, _ in runs if r.status != "optimal"]
-    row("Bounds of the rest", "", ", ".join(gaps) or "none left")
-    row("Peak memory so far", "1 GiB", f"{peak_mib():.0f} MiB", peak_mib() < 1024)
+    row("Bounds of the rest", ", ".join(gaps) or "none left")
+    row("Peak memory so far", f"{peak_mib():.0f} MiB")
 
 
 def cpsat() -> None:
@@ -34,12 +34,12 @@ def cpsat() -> None:
     warm_up("search")
     sheets = cases("rajas-roads-sheet")
     runs = [timed(case, engine="cpsat", time=10) for case in sheets]
-    proved_row("`cpsat`, `rajas-roads-sheet`", 0.9, 10, runs)
+    proved_row("`cpsat`, `rajas-roads-sheet`", 10, runs)
     ratio = geometric_mean(
         seconds / timed(case, engine="search")[1]
         for case, (_, seconds) in zip(sheets, runs, strict=True)
     )
-    row("Time of `cpsat`, stopped at 10 s, over `search` on those", "", f"{ratio:.0f} times")
+    row("Time of `cpsat`, stopped at 10 s, over `search` on those", f"{ratio:.0f} times")
 
 
 if __name__ == "__main__":

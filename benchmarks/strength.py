@@ -90,35 +90,35 @@ def play(
     return [0.0] * len(kinds), []
 
 
-def match(pool: Any, name: str, other: Any, games: int, players: int = 2) -> tuple[float, str]:
+def match(pool: Any, name: str, other: Any, games: int, players: int = 2) -> str:
     seats = [n % players for n in range(games)]
     tables = [tuple(THINK if s == seat else other for s in range(players)) for seat in seats]
     results = pool.starmap(play, [(name, kinds, n // players) for n, kinds in enumerate(tables)], 4)
     wins = sum(shares[seat] for (shares, _), seat in zip(results, seats, strict=True))
     cut = sum(not any(shares) for shares, _ in results)
-    return wins / games, rate(wins, games) + f"; {cut} unfinished" * bool(cut)
+    return rate(wins, games) + f"; {cut} unfinished" * bool(cut)
 
 
 def opponents(pool: Any, name: str, scale: float) -> None:
     for other, words in (("uct", "plain UCT at 20 ms"), ("greedy", "the greedy player")):
-        won, measured = match(pool, name, other, int(400 * scale))
-        row(f"{name}: 20 ms against {words}", "65%", measured, won >= 0.65)
+        measured = match(pool, name, other, int(400 * scale))
+        row(f"{name}: 20 ms against {words}", measured)
 
 
 def glance(pool: Any, name: str, scale: float) -> None:
     """The hardest opponent without playouts: it takes what the fitted evaluation likes best."""
-    _, measured = match(pool, name, "glance", int(200 * scale))
-    row(f"{name}: 20 ms against its own evaluation alone", "", measured)
+    measured = match(pool, name, "glance", int(200 * scale))
+    row(f"{name}: 20 ms against its own evaluation alone", measured)
 
 
 def thinking(pool: Any, name: str, scale: float) -> None:
-    won, measured = match(pool, name, HASTY, int(200 * scale))
-    row(f"{name}: 20 ms against itself at 2 ms", "over 50%", measured, won > 0.5)
+    measured = match(pool, name, HASTY, int(200 * scale))
+    row(f"{name}: 20 ms against itself at 2 ms", measured)
 
 
 def four(pool: Any, name: str, scale: float) -> None:
-    won, measured = match(pool, name, "greedy", int(100 * scale), players=4)
-    row(f"{name}: 20 ms against three greedy players", "over 25%", measured, won > 0.25)
+    measured = match(pool, name, "greedy", int(100 * scale), players=4)
+    row(f"{name}: 20 ms against three greedy players", measured)
 
 
 def calibration(pool: Any, name: str, scale: float, players: int = 2) -> None:
@@ -136,9 +136,7 @@ def calibration(pool: Any, name: str, scale: float, players: int = 2) -> None:
         low, high = np.percentile([gap([pairs[n] for n in draw]) for draw in draws], [2.5, 97.5])
         row(
             f"{name}: forecast against result, ten bins, {players} players; {source}",
-            "under 5 points",
             f"{gap(pairs):.1f} points ({low:.1f} to {high:.1f}), {games} games at 10 ms",
-            gap(pairs) < 5,
         )
 
 
@@ -191,12 +189,7 @@ def endgames(pool: Any, name: str, scale: float) -> None:
     deals = [(name, 2 * 10**6 + n) for n in range(int(400 * scale))]
     right = [one for some in pool.starmap(endings, deals, 4) for one in some]
     measured = rate(sum(right), len(right), "positions") if right else "no position"
-    row(
-        f"{name}: a best move in solved end-games, 20 ms",
-        "95%",
-        measured,
-        sum(right) >= 0.95 * len(right) > 0,
-    )
+    row(f"{name}: a best move in solved end-games, 20 ms", measured)
 
 
 def on_time(_: Any, name: str, scale: float) -> None:
@@ -213,7 +206,7 @@ def on_time(_: Any, name: str, scale: float) -> None:
                 move = SIMPLE[name](position, dice)
             position = position.play(move).deal(dice)[0]
     measured = f"median {median(times):.2f} s, latest {max(times):.2f} s, in {len(times)} decisions"
-    row(f"{name}: `best` with a limit of {LIMIT} s", "", measured)
+    row(f"{name}: `best` with a limit of {LIMIT} s", measured)
 
 
 if __name__ == "__main__":

@@ -28,7 +28,7 @@ def length(game: str, seed: int) -> int | None:
 
 
 if __name__ == "__main__":
-    games = 10_000
+    games, faults = 10_000, 0
     heading()
     with multiprocessing.get_context("spawn").Pool() as pool:
         for game in sys.argv[1:] or VARIANTS:
@@ -37,9 +37,6 @@ if __name__ == "__main__":
             measured = (
                 f"{games - len(sound)} faults; {mean(sound):.0f} steps a game, {max(sound)} at most"
             )
-            row(
-                f"{games:,} games of {game}, all player counts",
-                "no fault",
-                measured,
-                len(sound) == games,
-            )
+            row(f"{games:,} games of {game}, all player counts", measured)
+            faults += games - len(sound)
+    sys.exit(faults > 0)

@@ -10,7 +10,6 @@ from peers.solvers import Solver
 
 TITLES = {"race": "The race", "roads": "Roads"}
 GROUPED_BY = {"race": "turns", "roads": "cells"}
-_TARGET = 10
 
 
 class Entry(NamedTuple):
@@ -46,7 +45,7 @@ def tables(contest: Contest) -> str:
         f" {seconds:g} s, which flatters the solver that missed it. The gap is the mean of"
         " (upper - lower) / upper, and 100% where either is missing."
     )
-    parts = [setting, _overall(contest), _growth(contest), _targets(contest)]
+    parts = [setting, _overall(contest), _growth(contest), _against_outside_peers(contest)]
     return "\n\n".join([f"### {TITLES[contest.problem]}", *filter(None, parts)]) + "\n"
 
 
@@ -87,7 +86,7 @@ def _growth(contest: Contest) -> str:
     )
 
 
-def _targets(contest: Contest) -> str:
+def _against_outside_peers(contest: Contest) -> str:
     ours, limit = contest.entries[0], contest.limits.seconds
     outside = [entry for entry in contest.entries if entry.solver.outside]
     if not outside:
@@ -99,25 +98,12 @@ def _targets(contest: Contest) -> str:
         for answer in rival.answers.values()
     )
     lost = sorted(set().union(*map(contest.proved, outside)) - contest.proved(ours))
-    verdict = {True: "yes", False: "**no**"}
     rows = [
-        [
-            f"Speed against the fastest outside peer, {rival.solver.name}",
-            f"{_TARGET} times",
-            f"{gain:.1f} times",
-            verdict[gain >= _TARGET],
-        ],
-        [
+        (f"Speed against the fastest outside peer, {rival.solver.name}", f"{gain:.1f} times"),
+        (
             "The same, with the building of its model off the clock",
-            "",
             f"{solving / contest.time(ours):.1f} times",
-            "",
-        ],
-        [
-            "Cases that an outside peer proves and Kibitz does not",
-            "none",
-            ", ".join(lost) or "none",
-            verdict[not lost],
-        ],
+        ),
+        ("Cases that an outside peer proves and Kibitz does not", ", ".join(lost) or "none"),
     ]
-    return _table(("Measure", "Target", "Measured", "Met"), rows)
+    return _table(("Measure", "Result"), rows)

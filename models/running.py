@@ -6,7 +6,7 @@ from ortools.sat.python import cp_model
 
 from kibitz.games.core.errors import KibitzError
 
-Verdict = Literal["optimal", "feasible", "infeasible", "unknown"]
+Status = Literal["optimal", "feasible", "infeasible", "unknown"]
 
 
 class Run:
@@ -29,7 +29,7 @@ class Run:
         self._stopped = True
         self.solver.stop_search()
 
-    def solve(self) -> Verdict:
+    def solve(self) -> Status:
         """A stopped run may still claim a proof, so its claim is set aside."""
         status = self.solver.solve(self._model)
         if status == cp_model.MODEL_INVALID:

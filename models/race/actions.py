@@ -11,9 +11,9 @@ from kibitz.games.touria.names import COLOURED
 from kibitz.games.touria.race import Race
 from kibitz.models.race.choice import Choice, either
 from kibitz.models.race.draws import Draws
-from kibitz.models.race.holdings import Deal, Holdings, held
+from kibitz.models.race.holdings import Holdings, Trade, held
 
-Option = tuple[Action, Deal]  # the action is done if its deal is made
+Option = tuple[Action, Trade]  # the action is done if its deal is made
 Offer = tuple[tuple[str, ...], int]  # the open items, and how many listed ones have come
 
 
@@ -50,7 +50,7 @@ class Places:
         if not self._holdings.may_pay(rules.ONE_PURPLE):
             return first, []
         repeats = self._cp.new_bool_var("repeat")
-        self._holdings.trade([Deal(repeats, rules.ONE_PURPLE)])
+        self._holdings.trade([Trade(repeats, rules.ONE_PURPLE)])
         second, again = self._once(done)
         self._cp.add_exactly_one([*again.values(), ~repeats])
         return first, second
@@ -81,7 +81,7 @@ class Places:
         return self._cp.new_bool_var("")
 
     def _swordmaster(self) -> Iterator[Option]:
-        yield Action("swordmaster"), Deal(self._maybe(), gain=(("swords", rules.SWORDS_TAKEN),))
+        yield Action("swordmaster"), Trade(self._maybe(), gain=(("swords", rules.SWORDS_TAKEN),))
 
     def _trader(self) -> Iterator[Option]:
         for gold, tiles in self._tiles.items():
@@ -96,7 +96,7 @@ class Places:
         self.sold[gold] = sales.map(lambda sale: sale[0] + sale[1])
         for (sold, sells), holds in sales.literals.items():
             if sells:
-                deal = Deal(holds, as_goods(tiles[sold]), (("gold", gold),))
+                deal = Trade(holds, as_goods(tiles[sold]), (("gold", gold),))
                 yield Action("trader", order=gold), deal
 
     def _fairy(self) -> Iterator[Option]:
@@ -104,7 +104,7 @@ class Places:
         self.offer = picks.map(lambda pick: self._offer_after(*pick))
         for item, holds in picks.map(lambda pick: pick[1]).literals.items():
             if item:
-                yield Action("fairy", item=item), Deal(holds, gain=((held(item), 1),))
+                yield Action("fairy", item=item), Trade(holds, gain=((held(item), 1),))
 
     def _offer_after(self, offer: Offer, item: str | None) -> Offer:
         if item is None:
@@ -114,24 +114,24 @@ class Places:
         return tuple(sorted(without(items, item) + new)), come + len(new)
 
     def _fountain(self) -> Iterator[Option]:
-        yield Action("fountain"), Deal(self._maybe(), (("black", 1),))
+        yield Action("fountain"), Trade(self._maybe(), (("black", 1),))
 
     def _thief(self) -> Iterator[Option]:
         for gem, holds in self._draws.steal().literals.items():
             if gem:
-                yield Action("thief", gem), Deal(holds, gain=((gem, 1),))
+                yield Action("thief", gem), Trade(holds, gain=((gem, 1),))
 
     def _goldsmith(self) -> Iterator[Option]:
         die = self.rolled.map((self._race.board.die, *self._race.future.rolls).__getitem__)
         for gem in COLOURED:
             if self._holdings.may_pay(one := ((gem, 1),)):
-                yield Action("goldsmith", gem, "gold"), Deal(self._maybe(), one, rules.ONE_GOLD)
+                yield Action("goldsmith", gem, "gold"), Trade(self._maybe(), one, rules.ONE_GOLD)
             if self._holdings.may_pay(pair := ((gem, 2),)):
                 for hearts, when in (
                     (rules.PAIR_HEARTS, ~die[gem]),
                     (rules.DIE_PAIR_HEARTS, die[gem]),
                 ):
-                    deal = Deal(self._maybe(), pair, (("hearts", hearts),))
+                    deal = Trade(self._maybe(), pair, (("hearts", hearts),))
                     self._cp.add_implication(deal.times, when)
                     yield Action("goldsmith", gem, "hearts"), deal
 
@@ -142,9 +142,9 @@ class Places:
             if action:
                 swords = (("swords", action.rerolls),) if action.rerolls else ()
                 if action.gem:
-                    yield action, Deal(holds, (*swords, (action.gem, 1)), rules.ONE_HEART)
+                    yield action, Trade(holds, (*swords, (action.gem, 1)), rules.ONE_HEART)
                 else:
-                    yield action, Deal(holds, swords)
+                    yield action, Trade(holds, swords)
 
     def _throws(self, rolled: int) -> Iterator[Action | None]:
         self._checkpoint()
@@ -158,5 +158,5 @@ class Places:
     def _tournament(self) -> Iterator[Option]:
         if self._holdings.may_pay(rules.ONE_SWORD):
             for prize, amount in ("hearts", 1), ("gold", rules.TOURNAMENT_GOLD):
-                deal = Deal(self._maybe(), rules.ONE_SWORD, ((prize, amount),))
+                deal = Trade(self._maybe(), rules.ONE_SWORD, ((prize, amount),))
                 yield Action("tournament", prize=prize), deal

@@ -16,7 +16,7 @@ def held(item: str) -> str:
     return f"item {item}"
 
 
-class Deal(NamedTuple):
+class Trade(NamedTuple):
     """Goods that change hands as many times as `times` says."""
 
     times: IntVar
@@ -37,7 +37,7 @@ class Holdings:
     def may_pay(self, goods: Goods) -> bool:
         return all(self.most[good] >= amount for good, amount in goods)
 
-    def trade(self, deals: Iterable[Deal]) -> None:
+    def trade(self, deals: Iterable[Trade]) -> None:
         """Pay for all these deals in full, and only then gain. Leaves `most` to the caller."""
         paid: dict[str, list[LinearExpr]] = defaultdict(list)
         gained: dict[str, list[LinearExpr]] = defaultdict(list)
@@ -51,7 +51,7 @@ class Holdings:
         for good, amounts in gained.items():
             self._amounts[good] = self._amounts[good] + total(amounts)
 
-    def trade_one(self, deals: list[Deal]) -> None:
+    def trade_one(self, deals: list[Trade]) -> None:
         """Deals of which at most one is made, once."""
         self.trade(deals)
         best: Counter[str] = Counter()

@@ -9,7 +9,7 @@ from ortools.sat.python.cp_model import CpModel, IntVar
 from kibitz.games.touria.edition import Item
 from kibitz.games.touria.race import Race
 from kibitz.models.race.choice import Choice
-from kibitz.models.race.holdings import Deal, Holdings, held
+from kibitz.models.race.holdings import Holdings, Trade, held
 
 Use = tuple[str, IntVar]  # an item, and how many of it are handed in
 
@@ -30,8 +30,8 @@ def _groups(items: list[Item]) -> list[list[Item]]:
     return [sorted(groups.nodes[group]["members"]) for group in nx.topological_sort(groups)]
 
 
-def _deal(item: Item, times: IntVar) -> Deal:
-    return Deal(times, ((held(item.name), 1), *item.pay), item.gain)
+def _deal(item: Item, times: IntVar) -> Trade:
+    return Trade(times, ((held(item.name), 1), *item.pay), item.gain)
 
 
 class Items:

@@ -10,7 +10,7 @@ from kibitz.games.touria.race import Race
 from kibitz.games.touria.walking import coloured
 from kibitz.models.race.choice import Choice, share
 from kibitz.models.race.draws import Draws, gap_of
-from kibitz.models.race.holdings import Deal, Holdings
+from kibitz.models.race.holdings import Holdings, Trade
 
 Haul = Gems | None  # what a walk takes from a mine; None if it does not pass
 
@@ -48,7 +48,7 @@ class Mines:
             self.gems[mine] = digs.map(_left)
             hauls[mine] = digs.map(lambda dig: dig[1] or ())
             holdings.trade_one(
-                [Deal(holds, gain=as_goods(haul)) for haul, holds in hauls[mine].literals.items()]
+                [Trade(holds, gain=as_goods(haul)) for haul, holds in hauls[mine].literals.items()]
             )
         return hauls
 

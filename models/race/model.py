@@ -9,7 +9,7 @@ from kibitz.games.core.words import Vocabulary, quoted
 from kibitz.games.touria import names
 from kibitz.games.touria.notation import Turn
 from kibitz.games.touria.race import Race
-from kibitz.models.race.course import Course, Decisions
+from kibitz.models.race.turns import Decisions, TurnSequence
 
 MAX_TURNS = 200
 
@@ -33,13 +33,13 @@ class RaceModel:
         self.turns = _number("turns", turns, 1, MAX_TURNS)
         self.cp = CpModel()
         self._goal = race.goal
-        self._course = Course(self.cp, race, checkpoint)
+        self._sequence = TurnSequence(self.cp, race, checkpoint)
         for turn in range(turns):
-            self._short_of_goal(self._course.hands[-1])
+            self._short_of_goal(self._sequence.hands[-1])
             if turn:
-                self._course.refill()
-            self._course.add_turn()
-        self._at_goal(self._course.hands[-1])
+                self._sequence.refill()
+            self._sequence.add_turn()
+        self._at_goal(self._sequence.hands[-1])
 
     def visits(self, turn: int, place: str) -> IntVar:
         """A literal: the turn walks or flies to the place. Passing through does not count."""
@@ -54,7 +54,7 @@ class RaceModel:
 
     def holds(self, turn: int, good: str) -> IntVar:
         """The hearts, gold, swords or gems of a colour held after the turn; 0 is the start."""
-        hand = self._course.hands[_number("turn", turn, 0, self.turns)]
+        hand = self._sequence.hands[_number("turn", turn, 0, self.turns)]
         return hand[_word(names.GOOD_WORDS, good)]
 
     def line(self, solver: CpSolver) -> list[Turn]:
@@ -68,10 +68,10 @@ class RaceModel:
         solved = response.status in (OPTIMAL, FEASIBLE)
         if not solved or len(response.solution) != len(self.cp.proto.variables):
             raise KibitzError("the solver holds no solution of this model")
-        return [decisions.read(solver.value) for decisions in self._course.turns]
+        return [decisions.read(solver.value) for decisions in self._sequence.turns]
 
     def _decisions(self, turn: int) -> Decisions:
-        return self._course.turns[_number("turn", turn, 1, self.turns) - 1]
+        return self._sequence.turns[_number("turn", turn, 1, self.turns) - 1]
 
     def _at_goal(self, hand: dict[str, IntVar]) -> None:
         self.cp.add(hand["hearts"] >= self._goal)

@@ -8,7 +8,7 @@ from kibitz.games.touria.actions import ONE_SWORD
 from kibitz.games.touria.names import ACTION_PLACES, FACES, TOWERS
 from kibitz.games.touria.race import Race
 from kibitz.models.race.choice import Choice, share
-from kibitz.models.race.holdings import Deal, Holdings
+from kibitz.models.race.holdings import Holdings, Trade
 
 
 class Aim(NamedTuple):
@@ -44,7 +44,7 @@ class Towers:
             Choice.among(self._cp, TOWERS),
             Choice.among(self._cp, [*ACTION_PLACES, None]),
         )
-        holdings.trade(Deal(aim.sword[tower], ONE_SWORD) for tower in swords if tower)
+        holdings.trade(Trade(aim.sword[tower], ONE_SWORD) for tower in swords if tower)
         self._stuck_only_out_of_reach(aim, pawn)
         leads: dict[str | None, list[IntVar]] = {place: [] for place in aim.to.literals}
         for tower in TOWERS:

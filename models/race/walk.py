@@ -11,7 +11,7 @@ from kibitz.games.touria.names import FLIGHTS, TOURNAMENT
 from kibitz.games.touria.race import Race
 from kibitz.games.touria.routes import Route
 from kibitz.models.race.choice import Choice, either, share, total
-from kibitz.models.race.holdings import Deal, Holdings, held
+from kibitz.models.race.holdings import Holdings, Trade, held
 
 Leg = tuple[str, str | None]  # from where to where; None in the stuck turn
 
@@ -80,7 +80,7 @@ class Pawn:
             if item.steps and (most := holdings.most[held(item.name)]):
                 items[item.name] = self._cp.new_int_var(0, most, item.name)
                 self._cp.add(items[item.name] == 0).only_enforce_if(stuck)
-        holdings.trade(Deal(count, ((held(name), 1),)) for name, count in items.items())
+        holdings.trade(Trade(count, ((held(name), 1),)) for name, count in items.items())
         return items
 
     def _pay_steps(
@@ -95,14 +95,14 @@ class Pawn:
             self._cp.add_max_equality(toll, [0, owed - waived])
         else:
             self._cp.add(toll == owed)
-        holdings.trade([Deal(toll, ONE_GOLD)])
+        holdings.trade([Trade(toll, ONE_GOLD)])
         return toll
 
     def _fly(self, to: Choice[str | None], holdings: Holdings) -> Choice[str | None]:
         flight = Choice.among(self._cp, [None, *FLIGHTS])
         flies = flight.where(bool)
         self._cp.add_implication(flies, to["observatory"])
-        holdings.trade([Deal(flies, ONE_GOLD)])
+        holdings.trade([Trade(flies, ONE_GOLD)])
         return flight
 
     def _land(self, legs: Choice[Leg], flight: Choice[str | None]) -> None:

@@ -8,11 +8,11 @@ from kibitz.games.rajas.grid import read_cell
 from kibitz.games.rajas.province_file import off_sheet
 from kibitz.games.rajas.road_problem import RoadProblem
 from kibitz.games.rajas.roads import Placement
+from kibitz.models.roads.formulation import Formulation
 from kibitz.models.roads.layout import Checkpoint
-from kibitz.models.roads.plan import Plan
 
 
-class RoadModel(Plan):
+class RoadModel(Formulation):
     """Every line that answers the problem, wasteful ones included.
 
     `cp` is the `CpModel`; it has no objective. `fame`, `money`, `score` and `pieces` are linear
@@ -23,7 +23,7 @@ class RoadModel(Plan):
         if not isinstance(problem, RoadProblem):
             raise KibitzError(f"this model is of a rajas-roads position, not {quoted(problem)}")
         super().__init__(problem, checkpoint=checkpoint)
-        self._sales.make_the_most()
+        self._sales.require_best_sale()
 
     def builds(self, cell: str) -> IntVar:
         """A literal: the line starts a road in the cell. It is false where one is drawn already."""

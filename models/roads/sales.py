@@ -41,7 +41,7 @@ class Sales:
         self._cp.add(total(beyond) <= self._room[ANY])
         return total(takings)
 
-    def make_the_most(self) -> None:
+    def require_best_sale(self) -> None:
         """Allow only the best sale, so that a limit on money cannot be met by selling badly."""
         spare = min(self._most[ANY], sum(map(len, self._stock.values())))
         # best[n] is the most that the kinds so far make, with n goods sold at markets for any.

@@ -6,10 +6,10 @@ from ortools.sat.python import cp_model
 from kibitz.games.touria.actions import Action
 from kibitz.games.touria.hand import Hand
 from kibitz.models.race.choice import Choice
-from kibitz.models.race.course import Course
 from kibitz.models.race.draws import Draws
-from kibitz.models.race.holdings import Deal, Holdings
+from kibitz.models.race.holdings import Holdings, Trade
 from kibitz.models.race.items import Items
+from kibitz.models.race.turns import TurnSequence
 from kibitz.models.running import Run
 from support.races import house_table, race
 
@@ -44,8 +44,8 @@ def test_choices_split_join_and_map(cp):
 
 def test_a_deal_is_paid_before_it_gains(cp):
     holdings = Holdings(cp, Hand(gold=1))
-    dear = Deal(cp.new_bool_var(""), (("gold", 2),), (("gold", 5),))
-    cheap = Deal(cp.new_bool_var(""), (("gold", 1),), (("gold", 3),))
+    dear = Trade(cp.new_bool_var(""), (("gold", 2),), (("gold", 5),))
+    cheap = Trade(cp.new_bool_var(""), (("gold", 1),), (("gold", 3),))
     holdings.trade_one([dear, cheap])
     assert possible(cp, holdings.settle()["gold"]) == {1, 3}
 
@@ -54,30 +54,32 @@ def test_a_deal_is_paid_before_it_gains(cp):
     ("sword", "to", "face"), [(None, "goldsmith", 3), ("nw", "fountain", 0), ("se", "goldsmith", 3)]
 )
 def test_a_tower_turns_for_the_sword_and_for_its_use(cp, sword, to, face):
-    course = Course(cp, race(hand={"swords": 1}))
-    aim = course.towers.aim(course.pawn.place, course.holdings)
+    sequence = TurnSequence(cp, race(hand={"swords": 1}))
+    aim = sequence.towers.aim(sequence.pawn.place, sequence.holdings)
     fixed = aim.sword[sword], aim.tower["nw"]
     assert possible(cp, aim.to, *fixed) == {to}
-    assert possible(cp, course.towers.faces["nw"], *fixed) == {face}
-    assert possible(cp, course.holdings.settle()["swords"], *fixed) == {0 if sword else 1}
+    assert possible(cp, sequence.towers.faces["nw"], *fixed) == {face}
+    assert possible(cp, sequence.holdings.settle()["swords"], *fixed) == {0 if sword else 1}
 
 
 @pytest.mark.parametrize(("free_steps", "stuck"), [(1, {0, 1}), (2, {0})])
 def test_the_stuck_turn_needs_every_place_out_of_reach(cp, free_steps, stuck):
-    course = Course(cp, race(pawn="castle", edition=house_table(free_steps=free_steps)))
-    assert possible(cp, course.towers.aim(course.pawn.place, course.holdings).to[None]) == stuck
+    sequence = TurnSequence(cp, race(pawn="castle", edition=house_table(free_steps=free_steps)))
+    assert (
+        possible(cp, sequence.towers.aim(sequence.pawn.place, sequence.holdings).to[None]) == stuck
+    )
 
 
 @pytest.mark.parametrize(("hand", "tolls"), [({}, set()), ({"gold": 1}, {1}), ({"gold": 3}, {1})])
 def test_steps_beyond_the_free_ones_cost_gold(cp, hand, tolls):
-    course = Course(cp, race(hand=hand))
-    trip = course.pawn.walk(Choice.among(cp, ["trader"]), course.holdings)
+    sequence = TurnSequence(cp, race(hand=hand))
+    trip = sequence.pawn.walk(Choice.among(cp, ["trader"]), sequence.holdings)
     assert possible(cp, trip.toll, trip.route.where(lambda r: len(r[1].path) == 4)) == tolls
 
 
 def test_boots_pay_for_steps(cp):
-    course = Course(cp, race(hand={"gold": 1, "items": ["boots"]}))
-    trip = course.pawn.walk(Choice.among(cp, ["trader"]), course.holdings)
+    sequence = TurnSequence(cp, race(hand={"gold": 1, "items": ["boots"]}))
+    trip = sequence.pawn.walk(Choice.among(cp, ["trader"]), sequence.holdings)
     steps = trip.route.map(lambda taken: len(taken[1].path))
     assert possible(cp, steps) == {4, 6}
     assert possible(cp, trip.toll, steps[4]) == {0, 1}
@@ -89,10 +91,10 @@ def test_boots_pay_for_steps(cp):
     [(None, "observatory", 1), ("thief", "thief", 0), ("tournament", "observatory", 0)],
 )
 def test_a_flight_costs_gold_and_moves_the_pawn(cp, flight, lands, gold):
-    course = Course(cp, race(pawn="observatory", hand={"gold": 1}))
-    trip = course.pawn.walk(Choice.among(cp, ["observatory"]), course.holdings)
-    assert possible(cp, course.pawn.place, trip.flight[flight]) == {lands}
-    assert possible(cp, course.holdings.settle()["gold"], trip.flight[flight]) == {gold}
+    sequence = TurnSequence(cp, race(pawn="observatory", hand={"gold": 1}))
+    trip = sequence.pawn.walk(Choice.among(cp, ["observatory"]), sequence.holdings)
+    assert possible(cp, sequence.pawn.place, trip.flight[flight]) == {lands}
+    assert possible(cp, sequence.holdings.settle()["gold"], trip.flight[flight]) == {gold}
 
 
 @pytest.mark.parametrize(
@@ -104,8 +106,8 @@ def test_a_flight_costs_gold_and_moves_the_pawn(cp, flight, lands, gold):
     ],
 )
 def test_a_mine_on_the_walk_cannot_be_refused(cp, gems, hauls):
-    course, passes = Course(cp, race(mines={"m1": gems})), cp.new_bool_var("")
-    haul = course.mines.dig({"m1": passes}, course.holdings)["m1"]
+    sequence, passes = TurnSequence(cp, race(mines={"m1": gems})), cp.new_bool_var("")
+    haul = sequence.mines.dig({"m1": passes}, sequence.holdings)["m1"]
     assert possible(cp, haul, passes) == hauls
     assert possible(cp, haul, ~passes) == {()}
 
@@ -121,10 +123,10 @@ def test_a_mine_on_the_walk_cannot_be_refused(cp, gems, hauls):
 def test_refills_skip_a_second_black_and_run_out(cp, below, first, second):
     future = {"draws": ["black", "black", "red", "blue"]}
     edition = house_table(refill_below=below)
-    course = Course(cp, race(edition=edition, mines={"m1": ["black"]}, future=future))
-    course.refill()
-    assert possible(cp, course.mines.gems["m1"]) == {first}
-    assert possible(cp, course.mines.gems["m2"]) == {second}
+    sequence = TurnSequence(cp, race(edition=edition, mines={"m1": ["black"]}, future=future))
+    sequence.refill()
+    assert possible(cp, sequence.mines.gems["m1"]) == {first}
+    assert possible(cp, sequence.mines.gems["m2"]) == {second}
 
 
 def test_the_thief_draws_on_while_all_are_black(cp):
@@ -137,15 +139,15 @@ def test_the_thief_draws_on_while_all_are_black(cp):
 
 def acting_at(cp, place, **changes):
     """The course, and the first and second action done, as choices."""
-    course = Course(cp, race(**changes))
+    sequence = TurnSequence(cp, race(**changes))
     trip_to = Choice.among(cp, [place])
     done = []
-    for options in course.places.act(trip_to):
+    for options in sequence.places.act(trip_to):
         which = Choice.among(cp, range(len(options) + 1))
         for number, (_, deal) in enumerate(options):
             cp.add(deal.times == which[number])
         done.append(which.map([*(action for action, _ in options), None].__getitem__))
-    return course, *done
+    return sequence, *done
 
 
 @pytest.mark.parametrize(
@@ -166,7 +168,7 @@ def acting_at(cp, place, **changes):
     ],
 )
 def test_what_each_action_leaves(cp, action, good, amount):
-    course, first, _ = acting_at(
+    sequence, first, _ = acting_at(
         cp,
         action.place,
         hand={"swords": 1, "gems": ["red", "red", "blue", "blue", "black"]},
@@ -174,7 +176,7 @@ def test_what_each_action_leaves(cp, action, good, amount):
         offer=["key"],
         future={"draws": ["green"], "rolls": ["red", "black"]},
     )
-    assert possible(cp, course.holdings.settle()[good], first[action]) == {amount}
+    assert possible(cp, sequence.holdings.settle()[good], first[action]) == {amount}
     assert {done.place for done in possible(cp, first) if done} == {action.place}
 
 
@@ -190,8 +192,10 @@ def test_a_purple_just_stolen_pays_for_the_repeat(cp):
 def test_the_next_order_opens_at_once(cp):
     changes = {"orders": {"2": ["red"]}, "future": {"orders": {"2": [["green"]]}}}
     hand = {"gems": ["red", "red", "green", "purple"]}
-    course, _, second = acting_at(cp, "trader", hand=hand, **changes)
-    assert possible(cp, course.holdings.settle()["green"], second[Action("trader", order=2)]) == {0}
+    sequence, _, second = acting_at(cp, "trader", hand=hand, **changes)
+    assert possible(cp, sequence.holdings.settle()["green"], second[Action("trader", order=2)]) == {
+        0
+    }
 
 
 @pytest.mark.parametrize(("swords", "hearts"), [(0, {0}), (1, {0, 1, 2})])

@@ -7,7 +7,7 @@ from ortools.sat.python import cp_model
 
 from kibitz.games.touria.names import GOODS
 from kibitz.games.touria.walking import Stuck
-from kibitz.models.race.course import Course
+from kibitz.models.race.turns import TurnSequence
 from kibitz.models.running import Run
 from kibitz.solver.core.budget import Budget
 from kibitz.solver.touria.race import cpsat
@@ -23,20 +23,20 @@ PLAIN = {
 
 def course_of(race, turns):
     cp = cp_model.CpModel()
-    course = Course(cp, race)
+    sequence = TurnSequence(cp, race)
     for _ in range(turns):
-        course.add_turn()
-        course.refill()
-    return cp, course
+        sequence.add_turn()
+        sequence.refill()
+    return cp, sequence
 
 
 class Turns(cp_model.CpSolverSolutionCallback):
-    def __init__(self, course):
+    def __init__(self, sequence):
         super().__init__()
-        self.course, self.found = course, set()
+        self.sequence, self.found = sequence, set()
 
     def on_solution_callback(self):
-        self.found.add(self.course.turns[0].read(self.value))
+        self.found.add(self.sequence.turns[0].read(self.value))
 
 
 def fix(cp, decisions, turn):
@@ -59,18 +59,18 @@ def fix(cp, decisions, turn):
         cp.add(sum(n for item, n in decisions.items if item == name) == turn.items.count(name))
 
 
-def check_against_referee(race, course, solver):
+def check_against_referee(race, sequence, solver):
     """Replay the model's line, and compare where the two have got to."""
     value, end = solver.value, race
-    for decisions, hand in zip(course.turns, course.hands[1:], strict=True):
+    for decisions, hand in zip(sequence.turns, sequence.hands[1:], strict=True):
         end = end.play(decisions.read(value))
         assert [value(hand[good]) for good in GOODS] == [end.hand.amount(good) for good in GOODS]
-    assert course.pawn.place.read(value) == end.board.pawn
-    assert tuple(face.read(value) for face in course.towers.faces.values()) == end.board.towers
-    assert tuple(gems.read(value) for gems in course.mines.gems.values()) == end.board.mines
-    assert course.places.offer.read(value)[0] == end.board.offer
-    assert race.future.draws[course.draws.used.read(value) :] == end.future.draws
-    assert race.future.rolls[course.places.rolled.read(value) :] == end.future.rolls
+    assert sequence.pawn.place.read(value) == end.board.pawn
+    assert tuple(face.read(value) for face in sequence.towers.faces.values()) == end.board.towers
+    assert tuple(gems.read(value) for gems in sequence.mines.gems.values()) == end.board.mines
+    assert sequence.places.offer.read(value)[0] == end.board.offer
+    assert race.future.draws[sequence.draws.used.read(value) :] == end.future.draws
+    assert race.future.rolls[sequence.places.rolled.read(value) :] == end.future.rolls
     return end
 
 
@@ -82,8 +82,8 @@ def endless(race):
 @pytest.mark.parametrize("seed", range(25))
 def test_one_turn_reaches_the_same_positions(seed):
     race = random_race(random.Random(seed))
-    cp, course = course_of(race, 1)
-    turns = Turns(course)
+    cp, sequence = course_of(race, 1)
+    turns = Turns(sequence)
     solver = Run(cp, 1, enumerate_all_solutions=True, **PLAIN).solver
     assert solver.solve(cp, turns) in (cp_model.OPTIMAL, cp_model.INFEASIBLE)
     assert set(map(race.play, turns.found)) == set(map(race.play, race.moves()))
@@ -93,25 +93,25 @@ def test_one_turn_reaches_the_same_positions(seed):
 def test_a_line_of_the_referee_is_one_of_the_model(seed):
     rng = random.Random(seed)
     race = end = endless(random_race(rng))
-    cp, course = course_of(race, 4)
-    for decisions in course.turns:
+    cp, sequence = course_of(race, 4)
+    for decisions in sequence.turns:
         turn = rng.choice(end.moves())
         fix(cp, decisions, turn)
         end = end.play(turn)
     run = Run(cp, 1, **PLAIN)
     assert run.solve() == "optimal"
-    assert check_against_referee(race, course, run.solver) == end
+    assert check_against_referee(race, sequence, run.solver) == end
 
 
 @pytest.mark.parametrize("seed", range(200, 215))
 def test_a_greedy_line_of_the_model_is_legal(seed):
     rng = random.Random(seed)
     race = endless(random_race(rng))
-    cp, course = course_of(race, 2)
-    cp.maximize(sum(rng.randint(-1, 3) * course.hands[-1][good] for good in GOODS))
+    cp, sequence = course_of(race, 2)
+    cp.maximize(sum(rng.randint(-1, 3) * sequence.hands[-1][good] for good in GOODS))
     run = Run(cp, 1, **PLAIN)
     assert run.solve() == "optimal"
-    check_against_referee(race, course, run.solver)
+    check_against_referee(race, sequence, run.solver)
 
 
 def wins_in(race, turns):

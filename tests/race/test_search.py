@@ -7,22 +7,22 @@ import pytest
 import kibitz
 from kibitz.games.touria.names import STANDS
 from kibitz.solver.core.budget import Budget
-from kibitz.solver.touria.race import crew as crew_module
-from kibitz.solver.touria.race import outlook, proof
-from kibitz.solver.touria.race.crew import Crew
+from kibitz.solver.touria.race import context as context_module
+from kibitz.solver.touria.race import ida_star, pattern_database
+from kibitz.solver.touria.race.context import SearchContext
+from kibitz.solver.touria.race.ida_star import IdaStar
 from kibitz.solver.touria.race.lines import turns_of
-from kibitz.solver.touria.race.proof import Prover
 from kibitz.solver.touria.race.state import decode, encode
 from support.races import house_table, race_table, random_race
 from support.seeds import seeds
 
 
 def fewest_turns(race, most, **pruning):
-    crew = Crew(race, Budget(), **pruning)
-    prover = Prover(crew)
+    context = SearchContext(race, Budget(), **pruning)
+    ida = IdaStar(context)
     for turns in range(1, most + 1):
-        if (line := prover.line_within(crew.start, turns)) is not None:
-            return race.value(turns_of(crew, race, line))
+        if (line := ida.line_within(context.start, turns)) is not None:
+            return race.value(turns_of(context, race, line))
     return None
 
 
@@ -30,12 +30,12 @@ def fewest_turns(race, most, **pruning):
 def test_the_kernel_and_the_referee_have_the_same_successors(seed):
     rng = random.Random(seed)
     position = root = random_race(rng)
-    crew = Crew(root, Budget(), lean=False, bounded=False)
+    context = SearchContext(root, Budget(), dominance=False, bounded=False)
     for _ in range(2):
         moves = position.moves()
         if not moves or len(moves) > 5000:
             break
-        states = crew.successors(encode(position, root), 9)
+        states = context.successors(encode(position, root), 9)
         found = {after for state in states for after in decode(state, root)}
         assert found == {position.play(move) for move in moves}
         position = position.play(rng.choice(moves))
@@ -44,9 +44,9 @@ def test_the_kernel_and_the_referee_have_the_same_successors(seed):
 @pytest.mark.parametrize("seed", seeds(150))
 def test_pruning_changes_no_answer(seed):
     race = random_race(random.Random(seed))
-    plain = fewest_turns(race, 3, lean=False, bounded=False)
-    assert fewest_turns(race, 3, lean=True, bounded=False) == plain
-    assert fewest_turns(race, 3, lean=False, bounded=True) == plain
+    plain = fewest_turns(race, 3, dominance=False, bounded=False)
+    assert fewest_turns(race, 3, dominance=True, bounded=False) == plain
+    assert fewest_turns(race, 3, dominance=False, bounded=True) == plain
     assert fewest_turns(race, 3) == plain
 
 
@@ -54,17 +54,17 @@ def test_pruning_changes_no_answer(seed):
 def test_no_bound_exceeds_the_true_distance(seed):
     """Along a best line found with no bounds, every bound must leave the rest of it open."""
     race = random_race(random.Random(seed), goals=(3, 4, 5))
-    plain = Crew(race, Budget(), bounded=False)
-    prover = Prover(plain)
-    lines = (prover.line_within(plain.start, turns) for turns in range(1, 5))
+    plain = SearchContext(race, Budget(), bounded=False)
+    ida = IdaStar(plain)
+    lines = (ida.line_within(plain.start, turns) for turns in range(1, 5))
     line = next((line for line in lines if line is not None), None)
-    bounded = Crew(race, Budget())
-    bounded.look_ahead(4)
+    bounded = SearchContext(race, Budget())
+    bounded.prepare_bounds(4)
     if line is None:
-        assert Prover(bounded).line_within(bounded.start, 4) is None
+        assert IdaStar(bounded).line_within(bounded.start, 4) is None
         return
     for done, position in enumerate(race.replay(turns_of(plain, race, line))[:-1]):
-        assert Prover(bounded).line_within(encode(position, race), len(line) - done) is not None
+        assert IdaStar(bounded).line_within(encode(position, race), len(line) - done) is not None
 
 
 @pytest.mark.parametrize("seed", seeds(60))
@@ -101,31 +101,33 @@ def test_the_engines_agree(seed):
 
 def test_the_bounds_save_work():
     race = kibitz.example()
-    crews = [Crew(race, Budget(workers=1), bounded=bounded) for bounded in (True, False)]
-    assert [Prover(crew).line_within(crew.start, 4) for crew in crews] == [None, None]
-    assert 3 * crews[0].nodes < crews[1].nodes
+    contexts = [
+        SearchContext(race, Budget(workers=1), bounded=bounded) for bounded in (True, False)
+    ]
+    assert [IdaStar(context).line_within(context.start, 4) for context in contexts] == [None, None]
+    assert 3 * contexts[0].nodes < contexts[1].nodes
 
 
-def test_piles_that_are_too_small_grow(monkeypatch):
-    monkeypatch.setattr(crew_module, "_FIRST_PILE", 8)
+def test_stacks_that_are_too_small_grow(monkeypatch):
+    monkeypatch.setattr(context_module, "_FIRST_STACK", 8)
     assert kibitz.solve(kibitz.example()).value == 6
 
 
-def test_piles_that_cannot_grow_prove_nothing(monkeypatch):
-    monkeypatch.setattr(crew_module, "_FIRST_PILE", 8)
-    monkeypatch.setattr(crew_module, "_PILE_BYTES", 1000)
+def test_stacks_that_cannot_grow_prove_nothing(monkeypatch):
+    monkeypatch.setattr(context_module, "_FIRST_STACK", 8)
+    monkeypatch.setattr(context_module, "_STACK_BYTES", 1000)
     solution = kibitz.solve(kibitz.example())
     assert (solution.status, solution.lower) == ("unknown", 1)
     assert "memory" in solution.reason
 
 
 def test_a_tiny_table_changes_no_answer(monkeypatch):
-    monkeypatch.setattr(proof, "new_table", lambda _, make=proof.new_table: make(1))
+    monkeypatch.setattr(ida_star, "new_table", lambda _, make=ida_star.new_table: make(1))
     assert fewest_turns(kibitz.example(), 6) == 6
 
 
-def test_a_race_longer_than_the_table_of_bounds():
+def test_a_race_longer_than_the_pattern_database():
     race = kibitz.load(kibitz.example().to_dict() | {"goal": 9, "mines": {}, "future": {}})
     solution = kibitz.solve(race, time=1)
     assert solution.lower <= solution.value
-    assert solution.value > outlook.TURNS
+    assert solution.value > pattern_database.TURNS

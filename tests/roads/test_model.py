@@ -10,7 +10,7 @@ import kibitz
 from kibitz.games.rajas.roads import merged
 from kibitz.solver.core.budget import Budget
 from kibitz.solver.rajas.roads import cpsat
-from kibitz.solver.rajas.roads.first_line import first_line
+from kibitz.solver.rajas.roads.greedy import greedy_line
 from support.cases import cases
 from support.provinces import by_trying_everything, every_network, problem, random_problem
 from support.seeds import seeds
@@ -135,7 +135,7 @@ def test_at_the_limit_there_is_a_line_and_a_true_bound(time):
 def test_a_quick_line_stands_ready_for_a_large_province():
     case = cases("rajas-roads-large")[0]
     start = kibitz.load(case["position"])
-    assert 0 < start.value(first_line(start, Budget())) <= case["at_most"]
+    assert 0 < start.value(greedy_line(start, Budget())) <= case["at_most"]
 
 
 def test_a_cancelled_call_claims_no_proof():

@@ -7,9 +7,9 @@ from ortools.sat.python import cp_model
 
 from kibitz.games.rajas.grid import read_arms, read_cell, sides_of
 from kibitz.models.roads.fixed_order import FixedOrder
+from kibitz.models.roads.formulation import Formulation
 from kibitz.models.roads.free_order import FreeOrder
 from kibitz.models.roads.layout import Layout, distances
-from kibitz.models.roads.plan import Plan
 from kibitz.models.roads.sales import Sales
 from support.provinces import problem
 
@@ -102,7 +102,7 @@ def test_the_markets_make_the_most_even_where_less_is_wanted(reached):
     start = problem(goods={"tea": [1, 0, 9], "silk": [4, 2], "spice": [0, 7]})
     cp, cells = cp_model.CpModel(), [read_cell(name) for name in ("c1", "c2", "c3")]
     sales = Sales(cp, start, dict(zip(cells, map(cp.new_constant, reached), strict=True)))
-    sales.make_the_most()
+    sales.require_best_sale()
     cp.minimize(sales.money)
     best = start.sales([cell for cell, has in zip(cells, reached, strict=True) if has])
     assert solved(cp).value(sales.money) == best
@@ -114,7 +114,7 @@ def test_the_markets_make_the_most_even_where_less_is_wanted(reached):
     ids=["a building", "an empty cell", "an idle half", "a market with nothing to sell"],
 )
 def test_dead_ends_can_be_forbidden(roads, allowed):
-    plan = Plan(problem())
+    plan = Formulation(problem())
     fix(plan.cp, plan.layout, roads)
     assert solved(plan.cp)
     plan.forbid_dead_ends()

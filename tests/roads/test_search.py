@@ -8,8 +8,8 @@ import pytest
 import kibitz
 from kibitz.games.core.errors import IllegalMoveError
 from kibitz.solver.core.budget import Budget
-from kibitz.solver.rajas.roads import hunt, search
-from kibitz.solver.rajas.roads.tidy import network
+from kibitz.solver.rajas.roads import parallel, search
+from kibitz.solver.rajas.roads.simplify import network
 from support.cases import cases
 from support.provinces import LEGEND, by_trying_everything, problem, random_problem
 from support.seeds import seeds
@@ -72,9 +72,9 @@ def test_the_bound_loses_no_line(seed, monkeypatch):
     expected = searched(start, bounded=False)
     assert searched(start) == expected
     # At once to threads, with a crowded table, and new prices for every draft.
-    monkeypatch.setattr(hunt, "_GLANCE", 1)
-    monkeypatch.setattr(hunt, "_WAGE", 100_000)
-    monkeypatch.setattr(hunt, "_TABLE_BYTES", {0: 1, 1: 1 << 14})
+    monkeypatch.setattr(parallel, "_QUICK_WORK", 1)
+    monkeypatch.setattr(parallel, "_CREDIT_PER_MOVE", 100_000)
+    monkeypatch.setattr(parallel, "_TABLE_BYTES", {0: 1, 1: 1 << 14})
     assert searched(start, workers=3) == expected
 
 

@@ -11,8 +11,8 @@ import numpy as np
 import kibitz
 from kibitz.games.core.errors import IllegalMoveError
 from kibitz.solver.core.budget import Budget
-from kibitz.solver.touria.race.crew import Crew
-from kibitz.solver.touria.race.proof import Prover
+from kibitz.solver.touria.race.context import SearchContext
+from kibitz.solver.touria.race.ida_star import IdaStar
 from kibitz.solver.touria.race.state import NO_TOWER, PLACES, SWORDS, encode
 
 
@@ -129,33 +129,33 @@ class _Inline(Budget):
 @lru_cache(maxsize=1)
 def _searchers(race, turns):
     """One that lists every successor, and one that says whether any of some can win."""
-    crew = Crew(race, _Inline(workers=1), lean=False)
-    crew.look_ahead(turns - 1)
-    return crew, Prover(Crew(race, _Inline(workers=1)))
+    context = SearchContext(race, _Inline(workers=1), dominance=False)
+    context.prepare_bounds(turns - 1)
+    return context, IdaStar(SearchContext(race, _Inline(workers=1)))
 
 
-def _winners(prover, states, left):
+def _winners(ida, states, left):
     """The places of the states that win in time, found by halving."""
     if not left:
         return list(range(len(states)))
-    if not len(states) or prover.line_within(states, left) is None:
+    if not len(states) or ida.line_within(states, left) is None:
         return []
     if not (half := len(states) // 2):
         return [0]
-    later = _winners(prover, states[half:], left)
-    return _winners(prover, states[:half], left) + [half + at for at in later]
+    later = _winners(ida, states[half:], left)
+    return _winners(ida, states[:half], left) + [half + at for at in later]
 
 
 def _race_must(told, fact):
     """Breadth first over every turn that does not do the thing: none wins in time."""
     turns = len(told.line)
-    crew, prover = _searchers(told.position, turns)
-    layer = crew.start
+    context, ida = _searchers(told.position, turns)
+    layer = context.start
     for left in reversed(range(turns)):
-        before, layer = layer, crew.successors(layer, left + 1)
-        layer = _distinct(layer.take(np.flatnonzero(~_does(crew, before, layer, fact))))
+        before, layer = layer, context.successors(layer, left + 1)
+        layer = _distinct(layer.take(np.flatnonzero(~_does(context, before, layer, fact))))
         if left > 1 or fact.turn:
-            layer = layer.take(_winners(prover, layer, left))
+            layer = layer.take(_winners(ida, layer, left))
         if fact.turn or not len(layer):
             break
     return not len(layer)
@@ -168,13 +168,13 @@ def _distinct(states):
 
 def _race_choice(told, fact):
     race, left = told.position.replay(told.line)[fact.move - 1], len(told.line) - fact.move
-    crew, prover = _searchers(told.position, len(told.line))
-    states = _distinct(crew.successors(encode(race, told.position), left + 1))
-    return fact.best == len(_winners(prover, states, left))
+    context, ida = _searchers(told.position, len(told.line))
+    states = _distinct(context.successors(encode(race, told.position), left + 1))
+    return fact.best == len(_winners(ida, states, left))
 
 
-def _does(crew, before, layer, fact):
-    routes, sword = crew.routes.listed, layer["sword"] != NO_TOWER
+def _does(context, before, layer, fact):
+    routes, sword = context.routes.listed, layer["sword"] != NO_TOWER
     if fact.verb == "spends":
         return sword
     if fact.verb == "passes":

@@ -6,14 +6,14 @@ from math import inf
 from typing import Any
 
 from kibitz.games.rajas.road_problem import RoadProblem
-from kibitz.models.roads.plan import Plan
+from kibitz.models.roads.formulation import Formulation
 from peers.models.mip import Mip, Row
 
 _UNBOUNDED = 1 << 60
 
 
 def linear_model(problem: RoadProblem) -> Mip:
-    plan = Plan(problem)
+    plan = Formulation(problem)
     plan.forbid_dead_ends()
     plan.cp.maximize(plan.score)
     proto = plan.cp.proto

@@ -11,9 +11,9 @@ from kibitz.games.touria.routes import Route
 from kibitz.puzzles.v1.study import StoppedError, on_one_thread
 from kibitz.solver.core.budget import Budget, OutOfTimeError
 from kibitz.solver.touria.explain.steps import BestTurns, How, Node, pack
-from kibitz.solver.touria.race.crew import Crew, TooWideError
-from kibitz.solver.touria.race.proof import Prover
-from kibitz.solver.touria.race.search import ready
+from kibitz.solver.touria.race.context import SearchContext, TooManySuccessorsError
+from kibitz.solver.touria.race.ida_star import IdaStar
+from kibitz.solver.touria.race.search import warm_up
 from kibitz.solver.touria.race.state import NO_TOWER, PLACES, STUCK, encode
 
 
@@ -42,10 +42,10 @@ class Proofs:
         self._budget = Budget(**on_one_thread(budget))
 
     @cached_property
-    def _prover(self) -> Prover:
-        crew = Crew(self._race, self._budget)
-        ready(crew)
-        return Prover(crew)
+    def _prover(self) -> IdaStar:
+        context = SearchContext(self._race, self._budget)
+        warm_up(context)
+        return IdaStar(context)
 
     @contextmanager
     def _asking(self) -> Iterator[None]:
@@ -53,7 +53,7 @@ class Proofs:
             yield
         except OutOfTimeError:
             raise StoppedError(self._whole.cause) from None
-        except TooWideError:
+        except TooManySuccessorsError:
             raise StoppedError("a position has more turns than the search has room for") from None
 
     def node(self, position: Race, turns: int) -> Node:
@@ -69,7 +69,7 @@ class Proofs:
         """None if best lines have two keys, a stuck turn, or more than `most` positions."""
         idea, layer = Idea([], [], set()), [self.node(self._race, par)]
         with self._asking():
-            ready(Crew(self._race, self._budget))
+            warm_up(SearchContext(self._race, self._budget))
             turns = BestTurns(self._race, par, self._budget)
             for _ in range(par):
                 idea.nodes.update(layer)

@@ -6,9 +6,9 @@ from kibitz.games.rajas.combo import Combo
 from kibitz.solver.core.budget import Budget, OutOfTimeError
 from kibitz.solver.core.finding import Finding
 from kibitz.solver.core.jit import Array, Struct
+from kibitz.solver.rajas.combo.dfs import Walk, walk_on
 from kibitz.solver.rajas.combo.lines import idle_line, line_of
 from kibitz.solver.rajas.combo.nodes import encode
-from kibitz.solver.rajas.combo.walk import Walk, walk_on
 from kibitz.solver.rajas.play.rules import rules_of
 from kibitz.solver.rajas.play.state import DICE, die_code
 

@@ -35,7 +35,7 @@ def networks(
     check_whole("top", top, 1, MAX_TOP)
     budget = Budget(DEFAULT_SECONDS if time is None else time, workers, progress, cancel)
     with budget.paused():
-        from kibitz.solver.rajas.roads.ranking import rank
+        from kibitz.solver.rajas.roads.k_best import rank
     return rank(problem, top, budget)
 
 
@@ -54,7 +54,7 @@ def trade_off(
     problem = _road_problem(position, "trade_off")
     budget = Budget(DEFAULT_SECONDS if time is None else time, workers, progress, cancel)
     with budget.paused():
-        from kibitz.solver.rajas.roads.front import front
+        from kibitz.solver.rajas.roads.pareto import front
     return front(problem, budget)
 
 

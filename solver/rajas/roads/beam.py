@@ -6,14 +6,14 @@ import numpy as np
 
 from kibitz.solver.core.intrinsics import fresh
 from kibitz.solver.core.jit import Array, Struct, kernel
-from kibitz.solver.rajas.roads.bounds import Outlook, bound
-from kibitz.solver.rajas.roads.dive import BEST, STOP
-from kibitz.solver.rajas.roads.draft import DRAFT, copy, score
-from kibitz.solver.rajas.roads.land import MAX_TRACKED, Survey
+from kibitz.solver.rajas.roads.branch_and_bound import BEST, STOP
+from kibitz.solver.rajas.roads.encoding import MAX_TRACKED, Survey
+from kibitz.solver.rajas.roads.lagrangian import Outlook, bound
 from kibitz.solver.rajas.roads.moves import MAX_MOVES, list_moves, play
-from kibitz.solver.rajas.roads.prices import TOLERANCE
-from kibitz.solver.rajas.roads.table import DONE, NEW, Table, mark, new_table
-from kibitz.solver.rajas.roads.targets import can_finish
+from kibitz.solver.rajas.roads.multipliers import TOLERANCE
+from kibitz.solver.rajas.roads.state import DRAFT, copy, score
+from kibitz.solver.rajas.roads.steiner import can_finish
+from kibitz.solver.rajas.roads.transpositions import DONE, NEW, Table, mark, new_table
 
 _OFFER = np.dtype([("bound", "f4"), ("parent", "i4"), ("move", "i2")], align=True)
 _OFFERS_EACH = 16

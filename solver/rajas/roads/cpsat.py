@@ -8,14 +8,14 @@ from kibitz.games.core.words import listing
 from kibitz.games.rajas.grid import SIDES
 from kibitz.games.rajas.road_problem import RoadProblem
 from kibitz.games.rajas.roads import Placement, merged
+from kibitz.models.roads.formulation import Formulation
 from kibitz.models.roads.layout import distances, total
 from kibitz.models.roads.model import RoadModel
-from kibitz.models.roads.plan import Plan
 from kibitz.solver.core.budget import Budget, OutOfTimeError
 from kibitz.solver.core.finding import Finding
-from kibitz.solver.rajas.roads.first_line import first_line
+from kibitz.solver.rajas.roads.greedy import greedy_line
 from kibitz.solver.rajas.roads.optimising import Optimiser, Outcome
-from kibitz.solver.rajas.roads.tidy import tidy, with_passes
+from kibitz.solver.rajas.roads.simplify import tidy, with_passes
 
 _PRUNING_SECONDS = 0.1  # granted even when the time is up
 
@@ -44,7 +44,7 @@ class _Engine:
     def solve(self) -> Finding:
         problem, line, found = self._problem, None, Outcome()
         plain = not problem.targets and not self._constrain
-        fallback = first_line(problem, self._budget) if plain else None
+        fallback = greedy_line(problem, self._budget) if plain else None
         with suppress(OutOfTimeError):
             plan = self._plan(problem, self._constrain)
             found = self._fewest_pieces(plan) if problem.targets else self._highest_score(plan)
@@ -64,20 +64,20 @@ class _Engine:
             reason = f"no line has fewer pieces, but {self._budget.cause} before the best score"
         return Finding(line, bound, found.proved, reason, self._optimiser.nodes)
 
-    def _plan(self, problem: RoadProblem, constrain: Constrain | None) -> Plan:
+    def _plan(self, problem: RoadProblem, constrain: Constrain | None) -> Formulation:
         if constrain:  # which may call for waste, or put a limit on money
             model = RoadModel(problem, checkpoint=self._optimiser.checkpoint)
             constrain(model)
             return model
-        plan = Plan(problem, checkpoint=self._optimiser.checkpoint)
+        plan = Formulation(problem, checkpoint=self._optimiser.checkpoint)
         plan.forbid_dead_ends()
         return plan
 
-    def _highest_score(self, plan: Plan) -> Outcome:
+    def _highest_score(self, plan: Formulation) -> Outcome:
         self._budget.report("raising the score", upper=ceiling(self._problem))
         return self._optimiser.maximise(plan, plan.score)
 
-    def _fewest_pieces(self, plan: Plan) -> Outcome:
+    def _fewest_pieces(self, plan: Formulation) -> Outcome:
         """Its bound is a lower one, on the pieces."""
         self._budget.report("saving pieces", lower=len(self._problem.missing))
         fewest = self._optimiser.maximise(plan, -plan.pieces)
@@ -89,7 +89,7 @@ class _Engine:
         best = self._optimiser.maximise(plan, plan.score)
         return Outcome(fewest.drawn if best.drawn is None else best.drawn, least, best.proved)
 
-    def _finish(self, plan: Plan, drawn: list[Placement]) -> list[Placement]:
+    def _finish(self, plan: Formulation, drawn: list[Placement]) -> list[Placement]:
         if not self._constrain:
             return tidy(self._problem, drawn)
         # Only the model knows which idle pieces a constraint asked for.

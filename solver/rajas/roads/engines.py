@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from kibitz.games.core.errors import KibitzError
 from kibitz.games.rajas.road_problem import RoadProblem
 from kibitz.solver.core.finding import Finding
-from kibitz.solver.rajas.roads.dead_ends import why_hopeless
+from kibitz.solver.rajas.roads.infeasibility import why_infeasible
 
 if TYPE_CHECKING:
     from kibitz.models.roads import RoadModel
@@ -20,7 +20,7 @@ def fastest(problem: RoadProblem) -> str:
 def at_a_glance(problem: RoadProblem) -> Finding | None:
     if problem.targets and not problem.missing:
         return Finding([], 0, proved=True)
-    reason = why_hopeless(problem)
+    reason = why_infeasible(problem)
     return Finding(proved=True, reason=reason) if reason else None
 
 

@@ -8,9 +8,9 @@ from kibitz.games.rajas.names import PIECES
 from kibitz.games.rajas.road_problem import RoadProblem
 from kibitz.games.rajas.roads import Placement
 from kibitz.solver.core.jit import Struct
-from kibitz.solver.rajas.roads.land import HALF, STRAIGHT
+from kibitz.solver.rajas.roads.encoding import HALF, STRAIGHT
 from kibitz.solver.rajas.roads.moves import BRANCH, BUILD, PASS, SECOND, STUB, parts_of
-from kibitz.solver.rajas.roads.tidy import tidy
+from kibitz.solver.rajas.roads.simplify import tidy
 
 
 def line_of(problem: RoadProblem, land: Struct, moves: Sequence[int]) -> list[Placement]:

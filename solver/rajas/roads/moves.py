@@ -7,7 +7,8 @@ cell after another, so only those lines are tried.
 
 from kibitz.solver.core.intrinsics import lowest_bit
 from kibitz.solver.core.jit import Array, Struct, jitable, jitable_inline
-from kibitz.solver.rajas.roads.draft import (
+from kibitz.solver.rajas.roads.encoding import CURVE, HALF, HALVES, MAX_ARMS, STRAIGHT
+from kibitz.solver.rajas.roads.state import (
     A_PIECE,
     SECOND_HALF,
     STUBS,
@@ -20,7 +21,6 @@ from kibitz.solver.rajas.roads.draft import (
     take,
     toggle_end,
 )
-from kibitz.solver.rajas.roads.land import CURVE, HALF, HALVES, MAX_ARMS, STRAIGHT
 
 # BUILD draws a piece in a waiting cell, with an arm out; that back to the entry stands for none.
 BUILD, BRANCH, SECOND, STUB, PASS, ENOUGH = range(6)

@@ -8,11 +8,11 @@ from ortools.sat.python.cp_model import CpModel, LinearExpr
 
 from kibitz.games.rajas.grid import sides_of
 from kibitz.games.rajas.roads import Placement
+from kibitz.models.roads.formulation import Formulation
 from kibitz.models.roads.layout import Arm, total
-from kibitz.models.roads.plan import Plan
 from kibitz.models.running import Run
 from kibitz.solver.core.budget import Budget, OutOfTimeError
-from kibitz.solver.rajas.roads.tidy import network
+from kibitz.solver.rajas.roads.simplify import network
 
 # The full linear relaxation does the work here; simplifying costs more than it saves.
 _SETTINGS: dict[str, object] = {
@@ -43,10 +43,12 @@ class Optimiser:
         if self.budget.over:
             raise OutOfTimeError
 
-    def maximise(self, plan: Plan, objective: LinearExpr, seconds: float = math.inf) -> Outcome:
+    def maximise(
+        self, plan: Formulation, objective: LinearExpr, seconds: float = math.inf
+    ) -> Outcome:
         return self._run(plan, plan.cp, objective, seconds)
 
-    def prune(self, plan: Plan, drawn: Sequence[Placement]) -> Outcome:
+    def prune(self, plan: Formulation, drawn: Sequence[Placement]) -> Outcome:
         """The least part of a network that the model allows and that scores as much."""
         cp, kept, problem = plan.cp.clone(), arms_of(drawn), plan.problem
         cp.add_bool_and(~new for arm, new in plan.layout.arms.items() if arm not in kept)
@@ -56,7 +58,9 @@ class Optimiser:
         arms = total(plan.layout.arms.values())
         return self._run(plan, cp, -(len(drawn) + 1) * arms - plan.pieces, math.inf)
 
-    def _run(self, plan: Plan, cp: CpModel, objective: LinearExpr, seconds: float) -> Outcome:
+    def _run(
+        self, plan: Formulation, cp: CpModel, objective: LinearExpr, seconds: float
+    ) -> Outcome:
         if self.budget.over:
             return Outcome()
         cp.maximize(objective)

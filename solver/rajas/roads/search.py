@@ -8,16 +8,16 @@ from kibitz.games.core.words import listing
 from kibitz.games.rajas.road_problem import Gain, RoadProblem
 from kibitz.solver.core.budget import Budget, OutOfTimeError
 from kibitz.solver.core.finding import Finding
-from kibitz.solver.rajas.roads.dead_ends import distances, why_hopeless
-from kibitz.solver.rajas.roads.hunt import Hunt
-from kibitz.solver.rajas.roads.land import survey
-from kibitz.solver.rajas.roads.targets import track_targets
-from kibitz.solver.rajas.roads.tidy import tidy
+from kibitz.solver.rajas.roads.encoding import survey
+from kibitz.solver.rajas.roads.infeasibility import distances, why_infeasible
+from kibitz.solver.rajas.roads.parallel import Hunt
+from kibitz.solver.rajas.roads.simplify import tidy
+from kibitz.solver.rajas.roads.steiner import track_targets
 
 _COMPILED = threading.Event()
 
 
-def ready(problem: RoadProblem, budget: Budget) -> None:
+def warm_up(problem: RoadProblem, budget: Budget) -> None:
     """Compile the kernels, or load them, off the clock."""
     if not _COMPILED.is_set():
         idle = replace(problem, pieces=(), targets=())
@@ -30,14 +30,14 @@ def ready(problem: RoadProblem, budget: Budget) -> None:
 def solve(problem: RoadProblem, budget: Budget, bounded: bool = True) -> Finding:
     """`bounded=False` leaves out the bounds, to test them against."""
     try:
-        ready(problem, budget)
+        warm_up(problem, budget)
     except OutOfTimeError:
         return Finding(None if problem.missing else tidy(problem, []))
     if not problem.targets:
         return _highest_score(problem, budget, bounded)
     if not problem.missing:
         return Finding([], 0, proved=True)
-    if reason := why_hopeless(problem):
+    if reason := why_infeasible(problem):
         return Finding(proved=True, reason=reason)
     return _fewest_pieces(problem, budget, bounded)
 

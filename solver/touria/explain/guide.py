@@ -14,7 +14,7 @@ from kibitz.solver.core.solution import Solution
 from kibitz.solver.explain.facts import Must
 from kibitz.solver.explain.guide import BaseGuide, Step, TooBigError
 from kibitz.solver.touria.explain.steps import BestTurns, How, pack, unpack
-from kibitz.solver.touria.race.crew import TooWideError
+from kibitz.solver.touria.race.context import TooManySuccessorsError
 from kibitz.solver.touria.race.state import NO_TOWER, PLACES, STUCK, decode, encode
 
 Deed = tuple[str, str]  # the verb and the name of a Must
@@ -42,7 +42,7 @@ class Guide(BaseGuide[Race]):
         self.spend(0)
         try:
             steps, work = self._turns.from_node(node)
-        except TooWideError:
+        except TooManySuccessorsError:
             raise TooBigError from None
         self._known[node] = steps  # kept even if it uses up the allowance
         self.spend(work)

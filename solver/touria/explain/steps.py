@@ -9,8 +9,8 @@ from kibitz.solver.core.budget import Budget, OutOfTimeError
 from kibitz.solver.core.jit import Array
 from kibitz.solver.explain.guide import Step
 from kibitz.solver.touria.race import kernels
-from kibitz.solver.touria.race.crew import Crew
-from kibitz.solver.touria.race.proof import Prover
+from kibitz.solver.touria.race.context import SearchContext
+from kibitz.solver.touria.race.ida_star import IdaStar
 from kibitz.solver.touria.race.state import NO_TOWER, POSITION, STATE, SWORDS
 
 Node = tuple[bytes, int]  # a packed position, and the turns that are left
@@ -38,13 +38,13 @@ def unpack(packed: list[bytes]) -> Array:
     return np.frombuffer(bytearray().join(p.ljust(STATE.itemsize, b"\0") for p in packed), STATE)
 
 
-class _Sieve(Prover):
+class _Sieve(IdaStar):
     def survivors(self, states: Array, turns: int) -> list[int]:
         """Which of the states can win in so many turns."""
         self._prepare(turns)
         claimed, found = np.zeros(1, np.int64), list[int]()
-        while not self._crew.budget.over:
-            self._crew.stop[0] = 0
+        while not self._context.budget.over:
+            self._context.stop[0] = 0
             outcome, start, _, nodes = self._search(states, claimed, turns)
             self._count(nodes)
             if outcome == kernels.EXHAUSTED:
@@ -56,12 +56,15 @@ class _Sieve(Prover):
 
 
 class BestTurns:
-    """One crew lists every successor, wasteful ones too; a lean one judges them."""
+    """One context lists every successor, dominated ones too; one that prunes judges them."""
 
     def __init__(self, race: Race, turns: int, budget: Budget) -> None:
-        self._lister, self._judge = Crew(race, budget, lean=False), Crew(race, budget)
-        self._lister.look_ahead(turns - 1)
-        self._judge.look_ahead(turns - 1)
+        self._lister, self._judge = (
+            SearchContext(race, budget, dominance=False),
+            SearchContext(race, budget),
+        )
+        self._lister.prepare_bounds(turns - 1)
+        self._judge.prepare_bounds(turns - 1)
         self.routes = self._lister.routes.listed
         self._lengths = np.array([len(route.path) for route in self.routes] + [0])  # 0 if stuck
         self._sieve = _Sieve(self._judge)

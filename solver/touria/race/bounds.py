@@ -6,7 +6,7 @@ from kibitz.solver.core.intrinsics import count_bits, lowest_bit
 from kibitz.solver.core.jit import Array, Struct, jitable_inline
 from kibitz.solver.touria.race.gems import may_hold
 from kibitz.solver.touria.race.items import spare_steps
-from kibitz.solver.touria.race.layers import BETWEEN_TURNS, TURNS
+from kibitz.solver.touria.race.retrograde import BETWEEN_TURNS, TURNS
 from kibitz.solver.touria.race.rules import REFILLS, TOLLS
 from kibitz.solver.touria.race.state import BLACK, GOLD, HEARTS, PURPLE, RED, SWORDS
 

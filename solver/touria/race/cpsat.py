@@ -9,7 +9,7 @@ from kibitz.games.core.words import counted
 from kibitz.games.touria.notation import Turn
 from kibitz.games.touria.race import Race
 from kibitz.models.race.model import MAX_TURNS, RaceModel
-from kibitz.models.running import Run, Verdict
+from kibitz.models.running import Run, Status
 from kibitz.solver.core.budget import Budget
 from kibitz.solver.core.finding import Finding
 
@@ -87,14 +87,14 @@ class _Ascent:
             if self._try(len(self._line) - 1, until) in ("infeasible", "unknown"):
                 break
 
-    def _try(self, turns: int, until: float) -> Verdict:
+    def _try(self, turns: int, until: float) -> Status:
         """Solve one horizon, and keep what it shows."""
 
         def checkpoint() -> None:
             if self._budget.over or self._budget.spent >= until:
                 raise _OutOfTimeError
 
-        verdict: Verdict = "unknown"
+        verdict: Status = "unknown"
         with suppress(_OutOfTimeError):
             checkpoint()
             upper = len(self._line) if self._line else None

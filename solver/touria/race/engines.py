@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from kibitz.games.core.errors import KibitzError
 from kibitz.games.touria.race import Race
 from kibitz.solver.core.finding import Finding
-from kibitz.solver.touria.race.dead_ends import why_hopeless
+from kibitz.solver.touria.race.infeasibility import why_infeasible
 
 if TYPE_CHECKING:
     from kibitz.models.race import RaceModel
@@ -21,7 +21,7 @@ def fastest(race: Race) -> str:
 def at_a_glance(race: Race) -> Finding | None:
     if race.won:
         return Finding([], 0, proved=True)
-    reason = why_hopeless(race)
+    reason = why_infeasible(race)
     return Finding(proved=True, reason=reason) if reason else None
 
 

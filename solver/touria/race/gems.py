@@ -6,7 +6,7 @@ the mine, marked undecided, and one state stands for both choices.
 
 from kibitz.solver.core.intrinsics import lowest_bit
 from kibitz.solver.core.jit import Array, Struct, jitable, jitable_inline
-from kibitz.solver.touria.race.piles import push
+from kibitz.solver.touria.race.stack import push
 from kibitz.solver.touria.race.state import BLACK
 
 

@@ -2,7 +2,7 @@
 
 from kibitz.solver.core.intrinsics import fresh, lowest_bit
 from kibitz.solver.core.jit import Array, Struct, jitable, jitable_inline
-from kibitz.solver.touria.race.piles import is_full, push
+from kibitz.solver.touria.race.stack import is_full, push
 from kibitz.solver.touria.race.state import GOLD, GOODS
 
 
@@ -34,7 +34,7 @@ def pay_steps(rules: Struct, kinds: int, owed: int, pile: Array, first: int) -> 
         kinds &= kinds - 1
         at = first
         while at < top and not is_full(pile, top):
-            if pile[at].items[kind] and (pile[at].score > 0 or not rules.lean):
+            if pile[at].items[kind] and (pile[at].score > 0 or not rules.dominance):
                 after = pile[top]
                 top = push(pile, top, pile[at])
                 after.items[kind] -= 1

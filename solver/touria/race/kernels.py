@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from kibitz.solver.core.intrinsics import atomic_add, fresh
 from kibitz.solver.core.jit import Array, inline, jitable_inline, kernel
-from kibitz.solver.touria.race.piles import is_full
-from kibitz.solver.touria.race.table import Table, is_refuted, refute
-from kibitz.solver.touria.race.turns import WON, Bench, expand
+from kibitz.solver.touria.race.stack import is_full
+from kibitz.solver.touria.race.successors import WON, Bench, expand
+from kibitz.solver.touria.race.transpositions import Table, is_refuted, refute
 
 MAX_TURNS = 200
 EXHAUSTED, FOUND, STOPPED, PILE_FULL, POOL_FULL = range(5)
@@ -129,6 +129,6 @@ def widen(
                 child.parent = parent
                 pool[size] = child
                 size += 1
-                if won and bench.rules.lean:
+                if won and bench.rules.dominance:
                     return FOUND, parent, size
     return EXHAUSTED, len(parents), size

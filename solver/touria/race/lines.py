@@ -7,19 +7,19 @@ from kibitz.games.touria.notation import Turn
 from kibitz.games.touria.race import Race
 from kibitz.games.touria.walking import Stuck, Walk, is_stuck, walks_along
 from kibitz.solver.core.jit import Array, Struct
-from kibitz.solver.touria.race.crew import Crew
+from kibitz.solver.touria.race.context import SearchContext
 from kibitz.solver.touria.race.state import NO_TOWER, STUCK, decode
 
 
-def turns_of(crew: Crew, race: Race, states: Array) -> list[Turn]:
+def turns_of(context: SearchContext, race: Race, states: Array) -> list[Turn]:
     """The turns from `race` through the states, backtracking over their undecided gems."""
-    wanted = [set(decode(state, crew.race)) for state in states]
+    wanted = [set(decode(state, context.race)) for state in states]
 
     def follow(position: Race, depth: int) -> list[Turn] | None:
         if depth == len(states):
             return []
         hands = {after.hand for after in wanted[depth]}
-        for walk in _walks(crew, position, states[depth]):
+        for walk in _walks(context, position, states[depth]):
             for turn, hand in position.turns_after(walk):
                 if hand in hands and (after := position.play(turn)) in wanted[depth]:
                     if (rest := follow(after, depth + 1)) is not None:
@@ -33,11 +33,11 @@ def turns_of(crew: Crew, race: Race, states: Array) -> list[Turn]:
     return line
 
 
-def _walks(crew: Crew, race: Race, state: Struct) -> Iterator[Walk | Stuck]:
+def _walks(context: SearchContext, race: Race, state: Struct) -> Iterator[Walk | Stuck]:
     tower = TOWERS[state["tower"]]
     if state["route"] != STUCK:
         sword = None if state["sword"] == NO_TOWER else TOWERS[state["sword"]]
-        route = crew.routes.listed[state["route"]]
+        route = context.routes.listed[state["route"]]
         yield from walks_along(race.edition, race.board, race.hand, sword, tower, route)
     elif is_stuck(race.edition, race.board):
         yield Stuck(tower)

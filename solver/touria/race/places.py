@@ -10,7 +10,7 @@ from kibitz.games.touria.actions import (
 from kibitz.solver.core.jit import Array, Struct, inline, jitable, jitable_inline
 from kibitz.solver.touria.race import state as s
 from kibitz.solver.touria.race.gems import may_hold, spend
-from kibitz.solver.touria.race.piles import push
+from kibitz.solver.touria.race.stack import push
 from kibitz.solver.touria.race.state import BLACK, GOLD, GOODS, HEARTS, NO_ITEM, PURPLE, RED, SWORDS
 
 

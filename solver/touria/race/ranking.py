@@ -9,12 +9,12 @@ from kibitz.solver.analysis.ranking import Ranking, Valued
 from kibitz.solver.analysis.results import Blind
 from kibitz.solver.core.budget import Budget, OutOfTimeError
 from kibitz.solver.core.jit import Array
-from kibitz.solver.touria.race.crew import Crew, TooWideError
-from kibitz.solver.touria.race.dead_ends import why_hopeless
+from kibitz.solver.touria.race.context import SearchContext, TooManySuccessorsError
+from kibitz.solver.touria.race.ida_star import IdaStar
+from kibitz.solver.touria.race.infeasibility import why_infeasible
 from kibitz.solver.touria.race.kernels import MAX_TURNS
 from kibitz.solver.touria.race.lines import turns_of
-from kibitz.solver.touria.race.proof import Prover
-from kibitz.solver.touria.race.search import Gap, ready
+from kibitz.solver.touria.race.search import Gap, warm_up
 from kibitz.solver.touria.race.state import encode
 
 _BLIND_GAMES = 1000
@@ -26,9 +26,9 @@ def rank(race: Race, options: list[Option[Problem]], top: int, budget: Budget) -
     try:
         ranker.rank()
         proved = True
-    except (OutOfTimeError, TooWideError):
+    except (OutOfTimeError, TooManySuccessorsError):
         proved = ranker.enough
-    return Ranking(ranker.valued(), proved, ranker.ties, ranker.crew.nodes)
+    return Ranking(ranker.valued(), proved, ranker.ties, ranker.context.nodes)
 
 
 def lacks_future(race: Race) -> bool:
@@ -56,14 +56,14 @@ class _Ranker:
     def __init__(
         self, race: Race, options: list[Option[Problem]], top: int, budget: Budget
     ) -> None:
-        self.crew = Crew(race, budget)
+        self.context = SearchContext(race, budget)
         self.ties: int | None = None
         self._race, self._options, self._top, self._budget = race, options, top, budget
         self._afters = [cast(Race, option.after) for option in options]
-        self._prover = Prover(self.crew)
-        self._whole = Gap(self.crew, self._prover, self.crew.start)
+        self._ida = IdaStar(self.context)
+        self._whole = Gap(self.context, self._ida, self.context.start)
         self._lines: dict[int, Array] = {}  # after each option whose value is proved
-        self._hopeless = {at for at, after in enumerate(self._afters) if why_hopeless(after)}
+        self._hopeless = {at for at, after in enumerate(self._afters) if why_infeasible(after)}
         self._turns = 1  # no option that is still open takes fewer
 
     @property
@@ -75,7 +75,7 @@ class _Ranker:
         waiting = [at for at in range(len(self._options)) if at not in self._hopeless]
         if not waiting:
             return
-        ready(self.crew)
+        warm_up(self.context)
         try:
             self._whole.close()
         finally:
@@ -97,9 +97,9 @@ class _Ranker:
     def _ask(self, at: int) -> None:
         after = self._afters[at]
         if after.won:
-            self._lines[at] = self.crew.start[:0]
+            self._lines[at] = self.context.start[:0]
         elif self._turns > 1:
-            line = self._prover.line_within(encode(after, self._race), self._turns - 1)
+            line = self._ida.line_within(encode(after, self._race), self._turns - 1)
             if line is not None:
                 self._lines[at] = line
 
@@ -107,7 +107,7 @@ class _Ranker:
         found = [
             Valued(
                 self._options[at],
-                list(turns_of(self.crew, self._afters[at], line)),
+                list(turns_of(self.context, self._afters[at], line)),
                 len(line) + 1,
                 len(line) + 1,
                 True,
@@ -115,7 +115,7 @@ class _Ranker:
             for at, line in list(self._lines.items())[: self._top]
         ]
         if not self.enough and self._whole.best is not None:
-            first, *rest = turns_of(self.crew, self._race, self._whole.best)
+            first, *rest = turns_of(self.context, self._race, self._whole.best)
             after = self._race.play(first)
             if after in self._afters and (at := self._afters.index(after)) not in self._lines:
                 value = len(rest) + 1

@@ -13,7 +13,7 @@ from kibitz.games.touria.hand import Goods, as_goods
 from kibitz.games.touria.race import Race
 from kibitz.games.touria.routes import Route
 from kibitz.solver.core.jit import Array, Struct
-from kibitz.solver.touria.race.layers import TURNS
+from kibitz.solver.touria.race.retrograde import TURNS
 from kibitz.solver.touria.race.state import GOODS, NO_ITEM, PLACES, PURPLE, code
 
 REFILLS, TOLLS = 15, 15  # each of these stands for any higher number too
@@ -23,7 +23,7 @@ _STANDS, _ENDS = len(names.STANDS), len(names.ACTION_PLACES)
 ROUTE = np.dtype([("mines", "i2"), ("steps", "i2")])
 RULES = np.dtype(
     [
-        ("lean", "?"),  # leave out the turns that another one is at least as good as
+        ("dominance", "?"),  # leave out the turns that another one is at least as good as
         ("lazy", "?"),  # put off the choice between a mine's two colours
         ("goal", "i8"),
         ("free_steps", "i8"),
@@ -64,13 +64,13 @@ class RouteTable(NamedTuple):
 
 
 @lru_cache(maxsize=64)
-def route_table(edition: Edition, lean: bool) -> RouteTable:
+def route_table(edition: Edition, dominance: bool) -> RouteTable:
     """More gold is never worse, so a lean table has only the shortest route over given mines."""
     listed: list[Route] = []
     ranges = np.zeros((_STANDS, _ENDS, 2), np.int32)
     for start, end in np.ndindex(_STANDS, _ENDS):
         routes = edition.map.routes(PLACES[start], PLACES[end])
-        if lean:
+        if dominance:
             shortest = {frozenset(route.mines): route for route in reversed(routes)}
             routes = sorted(shortest.values(), key=lambda route: len(route.path))
         ranges[start, end] = len(listed), len(listed) + len(routes)
@@ -84,12 +84,12 @@ def amounts(goods: Goods) -> list[int]:
     return [dict(goods).get(good, 0) for good in names.GOODS]
 
 
-def pack_rules(race: Race, lean: bool) -> Struct:
+def pack_rules(race: Race, dominance: bool) -> Struct:
     edition, rules = race.edition, np.zeros(1, RULES)[0]
     paid = {good for item in edition.items for good, _ in item.pay}
-    rules["lean"] = lean
+    rules["dominance"] = dominance
     # A mine that is topped up must know what it still holds; items pay only with settled gems.
-    rules["lazy"] = lean and edition.refill_below < 2 and paid.isdisjoint(names.COLOURED)
+    rules["lazy"] = dominance and edition.refill_below < 2 and paid.isdisjoint(names.COLOURED)
     rules["goal"] = race.goal
     rules["free_steps"] = edition.free_steps
     rules["refill_below"] = edition.refill_below
@@ -101,7 +101,7 @@ def pack_rules(race: Race, lean: bool) -> Struct:
         [edition.map.distance[start][end] <= edition.free_steps for end in names.ACTION_PLACES]
         for start in names.STANDS
     ]
-    rules["routes"] = route_table(edition, lean).ranges
+    rules["routes"] = route_table(edition, dominance).ranges
     for kind, item in enumerate(edition.items):
         _pack_item(rules, kind, item, "hearts" in paid)
     rules["most_mines"] = _most_mines(edition)
@@ -111,7 +111,7 @@ def pack_rules(race: Race, lean: bool) -> Struct:
 
 @lru_cache(maxsize=64)
 def _most_mines(edition: Edition) -> Array:
-    routes = route_table(edition, lean=True).listed
+    routes = route_table(edition, dominance=True).listed
     walks = {(len(r.mines), max(0, len(r.path) - edition.free_steps)) for r in routes}
     most = np.zeros((TURNS + 1, TOLLS + 1), np.int64)
     for turns, gold in np.ndindex(TURNS, TOLLS):
@@ -143,7 +143,7 @@ def _pack_item(rules: Struct, kind: int, item: Item, hearts_are_paid: bool) -> N
     rules["pay"][kind], rules["gain"][kind] = amounts(item.pay), amounts(item.gain)
     rules["stepping"] |= bool(item.steps) << kind
     rules["trading"] |= item.trades << kind
-    if not rules["lean"] or not item.trades:
+    if not rules["dominance"] or not item.trades:
         return
     gained = {good for good, _ in item.gain}
     if not item.pay and not item.steps and "black" not in gained:

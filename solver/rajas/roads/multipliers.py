@@ -4,7 +4,8 @@ import numpy as np
 
 from kibitz.games.rajas.road_problem import RoadProblem
 from kibitz.solver.core.jit import Array, Struct, inline, jitable_inline
-from kibitz.solver.rajas.roads.bounds import (
+from kibitz.solver.rajas.roads.encoding import HALF, Survey
+from kibitz.solver.rajas.roads.lagrangian import (
     DRAWING_PRICE,
     GOOD_PRICES,
     NEVER,
@@ -16,8 +17,7 @@ from kibitz.solver.rajas.roads.bounds import (
     find_reach,
     plan_branches,
 )
-from kibitz.solver.rajas.roads.demand import DEMAND, count_supply, start_trace, trace
-from kibitz.solver.rajas.roads.land import HALF, Survey
+from kibitz.solver.rajas.roads.subgradient import DEMAND, count_supply, start_trace, trace
 
 # Prices stay so low that rounding errors are far smaller than the tolerance.
 TOLERANCE = 1e-3

@@ -17,7 +17,7 @@ from kibitz.games.touria import actions
 from kibitz.games.touria.race import Race
 from kibitz.solver.core.jit import Array
 from kibitz.solver.touria.race import state as s
-from kibitz.solver.touria.race.layers import (
+from kibitz.solver.touria.race.retrograde import (
     BETWEEN_TURNS,
     LOST,
     TOWER_STATES,

@@ -11,13 +11,13 @@ import numpy as np
 
 from kibitz.solver.core.intrinsics import atomic_max, fresh
 from kibitz.solver.core.jit import Array, Struct, inline, kernel
-from kibitz.solver.rajas.roads.bounds import PRICES, Outlook, bound
-from kibitz.solver.rajas.roads.draft import DRAFT, score
-from kibitz.solver.rajas.roads.land import MAX_TRACKED
+from kibitz.solver.rajas.roads.encoding import MAX_TRACKED
+from kibitz.solver.rajas.roads.lagrangian import PRICES, Outlook, bound
 from kibitz.solver.rajas.roads.moves import MAX_MOVES, list_moves, play
-from kibitz.solver.rajas.roads.prices import NOTES, TOLERANCE, haggle
-from kibitz.solver.rajas.roads.table import BUSY, DONE, Table, mark
-from kibitz.solver.rajas.roads.targets import can_finish
+from kibitz.solver.rajas.roads.multipliers import NOTES, TOLERANCE, haggle
+from kibitz.solver.rajas.roads.state import DRAFT, score
+from kibitz.solver.rajas.roads.steiner import can_finish
+from kibitz.solver.rajas.roads.transpositions import BUSY, DONE, Table, mark
 
 # What threads share.
 BEST, STOP = range(2)

@@ -10,41 +10,43 @@ import numpy as np
 from kibitz.games.touria.race import Race
 from kibitz.solver.core.budget import Budget, OutOfTimeError
 from kibitz.solver.core.jit import Array
-from kibitz.solver.touria.race import kernels, outlook
-from kibitz.solver.touria.race.layers import TURNS
+from kibitz.solver.touria.race import kernels, pattern_database
+from kibitz.solver.touria.race.retrograde import TURNS
 from kibitz.solver.touria.race.rules import pack_rules, route_table
 from kibitz.solver.touria.race.state import STATE, encode
-from kibitz.solver.touria.race.table import Table, new_table
-from kibitz.solver.touria.race.turns import WON, Bench
+from kibitz.solver.touria.race.successors import WON, Bench
+from kibitz.solver.touria.race.transpositions import Table, new_table
 
 T = TypeVar("T")
 
-_FIRST_PILE = 1 << 13
-_PILE_BYTES = 1 << 28  # for all threads together
+_FIRST_STACK = 1 << 13
+_STACK_BYTES = 1 << 28  # for all threads together
 _NO_OUTLOOK = np.empty((0, 0, 0, 0), np.int8)
 _NO_TABLE = new_table(0)
 
 
-class TooWideError(Exception):
+class TooManySuccessorsError(Exception):
     """The successors of the positions on one line do not fit in memory."""
 
 
-class Crew:
-    """`lean` and `bounded` switch off the two kinds of pruning, to test and measure them."""
+class SearchContext:
+    """`dominance` and `bounded` switch off the two kinds of pruning, to test and measure them."""
 
-    def __init__(self, race: Race, budget: Budget, lean: bool = True, bounded: bool = True) -> None:
+    def __init__(
+        self, race: Race, budget: Budget, dominance: bool = True, bounded: bool = True
+    ) -> None:
         self.race = race
         self.budget = budget
         self.start = encode(race, race)
-        self.routes = route_table(race.edition, lean)
+        self.routes = route_table(race.edition, dominance)
         self.stop = np.zeros(1, np.int64)
         self.nodes = 0
-        self._rules = pack_rules(race, lean)
+        self._rules = pack_rules(race, dominance)
         self._bounded = bounded
         self._bounds = _NO_OUTLOOK
-        self._pile_size = _FIRST_PILE
+        self._pile_size = _FIRST_STACK
 
-    def look_ahead(self, turns: int) -> None:
+    def prepare_bounds(self, turns: int) -> None:
         """Have bounds ready for lines up to this long."""
         for layer in range(max(1, len(self._bounds)), min(turns, TURNS) + 1):
             if self._bounded and not self.budget.over:
@@ -52,8 +54,8 @@ class Crew:
                 self._bounds = self._outlook.up_to(layer)
 
     @cached_property
-    def _outlook(self) -> outlook.Outlook:
-        return outlook.outlook_of(self.race)
+    def _outlook(self) -> pattern_database.Outlook:
+        return pattern_database.outlook_of(self.race)
 
     def bench(self) -> Bench:
         scratch, pile = np.empty(self._pile_size // 4, STATE), np.empty(self._pile_size, STATE)
@@ -61,8 +63,8 @@ class Crew:
 
     def larger(self, bench: Bench) -> Bench:
         size = 4 * len(bench.pile)
-        if size * STATE.itemsize > _PILE_BYTES // min(self.budget.workers, 2):
-            raise TooWideError
+        if size * STATE.itemsize > _STACK_BYTES // min(self.budget.workers, 2):
+            raise TooManySuccessorsError
         self._pile_size = max(self._pile_size, size)
         return self.bench()
 
@@ -92,7 +94,7 @@ class Crew:
         return _best(joined(found), most)
 
     def _widen(self, parents: Array, left: int, most: int | None, seen: Table) -> Array:
-        bench, pool = self.bench(), np.empty(2 * (most or 0) + _FIRST_PILE, STATE)
+        bench, pool = self.bench(), np.empty(2 * (most or 0) + _FIRST_STACK, STATE)
         start, size, floor = 0, 0, -WON
         while True:
             outcome, start, size = kernels.widen(
@@ -107,8 +109,8 @@ class Crew:
             elif most and size > most:
                 pool[:most], size = _best(pool[:size], most), most
                 floor = int(pool[most - 1]["score"])
-            elif 2 * pool.nbytes > _PILE_BYTES:
-                raise TooWideError
+            elif 2 * pool.nbytes > _STACK_BYTES:
+                raise TooManySuccessorsError
             else:
                 pool = joined([pool, np.empty_like(pool)])
 

@@ -6,7 +6,7 @@ from kibitz.games.rajas.province import CLOSED
 from kibitz.games.rajas.road_problem import RoadProblem
 
 
-def why_hopeless(problem: RoadProblem) -> str | None:
+def why_infeasible(problem: RoadProblem) -> str | None:
     if not problem.missing:
         return None
     away = distances(problem)

@@ -13,7 +13,7 @@ from kibitz.models.roads.layout import Arm, Checkpoint, Layout, facing, total
 from kibitz.models.roads.sales import Sales
 
 
-class Plan:
+class Formulation:
     """Every line of a problem. `money` and `score` are exact only where they are maximised.
 
     `checkpoint` is called often while the model is built, and may raise to abandon it.

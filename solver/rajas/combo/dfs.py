@@ -11,7 +11,7 @@ import numpy as np
 
 from kibitz.solver.core.jit import Array, Struct, inline, kernel
 from kibitz.solver.rajas.combo.nodes import NODE, add_moves, play, relax, starts_cell
-from kibitz.solver.rajas.combo.table import WORDS, Table, enter, is_full, new_table
+from kibitz.solver.rajas.combo.transpositions import WORDS, Table, enter, is_full, new_table
 from kibitz.solver.rajas.play.choices import MAX_MOVES, ends
 from kibitz.solver.rajas.play.marking import has_work, width
 from kibitz.solver.rajas.play.state import parts

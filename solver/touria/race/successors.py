@@ -11,8 +11,8 @@ from kibitz.solver.core.jit import Array, Struct, inline, jitable, jitable_inlin
 from kibitz.solver.touria.race import bounds, gems, items
 from kibitz.solver.touria.race import state as s
 from kibitz.solver.touria.race.bounds import after_paying, may_win
-from kibitz.solver.touria.race.piles import is_full, push
 from kibitz.solver.touria.race.places import visit
+from kibitz.solver.touria.race.stack import is_full, push
 from kibitz.solver.touria.race.state import BLACK, GOLD, HEARTS, NO_TOWER, SWORDS
 
 WON = 1 << 30  # the score of a position that holds the goal
@@ -52,7 +52,7 @@ def is_stuck(rules: Struct, state: Struct) -> bool:
 @jitable_inline
 def is_over(bench: Bench, first: int, top: int) -> bool:
     """Whether listing may end: the pile is full, or a lean listing has just reached the goal."""
-    won = bench.rules.lean and top > first and bench.pile[top - 1].score == WON
+    won = bench.rules.dominance and top > first and bench.pile[top - 1].score == WON
     return bool(won or is_full(bench.pile, top))
 
 
@@ -71,7 +71,7 @@ def expand(bench: Bench, state: Struct, left: int, top: int) -> int:
     for sword in range(NO_TOWER, -1 if state.goods[SWORDS] else NO_TOWER - 1, -1):
         faces, swords = turned(state.towers, sword), int(sword != NO_TOWER)
         for tower in range(4):
-            if rules.lean and left == 1 and swords and sword != tower:
+            if rules.dominance and left == 1 and swords and sword != tower:
                 continue  # no later turn could use that tower
             place, towers = shown(rules, faces, tower), turned(faces, tower)
             if not may_win(rules, outlook, left, place, towers, after_paying(means, 0, swords, 0)):
@@ -133,7 +133,7 @@ def _walk(bench: Bench, kinds: int, means: bounds.Means, left: int, top: int) ->
                 here.pawn = place if end == s.TOURNAMENT else end
             height = visit(rules, end, scratch, arrivals, height)
             # Swords cost nothing to take, and an idle flight to the tournament only wastes gold.
-            idle_is_worse = rules.lean and (end == s.SWORDMASTER or end == s.TOURNAMENT)
+            idle_is_worse = rules.dominance and (end == s.SWORDMASTER or end == s.TOURNAMENT)
             top = _end_turns(bench, arrivals + idle_is_worse, height, left - 1, top)
             if is_over(bench, first, top):
                 return top
@@ -158,7 +158,7 @@ def _end_turns(bench: Bench, start: int, end: int, left: int, top: int) -> int:
         if not in_sight:
             if left == 0:
                 continue
-            if rules.lean and _turned_too_early(rules, state, means):
+            if rules.dominance and _turned_too_early(rules, state, means):
                 continue
         gems.refill(rules, state)
         supplied = bounds.with_supply(rules, state, means, left)
@@ -179,7 +179,7 @@ def _end_turns(bench: Bench, start: int, end: int, left: int, top: int) -> int:
             if min(goods[HEARTS], goods[GOLD]) >= rules.goal and not goods[BLACK]:
                 scratch[way].score = WON
                 top = push(pile, top, scratch[way])
-                if rules.lean:
+                if rules.dominance:
                     return top
             elif left:
                 top = push(pile, top, scratch[way])

@@ -8,17 +8,17 @@ from kibitz.games.rajas.road_problem import RoadProblem
 from kibitz.games.rajas.roads import Placement
 from kibitz.solver.core.budget import Budget
 from kibitz.solver.rajas.roads.beam import beam
-from kibitz.solver.rajas.roads.bounds import Outlook, new_outlook
-from kibitz.solver.rajas.roads.dive import BEST, STOP, Path, dive, new_path
-from kibitz.solver.rajas.roads.draft import first_draft
-from kibitz.solver.rajas.roads.land import Survey
+from kibitz.solver.rajas.roads.branch_and_bound import BEST, STOP, Path, dive, new_path
+from kibitz.solver.rajas.roads.encoding import Survey
+from kibitz.solver.rajas.roads.lagrangian import Outlook, new_outlook
 from kibitz.solver.rajas.roads.lines import line_of
-from kibitz.solver.rajas.roads.prices import TOLERANCE, first_prices
-from kibitz.solver.rajas.roads.table import Table, new_table
+from kibitz.solver.rajas.roads.multipliers import TOLERANCE, first_prices
+from kibitz.solver.rajas.roads.state import first_draft
+from kibitz.solver.rajas.roads.transpositions import Table, new_table
 
 _MOST_THREADS = 8  # each may need 60 MiB
-_GLANCE = 500_000  # about 10 ms of work
-_WAGE = 16  # work on prices, earned by trying one move
+_QUICK_WORK = 500_000  # about 10 ms of work
+_CREDIT_PER_MOVE = 16  # work on prices, earned by trying one move
 _ROUNDS, _FIRST_ROUNDS, _ROOT_ROUNDS = 20, 25, 200  # of haggling
 
 # A search goes in spells, and gets more as it lasts. These go by the number of the spell.
@@ -90,7 +90,7 @@ class Hunt:
 
     def glance(self) -> None:
         """A short search in the calling thread, which is all that most problems need."""
-        self._dive(*self._divers[0], 1 if self._budget.over else _GLANCE)
+        self._dive(*self._divers[0], 1 if self._budget.over else _QUICK_WORK)
 
     def beam(self, width: int) -> None:
         line = beam(self._survey, self._start, self._divers[0][1], self._shared, width)
@@ -136,6 +136,6 @@ class Hunt:
         depth = 2 * pieces + min(pieces, self._land["stub_count"]) + 3
         path = new_path(self._start, depth)
         path.diver["rounds"] = _ROUNDS if self._bounded else 0
-        path.diver["root_rounds"], path.diver["wage"] = _FIRST_ROUNDS, _WAGE
+        path.diver["root_rounds"], path.diver["wage"] = _FIRST_ROUNDS, _CREDIT_PER_MOVE
         self._divers.append((path, new_outlook(depth, pieces, self._land["spots"])))
         return self._divers[-1][1]

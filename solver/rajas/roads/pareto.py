@@ -4,12 +4,12 @@ from contextlib import suppress
 from dataclasses import replace
 
 from kibitz.games.rajas.road_problem import Gain, RoadProblem
-from kibitz.models.roads.plan import Plan
+from kibitz.models.roads.formulation import Formulation
 from kibitz.solver.core.budget import Budget, OutOfTimeError
 from kibitz.solver.rajas.roads.cpsat import ceiling
 from kibitz.solver.rajas.roads.optimising import Optimiser
 from kibitz.solver.rajas.roads.results import Point, TradeOff
-from kibitz.solver.rajas.roads.tidy import tidy
+from kibitz.solver.rajas.roads.simplify import tidy
 
 
 def front(problem: RoadProblem, budget: Budget) -> TradeOff:
@@ -18,7 +18,7 @@ def front(problem: RoadProblem, budget: Budget) -> TradeOff:
     optimiser, complete = Optimiser(budget), False
     points: list[Point] = []
     with suppress(OutOfTimeError):
-        plan = Plan(both, checkpoint=optimiser.checkpoint)
+        plan = Formulation(both, checkpoint=optimiser.checkpoint)
         plan.forbid_dead_ends()
         while not points or points[-1].proved:
             budget.report(f"point {len(points) + 1}")

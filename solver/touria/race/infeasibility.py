@@ -8,7 +8,7 @@ from kibitz.games.touria.names import COLOURED
 from kibitz.games.touria.race import Race
 
 
-def why_hopeless(race: Race) -> str | None:
+def why_infeasible(race: Race) -> str | None:
     """The reason, if no line can ever bring a first gold."""
     within_reach = _ever_held(race)
     if "gold" in within_reach:

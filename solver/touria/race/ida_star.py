@@ -7,34 +7,34 @@ import numpy as np
 from kibitz.solver.core.budget import OutOfTimeError
 from kibitz.solver.core.jit import Array
 from kibitz.solver.touria.race import kernels
-from kibitz.solver.touria.race.crew import Crew, holds_winner, joined, trace
-from kibitz.solver.touria.race.table import MAX_BUCKETS, new_table
-from kibitz.solver.touria.race.turns import Bench
+from kibitz.solver.touria.race.context import SearchContext, holds_winner, joined, trace
+from kibitz.solver.touria.race.successors import Bench
+from kibitz.solver.touria.race.transpositions import MAX_BUCKETS, new_table
 
 _STARTS_PER_WORKER = 16
 _PLAIN_TURNS = 2  # a search this short takes less time than its tables would
 
 
-class Prover:
+class IdaStar:
     """Keeps what it has refuted, so later questions about the same race cost less."""
 
-    def __init__(self, crew: Crew) -> None:
-        self._crew = crew
+    def __init__(self, context: SearchContext) -> None:
+        self._context = context
         self._table = new_table(1 << 6)
         self._stored = 0
 
     def line_within(self, start: Array, turns: int) -> Array | None:
         """The state after each turn of such a line; None if it is proved that there is none."""
-        crew, layers = self._crew, [start]
+        context, layers = self._context, [start]
         self._prepare(turns)
-        while turns > 3 and 0 < len(layers[-1]) < _STARTS_PER_WORKER * crew.budget.workers:
-            layers.append(crew.successors(layers[-1], turns))
+        while turns > 3 and 0 < len(layers[-1]) < _STARTS_PER_WORKER * context.budget.workers:
+            layers.append(context.successors(layers[-1], turns))
             turns -= 1
             if holds_winner(layers[-1]):
                 return trace(layers, 0)
         claimed = np.zeros(1, np.int64)
         job = partial(self._search, layers[-1], claimed, turns)
-        results = crew.run([job] * min(crew.budget.workers, len(layers[-1])))
+        results = context.run([job] * min(context.budget.workers, len(layers[-1])))
         for _, _, _, nodes in results:
             self._count(nodes)
         for outcome, first, rest, _ in results:
@@ -58,29 +58,29 @@ class Prover:
                     return length, line if outcome == kernels.FOUND else None
             return kernels.MAX_TURNS + 1, None
 
-        return self._crew.run([ascend], seconds)[0]
+        return self._context.run([ascend], seconds)[0]
 
     def _count(self, nodes: Array) -> None:
-        self._crew.nodes += int(nodes.sum())
+        self._context.nodes += int(nodes.sum())
         self._stored += int(nodes[2:].sum())
 
     def _prepare(self, turns: int) -> None:
         """A large table is slow to touch, so it grows with the work, which each turn multiplies."""
-        self._crew.look_ahead(turns - 1)
+        self._context.prepare_bounds(turns - 1)
         buckets = min(MAX_BUCKETS, 1 << max(4 * self._stored, 5 ** min(turns, 7)).bit_length())
         if buckets > len(self._table.locks):
             self._table = new_table(buckets)
 
     def _search(self, starts: Array, claimed: Array, turns: int) -> tuple[int, int, Array, Array]:
-        crew, nodes = self._crew, np.zeros(turns + 1, np.int64)
-        bench = crew.bench()
+        context, nodes = self._context, np.zeros(turns + 1, np.int64)
+        bench = context.bench()
         while True:
             trail = new_trail(bench, nodes)
             outcome, start, length = kernels.search_from(
                 bench, self._table, trail, starts, claimed, turns
             )
             while outcome == kernels.PILE_FULL:
-                bench = crew.larger(bench)
+                bench = context.larger(bench)
                 trail = new_trail(bench, nodes)
                 outcome, _, length = kernels.search_from(
                     bench,
@@ -91,7 +91,7 @@ class Prover:
                     turns,
                 )
             if outcome == kernels.FOUND:
-                crew.halt()
+                context.halt()
             if outcome != kernels.EXHAUSTED or start >= len(starts):
                 return outcome, start, bench.pile.take(trail.at[1 : length + 1]), nodes
 

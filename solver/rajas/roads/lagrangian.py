@@ -13,17 +13,7 @@ import numpy as np
 from kibitz.games.rajas.road_file import MAX_PIECES, MAX_STOCK
 from kibitz.solver.core.intrinsics import lowest_bit
 from kibitz.solver.core.jit import Array, Struct, inline, jitable, jitable_inline
-from kibitz.solver.rajas.roads.draft import (
-    SECOND_HALF,
-    STUBS,
-    TAKEN,
-    WAITING,
-    end_of,
-    has,
-    starters,
-    steps_left,
-)
-from kibitz.solver.rajas.roads.land import (
+from kibitz.solver.rajas.roads.encoding import (
     ANY_GOOD,
     CURVE,
     HALF,
@@ -33,6 +23,16 @@ from kibitz.solver.rajas.roads.land import (
     STRAIGHT,
 )
 from kibitz.solver.rajas.roads.moves import is_open
+from kibitz.solver.rajas.roads.state import (
+    SECOND_HALF,
+    STUBS,
+    TAKEN,
+    WAITING,
+    end_of,
+    has,
+    starters,
+    steps_left,
+)
 
 # Where each price is, after those of the cells. Only a target's may be negative: it must be taken.
 GOOD_PRICES = MAX_CELLS  # of room at a market

@@ -4,10 +4,10 @@ from kibitz.games.rajas import roads
 from kibitz.games.rajas.road_problem import RoadProblem
 from kibitz.games.rajas.roads import Placement
 from kibitz.solver.core.budget import Budget
-from kibitz.solver.rajas.roads.tidy import tidy
+from kibitz.solver.rajas.roads.simplify import tidy
 
 
-def first_line(problem: RoadProblem, budget: Budget) -> list[Placement]:
+def greedy_line(problem: RoadProblem, budget: Budget) -> list[Placement]:
     """Each piece in turn goes where it gains most at once, or else where it leaves a way on."""
     province, built, drawn = problem.province, problem.roads, []
 

@@ -10,7 +10,7 @@ import numpy as np
 from kibitz.games.rajas.names import PIECES
 from kibitz.games.rajas.road_problem import RoadProblem
 from kibitz.solver.core.jit import Array, Struct, jitable_inline
-from kibitz.solver.rajas.roads.land import CURVE, HALF, HALVES, STRAIGHT, Survey, number
+from kibitz.solver.rajas.roads.encoding import CURVE, HALF, HALVES, STRAIGHT, Survey, number
 
 # Four bitboards, for each 64 spots. Two of them hold the side by which a waiting cell is entered.
 TAKEN, WAITING, SIDE_LOW, SIDE_HIGH = range(4)

@@ -9,9 +9,9 @@ import numpy as np
 from kibitz.games.rajas.road_problem import RoadProblem
 from kibitz.solver.core.intrinsics import lowest_bit
 from kibitz.solver.core.jit import Array, Struct, jitable, jitable_inline
-from kibitz.solver.rajas.roads.dead_ends import distances
-from kibitz.solver.rajas.roads.draft import SECOND_HALF, STUBS, TAKEN, WAITING, has, starters
-from kibitz.solver.rajas.roads.land import MAX_TRACKED, number
+from kibitz.solver.rajas.roads.encoding import MAX_TRACKED, number
+from kibitz.solver.rajas.roads.infeasibility import distances
+from kibitz.solver.rajas.roads.state import SECOND_HALF, STUBS, TAKEN, WAITING, has, starters
 
 _FAR = 1000
 

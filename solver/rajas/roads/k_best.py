@@ -7,15 +7,15 @@ from kibitz.games.rajas import roads
 from kibitz.games.rajas.grid import Cell
 from kibitz.games.rajas.road_problem import RoadProblem
 from kibitz.games.rajas.roads import Placement
+from kibitz.models.roads.formulation import Formulation
 from kibitz.models.roads.layout import Arm
-from kibitz.models.roads.plan import Plan
 from kibitz.solver.core.budget import Budget, OutOfTimeError
 from kibitz.solver.core.finding import Finding
 from kibitz.solver.core.solution import refereed
 from kibitz.solver.rajas.roads.cpsat import ceiling
 from kibitz.solver.rajas.roads.optimising import Optimiser, arms_of
 from kibitz.solver.rajas.roads.results import Networks
-from kibitz.solver.rajas.roads.tidy import network, tidy
+from kibitz.solver.rajas.roads.simplify import network, tidy
 
 _SHARE = 2 / 3  # of the time left, for a rank that is not the last
 
@@ -60,12 +60,12 @@ class _Ranking:
                 )
                 yield Finding(line, self._bound, self.proved, nodes=self._optimiser.nodes)
 
-    def _plan(self) -> Plan:
-        plan = Plan(self._problem, checkpoint=self._optimiser.checkpoint)
+    def _plan(self) -> Formulation:
+        plan = Formulation(self._problem, checkpoint=self._optimiser.checkpoint)
         plan.forbid_dead_ends()
         return plan
 
-    def _best_of(self, rest: Plan, place: int) -> list[Placement] | None:
+    def _best_of(self, rest: Formulation, place: int) -> list[Placement] | None:
         self._budget.report(f"network {place} of {self._top}", upper=self._bound)
         rest.cp.add(rest.score <= self._bound)
         share = _SHARE if place < self._top else 1
@@ -80,7 +80,7 @@ class _Ranking:
             self.proved &= best.proved
         return best.drawn
 
-    def _rewards(self, plan: Plan, line: list[Placement]) -> frozenset[Cell | Arm]:
+    def _rewards(self, plan: Formulation, line: list[Placement]) -> frozenset[Cell | Arm]:
         problem = self._problem
         cells, edges = roads.reached(problem.province, problem.roads, network(problem, line))
         return frozenset(plan.rewards.keys() & {*cells, *((e.cell, e.side) for e in edges)})

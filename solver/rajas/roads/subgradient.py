@@ -3,7 +3,8 @@
 import numpy as np
 
 from kibitz.solver.core.jit import Array, Struct, inline, jitable_inline
-from kibitz.solver.rajas.roads.bounds import (
+from kibitz.solver.rajas.roads.encoding import ANY_GOOD, HALVES
+from kibitz.solver.rajas.roads.lagrangian import (
     ARM,
     DRAWING_PRICE,
     GOOD_PRICES,
@@ -12,9 +13,8 @@ from kibitz.solver.rajas.roads.bounds import (
     beyond,
     room_at,
 )
-from kibitz.solver.rajas.roads.draft import SECOND_HALF, STUBS, WAITING, end_of, has, steps_left
-from kibitz.solver.rajas.roads.land import ANY_GOOD, HALVES
 from kibitz.solver.rajas.roads.moves import is_open, shape_of
+from kibitz.solver.rajas.roads.state import SECOND_HALF, STUBS, WAITING, end_of, has, steps_left
 
 # Bad prices can make the branches multiply. Tracing only some spoils a step, never a bound.
 _MOST_TRACED = 160

@@ -47,7 +47,7 @@ def _names(uses: Iterable[Use], value_of: Reader) -> tuple[str, ...]:
     return tuple(name for name, count in uses for _ in range(value_of(count)))
 
 
-class Course:
+class TurnSequence:
     """Each part holds its piece of the position as it is after the steps added so far."""
 
     def __init__(

@@ -7,10 +7,10 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from kibitz.games.core.dice import Dice
+from kibitz.games.core.dice import Dice, check_seed
 from kibitz.games.core.errors import BadFileError, Fault, KibitzError
 from kibitz.games.core.table import TablePosition
-from kibitz.games.core.words import Vocabulary, quoted
+from kibitz.games.core.words import Vocabulary
 from kibitz.games.io.files import read_table, source_name
 
 # Each module has `new`, `NOTES`, `read_edition`, and an edition's template, text and picture.
@@ -26,12 +26,6 @@ def setup_of(game: object) -> ModuleType:
         return import_module(_SETUPS[GAMES.read(game)])
     except ValueError as error:
         raise KibitzError(str(error)) from None
-
-
-def check_seed(seed: object) -> int:
-    if isinstance(seed, bool) or not isinstance(seed, int) or abs(seed) >= 1 << 63:
-        raise KibitzError(f"a seed is a whole number of up to 63 bits, not {quoted(seed)}")
-    return seed
 
 
 def new(

@@ -5,9 +5,9 @@ import threading
 from collections.abc import Mapping
 from typing import Any
 
+from kibitz.games.core.dice import check_seed
 from kibitz.games.core.errors import KibitzError
 from kibitz.games.core.words import Vocabulary
-from kibitz.games.setups import check_seed
 from kibitz.puzzles.puzzle import KINDS, Puzzle, read_kind
 from kibitz.solver.core.budget import Budget, Watcher, check_whole
 

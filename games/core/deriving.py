@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
+from kibitz.games.core.dice import check_seed
 from kibitz.games.core.errors import KibitzError
 from kibitz.games.core.position import Position
 from kibitz.games.core.table import Derived, TablePosition, seat_words
 from kibitz.games.core.words import quoted
-from kibitz.games.setups import check_seed
 
 
 def seat_of(position: TablePosition, player: str | int | None) -> int:

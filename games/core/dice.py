@@ -6,8 +6,17 @@ from fractions import Fraction
 from math import lcm
 from typing import TypeVar
 
+from kibitz.games.core.errors import KibitzError
+from kibitz.games.core.words import quoted
+
 T = TypeVar("T")
 _MASK = (1 << 64) - 1
+
+
+def check_seed(seed: object) -> int:
+    if isinstance(seed, bool) or not isinstance(seed, int) or abs(seed) >= 1 << 63:
+        raise KibitzError(f"a seed is a whole number of up to 63 bits, not {quoted(seed)}")
+    return seed
 
 
 class Dice:

@@ -4,12 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
-from kibitz.games.core.dice import Dice
+from kibitz.games.core.dice import Dice, check_seed
 from kibitz.games.core.errors import IllegalMoveError, KibitzError
 from kibitz.games.core.position import Move, Position, as_line
 from kibitz.games.core.table import Outcome, TablePosition
 from kibitz.games.core.words import counted, quoted
-from kibitz.games.setups import check_seed
 
 MAX_MOVES = 10_000
 

@@ -7,10 +7,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from kibitz.games.core.dice import Dice
+from kibitz.games.core.dice import Dice, check_seed
 from kibitz.games.core.errors import KibitzError
 from kibitz.games.rajas import edition_file as rajas
-from kibitz.games.setups import check_seed
 from kibitz.games.touria import edition_file as touria
 from kibitz.puzzles.bank.cluster import Cluster
 from kibitz.puzzles.bank.crew import in_order

@@ -4,10 +4,10 @@ import math
 import threading
 from collections.abc import Iterable
 
+from kibitz.games.core.dice import check_seed
 from kibitz.games.core.errors import KibitzError
 from kibitz.games.core.position import Move, Position
 from kibitz.games.core.table import Derived, TablePosition
-from kibitz.games.setups import check_seed
 from kibitz.solver.analysis import problems
 from kibitz.solver.analysis.options import options_of
 from kibitz.solver.analysis.results import Analysis

@@ -5,12 +5,12 @@ import threading
 from collections.abc import Sequence
 from fractions import Fraction
 
+from kibitz.games.core.dice import check_seed
 from kibitz.games.core.errors import KibitzError
 from kibitz.games.core.position import Move
 from kibitz.games.core.records import Record
 from kibitz.games.core.table import TablePosition
 from kibitz.games.core.words import quoted
-from kibitz.games.setups import check_seed
 from kibitz.solver.analysis.best import MAX_NODES
 from kibitz.solver.analysis.options import options_of
 from kibitz.solver.analysis.reviewed import Review, ReviewedMove, mark_for

@@ -2,11 +2,11 @@
 
 import threading
 
+from kibitz.games.core.dice import check_seed
 from kibitz.games.core.errors import IllegalMoveError
 from kibitz.games.core.position import Move, Position
 from kibitz.games.core.table import Derived, TablePosition
 from kibitz.games.core.words import quoted
-from kibitz.games.setups import check_seed
 from kibitz.solver.analysis.best import TABLE_SECONDS
 from kibitz.solver.analysis.solve import DEFAULT_SECONDS, as_problem
 from kibitz.solver.core.budget import Budget, Watcher

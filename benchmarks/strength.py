@@ -24,9 +24,9 @@ from kibitz.games.core.dice import Dice
 from kibitz.solver.analysis.advice import compiled, encode_all
 from kibitz.solver.analysis.estimate import compare
 from kibitz.solver.analysis.expectimax import Expectimax, TooFarError
-from kibitz.solver.analysis.options import options_of
 from kibitz.solver.core.budget import Budget
 from kibitz.solver.core.compiled import OVER
+from kibitz.solver.core.options import options_of
 
 sys.path.append(str(Path(__file__).resolve().parent.parent / "tests"))
 from support.playing import PLAYERS as SIMPLE

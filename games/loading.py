@@ -2,31 +2,16 @@
 
 import os
 from collections.abc import Mapping
-from importlib import import_module, resources
 from pathlib import Path
 from typing import Any
 
 from kibitz.games import ids
 from kibitz.games.core.errors import BadFileError, Fault, KibitzError
+from kibitz.games.core.kinds import KINDS
 from kibitz.games.core.position import Position
 from kibitz.games.core.records import Record
 from kibitz.games.core.words import Vocabulary, fold, quoted
 from kibitz.games.io.files import parse_table, read_table, source_name
-
-# Each module has `read(table, folder)`, and is imported when a file first asks for it.
-_READERS = {
-    "touria-race": "kibitz.games.touria.race_file",
-    "rajas-roads": "kibitz.games.rajas.road_file",
-    "touria": "kibitz.games.touria.table.file",
-    "rajas": "kibitz.games.rajas.game_file",
-    "rajas-combo": "kibitz.games.rajas.combo_file",
-}
-_EXAMPLES = {
-    "touria-race": "touria/example.toml",
-    "rajas-roads": "rajas/example.toml",
-    "rajas-combo": "rajas/example-combo.toml",
-}
-KINDS = Vocabulary("a kind of position", _READERS)
 
 Source = str | os.PathLike[str] | Mapping[str, Any]
 
@@ -78,17 +63,17 @@ def _read_record(table: Mapping[str, Any], folder: Path) -> Record:
 
 def example(game: str = "touria-race") -> Position:
     """The built-in example of a kind of position."""
+    examples = {name: kind.example for name, kind in KINDS.items() if kind.example}
     try:
-        name = _EXAMPLES[Vocabulary("a kind with an example", _EXAMPLES).read(game)]
+        path = examples[Vocabulary("a kind with an example", examples).read(game)]
     except ValueError as error:
         raise KibitzError(str(error)) from None
-    text = resources.files(__package__).joinpath(name).read_text(encoding="utf-8")
-    return read_position(parse_table(text), Path())
+    return read_position(parse_table(path.read_text(encoding="utf-8")), Path())
 
 
 def read_position(table: Mapping[str, Any], folder: Path) -> Position:
     """`folder` is where the table's relative paths start."""
-    position: Position = import_module(_READERS[_kind(table)]).read(table, folder)
+    position: Position = KINDS[_kind(table)].read(table, folder)
     return position
 
 
@@ -101,9 +86,10 @@ def _kind(table: Mapping[str, Any]) -> str:
             read_format(version)
     except ValueError as error:
         raise BadFileError([Fault("format", str(error))]) from None
+    kinds = Vocabulary("a kind of position", KINDS)
     if (game := peek(table, "game")) is None:
-        raise BadFileError([Fault("game", f"this key is missing{KINDS.hint('')}")])
+        raise BadFileError([Fault("game", f"this key is missing{kinds.hint('')}")])
     try:
-        return KINDS.read(game)
+        return kinds.read(game)
     except ValueError as error:
         raise BadFileError([Fault("game", str(error))]) from None

@@ -3,9 +3,9 @@
 The names in `__all__` are the public ones. The subpackages are internal and may change.
 """
 
-from importlib import import_module as _import_module
-from types import ModuleType as _ModuleType
+import typing as _typing
 
+from kibitz import openspiel as openspiel
 from kibitz.games.core.deriving import derive
 from kibitz.games.core.errors import KibitzError
 from kibitz.games.core.position import Move, Position
@@ -25,9 +25,10 @@ from kibitz.solver.analysis.reviewed import Review
 from kibitz.solver.analysis.solve import model, solve
 from kibitz.solver.core.budget import Progress
 from kibitz.solver.core.solution import Solution
-from kibitz.solver.explain.asking import explain
+from kibitz.solver.explain.explain import explain
 from kibitz.solver.explain.explanation import Explanation
 from kibitz.solver.rajas.roads.alternatives import networks, trade_off
+from kibitz.solver.registry import register_games as _register_games
 
 __all__ = [
     "Analysis",
@@ -60,9 +61,16 @@ __all__ = [
     "trade_off",
 ]
 
+_register_games()
 
-def __getattr__(name: str) -> _ModuleType:
-    """The public modules `odds` and `openspiel` are imported only when they are asked for."""
-    if name in ("odds", "openspiel"):
-        return _import_module(f"kibitz.{name}")
-    raise AttributeError(f"module 'kibitz' has no attribute {name!r}")
+if _typing.TYPE_CHECKING:
+    from kibitz import odds as odds
+else:
+
+    def __getattr__(name):
+        """`odds` loads sympy, so it is imported when it is first asked for (PEP 562)."""
+        if name != "odds":
+            raise AttributeError(f"module 'kibitz' has no attribute {name!r}")
+        import kibitz.odds
+
+        return kibitz.odds

@@ -8,8 +8,8 @@ from kibitz.games.core.position import Move, Problem
 from kibitz.games.rajas.notation import Pick
 from kibitz.puzzles.checking import legal_start, move_noun, read_answer, wrong_turning
 from kibitz.solver.core.budget import Budget
-from kibitz.solver.explain.facts import Plan, Purpose
-from kibitz.solver.explain.kinds import part_for
+from kibitz.solver.core.entries import problem_entry
+from kibitz.solver.core.facts import Plan, Purpose
 
 
 def hints_after(problem: Problem, par: int, moves: object, budget: Budget) -> tuple[str, ...]:
@@ -31,7 +31,7 @@ def hints_for(problem: Problem, line: Sequence[Move], played: int = 0) -> tuple[
     """For a best line, of which so many moves have been played."""
     from kibitz.puzzles.v1.kinds import kind_of, themes_of
 
-    story, kind, noun = part_for(problem, "story"), kind_of(problem), move_noun(problem)
+    story, kind, noun = problem_entry(problem).story(), kind_of(problem), move_noun(problem)
     purposes: list[Purpose] = list(story.purposes(problem, line))[played:]
     here, rest = problem.replay(line)[played], line[played:]
     plan: Plan = story.plan(here, rest)

@@ -15,7 +15,7 @@ from kibitz.puzzles.checking import Verdict, check
 from kibitz.puzzles.hints import hints_for
 from kibitz.solver.core.budget import Watcher
 from kibitz.solver.core.solution import Solution
-from kibitz.solver.explain.asking import explain
+from kibitz.solver.explain.explain import explain
 from kibitz.solver.explain.explanation import Explanation
 
 KINDS = ("race", "roads", "combo")

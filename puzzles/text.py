@@ -8,7 +8,7 @@ from kibitz.games.core.words import counted, labelled
 from kibitz.games.touria.edition import Item
 from kibitz.games.touria.hand import say_goods
 from kibitz.games.touria.race import Race
-from kibitz.solver.explain.facts import sentence
+from kibitz.solver.core.facts import sentence
 
 if TYPE_CHECKING:
     from kibitz.puzzles.puzzle import Puzzle

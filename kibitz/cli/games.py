@@ -42,7 +42,7 @@ def new(
     """Set up a game, as a commented file to edit or play on."""
     table = kibitz.new(game, players, seed, edition=edition, goal=goal).to_dict()
     form = Path("new.json") if json else out or Path("new.toml")
-    _write_new(out, saving.text_for(form, table, setups.setup_of(game).NOTES))
+    _write_new(out, saving.text_for(form, table, setups.setup_of(game).notes))
 
 
 def play(
@@ -100,7 +100,7 @@ def edition(
     json: Json = False,
 ) -> None:
     """Print a house edition as a template; or check your own, and draw it."""
-    if setups.GAMES.find(source):
+    if setups.game_names().find(source):
         setup = setups.setup_of(source)
         text = setup.edition_template(name)
         draw(svg, lambda: setup.edition_picture(setup.read_edition(files.parse_table(text))))
@@ -114,7 +114,7 @@ def edition(
         )
     if source != files.STANDARD_INPUT and not os.path.exists(source):  # noqa: PTH110 (it never raises)
         raise kibitz.KibitzError(
-            f"{quoted(source)} is no file and no game{setups.GAMES.hint(source)}"
+            f"{quoted(source)} is no file and no game{setups.game_names().hint(source)}"
         )
     setup, checked = setups.check_edition(Path(source))
     draw(svg, lambda: setup.edition_picture(checked))

@@ -1,7 +1,5 @@
 """The table games as games of OpenSpiel. Needs the extra `openspiel`."""
 
-from importlib import import_module
-
 from kibitz.games.core.errors import KibitzError
 
 __all__ = ["register"]
@@ -10,7 +8,7 @@ __all__ = ["register"]
 def register() -> None:
     """Let `pyspiel.load_game` load "kibitz_touria" and "kibitz_rajas". Safe to call again."""
     try:
-        import_module("pyspiel")
+        import pyspiel  # noqa: F401 (only to see that it can be)
     except ImportError as error:
         raise KibitzError(
             f"OpenSpiel cannot be imported ({error}): pip install 'kibitz[openspiel]'"

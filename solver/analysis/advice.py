@@ -8,17 +8,18 @@ from typing import NamedTuple
 
 import numpy as np
 
+from kibitz.games.core.errors import KibitzError
 from kibitz.games.core.position import Move
 from kibitz.games.core.table import TablePosition
 from kibitz.solver.analysis.estimate import compare
 from kibitz.solver.analysis.expectimax import Expectimax, TooFarError
-from kibitz.solver.analysis.options import Option
+from kibitz.solver.analysis.reasons import reason
 from kibitz.solver.analysis.results import Analysis, Candidate, ExactChance
-from kibitz.solver.analysis.solve import part_for
 from kibitz.solver.core.budget import Budget, OutOfTimeError
 from kibitz.solver.core.compiled import CompiledGame
+from kibitz.solver.core.entries import table_entry
 from kibitz.solver.core.jit import Array
-from kibitz.solver.explain.reasons import reason
+from kibitz.solver.core.options import Option
 
 _EXACT_SHARE = 0.6  # of the time
 _EXACT_SECONDS = 30.0  # at most; its memo grows all the while
@@ -52,8 +53,10 @@ class Weighed(NamedTuple):
 
 
 def compiled(position: TablePosition, budget: Budget) -> CompiledGame:
+    if (new_game := table_entry(position).compiled) is None:
+        raise KibitzError(f"{position.game} has no compiled rules to estimate its moves with")
     with budget.paused():
-        game: CompiledGame = part_for(position, "compiled").Compiled(position)
+        game = new_game(position)
     budget.prepare(game.compile)
     return game
 

@@ -9,10 +9,10 @@ from kibitz.games.core.errors import KibitzError
 from kibitz.games.core.position import Move, Position
 from kibitz.games.core.table import Derived, TablePosition
 from kibitz.solver.analysis import problems
-from kibitz.solver.analysis.options import options_of
 from kibitz.solver.analysis.results import Analysis
 from kibitz.solver.analysis.solve import DEFAULT_SECONDS, as_problem
 from kibitz.solver.core.budget import Budget, Watcher, check_whole
+from kibitz.solver.core.options import options_of
 
 TABLE_SECONDS = 2.0
 MAX_TOP = 10_000

@@ -4,12 +4,12 @@ from dataclasses import replace
 
 from kibitz.games.core.position import Problem
 from kibitz.solver.analysis import ranking
-from kibitz.solver.analysis.options import Option
-from kibitz.solver.analysis.ranking import Valued, standing
+from kibitz.solver.analysis.reasons import reason
 from kibitz.solver.analysis.results import Analysis, Candidate
-from kibitz.solver.analysis.solve import part_for
 from kibitz.solver.core.budget import Budget
-from kibitz.solver.explain.reasons import reason
+from kibitz.solver.core.engines import Valued
+from kibitz.solver.core.entries import problem_entry
+from kibitz.solver.core.options import Option
 
 _BLIND_SHARE = 0.2  # of the time
 
@@ -22,15 +22,16 @@ def analyse(
     seed: int,
     budget: Budget,
 ) -> Analysis:
-    """Where `engines.RANKS` says so, a problem has its own `ranking`, which may also go `blind`."""
+    entry = problem_entry(problem)
     with budget.paused():
-        ranks = getattr(part_for(problem, "engines"), "RANKS", False)
-        own = part_for(problem, "ranking") if ranks else ranking
-    goes_blind = hasattr(own, "blind") and (bool(assumptions) or own.lacks_future(problem))
-    with budget.reserving(_BLIND_SHARE * goes_blind):
-        ranked = own.rank(problem, options, top, budget)
+        rank = entry.rank() if entry.rank else ranking.rank
+        blind_play = entry.blind_play() if entry.blind_play else None
+    if blind_play and not (assumptions or blind_play.lacks_future(problem)):
+        blind_play = None  # the user gave the future, so the exact values are the whole answer
+    with budget.reserving(_BLIND_SHARE if blind_play else 0):
+        ranked = rank(problem, options, top, budget)
     judged = [valued for valued in ranked.valued if valued.exact or valued.value is not None]
-    best = sorted(judged, key=lambda valued: standing(problem, valued))[:top]
+    best = sorted(judged, key=lambda valued: ranking.best_first(problem, valued))[:top]
     moves = [_candidate(problem, valued, best[0]) for valued in best]
     notes = [f"Assumed: {assumption}" for assumption in assumptions]
     if not ranked.proved:
@@ -38,9 +39,9 @@ def analyse(
             len(best) < min(top, len(options))
         )
         notes.append(f"The order is not proved: {budget.cause}.{unjudged}")
-    if goes_blind and moves:
+    if blind_play and moves:
         afters = [valued.option.after for valued in best]
-        if blinds := own.blind(afters, seed, budget):
+        if blinds := blind_play.estimate(afters, seed, budget):
             moves = [replace(move, blind=blind) for move, blind in zip(moves, blinds, strict=True)]
             notes.append(
                 "The exact values hold for the listed future alone. The averages are estimates,"

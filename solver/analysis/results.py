@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import Any
 
 from kibitz.games.core.position import Move, Position, Problem
 from kibitz.games.core.table import TablePosition
 from kibitz.games.core.words import counted
+from kibitz.solver.core.engines import Blind
 
 Value = int | float | Fraction
 
@@ -16,15 +17,6 @@ class ExactChance(Fraction):
 
     def __format__(self, spec: str) -> str:
         return format(float(self), spec) if spec else str(self)
-
-
-class Blind(NamedTuple):
-    """The turns that a race takes for a player who does not see the future."""
-
-    mean: float
-    spread: float  # the standard deviation
-    games: int
-    unfinished: int  # games cut off at the cap, which count as that long
 
 
 @dataclass(frozen=True)
@@ -107,7 +99,7 @@ class Analysis:
         return "\n".join([*rows, "", *self.notes]).rstrip()
 
     def _rows(self, rank: int, candidate: Candidate) -> list[str]:
-        rows = [self._worth(candidate) + (self._against_best(candidate) if rank > 1 else "")]
+        rows = [self._value_text(candidate) + (self._against_best(candidate) if rank > 1 else "")]
         if candidate.reason:
             rows.append(candidate.reason)
         if blind := candidate.blind:
@@ -126,7 +118,7 @@ class Analysis:
             rows.append(f"then{who}: {move}")
         return rows
 
-    def _worth(self, candidate: Candidate) -> str:
+    def _value_text(self, candidate: Candidate) -> str:
         value, lower, upper = candidate.value, candidate.lower, candidate.upper
         if not isinstance(self.position, Problem):
             return f"{value:.1%} " + (

@@ -12,9 +12,9 @@ from kibitz.games.core.records import Record
 from kibitz.games.core.table import TablePosition
 from kibitz.games.core.words import quoted
 from kibitz.solver.analysis.best import MAX_NODES
-from kibitz.solver.analysis.options import options_of
 from kibitz.solver.analysis.reviewed import Review, ReviewedMove, mark_for
 from kibitz.solver.core.budget import Budget, OutOfTimeError, Watcher, check_whole
+from kibitz.solver.core.options import options_of
 
 SECONDS_PER_MOVE = 0.2
 

@@ -3,8 +3,6 @@
 import threading
 from collections.abc import Callable
 from dataclasses import replace
-from importlib import import_module
-from types import ModuleType
 from typing import Any
 
 from kibitz.games.core.deriving import derive
@@ -13,19 +11,12 @@ from kibitz.games.core.position import Position, Problem
 from kibitz.games.core.table import Derived, TablePosition
 from kibitz.games.core.words import Vocabulary, quoted
 from kibitz.solver.core.budget import Budget, Watcher
+from kibitz.solver.core.engines import Constrain, Engines, Search
+from kibitz.solver.core.entries import problem_entry
 from kibitz.solver.core.solution import Solution, refereed
 
 DEFAULT_SECONDS = 60.0
 
-# A problem's package has a module for each of its engines, with `solve(problem, budget)`, and a
-# module `engines` that names them and settles what needs none. A table game's has `compiled`.
-_PACKAGES = {
-    "touria-race": "kibitz.solver.touria.race",
-    "rajas-roads": "kibitz.solver.rajas.roads",
-    "rajas-combo": "kibitz.solver.rajas.combo",
-    "touria": "kibitz.solver.touria.play",
-    "rajas": "kibitz.solver.rajas.play",
-}
 _ENGINES = Vocabulary("an engine", ("auto", "search", "cpsat"), {"cp-sat": "cpsat"})
 
 
@@ -49,14 +40,14 @@ def solve(
     problem, assumptions = as_problem(position, "solve")
     if constrain is not None and not callable(constrain):
         raise KibitzError(f"constrain must be a function of the model, not {quoted(constrain)}")
-    engines = part_for(problem, "engines")
+    engines = problem_entry(problem).engines()
     engine = _choose(engine, engines, problem, constrain is not None)
     budget = Budget(DEFAULT_SECONDS if time is None else time, workers, progress, cancel)
-    found = engines.at_a_glance(problem)
+    found = engines.without_search(problem) if engines.without_search else None
     if found is None or (constrain and found.line is not None):  # that line may break a constraint
         with budget.paused():
-            module = part_for(problem, engine)
-        found = module.solve(problem, budget, **({"constrain": constrain} if constrain else {}))
+            run = _load(engine, engines, constrain)
+        found = run(problem, budget)
     solution = refereed(problem, found, engine, budget.spent, budget.cause)
     return replace(solution, assumptions=assumptions)
 
@@ -64,7 +55,9 @@ def solve(
 def model(position: Position | Derived, turns: int | None = None) -> Any:
     """The CP-SAT model of a problem. That of a race has exactly `turns` turns."""
     problem, _ = as_problem(position, "model")
-    return part_for(problem, "engines").model(problem, turns)
+    if (build := problem_entry(problem).engines().model) is None:
+        raise KibitzError(f"{problem.game} has no CP-SAT model")
+    return build(problem, turns)
 
 
 def as_problem(position: object, caller: str) -> Derived:
@@ -77,19 +70,22 @@ def as_problem(position: object, caller: str) -> Derived:
     return Derived(position, ())
 
 
-def part_for(position: Position, name: str) -> ModuleType:
-    return import_module(f"{_PACKAGES[position.game]}.{name}")
-
-
-def _choose(typed: str, engines: ModuleType, problem: Problem, constrained: bool) -> str:
+def _choose(typed: str, engines: Engines[Problem], problem: Problem, constrained: bool) -> str:
     try:
         engine = _ENGINES.read(typed)
     except ValueError as error:
         raise KibitzError(str(error)) from None
     if engine == "auto":
-        engine = "cpsat" if constrained else engines.fastest(problem)
+        engine = "cpsat" if constrained else "search"  # the faster: see docs/benchmarks.md
     if constrained and engine != "cpsat":
         raise KibitzError("constraints go on the CP-SAT model: use the engine 'cpsat' or 'auto'")
-    if engine not in engines.ENGINES:
+    if engine == "cpsat" and engines.cpsat is None:
         raise KibitzError(f"{problem.game} has no {engine} engine")
     return engine
+
+
+def _load(engine: str, engines: Engines[Problem], constrain: Constrain | None) -> Search[Problem]:
+    if engine == "cpsat" and engines.cpsat:
+        cpsat = engines.cpsat()
+        return lambda problem, budget: cpsat(problem, budget, constrain)
+    return engines.search()

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any
 
 from kibitz.games.core.errors import KibitzError
 from kibitz.games.core.position import Move, Position
+from kibitz.solver.core.facts import Fact
 from kibitz.solver.explain import wording
-from kibitz.solver.explain.facts import Fact
 from kibitz.solver.explain.graph import BestLines
 
 if TYPE_CHECKING:

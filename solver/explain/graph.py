@@ -1,10 +1,11 @@
 """The graph of all best lines: building it, counting its paths, and picking the simplest."""
 
 from collections.abc import Hashable
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from kibitz.games.core.position import Move, Problem
-from kibitz.solver.explain.guide import BaseGuide, Step, TooBigError
+from kibitz.solver.core.stories import Edge, Guide
+from kibitz.solver.explain.guide import TooBigError
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -15,35 +16,35 @@ MAX_MOVES = 30_000
 class BestLines:
     """Raises TooBigError. Of the moves between two positions, it keeps the simplest."""
 
-    def __init__(self, guide: BaseGuide[Any]) -> None:
+    def __init__(self, guide: Guide) -> None:
         self._guide = guide
-        self._onward: dict[Hashable, list[Step]] = {}
+        self._onward: dict[Hashable, list[Edge]] = {}
         self._paths: dict[Hashable, int] = {}
         self._effort: dict[Hashable, int] = {}
         waiting, moves = [guide.root], 0
         while waiting:
             node = waiting[-1]
             if node not in self._onward:
-                self._onward[node] = _simplest_to_each(guide.steps(node))
+                self._onward[node] = _simplest_to_each(guide.edges(node))
                 if (moves := moves + len(self._onward[node])) > MAX_MOVES:
                     raise TooBigError
                 waiting += (s.after for s in self._onward[node] if s.after not in self._paths)
                 continue
-            steps = self._onward[waiting.pop()]
-            self._paths[node] = sum(self._paths[step.after] for step in steps) or 1
-            self._effort[node] = min(map(self._effort_by, steps), default=0)
+            edges = self._onward[waiting.pop()]
+            self._paths[node] = sum(self._paths[edge.after] for edge in edges) or 1
+            self._effort[node] = min(map(self._effort_by, edges), default=0)
         self.count, self.positions = self._paths[guide.root], len(self._paths)
 
-    def _effort_by(self, step: Step) -> int:
-        return step.effort + self._effort[step.after]
+    def _effort_by(self, edge: Edge) -> int:
+        return edge.effort + self._effort[edge.after]
 
     def simplest(self) -> list[Move]:
         line, node, position = [], self._guide.root, self._guide.problem
-        while steps := self._onward[node]:
-            step = min(steps, key=self._effort_by)
-            move, position = self._guide.follow(position, step)
+        while edges := self._onward[node]:
+            edge = min(edges, key=self._effort_by)
+            move, position = self._guide.follow(position, edge)
             line.append(move)
-            node = step.after
+            node = edge.after
         return line
 
     def to_networkx(self) -> "nx.DiGraph[int]":
@@ -56,19 +57,19 @@ class BestLines:
         for number, node in enumerate(nodes):
             before: Problem = graph.nodes[number]["position"]
             depth = graph.nodes[number]["depth"] + 1
-            for step in self._onward[node]:
-                move, after = self._guide.follow(before, step)
-                if step.after not in numbers:
-                    lines = self._paths[step.after]
+            for edge in self._onward[node]:
+                move, after = self._guide.follow(before, edge)
+                if edge.after not in numbers:
+                    lines = self._paths[edge.after]
                     graph.add_node(len(nodes), position=after, depth=depth, lines=lines)
-                    numbers[step.after] = len(nodes)
-                    nodes.append(step.after)
-                graph.add_edge(number, numbers[step.after], move=str(move))
+                    numbers[edge.after] = len(nodes)
+                    nodes.append(edge.after)
+                graph.add_edge(number, numbers[edge.after], move=str(move))
         return graph
 
 
-def _simplest_to_each(steps: list[Step]) -> list[Step]:
-    kept: dict[Hashable, Step] = {}
-    for step in sorted(steps, key=lambda step: step.effort):
-        kept.setdefault(step.after, step)
+def _simplest_to_each(edges: list[Edge]) -> list[Edge]:
+    kept: dict[Hashable, Edge] = {}
+    for edge in sorted(edges, key=lambda edge: edge.effort):
+        kept.setdefault(edge.after, edge)
     return list(kept.values())

@@ -4,14 +4,15 @@ import math
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, TypeVar
 
 from kibitz.games.core.position import Move, Problem
-from kibitz.solver.analysis.options import options_of
 from kibitz.solver.analysis.solve import solve
 from kibitz.solver.core.budget import Budget, OutOfTimeError
+from kibitz.solver.core.facts import Fact
+from kibitz.solver.core.options import options_of
 from kibitz.solver.core.solution import Solution
-from kibitz.solver.explain.facts import Fact
+from kibitz.solver.core.stories import Edge
 
 P = TypeVar("P", bound=Problem)
 
@@ -22,14 +23,6 @@ class TooBigError(Exception):
     """A walk over the best lines has used up its allowance."""
 
 
-class Step(NamedTuple):
-    """A move that keeps the best value."""
-
-    after: Hashable  # a node: it stands for a position
-    effort: int  # the simplest line has the least in all
-    how: Any  # what `follow` needs to name the move
-
-
 class BaseGuide(ABC, Generic[P]):
     """Here a node is the position itself, and each move from it is judged by solving."""
 
@@ -37,7 +30,7 @@ class BaseGuide(ABC, Generic[P]):
         self.problem, self.solution, self.budget = problem, solution, budget
         self.root: Hashable = problem
         self._values: dict[Problem, int | None] = {problem: solution.value}
-        self._known: dict[Hashable, list[Step]] = {}
+        self._known: dict[Hashable, list[Edge]] = {}
         self._work_left = self._deadline = math.inf
 
     @abstractmethod
@@ -55,25 +48,25 @@ class BaseGuide(ABC, Generic[P]):
         """A best line with little waste, for when the graph is too big to pick the simplest."""
         return self.solution.line
 
-    def follow(self, before: Problem, step: Step) -> tuple[Move, Problem]:
-        return step.how, before.play(step.how)
+    def follow(self, before: Problem, edge: Edge) -> tuple[Move, Problem]:
+        return edge.how, before.play(edge.how)
 
     def node(self, position: Problem, played: int) -> Hashable:
         """Of a position on a best line."""
         return position
 
-    def steps(self, node: Hashable) -> list[Step]:
+    def edges(self, node: Hashable) -> list[Edge]:
         if node not in self._known:
-            self._known[node] = self._find_steps(node)
+            self._known[node] = self._find_edges(node)
         return self._known[node]
 
-    def _find_steps(self, node: Any) -> list[Step]:
-        best, steps = self.value(node), []
+    def _find_edges(self, node: Any) -> list[Edge]:
+        best, edges = self.value(node), []
         for move, _, after in options_of(node):
             rest = self.value(after)
             if rest is not None and node.worth([move]) + rest == best:
-                steps.append(Step(after, self.effort(node, move), move))
-        return steps
+                edges.append(Edge(after, self.effort(node, move), move))
+        return edges
 
     def value(self, position: Problem) -> int | None:
         """None if it is proved that there is no line."""

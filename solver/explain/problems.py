@@ -3,16 +3,16 @@
 import math
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from typing import Any
 
 from kibitz.games.core.position import Move, Problem
 from kibitz.solver.analysis.solve import solve
 from kibitz.solver.core.budget import Budget, OutOfTimeError
+from kibitz.solver.core.entries import problem_entry
+from kibitz.solver.core.facts import Choice, Fact, Lines, Note, Setback, Verdict, WhatIf, WhyNot
+from kibitz.solver.core.stories import Guide
 from kibitz.solver.explain.explanation import Explanation
-from kibitz.solver.explain.facts import Choice, Fact, Lines, Note, Setback, Verdict, WhatIf, WhyNot
 from kibitz.solver.explain.graph import BestLines
-from kibitz.solver.explain.guide import BaseGuide, TooBigError
-from kibitz.solver.explain.kinds import part_for
+from kibitz.solver.explain.guide import TooBigError
 
 _GRAPH_WORK = 500
 _SHARED_WORK = 1000
@@ -28,11 +28,12 @@ def explain_problem(
     """A `patient` call is limited by its time alone; another also by counts of work."""
     with budget.paused():
         solve(problem, **budget.part(0))  # compiles the engine
-        story, guide_type = part_for(problem, "story"), part_for(problem, "guide").Guide
+        entry = problem_entry(problem)
+        story, new_guide = entry.story(), entry.guide()
     budget.report("solving")
     solution = solve(problem, **budget.part(budget.left))
     proved = solution.status in ("optimal", "infeasible")
-    inquiry = _Inquiry(guide_type(problem, solution, budget), patient)
+    inquiry = _Inquiry(new_guide(problem, solution, budget), patient)
     line, facts = solution.line, inquiry.facts
     if solution.status == "optimal" and problem.moves():
         line = inquiry.about_best_lines(why_not)
@@ -52,7 +53,7 @@ def explain_problem(
 
 
 class _Inquiry:
-    def __init__(self, guide: BaseGuide[Any], patient: bool) -> None:
+    def __init__(self, guide: Guide, patient: bool) -> None:
         self.facts: list[Fact] = []
         self.lines: BestLines | None = None
         self.complete = True
@@ -85,7 +86,9 @@ class _Inquiry:
             if dead_end:
                 self.facts.append(Setback(1, dead_end))
             elif fact.value != fact.best:
-                self.facts += part_for(self._problem, "story").setback(self._problem, line, other)
+                self.facts += (
+                    problem_entry(self._problem).story().setback(self._problem, line, other)
+                )
         with self.asking("what the best lines share", _SHARED_WORK, 1 / 2):
             self.facts.extend(guide.shared(line))
         with self.asking("what would help", share=1 / 2):
@@ -123,8 +126,8 @@ class _Inquiry:
 
     def _choices(self, line: Sequence[Move]) -> Iterator[Choice]:
         for played, position in enumerate(self._problem.replay(line)[:-1]):
-            steps = self._guide.steps(self._guide.node(position, played))
-            yield Choice(played + 1, len({step.after for step in steps}))
+            edges = self._guide.edges(self._guide.node(position, played))
+            yield Choice(played + 1, len({edge.after for edge in edges}))
 
     def what_ifs(self) -> Iterator[WhatIf]:
         best, sign = self._guide.solution.value, -1 if self._problem.minimises else 1

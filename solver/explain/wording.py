@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, TypeVar
 from kibitz.games.core.position import Problem
 from kibitz.games.core.table import TablePosition
 from kibitz.games.core.words import listing
-from kibitz.solver.explain import facts as f
+from kibitz.solver.core import facts as f
 
 if TYPE_CHECKING:
     from kibitz.solver.explain.explanation import Explanation

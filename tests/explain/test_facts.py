@@ -7,8 +7,8 @@ import pytest
 from ortools.sat.python import cp_model
 
 import kibitz
+from kibitz.solver.core.facts import Choice, Must, OnlyWay, WhatIf
 from kibitz.solver.explain import graph, problems
-from kibitz.solver.explain.facts import Choice, Must, OnlyWay, WhatIf
 from support.cases import cases, name_of
 from support.explanations import facts, some_move, verify
 

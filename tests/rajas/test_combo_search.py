@@ -111,7 +111,7 @@ def test_a_search_that_is_cut_short_has_a_whole_line_and_a_true_bound(cancelled)
 
 
 def test_a_finished_combo_needs_no_search_and_no_combo_has_a_model():
-    assert engines.at_a_glance(sheets.combo()).line == []
-    assert engines.at_a_glance(sheets.combo("curve")) is None
+    assert engines.without_search(sheets.combo()).line == []
+    assert engines.without_search(sheets.combo("curve")) is None
     with pytest.raises(kibitz.KibitzError, match="no CP-SAT model"):
         engines.model(sheets.combo("curve"), None)

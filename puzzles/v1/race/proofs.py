@@ -10,7 +10,7 @@ from kibitz.games.touria.race import Race
 from kibitz.games.touria.routes import Route
 from kibitz.puzzles.v1.study import StoppedError, on_one_thread
 from kibitz.solver.core.budget import Budget, OutOfTimeError
-from kibitz.solver.touria.explain.steps import BestTurns, How, Node, pack
+from kibitz.solver.touria.explain.best_turns import BestTurns, How, Node, pack
 from kibitz.solver.touria.race.context import SearchContext, TooManySuccessorsError
 from kibitz.solver.touria.race.ida_star import IdaStar
 from kibitz.solver.touria.race.search import warm_up

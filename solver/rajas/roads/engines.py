@@ -4,20 +4,27 @@ from typing import TYPE_CHECKING
 
 from kibitz.games.core.errors import KibitzError
 from kibitz.games.rajas.road_problem import RoadProblem
+from kibitz.solver.core.engines import CpSat, Engines, Search
 from kibitz.solver.core.finding import Finding
 from kibitz.solver.rajas.roads.infeasibility import why_infeasible
 
 if TYPE_CHECKING:
     from kibitz.models.roads import RoadModel
 
-ENGINES = ("search", "cpsat")
+
+def _search() -> Search[RoadProblem]:
+    from kibitz.solver.rajas.roads.search import solve
+
+    return solve
 
 
-def fastest(problem: RoadProblem) -> str:
-    return "search"  # at every size: see docs/benchmarks.md
+def _cpsat() -> CpSat[RoadProblem]:
+    from kibitz.solver.rajas.roads.cpsat import solve
+
+    return solve
 
 
-def at_a_glance(problem: RoadProblem) -> Finding | None:
+def without_search(problem: RoadProblem) -> Finding | None:
     if problem.targets and not problem.missing:
         return Finding([], 0, proved=True)
     reason = why_infeasible(problem)
@@ -30,3 +37,6 @@ def model(problem: RoadProblem, turns: int | None) -> "RoadModel":
     if turns is not None:
         raise KibitzError("the model of a road problem takes no turns: its pieces set its length")
     return RoadModel(problem)
+
+
+ENGINES = Engines(search=_search, cpsat=_cpsat, model=model, without_search=without_search)

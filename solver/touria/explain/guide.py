@@ -10,17 +10,18 @@ from kibitz.games.touria.names import COLOURED, TOURNAMENT, TOWERS
 from kibitz.games.touria.race import Race
 from kibitz.games.touria.walking import Stuck, Walk, walks_along
 from kibitz.solver.core.budget import Budget
+from kibitz.solver.core.facts import Must
 from kibitz.solver.core.solution import Solution
-from kibitz.solver.explain.facts import Must
-from kibitz.solver.explain.guide import BaseGuide, Step, TooBigError
-from kibitz.solver.touria.explain.steps import BestTurns, How, pack, unpack
+from kibitz.solver.core.stories import Edge
+from kibitz.solver.explain.guide import BaseGuide, TooBigError
+from kibitz.solver.touria.explain.best_turns import BestTurns, How, pack, unpack
 from kibitz.solver.touria.race.context import TooManySuccessorsError
 from kibitz.solver.touria.race.state import NO_TOWER, PLACES, STUCK, decode, encode
 
 Deed = tuple[str, str]  # the verb and the name of a Must
 
 
-class Guide(BaseGuide[Race]):
+class RaceGuide(BaseGuide[Race]):
     def __init__(self, race: Race, solution: Solution, budget: Budget) -> None:
         super().__init__(race, solution, budget)
         self._length = solution.value or 0
@@ -35,31 +36,31 @@ class Guide(BaseGuide[Race]):
     def node(self, position: Any, played: int) -> Hashable:
         return pack(encode(position, self.problem))[0], self._length - played
 
-    def steps(self, node: Any) -> list[Step]:
-        return super().steps(node) if node[1] else []
+    def edges(self, node: Any) -> list[Edge]:
+        return super().edges(node) if node[1] else []
 
-    def _find_steps(self, node: Any) -> list[Step]:
+    def _find_edges(self, node: Any) -> list[Edge]:
         self.spend(0)
         try:
-            steps, work = self._turns.from_node(node)
+            edges, work = self._turns.from_node(node)
         except TooManySuccessorsError:
             raise TooBigError from None
-        self._known[node] = steps  # kept even if it uses up the allowance
+        self._known[node] = edges  # kept even if it uses up the allowance
         self.spend(work)
-        return steps
+        return edges
 
-    def follow(self, before: Any, step: Any) -> tuple[Move, Problem]:
-        (after,) = decode(unpack([step.after[0]])[0], self.problem)
+    def follow(self, before: Any, edge: Any) -> tuple[Move, Problem]:
+        (after,) = decode(unpack([edge.after[0]])[0], self.problem)
         turns = (
             turn
-            for walk in self._walks(before, step.how)
+            for walk in self._walks(before, edge.how)
             for turn, hand in before.turns_after(walk)
             if hand == after.hand
         )
         for turn in sorted(turns, key=lambda turn: len(str(turn))):
             if before.play(turn) == after:
                 return turn, after
-        raise AssertionError("the referee finds no turn for the search's step")
+        raise AssertionError("the referee finds no turn for the search's edge")
 
     def _walks(self, race: Race, how: How) -> Iterator[Walk | Stuck]:
         if how.route == STUCK:
@@ -71,15 +72,15 @@ class Guide(BaseGuide[Race]):
     def plain_line(self) -> list[Move]:
         line, node = [], self.root
         position: Problem = self.problem
-        while steps := self.steps(node):
-            step = min(steps, key=lambda step: step.effort)
-            move, position = self.follow(position, step)
+        while edges := self.edges(node):
+            edge = min(edges, key=lambda edge: edge.effort)
+            move, position = self.follow(position, edge)
             line.append(move)
-            node = step.after
+            node = edge.after
         return line
 
     def shared(self, line: Sequence[Move]) -> Iterator[Must]:
-        first = [self._deeds_of(step) for step in self.steps(self.root)]
+        first = [self._deeds_of(edge) for edge in self.edges(self.root)]
         at_once = [deed for deed in first[0] if all(deed in deeds for deeds in first)]
         yield from (Must(*deed, turn=1) for deed in at_once)
         suspects = [deed for deed in self._line_without(None) or () if deed not in at_once]
@@ -97,18 +98,18 @@ class Guide(BaseGuide[Race]):
         def search(node: Any) -> list[Deed] | None:
             if not node[1]:
                 return []
-            for step in self.steps(node):
-                if step.after not in dead and banned not in (deeds := self._deeds_of(step)):
-                    if (rest := search(step.after)) is not None:
+            for edge in self.edges(node):
+                if edge.after not in dead and banned not in (deeds := self._deeds_of(edge)):
+                    if (rest := search(edge.after)) is not None:
                         return list(dict.fromkeys(deeds + rest))
-                    dead.add(step.after)
+                    dead.add(edge.after)
             return None
 
         return search(self.root)
 
-    def _deeds_of(self, step: Step) -> list[Deed]:
+    def _deeds_of(self, edge: Edge) -> list[Deed]:
         """What a turn surely does. One that is missed here can only leave a Must unsaid."""
-        how: How = step.how
+        how: How = edge.how
         if how.route == STUCK:
             return []
         if how not in self._deeds:

@@ -12,7 +12,7 @@ from kibitz.games.touria.names import GOODS
 from kibitz.games.touria.notation import Turn
 from kibitz.games.touria.race import Race
 from kibitz.games.touria.walking import Walk
-from kibitz.solver.explain.facts import Link, Plan, Purpose, Setback
+from kibitz.solver.core.facts import Link, Plan, Purpose, Setback
 from kibitz.solver.touria.explain.ledger import Entry, Flow, entries, flows
 
 _TOWERS = {"nw": "north-west", "ne": "north-east", "se": "south-east", "sw": "south-west"}

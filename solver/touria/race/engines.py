@@ -4,21 +4,27 @@ from typing import TYPE_CHECKING
 
 from kibitz.games.core.errors import KibitzError
 from kibitz.games.touria.race import Race
+from kibitz.solver.core.engines import CpSat, Engines, Search
 from kibitz.solver.core.finding import Finding
 from kibitz.solver.touria.race.infeasibility import why_infeasible
 
 if TYPE_CHECKING:
     from kibitz.models.race import RaceModel
 
-ENGINES = ("search", "cpsat")
-RANKS = True  # ranking.py values all first turns in one search
+
+def _search() -> Search[Race]:
+    from kibitz.solver.touria.race.search import solve
+
+    return solve
 
 
-def fastest(race: Race) -> str:
-    return "search"  # at every depth: see docs/benchmarks.md
+def _cpsat() -> CpSat[Race]:
+    from kibitz.solver.touria.race.cpsat import solve
+
+    return solve
 
 
-def at_a_glance(race: Race) -> Finding | None:
+def without_search(race: Race) -> Finding | None:
     if race.won:
         return Finding([], 0, proved=True)
     reason = why_infeasible(race)
@@ -31,3 +37,6 @@ def model(race: Race, turns: int | None) -> "RaceModel":
     if turns is None:
         raise KibitzError("the model of a race needs its number of turns: model(position, turns=4)")
     return RaceModel(race, turns)
+
+
+ENGINES = Engines(search=_search, cpsat=_cpsat, model=model, without_search=without_search)

@@ -4,11 +4,10 @@ from typing import cast
 
 from kibitz.games.core.position import Problem
 from kibitz.games.touria.race import Race
-from kibitz.solver.analysis.options import Option
-from kibitz.solver.analysis.ranking import Ranking, Valued
-from kibitz.solver.analysis.results import Blind
 from kibitz.solver.core.budget import Budget, OutOfTimeError
+from kibitz.solver.core.engines import Ranking, Valued
 from kibitz.solver.core.jit import Array
+from kibitz.solver.core.options import Option
 from kibitz.solver.touria.race.context import SearchContext, TooManySuccessorsError
 from kibitz.solver.touria.race.ida_star import IdaStar
 from kibitz.solver.touria.race.infeasibility import why_infeasible
@@ -17,7 +16,6 @@ from kibitz.solver.touria.race.lines import turns_of
 from kibitz.solver.touria.race.search import Gap, warm_up
 from kibitz.solver.touria.race.state import encode
 
-_BLIND_GAMES = 1000
 _COUNTING_SECONDS = 3.0  # at least this long may go into counting the ties beyond the top
 
 
@@ -29,27 +27,6 @@ def rank(race: Race, options: list[Option[Problem]], top: int, budget: Budget) -
     except (OutOfTimeError, TooManySuccessorsError):
         proved = ranker.enough
     return Ranking(ranker.valued(), proved, ranker.ties, ranker.context.nodes)
-
-
-def lacks_future(race: Race) -> bool:
-    future = race.future
-    return not (future.draws or future.rolls or future.items or any(future.orders))
-
-
-def blind(afters: list[Race], seed: int, budget: Budget) -> list[Blind]:
-    """The turns that each move takes with real chance; none if the call is cancelled."""
-    with budget.paused():
-        from kibitz.solver.touria.play import alone
-    found = []
-    for after in afters:
-        try:
-            turns = alone.turns_alone(alone.table_of(after), 0, _BLIND_GAMES, seed, budget)
-        except OutOfTimeError:
-            return []
-        cut = turns == alone.UNFINISHED
-        turns[cut] = alone.MAX_TURNS
-        found.append(Blind(1 + float(turns.mean()), float(turns.std()), len(turns), int(cut.sum())))
-    return found
 
 
 class _Ranker:

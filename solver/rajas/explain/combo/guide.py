@@ -10,11 +10,11 @@ from kibitz.games.rajas.marking import Pencil
 from kibitz.games.rajas.names import GOODS
 from kibitz.games.rajas.notation import Pick
 from kibitz.games.rajas.roads import Placement
-from kibitz.solver.explain.facts import Must
+from kibitz.solver.core.facts import Must
 from kibitz.solver.explain.guide import BaseGuide
 
 
-class Guide(BaseGuide[Combo]):
+class ComboGuide(BaseGuide[Combo]):
     def effort(self, before: Combo, move: Move) -> int:
         if isinstance(move, Placement):
             return 1 + sum(arms.bit_count() for _, arms in move.arms)

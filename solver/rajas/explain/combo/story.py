@@ -13,7 +13,7 @@ from kibitz.games.rajas.notation import Pick
 from kibitz.games.rajas.province import Building, Prize
 from kibitz.games.rajas.province_text import say_prize
 from kibitz.games.rajas.roads import Placement
-from kibitz.solver.explain.facts import Link, Plan, Purpose, Setback
+from kibitz.solver.core.facts import Link, Plan, Purpose, Setback
 from kibitz.solver.rajas.explain.roads.story import builds_on
 
 

@@ -8,7 +8,7 @@ from kibitz.games.rajas.grid import Cell
 from kibitz.games.rajas.province import CLOSED
 from kibitz.games.rajas.road_problem import Gain, RoadProblem
 from kibitz.games.rajas.road_report import numbered
-from kibitz.solver.explain.facts import Fact, Must, OnlyWay
+from kibitz.solver.core.facts import Fact, Must, OnlyWay
 from kibitz.solver.explain.guide import BaseGuide
 from kibitz.solver.rajas.explain.roads.story import aims, builds_on
 
@@ -23,7 +23,7 @@ def closing(problem: RoadProblem, cell: Cell) -> RoadProblem:
     return replace(problem, province=replace(province, rows=tuple(rows), edges=edges))
 
 
-class Guide(BaseGuide[RoadProblem]):
+class RoadGuide(BaseGuide[RoadProblem]):
     def effort(self, before: RoadProblem, move: Any) -> int:
         arms: int = sum(arms.bit_count() for _, arms in move.arms)
         # A pass is less effort than any arm, and the less the later it comes.

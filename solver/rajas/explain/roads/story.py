@@ -9,7 +9,7 @@ from kibitz.games.rajas.grid import OPPOSITE, Cell, sides_of
 from kibitz.games.rajas.road_problem import RoadProblem
 from kibitz.games.rajas.road_report import earnings, numbered
 from kibitz.games.rajas.roads import Placement, Roads
-from kibitz.solver.explain.facts import Link, Plan, Purpose, Setback
+from kibitz.solver.core.facts import Link, Plan, Purpose, Setback
 
 _NAMED = 6  # a plan names this many of the things that it reaches
 

@@ -12,7 +12,7 @@ from kibitz.solver.analysis.solve import DEFAULT_SECONDS, as_problem
 from kibitz.solver.core.budget import Budget, Watcher
 from kibitz.solver.explain.explanation import Explanation
 from kibitz.solver.explain.problems import explain_problem
-from kibitz.solver.explain.table import explain_table
+from kibitz.solver.explain.table_games import explain_table
 
 
 def explain(

@@ -7,7 +7,7 @@ import numpy as np
 from kibitz.games.touria.race import Race
 from kibitz.solver.core.budget import Budget, OutOfTimeError
 from kibitz.solver.core.jit import Array
-from kibitz.solver.explain.guide import Step
+from kibitz.solver.core.stories import Edge
 from kibitz.solver.touria.race import kernels
 from kibitz.solver.touria.race.context import SearchContext
 from kibitz.solver.touria.race.ida_star import IdaStar
@@ -70,8 +70,8 @@ class BestTurns:
         self._sieve = _Sieve(self._judge)
         self._wins: dict[Node, bool] = {}
 
-    def from_node(self, node: Node) -> tuple[list[Step], float]:
-        """The steps, and the work that they took."""
+    def from_node(self, node: Node) -> tuple[list[Edge], float]:
+        """The edges, and the work that they took."""
         packed, left = node
         parent, searched = unpack([packed]), self._judge.nodes
         states = self._lister.successors(parent, left)
@@ -82,9 +82,9 @@ class BestTurns:
         spent = parent["goods"][0, SWORDS] - best["goods"][:, SWORDS]
         columns = (best["sword"], best["tower"], best["route"], best["pawn"], spent)
         hows = map(How._make, zip(*(column.tolist() for column in columns), strict=True))
-        steps = list(map(Step, (afters[at] for at in kept), self._efforts(parent, best), hows))
+        edges = list(map(Edge, (afters[at] for at in kept), self._efforts(parent, best), hows))
         work = _WORK["position"] + _WORK["successor"] * len(states) + _WORK["survivor"] * survivors
-        return steps, work + _WORK["node"] * (self._judge.nodes - searched)
+        return edges, work + _WORK["node"] * (self._judge.nodes - searched)
 
     def _judge_new(self, afters: list[Node], turns: int) -> int:
         new = [after for after in dict.fromkeys(afters) if after not in self._wins]

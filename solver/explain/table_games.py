@@ -3,12 +3,12 @@
 from kibitz.games.core.position import Move
 from kibitz.games.core.table import TablePosition
 from kibitz.solver.analysis.best import best
+from kibitz.solver.analysis.reasons import own_part, reason
 from kibitz.solver.analysis.results import Candidate
 from kibitz.solver.core.budget import Budget
+from kibitz.solver.core.entries import table_entry
+from kibitz.solver.core.facts import Chance, Fact, Note, Purpose
 from kibitz.solver.explain.explanation import Explanation
-from kibitz.solver.explain.facts import Chance, Fact, Note, Purpose
-from kibitz.solver.explain.kinds import part_for
-from kibitz.solver.explain.reasons import own_part, reason
 
 _TOP = 3
 
@@ -34,7 +34,7 @@ def explain_table(
     for at, later in enumerate(positions[1:-1], 1):
         facts.append(Purpose(at + 1, reason(later, line[at : at + 1]).removesuffix(".")))
     if line and positions[-1].shares is None:
-        facts.append(part_for(position, "table").standing(position, positions[-1]))
+        facts.append(table_entry(position).story().standing(position, positions[-1]))
     return Explanation(analysis.status, line, [*facts, *map(Note, notes)], budget.spent, position)
 
 

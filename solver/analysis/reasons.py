@@ -2,18 +2,18 @@
 
 from collections.abc import Sequence
 
-from kibitz.games.core.position import Move, Position
+from kibitz.games.core.position import Move, Problem
 from kibitz.games.core.table import TablePosition
 from kibitz.games.core.words import listing
-from kibitz.solver.explain.facts import sentence
-from kibitz.solver.explain.kinds import part_for
+from kibitz.solver.core.entries import problem_entry, table_entry
+from kibitz.solver.core.facts import sentence
 
 
-def reason(position: Position, line: Sequence[Move]) -> str:
+def reason(position: Problem | TablePosition, line: Sequence[Move]) -> str:
     """For the first move of the line."""
     if isinstance(position, TablePosition):
         return _at_the_table(position, line)
-    return str(next(iter(part_for(position, "story").purposes(position, line))))
+    return str(next(iter(problem_entry(position).story().purposes(position, line))))
 
 
 def own_part(position: TablePosition, line: Sequence[Move]) -> list[Move]:
@@ -24,11 +24,12 @@ def own_part(position: TablePosition, line: Sequence[Move]) -> list[Move]:
 
 
 def _at_the_table(position: TablePosition, line: Sequence[Move]) -> str:
-    own, seat, table = own_part(position, line), position.mover, part_for(position, "table")
+    own, seat, story = own_part(position, line), position.mover, table_entry(position).story()
+    assert seat is not None
     end = position.replay(own)[-1]
-    before, after = table.holdings(position, seat), table.holdings(end, seat)
+    before, after = story.holdings(position, seat), story.holdings(end, seat)
     got, paid = (
-        listing(table.say(*thing) for thing in things.items())
+        listing(story.say(*thing) for thing in things.items())
         for things in (after - before, before - after)
     )
     if got:

@@ -1,0 +1,41 @@
+"""Touria's kinds of position. Each function imports late, to keep `import kibitz` quick."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from kibitz.games.core.kinds import Kind, Setup
+
+if TYPE_CHECKING:
+    from kibitz.games.touria.edition import Edition
+    from kibitz.games.touria.race import Race
+    from kibitz.games.touria.table.game import Touria
+
+
+def _read_race(table: Mapping[str, Any], folder: Path) -> "Race":
+    from kibitz.games.touria.race_file import read
+
+    return read(table, folder)
+
+
+def _read_table_game(table: Mapping[str, Any], folder: Path) -> "Touria":
+    from kibitz.games.touria.table.file import read
+
+    return read(table, folder)
+
+
+def _setup() -> "Setup[Edition]":
+    from kibitz.games.touria.table import setup
+
+    return Setup(
+        new=setup.new,
+        notes=setup.NOTES,
+        read_edition=setup.read_edition,
+        edition_template=setup.edition_template,
+        edition_text=setup.edition_text,
+        edition_picture=setup.edition_picture,
+    )
+
+
+RACE = Kind(name="touria-race", read=_read_race, example=Path(__file__).with_name("example.toml"))
+TABLE_GAME = Kind(name="touria", read=_read_table_game, setup=_setup)

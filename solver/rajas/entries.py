@@ -1,0 +1,71 @@
+"""The Dice Charmers' entries in the registry."""
+
+from typing import TYPE_CHECKING
+
+from kibitz.games.core.position import Move
+from kibitz.games.rajas import kinds
+from kibitz.solver.core.engines import Engines
+from kibitz.solver.core.entries import ProblemEntry, TableEntry
+from kibitz.solver.core.stories import NewGuide, Story, TableStory
+
+if TYPE_CHECKING:
+    from kibitz.games.rajas.combo import Combo
+    from kibitz.games.rajas.game import Rajas
+    from kibitz.games.rajas.road_problem import RoadProblem
+    from kibitz.games.rajas.roads import Placement
+    from kibitz.solver.core.compiled import CompiledGame
+
+
+def _road_engines() -> "Engines[RoadProblem]":
+    from kibitz.solver.rajas.roads.engines import ENGINES
+
+    return ENGINES
+
+
+def _road_story() -> "Story[RoadProblem, Placement]":
+    from kibitz.solver.rajas.explain.roads.story import plan, purposes, setback
+
+    return Story(plan=plan, purposes=purposes, setback=setback)
+
+
+def _road_guide() -> "NewGuide[RoadProblem]":
+    from kibitz.solver.rajas.explain.roads.guide import RoadGuide
+
+    return RoadGuide
+
+
+def _combo_engines() -> "Engines[Combo]":
+    from kibitz.solver.rajas.combo.engines import ENGINES
+
+    return ENGINES
+
+
+def _combo_story() -> "Story[Combo, Move]":
+    from kibitz.solver.rajas.explain.combo.story import plan, purposes, setback
+
+    return Story(plan=plan, purposes=purposes, setback=setback)
+
+
+def _combo_guide() -> "NewGuide[Combo]":
+    from kibitz.solver.rajas.explain.combo.guide import ComboGuide
+
+    return ComboGuide
+
+
+def _table_story() -> "TableStory[Rajas]":
+    from kibitz.solver.rajas.explain.table_story import holdings, say, standing
+
+    return TableStory(holdings=holdings, say=say, standing=standing)
+
+
+def _compiled(position: "Rajas") -> "CompiledGame":
+    from kibitz.solver.rajas.play.compiled import Compiled
+
+    return Compiled(position)
+
+
+ROADS = ProblemEntry(kind=kinds.ROADS, engines=_road_engines, story=_road_story, guide=_road_guide)
+COMBO = ProblemEntry(
+    kind=kinds.COMBO, engines=_combo_engines, story=_combo_story, guide=_combo_guide
+)
+TABLE_GAME = TableEntry(kind=kinds.TABLE_GAME, story=_table_story, compiled=_compiled)

@@ -1,0 +1,67 @@
+"""Touria's entries in the registry."""
+
+from typing import TYPE_CHECKING
+
+from kibitz.games.touria import kinds
+from kibitz.solver.core.engines import BlindPlay, Engines, Rank
+from kibitz.solver.core.entries import ProblemEntry, TableEntry
+from kibitz.solver.core.stories import NewGuide, Story, TableStory
+
+if TYPE_CHECKING:
+    from kibitz.games.touria.notation import Turn
+    from kibitz.games.touria.race import Race
+    from kibitz.games.touria.table.game import Touria
+    from kibitz.solver.core.compiled import CompiledGame
+
+
+def _race_engines() -> "Engines[Race]":
+    from kibitz.solver.touria.race.engines import ENGINES
+
+    return ENGINES
+
+
+def _race_story() -> "Story[Race, Turn]":
+    from kibitz.solver.touria.explain.story import plan, purposes, setback
+
+    return Story(plan=plan, purposes=purposes, setback=setback)
+
+
+def _race_guide() -> "NewGuide[Race]":
+    from kibitz.solver.touria.explain.guide import RaceGuide
+
+    return RaceGuide
+
+
+def _race_rank() -> "Rank[Race]":
+    from kibitz.solver.touria.race.ranking import rank
+
+    return rank
+
+
+def _race_blind_play() -> "BlindPlay[Race]":
+    from kibitz.solver.touria.blind_play import estimate, lacks_future
+
+    return BlindPlay(lacks_future=lacks_future, estimate=estimate)
+
+
+def _table_story() -> "TableStory[Touria]":
+    from kibitz.solver.touria.explain.table_story import holdings, say, standing
+
+    return TableStory(holdings=holdings, say=say, standing=standing)
+
+
+def _compiled(position: "Touria") -> "CompiledGame":
+    from kibitz.solver.touria.play.compiled import Compiled
+
+    return Compiled(position)
+
+
+RACE = ProblemEntry(
+    kind=kinds.RACE,
+    engines=_race_engines,
+    story=_race_story,
+    guide=_race_guide,
+    rank=_race_rank,
+    blind_play=_race_blind_play,
+)
+TABLE_GAME = TableEntry(kind=kinds.TABLE_GAME, story=_table_story, compiled=_compiled)

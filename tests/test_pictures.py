@@ -17,15 +17,19 @@ import kibitz
 from kibitz.games.core.dice import Dice
 from kibitz.games.drawing import page, text
 from kibitz.games.loading import example
-from kibitz.games.rajas import pictures as rajas_pictures
 from kibitz.games.rajas import setup as rajas_setup
 from kibitz.games.rajas.edition_file import house_text
 from kibitz.games.rajas.grid import sides_of, write_arms
-from kibitz.games.rajas.pictures import road_svg
+from kibitz.games.rajas.pictures import table as rajas_pictures
+from kibitz.games.rajas.pictures.combo import combo_svg
+from kibitz.games.rajas.pictures.road_problem import road_svg
 from kibitz.games.touria.names import COLOURS, STANDS, TOWERS
-from kibitz.games.touria.pictures import edition_svg, icons, race_svg, table_svg
+from kibitz.games.touria.pictures import icons
+from kibitz.games.touria.pictures.edition import edition_svg
 from kibitz.games.touria.pictures.layout import spots
+from kibitz.games.touria.pictures.race import race_svg
 from kibitz.games.touria.table import setup as touria_setup
+from kibitz.games.touria.table.picture import table_svg
 from support import provinces, races
 from support.seeds import seeds
 
@@ -235,7 +239,7 @@ def test_an_illegal_line_is_refused():
 def test_another_process_draws_the_same_bytes(tmp_path):
     race = races.race(edition=races.house_table(layout={}))
     script = (
-        "import sys, kibitz; from kibitz.games.touria.pictures import race_svg;"
+        "import sys, kibitz; from kibitz.games.touria.pictures.race import race_svg;"
         f"sys.stdout.buffer.write(race_svg(kibitz.load({race.to_dict()!r})).encode())"
     )
     other = os.environ | {"PYTHONHASHSEED": "7"}
@@ -282,7 +286,7 @@ def test_a_combo_marks_what_its_line_gains(seed):
     combo = kibitz.load({"game": "rajas-combo", "turns": turns, "sheet": {"fame": 4, "money": 8}})
     combo = played(combo, seed, seed % 2)
     line = random_line(rng, combo, 60)
-    root = parsed(rajas_pictures.combo_svg(combo, line))
+    root = parsed(combo_svg(combo, line))
     gained = {track.get("data-track"): count_marks(track, "new") for track in having(root, "track")}
     assert gained == combo.details(line)
     assert [words(step)[:2] for step in having(root, "step")] == [

@@ -1,112 +1,19 @@
-"""The combo: with these dice on offer, which picks and which order of bonuses gain most?"""
+"""A position of the combo."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar
+from typing import Any
 
-from kibitz.games.core.errors import IllegalMoveError
-from kibitz.games.core.position import Move, Problem
-from kibitz.games.core.words import counted, listing, quoted
-from kibitz.games.rajas import choices
-from kibitz.games.rajas.choices import Choice
-from kibitz.games.rajas.edition import Die, Edition
-from kibitz.games.rajas.marking import Pencil
-from kibitz.games.rajas.notation import Karma, Pick, read_move
-from kibitz.games.rajas.province import Prize
-from kibitz.games.rajas.province_text import say_prize
-from kibitz.games.rajas.roads import Placement
-from kibitz.games.rajas.sheet import Sheet
-from kibitz.games.rajas.tasks import Work
-
-MAX_TURNS = 4
+from kibitz.games.core.position import Move
+from kibitz.games.rajas.combo_state import ComboState
 
 
 @dataclass(frozen=True)
-class Combo(Problem):
-    game: ClassVar[str] = "rajas-combo"
-
-    edition: Edition
-    sheet: Sheet
-    turns: tuple[tuple[Die, ...], ...]  # the dice on offer in each turn that has not begun
-    work: Work
-
-    def moves(self) -> Sequence[Move]:
-        if self.work:
-            return choices.deeds(self.edition, self.sheet, self.work)
-        return [Pick(die) for die in self.turns[0]] if self.turns else []
-
-    def _read(self, notation: str) -> Move:
-        return read_move(self.edition, notation, self.turns[0] if self.turns else (), self.work)
-
-    def _after(self, move: Move) -> "Combo":
-        pencil = self._marked(move)
-        return Combo(self.edition, pencil.sheet, self.turns[isinstance(move, Pick) :], pencil.work)
-
-    def earned_by(self, move: Move) -> list[tuple[str, Prize]]:
-        """Each prize that a move earns, with its source."""
-        return self._marked(move).earned
-
-    def _marked(self, move: Move) -> Pencil:
-        pencil = Pencil(self.edition, self.sheet, self.work)
-        if isinstance(move, Karma):
-            raise IllegalMoveError("karma is not spent in a combo")
-        if not isinstance(move, Pick | Choice | Placement):
-            raise IllegalMoveError(f"{quoted(move)} is not a move of a combo")
-        if not self.work and not self.turns:
-            raise IllegalMoveError("the combo is over: every turn has been played")
-        if isinstance(move, Pick) and self.work:
-            raise IllegalMoveError(f"this turn is not over: you are to {choices.prompt(self.work)}")
-        if not self.work:
-            if not isinstance(move, Pick) or move.die not in self.turns[0]:
-                raise IllegalMoveError(
-                    f"this turn starts by picking {listing(self.turns[0], 'or')}"
-                )
-            pencil.act(move.die)
-        elif not isinstance(move, Pick):
-            choices.do(pencil, move)
-        choices.settle(pencil)
-        return pencil
-
-    @property
-    def question(self) -> str:
-        turns = counted(len(self.turns) + bool(self.work), "turn")
-        return f"Most points in {turns}, each new fame or money space counting its width"
-
-    @property
-    def unit(self) -> str:
-        return "point"
-
-    @property
-    def minimises(self) -> bool:
-        return False
-
-    def value(self, line: Sequence[Move]) -> int:
-        if self.replay(line)[-1].moves():
-            raise IllegalMoveError("the line ends before the last turn does")
-        return self.worth(line)
-
-    def worth(self, line: Sequence[Move]) -> int:
-        return self.replay(line)[-1].sheet.width(self.edition) - self.sheet.width(self.edition)
-
-    def report(self, line: Sequence[Move]) -> str:
-        positions, rows = self.replay(line), []
-        width = max((len(str(move)) for move in line), default=0)
-        for before, move in zip(positions, line, strict=False):
-            turn = f"{len(self.turns) - len(before.turns) + 1}." if isinstance(move, Pick) else ""
-            prizes = "; ".join(f"{source}: {say_prize(p)}" for source, p in before.earned_by(move))
-            rows.append(f"{turn:>3} {move!s:<{width}}   {prizes}".rstrip())
-        gained = self.details(line)
-        total = (
-            f"{gained['fame']} fame and {gained['money']} money, {self.worth(line)} wide in all."
-        )
-        return "\n".join([*rows, "", total])
-
-    def details(self, line: Sequence[Move]) -> dict[str, Any]:
-        end = self.replay(line)[-1].sheet
-        return {"fame": end.fame - self.sheet.fame, "money": end.money - self.sheet.money}
+class Combo(ComboState):
+    """Files and pictures are imported late, since their libraries are slow to load."""
 
     def to_dict(self) -> dict[str, Any]:
-        from kibitz.games.rajas.combo_file import write
+        from kibitz.games.rajas.combo_writing import write
 
         return write(self)
 
@@ -116,6 +23,6 @@ class Combo(Problem):
         return combo_text(self)
 
     def _picture(self, line: Sequence[Move]) -> str:
-        from kibitz.games.rajas.pictures import combo_svg
+        from kibitz.games.rajas.pictures.combo import combo_svg
 
         return combo_svg(self, line)

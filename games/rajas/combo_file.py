@@ -1,4 +1,4 @@
-"""Reading, checking and writing a `rajas-combo` position."""
+"""Reading and checking a `rajas-combo` position."""
 
 from collections.abc import Iterator, Mapping
 from functools import partial
@@ -8,12 +8,13 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, Field
 
 from kibitz.games.core.errors import Fault
-from kibitz.games.io.schema import FORMAT, Listed, Title, check, gathered, peek, read_list
+from kibitz.games.io.schema import Listed, Title, check, gathered, peek, read_list
 from kibitz.games.rajas import sheet_file
-from kibitz.games.rajas.combo import MAX_TURNS, Combo
+from kibitz.games.rajas.combo import Combo
+from kibitz.games.rajas.combo_state import MAX_TURNS
 from kibitz.games.rajas.edition import Die, Edition, sort_dice
-from kibitz.games.rajas.edition_file import edition_of, write_edition
-from kibitz.games.rajas.game import ALL_DICE
+from kibitz.games.rajas.edition_file import edition_of
+from kibitz.games.rajas.game_state import ALL_DICE
 from kibitz.games.rajas.notation import read_die
 from kibitz.games.rajas.sheet_file import SheetTable, TurnTable
 
@@ -77,14 +78,3 @@ def read_dice(edition: Edition, typed: list[str], key: str, faults: list[Fault])
         except ValueError as error:
             faults.append(Fault(f"{key}[{number}]" if len(typed) > 1 else key, str(error)))
     return dice
-
-
-def write(combo: Combo) -> dict[str, Any]:
-    return {
-        "format": FORMAT,
-        "game": combo.game,
-        "edition": write_edition(combo.edition),
-        "turns": [[str(die) for die in dice] for dice in combo.turns],
-        **sheet_file.write_work(combo.work),
-        "sheet": sheet_file.write_sheet(combo.edition, combo.sheet),
-    }

@@ -9,16 +9,17 @@ from kibitz.games.core.table import Derived
 from kibitz.games.core.words import Vocabulary, counted, listing
 from kibitz.games.io.schema import read_list, read_whole
 from kibitz.games.rajas import names
-from kibitz.games.rajas.combo import MAX_TURNS, Combo
+from kibitz.games.rajas.combo import Combo
+from kibitz.games.rajas.combo_state import MAX_TURNS
 from kibitz.games.rajas.edition import Die, sort_dice
-from kibitz.games.rajas.game import ALL_DICE, Rajas
+from kibitz.games.rajas.game_state import ALL_DICE, RajasState
 from kibitz.games.rajas.province import Building
 from kibitz.games.rajas.road_file import MAX_PIECES
 from kibitz.games.rajas.road_problem import Gain, RoadProblem
 from kibitz.games.rajas.tasks import Work
 
 
-def derive(game: Rajas, player: int, seed: int, **options: Any) -> Derived:
+def derive(game: RajasState, player: int, seed: int, **options: Any) -> Derived:
     """With `pieces` (and `order`), the road problem; otherwise the combo of so many `turns`."""
     if unused := options.keys() - ({"pieces", "order"} if "pieces" in options else {"turns"}):
         raise KibitzError(
@@ -33,7 +34,7 @@ def derive(game: Rajas, player: int, seed: int, **options: Any) -> Derived:
         raise KibitzError(f"{listing(options, 'or')}: {error}") from None
 
 
-def _roads(game: Rajas, player: int, typed: object, order: object) -> Derived:
+def _roads(game: RajasState, player: int, typed: object, order: object) -> Derived:
     edition, sheet = game.edition, game.sheets[player]
     pieces = [names.PIECE_WORDS.read(piece) for piece in read_list(typed)]
     if len(pieces) > MAX_PIECES:
@@ -76,7 +77,7 @@ def _roads(game: Rajas, player: int, typed: object, order: object) -> Derived:
     )
 
 
-def _combo(game: Rajas, player: int, seed: int, turns: int) -> Derived:
+def _combo(game: RajasState, player: int, seed: int, turns: int) -> Derived:
     edition, draft = game.edition, game.draft
     work = game.work if player == game.turn else Work()
     offers = []

@@ -1,4 +1,4 @@
-"""Reading, checking and writing a `rajas` position."""
+"""Reading and checking a `rajas` position."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
@@ -12,11 +12,11 @@ from kibitz.games.core.errors import Fault
 from kibitz.games.core.table import seat_words
 from kibitz.games.core.words import fold
 from kibitz.games.io.editions import check_not_edition
-from kibitz.games.io.schema import FORMAT, Flag, Listed, Name, Title, at_most, check, gathered, peek
+from kibitz.games.io.schema import Flag, Listed, Name, Title, at_most, check, gathered, peek
 from kibitz.games.rajas import sheet_file
 from kibitz.games.rajas.combo_file import read_dice
 from kibitz.games.rajas.edition import DICE_PER_COLOUR, Edition, sort_dice
-from kibitz.games.rajas.edition_file import edition_of, write_edition
+from kibitz.games.rajas.edition_file import edition_of
 from kibitz.games.rajas.game import ALL_DICE, PLAYERS, Draft, Rajas
 from kibitz.games.rajas.names import COLOURS
 from kibitz.games.rajas.notation import COLOUR_WORDS
@@ -138,25 +138,3 @@ def _draft_faults(game: Rajas) -> Iterator[Fault]:
         yield Fault("over", "the game ends with the round in which a player's marks overlap")
     if game.last_round and not draft.taken:
         yield Fault("players", "a player's marks overlap, so no new round begins")
-
-
-def write(game: Rajas) -> dict[str, Any]:
-    table, elephant, rolling, rerolled = game.draft
-    optional = {
-        "elephant": elephant and str(elephant),
-        "rerolled": rerolled is not None and [*map(str, rerolled), *rolling],
-        "over": game.over,
-    }
-    return {
-        "format": FORMAT,
-        "game": game.game,
-        "edition": write_edition(game.edition),
-        "turn": game.turn + 1,  # not the name, which a user may well change
-        "dice": [str(die) for die in table],
-        **{key: value for key, value in optional.items() if value},
-        **sheet_file.write_work(game.work),
-        "players": [
-            {"name": name, **sheet_file.write_sheet(game.edition, sheet)}
-            for name, sheet in zip(game.names, game.sheets, strict=True)
-        ],
-    }

@@ -1,4 +1,4 @@
-"""Reading, checking and writing a `rajas-roads` position."""
+"""Reading and checking a `rajas-roads` position."""
 
 from collections.abc import Iterator, Mapping
 from pathlib import Path
@@ -113,18 +113,3 @@ def _cell_faults(table: _RoadTable) -> Iterator[Fault]:
         site = table.legend.get(province.mark(cell)) if cell in province else None
         if not (table.roads.get(cell) and site and site.market):
             yield Fault("selling", f"{cell} is not a market with a road")
-
-
-def write(problem: RoadProblem) -> dict[str, Any]:
-    cells = {"targets": problem.targets, "selling": problem.selling}
-    return {
-        "format": FORMAT,
-        "game": problem.game,
-        "pieces": list(problem.pieces),
-        "order": "free" if problem.free_order else "fixed",
-        "weights": problem.weights._asdict(),
-        **{key: [str(cell) for cell in some] for key, some in cells.items() if some},
-        "roads": province_file.write_roads(problem.roads),
-        **province_file.write_province(problem.province, fame=True),
-        "goods": {good: list(row) for good, row in zip(names.GOODS, problem.stock, strict=True)},
-    }

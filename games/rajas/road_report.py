@@ -12,7 +12,7 @@ from kibitz.games.rajas.names import GOODS
 from kibitz.games.rajas.province import Building, Market
 from kibitz.games.rajas.province_file import write_roads
 from kibitz.games.rajas.province_text import diagram, open_edges, say_edge, say_site
-from kibitz.games.rajas.road_problem import RoadProblem
+from kibitz.games.rajas.road_state import RoadState
 
 
 class Earning(NamedTuple):
@@ -27,7 +27,7 @@ class Earning(NamedTuple):
     words: str
 
 
-def earnings(problem: RoadProblem, line: Sequence[Move]) -> list[Earning]:
+def earnings(problem: RoadState, line: Sequence[Move]) -> list[Earning]:
     positions = problem.replay(line)
     steps = [roads.reached(problem.province, a.roads, b.roads) for a, b in pairwise(positions)]
     takings = _takings(problem, [cell for step in steps for cell in step.cells])
@@ -56,7 +56,7 @@ def earnings(problem: RoadProblem, line: Sequence[Move]) -> list[Earning]:
     return found
 
 
-def _takings(problem: RoadProblem, new: list[Cell]) -> dict[Cell, tuple[int, str]]:
+def _takings(problem: RoadState, new: list[Cell]) -> dict[Cell, tuple[int, str]]:
     """The money of each new market, and what it sells."""
     cells = [cell for cell in new if problem.markets_at([cell])]
     if (
@@ -78,7 +78,7 @@ def _takings(problem: RoadProblem, new: list[Cell]) -> dict[Cell, tuple[int, str
     }
 
 
-def numbered(problem: RoadProblem, line: Sequence[Move]) -> dict[Cell, int]:
+def numbered(problem: RoadState, line: Sequence[Move]) -> dict[Cell, int]:
     """The move that starts each new cell."""
     steps = enumerate(pairwise(problem.replay(line)), 1)
     return {c: n for n, (a, b) in steps for c in roads.reached(a.province, a.roads, b.roads).cells}
@@ -88,7 +88,7 @@ def _amounts(fame: int, money: int) -> str:
     return listing([f"{fame} fame"] * bool(fame) + [f"{money} money"] * bool(money)) or "nothing"
 
 
-def report(problem: RoadProblem, line: Sequence[Move]) -> str:
+def report(problem: RoadState, line: Sequence[Move]) -> str:
     end, earned = problem.replay(line)[-1], earnings(problem, line)
     notes = {cell: str(move) for cell, move in numbered(problem, line).items()}
     width = max((len(str(move)) for move in line), default=0)
@@ -104,11 +104,11 @@ def report(problem: RoadProblem, line: Sequence[Move]) -> str:
     return "\n".join([*rows, "", f"{total}: {', '.join(parts)}."])
 
 
-def _points(problem: RoadProblem, earning: Earning) -> int:
+def _points(problem: RoadState, earning: Earning) -> int:
     return earning.fame * problem.weights.fame + earning.money * problem.weights.money
 
 
-def details(problem: RoadProblem, line: Sequence[Move]) -> dict[str, Any]:
+def details(problem: RoadState, line: Sequence[Move]) -> dict[str, Any]:
     end = problem.replay(line)[-1]
     return {
         "score": problem.score(end.roads),
@@ -129,7 +129,7 @@ def details(problem: RoadProblem, line: Sequence[Move]) -> dict[str, Any]:
     }
 
 
-def road_text(problem: RoadProblem) -> str:
+def road_text(problem: RoadState) -> str:
     province, used = problem.province, "".join(problem.province.rows)
     order = "in any order" if problem.free_order else "in this order"
     stock = zip(GOODS, problem.stock, strict=True)

@@ -55,6 +55,6 @@ def edition_template(name: str | None) -> str:
 
 
 def edition_picture(edition: Edition) -> str:
-    from kibitz.games.rajas.pictures import edition_svg
+    from kibitz.games.rajas.pictures.table import edition_svg
 
     return edition_svg(edition)

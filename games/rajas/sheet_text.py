@@ -1,18 +1,14 @@
 """A sheet, a combo and the whole table, in text."""
 
-from typing import TYPE_CHECKING
-
 from kibitz.games.core.words import labelled
 from kibitz.games.rajas import choices
+from kibitz.games.rajas.combo_state import ComboState
 from kibitz.games.rajas.edition import PALACE_BOXES, Edition, Track
+from kibitz.games.rajas.game_state import RajasState
 from kibitz.games.rajas.names import COLOURS, GOODS, PERSONS
 from kibitz.games.rajas.province import Building
 from kibitz.games.rajas.province_text import diagram, open_edges, say_prize, say_site
 from kibitz.games.rajas.sheet import Sheet, blank_sheet
-
-if TYPE_CHECKING:
-    from kibitz.games.rajas.combo import Combo
-    from kibitz.games.rajas.game import Rajas
 
 Rows = list[tuple[str, list[str]]]
 _KEY = "Goods: x sold, (2) in stock at that price. River: x marked, > the ship."
@@ -110,13 +106,13 @@ def _whole_sheet(edition: Edition, sheet: Sheet) -> str:
     return f"{diagram(edition.province, sheet.roads)}\n\n{labelled(rows)}\n\n{_KEY}"
 
 
-def combo_text(combo: "Combo") -> str:
+def combo_text(combo: ComboState) -> str:
     rows: Rows = [("Now", [choices.prompt(combo.work)] if combo.work else [])]
     rows += [(f"Turn {n}", [", ".join(map(str, dice))]) for n, dice in enumerate(combo.turns, 1)]
     return "\n\n".join([combo.question, _whole_sheet(combo.edition, combo.sheet), labelled(rows)])
 
 
-def table_text(game: "Rajas") -> str:
+def table_text(game: RajasState) -> str:
     edition, draft, parts = game.edition, game.draft, []
     for name, sheet in zip(game.names, game.sheets, strict=True):
         overlap = sheet.overlap(edition)

@@ -6,6 +6,7 @@ from kibitz.games.touria.edition import Edition
 from kibitz.games.touria.hand import Gems
 from kibitz.games.touria.names import FACES, TOWERS
 
+OFFER = 2  # the items that the fairy shows
 T = TypeVar("T")
 
 

@@ -9,7 +9,7 @@ from kibitz.games.core.errors import Fault
 from kibitz.games.core.words import listing
 from kibitz.games.io.schema import FORMAT, Format, Listed, Table, gathered, keyed_by, one_of, whole
 from kibitz.games.touria import names
-from kibitz.games.touria.board import Board
+from kibitz.games.touria.board import OFFER, Board
 from kibitz.games.touria.edition import Edition
 from kibitz.games.touria.edition_file import Face, Tower
 from kibitz.games.touria.gems_file import Colour, Colours
@@ -18,7 +18,6 @@ from kibitz.games.touria.upkeep import FULL_MINE
 
 MAX_GOAL = 20
 MAX_HELD = 9999
-OFFER = 2
 
 ItemName = Annotated[str, one_of("item")]
 StackName = Annotated[str, one_of("stack")]

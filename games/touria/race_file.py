@@ -1,4 +1,4 @@
-"""Reading, checking and writing a `touria-race` position."""
+"""Reading and checking a `touria-race` position."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
@@ -9,11 +9,11 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from kibitz.games.core.errors import Fault
-from kibitz.games.io.schema import FORMAT, Listed, Table, check, gathered, keyed_by, peek
+from kibitz.games.io.schema import Listed, Table, check, gathered, keyed_by, peek
 from kibitz.games.touria import board_file, names
 from kibitz.games.touria.board_file import BoardTable, HandTable, ItemName, StackName
 from kibitz.games.touria.edition import Edition
-from kibitz.games.touria.edition_file import edition_of, write_edition
+from kibitz.games.touria.edition_file import edition_of
 from kibitz.games.touria.future import Future
 from kibitz.games.touria.gems_file import Colours
 from kibitz.games.touria.race import Race
@@ -84,21 +84,3 @@ def _order_faults(edition: Edition, table: _RaceTable) -> Iterator[Fault]:
             )
         if tiles and not table.orders.get(gold):
             yield Fault(f"future.orders.{gold}", f"no order for {gold} gold is open to be followed")
-
-
-def write(race: Race) -> dict[str, Any]:
-    orders = zip(race.edition.stacks, race.future.orders, strict=True)
-    return {
-        "format": FORMAT,
-        "game": race.game,
-        "edition": write_edition(race.edition),
-        "goal": race.goal,
-        **board_file.write_board(race.edition, race.board),
-        "hand": board_file.write_hand(race.hand),
-        "future": {
-            "draws": list(race.future.draws),
-            "rolls": list(race.future.rolls),
-            "items": list(race.future.items),
-            "orders": {str(s.gold): [list(tile) for tile in tiles] for s, tiles in orders if tiles},
-        },
-    }

@@ -1,14 +1,19 @@
 """Touria positions as text."""
 
-from typing import TYPE_CHECKING
-
 from kibitz.games.core.words import labelled
 from kibitz.games.touria.board import Board
-from kibitz.games.touria.edition import Edition
+from kibitz.games.touria.edition import Door, Edition
+from kibitz.games.touria.hand import Gems, say_good
 from kibitz.games.touria.names import FACES, TOWERS
+from kibitz.games.touria.race_state import RaceState
 
-if TYPE_CHECKING:
-    from kibitz.games.touria.race import Race
+
+def tile_name(tile: Gems) -> str:
+    return "+".join(tile)
+
+
+def door_name(door: Door) -> str:
+    return "royal" if door.royal else " + ".join(say_good(*good) for good in door.demand)
 
 
 def board_rows(edition: Edition, board: Board) -> list[tuple[str, list[str]]]:
@@ -28,7 +33,7 @@ def board_rows(edition: Edition, board: Board) -> list[tuple[str, list[str]]]:
     ]
 
 
-def race_text(race: "Race") -> str:
+def race_text(race: RaceState) -> str:
     future = race.future
     lists = {"draws": future.draws, "rolls": future.rolls, "items": future.items}
     for stack, tiles in zip(race.edition.stacks, future.orders, strict=True):

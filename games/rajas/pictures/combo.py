@@ -1,7 +1,6 @@
 """The picture of a combo, and of a line in it."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from kibitz.games.core.position import Move
 from kibitz.games.core.words import listing
@@ -9,18 +8,16 @@ from kibitz.games.drawing.figure import NOTHING, Figure, column, flow, row
 from kibitz.games.drawing.page import PAD, document, panels, section, share, step
 from kibitz.games.drawing.text import note, paragraph
 from kibitz.games.rajas import choices
+from kibitz.games.rajas.combo_state import ComboState
 from kibitz.games.rajas.notation import Pick
 from kibitz.games.rajas.pictures import icons
 from kibitz.games.rajas.pictures.sheet import WIDTH, say_sheet, sheet_key, sheet_panel
 from kibitz.games.rajas.roads import Placement
 
-if TYPE_CHECKING:
-    from kibitz.games.rajas.combo import Combo
-
 _MOST_ACROSS = 4
 
 
-def combo_svg(combo: "Combo", line: Sequence[Move] = ()) -> str:
+def combo_svg(combo: ComboState, line: Sequence[Move] = ()) -> str:
     """Each turn's dice and moves, above the sheet with the line's marks."""
     positions = combo.replay(line)
     drawn = [(n, move.arms) for n, move in enumerate(line, 1) if isinstance(move, Placement)]
@@ -38,7 +35,7 @@ def combo_svg(combo: "Combo", line: Sequence[Move] = ()) -> str:
     )
 
 
-def _turns(positions: Sequence["Combo"], line: Sequence[Move]) -> Figure:
+def _turns(positions: Sequence[ComboState], line: Sequence[Move]) -> Figure:
     combo = positions[0]
     across = min(len(combo.turns) + bool(combo.work), _MOST_ACROSS)
     if not across:
@@ -59,7 +56,7 @@ def _turns(positions: Sequence["Combo"], line: Sequence[Move]) -> Figure:
     return panels(insides, WIDTH, across)
 
 
-def _move(count: int, before: "Combo", move: Move, width: float) -> Figure:
+def _move(count: int, before: ComboState, move: Move, width: float) -> Figure:
     earned = [
         flow([icons.rewards(prize).scaled(0.85), note(source, width - 60)], width - 30, 4)
         for source, prize in before.earned_by(move)

@@ -12,15 +12,15 @@ from kibitz.games.drawing.text import label, note, paragraph
 from kibitz.games.rajas.names import GOODS
 from kibitz.games.rajas.pictures import icons
 from kibitz.games.rajas.pictures.province import province_figure, province_key, say_province
-from kibitz.games.rajas.road_problem import RoadProblem
 from kibitz.games.rajas.road_report import Earning, earnings
+from kibitz.games.rajas.road_state import RoadState
 from kibitz.games.rajas.roads import Placement
 
 _SIDE = 330
 _INNER = _SIDE - 2 * PAD
 
 
-def road_svg(problem: RoadProblem, line: Sequence[Move] = ()) -> str:
+def road_svg(problem: RoadState, line: Sequence[Move] = ()) -> str:
     """The line's roads are numbered in the order in which they are drawn."""
     earned = earnings(problem, line)
     placements = cast(Sequence[Placement], line)
@@ -41,7 +41,7 @@ def road_svg(problem: RoadProblem, line: Sequence[Move] = ()) -> str:
     )
 
 
-def _in_words(problem: RoadProblem, line: Sequence[Move]) -> str:
+def _in_words(problem: RoadState, line: Sequence[Move]) -> str:
     stock = zip(GOODS, problem.stock, strict=True)
     goods = "; ".join(f"{good} at {listing(prices)}" for good, prices in stock if prices)
     sentences = [
@@ -53,7 +53,7 @@ def _in_words(problem: RoadProblem, line: Sequence[Move]) -> str:
     return " ".join(sentences)
 
 
-def _pieces(problem: RoadProblem) -> Figure:
+def _pieces(problem: RoadState) -> Figure:
     pieces = (
         column([icons.piece(name, 32), label(name, 11, middle=True)], 2, 0.5).slot(52)
         for name in problem.pieces
@@ -62,7 +62,7 @@ def _pieces(problem: RoadProblem) -> Figure:
     return section(f"Pieces, {order}", flow(pieces, _INNER, 8))
 
 
-def _stock(problem: RoadProblem) -> Figure:
+def _stock(problem: RoadState) -> Figure:
     rows = [
         row(
             [
@@ -84,7 +84,7 @@ def _gains(earned: Sequence[Earning]) -> Figure:
     return row((icons.reward(*gain) for gain in (("fame", fame), ("money", money)) if gain[1]), 2)
 
 
-def _score(problem: RoadProblem, line: Sequence[Placement], earned: Sequence[Earning]) -> Figure:
+def _score(problem: RoadState, line: Sequence[Placement], earned: Sequence[Earning]) -> Figure:
     total = f"Score {problem.score(problem.replay(line)[-1].roads)}"
     if problem.targets:
         total = f"{counted(problem.worth(line), 'piece')}, {total.lower()}"

@@ -1,22 +1,18 @@
 """The pictures of the whole table, and of a blank edition."""
 
-from typing import TYPE_CHECKING
-
 from kibitz.games.core.words import listing
 from kibitz.games.drawing.figure import Figure, column, flow, row
 from kibitz.games.drawing.page import document, panel, section
 from kibitz.games.drawing.text import label, note
 from kibitz.games.rajas.edition import Die, Edition
+from kibitz.games.rajas.game_state import RajasState
 from kibitz.games.rajas.names import COLOURS
 from kibitz.games.rajas.pictures import icons, tracks
 from kibitz.games.rajas.pictures.sheet import INNER, WIDTH, say_sheet, sheet_key, sheet_panel
 from kibitz.games.rajas.sheet import blank_sheet
 
-if TYPE_CHECKING:
-    from kibitz.games.rajas.game import Rajas
 
-
-def table_svg(position: "Rajas") -> str:
+def table_svg(position: RajasState) -> str:
     edition, draft = position.edition, position.draft
     seats = list(zip(position.names, position.sheets, strict=True))
     sheets = [
@@ -43,7 +39,7 @@ def table_svg(position: "Rajas") -> str:
     )
 
 
-def _draft(position: "Rajas") -> Figure:
+def _draft(position: RajasState) -> Figure:
     draft = position.draft
     carried = icons.die(draft.elephant) if draft.elephant else note("empty")
     parts = [
@@ -55,7 +51,7 @@ def _draft(position: "Rajas") -> Figure:
     return flow(parts, INNER, 36, 0)
 
 
-def _standings(position: "Rajas") -> Figure:
+def _standings(position: RajasState) -> Figure:
     rows = [
         row(
             [

@@ -5,9 +5,9 @@ from kibitz.games.drawing.figure import Figure, column, flow, row
 from kibitz.games.drawing.page import GAP, PAD, document, panel, section
 from kibitz.games.drawing.text import label, note, paragraph
 from kibitz.games.touria.edition import Edition, Start
+from kibitz.games.touria.edition_text import edition_text
 from kibitz.games.touria.pictures import board, icons
 from kibitz.games.touria.pictures.board import SIDE_WIDTH, WIDTH
-from kibitz.games.touria.table.setup import edition_text
 
 
 def edition_svg(edition: Edition) -> str:

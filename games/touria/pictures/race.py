@@ -14,13 +14,13 @@ from kibitz.games.touria.notation import Turn
 from kibitz.games.touria.pictures import board, icons
 from kibitz.games.touria.pictures.board import SIDE_WIDTH, WIDTH
 from kibitz.games.touria.pictures.road_map import MapDrawing, taken_gem
-from kibitz.games.touria.race import Race
+from kibitz.games.touria.race_state import RaceState
 from kibitz.games.touria.walking import Walk
 
 _ACROSS = 3  # the panels of a long line
 
 
-def race_svg(race: Race, line: Sequence[Move] = ()) -> str:
+def race_svg(race: RaceState, line: Sequence[Move] = ()) -> str:
     """One move is drawn on the board. A longer line has a panel for each turn."""
     positions = race.replay(line)
     turns = cast(Sequence[Turn], line)
@@ -51,7 +51,7 @@ def race_svg(race: Race, line: Sequence[Move] = ()) -> str:
     )
 
 
-def _future(race: Race, width: float) -> Figure:
+def _future(race: RaceState, width: float) -> Figure:
     future = race.future
     lists = {
         "draws": [icons.gem(colour) for colour in future.draws],
@@ -64,14 +64,14 @@ def _future(race: Race, width: float) -> Figure:
     return section("To come, next first", *rows)
 
 
-def _only_turn(turn: Turn, after: Race) -> Figure:
+def _only_turn(turn: Turn, after: RaceState) -> Figure:
     inner = WIDTH - 2 * PAD
     leaves = row([label("leaves"), board.brief_holdings(after.hand, inner - 60)], 10)
     words = paragraph(str(turn), inner, 15, ACCENT, bold=True)
     return panel(WIDTH, column([words, leaves]), lit=True).grouped(data_move=1)
 
 
-def _turn_panels(turns: Sequence[Turn], positions: Sequence[Race]) -> Figure:
+def _turn_panels(turns: Sequence[Turn], positions: Sequence[RaceState]) -> Figure:
     inner = share(WIDTH, _ACROSS) - 2 * PAD
     insides = []
     for count, turn in enumerate(turns, 1):

@@ -5,17 +5,16 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from kibitz.games.core.errors import Fault
 from kibitz.games.touria.names import COLOURS
-from kibitz.games.touria.table.game import Touria
-from kibitz.games.touria.table.state import starting_goods
-from kibitz.games.touria.table.text import door_name, tile_name
+from kibitz.games.touria.table.state import TouriaState, starting_goods
+from kibitz.games.touria.text import door_name, tile_name
 
 
-def faults(position: Touria) -> list[str]:
+def faults(position: TouriaState) -> list[str]:
     """Each way in which the position differs from the contents of the box."""
     return [str(fault) for fault in miscounts(position)]
 
 
-def miscounts(game: Touria) -> Iterator[Fault]:
+def miscounts(game: TouriaState) -> Iterator[Fault]:
     """Play keeps the bag and the stacks up to date on their own, so the sums can be wrong."""
     edition, board, supply = game.edition, game.board, game.supply
     hands = [player.hand for player in game.players]

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 from functools import lru_cache
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 from kibitz.games.core.errors import IllegalMoveError
 from kibitz.games.core.table import Outcome, outcomes
@@ -12,15 +12,13 @@ from kibitz.games.touria.board import replaced
 from kibitz.games.touria.hand import sort_gems
 from kibitz.games.touria.names import COLOURS
 from kibitz.games.touria.table import flow, text
-from kibitz.games.touria.table.state import OVER, Step
-
-if TYPE_CHECKING:
-    from kibitz.games.touria.table.game import Touria
+from kibitz.games.touria.table.state import OVER, StateT, Step, TouriaState
+from kibitz.games.touria.text import door_name, tile_name
 
 T = TypeVar("T")
 
 
-def listed(game: "Touria") -> list[Outcome]:
+def listed(game: TouriaState) -> list[Outcome]:
     supply = game.supply
     match game.step.name:
         case "draw" | "refill":
@@ -33,9 +31,9 @@ def listed(game: "Touria") -> list[Outcome]:
         case "roll":
             return outcomes("roll", game.edition.die)
         case "order":
-            return outcomes("order", map(text.tile_name, supply.orders[_stack(game)]))
+            return outcomes("order", map(tile_name, supply.orders[_stack(game)]))
         case "door":
-            return outcomes("door", map(text.door_name, supply.closed))
+            return outcomes("door", map(door_name, supply.closed))
         case _:
             return outcomes("item", supply.items)
 
@@ -45,15 +43,15 @@ def _draw(gem: str, count: int, total: int) -> Outcome:
     return Outcome("draw", gem, Fraction(count, total))
 
 
-def _refuses_black(game: "Touria") -> bool:
+def _refuses_black(game: TouriaState) -> bool:
     return game.step.name == "refill" and not upkeep.fits(game.board, game.step.mine, "black")
 
 
-def _stack(game: "Touria") -> int:
+def _stack(game: TouriaState) -> int:
     return flow.empty_stack(game) or 0
 
 
-def after(game: "Touria", outcome: Outcome) -> "Touria":
+def after(game: StateT, outcome: Outcome) -> StateT:
     _check(game, outcome)
     step, board, supply, result = game.step, game.board, game.supply, outcome.result
     match step.name:
@@ -71,7 +69,7 @@ def after(game: "Touria", outcome: Outcome) -> "Touria":
             unseen = _less(supply.orders[at], tile)
             supply = supply._replace(orders=replaced(supply.orders, at, unseen))
         case "door":
-            door = next(door for door in supply.closed if text.door_name(door) == result)
+            door = next(door for door in supply.closed if door_name(door) == result)
             step = Step(OVER) if door.royal else Step("demand", door=door)
             opened = tuple(sorted((*supply.opened, door)))
             supply = supply._replace(closed=_less(supply.closed, door), opened=opened)
@@ -81,7 +79,7 @@ def after(game: "Touria", outcome: Outcome) -> "Touria":
     return flow.settled(game.at(step, board=board, supply=supply))
 
 
-def _check(game: "Touria", outcome: Outcome) -> None:
+def _check(game: TouriaState, outcome: Outcome) -> None:
     possible = listed(game)
     if outcome.event != possible[0].event:
         raise IllegalMoveError(text.not_now(game, str(outcome)))

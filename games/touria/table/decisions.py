@@ -1,7 +1,6 @@
 """What a player may decide at each step, and what comes of it."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from kibitz.games.core.errors import IllegalMoveError
 from kibitz.games.core.position import Move, listable
@@ -14,17 +13,14 @@ from kibitz.games.touria.hand import Hand
 from kibitz.games.touria.names import COLOURS, FLIGHTS
 from kibitz.games.touria.table import flow, text
 from kibitz.games.touria.table.moves import Act, Decision, Fly, Go, Keep, Pass, Pay, Reroll, Use
-from kibitz.games.touria.table.state import CHANCES, Step
+from kibitz.games.touria.table.state import CHANCES, StateT, Step, TouriaState
 from kibitz.games.touria.walking import Stuck, Walk
-
-if TYPE_CHECKING:
-    from kibitz.games.touria.table.game import Touria
 
 # The step that follows an action, where luck has a part in it.
 _LUCK = {"thief": "draw", "dragon": "roll", "trader": "order", "fairy": "item"}
 
 
-def listed(game: "Touria") -> list[Decision]:
+def listed(game: TouriaState) -> list[Decision]:
     step, hand = game.step, game.hand
     moves: list[Decision] = []
     match step.name:
@@ -47,7 +43,7 @@ def listed(game: "Touria") -> list[Decision]:
     return [*moves, Pass()]
 
 
-def after(game: "Touria", move: Move) -> "Touria":
+def after(game: StateT, move: Move) -> StateT:
     step = game.step
     match step.name, move:
         case "walk", Go(walk):
@@ -79,18 +75,18 @@ def after(game: "Touria", move: Move) -> "Touria":
     return flow.settled(game)
 
 
-def _out_of_place(game: "Touria", move: Move) -> str:
+def _out_of_place(game: TouriaState, move: Move) -> str:
     if not isinstance(move, Decision | Outcome):
         return f"{quoted(move)} is not a move of Touria at the table"
     return text.not_now(game, str(move))
 
 
-def _paid(game: "Touria", step: Step, hand: Hand) -> "Touria":
+def _paid(game: StateT, step: Step, hand: Hand) -> StateT:
     """With the actor's new hand, and the gems that it has lost back in the bag."""
     return game.at(step, hand=hand, supply=game.supply.exchanged(game.hand.gems, hand.gems))
 
 
-def _go(game: "Touria", walk: Walk | Stuck) -> "Touria":
+def _go(game: StateT, walk: Walk | Stuck) -> StateT:
     board, hand = walking.set_out(game.edition, game.board, game.hand, walk)
     if isinstance(walk, Stuck):
         return game.at(Step("use"), board=board)
@@ -99,7 +95,7 @@ def _go(game: "Touria", walk: Walk | Stuck) -> "Touria":
     return game.at(step, board=board, hand=hand, supply=supply)
 
 
-def _pay_for_repeat(game: "Touria") -> "Touria":
+def _pay_for_repeat(game: StateT) -> StateT:
     if game.step.name == "again":
         return _paid(game, game.step._replace(again=True), actions.pay_repeat(game.hand))
     if game.step.name == "elixir":
@@ -111,7 +107,7 @@ def _pay_for_repeat(game: "Touria") -> "Touria":
     return game
 
 
-def _act(game: "Touria", action: Action) -> "Touria":
+def _act(game: StateT, action: Action) -> StateT:
     place = action.place
     actions.check_place(action, game.step.place or "")
     step = game.step._replace(name=_LUCK[place]) if place in _LUCK else flow.after_action(game)
@@ -132,7 +128,7 @@ def _act(game: "Touria", action: Action) -> "Touria":
     return game.at(step, board=board, hand=hand, supply=supply)
 
 
-def _use(game: "Touria", name: str) -> "Touria":
+def _use(game: StateT, name: str) -> StateT:
     hand = upkeep.use_item(game.edition, game.hand, name)
     black = dict(game.edition.item[name].pay).get("black", 0)
     supply = game.supply.exchanged(game.hand.gems, hand.gems + ("black",) * black)
@@ -142,7 +138,7 @@ def _use(game: "Touria", name: str) -> "Touria":
     return game.at(game.step, hand=hand.pay(lacking, name), supply=supply.with_used([name]))
 
 
-def _unlock(game: "Touria", name: str) -> "Touria":
+def _unlock(game: StateT, name: str) -> StateT:
     hand = game.hand.hand_in(name)
     if not game.edition.item[name].door:
         raise IllegalMoveError(f"the {name} opens no door, and the castle takes no other item")

@@ -10,14 +10,13 @@ from kibitz.games.core.words import counted, listing, quoted
 from kibitz.games.io.schema import MAX_LIST
 from kibitz.games.touria.future import Future
 from kibitz.games.touria.race import Race
-from kibitz.games.touria.table.game import Touria
-from kibitz.games.touria.table.state import OVER
+from kibitz.games.touria.table.state import OVER, TouriaState
 
 ROLLS = 30
 _BOARD_AT_REST = ("walk", "door", "demand")
 
 
-def race_of(game: Touria, player: int, seed: int, options: Mapping[str, Any]) -> Derived:
+def race_of(game: TouriaState, player: int, seed: int, options: Mapping[str, Any]) -> Derived:
     _check(game, player, options)
     dice, seat = Dice("touria-race", seed), game.seats[player]
     # Taken now, because a player who holds the goal hands it over as their turn begins.
@@ -58,7 +57,7 @@ def race_of(game: Touria, player: int, seed: int, options: Mapping[str, Any]) ->
     return Derived(race, tuple(assumptions))
 
 
-def _check(game: Touria, player: int, options: Mapping[str, Any]) -> None:
+def _check(game: TouriaState, player: int, options: Mapping[str, Any]) -> None:
     if options:
         raise KibitzError(f"Touria's race has no use for {listing(map(quoted, options))}")
     if isinstance(player, bool) or not isinstance(player, int) or not 0 <= player < len(game.seats):

@@ -1,4 +1,4 @@
-"""Reading, checking and writing a `touria` position."""
+"""Reading and checking a `touria` position."""
 
 from collections.abc import Iterator, Mapping
 from functools import partial
@@ -9,41 +9,18 @@ from pydantic import Field
 
 from kibitz.games.core.errors import Fault
 from kibitz.games.io.editions import check_not_edition
-from kibitz.games.io.schema import (
-    FORMAT,
-    Count,
-    Flag,
-    Listed,
-    check,
-    gathered,
-    keyed_by,
-    one_of,
-    peek,
-)
+from kibitz.games.io.schema import Count, Flag, Listed, check, gathered, keyed_by, one_of, peek
 from kibitz.games.touria import board_file, names
+from kibitz.games.touria.board import OFFER
 from kibitz.games.touria.board_file import BoardTable, HandTable, Held, ItemName, StackName
 from kibitz.games.touria.edition import Edition
-from kibitz.games.touria.edition_file import edition_of, write_edition
+from kibitz.games.touria.edition_file import edition_of
 from kibitz.games.touria.gems_file import Colours
 from kibitz.games.touria.table import audit, flow
 from kibitz.games.touria.table.game import Touria
-from kibitz.games.touria.table.state import (
-    GOALS,
-    PLAYER_COUNTS,
-    SEATS,
-    Player,
-    starting_goods,
-)
-from kibitz.games.touria.table.step_file import (
-    DoorName,
-    Seat,
-    StepTable,
-    read_step,
-    step_faults,
-    write_step,
-)
+from kibitz.games.touria.table.state import GOALS, PLAYER_COUNTS, SEATS, Player, starting_goods
+from kibitz.games.touria.table.step_file import DoorName, Seat, StepTable, read_step, step_faults
 from kibitz.games.touria.table.supply import supply_of
-from kibitz.games.touria.table.text import door_name
 
 
 class _PlayerTable(HandTable):
@@ -157,35 +134,9 @@ def _open_faults(game: Touria) -> Iterator[Fault]:
         yield Fault(f"orders.{gold}", "the top order of each stack is open: say what it asks for")
     # An item handed in during this turn reaches a short offer only at its end.
     waiting = supply.items or (supply.used and step == "walk")
-    if len(board.offer) < board_file.OFFER and waiting and step not in ("item", "restock"):
+    if len(board.offer) < OFFER and waiting and step not in ("item", "restock"):
         yield Fault(
             "offer", f"the fairy offers two items while any are left, not {len(board.offer)}"
         )
     if supply.opened and not any(player.in_castle for player in game.players):
         yield Fault("doors", "a door is open, but no player has in_castle = true")
-
-
-def write(game: Touria) -> dict[str, Any]:
-    edition, supply = game.edition, game.supply
-    under = zip(edition.stacks, supply.under, strict=True)
-    optional = {
-        "gone": supply.gone,
-        "used": list(supply.used),
-        "doors": [door_name(door) for door in supply.opened],
-        "under": {str(s.gold): [list(tile) for tile in tiles] for s, tiles in under if tiles},
-        "step": write_step(game),
-    }
-    return {
-        "format": FORMAT,
-        "game": game.game,
-        "edition": write_edition(edition),
-        "goal": game.goal,
-        "turn": game.seats[game.turn],
-        **board_file.write_board(edition, game.board),
-        **{key: value for key, value in optional.items() if value},
-        "players": [
-            {"seat": seat, **board_file.write_hand(hand), "elixirs": elixirs}
-            | ({"in_castle": True} if in_castle else {})
-            for seat, hand, elixirs, in_castle in game.players
-        ],
-    }

@@ -1,27 +1,22 @@
 """The order of a turn's steps, and skipping those at which nothing is left to choose or draw."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from kibitz.games.touria import actions, upkeep
 from kibitz.games.touria.actions import Action
-from kibitz.games.touria.board import replaced
-from kibitz.games.touria.board_file import OFFER
-from kibitz.games.touria.table.state import Step
+from kibitz.games.touria.board import OFFER, replaced
+from kibitz.games.touria.table.state import StateT, Step, TouriaState
 from kibitz.games.touria.walking import coloured
 
-if TYPE_CHECKING:
-    from kibitz.games.touria.table.game import Touria
 
-
-def settled(game: "Touria") -> "Touria":
+def settled(game: StateT) -> StateT:
     """The first position from here on that waits for a player or for chance, or ends the game."""
     while (later := _skipped(game)) is not None:
         game = later
     return game
 
 
-def following(game: "Touria") -> Step:
+def following(game: TouriaState) -> Step:
     """The step after this one, once it is over or declined."""
     match game.step.name:
         case "fly" | "action":
@@ -34,12 +29,12 @@ def following(game: "Touria") -> Step:
             return after_action(game)
 
 
-def after_action(game: "Touria") -> Step:
+def after_action(game: TouriaState) -> Step:
     step = game.step
     return _next_follower(game) if step.again or step.follower else Step("again", step.place)
 
 
-def _next_follower(game: "Touria") -> Step:
+def _next_follower(game: TouriaState) -> Step:
     for follower in range(game.step.follower + 1, len(game.players)):
         player = game.players[(game.turn + follower) % len(game.players)]
         if player.elixirs and not player.in_castle:
@@ -47,7 +42,7 @@ def _next_follower(game: "Touria") -> Step:
     return Step("use")
 
 
-def possible_actions(game: "Touria") -> list[Action]:
+def possible_actions(game: TouriaState) -> list[Action]:
     """What the actor can do at the steps 'action', 'again' and 'elixir'."""
     step, player = game.step, game.players[game.actor]
     hand = player.hand
@@ -65,15 +60,15 @@ def possible_actions(game: "Touria") -> list[Action]:
     return actions.choices(game.edition, game.board, hand, step.place or "", ())
 
 
-def door_items(game: "Touria") -> list[str]:
+def door_items(game: TouriaState) -> list[str]:
     return [name for name in dict.fromkeys(game.hand.items) if game.edition.item[name].door]
 
 
-def can_pay_door(game: "Touria") -> bool:
+def can_pay_door(game: TouriaState) -> bool:
     return game.step.door is not None and game.hand.has(game.step.door.demand)
 
 
-def empty_stack(game: "Touria") -> int | None:
+def empty_stack(game: TouriaState) -> int | None:
     """The stack whose next order is due to open."""
     for at, tile in enumerate(game.board.orders):
         if not tile and game.edition.stacks[at].tiles:
@@ -81,14 +76,14 @@ def empty_stack(game: "Touria") -> int | None:
     return None
 
 
-def kept(game: "Touria", gem: str) -> "Touria":
+def kept(game: StateT, gem: str) -> StateT:
     """The end of the thief's action."""
     drawn = game.step.drawn
     _, hand = actions.act(game.edition, game.board, game.hand, Action("thief", gem), drawn)
     return game.at(following(game), hand=hand, supply=game.supply.exchanged(drawn, [gem]))
 
 
-def _skipped(game: "Touria") -> "Touria | None":
+def _skipped(game: StateT) -> StateT | None:
     """The position after a step that takes care of itself; None if this one does not."""
     step = game.step
     match step.name:
@@ -119,7 +114,7 @@ def _skipped(game: "Touria") -> "Touria | None":
     return None if waits else game.at(following(game))
 
 
-def _to_castle(game: "Touria") -> "Touria | None":
+def _to_castle(game: StateT) -> StateT | None:
     player = game.players[game.turn]
     if player.in_castle:
         return game.at(Step("door"))
@@ -130,7 +125,7 @@ def _to_castle(game: "Touria") -> "Touria | None":
     return replace(game, players=replaced(game.players, game.turn, inside))
 
 
-def _next_order(game: "Touria") -> "Touria | None":
+def _next_order(game: StateT) -> StateT | None:
     stack, supply = empty_stack(game), game.supply
     if stack is None:
         return game.at(following(game))
@@ -141,7 +136,7 @@ def _next_order(game: "Touria") -> "Touria | None":
     return game.at(game.step, board=game.board.with_order(stack, tile), supply=supply)
 
 
-def _next_item(game: "Touria") -> "Touria | None":
+def _next_item(game: StateT) -> StateT | None:
     supply = game.supply
     if len(game.board.offer) < OFFER:
         if supply.items:
@@ -153,7 +148,7 @@ def _next_item(game: "Touria") -> "Touria | None":
     return _next_turn(game) if game.players[game.turn].in_castle else _refill_from(game, 0)
 
 
-def _next_mine(game: "Touria") -> "Touria | None":
+def _next_mine(game: StateT) -> StateT | None:
     mine, supply = game.step.mine, game.supply
     if len(game.board.mines[mine]) < upkeep.FULL_MINE and (
         supply.has_coloured or (any(supply.bag) and upkeep.fits(game.board, mine, "black"))
@@ -162,13 +157,13 @@ def _next_mine(game: "Touria") -> "Touria | None":
     return _refill_from(game, mine + 1)
 
 
-def _refill_from(game: "Touria", first: int) -> "Touria":
+def _refill_from(game: StateT, first: int) -> StateT:
     for mine in upkeep.short_mines(game.edition, game.board):
         if mine >= first:
             return game.at(Step("refill", mine=mine))
     return _next_turn(game)
 
 
-def _next_turn(game: "Touria") -> "Touria":
+def _next_turn(game: StateT) -> StateT:
     turn = (game.turn + 1) % len(game.players)
     return replace(game, board=game.view(turn), turn=turn, step=Step())

@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from typing import TYPE_CHECKING
 
 from kibitz.games.core.position import Move
 from kibitz.games.core.table import Outcome
@@ -14,17 +13,15 @@ from kibitz.games.touria.hand import sort_gems
 from kibitz.games.touria.notation import clauses_of, matches, read_action, read_items, read_walk
 from kibitz.games.touria.table import flow, text
 from kibitz.games.touria.table.moves import Act, Fly, Go, Keep, Pass, Pay, Reroll, Use
-from kibitz.games.touria.table.state import CHANCES
-
-if TYPE_CHECKING:
-    from kibitz.games.touria.table.game import Touria
+from kibitz.games.touria.table.state import CHANCES, TouriaState
+from kibitz.games.touria.text import door_name, tile_name
 
 _PASS = Vocabulary("", ["pass", "leave", "no", "done", "stop", "passen", "nein"])
 _ROYAL = Vocabulary("", ["royal", "royal couple", "couple", "Königspaar"])
 _EVENTS = {"refill": "draw", "restock": "item"}
 
 
-def read_move(game: "Touria", notation: str) -> Move:
+def read_move(game: TouriaState, notation: str) -> Move:
     """Raises ValueError for what is not notation, or not that of this step."""
     clauses = clauses_of(notation)
     if len(clauses) == 1 and _PASS.find(clauses[0]):
@@ -61,7 +58,7 @@ def read_door(typed: object) -> Door:
     return Door(False, tuple((name, demand[name]) for name in names.GOODS if demand[name]))
 
 
-def _read_outcome(game: "Touria", clause: str) -> Outcome | None:
+def _read_outcome(game: TouriaState, clause: str) -> Outcome | None:
     """The event's word may be left out: 'red' for 'draw red'."""
     event = _EVENTS.get(game.step.name, game.step.name)
     found = matches(rf"{event}:? (.+)", clause)
@@ -71,10 +68,10 @@ def _read_outcome(game: "Touria", clause: str) -> Outcome | None:
             case "item":
                 return Outcome(event, game.edition.words["item"].read(typed))
             case "door":
-                return Outcome(event, text.door_name(read_door(typed)))
+                return Outcome(event, door_name(read_door(typed)))
             case "order":
                 gems = map(names.COLOUR_WORDS.read, re.findall(r"[^\s+,]+", typed))
-                return Outcome(event, text.tile_name(sort_gems(gems)))
+                return Outcome(event, tile_name(sort_gems(gems)))
             case _:
                 return Outcome(event, names.COLOUR_WORDS.read(typed))
     except ValueError:
@@ -83,7 +80,7 @@ def _read_outcome(game: "Touria", clause: str) -> Outcome | None:
         return None
 
 
-def _read_decision(game: "Touria", clause: str) -> Move | None:
+def _read_decision(game: TouriaState, clause: str) -> Move | None:
     step = game.step
     if found := matches(r"use (.+)", clause):
         return Use(read_items(game.edition, found[1]))
@@ -110,7 +107,7 @@ def _read_decision(game: "Touria", clause: str) -> Move | None:
     return None
 
 
-def _read_act(game: "Touria", clause: str) -> Act | None:
+def _read_act(game: TouriaState, clause: str) -> Act | None:
     if matches(r"draw(?: 3| three)?(?: gems)?", clause):
         return Act(Action("thief"), game.step.name)
     if game.step.place in ("thief", "dragon") and not matches(r"roll", clause):

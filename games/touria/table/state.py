@@ -1,10 +1,13 @@
-"""The parts of a table position that the race does not have."""
+"""The state of Touria at the table, which the modules of the rules work on."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import ClassVar, NamedTuple, Self, TypeVar
 
+from kibitz.games.core.table import TablePosition
 from kibitz.games.core.words import Vocabulary, other_names
-from kibitz.games.touria.board import Board
+from kibitz.games.touria.board import Board, replaced
 from kibitz.games.touria.edition import Door, Edition, Start
 from kibitz.games.touria.hand import Gems, Hand
 from kibitz.games.touria.names import COLOURS, FACES
@@ -23,6 +26,15 @@ GOALS = (5, 7)
 DECISIONS = ("walk", "fly", "action", "keep", "dragon", "again", "elixir", "use", "demand")
 CHANCES = ("draw", "roll", "order", "item", "restock", "refill", "door")
 OVER = "over"
+# The steps within an action, and the place that each belongs to.
+STEP_PLACES = {
+    "draw": "thief",
+    "keep": "thief",
+    "roll": "dragon",
+    "dragon": "dragon",
+    "order": "trader",
+    "item": "fairy",
+}
 
 
 class Player(NamedTuple):
@@ -86,3 +98,64 @@ def seen_from(board: Board, old: str, new: str) -> Board:
     """The board that the `old` seat sees, as the `new` one sees it."""
     shift = SEATS.index(old) - SEATS.index(new)
     return board._replace(towers=tuple((face + shift) % FACES for face in board.towers))
+
+
+@dataclass(frozen=True)
+class TouriaState(TablePosition):
+    """`Touria` adds the moves, the text, the picture and the file."""
+
+    game: ClassVar[str] = "touria"
+
+    edition: Edition
+    goal: int
+    board: Board  # with the towers as the player on turn sees them
+    players: tuple[Player, ...]  # in the order of SEATS
+    turn: int  # whose it is; once the game is over, the winner
+    supply: Supply
+    step: Step
+
+    @property
+    def seats(self) -> tuple[str, ...]:
+        return tuple(player.seat for player in self.players)
+
+    @property
+    def actor(self) -> int:
+        """Whom this step concerns: the player on turn, or one who follows with an elixir."""
+        return (self.turn + self.step.follower) % len(self.players)
+
+    @property
+    def hand(self) -> Hand:
+        """The actor's."""
+        return self.players[self.actor].hand
+
+    @property
+    def mover(self) -> int | None:
+        return None if self.step.name in CHANCES or self.step.name == OVER else self.actor
+
+    @property
+    def shares(self) -> tuple[Fraction, ...] | None:
+        if self.step.name != OVER:
+            return None
+        return tuple(Fraction(at == self.turn) for at in range(len(self.players)))
+
+    def view(self, player: int) -> Board:
+        """The board with the towers as this player sees them."""
+        return seen_from(self.board, self.players[self.turn].seat, self.players[player].seat)
+
+    def at(
+        self,
+        step: Step,
+        *,
+        board: Board | None = None,
+        hand: Hand | None = None,
+        supply: Supply | None = None,
+    ) -> Self:
+        """This position at another step, with whatever has changed. `hand` is the actor's."""
+        players = self.players
+        if hand is not None:
+            players = replaced(players, self.actor, players[self.actor]._replace(hand=hand))
+        board, supply = board or self.board, supply or self.supply
+        return type(self)(self.edition, self.goal, board, players, self.turn, supply, step)
+
+
+StateT = TypeVar("StateT", bound=TouriaState)

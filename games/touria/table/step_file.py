@@ -1,7 +1,7 @@
 """The `step` table of a position that was stored in the middle of a turn."""
 
 from collections.abc import Iterator
-from typing import Annotated, Any
+from typing import Annotated
 
 from pydantic import Field, PlainValidator
 
@@ -13,25 +13,22 @@ from kibitz.games.touria.actions import THIEF_DRAWS
 from kibitz.games.touria.edition import Door, Edition
 from kibitz.games.touria.gems_file import Colours
 from kibitz.games.touria.hand import sort_gems
-from kibitz.games.touria.table.game import Touria
 from kibitz.games.touria.table.notation import read_door
-from kibitz.games.touria.table.state import CHANCES, DECISIONS, OVER, SEAT_WORDS, Step
-from kibitz.games.touria.table.text import door_name
+from kibitz.games.touria.table.state import (
+    CHANCES,
+    DECISIONS,
+    OVER,
+    SEAT_WORDS,
+    STEP_PLACES,
+    Step,
+    TouriaState,
+)
 from kibitz.games.touria.walking import coloured
 
 Seat = Annotated[str, one_of(SEAT_WORDS)]
 DoorName = Annotated[Door, PlainValidator(read_door)]
 
 _STEP_WORDS = Vocabulary("a step of a turn", (*DECISIONS, *CHANCES, OVER))
-# The steps within an action, and the place that each belongs to.
-_PLACES = {
-    "draw": "thief",
-    "keep": "thief",
-    "roll": "dragon",
-    "dragon": "dragon",
-    "order": "trader",
-    "item": "fairy",
-}
 _NEEDED = {
     "action": ("place",),
     "again": ("place",),
@@ -57,7 +54,7 @@ def read_step(edition: Edition, table: StepTable, seats: list[str]) -> Step:
     """`seats` starts with the player on turn."""
     return Step(
         name=table.name,
-        place=_PLACES.get(table.name, table.place),
+        place=STEP_PLACES.get(table.name, table.place),
         follower=seats.index(table.actor) if table.actor in seats else 0,
         again=table.again,
         drawn=sort_gems(table.drawn),
@@ -66,21 +63,7 @@ def read_step(edition: Edition, table: StepTable, seats: list[str]) -> Step:
     )
 
 
-def write_step(game: Touria) -> dict[str, Any]:
-    step = game.step
-    table = {
-        "name": step.name != "walk" and step.name,
-        "place": step.name not in _PLACES and step.place,
-        "actor": step.follower and game.seats[game.actor],
-        "again": step.again,
-        "drawn": list(step.drawn),
-        "mine": step.name == "refill" and game.edition.mines[step.mine],
-        "door": step.door and door_name(step.door),
-    }
-    return {key: value for key, value in table.items() if value}
-
-
-def step_faults(game: Touria, table: StepTable) -> Iterator[Fault]:
+def step_faults(game: TouriaState, table: StepTable) -> Iterator[Fault]:
     yield from _key_faults(table)
     yield from _action_faults(game, table)
     yield from _castle_faults(game)
@@ -89,7 +72,7 @@ def step_faults(game: Touria, table: StepTable) -> Iterator[Fault]:
 def _key_faults(table: StepTable) -> Iterator[Fault]:
     needed = _NEEDED.get(table.name, ())
     allowed = {"name", *needed}
-    if table.name in _PLACES:
+    if table.name in STEP_PLACES:
         allowed |= {"actor", "again", "drawn"} if table.name == "draw" else {"actor", "again"}
     for key in StepTable.model_fields:
         if key in needed and not getattr(table, key):
@@ -98,7 +81,7 @@ def _key_faults(table: StepTable) -> Iterator[Fault]:
             yield Fault(f"step.{key}", f"the step {table.name!r} has no use for this key")
 
 
-def _action_faults(game: Touria, table: StepTable) -> Iterator[Fault]:
+def _action_faults(game: TouriaState, table: StepTable) -> Iterator[Fault]:
     step = game.step
     stand = "observatory" if step.name == "fly" or step.place == names.TOURNAMENT else step.place
     if stand and game.board.pawn != stand:
@@ -117,7 +100,7 @@ def _action_faults(game: Touria, table: StepTable) -> Iterator[Fault]:
         yield Fault("step.drawn", "the thief has no coloured gem to give")
 
 
-def _castle_faults(game: Touria) -> Iterator[Fault]:
+def _castle_faults(game: TouriaState) -> Iterator[Fault]:
     step, player, opened = game.step, game.players[game.turn], game.supply.opened
     if step.name in _IN_CASTLE and not player.in_castle:
         yield Fault("step", f"this step is in the castle, and {player.seat} is not")

@@ -1,30 +1,18 @@
 """The table in words."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
 
 from kibitz.games.core.words import counted, labelled, listing, quoted
-from kibitz.games.touria.edition import Door
-from kibitz.games.touria.hand import Gems, as_goods, say_good, say_goods
+from kibitz.games.touria.hand import as_goods, say_good, say_goods
 from kibitz.games.touria.names import TOWERS
 from kibitz.games.touria.table import flow
-from kibitz.games.touria.text import board_rows
-
-if TYPE_CHECKING:
-    from kibitz.games.touria.table.game import Touria
+from kibitz.games.touria.table.state import TouriaState
+from kibitz.games.touria.text import board_rows, door_name, tile_name
 
 _HINTS = 6
 
 
-def tile_name(tile: Gems) -> str:
-    return "+".join(tile)
-
-
-def door_name(door: Door) -> str:
-    return "royal" if door.royal else " + ".join(say_good(*good) for good in door.demand)
-
-
-def prompt(game: "Touria") -> str:
+def prompt(game: TouriaState) -> str:
     step, who = game.step, game.seats[game.actor].capitalize()
     match step.name:
         case "walk":
@@ -65,7 +53,7 @@ def prompt(game: "Touria") -> str:
             return f"{who} has found the royal couple and wins."
 
 
-def not_now(game: "Touria", typed: str) -> str:
+def not_now(game: TouriaState, typed: str) -> str:
     """Why a move does not belong to this step, and some that do."""
     moves = game.moves()
     shown = moves[: 1 if game.step.name == "walk" else _HINTS]
@@ -74,7 +62,7 @@ def not_now(game: "Touria", typed: str) -> str:
     return f"{quoted(typed)} is not a move now. {prompt(game)} Play {like}{hint}"
 
 
-def table_text(game: "Touria") -> str:
+def table_text(game: TouriaState) -> str:
     edition, supply = game.edition, game.supply
     rows = board_rows(edition, game.board)
     views = [

@@ -1,7 +1,5 @@
 """The picture of the whole table."""
 
-from typing import TYPE_CHECKING
-
 from kibitz.games.core.words import counted
 from kibitz.games.drawing.figure import NOTHING, Figure, column, flow, row
 from kibitz.games.drawing.page import GAP, PAD, document, panel, panels, section, share
@@ -11,12 +9,10 @@ from kibitz.games.touria.hand import as_goods
 from kibitz.games.touria.names import TOWERS
 from kibitz.games.touria.pictures import board, icons
 from kibitz.games.touria.pictures.board import SIDE_WIDTH, WIDTH
-
-if TYPE_CHECKING:
-    from kibitz.games.touria.table.game import Touria
+from kibitz.games.touria.table.state import TouriaState
 
 
-def table_svg(position: "Touria") -> str:
+def table_svg(position: TouriaState) -> str:
     edition, goal, seats = position.edition, position.goal, position.seats
     main = board.board_figure(edition, position.board)
     inner = SIDE_WIDTH - 2 * PAD
@@ -39,7 +35,7 @@ def table_svg(position: "Touria") -> str:
     )
 
 
-def _supply(position: "Touria", width: float) -> list[Figure]:
+def _supply(position: TouriaState, width: float) -> list[Figure]:
     supply, drawn = position.supply, position.step.drawn
     bag = flow((icons.amount(*good) for good in as_goods(supply.gems)), width, 10)
     gone = note(f"{supply.gone} black out of the game") if supply.gone else NOTHING
@@ -57,7 +53,7 @@ def _supply(position: "Touria", width: float) -> list[Figure]:
     ]
 
 
-def _player(position: "Touria", at: int, width: float) -> Figure:
+def _player(position: TouriaState, at: int, width: float) -> Figure:
     edition, (seat, hand, elixirs, in_castle) = position.edition, position.players[at]
     role = "on turn" if position.shares is None else "has won"
     heading = [

@@ -1,0 +1,228 @@
+"""The rules of The Dice Charmers at the table: the draft, karma, and the end of the game."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import ClassVar, NamedTuple, Self
+
+from kibitz.games.core.errors import IllegalMoveError
+from kibitz.games.core.position import Move
+from kibitz.games.core.table import Outcome, TablePosition, outcomes
+from kibitz.games.core.words import listing, quoted
+from kibitz.games.rajas import choices
+from kibitz.games.rajas.choices import Choice, Deed
+from kibitz.games.rajas.edition import DICE_PER_COLOUR, Die, Edition, sort_dice
+from kibitz.games.rajas.marking import Pencil
+from kibitz.games.rajas.names import COLOURS
+from kibitz.games.rajas.notation import Karma, Pick, read_die, read_move
+from kibitz.games.rajas.roads import Placement
+from kibitz.games.rajas.sheet import Sheet
+from kibitz.games.rajas.tasks import Work
+
+PLAYERS = range(2, 6)
+ALL_DICE = tuple(colour for colour in COLOURS for _ in range(DICE_PER_COLOUR))
+
+
+def _without(dice: tuple[Die, ...], die: Die) -> tuple[Die, ...]:
+    at = dice.index(die)
+    return dice[:at] + dice[at + 1 :]
+
+
+class Draft(NamedTuple):
+    """Where the dice are. Those that players have taken are gone for the round."""
+
+    table: tuple[Die, ...] = ()
+    elephant: Die | None = None
+    rolling: tuple[str, ...] = ALL_DICE  # the colours still to be rolled
+    rerolled: tuple[Die, ...] | None = None  # after karma: the two dice to choose from
+
+    @property
+    def taken(self) -> int:
+        left = len(self.table) + bool(self.elephant) + len(self.rolling) + len(self.rerolled or ())
+        return len(ALL_DICE) - left
+
+
+@dataclass(frozen=True)
+class RajasState(TablePosition):
+    """The fields and the rules. `Rajas` adds the text, the picture and the file."""
+
+    game: ClassVar[str] = "rajas"
+
+    edition: Edition
+    names: tuple[str, ...]
+    sheets: tuple[Sheet, ...]
+    turn: int  # whose turn it is
+    draft: Draft
+    work: Work
+    over: bool = False
+
+    @property
+    def seats(self) -> tuple[str, ...]:
+        return self.names
+
+    @property
+    def picks_per_round(self) -> int:
+        return 4 if len(self.sheets) == 2 else len(self.sheets)
+
+    @property
+    def start_player(self) -> int:
+        earlier = self.draft.taken - bool(self.work or self.over)
+        return (self.turn - earlier) % len(self.sheets)
+
+    @property
+    def last_round(self) -> bool:
+        return any(sheet.overlap(self.edition) > 0 for sheet in self.sheets)
+
+    @property
+    def mover(self) -> int | None:
+        return None if self.over or self.draft.rolling else self.turn
+
+    @property
+    def shares(self) -> tuple[Fraction, ...] | None:
+        if not self.over:
+            return None
+        ranks = [(s.overlap(self.edition), s.karma, s.karma_spent) for s in self.sheets]
+        return tuple(Fraction(rank == max(ranks), ranks.count(max(ranks))) for rank in ranks)
+
+    @property
+    def prompt(self) -> str:
+        if shares := self.shares:
+            winners = [name for name, share in zip(self.names, shares, strict=True) if share]
+            verb = "share the win" if winners[1:] else "wins"
+            return f"The game is over: {listing(winners)} {verb}."
+        if self.draft.rolling:
+            return f"To be rolled: {listing(self.draft.rolling)}."
+        if self.work:
+            return f"{self.names[self.turn]} is to {choices.prompt(self.work)}."
+        which = "one of the two rerolled dice" if self.draft.rerolled else "a die"
+        return f"{self.names[self.turn]} is to pick {which}{', or spend karma' * self._has_karma}."
+
+    @property
+    def _has_karma(self) -> bool:
+        return bool(
+            self.sheets[self.turn].karma_left and (self.draft.elephant or self.draft.rerolled)
+        )
+
+    def moves(self) -> Sequence[Move]:
+        draft = self.draft
+        if self.over:
+            return []
+        if draft.rolling:
+            colour = draft.rolling[0]
+            return outcomes("roll", (f"{colour} {face}" for face in self.edition.faces(colour)))
+        if self.work:
+            return choices.deeds(self.edition, self.sheets[self.turn], self.work)
+        listed: list[Move] = [Pick(die) for die in draft.rerolled or draft.table]
+        if self._has_karma and draft.rerolled:
+            for kept in draft.rerolled:
+                listed += [Karma(die, kept) for die in draft.table + _without(draft.rerolled, kept)]
+        elif self._has_karma:
+            listed += map(Karma, draft.table)
+        return list(dict.fromkeys(listed))
+
+    def _read(self, notation: str) -> Move:
+        first, _, rest = notation.partition(" ")
+        if first.lower() == "roll":
+            return self._outcome(rest)
+        if self.draft.rolling:
+            with suppress(ValueError):
+                return self._outcome(notation)
+        offered = None if first.lower() == "karma" else self.draft.rerolled
+        dice = offered or self.draft.table + (self.draft.rerolled or ())
+        return read_move(self.edition, notation, dice, self.work)
+
+    def _outcome(self, typed: str) -> Outcome:
+        die = read_die(self.edition, typed)
+        faces = self.edition.faces(die.colour)
+        return Outcome("roll", str(die), Fraction(faces.count(die.face), len(faces)))
+
+    def _after(self, move: Move) -> Self:
+        if self.over:
+            raise IllegalMoveError("the game is over")
+        if not isinstance(move, Outcome | Pick | Karma | Choice | Placement):
+            raise IllegalMoveError(f"{quoted(move)} is not a move of The Dice Charmers")
+        if isinstance(move, Outcome):
+            if self.draft.rolling and move.event == "roll":
+                return self._rolled(move.result)
+        elif isinstance(move, Pick | Karma):
+            if not self.draft.rolling and not self.work:
+                return self._picked(move.die) if isinstance(move, Pick) else self._rerolled(move)
+        elif self.work:
+            return self._done(move)
+        raise IllegalMoveError(f"'{move}' is out of turn. {self.prompt}")
+
+    def _rolled(self, result: str) -> Self:
+        """The dice of one throw may be named in any order."""
+        try:
+            die = read_die(self.edition, result)
+        except ValueError as error:
+            raise IllegalMoveError(str(error)) from None
+        rolling = list(self.draft.rolling)
+        if die.colour not in rolling:
+            raise IllegalMoveError(f"no {die.colour} die is being rolled. {self.prompt}")
+        rolling.remove(die.colour)
+        draft = self.draft._replace(rolling=tuple(rolling))
+        if draft.rerolled is None:
+            return replace(self, draft=draft._replace(table=sort_dice((*draft.table, die))))
+        return replace(self, draft=draft._replace(rerolled=sort_dice((*draft.rerolled, die))))
+
+    def _picked(self, die: Die) -> Self:
+        table, elephant, _, rerolled = self.draft
+        if die not in (rerolled or table):
+            where = "after karma you must act with" if rerolled else "the table has"
+            raise IllegalMoveError(f"{where} {listing(rerolled or table, 'or')}, not {die}")
+        if rerolled:
+            (elephant,) = _without(rerolled, die)
+        else:
+            table = _without(table, die)
+        if elephant is None:
+            elephant = next(other for other in table if other.colour == die.colour)
+            table = _without(table, elephant)
+        pencil = Pencil(self.edition, self.sheets[self.turn], self.work)
+        pencil.act(die)
+        return self._marked(pencil, Draft(table, elephant, ()))
+
+    def _rerolled(self, move: Karma) -> Self:
+        table, elephant, _, rerolled = self.draft
+        sheet = self.sheets[self.turn]
+        if not self._has_karma:
+            cause = "the elephant is empty" if sheet.karma_left else "you have none left"
+            raise IllegalMoveError(f"no karma can be spent: {cause}")
+        if rerolled:
+            if move.elephant is None or move.elephant not in rerolled:
+                raise IllegalMoveError(
+                    f"to go again, put {listing(rerolled, 'or')} on the elephant,"
+                    f" as in '{Karma(move.die, rerolled[0])}'"
+                )
+            elephant, table = move.elephant, sort_dice(table + _without(rerolled, move.elephant))
+        if elephant is None or move.elephant not in (None, elephant):
+            raise IllegalMoveError(f"the elephant has {elephant}, not {move.elephant}")
+        if move.die not in table:
+            raise IllegalMoveError(f"the table has {listing(table)}, not {move.die}")
+        rolling = tuple(sorted((move.die.colour, elephant.colour), key=COLOURS.index))
+        sheets = self._with_sheet(sheet._replace(karma_spent=sheet.karma_spent + 1))
+        return replace(
+            self, sheets=sheets, draft=Draft(_without(table, move.die), None, rolling, ())
+        )
+
+    def _done(self, deed: Deed) -> Self:
+        pencil = Pencil(self.edition, self.sheets[self.turn], self.work)
+        choices.do(pencil, deed)
+        return self._marked(pencil, self.draft)
+
+    def _with_sheet(self, sheet: Sheet) -> tuple[Sheet, ...]:
+        return (*self.sheets[: self.turn], sheet, *self.sheets[self.turn + 1 :])
+
+    def _marked(self, pencil: Pencil, draft: Draft) -> Self:
+        choices.settle(pencil)
+        after = replace(self, sheets=self._with_sheet(pencil.sheet), draft=draft, work=pencil.work)
+        players = len(self.sheets)
+        if after.work:
+            return after
+        if draft.taken < self.picks_per_round:
+            return replace(after, turn=(self.turn + 1) % players)
+        if after.last_round:
+            return replace(after, over=True)
+        # The last picker sits just before this round's start player.
+        return replace(after, turn=(self.turn + 2) % players, draft=Draft())

@@ -1,0 +1,136 @@
+"""The rules of the road problem: with these pieces, which network scores most?"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from typing import ClassVar, NamedTuple, Self
+
+from kibitz.games.core.errors import IllegalMoveError
+from kibitz.games.core.position import Move, Problem
+from kibitz.games.core.words import listing, quoted
+from kibitz.games.rajas import markets, roads
+from kibitz.games.rajas.grid import Cell
+from kibitz.games.rajas.markets import Stock
+from kibitz.games.rajas.province import Building, Market, Province
+from kibitz.games.rajas.roads import Placement, Roads
+
+
+class Gain(NamedTuple):
+    fame: int
+    money: int
+
+
+@dataclass(frozen=True)
+class RoadState(Problem):
+    """The fields and the rules. `RoadProblem` adds the text, the picture and the file."""
+
+    game: ClassVar[str] = "rajas-roads"
+
+    province: Province
+    roads: Roads
+    pieces: tuple[str, ...]  # sorted, where the order is free
+    free_order: bool
+    weights: Gain
+    stock: Stock
+    targets: tuple[Cell, ...] = ()
+    # Markets that earlier moves reached. They share the stock with those to come, so what they
+    # sell is settled only at the end, and later markets score what they add to the total.
+    selling: tuple[Cell, ...] = ()
+
+    @property
+    def missing(self) -> tuple[Cell, ...]:
+        """The targets that have no road yet."""
+        drawn = dict(self.roads)
+        return tuple(cell for cell in self.targets if cell not in drawn)
+
+    @property
+    def next_pieces(self) -> tuple[str, ...]:
+        if self.targets and not self.missing:
+            return ()
+        return tuple(dict.fromkeys(self.pieces)) if self.free_order else self.pieces[:1]
+
+    def markets_at(self, cells: Sequence[Cell]) -> list[Market]:
+        sites = (self.province.sites.get(cell) for cell in cells)
+        return [site for site in sites if isinstance(site, Market)]
+
+    def sales(self, cells: Sequence[Cell]) -> int:
+        """The money that the markets in these new cells add."""
+        before, after = (
+            markets.best_money(self.stock, markets.capacities(self.markets_at(some)))
+            for some in (self.selling, (*self.selling, *cells))
+        )
+        return after - before
+
+    def gain(self, later: Roads) -> Gain:
+        """What the roads of a later position gain beyond these."""
+        cells, edges = roads.reached(self.province, self.roads, later)
+        sites = (self.province.sites.get(cell) for cell in cells)
+        fame = sum(site.fame for site in sites if isinstance(site, Building))
+        return Gain(
+            fame + sum(edge.amount("fame") for edge in edges),
+            self.sales(cells) + sum(edge.amount("money") for edge in edges),
+        )
+
+    def score(self, later: Roads) -> int:
+        fame, money = self.gain(later)
+        return fame * self.weights.fame + money * self.weights.money
+
+    def moves(self) -> list[Placement]:
+        return [
+            placement
+            for piece in self.next_pieces
+            for placement in (*roads.placements(self.province, self.roads, piece), Placement(piece))
+        ]
+
+    def _read(self, notation: str) -> Placement:
+        self._check_not_over()
+        return roads.read_placement(notation, self.next_pieces)
+
+    def _check_not_over(self) -> None:
+        if not self.next_pieces:
+            cause = "every target has a road" if self.pieces else "no piece is left"
+            raise IllegalMoveError(f"the problem is over: {cause}")
+
+    def _after(self, move: Move) -> Self:
+        if not isinstance(move, Placement):
+            raise IllegalMoveError(f"{quoted(move)} is not a road piece")
+        self._check_not_over()
+        if move.piece not in self.next_pieces:
+            rule = "the pieces left are" if self.free_order else "the order is fixed, and next is"
+            raise IllegalMoveError(f"{rule}: {listing(self.next_pieces)}, not {move.piece}")
+        drawn = roads.draw(self.province, self.roads, move)
+        new = roads.reached(self.province, self.roads, drawn).cells
+        selling = tuple(sorted((*self.selling, *(cell for cell in new if self.markets_at([cell])))))
+        at = self.pieces.index(move.piece)
+        return replace(
+            self, roads=drawn, pieces=self.pieces[:at] + self.pieces[at + 1 :], selling=selling
+        )
+
+    @property
+    def question(self) -> str:
+        if self.targets:
+            return f"Fewest pieces that put a road in {listing(self.targets)}"
+        return f"Highest score, at {self.weights.fame} a fame and {self.weights.money} a money"
+
+    @property
+    def unit(self) -> str:
+        return "piece" if self.targets else "point"
+
+    @property
+    def minimises(self) -> bool:
+        return bool(self.targets)
+
+    def value(self, line: Sequence[Move]) -> int:
+        end = self.replay(line)[-1]
+        if end.missing:
+            raise IllegalMoveError(f"the line puts no road in {listing(end.missing, 'or')}")
+        return self.worth(line)
+
+    def worth(self, line: Sequence[Move]) -> int:
+        positions = self.replay(line)
+        if self.targets:
+            return sum(before.roads != after.roads for before, after in pairwise(positions))
+        return self.score(positions[-1].roads)
+
+    def tie_break(self, line: Sequence[Move]) -> int:
+        return self.score(self.replay(line)[-1].roads) if self.targets else 0

@@ -1,0 +1,133 @@
+"""The rules of the race: one player, all luck face up, and the fewest turns to the goal."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import ClassVar, Self
+
+from kibitz.games.core.errors import IllegalMoveError
+from kibitz.games.core.position import Move, Problem, listable
+from kibitz.games.core.words import quoted
+from kibitz.games.touria import actions, future, upkeep, walking
+from kibitz.games.touria.actions import Action
+from kibitz.games.touria.board import Board
+from kibitz.games.touria.edition import Edition
+from kibitz.games.touria.future import Future, Stage
+from kibitz.games.touria.hand import Gems, Hand
+from kibitz.games.touria.names import FLIGHTS
+from kibitz.games.touria.notation import Turn, read_turn
+from kibitz.games.touria.walking import Stuck, Walk
+
+
+@dataclass(frozen=True)
+class RaceState(Problem):
+    """The fields and the rules. `Race` adds the text, the picture and the file."""
+
+    game: ClassVar[str] = "touria-race"
+
+    edition: Edition
+    goal: int
+    board: Board
+    hand: Hand
+    future: Future
+
+    @property
+    def won(self) -> bool:
+        return self.hand.holds_goal(self.goal)
+
+    def orders_of(self, stack: int) -> tuple[Gems, ...]:
+        """The open order of a stack, and those that follow it."""
+        tile = self.board.orders[stack]
+        return (tile, *self.future.orders[stack]) if tile else ()
+
+    def moves(self) -> list[Turn]:
+        """Every turn, wasteful ones too. Of routes with the same effect, one is listed."""
+        if self.won:
+            return []
+        walks = walking.walks(self.edition, self.board, self.hand)
+        return listable(turn for walk in walks for turn, _ in self.turns_after(walk))
+
+    def turns_after(self, walk: Walk | Stuck) -> Iterator[tuple[Turn, Hand]]:
+        """Every turn that starts with this walk, and the hand that it leaves."""
+        board, hand = walking.set_out(self.edition, self.board, self.hand, walk)
+        for flight, done, after in self._visits((board, hand, self.future), walk):
+            for left, items in upkeep.item_uses(self.edition, after).items():
+                yield Turn(walk, flight, done, items), left
+
+    def _visits(
+        self, stage: Stage, walk: Walk | Stuck
+    ) -> Iterator[tuple[str | None, tuple[Action, ...], Hand]]:
+        board, hand, coming = stage
+        if isinstance(walk, Stuck):
+            yield None, (), hand
+            return
+        for done, after in self._actions(stage, walk.to):
+            yield None, done, after
+        if walk.to == "observatory" and hand.gold:
+            for flight in FLIGHTS:
+                for done, after in self._actions(
+                    (*actions.fly(board, hand, flight), coming), flight
+                ):
+                    yield flight, done, after
+
+    def _actions(self, stage: Stage, place: str) -> Iterator[tuple[tuple[Action, ...], Hand]]:
+        yield (), stage[1]
+        for first in future.choices(self.edition, stage, place):
+            board, hand, coming = future.act(self.edition, stage, first)
+            yield (first,), hand
+            if hand.has(actions.ONE_PURPLE):
+                paid = board, actions.pay_repeat(hand), coming
+                for second in future.choices(self.edition, paid, place):
+                    yield (first, second), future.act(self.edition, paid, second)[1]
+
+    def _read(self, notation: str) -> Turn:
+        return read_turn(self.edition, self.board, notation)
+
+    def _after(self, move: Move) -> Self:
+        if not isinstance(move, Turn):
+            raise IllegalMoveError(f"{quoted(move)} is not a turn of the race")
+        if self.won:
+            raise IllegalMoveError("the race is over: you hold the goal")
+        if isinstance(move.walk, Stuck) and (move.flight or move.actions):
+            raise IllegalMoveError("the stuck turn has no action")
+        if len(move.actions) > 2:
+            raise IllegalMoveError("a purple gem repeats an action only once")
+        board, hand = walking.set_out(self.edition, self.board, self.hand, move.walk)
+        place, coming = move.flight or board.pawn, self.future
+        if move.flight:
+            board, hand = actions.fly(board, hand, move.flight)
+        for repeat, action in enumerate(move.actions):
+            actions.check_place(action, place)
+            if repeat:
+                hand = actions.pay_repeat(hand)
+            board, hand, coming = future.act(self.edition, (board, hand, coming), action)
+        for item in move.items:
+            hand = upkeep.use_item(self.edition, hand, item)
+        board, coming = future.refill(self.edition, board, coming)
+        return type(self)(self.edition, self.goal, board, hand, coming)
+
+    @property
+    def question(self) -> str:
+        return f"Fewest turns to {self.goal} hearts, {self.goal} gold and no black gem"
+
+    @property
+    def unit(self) -> str:
+        return "turn"
+
+    @property
+    def minimises(self) -> bool:
+        return True
+
+    def value(self, line: Sequence[Move]) -> int:
+        end = self.replay(line)[-1]
+        if not end.won:
+            raise IllegalMoveError(f"the line ends short of the goal, with {end.hand}")
+        return len(line)
+
+    def worth(self, line: Sequence[Move]) -> int:
+        return len(line)
+
+    def report(self, line: Sequence[Move]) -> str:
+        rows = [f"Start with {self.hand}"]
+        for number, (turn, after) in enumerate(zip(line, self.replay(line)[1:], strict=True), 1):
+            rows += [f"{number:>2}. {turn}", f"      {after.hand}"]
+        return "\n".join(rows)

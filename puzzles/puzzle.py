@@ -46,7 +46,7 @@ class PuzzleSolution(Solution):
         return self.line[at]
 
     def __str__(self) -> str:
-        return f"{self.position.question}\n{self._verdict()}\n\n{self.position.report(self.line)}"
+        return f"{self.position.question}\n{self._conclusion()}\n\n{self.position.report(self.line)}"
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,5 @@
 """`kibitz odds` and its questions."""
 
-from importlib import import_module
 from typing import Annotated
 
 import typer
@@ -26,9 +25,11 @@ Elephant = Annotated[str | None, typer.Option(help="Without a file: the colour o
 _WANT = "Faces, any of which will do: 'blue fish, orange raja'."
 
 
-def _answer(question: str, file: str | None, json: bool, **options: object) -> None:
-    position = None if file is None else kibitz.load(file)
-    odds = getattr(import_module("kibitz.odds"), question)(position, **options)
+def _load(file: str | None) -> kibitz.Position | None:
+    return None if file is None else kibitz.load(file)
+
+
+def _answer(odds: "kibitz.odds.Odds", json: bool) -> None:
     if json:
         say_json(odds.to_dict())
     else:
@@ -51,13 +52,15 @@ def dragon(
     json: Json = False,
 ) -> None:
     """Touria: will the dragon give a heart?"""
-    _answer("dragon", file, json, swords=swords, faces=faces, player=player)
+    odds = kibitz.odds.dragon(_load(file), swords=swords, faces=faces, player=player)
+    _answer(odds, json)
 
 
 @app.command()
 def thief(file: Source = None, *, want: Colours, bag: Bag = None, json: Json = False) -> None:
     """Touria: will the thief find this colour?"""
-    _answer("thief", file, json, want=want, bag=bag)
+    odds = kibitz.odds.thief(_load(file), want=want, bag=bag)
+    _answer(odds, json)
 
 
 @app.command()
@@ -65,7 +68,8 @@ def refill(
     file: Source = None, want: Colours = "black", bag: Bag = None, json: Json = False
 ) -> None:
     """Touria: what will a mine get?"""
-    _answer("refill", file, json, want=want, bag=bag)
+    odds = kibitz.odds.refill(_load(file), want=want, bag=bag)
+    _answer(odds, json)
 
 
 @app.command()
@@ -79,7 +83,8 @@ def doors(
     json: Json = False,
 ) -> None:
     """Touria: how many turns to find the royal couple?"""
-    _answer("doors", file, json, leftovers=leftovers, opened=opened, player=player)
+    odds = kibitz.odds.doors(_load(file), leftovers=leftovers, opened=opened, player=player)
+    _answer(odds, json)
 
 
 @app.command()
@@ -96,7 +101,10 @@ def castle(
     json: Json = False,
 ) -> None:
     """Touria: who wins a race inside the castle?"""
-    _answer("castle", file, json, leftovers=leftovers or None, opened=opened, player=player)
+    odds = kibitz.odds.castle(
+        _load(file), leftovers=leftovers or None, opened=opened, player=player
+    )
+    _answer(odds, json)
 
 
 @app.command()
@@ -109,7 +117,8 @@ def karma(
     json: Json = False,
 ) -> None:
     """The Dice Charmers: will a reroll show this face?"""
-    _answer("karma", file, json, want=want, karma=karma, elephant=elephant)
+    odds = kibitz.odds.karma(_load(file), want=want, karma=karma, elephant=elephant)
+    _answer(odds, json)
 
 
 @app.command("break-even")
@@ -128,6 +137,15 @@ def break_even(
     json: Json = False,
 ) -> None:
     """From what point does rolling beat a sure thing?"""
-    dragon = {"swords": swords, "faces": faces, "player": player}
-    karma = {"want": want, "elephant": elephant}
-    _answer("break_even", file, json, find=find, sure=sure, prize=prize, **dragon, **karma)
+    odds = kibitz.odds.break_even(
+        _load(file),
+        find=find,
+        sure=sure,
+        prize=prize,
+        swords=swords,
+        faces=faces,
+        player=player,
+        want=want,
+        elephant=elephant,
+    )
+    _answer(odds, json)

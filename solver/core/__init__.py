@@ -1,1 +1,1 @@
-"""What every engine shares: the budget, results, compiling and random numbers."""
+"""What all engines share: budgets, results, the types of the registry, jit and random numbers."""

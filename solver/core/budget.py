@@ -99,7 +99,7 @@ class Budget:
         return "it was stopped" if self.cancelled else f"the limit of {self._time:g} s was reached"
 
     def part(self, seconds: float) -> dict[str, Any]:
-        """The arguments that give a call within this one so many of its seconds."""
+        """The keyword arguments for a nested call that may use `seconds` of this budget."""
 
         def relay(progress: Progress) -> None:
             if progress.stage == _COMPILING and self._watcher:
@@ -124,7 +124,7 @@ class Budget:
     ) -> list[T]:
         """Run each job in a thread, and call `stop` once the budget or `seconds` is spent.
 
-        Compiled code is deaf to Ctrl-C, so the calling thread only waits. `stop` is repeated
+        Compiled code ignores Ctrl-C, so the calling thread only waits. `stop` is repeated
         until the jobs end, because one that comes too early may be lost.
         """
         until = monotonic() + seconds
@@ -183,7 +183,7 @@ class Budget:
         thread.result()
 
     def tick(self) -> None:
-        """Tell the watcher again, if it has not heard for a while."""
+        """Repeat the last report, at most ten times a second."""
         if monotonic() - self._reported >= _REPORT_SECONDS:
             self._tell()
 
@@ -205,7 +205,7 @@ class _Job(threading.Thread, Generic[T]):
         self.done.set()
 
     def forget(self) -> None:
-        """An error's traceback leads back here, and that cycle would keep large tables alive."""
+        """Drop the errors. A traceback refers to this thread: the cycle would keep arrays alive."""
         self._errors.clear()
 
     def result(self) -> T:

@@ -43,7 +43,7 @@ class Fact(ABC):
 
 
 @dataclass(frozen=True)
-class Verdict(Fact):
+class Conclusion(Fact):
     """The value of the line; without one, the `reason` says why there is none."""
 
     kind = "verdict"

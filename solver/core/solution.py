@@ -48,7 +48,7 @@ class Solution:
         }
 
     def __str__(self) -> str:
-        parts = [f"{self.position.question}\n{self._verdict()}"]
+        parts = [f"{self.position.question}\n{self._conclusion()}"]
         if self.assumptions:
             parts.append("\n".join(["Assumed:", *(f"- {text}" for text in self.assumptions)]))
         if self.value is not None:
@@ -56,7 +56,7 @@ class Solution:
         parts.append(f"{self.engine}: {self.nodes:,} nodes in {self.seconds:.2f} s")
         return "\n\n".join(parts)
 
-    def _verdict(self) -> str:
+    def _conclusion(self) -> str:
         minimises, unit = self.position.minimises, self.position.unit
         bound = self.lower if minimises else self.upper
         proved = (

@@ -1,1 +1,1 @@
-"""`explain`: why a best line is best. Each kind of position has a package of its own here."""
+"""`explain`: why a best line is best. Each game supplies a story and a guide to it."""

@@ -1,4 +1,4 @@
-"""The questions that an explanation puts to a solver. Each answer is proved, or not given."""
+"""The base of every `Guide`, which answers by calling `solve`."""
 
 import math
 from abc import ABC, abstractmethod
@@ -20,11 +20,11 @@ _SOLVE_WORK = 1.0
 
 
 class TooBigError(Exception):
-    """A walk over the best lines has used up its allowance."""
+    """A question about the best lines has used up its work or its share of the time."""
 
 
 class BaseGuide(ABC, Generic[P]):
-    """Here a node is the position itself, and each move from it is judged by solving."""
+    """A node is the position itself, and each move from it is judged by solving after it."""
 
     def __init__(self, problem: P, solution: Solution, budget: Budget) -> None:
         self.problem, self.solution, self.budget = problem, solution, budget

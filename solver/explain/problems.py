@@ -8,7 +8,7 @@ from kibitz.games.core.position import Move, Problem
 from kibitz.solver.analysis.solve import solve
 from kibitz.solver.core.budget import Budget, OutOfTimeError
 from kibitz.solver.core.entries import problem_entry
-from kibitz.solver.core.facts import Choice, Fact, Lines, Note, Setback, Verdict, WhatIf, WhyNot
+from kibitz.solver.core.facts import Choice, Conclusion, Fact, Lines, Note, Setback, WhatIf, WhyNot
 from kibitz.solver.core.stories import Guide
 from kibitz.solver.explain.explanation import Explanation
 from kibitz.solver.explain.graph import BestLines
@@ -23,9 +23,9 @@ def explain_problem(
     assumptions: tuple[str, ...],
     why_not: Move | None,
     budget: Budget,
-    patient: bool,
+    by_time: bool,
 ) -> Explanation:
-    """A `patient` call is limited by its time alone; another also by counts of work."""
+    """With `by_time`, only the time limits the questions. Without it, counts of work do too."""
     with budget.paused():
         solve(problem, **budget.part(0))  # compiles the engine
         entry = problem_entry(problem)
@@ -33,7 +33,7 @@ def explain_problem(
     budget.report("solving")
     solution = solve(problem, **budget.part(budget.left))
     proved = solution.status in ("optimal", "infeasible")
-    inquiry = _Inquiry(new_guide(problem, solution, budget), patient)
+    inquiry = _Inquiry(new_guide(problem, solution, budget), by_time)
     line, facts = solution.line, inquiry.facts
     if solution.status == "optimal" and problem.moves():
         line = inquiry.about_best_lines(why_not)
@@ -44,20 +44,20 @@ def explain_problem(
             facts.extend(inquiry.what_ifs())
     else:
         facts.append(Note("With no proof, nothing is said about other lines."))
-    told = [story.plan(problem, line), *story.purposes(problem, line)] if line else []
+    story_facts = [story.plan(problem, line), *story.purposes(problem, line)] if line else []
     reason = budget.cause if budget.over and not proved else solution.reason
-    facts = [Verdict(solution.value, problem.unit, proved, reason), *told, *facts]
+    facts = [Conclusion(solution.value, problem.unit, proved, reason), *story_facts, *facts]
     facts += [Note(f"Assumed: {assumption}") for assumption in assumptions]
     status = "proved" if proved and inquiry.complete else "bounded"
     return Explanation(status, line, facts, budget.spent, problem, inquiry.lines)
 
 
 class _Inquiry:
-    def __init__(self, guide: Guide, patient: bool) -> None:
+    def __init__(self, guide: Guide, by_time: bool) -> None:
         self.facts: list[Fact] = []
         self.lines: BestLines | None = None
         self.complete = True
-        self._guide, self._patient = guide, patient
+        self._guide, self._by_time = guide, by_time
         self._problem: Problem = guide.problem
 
     @contextmanager
@@ -65,7 +65,7 @@ class _Inquiry:
         budget = self._guide.budget
         budget.report(f"asking {topic}")
         try:
-            with self._guide.allowing(math.inf if self._patient else work, share):
+            with self._guide.allowing(math.inf if self._by_time else work, share):
                 yield
         except (OutOfTimeError, TooBigError):
             cause = budget.cause if budget.over else "it needs more time"
@@ -100,7 +100,7 @@ class _Inquiry:
     def _simplest_line(self) -> list[Move]:
         guide = self._guide
         guide.budget.report("building the graph of best lines")
-        work = math.inf if self._patient else _GRAPH_WORK
+        work = math.inf if self._by_time else _GRAPH_WORK
         with suppress(OutOfTimeError, TooBigError), guide.allowing(work, 1 / 3):
             self.lines = BestLines(guide)
         if self.lines:

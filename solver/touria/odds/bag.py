@@ -15,15 +15,16 @@ from kibitz.games.touria.hand import Gems, sort_gems
 from kibitz.games.touria.names import COLOUR_WORDS, COLOURS
 from kibitz.games.touria.table.game import Touria
 from kibitz.games.touria.upkeep import FULL_MINE
-from kibitz.solver.odds import given
+from kibitz.solver.odds import arguments
 from kibitz.solver.odds.answer import Odds, exact
+from kibitz.solver.touria.odds import situation
 
 n, w, b = sympy.symbols("n w b")  # the gems in the bag: all, wanted and black
 
 
 def thief(position: Position | None = None, *, want: str, bag: str | None = None) -> Odds:
     """The chance that the thief offers a wanted colour: `want="red, blue"`."""
-    game = given.touria(position)
+    game = situation.game(position)
     gems, wanted = _bag(game, bag), _wanted(want)
     if "black" in wanted:
         raise KibitzError("want: the thief gives only coloured gems, never a black one")
@@ -49,7 +50,7 @@ def refill(
 
     The mine is an empty one, unless the position is in the middle of filling another.
     """
-    game = given.touria(position)
+    game = situation.game(position)
     gems, wanted = _bag(game, bag), _wanted(want)
     held: Gems = ()
     mine = "An empty mine"
@@ -92,14 +93,14 @@ def _refill_formula(gems: Counter[str], wanted: list[str]) -> sympy.Expr | None:
 
 def _bag(game: Touria | None, typed: str | None) -> Counter[str]:
     if typed is not None:
-        return given.tally("bag", COLOUR_WORDS, typed)
+        return arguments.tally("bag", COLOUR_WORDS, typed)
     if game:
         return Counter(game.supply.gems + game.step.drawn)
-    return Counter(dict(given.edition(None).bag))
+    return Counter(dict(situation.edition(None).bag))
 
 
 def _wanted(want: str) -> list[str]:
-    colours = [given.word("want", COLOUR_WORDS, part) for part in given.parts("want", want)]
+    colours = [arguments.word("want", COLOUR_WORDS, part) for part in arguments.parts("want", want)]
     if not colours:
         raise KibitzError("want: name at least one colour")
     return list(dict.fromkeys(colours))

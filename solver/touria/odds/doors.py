@@ -14,8 +14,9 @@ from kibitz.games.touria.names import GOODS, OTHER_NAMES
 from kibitz.games.touria.table.game import Touria
 from kibitz.games.touria.table.notation import read_door
 from kibitz.games.touria.table.state import PLAYER_COUNTS
-from kibitz.solver.odds import given
+from kibitz.solver.odds import arguments
 from kibitz.solver.odds.answer import Odds
+from kibitz.solver.touria.odds import situation
 from kibitz.solver.touria.odds.opening import Purse, winning_turns
 
 n, j, r, i = sympy.symbols("n j r i")  # closed doors, keys, racers, and those who open earlier
@@ -31,8 +32,8 @@ def doors(
     player: str | int | None = None,
 ) -> Odds:
     """The mean of the turns that one player needs to find the couple, and each number's chance."""
-    game = given.touria(position)
-    edition, seat = given.edition(game), given.seat(game, player)
+    game = situation.game(position)
+    edition, seat = situation.edition(game), situation.seat(game, player)
     closed = _closed(game, opened)
     if game and leftovers is None:
         purse = _purse(game, seat)
@@ -64,12 +65,12 @@ def castle(
 
     `leftovers` has one text for each racer, in the order in which they open doors.
     """
-    game = given.touria(position)
+    game = situation.game(position)
     closed = _closed(game, opened)
     if game and leftovers is None:
         racers, facing = _racers(game), game.step.door
     else:
-        racers, facing = _typed_racers(given.edition(game), leftovers), None
+        racers, facing = _typed_racers(situation.edition(game), leftovers), None
     names, purses = list(racers), list(racers.values())
     chances = dict.fromkeys(names, Fraction(0))
     for turn, chance in winning_turns(closed, purses, facing).items():
@@ -78,7 +79,7 @@ def castle(
     if player is not None:
         seats = game.seats if game and leftovers is None else names
         words = Vocabulary("a racer", names, {str(at): seat for at, seat in enumerate(seats, 1)})
-        name = given.word("player", words, player)
+        name = arguments.word("player", words, player)
     plain = not facing and not any(purse.keys or _pays(purse, closed) for purse in purses)
     holdings = listing(f"{name} ({_said(purse)})" for name, purse in racers.items())
     return Odds(
@@ -97,8 +98,8 @@ def _closed(game: Touria | None, opened: str | None) -> list[Door]:
         raise KibitzError("the game is over: the royal couple has been found")
     if game and opened is None:
         return list(game.supply.closed)
-    closed = list(given.edition(game).doors)
-    for part in given.parts("opened", "" if opened is None else opened):
+    closed = list(situation.edition(game).doors)
+    for part in arguments.parts("opened", "" if opened is None else opened):
         try:
             door = read_door(part)
         except ValueError as error:
@@ -145,7 +146,7 @@ def _typed_racers(edition: Edition, leftovers: Sequence[str] | None) -> dict[str
 def _typed_purse(edition: Edition, typed: str) -> Purse:
     plurals = {f"{name}s": name for name in edition.item}
     words = Vocabulary("a leftover", (*GOODS, *edition.item), OTHER_NAMES | plurals)
-    things = given.tally("leftovers", words, typed)
+    things = arguments.tally("leftovers", words, typed)
     items = tuple(thing for thing in things.elements() if thing not in GOODS)
     return Purse.of(edition, Hand(items=items).gain(tuple((good, things[good]) for good in GOODS)))
 

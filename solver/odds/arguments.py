@@ -1,42 +1,18 @@
-"""The numbers of a question: from a position, from options, or from the house edition."""
+"""Reading and checking the arguments of a question about odds."""
 
 import re
 from collections import Counter
-from pathlib import Path
 
 from kibitz.games.core.errors import KibitzError
 from kibitz.games.core.position import Position
-from kibitz.games.core.table import seat_words
 from kibitz.games.core.words import Vocabulary, quoted
-from kibitz.games.touria.edition import Edition
-from kibitz.games.touria.edition_file import edition_of
-from kibitz.games.touria.table.game import Touria
 
-MOST = 99  # of swords or karma: the fractions grow by a digit with each
-
-
-def touria(position: Position | None) -> Touria | None:
-    if position is None or isinstance(position, Touria):
-        return position
-    raise wrong_game(position, "touria")
+MAX_COUNT = 99  # of swords or karma: the fractions grow by a digit with each
 
 
 def wrong_game(position: object, game: str) -> KibitzError:
     kind = position.game if isinstance(position, Position) else position
     return KibitzError(f"this question takes a position of the game {game!r}, not {quoted(kind)}")
-
-
-def edition(game: Touria | None) -> Edition:
-    return game.edition if game else edition_of(None, Path())
-
-
-def seat(game: Touria | None, player: str | int | None) -> int:
-    """By name, or by number from 1; otherwise the one whom the position's step concerns."""
-    if player is None:
-        return game.actor if game else 0
-    if game is None:
-        raise KibitzError("player: there are no players without a position")
-    return game.seats.index(word("player", seat_words(game.seats), player))
 
 
 def word(name: str, words: Vocabulary, typed: object) -> str:
@@ -46,7 +22,7 @@ def word(name: str, words: Vocabulary, typed: object) -> str:
         raise KibitzError(f"{name}: {error}") from None
 
 
-def count(name: str, typed: int | None, otherwise: int, most: int = MOST) -> int:
+def count(name: str, typed: int | None, otherwise: int, most: int = MAX_COUNT) -> int:
     number = otherwise if typed is None else typed
     if isinstance(number, bool) or not isinstance(number, int) or not 0 <= number <= most:
         raise KibitzError(f"{name}: a whole number from 0 to {most}, not {quoted(number)}")

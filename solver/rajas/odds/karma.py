@@ -1,4 +1,4 @@
-"""Rolling until a wanted face comes: the dragon, and karma."""
+"""Spending karma on rerolls until a wanted face comes."""
 
 from fractions import Fraction
 from pathlib import Path
@@ -7,43 +7,17 @@ import sympy
 
 from kibitz.games.core.errors import KibitzError
 from kibitz.games.core.position import Position
-from kibitz.games.core.words import counted, listing
+from kibitz.games.core.words import listing
 from kibitz.games.rajas.edition import Die, Edition
 from kibitz.games.rajas.edition_file import edition_of
 from kibitz.games.rajas.game import ALL_DICE, Rajas
 from kibitz.games.rajas.names import COLOURS
 from kibitz.games.rajas.notation import COLOUR_WORDS, read_die
-from kibitz.solver.odds import given
+from kibitz.solver.odds import arguments
 from kibitz.solver.odds.answer import Odds, exact
+from kibitz.solver.odds.break_even import Gamble
 
-k, s, m, p, q = sympy.symbols("k s m p q")
-
-
-def dragon(
-    position: Position | None = None,
-    *,
-    swords: int | None = None,
-    faces: int | None = None,
-    player: str | int | None = None,
-) -> Odds:
-    """The chance of a heart from the dragon. A face is useful if the player holds its colour."""
-    game = given.touria(position)
-    edition, seat = given.edition(game), given.seat(game, player)
-    held, useful = edition.start.swords, 1
-    if game:
-        hand = game.players[seat].hand
-        held, useful = hand.swords, sum(face in hand.gems for face in edition.die)
-    swords = given.count("swords", swords, held)
-    faces = given.count("faces", faces, useful, len(edition.die))
-    formula, numbers = 1 - (1 - k / len(edition.die)) ** (s + 1), {"k": faces, "s": swords}
-    return Odds(
-        f"The dragon gives {game.seats[seat] + ' ' if game else ''}a heart",
-        exact(formula, numbers),
-        f"A new visit with {counted(faces, 'useful face')} of {len(edition.die)} and"
-        f" {counted(swords, 'sword')}, paying a sword after each miss.",
-        formula,
-        numbers,
-    )
+m, p, q = sympy.symbols("m p q")  # karma, and the chances that the first and a later reroll miss
 
 
 def karma(
@@ -55,18 +29,18 @@ def karma(
 ) -> Odds:
     """The best chance that rerolls show a wanted face: `want="blue fish, orange raja"`."""
     if position is not None and not isinstance(position, Rajas):
-        raise given.wrong_game(position, "rajas")
+        raise arguments.wrong_game(position, "rajas")
     edition = position.edition if position else edition_of(None, Path())
     wanted = _wanted(edition, want)
     hit = {colour: _share(edition, colour, wanted) for colour in COLOURS}
     if position is None:
         kept, table = _second_pick(hit, elephant)
-        karma = given.count("karma", karma, edition.start_karma)
+        karma = arguments.count("karma", karma, edition.start_karma)
     elif elephant is not None:
         raise KibitzError("elephant: the position already says what is on it")
     else:
         kept, table = _dice_in_play(position, hit)
-        karma = given.count("karma", karma, position.sheets[position.turn].karma_left)
+        karma = arguments.count("karma", karma, position.sheets[position.turn].karma_left)
     # The first throw must include the elephant's die. It also includes the best die of all, so
     # from then on that one can go on the elephant, and the best two can be thrown.
     first = [kept, max(table, key=hit.__getitem__)]
@@ -87,9 +61,21 @@ def karma(
     )
 
 
+def karma_gamble(position: Position | None, want: str, elephant: str | None) -> Gamble:
+    """The question `karma`, with the karma as the unknown."""
+    return Gamble(
+        karma(position, want=want, karma=1, elephant=elephant),
+        unknown=m,
+        least=1,
+        unit="karma",
+        subject="Karma with which a reroll",
+        prize="The likeliest dice are rerolled; a wanted face",
+    )
+
+
 def _wanted(edition: Edition, want: str) -> list[Die]:
     try:
-        dice = [read_die(edition, part) for part in given.parts("want", want)]
+        dice = [read_die(edition, part) for part in arguments.parts("want", want)]
     except ValueError as error:
         raise KibitzError(f"want: {error}") from None
     if not dice:
@@ -106,7 +92,7 @@ def _second_pick(hit: dict[str, Fraction], elephant: str | None) -> tuple[str, l
     """One die has been taken, and its twin is on the elephant."""
     kept = min(COLOURS, key=hit.__getitem__)
     if elephant is not None:
-        kept = given.word("elephant", COLOUR_WORDS, elephant)
+        kept = arguments.word("elephant", COLOUR_WORDS, elephant)
     return kept, [colour for colour in ALL_DICE if colour != kept]
 
 

@@ -1,0 +1,30 @@
+"""What a question is about: a position at the table, or else the house edition's set-up."""
+
+from pathlib import Path
+
+from kibitz.games.core.errors import KibitzError
+from kibitz.games.core.position import Position
+from kibitz.games.core.table import seat_words
+from kibitz.games.touria.edition import Edition
+from kibitz.games.touria.edition_file import edition_of
+from kibitz.games.touria.table.game import Touria
+from kibitz.solver.odds.arguments import word, wrong_game
+
+
+def game(position: Position | None) -> Touria | None:
+    if position is None or isinstance(position, Touria):
+        return position
+    raise wrong_game(position, "touria")
+
+
+def edition(game: Touria | None) -> Edition:
+    return game.edition if game else edition_of(None, Path())
+
+
+def seat(game: Touria | None, player: str | int | None) -> int:
+    """By name, or by number from 1; by default, the player who acts in the position's step."""
+    if player is None:
+        return game.actor if game else 0
+    if game is None:
+        raise KibitzError("player: there are no players without a position")
+    return game.seats.index(word("player", seat_words(game.seats), player))

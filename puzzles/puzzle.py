@@ -46,7 +46,8 @@ class PuzzleSolution(Solution):
         return self.line[at]
 
     def __str__(self) -> str:
-        return f"{self.position.question}\n{self._conclusion()}\n\n{self.position.report(self.line)}"
+        report = self.position.report(self.line)
+        return f"{self.position.question}\n{self._conclusion()}\n\n{report}"
 
 
 @dataclass(frozen=True)

@@ -59,14 +59,14 @@ def bank(
     They are made by `workers` local processes, or by the Dask cluster of `scheduler`; the bytes
     are the same. The answer has the keys path, puzzles and added, also if `cancel` is set.
     """
-    from kibitz.puzzles.bank.filling import fill, read_order
+    from kibitz.puzzles.bank.filling import fill, read_options
 
     if scheduler is not None and workers is not None:
         raise KibitzError("give workers or a scheduler, not both: a cluster has its own workers")
     budget = Budget(workers=workers, progress=progress, cancel=cancel)
-    order = read_order(kind, seed, grade, theme, edition)
+    options = read_options(kind, seed, grade, theme, edition)
     with _writing(file) as path:
-        return fill(path, count, order, scheduler, budget)
+        return fill(path, count, options, scheduler, budget)
 
 
 @contextmanager

@@ -11,7 +11,7 @@ from typing import Any, Self
 
 from kibitz.games.core.errors import KibitzError
 from kibitz.games.core.words import quoted
-from kibitz.puzzles.bank.crew import POLL_SECONDS
+from kibitz.puzzles.bank.pool import POLL_SECONDS
 from kibitz.solver.core.budget import Budget, OutOfTimeError
 
 CONNECT_SECONDS = 5
@@ -28,20 +28,20 @@ class Cluster:
             )
         self._address, self._budget = address.strip(), budget
         self._release = version("kibitz")
-        self._size, self._counted, self._manned = 0, 0.0, monotonic()
+        self._size, self._counted, self._last_with_workers = 0, 0.0, monotonic()
 
     def __enter__(self) -> Self:
         self._budget.report("connecting to the scheduler")
-        kind = self._patiently(_client_class)
+        kind = self._interruptibly(_client_class)
         try:
-            # Dask's own limit does not cover a port that takes the call and then says nothing.
-            self._client = self._patiently(lambda: self._connect(kind), CONNECT_SECONDS + 1)
+            # Dask's own limit does not cover a port that accepts the connection but stays silent.
+            self._client = self._interruptibly(lambda: self._connect(kind), CONNECT_SECONDS + 1)
         except TimeoutError:
             raise self._no_answer("the port is open, but silent") from None
         return self
 
     def __exit__(self, *_: object) -> None:
-        futures.wait([_aside(self._client.close)], _CLOSE_SECONDS)
+        futures.wait([_in_thread(self._client.close)], _CLOSE_SECONDS)
 
     def _no_answer(self, cause: object) -> KibitzError:
         return KibitzError(f"no Dask scheduler answers at {quoted(self._address)}: {cause}")
@@ -57,9 +57,9 @@ class Cluster:
             raise self._no_answer(error) from None
         return client
 
-    def _patiently(self, call: Callable[[], Any], seconds: float = math.inf) -> Any:
+    def _interruptibly(self, call: Callable[[], Any], seconds: float = math.inf) -> Any:
         """Dask's calls block for as long as the network does, and a Ctrl-C must not."""
-        answer, until = _aside(call), monotonic() + seconds
+        answer, until = _in_thread(call), monotonic() + seconds
         while not futures.wait([answer], POLL_SECONDS).done:
             if self._budget.cancelled:
                 raise OutOfTimeError
@@ -70,7 +70,7 @@ class Cluster:
 
     def _ask(self, call: Callable[[], Any]) -> Any:
         try:
-            return self._patiently(call, IDLE_SECONDS)
+            return self._interruptibly(call, IDLE_SECONDS)
         except (KibitzError, OutOfTimeError):
             raise
         except Exception as error:
@@ -89,8 +89,8 @@ class Cluster:
         if monotonic() - self._counted > _COUNT_SECONDS:
             self._size, self._counted = sum(self._ask(self._client.nthreads).values()), monotonic()
             if self._size:
-                self._manned = self._counted
-            elif self._counted - self._manned > IDLE_SECONDS:
+                self._last_with_workers = self._counted
+            elif self._counted - self._last_with_workers > IDLE_SECONDS:
                 raise self._failure(f"has had no worker for {IDLE_SECONDS} s")
             else:
                 self._budget.report("waiting for a worker to join")
@@ -100,13 +100,13 @@ class Cluster:
         job = _Job(self._release, work, arguments)
         return self._ask(lambda: self._client.submit(job, pure=False))
 
-    def wait(self, ticket: Any) -> bool:
-        if not ticket.done():
+    def wait(self, future: Any) -> bool:
+        if not future.done():
             sleep(POLL_SECONDS)
-        return bool(ticket.done())
+        return bool(future.done())
 
-    def result(self, ticket: Any) -> Any:
-        return self._ask(ticket.result)
+    def result(self, future: Any) -> Any:
+        return self._ask(future.result)
 
 
 def _client_class() -> Any:
@@ -131,7 +131,7 @@ class _Job:
         return self._work(*self._arguments)
 
 
-def _aside(call: Callable[[], Any]) -> futures.Future[Any]:
+def _in_thread(call: Callable[[], Any]) -> futures.Future[Any]:
     """In a thread that nothing waits for at exit."""
     answer = futures.Future[Any]()
 

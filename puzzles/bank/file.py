@@ -107,7 +107,7 @@ class BankFile:
         return bool(added.rowcount)
 
     def offer(self, puzzle: dict[str, Any] | None) -> bool:
-        """Add the puzzle of the next draw, unless it gave none or the bank has its like."""
+        """Add the puzzle of the next draw, unless it gave none or its fingerprint is taken."""
         draw, self.draw = self.draw, self.draw + 1
         if puzzle is None or not self._is_new(puzzle["fingerprint"]):
             return False

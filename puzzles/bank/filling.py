@@ -12,19 +12,19 @@ from kibitz.games.core.errors import KibitzError
 from kibitz.games.rajas import edition_file as rajas
 from kibitz.games.touria import edition_file as touria
 from kibitz.puzzles.bank.cluster import Cluster
-from kibitz.puzzles.bank.crew import in_order
 from kibitz.puzzles.bank.file import BankFile
-from kibitz.puzzles.bank.processes import Processes
+from kibitz.puzzles.bank.pool import map_in_order
+from kibitz.puzzles.bank.processes import ProcessPool
 from kibitz.puzzles.practice import practice, read_theme
 from kibitz.puzzles.puzzle import KINDS, read_kind
 from kibitz.solver.core.budget import Budget, OutOfTimeError, check_whole
 
 MAX_COUNT = 100_000_000
-MAX_BLANKS = 5  # draws in a row that find no puzzle
+MAX_FAILURES = 5  # draws in a row that find no puzzle
 MAX_REPEATS = 200  # draws in a row that add none
 
 
-class Order(NamedTuple):
+class BankOptions(NamedTuple):
     """What a bank's puzzles depend on. With no kind, the three take turns."""
 
     kind: str | None
@@ -33,7 +33,7 @@ class Order(NamedTuple):
     theme: str | None
     edition: str | dict[str, Any] | None  # never a path, which another machine may not have
 
-    def options(self) -> dict[str, Any]:
+    def to_dict(self) -> dict[str, Any]:
         edition = self.edition
         if isinstance(edition, dict):
             digest = hashlib.sha256(json.dumps(edition, sort_keys=True).encode()).hexdigest()
@@ -41,52 +41,62 @@ class Order(NamedTuple):
         return self._asdict() | {"edition": edition}
 
 
-def read_order(kind: object, seed: int, grade: object, theme: object, edition: object) -> Order:
+def read_options(
+    kind: object, seed: int, grade: object, theme: object, edition: object
+) -> BankOptions:
     seed = check_seed(seed)
     checked = None if grade is None else check_whole("grade", grade, 1, 5)
     if kind is None:
         if theme is not None or edition is not None:
             raise KibitzError("a theme or an edition belongs to one kind, so give the kind too")
-        return Order(None, seed, checked, None, None)
-    name, box = read_kind(kind), None
+        return BankOptions(None, seed, checked, None, None)
+    name, written = read_kind(kind), None
     if edition is not None and name == "race":
-        box = touria.write_edition(touria.edition_of(edition, Path()))
+        written = touria.write_edition(touria.edition_of(edition, Path()))
     elif edition is not None:
-        box = rajas.write_edition(rajas.edition_of(edition, Path()))
-    return Order(name, seed, checked, None if theme is None else read_theme(name, theme), box)
+        written = rajas.write_edition(rajas.edition_of(edition, Path()))
+    return BankOptions(
+        name, seed, checked, None if theme is None else read_theme(name, theme), written
+    )
 
 
-def draw(order: Order, number: int) -> dict[str, Any] | str:
+def draw(options: BankOptions, number: int) -> dict[str, Any] | str:
     """A puzzle, or why this draw has none."""
-    kind = order.kind or KINDS[number % len(KINDS)]
-    seed = Dice("bank", order.seed, number).word() >> 1
+    kind = options.kind or KINDS[number % len(KINDS)]
+    seed = Dice("bank", options.seed, number).word() >> 1
     try:
-        return practice(kind, seed, order.grade, order.theme, order.edition, workers=1).to_dict()
+        return practice(
+            kind, seed, options.grade, options.theme, options.edition, workers=1
+        ).to_dict()
     except KibitzError as error:
         return str(error)
 
 
-def fill(path: Path, count: int, order: Order, scheduler: object, budget: Budget) -> dict[str, Any]:
+def fill(
+    path: Path, count: int, options: BankOptions, scheduler: object, budget: Budget
+) -> dict[str, Any]:
     check_whole("count", count, 1, MAX_COUNT)
-    crew = Processes(budget.workers) if scheduler is None else Cluster(scheduler, budget)
-    with BankFile(path, order.options()) as file:
+    pool = (
+        ProcessPool(min(budget.workers, count)) if scheduler is None else Cluster(scheduler, budget)
+    )
+    with BankFile(path, options.to_dict()) as file:
         kept = file.count
         if kept < count:
-            with suppress(OutOfTimeError), crew:
-                _add(file, count, order, crew, budget)
+            with suppress(OutOfTimeError), pool:
+                _add(file, count, options, pool, budget)
     return {"path": str(path), "puzzles": file.count, "added": file.count - kept}
 
 
 def _add(
-    file: BankFile, count: int, order: Order, crew: Processes | Cluster, budget: Budget
+    file: BankFile, count: int, options: BankOptions, pool: ProcessPool | Cluster, budget: Budget
 ) -> None:
     """Results are taken in the order of their draws, so the workers leave no trace in the file."""
-    jobs = ((order, number) for number in itertools.count(file.draw))
-    blanks = repeats = 0
-    for drawn in in_order(crew, draw, jobs, budget, lambda: count - file.count):
-        blanks = blanks + 1 if isinstance(drawn, str) else 0
+    jobs = ((options, number) for number in itertools.count(file.draw))
+    failures = repeats = 0
+    for drawn in map_in_order(pool, draw, jobs, budget, lambda: count - file.count):
+        failures = failures + 1 if isinstance(drawn, str) else 0
         repeats = 0 if file.offer(None if isinstance(drawn, str) else drawn) else repeats + 1
-        if blanks >= MAX_BLANKS:
+        if failures >= MAX_FAILURES:
             raise KibitzError(f"the bank stops at {file.count:,} puzzles: {drawn}")
         if repeats >= MAX_REPEATS:
             raise KibitzError(

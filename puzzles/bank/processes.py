@@ -1,103 +1,97 @@
-"""Workers on this machine, each a fresh Python that takes jobs on a pipe.
+"""Workers on this machine, run by loky.
 
 multiprocessing's spawn would run the caller's script again in every worker, and fork is not safe
 beside the kernels' threads.
 """
 
 import os
-import pickle
-import subprocess
+import signal
 import sys
 import threading
-import traceback
-from collections.abc import Callable
+import warnings
+from collections.abc import Callable, Iterator
 from concurrent import futures
-from contextlib import suppress
+from contextlib import contextmanager, suppress
+from multiprocessing import Pipe, resource_tracker
+from multiprocessing.connection import Connection
 from typing import Any, Self
 
+from loky import BrokenProcessPool, ProcessPoolExecutor
+
 from kibitz.games.core.errors import KibitzError
-from kibitz.puzzles.bank.crew import POLL_SECONDS
+from kibitz.puzzles.bank.pool import POLL_SECONDS
 
-_SERVE = f"import sys; sys.path[:] = sys.argv[1:]; import {__name__} as worker; worker.serve()"
+_WORKER_LOST = (
+    "a worker process was killed or could not start, perhaps for lack of memory;"
+    " run this again to go on, with fewer workers if need be"
+)
 
 
-class Processes:
-    """A thread looks after each process, which starts with that thread's first job."""
+class ProcessPool:
+    """The processes start with the first job, and end with the `with` block."""
 
     def __init__(self, size: int) -> None:
         self.size = size
-        self._threads = futures.ThreadPoolExecutor(size)
-        self._processes: dict[int, subprocess.Popen[bytes]] = {}
-        self._lock = threading.Lock()
-        self._closed = False
+        self._unfinished: set[futures.Future[Any]] = set()
 
     def __enter__(self) -> Self:
+        # loky replaces a worker that has grown, as one does that compiles. No job is lost.
+        warnings.filterwarnings("ignore", "A worker (stopped|was restarted) while", module="loky")
+        self._pipe = Pipe(duplex=False)
+        try:
+            self._executor = ProcessPoolExecutor(
+                self.size, initializer=_start_worker, initargs=(self._pipe[0],)
+            )
+        except OSError:
+            raise KibitzError(_WORKER_LOST) from None
         return self
 
     def __exit__(self, *_: object) -> None:
-        with self._lock:
-            self._closed = True
-        for process in self._processes.values():
-            process.kill()
-        self._threads.shutdown(cancel_futures=True)
-        for process in self._processes.values():
-            with suppress(OSError), process:  # closes its pipes, and waits for it
-                pass
+        self._executor.shutdown(kill_workers=bool(self._unfinished))
+        for end in self._pipe:
+            end.close()
 
     def submit(self, work: Callable[..., Any], arguments: tuple[Any, ...]) -> futures.Future[Any]:
-        return self._threads.submit(self._run, work, arguments)
-
-    def wait(self, ticket: futures.Future[Any]) -> bool:
-        return bool(futures.wait([ticket], POLL_SECONDS).done)
-
-    def result(self, ticket: futures.Future[Any]) -> Any:
-        return ticket.result()
-
-    def _own_process(self) -> subprocess.Popen[bytes]:
-        thread = threading.get_ident()
-        with self._lock:
-            if self._closed:
-                raise futures.CancelledError
-            if thread not in self._processes:
-                self._processes[thread] = subprocess.Popen(
-                    [sys.executable, "-c", _SERVE, *map(str, sys.path)],
-                    stdin=subprocess.PIPE,
-                    stdout=subprocess.PIPE,
-                    start_new_session=True,  # Ctrl-C is for the caller alone
-                )
-            return self._processes[thread]
-
-    def _run(self, work: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
         try:
-            process = self._own_process()
-            assert process.stdin and process.stdout
-            process.stdin.write(pickle.dumps((work, arguments)))
-            process.stdin.flush()
-            error, result = pickle.load(process.stdout)
-        except (OSError, EOFError, pickle.UnpicklingError):
-            raise KibitzError(
-                "a worker process was killed or could not start, perhaps for lack of memory;"
-                " run this again to go on, with fewer workers if need be"
-            ) from None
-        if error:
-            raise error
-        return result
+            with _ctrl_c_blocked():
+                future: futures.Future[Any] = self._executor.submit(work, *arguments)
+                self._unfinished.add(future)
+        except (BrokenProcessPool, OSError):
+            raise KibitzError(_WORKER_LOST) from None
+        return future
+
+    def wait(self, future: futures.Future[Any]) -> bool:
+        return bool(futures.wait([future], POLL_SECONDS).done)
+
+    def result(self, future: futures.Future[Any]) -> Any:
+        self._unfinished.remove(future)
+        try:
+            return future.result()
+        except BrokenProcessPool:
+            raise KibitzError(_WORKER_LOST) from None
 
 
-def serve() -> None:
-    """A worker's life. It ends with its pipes, so a caller that is killed leaves no orphans."""
-    answers = os.fdopen(os.dup(1), "wb")
-    os.dup2(2, 1)  # a stray print must not reach the answers
-    with suppress(EOFError, BrokenPipeError, KeyboardInterrupt):
-        while True:
-            work, arguments = pickle.load(sys.stdin.buffer)
-            answer: tuple[Exception | None, object]
-            try:
-                answer = None, work(*arguments)
-            except KibitzError as error:
-                answer = error, None
-            except Exception:
-                answer = RuntimeError(f"in a worker:\n{traceback.format_exc()}"), None
-            answers.write(pickle.dumps(answer))
-            answers.flush()
-    os._exit(0)
+@contextmanager
+def _ctrl_c_blocked() -> Iterator[None]:
+    """A terminal signals the workers too. They inherit this block, which covers their start."""
+    if sys.platform == "win32":
+        yield
+        return
+    resource_tracker.ensure_running()  # beforehand, since its start lifts the block
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def _start_worker(from_caller: Connection) -> None:
+    """Ctrl-C is for the caller alone, and a caller that is killed must leave no orphans."""
+
+    def exit_with_caller() -> None:
+        with suppress(EOFError, OSError):
+            from_caller.recv_bytes()  # nothing is ever sent, so this waits until the pipe closes
+        os._exit(0)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=exit_with_caller, daemon=True).start()

@@ -7,8 +7,8 @@ from typing import Any
 
 from kibitz.games.core.errors import KibitzError
 from kibitz.games.core.words import quoted
-from kibitz.puzzles.bank.crew import in_order
-from kibitz.puzzles.bank.processes import Processes
+from kibitz.puzzles.bank.pool import map_in_order
+from kibitz.puzzles.bank.processes import ProcessPool
 from kibitz.puzzles.calendar import read_series
 from kibitz.puzzles.dates import read_date
 from kibitz.puzzles.site.days import make_day
@@ -49,9 +49,9 @@ def write_site(
 
     write_frame()  # first, so that a folder that cannot be written costs no wait
     try:
-        with Processes(budget.workers) as crew:
+        with ProcessPool(budget.workers) as pool:
             jobs = ((date, site["series"]) for date in missing)
-            for at, puzzles in enumerate(in_order(crew, make_day, jobs, budget)):
+            for at, puzzles in enumerate(map_in_order(pool, make_day, jobs, budget)):
                 day = {"date": str(missing[at]), "series": site["series"], "puzzles": puzzles}
                 folder.write(day_file(day["date"]), script("Days.add", day))
                 site["days"][day["date"]] = _listed(day)

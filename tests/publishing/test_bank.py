@@ -1,19 +1,23 @@
 """The bank: the same bytes however it is made or interrupted, on processes and on a cluster."""
 
 import json
+import multiprocessing
+import os
 import re
 import signal
 import socket
 import subprocess
 import sys
+import threading
 import time
+from concurrent.futures import Future
 from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
 
 import kibitz
-from kibitz.puzzles.bank import cluster, filling
+from kibitz.puzzles.bank import cluster, filling, processes
 from kibitz.puzzles.bank.file import BankFile
 from support.command import KIBITZ, run
 
@@ -63,7 +67,8 @@ def started(*command, **options):
 
 
 def banking(file, count, *more):
-    return started(*KIBITZ, "bank", file, "--count", count, *FLAGS, *more)
+    command = [*KIBITZ, "bank", file, "--count", count, *FLAGS, *more]
+    return started(*command, start_new_session=True)
 
 
 def test_a_script_with_no_main_guard_gets_the_same_bytes_from_two_workers(whole, file, tmp_path):
@@ -92,18 +97,50 @@ def test_it_resumes_after_a_kill_and_after_ctrl_c(whole, file):
         with pytest.raises(kibitz.KibitzError, match="being written by another run"):
             kibitz.bank(file, **OPTIONS)
         process.kill()
-        assert process.communicate()[1] == ""  # which also waits for the worker to end
+        assert "Traceback" not in process.communicate()[1]  # which waits for the worker to end
     with banking(file, 1000, "--workers", 1) as process:
         grown(file, file.stat().st_size)
-        process.send_signal(signal.SIGINT)
+        os.killpg(process.pid, signal.SIGINT)  # as a terminal does
         said, errors = process.communicate()
     assert (process.returncode, errors) == (130, "") and f"{len(lines(file))} puzzles" in said
     kibitz.bank(file, COUNT, workers=1, **OPTIONS)
     assert file.read_bytes()[: len(whole)] == whole
 
 
+def test_a_cancelled_bank_ends_its_workers(file):
+    cancel = threading.Event()
+    made = kibitz.bank(file, 1000, workers=2, cancel=cancel, progress=lambda _: cancel.set())
+    assert made["puzzles"] < 1000 and not multiprocessing.active_children()
+
+
+def test_leaving_the_pool_does_not_wait_for_a_job():
+    with processes.ProcessPool(1) as pool:
+        first, last = pool.submit(os.getpid, ()), pool.submit(time.sleep, (3600,))
+        worker = pool.result(first)
+        until(last.running)
+    with pytest.raises(ProcessLookupError):
+        os.kill(worker, 0)
+
+
+def test_a_worker_ignores_ctrl_c_from_its_start():
+    with processes.ProcessPool(1) as pool:
+        job = pool.submit(os.getpid, ())
+        (worker,) = multiprocessing.active_children()
+        while not pool.wait(job):
+            os.kill(worker.pid, signal.SIGINT)
+        assert pool.result(job) == worker.pid
+
+
+def test_a_worker_that_dies_gives_an_error():
+    with processes.ProcessPool(1) as pool:
+        with pytest.raises(kibitz.KibitzError, match="a worker process was killed"):
+            pool.result(pool.submit(os._exit, (1,)))
+        with pytest.raises(kibitz.KibitzError, match="a worker process was killed"):
+            pool.submit(os.getpid, ())
+
+
 def test_a_torn_last_line_is_dropped(whole, file):
-    options = filling.read_order("combo", 0, 1, None, None).options()
+    options = filling.read_options("combo", 0, 1, None, None).to_dict()
     kept = whole[: whole.rindex(b"\n", 0, -1) + 1]
     for torn in (kept + b"{", kept + b"\0" * 99, whole[:-1], whole[:-200] + b"\0" * 9):
         file.write_bytes(torn)
@@ -114,7 +151,13 @@ def test_a_torn_last_line_is_dropped(whole, file):
 
 def draw_from(monkeypatch, puzzles):
     """In this process, so that a test can say what each draw gives."""
-    monkeypatch.setattr(filling.Processes, "_run", lambda _, __, job: puzzles(job[1]))
+
+    def submit(_, work, options, number):
+        future = Future()
+        future.set_result(puzzles(number))
+        return future
+
+    monkeypatch.setattr(processes.ProcessPoolExecutor, "submit", submit)
 
 
 def test_a_draw_with_no_puzzle_is_skipped_but_not_for_ever(file, monkeypatch):

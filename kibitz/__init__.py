@@ -13,6 +13,7 @@ from kibitz.games.core.records import Record
 from kibitz.games.io.saving import save
 from kibitz.games.loading import example, load, load_record
 from kibitz.games.setups import new
+from kibitz.pickles import set_up_pickles as _set_up_pickles
 from kibitz.publishing import bank, site
 from kibitz.puzzles.calendar import daily
 from kibitz.puzzles.checking import Verdict
@@ -60,6 +61,8 @@ __all__ = [
     "solve",
     "trade_off",
 ]
+
+_set_up_pickles()
 
 _register_games()
 

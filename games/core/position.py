@@ -1,11 +1,12 @@
 """What every kind of position offers. Code that serves several games knows only this."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Iterable, Sequence
 from itertools import islice
 from typing import Any, ClassVar, Protocol, Self, TypeVar
 
 from kibitz.games.core.errors import IllegalMoveError, KibitzError
+from kibitz.games.core.pickling import Storable
 from kibitz.games.core.words import quoted
 
 MAX_NOTATION = 5000
@@ -35,7 +36,7 @@ def listable(moves: Iterable[T]) -> list[T]:
     return listed
 
 
-class Position(ABC):
+class Position(Storable):
     """An immutable, hashable and picklable position that needs no history."""
 
     game: ClassVar[str]
@@ -43,10 +44,6 @@ class Position(ABC):
     @abstractmethod
     def moves(self) -> Sequence[Move]:
         """The legal moves; none once the game is over."""
-
-    @abstractmethod
-    def to_dict(self) -> dict[str, Any]:
-        """Plain data that `kibitz.load` reads back to an equal position."""
 
     @abstractmethod
     def __str__(self) -> str:

@@ -6,6 +6,7 @@ from typing import Any
 
 from kibitz.games.core.dice import Dice, check_seed
 from kibitz.games.core.errors import IllegalMoveError, KibitzError
+from kibitz.games.core.pickling import Storable
 from kibitz.games.core.position import Move, Position, as_line
 from kibitz.games.core.table import Outcome, TablePosition
 from kibitz.games.core.words import counted, quoted
@@ -14,7 +15,7 @@ MAX_MOVES = 10_000
 
 
 @dataclass(frozen=True, init=False)
-class Record:
+class Record(Storable):
     """Immutable. `positions` has the start, and the position after each of `moves`."""
 
     moves: tuple[Move, ...]

@@ -27,7 +27,7 @@ def as_line(moves: object) -> list[Move | str]:
 
 
 def listable(moves: Iterable[T]) -> list[T]:
-    """With a very rich hand, the moves would fill the memory."""
+    """The moves as a list, up to a limit: with a very rich hand they would fill the memory."""
     listed = list(islice(moves, MAX_LISTED + 1))
     if len(listed) > MAX_LISTED:
         raise KibitzError(
@@ -120,7 +120,7 @@ class Problem(Position):
 
     @abstractmethod
     def worth(self, line: Sequence[Move]) -> int:
-        """What the start of a line counts. The value of the position after it adds to this."""
+        """The value gained so far along a line. The value of the position after it adds to this."""
 
     def tie_break(self, line: Sequence[Move]) -> int:
         """Of two lines of equal value, the one for which this is higher is the better."""

@@ -49,7 +49,7 @@ class Derived(NamedTuple):
 
 
 class TablePosition(Position):
-    """It holds nothing that is face down. Each step is one player's decision, or chance."""
+    """A position with no hidden information. Each step is one player's decision, or chance."""
 
     @property
     @abstractmethod

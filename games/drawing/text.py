@@ -1,4 +1,4 @@
-"""Text that keeps to its room. The reader's font is unknown, so widths are those of a wide one."""
+"""Text that fits its box. The reader's font is unknown, so widths are those of a wide one."""
 
 import unicodedata
 

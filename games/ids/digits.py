@@ -1,4 +1,4 @@
-"""Plain data as one large number, in which each digit has a base of its own."""
+"""Plain data as one large mixed-radix number: each digit has a base of its own."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any, Protocol
@@ -121,7 +121,7 @@ class _Letter:
 
 
 class Tree:
-    """Any plain data, for one use. A text is spelt out once, and then named by its number.
+    """Any plain data, for one ID. A text is spelt out once, and then named by its number.
 
     zlib would be shorter, but its output differs between builds.
     """

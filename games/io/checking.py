@@ -54,7 +54,7 @@ def check_size(table: Mapping[Any, Any]) -> None:
 
 
 class Table(BaseModel):
-    """A table of a file. Its keys may be in any letter case, and none is ignored."""
+    """A TOML table or JSON object. Its keys may be in any letter case, and none is ignored."""
 
     model_config = ConfigDict(extra="forbid", defer_build=True)
     other_names: ClassVar[Mapping[str, str]] = {}

@@ -8,7 +8,7 @@ from kibitz.games.core.errors import IllegalMoveError
 from kibitz.games.core.words import listing
 from kibitz.games.rajas import roads
 from kibitz.games.rajas.edition import PALACE_BOXES, TOP_LEVEL, Edition
-from kibitz.games.rajas.marking import Pencil
+from kibitz.games.rajas.marking import SheetMarker
 from kibitz.games.rajas.names import ANY, GOODS, PERSONS, PIECES
 from kibitz.games.rajas.roads import Placement
 from kibitz.games.rajas.sheet import Sheet
@@ -32,8 +32,8 @@ class Choice:
         return f"<Choice {self}>"
 
 
-DONE = Choice("done")  # lets the bonuses that are left go
-Deed = Choice | Placement
+DONE = Choice("done")  # gives up the remaining bonuses
+Decision = Choice | Placement
 
 _ASKS = {
     "goods": "take a good",
@@ -59,10 +59,10 @@ def prompt(work: Work) -> str:
     return f"use a bonus ({listing(map(asks, work.bonuses), 'or')}), or be done"
 
 
-def deeds(edition: Edition, sheet: Sheet, work: Work) -> list[Deed]:
+def decisions(edition: Edition, sheet: Sheet, work: Work) -> list[Decision]:
     if not work.now:
         tasks = dict.fromkeys(work.bonuses)
-        ways = (deed for task in tasks for deed in _ways(edition, sheet, task))
+        ways = (decision for task in tasks for decision in _ways(edition, sheet, task))
         return [*dict.fromkeys(ways), DONE]
     listed = list(_ways(edition, sheet, work.now))
     if work.now.kind in PIECES:
@@ -70,7 +70,7 @@ def deeds(edition: Edition, sheet: Sheet, work: Work) -> list[Deed]:
     return [*listed, Choice("sell")] if work.now.kind == "sell" else listed
 
 
-def _ways(edition: Edition, sheet: Sheet, task: Task) -> Iterator[Deed]:
+def _ways(edition: Edition, sheet: Sheet, task: Task) -> Iterator[Decision]:
     kind = task.kind
     if kind in PIECES:
         yield from roads.placements(edition.province, sheet.roads, kind)
@@ -109,72 +109,78 @@ def _landings(edition: Edition, sheet: Sheet, verb: str) -> list[int]:
     ]
 
 
-def do(pencil: Pencil, deed: Deed) -> None:
-    """Raises IllegalMoveError with the rule that the deed breaks."""
-    _use_task(pencil, deed)
-    if isinstance(deed, Placement):
-        pencil.draw(deed)
-    elif deed.verb == "take":
-        pencil.take(deed.words[0])
-    elif deed.verb == "sell":
-        pencil.sell(deed.words)
-    elif deed.verb == "upgrade":
-        pencil.upgrade(deed.words[0])
-    elif deed.verb == "visit":
-        pencil.visit(deed.words[0])
-    elif deed.verb in ("sail", "back"):
-        pencil.sail(_landings(pencil.edition, pencil.sheet, deed.verb)[int(deed.words[0]) - 1])
+def do(marker: SheetMarker, decision: Decision) -> None:
+    """Raises IllegalMoveError with the rule that the decision breaks."""
+    _use_task(marker, decision)
+    if isinstance(decision, Placement):
+        marker.draw(decision)
+    elif decision.verb == "take":
+        marker.take(decision.words[0])
+    elif decision.verb == "sell":
+        marker.sell(decision.words)
+    elif decision.verb == "upgrade":
+        marker.upgrade(decision.words[0])
+    elif decision.verb == "visit":
+        marker.visit(decision.words[0])
+    elif decision.verb in ("sail", "back"):
+        marker.sail(
+            _landings(marker.edition, marker.sheet, decision.verb)[int(decision.words[0]) - 1]
+        )
 
 
-def _use_task(pencil: Pencil, deed: Deed) -> None:
-    edition, sheet, work = pencil.edition, pencil.sheet, pencil.work
-    if deed == DONE and not work.now:
-        pencil.bonuses.clear()
+def _use_task(marker: SheetMarker, decision: Decision) -> None:
+    edition, sheet, work = marker.edition, marker.sheet, marker.work
+    if decision == DONE and not work.now:
+        marker.bonuses.clear()
         return
     # The bonuses are sorted, so a sale uses the smallest that serves.
     for task in [work.now] if work.now else dict.fromkeys(work.bonuses):
-        if isinstance(deed, Placement):
-            serves = deed.piece == task.kind and bool(deed.arms or work.now)
+        if isinstance(decision, Placement):
+            serves = decision.piece == task.kind and bool(decision.arms or work.now)
         else:
-            serves = task.kind not in PIECES and deed in deeds(edition, sheet, Work(task))
-            serves = serves and bool(deed.words or work.now)
+            serves = task.kind not in PIECES and decision in decisions(edition, sheet, Work(task))
+            serves = serves and bool(decision.words or work.now)
         if serves:
             if work.now:
-                pencil.now = None
+                marker.now = None
             else:
-                pencil.bonuses.remove(task)
+                marker.bonuses.remove(task)
             return
-    raise IllegalMoveError(f"you cannot '{deed}': {_why_not(edition, sheet, work, deed)}")
+    raise IllegalMoveError(f"you cannot '{decision}': {_why_not(edition, sheet, work, decision)}")
 
 
-def _why_not(edition: Edition, sheet: Sheet, work: Work, deed: Deed) -> str:
-    if isinstance(deed, Choice) and deed.words:
-        word = deed.words[0]
+def _why_not(edition: Edition, sheet: Sheet, work: Work, decision: Decision) -> str:
+    if isinstance(decision, Choice) and decision.words:
+        word = decision.words[0]
         stock = dict(zip(GOODS, sheet.stock, strict=True))
-        if deed.verb == "sell" and any(deed.words.count(g) > stock[g] for g in deed.words):
+        if decision.verb == "sell" and any(
+            decision.words.count(g) > stock[g] for g in decision.words
+        ):
             return f"your stock is {listing(f'{n} {good}' for good, n in stock.items())}"
-        if deed.verb == "take" and deed not in _ways(edition, sheet, Task("goods")):
+        if decision.verb == "take" and decision not in _ways(edition, sheet, Task("goods")):
             return f"the row of {word} has no free box"
-        if deed.verb == "upgrade" and deed not in _ways(edition, sheet, Task("upgrade")):
+        if decision.verb == "upgrade" and decision not in _ways(edition, sheet, Task("upgrade")):
             return f"a kind is upgraded only twice, and the {word} has been"
-        if deed.verb == "visit" and deed not in _ways(edition, sheet, Task("palace")):
+        if decision.verb == "visit" and decision not in _ways(edition, sheet, Task("palace")):
             return f"the {word} has no box left"
-        if deed.verb in ("sail", "back") and int(word) > len(_landings(edition, sheet, deed.verb)):
+        if decision.verb in ("sail", "back") and int(word) > len(
+            _landings(edition, sheet, decision.verb)
+        ):
             return "the river has no such space, within 2 unmarked spaces of the ship"
     return f"you are to {prompt(work)}"
 
 
-def settle(pencil: Pencil) -> None:
+def settle(marker: SheetMarker) -> None:
     """Do what leaves no choice, and drop what cannot be done."""
-    edition = pencil.edition
-    while pencil.now:
-        ways = _ways(edition, pencil.sheet, pencil.now)
-        first, optional = next(ways, None), pencil.now.kind in (*PIECES, "sell")
+    edition = marker.edition
+    while marker.now:
+        ways = _ways(edition, marker.sheet, marker.now)
+        first, optional = next(ways, None), marker.now.kind in (*PIECES, "sell")
         if first is None:
-            pencil.now = None
+            marker.now = None
         elif optional or next(ways, None):
             return
         else:
-            do(pencil, first)
-    if not any(next(_ways(edition, pencil.sheet, task), None) for task in pencil.bonuses):
-        pencil.bonuses.clear()
+            do(marker, first)
+    if not any(next(_ways(edition, marker.sheet, task), None) for task in marker.bonuses):
+        marker.bonuses.clear()

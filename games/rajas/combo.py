@@ -1,4 +1,7 @@
-"""A position of the combo."""
+"""A position of the combo.
+
+Files and pictures are imported late, since their libraries are slow to load.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,7 +13,7 @@ from kibitz.games.rajas.combo_state import ComboState
 
 @dataclass(frozen=True)
 class Combo(ComboState):
-    """Files and pictures are imported late, since their libraries are slow to load."""
+    """The combo: its rules, with its text, picture and file."""
 
     def to_dict(self) -> dict[str, Any]:
         from kibitz.games.rajas.combo_writing import write

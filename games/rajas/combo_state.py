@@ -10,7 +10,7 @@ from kibitz.games.core.words import counted, listing, quoted
 from kibitz.games.rajas import choices
 from kibitz.games.rajas.choices import Choice
 from kibitz.games.rajas.edition import Die, Edition
-from kibitz.games.rajas.marking import Pencil
+from kibitz.games.rajas.marking import SheetMarker
 from kibitz.games.rajas.notation import Karma, Pick, read_move
 from kibitz.games.rajas.province import Prize
 from kibitz.games.rajas.province_text import say_prize
@@ -34,24 +34,24 @@ class ComboState(Problem):
 
     def moves(self) -> Sequence[Move]:
         if self.work:
-            return choices.deeds(self.edition, self.sheet, self.work)
+            return choices.decisions(self.edition, self.sheet, self.work)
         return [Pick(die) for die in self.turns[0]] if self.turns else []
 
     def _read(self, notation: str) -> Move:
         return read_move(self.edition, notation, self.turns[0] if self.turns else (), self.work)
 
     def _after(self, move: Move) -> Self:
-        pencil = self._marked(move)
+        marker = self._marked(move)
         return type(self)(
-            self.edition, pencil.sheet, self.turns[isinstance(move, Pick) :], pencil.work
+            self.edition, marker.sheet, self.turns[isinstance(move, Pick) :], marker.work
         )
 
     def earned_by(self, move: Move) -> list[tuple[str, Prize]]:
         """Each prize that a move earns, with its source."""
         return self._marked(move).earned
 
-    def _marked(self, move: Move) -> Pencil:
-        pencil = Pencil(self.edition, self.sheet, self.work)
+    def _marked(self, move: Move) -> SheetMarker:
+        marker = SheetMarker(self.edition, self.sheet, self.work)
         if isinstance(move, Karma):
             raise IllegalMoveError("karma is not spent in a combo")
         if not isinstance(move, Pick | Choice | Placement):
@@ -65,11 +65,11 @@ class ComboState(Problem):
                 raise IllegalMoveError(
                     f"this turn starts by picking {listing(self.turns[0], 'or')}"
                 )
-            pencil.act(move.die)
+            marker.act(move.die)
         elif not isinstance(move, Pick):
-            choices.do(pencil, move)
-        choices.settle(pencil)
-        return pencil
+            choices.do(marker, move)
+        choices.settle(marker)
+        return marker
 
     @property
     def question(self) -> str:

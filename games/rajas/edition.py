@@ -41,7 +41,7 @@ class PalaceGroup(NamedTuple):
     """A column of the palace, or a marked part of one."""
 
     persons: tuple[str, ...]
-    prizes: tuple[Prize, ...]  # for all of them having been used once, twice, three times
+    prizes: tuple[Prize, ...]  # when each person has been visited once, twice, three times
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,7 @@ class Track:
 
     @cached_property
     def reach(self) -> tuple[int, ...]:
-        """How far round the sheet so many marks go."""
+        """For each number of marked spaces, their total width."""
         return (0, *accumulate(self.widths))
 
 
@@ -62,7 +62,7 @@ class Edition:
     province: Province  # its buildings have no fame of their own: their level gives it
     residence: Roads
     buildings: tuple[str, ...]
-    upgrade_prizes: tuple[Prize, ...]  # for every kind having been upgraded once, twice
+    upgrade_prizes: tuple[Prize, ...]  # when every building has been upgraded once, twice
     prices: tuple[tuple[int, ...], ...]  # the row of each of GOODS
     tents: tuple[Tent, ...]
     river: tuple[RiverSpace, ...]
@@ -74,7 +74,7 @@ class Edition:
     way_round: int  # the distance between the starts of the two tracks
 
     def __hash__(self) -> int:
-        # Every position's hash asks for this one, so it reads only a little.
+        # Every position's hash includes this one, so it covers only a few fields, for speed.
         return hash((self.name, self.way_round, self.province.rows))
 
     def __repr__(self) -> str:

@@ -1,4 +1,7 @@
-"""A position of The Dice Charmers at the table."""
+"""A position of The Dice Charmers at the table.
+
+Files and pictures are imported late, since their libraries are slow to load.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -13,7 +16,7 @@ __all__ = ["ALL_DICE", "PLAYERS", "Draft", "Rajas"]  # old pickles look for Draf
 
 @dataclass(frozen=True)
 class Rajas(RajasState):
-    """Files and pictures are imported late, since their libraries are slow to load."""
+    """The Dice Charmers at the table: its rules, with its text, picture and file."""
 
     def derive(self, player: int, seed: int, **options: Any) -> Derived:
         from kibitz.games.rajas.deriving import derive

@@ -11,9 +11,9 @@ from kibitz.games.core.position import Move
 from kibitz.games.core.table import Outcome, TablePosition, outcomes
 from kibitz.games.core.words import listing, quoted
 from kibitz.games.rajas import choices
-from kibitz.games.rajas.choices import Choice, Deed
+from kibitz.games.rajas.choices import Choice, Decision
 from kibitz.games.rajas.edition import DICE_PER_COLOUR, Die, Edition, sort_dice
-from kibitz.games.rajas.marking import Pencil
+from kibitz.games.rajas.marking import SheetMarker
 from kibitz.games.rajas.names import COLOURS
 from kibitz.games.rajas.notation import Karma, Pick, read_die, read_move
 from kibitz.games.rajas.roads import Placement
@@ -112,7 +112,7 @@ class RajasState(TablePosition):
             colour = draft.rolling[0]
             return outcomes("roll", (f"{colour} {face}" for face in self.edition.faces(colour)))
         if self.work:
-            return choices.deeds(self.edition, self.sheets[self.turn], self.work)
+            return choices.decisions(self.edition, self.sheets[self.turn], self.work)
         listed: list[Move] = [Pick(die) for die in draft.rerolled or draft.table]
         if self._has_karma and draft.rerolled:
             for kept in draft.rerolled:
@@ -179,9 +179,9 @@ class RajasState(TablePosition):
         if elephant is None:
             elephant = next(other for other in table if other.colour == die.colour)
             table = _without(table, elephant)
-        pencil = Pencil(self.edition, self.sheets[self.turn], self.work)
-        pencil.act(die)
-        return self._marked(pencil, Draft(table, elephant, ()))
+        marker = SheetMarker(self.edition, self.sheets[self.turn], self.work)
+        marker.act(die)
+        return self._marked(marker, Draft(table, elephant, ()))
 
     def _rerolled(self, move: Karma) -> Self:
         table, elephant, _, rerolled = self.draft
@@ -206,17 +206,17 @@ class RajasState(TablePosition):
             self, sheets=sheets, draft=Draft(_without(table, move.die), None, rolling, ())
         )
 
-    def _done(self, deed: Deed) -> Self:
-        pencil = Pencil(self.edition, self.sheets[self.turn], self.work)
-        choices.do(pencil, deed)
-        return self._marked(pencil, self.draft)
+    def _done(self, decision: Decision) -> Self:
+        marker = SheetMarker(self.edition, self.sheets[self.turn], self.work)
+        choices.do(marker, decision)
+        return self._marked(marker, self.draft)
 
     def _with_sheet(self, sheet: Sheet) -> tuple[Sheet, ...]:
         return (*self.sheets[: self.turn], sheet, *self.sheets[self.turn + 1 :])
 
-    def _marked(self, pencil: Pencil, draft: Draft) -> Self:
-        choices.settle(pencil)
-        after = replace(self, sheets=self._with_sheet(pencil.sheet), draft=draft, work=pencil.work)
+    def _marked(self, marker: SheetMarker, draft: Draft) -> Self:
+        choices.settle(marker)
+        after = replace(self, sheets=self._with_sheet(marker.sheet), draft=draft, work=marker.work)
         players = len(self.sheets)
         if after.work:
             return after

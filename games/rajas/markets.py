@@ -21,7 +21,7 @@ def capacities(markets: Iterable[Market]) -> tuple[int, ...]:
 
 @lru_cache(maxsize=4096)
 def best_counts(stock: Stock, room: tuple[int, ...]) -> tuple[int, ...]:
-    """How many of each kind to sell. Prices rise along a row, so greed would not find it."""
+    """How many of each kind to sell. Prices rise along a row, so a greedy choice can miss."""
     *own, spare = room
     least = [min(len(prices), most) for prices, most in zip(stock, own, strict=True)]
     ranges = (

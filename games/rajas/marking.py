@@ -17,7 +17,7 @@ def _raised(counts: tuple[int, ...], at: int, by: int = 1) -> tuple[int, ...]:
     return (*counts[:at], counts[at] + by, *counts[at + 1 :])
 
 
-class Pencil:
+class SheetMarker:
     """Marks a copy of a sheet. `earned` lists each prize with its source, for reports."""
 
     def __init__(self, edition: Edition, sheet: Sheet, work: Work) -> None:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from kibitz.games.core.words import Vocabulary, listing, quoted
 from kibitz.games.rajas import names
-from kibitz.games.rajas.choices import DONE, Choice, Deed, prompt
+from kibitz.games.rajas.choices import DONE, Choice, Decision, prompt
 from kibitz.games.rajas.edition import Die, Edition
 from kibitz.games.rajas.roads import read_placement
 from kibitz.games.rajas.tasks import Work
@@ -99,7 +99,7 @@ def read_die(edition: Edition, typed: str, among: Sequence[Die] = ()) -> Die:
 
 def read_move(
     edition: Edition, notation: str, dice: Sequence[Die], work: Work
-) -> Pick | Karma | Deed:
+) -> Pick | Karma | Decision:
     """`dice` are those in play, so that a colour alone can name one."""
     first, _, rest = notation.partition(" ")
     if not work:

@@ -1,4 +1,7 @@
-"""A position of the road problem."""
+"""A position of the road problem.
+
+Files and pictures are imported late, since their libraries are slow to load.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -12,7 +15,7 @@ __all__ = ["Gain", "RoadProblem"]  # old pickles look for Gain here
 
 @dataclass(frozen=True)
 class RoadProblem(RoadState):
-    """Files and pictures are imported late, since their libraries are slow to load."""
+    """The road problem: its rules, with its text, picture and file."""
 
     def report(self, line: Sequence[Move]) -> str:
         from kibitz.games.rajas.road_report import report

@@ -59,9 +59,8 @@ def earnings(problem: RoadState, line: Sequence[Move]) -> list[Earning]:
 def _takings(problem: RoadState, new: list[Cell]) -> dict[Cell, tuple[int, str]]:
     """The money of each new market, and what it sells."""
     cells = [cell for cell in new if problem.markets_at([cell])]
-    if (
-        problem.selling
-    ):  # the earlier markets' sales may change too, so only the increase is its own
+    if problem.selling:
+        # Earlier markets' sales may change too, so a new one is credited only with the increase.
         totals = [problem.sales(cells[:count]) for count in range(len(cells) + 1)]
         return {
             c: (after - before, "")

@@ -42,9 +42,11 @@ def new(players: int, dice: Dice, edition: object = None, goal: int | None = Non
         raise KibitzError(f"The Dice Charmers is for 2 to 5 players, not {quoted(players)}")
     if goal is not None:
         raise KibitzError("The Dice Charmers has no goal to choose: it ends when the tracks cross")
-    sheet = edition_of(edition, Path())
+    components = edition_of(edition, Path())
     names = tuple(map(default_name, range(players)))
-    return Rajas(sheet, names, (blank_sheet(sheet),) * players, 0, Draft(), Work()).deal(dice)[0]
+    return Rajas(components, names, (blank_sheet(components),) * players, 0, Draft(), Work()).deal(
+        dice
+    )[0]
 
 
 def edition_template(name: str | None) -> str:

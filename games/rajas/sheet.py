@@ -33,7 +33,7 @@ class Sheet(NamedTuple):
         return tuple(got - sold for got, sold in zip(self.goods, self.sold, strict=True))
 
     def width(self, edition: Edition) -> int:
-        """Of all the fame and money spaces marked."""
+        """The total width of the marked fame and money spaces, which is the score."""
         return edition.fame.reach[self.fame] + edition.money.reach[self.money]
 
     def overlap(self, edition: Edition) -> int:

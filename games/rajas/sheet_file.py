@@ -22,7 +22,7 @@ from kibitz.games.io.schema import (
 from kibitz.games.rajas import choices, names, province_file
 from kibitz.games.rajas.edition import PALACE_BOXES, TOP_LEVEL, Edition
 from kibitz.games.rajas.edition_file import MAX_CHOICES
-from kibitz.games.rajas.marking import Pencil
+from kibitz.games.rajas.marking import SheetMarker
 from kibitz.games.rajas.names import GOODS, PERSONS
 from kibitz.games.rajas.notation import PERSON_WORDS
 from kibitz.games.rajas.province_file import RoadsTable
@@ -107,7 +107,7 @@ def sheet_faults(
     edition: Edition, table: SheetTable, key: str, now: Task | None
 ) -> Iterator[Fault]:
     """`now` is what the player on turn is doing."""
-    # A faulty key counts as blank, and so does one that is measured against it.
+    # A faulty key counts as blank, and so does a key whose limit depends on it.
     blank = table.unread | {_PARTS[name] for name in table.unread & _PARTS.keys()}
     sound = {name: value for name, value in vars(table).items() if name not in blank}
     sheet = read_sheet(edition, SheetTable.model_construct(**sound))
@@ -149,9 +149,9 @@ def work_faults(edition: Edition, sheet: Sheet, work: Work) -> Iterator[Fault]:
     for task in work.bonuses:
         if task.kind in OFFERS or task.goods != names.ANY:
             yield Fault("bonuses", f"'{task}' is no bonus; it can only be what is done `now`")
-    pencil = Pencil(edition, sheet, work)
-    choices.settle(pencil)
-    if pencil.work != work:
+    marker = SheetMarker(edition, sheet, work)
+    choices.settle(marker)
+    if marker.work != work:
         yield Fault(
             "now" if work.now else "bonuses",
             "this leaves the player no choice, so mark the sheet with it",

@@ -1,4 +1,4 @@
-"""A simple player who seeks the goal, under which games end."""
+"""A quick greedy player, good enough to bring a game to its end."""
 
 from functools import lru_cache
 
@@ -19,10 +19,10 @@ def choose(game: Rajas, dice: Dice) -> Move:
         return first
     others = [move for move in moves if not isinstance(move, Karma)]
     tried = dict.fromkeys(dice.choice(others) for _ in range(_TRIED))
-    return max(tried, key=lambda move: _promise(game.play(move), game.turn))
+    return max(tried, key=lambda move: _evaluate(game.play(move), game.turn))
 
 
-def _promise(game: Rajas, seat: int) -> int:
+def _evaluate(game: Rajas, seat: int) -> int:
     sheet, land = game.sheets[seat], game.edition.province.land
     waiting = bool(game.work.now) + len(game.work.bonuses)
     room = min(2, _open_ends(land, sheet.roads))

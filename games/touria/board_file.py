@@ -102,7 +102,7 @@ def tile_faults(edition: Edition, where: str, gold: str, tile: Gems) -> Iterator
 def read_piles(
     edition: Edition, typed: Mapping[str, list[list[str]]]
 ) -> tuple[tuple[Gems, ...], ...]:
-    """The tiles listed for each stack. ["red", "blue"] is one tile, unless it can be two."""
+    """The tiles listed for each stack. ["red", "blue"] is one tile, unless each is a tile."""
     piles = []
     for gold, known in edition.stacks:
         tiles = tuple(map(sort_gems, typed.get(str(gold), ())))

@@ -64,7 +64,7 @@ class Edition:
     layout: tuple[tuple[str, float, float], ...]
 
     def __hash__(self) -> int:
-        # Every position's hash asks for this one, so it reads only a little.
+        # Every position's hash includes this one, so it covers only a few fields, for speed.
         return hash((self.name, self.free_steps, self.refill_below, self.towers[0]))
 
     def __repr__(self) -> str:

@@ -22,7 +22,7 @@ class Future(NamedTuple):
     orders: tuple[tuple[Gems, ...], ...]  # for each of the edition's stacks
 
 
-Stage = tuple[Board, Hand, Future]
+Stage = tuple[Board, Hand, Future]  # a race in the middle of a turn
 
 
 def thief_draws(draws: Gems) -> Gems:

@@ -1,4 +1,7 @@
-"""A position of the race."""
+"""A position of the race.
+
+Files and pictures are imported late, since their libraries are slow to load.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -11,7 +14,7 @@ from kibitz.games.touria.text import race_text
 
 @dataclass(frozen=True)
 class Race(RaceState):
-    """Files and pictures are imported late, since their libraries are slow to load."""
+    """The race: its rules, with its text, picture and file."""
 
     def details(self, line: Sequence[Move]) -> dict[str, Any]:
         from kibitz.games.touria.board_file import write_hand

@@ -54,7 +54,7 @@ class RoadMap:
             for place, near in self.graph.adj.items()
         }
         seen, ends, walks = set(), frozenset(ACTION_PLACES), self._walks
-        path = [start] * (len(road_bits) + 1)  # up to `steps`, the walk at hand
+        path = [start] * (len(road_bits) + 1)  # the current walk is its first `steps` moves
         waiting = [(start, 0, 0, 0)]
         while waiting:
             here, steps, roads, mines = waiting.pop()

@@ -54,7 +54,9 @@ def set_out(edition: Edition, board: Board, hand: Hand, walk: Walk | Stuck) -> t
     path = walk.path(board.pawn)
     _check_roads(edition, board.pawn, path)
     hand = _pay_steps(edition, hand, len(path), walk.items)
-    mines, found = _dig(edition, board.mines, edition.map.mines_on(path), dict(walk.gems))
+    mines, found = _take_from_mines(
+        edition, board.mines, edition.map.mines_on(path), dict(walk.gems)
+    )
     board = board._replace(pawn=walk.to, mines=mines).turned(walk.tower)
     return board, hand._replace(gems=sort_gems(hand.gems + found))
 
@@ -88,7 +90,7 @@ def coloured(gems: Gems) -> Gems:
     return tuple(dict.fromkeys(gem for gem in gems if gem != "black"))
 
 
-def _dig(
+def _take_from_mines(
     edition: Edition, mines: tuple[Gems, ...], passed: tuple[str, ...], chosen: dict[str, str]
 ) -> tuple[tuple[Gems, ...], Gems]:
     """The mines after a walk, and the gems that it finds."""

@@ -103,7 +103,7 @@ def rewards(prize: Prize) -> Figure:
 
 
 def sign(what: str, size: float = 22) -> Figure:
-    """Of anything that a prize can hold."""
+    """The icon of anything that a prize can hold."""
     if what in ("fame", "money"):
         return (fame if what == "fame" else money)(size=size)
     if what in _GOODS:

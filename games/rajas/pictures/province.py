@@ -78,7 +78,7 @@ def _cell(province: Province, cell: Cell, reached: bool, target: bool) -> Markup
 
 
 def _site(site: Building | Market) -> list[Markup]:
-    """The roads run between the quarters of a cell, so each sign keeps to one."""
+    """The roads run between the quarters of a cell, so each icon stays within a quarter."""
     if isinstance(site, Building):
         sign = icons.building(site.kind)
         worth, name = icons.fame(site.fame, 30), site.kind

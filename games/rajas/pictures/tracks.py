@@ -19,7 +19,7 @@ def say_gap(edition: Edition, sheet: Sheet) -> str:
 
 
 def gauge(edition: Edition, sheet: Sheet, width: float) -> Figure:
-    """The way round, laid straight: fame comes from the left, and money from the right."""
+    """Both tracks as one bar: fame comes from the left, and money from the right."""
     length = width - 260
     fame, money = (
         length * min(1, reach / edition.way_round)

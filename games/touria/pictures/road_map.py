@@ -121,7 +121,7 @@ class MapDrawing:
         return name.around(*max(sides, key=lambda side: self._room(place, side, name.width)))
 
     def _room(self, place: str, middle: Point, width: float) -> float:
-        """How far a name is from everything else, up to what is plenty."""
+        """How far a name is from everything else, capped where more room is of no use."""
         gaps = [13.0]
         for point in ((middle[0] + width * n / 4, middle[1]) for n in range(-2, 3)):
             gaps += [self._inside(point), self._off_road(point)]

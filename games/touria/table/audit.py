@@ -15,7 +15,7 @@ def faults(position: TouriaState) -> list[str]:
 
 
 def miscounts(game: TouriaState) -> Iterator[Fault]:
-    """Play keeps the bag and the stacks up to date on their own, so the sums can be wrong."""
+    """Play updates the supply apart from the hands and the board, so this count checks it."""
     edition, board, supply = game.edition, game.board, game.supply
     hands = [player.hand for player in game.players]
 

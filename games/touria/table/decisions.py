@@ -16,8 +16,8 @@ from kibitz.games.touria.table.moves import Act, Decision, Fly, Go, Keep, Pass, 
 from kibitz.games.touria.table.state import CHANCES, StateT, Step, TouriaState
 from kibitz.games.touria.walking import Stuck, Walk
 
-# The step that follows an action, where luck has a part in it.
-_LUCK = {"thief": "draw", "dragon": "roll", "trader": "order", "fairy": "item"}
+# The chance step that follows each of these actions.
+_CHANCE_STEPS = {"thief": "draw", "dragon": "roll", "trader": "order", "fairy": "item"}
 
 
 def listed(game: TouriaState) -> list[Decision]:
@@ -110,7 +110,11 @@ def _pay_for_repeat(game: StateT) -> StateT:
 def _act(game: StateT, action: Action) -> StateT:
     place = action.place
     actions.check_place(action, game.step.place or "")
-    step = game.step._replace(name=_LUCK[place]) if place in _LUCK else flow.after_action(game)
+    step = (
+        game.step._replace(name=_CHANCE_STEPS[place])
+        if place in _CHANCE_STEPS
+        else flow.after_action(game)
+    )
     if place in ("thief", "dragon"):
         if action != Action(place):
             raise IllegalMoveError(f"at the table, luck comes first: play '{Act(Action(place))}'")

@@ -126,7 +126,7 @@ def _player(edition: Edition, at: int, typed: _PlayerTable) -> Player:
 
 
 def _open_faults(game: Touria) -> Iterator[Fault]:
-    """What must lie open, and what cannot."""
+    """Faults in the face-up orders, items and doors."""
     board, supply, step = game.board, game.supply, game.step.name
     stacks = zip(game.edition.stacks, board.orders, strict=True)
     missing = [stack.gold for stack, tile in stacks if stack.tiles and not tile]

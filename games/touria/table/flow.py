@@ -77,14 +77,14 @@ def empty_stack(game: TouriaState) -> int | None:
 
 
 def kept(game: StateT, gem: str) -> StateT:
-    """The end of the thief's action."""
+    """The position once the actor has kept this gem at the thief."""
     drawn = game.step.drawn
     _, hand = actions.act(game.edition, game.board, game.hand, Action("thief", gem), drawn)
     return game.at(following(game), hand=hand, supply=game.supply.exchanged(drawn, [gem]))
 
 
 def _skipped(game: StateT) -> StateT | None:
-    """The position after a step that takes care of itself; None if this one does not."""
+    """The position after a step with nothing to choose or draw; None if the step waits."""
     step = game.step
     match step.name:
         case "action" | "again" | "elixir":

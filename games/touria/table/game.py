@@ -1,4 +1,7 @@
-"""A position of Touria at the table."""
+"""A position of Touria at the table.
+
+Files and pictures are imported late, since their libraries are slow to load.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -14,7 +17,7 @@ from kibitz.games.touria.table.state import CHANCES, OVER, TouriaState
 
 @dataclass(frozen=True)
 class Touria(TouriaState):
-    """Joins the rules, the text, the picture and the file; the last two are slow to import."""
+    """Touria at the table: its rules, with its text, picture and file."""
 
     @property
     def prompt(self) -> str:

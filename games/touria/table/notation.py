@@ -1,4 +1,4 @@
-"""Reading a move at the table. A step's own words come first, and the race's are understood."""
+"""Reading a move at the table. Each step has its own words, and also takes the race's."""
 
 import re
 from collections import Counter

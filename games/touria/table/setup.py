@@ -53,14 +53,22 @@ def new(players: int, dice: Dice, edition: object = None, goal: int | None = Non
         raise KibitzError(f"Touria is for 2 to 4 players, not {quoted(players)}")
     if goal is not None and (not isinstance(goal, int) or goal not in GOALS):
         raise KibitzError(f"the goal is 7, or 5 in the short game, not {quoted(goal)}")
-    box = edition_of(edition, Path())
-    board = _board(box, dice)
-    starts = [starting_goods(box, at) for at in range(players)]
+    components = edition_of(edition, Path())
+    board = _board(components, dice)
+    starts = [starting_goods(components, at) for at in range(players)]
     seated = tuple(
         Player(seat, Hand(start.hearts, start.gold, start.swords), start.elixirs)
         for seat, start in zip(SEATS, starts, strict=False)
     )
-    game = Touria(box, goal or max(GOALS), board, seated, 0, supply_of(box, board, seated), Step())
+    game = Touria(
+        components,
+        goal or max(GOALS),
+        board,
+        seated,
+        0,
+        supply_of(components, board, seated),
+        Step(),
+    )
     # An edition may deal the goal itself, and then the first thing to happen is a door.
     return flow.settled(game).deal(dice)[0]
 

@@ -14,11 +14,11 @@ from kibitz.games.touria.table.game import Touria
 from kibitz.games.touria.table.moves import Act, Fly, Go, Keep, Pass, Pay, Reroll, Use
 from kibitz.games.touria.walking import Stuck, Walk
 
-# What things are worth to it, in no unit.
+# The weights of its evaluation, in no unit.
 HEART, GOLD, SWORD, GEM, BLACK, ITEM = 6, 3, 3, 2, -7, 4
 SPARE_GOLD, ENOUGH_SWORDS, ENOUGH_GEMS, ENOUGH_ITEMS = 1, 3, 6, 3
-WHIM = 4  # added at random to a walk's worth, so that no round of turns repeats for ever
-ROUTES = 2  # how many of the shortest ways to each place it looks at
+NOISE = 4  # added at random to a walk's value, so that no round of turns repeats for ever
+ROUTES = 2  # how many of the shortest routes to each place it looks at
 
 
 def choose(position: Touria, dice: Dice) -> Move:
@@ -30,7 +30,7 @@ def choose(position: Touria, dice: Dice) -> Move:
     return max(position.moves(), key=lambda move: _gain(position, move))
 
 
-def _worth(hand: Hand, goal: int) -> int:
+def _evaluate(hand: Hand, goal: int) -> int:
     black = hand.gems.count("black")
     return (
         HEART * min(hand.hearts, goal)
@@ -50,12 +50,12 @@ def _gain(game: Touria, move: Move) -> float:
                 return _action_gain(game, actions.pay_repeat(hand), action) - GEM
             return _action_gain(game, hand, action)
         case Fly(to):
-            return _promise(game, hand, to) - GOLD
+            return _place_estimate(game, hand, to) - GOLD
         case Keep(gem):
             return hand.gems.count(gem)
         case Use((name,)) if game.step.name == "use":
             after = upkeep.use_item(game.edition, hand, name)._replace(items=hand.items)
-            return _worth(after, game.goal) - _worth(hand, game.goal)
+            return _evaluate(after, game.goal) - _evaluate(hand, game.goal)
         case Reroll():
             return 1 if hand.gems and (hand.hearts < game.goal or "black" in hand.gems) else -1
         case Pass():
@@ -68,13 +68,13 @@ def _gain(game: Touria, move: Move) -> float:
 
 def _action_gain(game: Touria, hand: Hand, action: Action) -> int:
     if action.place in ("thief", "dragon"):
-        return _promise(game, hand, action.place)
+        return _place_estimate(game, hand, action.place)
     _, after = actions.act(game.edition, game.board, hand, action, ())
-    return _worth(after, game.goal) - _worth(hand, game.goal)
+    return _evaluate(after, game.goal) - _evaluate(hand, game.goal)
 
 
-def _promise(game: Touria, hand: Hand, place: str) -> int:
-    """A rough worth of a place's action, without trying it."""
+def _place_estimate(game: Touria, hand: Hand, place: str) -> int:
+    """A rough value of a place's action, without trying it."""
     gems, hearts, gold = hand.gems, hand.hearts < game.goal, hand.gold < game.goal
     match place:
         case "swordmaster":
@@ -98,7 +98,7 @@ def _promise(game: Touria, hand: Hand, place: str) -> int:
         case "tournament" if hand.swords:
             return max(hearts * HEART, gold * GOLD * actions.TOURNAMENT_GOLD) - SWORD
         case "observatory" if hand.gold:
-            return max(_promise(game, hand, flight) for flight in FLIGHTS) - GOLD
+            return max(_place_estimate(game, hand, flight) for flight in FLIGHTS) - GOLD
         case _:
             return 0
 
@@ -113,11 +113,11 @@ def _walk(game: Touria, dice: Dice) -> Walk | Stuck:
     }
     best: tuple[int, str | None, str, str, Route] | None = None
     for sword, tower, place in _targets(game):
-        worth = _promise(game, hand, place) - SWORD * bool(sword) + dice.below(WHIM)
+        value = _place_estimate(game, hand, place) - SWORD * bool(sword) + dice.below(NOISE)
         for route in edition.map.routes(board.pawn, place)[:ROUTES]:
             toll = max(len(route.path) - free, 0)
             if toll <= hand.gold:
-                total = worth - GOLD * toll + sum(map(finds.__getitem__, route.mines))
+                total = value - GOLD * toll + sum(map(finds.__getitem__, route.mines))
                 if best is None or total > best[0]:
                     best = total, sword, tower, place, route
     if best is None or (best[0] < 0 and walking.is_stuck(edition, board)):

@@ -125,7 +125,7 @@ class TouriaState(TablePosition):
 
     @property
     def hand(self) -> Hand:
-        """The actor's."""
+        """The actor's hand."""
         return self.players[self.actor].hand
 
     @property

@@ -6,7 +6,7 @@ from dataclasses import replace
 from kibitz.games.core.position import Move
 from kibitz.games.rajas.choices import DONE
 from kibitz.games.rajas.combo import Combo
-from kibitz.games.rajas.marking import Pencil
+from kibitz.games.rajas.marking import SheetMarker
 from kibitz.games.rajas.names import GOODS
 from kibitz.games.rajas.notation import Pick
 from kibitz.games.rajas.roads import Placement
@@ -31,10 +31,10 @@ class ComboGuide(BaseGuide[Combo]):
     def changes(self) -> Iterator[tuple[str, Combo]]:
         combo = self.problem
         for good in GOODS:
-            pencil = Pencil(combo.edition, combo.sheet, combo.work)
-            pencil.take(good)
+            marker = SheetMarker(combo.edition, combo.sheet, combo.work)
+            marker.take(good)
             # A full row could leave a waiting choice with nothing to choose.
-            eased = replace(combo, sheet=pencil.sheet)
+            eased = replace(combo, sheet=marker.sheet)
             if eased != combo and eased.moves():
                 yield f"one more {good}", eased
         if len(combo.turns) == 2 and combo.turns[0] != combo.turns[1]:

@@ -1,12 +1,12 @@
-"""Ctrl-C in every long command. tests/test_command.py sends one to a real terminal."""
+"""Ctrl-C in every command. tests/test_command.py sends one to a real terminal."""
 
-import inspect
 import json
 import signal
 import threading
 from contextlib import contextmanager
 
 import pytest
+import typer
 
 import kibitz
 from kibitz.cli import app, terminal
@@ -37,6 +37,15 @@ SHORTER = [
     "daily --date 2027-01-10",
     "site pages --start 2027-01-04 --end 2030-01-04 --workers 1",
     "bank bank.jsonl --count 100000 --workers 1",
+]
+# These show no progress, and are interrupted as they print.
+INSTANT = [
+    "show touria.json",
+    "moves touria.json",
+    "new touria",
+    "play touria.json",
+    "edition touria",
+    "odds dragon touria.json",
 ]
 
 
@@ -81,15 +90,15 @@ def test_a_command_exits_130_with_no_message(line, monkeypatch):
     assert signal.getsignal(signal.SIGINT) is signal.default_int_handler
 
 
-def test_those_are_all_the_long_commands():
-    callbacks = [each.callback for each in app.registered_commands]
-    long = {each.__name__ for each in callbacks if "watching()" in inspect.getsource(each)}
-    assert long == {line.split()[0] for line in ENDLESS + SHORTER}
+@pytest.mark.parametrize("line", INSTANT)
+def test_a_short_command_exits_130_too(line, monkeypatch):
+    monkeypatch.setattr(terminal, "_write", lambda *_: signal.raise_signal(signal.SIGINT))
+    assert command(*line.split()) == (130, "", "")
 
 
-def test_a_short_command_exits_130_too(monkeypatch):
-    monkeypatch.setattr(kibitz, "load", lambda _: signal.raise_signal(signal.SIGINT))
-    assert command("odds", "dragon", "touria.json")[:2] == (130, "")
+def test_those_are_all_the_commands():
+    tried = {line.split()[0] for line in ENDLESS + SHORTER + INSTANT}
+    assert tried == set(typer.main.get_command(app).commands)
 
 
 @pytest.mark.parametrize("engine", ["search", "cpsat"])

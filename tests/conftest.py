@@ -1,9 +1,12 @@
+import os
 import signal
 
 import pytest
 from hypothesis import settings
 
 from support.compiling import compile_kernels
+
+pytest_plugins = ["support.quick", "support.skips"]
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=300
@@ -13,7 +16,11 @@ settings.load_profile("seeded")
 # A run started in the background ignores Ctrl-C, and so would every command that it tests.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
+# `python -m kibitz` and `python -c` would import the checkout in place of the installed package.
+os.environ["PYTHONSAFEPATH"] = "1"
+
 
 @pytest.hookimpl(optionalhook=True)
-def pytest_xdist_setupnodes():
-    compile_kernels()
+def pytest_xdist_setupnodes(config):
+    if not config.option.quick:
+        compile_kernels()

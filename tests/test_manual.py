@@ -1,7 +1,8 @@
 """Every example in the README and the manual runs.
 
 A page's `python` blocks share one namespace. A `toml` block that starts with `# name.toml` is
-saved under that name. In a `console` block each `$ kibitz` line runs, and must succeed.
+saved under that name. In a `console` block each `$ kibitz` line runs, and must succeed. A page
+that needs OpenSpiel is skipped without it.
 """
 
 import re
@@ -28,6 +29,8 @@ def test_the_examples_run(page, tmp_path, monkeypatch):
     namespace = {}
     for language, text in blocks(page):
         if language == "python":
+            if "import pyspiel" in text:
+                pytest.importorskip("pyspiel")
             exec(compile(text, page.name, "exec"), namespace)
         elif language == "toml":
             if named := re.match(r"# (\S+\.toml)", text):

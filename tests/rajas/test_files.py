@@ -65,6 +65,7 @@ def test_german_words_are_read():
     assert typed == combo("mogul", "curve", "tea+silk", fame=3, palace={"merchant": 1})
 
 
+@pytest.mark.slow
 def test_the_road_problem_of_a_player_has_their_levels_stock_and_roads():
     sheet = {"levels": {"fort": 3}, "goods": {"tea": 3}, "sold": {"tea": 1}, "roads": {"a1": "ES"}}
     asked = kibitz.derive(table([{}, sheet]), player=2, pieces="curve, curve")

@@ -9,16 +9,16 @@ from kibitz.games.touria.actions import Action
 from kibitz.games.touria.hand import Gems, as_goods, without
 from kibitz.games.touria.names import COLOURED
 from kibitz.games.touria.race import Race
-from kibitz.models.race.choice import Choice, either
+from kibitz.models.race.choice import Choice, any_of
 from kibitz.models.race.draws import Draws
 from kibitz.models.race.holdings import Holdings, Trade, held
 
-Option = tuple[Action, Trade]  # the action is done if its deal is made
-Offer = tuple[tuple[str, ...], int]  # the open items, and how many listed ones have come
+Option = tuple[Action, Trade]  # the action is done if its trade is made
+Offer = tuple[tuple[str, ...], int]  # the open items, and how many listed ones have been offered
 
 
 class Places:
-    """A method for each place lists its options, and moves on what they use up."""
+    """A method for each place lists its options, and advances the lists that they use up."""
 
     def __init__(
         self,
@@ -50,7 +50,7 @@ class Places:
         if not self._holdings.may_pay(rules.ONE_PURPLE):
             return first, []
         repeats = self._cp.new_bool_var("repeat")
-        self._holdings.trade([Trade(repeats, rules.ONE_PURPLE)])
+        self._holdings.apply([Trade(repeats, rules.ONE_PURPLE)])
         second, again = self._once(done)
         self._cp.add_exactly_one([*again.values(), ~repeats])
         return first, second
@@ -71,17 +71,20 @@ class Places:
         for place, list_options in places.items():
             self._checkpoint()
             here = list(list_options())
-            done[place] = either(self._cp, [deal.times for _, deal in here])
+            done[place] = any_of(self._cp, [trade.times for _, trade in here])
             self._cp.add_implication(done[place], allowed[place])
             options += here
-        self._holdings.trade_one([deal for _, deal in options])
+        self._holdings.apply_one([trade for _, trade in options])
         return options, done
 
-    def _maybe(self) -> IntVar:
+    def _new_literal(self) -> IntVar:
         return self._cp.new_bool_var("")
 
     def _swordmaster(self) -> Iterator[Option]:
-        yield Action("swordmaster"), Trade(self._maybe(), gain=(("swords", rules.SWORDS_TAKEN),))
+        yield (
+            Action("swordmaster"),
+            Trade(self._new_literal(), gain=(("swords", rules.SWORDS_TAKEN),)),
+        )
 
     def _trader(self) -> Iterator[Option]:
         for gold, tiles in self._tiles.items():
@@ -96,8 +99,8 @@ class Places:
         self.sold[gold] = sales.map(lambda sale: sale[0] + sale[1])
         for (sold, sells), holds in sales.literals.items():
             if sells:
-                deal = Trade(holds, as_goods(tiles[sold]), (("gold", gold),))
-                yield Action("trader", order=gold), deal
+                trade = Trade(holds, as_goods(tiles[sold]), (("gold", gold),))
+                yield Action("trader", order=gold), trade
 
     def _fairy(self) -> Iterator[Option]:
         picks = self.offer.split(lambda offer: [None, *dict.fromkeys(offer[0])])
@@ -114,7 +117,7 @@ class Places:
         return tuple(sorted(without(items, item) + new)), come + len(new)
 
     def _fountain(self) -> Iterator[Option]:
-        yield Action("fountain"), Trade(self._maybe(), (("black", 1),))
+        yield Action("fountain"), Trade(self._new_literal(), (("black", 1),))
 
     def _thief(self) -> Iterator[Option]:
         for gem, holds in self._draws.steal().literals.items():
@@ -125,18 +128,21 @@ class Places:
         die = self.rolled.map((self._race.board.die, *self._race.future.rolls).__getitem__)
         for gem in COLOURED:
             if self._holdings.may_pay(one := ((gem, 1),)):
-                yield Action("goldsmith", gem, "gold"), Trade(self._maybe(), one, rules.ONE_GOLD)
+                yield (
+                    Action("goldsmith", gem, "gold"),
+                    Trade(self._new_literal(), one, rules.ONE_GOLD),
+                )
             if self._holdings.may_pay(pair := ((gem, 2),)):
                 for hearts, when in (
                     (rules.PAIR_HEARTS, ~die[gem]),
                     (rules.DIE_PAIR_HEARTS, die[gem]),
                 ):
-                    deal = Trade(self._maybe(), pair, (("hearts", hearts),))
-                    self._cp.add_implication(deal.times, when)
-                    yield Action("goldsmith", gem, "hearts"), deal
+                    trade = Trade(self._new_literal(), pair, (("hearts", hearts),))
+                    self._cp.add_implication(trade.times, when)
+                    yield Action("goldsmith", gem, "hearts"), trade
 
     def _dragon(self) -> Iterator[Option]:
-        visits = self.rolled.split(self._throws)
+        visits = self.rolled.split(self._dragon_options)
         self.rolled = visits.map(lambda v: v[0] + v[1].rerolls + 1 if v[1] else v[0])
         for action, holds in visits.map(lambda visit: visit[1]).literals.items():
             if action:
@@ -146,7 +152,7 @@ class Places:
                 else:
                     yield action, Trade(holds, swords)
 
-    def _throws(self, rolled: int) -> Iterator[Action | None]:
+    def _dragon_options(self, rolled: int) -> Iterator[Action | None]:
         self._checkpoint()
         yield None
         rolls = self._race.future.rolls[rolled : rolled + self._holdings.most["swords"] + 1]
@@ -158,5 +164,5 @@ class Places:
     def _tournament(self) -> Iterator[Option]:
         if self._holdings.may_pay(rules.ONE_SWORD):
             for prize, amount in ("hearts", 1), ("gold", rules.TOURNAMENT_GOLD):
-                deal = Trade(self._maybe(), rules.ONE_SWORD, ((prize, amount),))
-                yield Action("tournament", prize=prize), deal
+                trade = Trade(self._new_literal(), rules.ONE_SWORD, ((prize, amount),))
+                yield Action("tournament", prize=prize), trade

@@ -8,10 +8,10 @@ from kibitz.games.touria.upkeep import FULL_MINE
 from kibitz.games.touria.walking import coloured
 from kibitz.models.race.choice import Choice
 
-Gap = tuple[int, bool]  # how many gems a mine is due, and whether it has a black one
+Shortfall = tuple[int, bool]  # how many gems a mine is due, and whether it has a black one
 
 
-def gap_of(gems: Gems, refill_below: int) -> Gap:
+def shortfall_of(gems: Gems, refill_below: int) -> Shortfall:
     return (FULL_MINE - len(gems), "black" in gems) if len(gems) < refill_below else (0, False)
 
 
@@ -29,14 +29,14 @@ class Draws:
     def _loot(self, used: int) -> Gems:
         return thief_draws(self._draws[used:])
 
-    def fill(self, gap: Choice[Gap]) -> Choice[tuple[Gap, Gems]]:
+    def fill(self, shortfall: Choice[Shortfall]) -> Choice[tuple[Shortfall, Gems]]:
         """A mine's gap, and the gems that go into it."""
-        fills = self.used.join(gap)
+        fills = self.used.join(shortfall)
         self.used = fills.map(lambda fill: self._draw(*fill)[0])
         return fills.map(lambda fill: (fill[1], self._draw(*fill)[1]))
 
-    def _draw(self, used: int, gap: Gap) -> tuple[int, Gems]:
-        due, has_black = gap
+    def _draw(self, used: int, shortfall: Shortfall) -> tuple[int, Gems]:
+        due, has_black = shortfall
         gems: list[str] = []
         while len(gems) < due and used < len(self._draws):
             gem = self._draws[used]

@@ -25,7 +25,7 @@ class Trade(NamedTuple):
 
 
 class Holdings:
-    """A running account. `most` bounds each amount, so that hopeless moves get no variable."""
+    """The running amount of each good. `most` bounds it, so unaffordable moves get no variable."""
 
     def __init__(self, cp: CpModel, hand: Hand) -> None:
         self._cp = cp
@@ -37,36 +37,36 @@ class Holdings:
     def may_pay(self, goods: Goods) -> bool:
         return all(self.most[good] >= amount for good, amount in goods)
 
-    def trade(self, deals: Iterable[Trade]) -> None:
-        """Pay for all these deals in full, and only then gain. Leaves `most` to the caller."""
+    def apply(self, trades: Iterable[Trade]) -> None:
+        """Pay for all these trades in full, and only then gain. Leaves `most` to the caller."""
         paid: dict[str, list[LinearExpr]] = defaultdict(list)
         gained: dict[str, list[LinearExpr]] = defaultdict(list)
-        for deal in deals:
-            for terms, goods in (paid, deal.pay), (gained, deal.gain):
+        for trade in trades:
+            for terms, goods in (paid, trade.pay), (gained, trade.gain):
                 for good, amount in goods:
-                    terms[good].append(amount * deal.times)
+                    terms[good].append(amount * trade.times)
         for good, amounts in paid.items():
             self._amounts[good] = self._amounts[good] - total(amounts)
             self._cp.add(self._amounts[good] >= 0)
         for good, amounts in gained.items():
             self._amounts[good] = self._amounts[good] + total(amounts)
 
-    def trade_one(self, deals: list[Trade]) -> None:
-        """Deals of which at most one is made, once."""
-        self.trade(deals)
+    def apply_one(self, trades: list[Trade]) -> None:
+        """Trades of which at most one is made, once."""
+        self.apply(trades)
         best: Counter[str] = Counter()
-        for deal in deals:
-            best |= Counter(dict(deal.gain))
+        for trade in trades:
+            best |= Counter(dict(trade.gain))
         self.most += best
 
-    def settle(self) -> dict[str, IntVar]:
+    def materialise(self) -> dict[str, IntVar]:
         """Give each amount a variable, which keeps the sums of later turns short."""
-        settled = {}
+        variables = {}
         for good, amount in self._amounts.items():
             if isinstance(amount, IntVar):
-                settled[good] = amount
+                variables[good] = amount
             else:
-                settled[good] = self._cp.new_int_var(0, self.most[good], good)
-                self._cp.add(settled[good] == amount)
-        self._amounts.update(settled)
-        return settled
+                variables[good] = self._cp.new_int_var(0, self.most[good], good)
+                self._cp.add(variables[good] == amount)
+        self._amounts.update(variables)
+        return variables

@@ -18,8 +18,8 @@ def _feeds(giver: Item, taker: Item) -> bool:
     return not dict(giver.gain).keys().isdisjoint(dict(taker.pay))
 
 
-def _groups(items: list[Item]) -> list[list[Item]]:
-    """Items that feed one another, suppliers first.
+def _components(items: list[Item]) -> list[list[Item]]:
+    """The strongly connected components of items that pay for one another, suppliers first.
 
     It never hurts to hand in a supplier earlier, so only the order within a group is a decision.
     """
@@ -30,7 +30,7 @@ def _groups(items: list[Item]) -> list[list[Item]]:
     return [sorted(groups.nodes[group]["members"]) for group in nx.topological_sort(groups)]
 
 
-def _deal(item: Item, times: IntVar) -> Trade:
+def _trade_of(item: Item, times: IntVar) -> Trade:
     return Trade(times, ((held(item.name), 1), *item.pay), item.gain)
 
 
@@ -40,13 +40,13 @@ class Items:
         self._holdings = holdings
         self._copies = Counter(race.hand.items + race.board.offer + race.future.items)
         self._counted: Counter[str] = Counter()
-        self._groups = _groups([item for item in race.edition.items if item.trades])
+        self._components = _components([item for item in race.edition.items if item.trades])
 
     def hand_in(self) -> list[Use]:
-        """In the order of play."""
+        """The uses of items in one turn, in the order of play."""
         self._raise_bounds()
         uses = []
-        for group in self._groups:
+        for group in self._components:
             if items := [item for item in group if self._counted[item.name]]:
                 in_a_cycle = len(items) > 1 or _feeds(items[0], items[0])
                 uses += self._one_by_one(items) if in_a_cycle else self._all_at_once(items[0])
@@ -57,22 +57,22 @@ class Items:
         most = self._holdings.most
         for name, copies in self._copies.items():
             most[held(name)] = min(most[held(name)], copies)
-        for item in (item for group in self._groups for item in group):
+        for item in (item for group in self._components for item in group):
             new = most[held(item.name)] - self._counted[item.name]
             self._counted[item.name] += new
             most.update({good: new * amount for good, amount in item.gain})
 
     def _all_at_once(self, item: Item) -> list[Use]:
         count = self._cp.new_int_var(0, self._counted[item.name], item.name)
-        self._holdings.trade([_deal(item, count)])
+        self._holdings.apply([_trade_of(item, count)])
         return [(item.name, count)]
 
     def _one_by_one(self, items: list[Item]) -> list[Use]:
         slots: list[Choice[Item | None]] = []
         for _ in range(sum(self._counted[item.name] for item in items)):
             slots.append(Choice.among(self._cp, [None, *items]))
-            self._holdings.trade(_deal(item, slots[-1][item]) for item in items)
-            self._holdings.settle()
+            self._holdings.apply(_trade_of(item, slots[-1][item]) for item in items)
+            self._holdings.materialise()
         for slot, following in pairwise(slots):
             self._cp.add_implication(slot[None], following[None])
         return [(item.name, slot[item]) for slot in slots for item in items]

@@ -45,12 +45,12 @@ class RaceModel:
         """A literal: the turn walks or flies to the place. Passing through does not count."""
         decisions, place = self._decisions(turn), _word(_PLACE_WORDS, place)
         if place == "observatory":
-            return decisions.aim.to[place]
-        return decisions.trip.acts_at[place]
+            return decisions.tower_choice.to[place]
+        return decisions.movement.acts_at[place]
 
     def uses(self, turn: int, tower: str) -> IntVar:
         """A literal: the turn chooses the tower, for its walk or as the stuck turn."""
-        return self._decisions(turn).aim.tower[_word(names.TOWER_WORDS, tower)]
+        return self._decisions(turn).tower_choice.tower[_word(names.TOWER_WORDS, tower)]
 
     def holds(self, turn: int, good: str) -> IntVar:
         """The hearts, gold, swords or gems of a colour held after the turn; 0 is the start."""

@@ -7,11 +7,11 @@ from ortools.sat.python.cp_model import CpModel, IntVar
 from kibitz.games.touria.actions import ONE_SWORD
 from kibitz.games.touria.names import ACTION_PLACES, FACES, TOWERS
 from kibitz.games.touria.race import Race
-from kibitz.models.race.choice import Choice, share
+from kibitz.models.race.choice import Choice, partition
 from kibitz.models.race.holdings import Holdings, Trade
 
 
-class Aim(NamedTuple):
+class TowerChoice(NamedTuple):
     """What one turn does with the towers."""
 
     sword: Choice[str | None]
@@ -19,7 +19,7 @@ class Aim(NamedTuple):
     to: Choice[str | None]  # None in the stuck turn
 
 
-class _Spin(NamedTuple):
+class _Rotation(NamedTuple):
     """What one turn does with one tower."""
 
     sword: bool = False
@@ -37,26 +37,26 @@ class Towers:
             for tower, face in zip(TOWERS, race.board.towers, strict=True)
         }
 
-    def aim(self, pawn: Choice[str], holdings: Holdings) -> Aim:
+    def choose(self, pawn: Choice[str], holdings: Holdings) -> TowerChoice:
         swords = [None, *TOWERS] if holdings.may_pay(ONE_SWORD) else [None]
-        aim = Aim(
+        tower_choice = TowerChoice(
             Choice.among(self._cp, swords),
             Choice.among(self._cp, TOWERS),
             Choice.among(self._cp, [*ACTION_PLACES, None]),
         )
-        holdings.trade(Trade(aim.sword[tower], ONE_SWORD) for tower in swords if tower)
-        self._stuck_only_out_of_reach(aim, pawn)
-        leads: dict[str | None, list[IntVar]] = {place: [] for place in aim.to.literals}
+        holdings.apply(Trade(tower_choice.sword[tower], ONE_SWORD) for tower in swords if tower)
+        self._stuck_only_out_of_reach(tower_choice, pawn)
+        leads: dict[str | None, list[IntVar]] = {place: [] for place in tower_choice.to.literals}
         for tower in TOWERS:
-            for place, holds in self._rotate(tower, aim):
+            for place, holds in self._rotate(tower, tower_choice):
                 leads[place].append(holds)
         for place, literals in leads.items():
-            share(self._cp, aim.to[place], literals)
-        return aim
+            partition(self._cp, tower_choice.to[place], literals)
+        return tower_choice
 
-    def _stuck_only_out_of_reach(self, aim: Aim, pawn: Choice[str]) -> None:
-        stuck = aim.to[None]
-        self._cp.add_implication(stuck, aim.sword[None])
+    def _stuck_only_out_of_reach(self, tower_choice: TowerChoice, pawn: Choice[str]) -> None:
+        stuck = tower_choice.to[None]
+        self._cp.add_implication(stuck, tower_choice.sword[None])
         for start, here in pawn.literals.items():
             distance = self._edition.map.distance[start]
             near = [
@@ -67,19 +67,19 @@ class Towers:
             ]
             self._cp.add_bool_and(near).only_enforce_if([stuck, here])
 
-    def _rotate(self, tower: str, aim: Aim) -> list[tuple[str | None, IntVar]]:
+    def _rotate(self, tower: str, tower_choice: TowerChoice) -> list[tuple[str | None, IntVar]]:
         """Turn a tower a quarter for the sword and one for its use. Gives where it may lead."""
-        options = [_Spin(), _Spin(walk=True), _Spin(stuck=True)]
-        if tower in aim.sword.literals:
-            options += [_Spin(sword=True), _Spin(sword=True, walk=True)]
-        spins = self.faces[tower].split(lambda _: options)
-        self.faces[tower] = spins.map(lambda pair: (pair[0] + sum(pair[1])) % FACES)
-        sworded = [holds for (_, spin), holds in spins.literals.items() if spin.sword]
+        options = [_Rotation(), _Rotation(walk=True), _Rotation(stuck=True)]
+        if tower in tower_choice.sword.literals:
+            options += [_Rotation(sword=True), _Rotation(sword=True, walk=True)]
+        rotations = self.faces[tower].split(lambda _: options)
+        self.faces[tower] = rotations.map(lambda pair: (pair[0] + sum(pair[1])) % FACES)
+        by_sword = [holds for (_, rotation), holds in rotations.literals.items() if rotation.sword]
         leads = [
-            (self._places[tower][(face + spin.sword) % FACES] if spin.walk else None, holds)
-            for (face, spin), holds in spins.literals.items()
-            if spin.walk or spin.stuck
+            (self._places[tower][(face + rotation.sword) % FACES] if rotation.walk else None, holds)
+            for (face, rotation), holds in rotations.literals.items()
+            if rotation.walk or rotation.stuck
         ]
-        share(self._cp, aim.sword[tower], sworded)
-        share(self._cp, aim.tower[tower], [holds for _, holds in leads])
+        partition(self._cp, tower_choice.sword[tower], by_sword)
+        partition(self._cp, tower_choice.tower[tower], [holds for _, holds in leads])
         return leads

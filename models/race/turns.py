@@ -1,4 +1,4 @@
-"""Legal turns, one after another, with no goal."""
+"""The time-indexed model: legal turns, one after another, with no goal."""
 
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
@@ -15,32 +15,34 @@ from kibitz.models.race.draws import Draws
 from kibitz.models.race.holdings import Holdings
 from kibitz.models.race.items import Items, Use
 from kibitz.models.race.mines import Mines
-from kibitz.models.race.towers import Aim, Towers
-from kibitz.models.race.walk import Pawn, Trip
+from kibitz.models.race.towers import TowerChoice, Towers
+from kibitz.models.race.walk import Movement, Pawn
 
 
 class Decisions(NamedTuple):
     """The variables of one turn."""
 
-    aim: Aim
-    trip: Trip
+    tower_choice: TowerChoice
+    movement: Movement
     hauls: dict[str, Choice[Gems]]
     actions: tuple[list[Option], list[Option]]
     items: list[Use]
 
     def read(self, value_of: Reader) -> Turn:
-        done = (act for options in self.actions for act, deal in options if value_of(deal.times))
-        flight = self.trip.flight.read(value_of)
+        done = (act for options in self.actions for act, trade in options if value_of(trade.times))
+        flight = self.movement.flight.read(value_of)
         return Turn(self._read_walk(value_of), flight, tuple(done), _names(self.items, value_of))
 
     def _read_walk(self, value_of: Reader) -> Walk | Stuck:
-        tower = self.aim.tower.read(value_of)
-        (_, to), route = self.trip.route.read(value_of)
+        tower = self.tower_choice.tower.read(value_of)
+        (_, to), route = self.movement.route.read(value_of)
         if to is None:
             return Stuck(tower)
         gems = ((m, gem) for m in route.mines for gem in coloured(self.hauls[m].read(value_of)))
-        items = _names(self.trip.items.items(), value_of)
-        return Walk(tower, to, route.path[:-1], tuple(gems), self.aim.sword.read(value_of), items)
+        items = _names(self.movement.items.items(), value_of)
+        return Walk(
+            tower, to, route.path[:-1], tuple(gems), self.tower_choice.sword.read(value_of), items
+        )
 
 
 def _names(uses: Iterable[Use], value_of: Reader) -> tuple[str, ...]:
@@ -61,16 +63,16 @@ class TurnSequence:
         self.places = Places(cp, race, self.draws, self.holdings, checkpoint)
         self.items = Items(cp, race, self.holdings)
         self.turns: list[Decisions] = []
-        self.hands = [self.holdings.settle()]  # at the start, and after each turn
+        self.hands = [self.holdings.materialise()]  # at the start, and after each turn
 
     def add_turn(self) -> None:
         """Steps 1 to 6."""
-        aim = self.towers.aim(self.pawn.place, self.holdings)
-        trip = self.pawn.walk(aim.to, self.holdings)
-        hauls = self.mines.dig(trip.passes, self.holdings)
-        actions = self.places.act(trip.acts_at)
-        self.turns.append(Decisions(aim, trip, hauls, actions, self.items.hand_in()))
-        self.hands.append(self.holdings.settle())
+        tower_choice = self.towers.choose(self.pawn.place, self.holdings)
+        movement = self.pawn.walk(tower_choice.to, self.holdings)
+        hauls = self.mines.take_gems(movement.passes, self.holdings)
+        actions = self.places.act(movement.acts_at)
+        self.turns.append(Decisions(tower_choice, movement, hauls, actions, self.items.hand_in()))
+        self.hands.append(self.holdings.materialise())
 
     def refill(self) -> None:
         """Step 7. It decides nothing, so the last turn can do without it."""

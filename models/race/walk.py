@@ -10,7 +10,7 @@ from kibitz.games.touria.actions import ONE_GOLD
 from kibitz.games.touria.names import FLIGHTS, TOURNAMENT
 from kibitz.games.touria.race import Race
 from kibitz.games.touria.routes import Route
-from kibitz.models.race.choice import Choice, either, share, total
+from kibitz.models.race.choice import Choice, any_of, partition, total
 from kibitz.models.race.holdings import Holdings, Trade, held
 
 Leg = tuple[str, str | None]  # from where to where; None in the stuck turn
@@ -18,7 +18,7 @@ Leg = tuple[str, str | None]  # from where to where; None in the stuck turn
 _STAY = Route((), ())
 
 
-class Trip(NamedTuple):
+class Movement(NamedTuple):
     """Where one turn takes the pawn."""
 
     route: Choice[tuple[Leg, Route]]
@@ -36,20 +36,20 @@ class Pawn:
         self._checkpoint = checkpoint
         self.place = Choice.among(cp, [race.board.pawn])
 
-    def walk(self, to: Choice[str | None], holdings: Holdings) -> Trip:
+    def walk(self, to: Choice[str | None], holdings: Holdings) -> Movement:
         legs = self.place.join(to)
         route = self._choose_route(legs, holdings)
         items = self._hand_in_items(to[None], holdings)
         toll = self._pay_steps(route, items, holdings)
         flight = self._fly(to, holdings)
-        self._land(legs, flight)
+        self._move_pawn(legs, flight)
         acts_at = {
             place: flight[place]
             if place == TOURNAMENT
-            else either(self._cp, [to[place], flight[place]])
+            else any_of(self._cp, [to[place], flight[place]])
             for place in FLIGHTS
         }
-        return Trip(route, self._mines_passed(route), items, toll, flight, acts_at)
+        return Movement(route, self._mines_passed(route), items, toll, flight, acts_at)
 
     def _choose_route(self, legs: Choice[Leg], holdings: Holdings) -> Choice[tuple[Leg, Route]]:
         longest = self._edition.free_steps + holdings.most["gold"]
@@ -71,7 +71,7 @@ class Pawn:
         passes = {}
         for mine in self._edition.mines:
             self._checkpoint()
-            passes[mine] = either(self._cp, over[mine])
+            passes[mine] = any_of(self._cp, over[mine])
         return passes
 
     def _hand_in_items(self, stuck: IntVar, holdings: Holdings) -> dict[str, IntVar]:
@@ -80,7 +80,7 @@ class Pawn:
             if item.steps and (most := holdings.most[held(item.name)]):
                 items[item.name] = self._cp.new_int_var(0, most, item.name)
                 self._cp.add(items[item.name] == 0).only_enforce_if(stuck)
-        holdings.trade(Trade(count, ((held(name), 1),)) for name, count in items.items())
+        holdings.apply(Trade(count, ((held(name), 1),)) for name, count in items.items())
         return items
 
     def _pay_steps(
@@ -95,24 +95,24 @@ class Pawn:
             self._cp.add_max_equality(toll, [0, owed - waived])
         else:
             self._cp.add(toll == owed)
-        holdings.trade([Trade(toll, ONE_GOLD)])
+        holdings.apply([Trade(toll, ONE_GOLD)])
         return toll
 
     def _fly(self, to: Choice[str | None], holdings: Holdings) -> Choice[str | None]:
         flight = Choice.among(self._cp, [None, *FLIGHTS])
         flies = flight.where(bool)
         self._cp.add_implication(flies, to["observatory"])
-        holdings.trade([Trade(flies, ONE_GOLD)])
+        holdings.apply([Trade(flies, ONE_GOLD)])
         return flight
 
-    def _land(self, legs: Choice[Leg], flight: Choice[str | None]) -> None:
+    def _move_pawn(self, legs: Choice[Leg], flight: Choice[str | None]) -> None:
         """After the tournament the pawn stands at the observatory, as if it had not flown."""
         ways: dict[str, list[IntVar]] = defaultdict(list)
         flown = {place: flight[place] for place in FLIGHTS if place != TOURNAMENT}
         stays, arrivals = self._cp.new_bool_var(""), list[IntVar]()
         for (start, end), holds in legs.literals.items():
             (arrivals if end == "observatory" else ways[end or start]).append(holds)
-        share(self._cp, either(self._cp, arrivals), [stays, *flown.values()])
+        partition(self._cp, any_of(self._cp, arrivals), [stays, *flown.values()])
         for place, holds in (flown | {"observatory": stays}).items():
             ways[place].append(holds)
-        self.place = Choice(self._cp, {place: either(self._cp, ways[place]) for place in ways})
+        self.place = Choice(self._cp, {place: any_of(self._cp, ways[place]) for place in ways})

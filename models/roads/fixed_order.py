@@ -1,4 +1,4 @@
-"""Pieces in their listed order: each cell is started, and each half drawn, at one step."""
+"""Pieces in their listed order, time-indexed: each cell and each half is drawn at one step."""
 
 from collections.abc import Callable
 
@@ -55,12 +55,12 @@ class FixedOrder:
             cp.add_exactly_one(before[cell], start, ~after[cell])
             cp.add_implication(start, shaped[cell])
         for (cell, side), entered in layout.entered.items():
-            if cell in starts and (stem := cell.beside(side)) in before:
-                cp.add_bool_or(~entered, ~after[cell], before[stem])
+            if cell in starts and (parent := cell.beside(side)) in before:
+                cp.add_bool_or(~entered, ~after[cell], before[parent])
         return starts
 
     def _add_arms(self, piece: str, before: dict[Cell, IntVar]) -> dict[Arm, IntVar]:
-        """A half needs a road in its cell already, and comes before the cell that hangs on it."""
+        """A half needs a road in its cell already, and comes before the cell that it leads to."""
         if not ADDED_ARMS[piece]:
             return {}
         adds = {arm: self._cp.new_bool_var("") for arm in self._layout.added}
@@ -79,7 +79,7 @@ class FixedOrder:
             self._cp.add(built == self._has_road[cell])
         for arm, added in layout.added.items():
             self._cp.add_exactly_one(~added, *(adds[arm] for adds in self._adds if adds))
-        # Implied by the steps; as totals, they tighten the linear relaxation.
+        # Redundant constraints, which tighten the linear relaxation.
         for shaped, other in (layout.straight, "curve"), (layout.curved, "straight"):
             steps = zip(self._problem.pieces, self._starts, strict=True)
             fitting = (s for piece, starts in steps if piece != other for s in starts.values())

@@ -1,4 +1,4 @@
-"""The parts put together: a layout, an order to draw it in, and what it gains."""
+"""The whole formulation: a layout, an order to draw it in, and what it gains."""
 
 from ortools.sat.python.cp_model import CpModel, CpSolver, IntVar
 
@@ -44,13 +44,13 @@ class Formulation:
         self.rewards |= {(edge.cell, edge.side): taken for edge, taken in edges if edge.prize}
 
     def forbid_dead_ends(self) -> None:
-        """Leave out halves and cells that lead to nothing. A best line needs none of them."""
+        """Dominance: leave out halves and cells that lead to nothing. No best line needs them."""
         layout = self.layout
         for arm, added in layout.added.items():
             if not self._has_prize(arm):
                 self.cp.add(added <= layout.entered.get(facing(*arm), 0))
         for cell, built in layout.built.items():
-            if cell not in self.problem.targets and not self._might_pay(cell):
+            if cell not in self.problem.targets and not self._might_score(cell):
                 prizes = [
                     layout.arms[cell, side] for side in SIDES if self._has_prize((cell, side))
                 ]
@@ -60,7 +60,7 @@ class Formulation:
         edge, weights = self.problem.province.edge_at.get(arm), self.problem.weights._asdict()
         return edge is not None and any(weights[what] * amount for what, amount in edge.prize)
 
-    def _might_pay(self, cell: Cell) -> bool:
+    def _might_score(self, cell: Cell) -> bool:
         site, weights = self.problem.province.sites.get(cell), self.problem.weights
         if isinstance(site, Market):
             stock = zip(GOODS, self.problem.stock, strict=True)

@@ -52,15 +52,15 @@ class FreeOrder:
             if cell in has_road:
                 cp.add_implication(half, has_road[cell])
         for (cell, side), entered in layout.entered.items():
-            stem = facing(cell, side)
-            if stem[0] in has_road:
-                cp.add_bool_or(~entered, ~has_road[cell], has_road[stem[0]])
-            if stem in pair:
-                cp.add_bool_or(~entered, ~has_road[cell], ~pair[stem])
+            parent = facing(cell, side)
+            if parent[0] in has_road:
+                cp.add_bool_or(~entered, ~has_road[cell], has_road[parent[0]])
+            if parent in pair:
+                cp.add_bool_or(~entered, ~has_road[cell], ~pair[parent])
         return pair
 
     def _count_pieces(self) -> None:
-        """Two halves that are no pair stand in for any piece that is short."""
+        """Two halves that are not drawn as a pair stand in for any piece that runs short."""
         layout, held = self._layout, Counter(self._problem.pieces)
         needed = {
             "straight": total(layout.straight.values()),

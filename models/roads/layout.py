@@ -12,7 +12,7 @@ from kibitz.games.rajas.roads import ADDED_ARMS, SHAPES
 Arm = tuple[Cell, int]  # a cell and one side
 Checkpoint = Callable[[], None]
 
-_BLOCKS = ((2, 2), (2, 3), (3, 2))  # rows and columns of the rings that are ruled out by name
+_BLOCKS = ((2, 2), (2, 3), (3, 2))  # rows and columns of the blocks that get a subtour cut
 
 
 def total(terms: Iterable[LinearExpr]) -> LinearExpr:
@@ -42,7 +42,7 @@ def distances(problem: RoadProblem) -> dict[Cell, int]:
 
 
 class Layout:
-    """Which arms are drawn, and which arm each new cell hangs on; not when, nor by what piece."""
+    """Which arms are drawn, and which arm each new cell is entered from; not when, nor by what."""
 
     def __init__(self, cp: CpModel, problem: RoadProblem, checkpoint: Checkpoint) -> None:
         self._cp = cp
@@ -62,11 +62,11 @@ class Layout:
         for cell in self.built:
             checkpoint()
             self._start(cell)
-        self._hang_on_arms()
+        self._link_to_parents()
         checkpoint()
         self._connect()
         checkpoint()
-        self._forbid_small_rings()
+        self._forbid_small_cycles()
 
     def _any_of(self, exclusive: Iterable[IntVar]) -> IntVar:
         literal = self._cp.new_bool_var("")
@@ -95,14 +95,14 @@ class Layout:
             return cell in self._land or bool(self._drawn[cell] & side)
         return cell in self.built
 
-    def _hang_on_arms(self) -> None:
-        """A cell is entered from a neighbour's arm, other than the one that entered that."""
+    def _link_to_parents(self) -> None:
+        """A cell is entered from a neighbour's arm, but not the arm that entered the neighbour."""
         for arm, entered in self.entered.items():
-            if (stem := facing(*arm)) in self.arms:
-                self._cp.add(entered + self.entered.get(stem, 0) <= self.arms[stem])
+            if (parent := facing(*arm)) in self.arms:
+                self._cp.add(entered + self.entered.get(parent, 0) <= self.arms[parent])
 
     def _connect(self) -> None:
-        """Each new cell takes one unit of a flow from the old roads, so no ring stands apart."""
+        """Single-commodity flow: each new cell takes one unit from the old roads, so all join."""
         flow = {}
         for (cell, side), entered in self.entered.items():
             most = self._most_cells - self.distance.get(cell.beside(side), 0)
@@ -113,16 +113,16 @@ class Layout:
             net = (flow.get((cell, s), 0) - flow.get(facing(cell, s), 0) for s in SIDES)
             self._cp.add(sum(net) == built)
 
-    def _forbid_small_rings(self) -> None:
-        """A block with a road is entered from outside. The flow implies this, but only weakly."""
+    def _forbid_small_cycles(self) -> None:
+        """Subtour cuts: a block with a road is entered from outside. They tighten the flow."""
         for block in self._blocks():
-            gates = [
+            entries = [
                 self.entered[cell, side]
                 for cell, side in product(block, SIDES)
                 if (cell, side) in self.entered and cell.beside(side) not in block
             ]
             for cell in block:
-                self._cp.add(total(gates) >= self.built[cell])
+                self._cp.add(total(entries) >= self.built[cell])
 
     def _blocks(self) -> Iterator[list[Cell]]:
         for (row, column), (rows, columns) in product(self.built, _BLOCKS):
@@ -131,7 +131,7 @@ class Layout:
                 yield block
 
     def branches(self, cell: Cell) -> list[IntVar]:
-        """For each neighbour that could hang on this cell, whether it does."""
+        """For each neighbour that could be entered from this cell, whether it is."""
         return [self.entered[arm] for side in SIDES if (arm := facing(cell, side)) in self.entered]
 
     def halves_in(self, cell: Cell) -> list[IntVar]:

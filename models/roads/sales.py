@@ -13,7 +13,7 @@ from kibitz.models.roads.layout import total
 
 
 class Sales:
-    """`money` is what some sale adds to that of the markets reached earlier; not yet the best."""
+    """`money` is what a feasible sale adds to the earlier markets; it need not be the best sale."""
 
     def __init__(self, cp: CpModel, problem: RoadProblem, built: Mapping[Cell, IntVar]) -> None:
         self._cp = cp
@@ -21,48 +21,50 @@ class Sales:
         earlier = markets.capacities(problem.markets_at(problem.selling))
         most = markets.capacities(problem.markets_at([*problem.selling, *built]))
         self._most = dict(zip((*GOODS, ANY), most, strict=True))
-        self._room = {k: LinearExpr.constant(n) for k, n in zip(self._most, earlier, strict=True)}
+        self._capacity = {
+            k: LinearExpr.constant(n) for k, n in zip(self._most, earlier, strict=True)
+        }
         for cell, reached in built.items():
             for market in problem.markets_at([cell]):
-                self._room[market.goods] += market.sells * reached
-        self._takings = self._sell()
-        self.money = self._takings - markets.best_money(problem.stock, earlier)
+                self._capacity[market.goods] += market.sells * reached
+        self._revenue = self._sell()
+        self.money = self._revenue - markets.best_money(problem.stock, earlier)
 
     def _sell(self) -> LinearExpr:
         """Each kind sells in its order: at its own markets, and beyond them at those for any."""
-        takings, beyond = [], []
+        revenue, overflow = [], []
         for good, prices in self._stock.items():
             sold = [self._cp.new_bool_var("") for _ in prices]
             for first, second in pairwise(sold):
                 self._cp.add_implication(second, first)
-            beyond.append(self._cp.new_int_var(0, len(prices), ""))
-            self._cp.add(total(sold) <= self._room[good] + beyond[-1])
-            takings.append(LinearExpr.weighted_sum(sold, prices))
-        self._cp.add(total(beyond) <= self._room[ANY])
-        return total(takings)
+            overflow.append(self._cp.new_int_var(0, len(prices), ""))
+            self._cp.add(total(sold) <= self._capacity[good] + overflow[-1])
+            revenue.append(LinearExpr.weighted_sum(sold, prices))
+        self._cp.add(total(overflow) <= self._capacity[ANY])
+        return total(revenue)
 
     def require_best_sale(self) -> None:
         """Allow only the best sale, so that a limit on money cannot be met by selling badly."""
-        spare = min(self._most[ANY], sum(map(len, self._stock.values())))
+        max_overflow = min(self._most[ANY], sum(map(len, self._stock.values())))
         # best[n] is the most that the kinds so far make, with n goods sold at markets for any.
-        best = self._ladder(GOODS[0], spare)
+        best = self._revenues(GOODS[0], max_overflow)
         for good in GOODS[1:]:
-            ladder = self._ladder(good, min(spare, len(self._stock[good])))
+            revenues = self._revenues(good, min(max_overflow, len(self._stock[good])))
             best = [
-                self._greatest([best[n - k] + money for k, money in enumerate(ladder[: n + 1])])
-                for n in range(spare + 1)
+                self._greatest([best[n - k] + money for k, money in enumerate(revenues[: n + 1])])
+                for n in range(max_overflow + 1)
             ]
-        self._cp.add(self._takings == self._look_up(best, ANY))
+        self._cp.add(self._revenue == self._look_up(best, ANY))
 
-    def _ladder(self, good: str, spare: int) -> list[IntVar]:
+    def _revenues(self, good: str, max_overflow: int) -> list[IntVar]:
         """What one kind makes, with 0, 1, 2 ... goods sold beyond its own markets."""
         sums = [self._cp.new_constant(n) for n in accumulate(self._stock[good], initial=0)]
-        return [self._look_up(sums[n:] or sums[-1:], good) for n in range(spare + 1)]
+        return [self._look_up(sums[n:] or sums[-1:], good) for n in range(max_overflow + 1)]
 
     def _look_up(self, amounts: list[IntVar], kind: str) -> IntVar:
         """The amount for as many goods as these markets take; the last, if they take more."""
         at, amount = self._cp.new_int_var(0, len(amounts) - 1, ""), self._amount()
-        self._cp.add_min_equality(at, [self._room[kind], len(amounts) - 1])
+        self._cp.add_min_equality(at, [self._capacity[kind], len(amounts) - 1])
         self._cp.add_element(at, amounts, amount)
         return amount
 

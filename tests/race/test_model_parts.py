@@ -46,8 +46,8 @@ def test_a_deal_is_paid_before_it_gains(cp):
     holdings = Holdings(cp, Hand(gold=1))
     dear = Trade(cp.new_bool_var(""), (("gold", 2),), (("gold", 5),))
     cheap = Trade(cp.new_bool_var(""), (("gold", 1),), (("gold", 3),))
-    holdings.trade_one([dear, cheap])
-    assert possible(cp, holdings.settle()["gold"]) == {1, 3}
+    holdings.apply_one([dear, cheap])
+    assert possible(cp, holdings.materialise()["gold"]) == {1, 3}
 
 
 @pytest.mark.parametrize(
@@ -55,35 +55,36 @@ def test_a_deal_is_paid_before_it_gains(cp):
 )
 def test_a_tower_turns_for_the_sword_and_for_its_use(cp, sword, to, face):
     sequence = TurnSequence(cp, race(hand={"swords": 1}))
-    aim = sequence.towers.aim(sequence.pawn.place, sequence.holdings)
-    fixed = aim.sword[sword], aim.tower["nw"]
-    assert possible(cp, aim.to, *fixed) == {to}
+    tower_choice = sequence.towers.choose(sequence.pawn.place, sequence.holdings)
+    fixed = tower_choice.sword[sword], tower_choice.tower["nw"]
+    assert possible(cp, tower_choice.to, *fixed) == {to}
     assert possible(cp, sequence.towers.faces["nw"], *fixed) == {face}
-    assert possible(cp, sequence.holdings.settle()["swords"], *fixed) == {0 if sword else 1}
+    assert possible(cp, sequence.holdings.materialise()["swords"], *fixed) == {0 if sword else 1}
 
 
 @pytest.mark.parametrize(("free_steps", "stuck"), [(1, {0, 1}), (2, {0})])
 def test_the_stuck_turn_needs_every_place_out_of_reach(cp, free_steps, stuck):
     sequence = TurnSequence(cp, race(pawn="castle", edition=house_table(free_steps=free_steps)))
     assert (
-        possible(cp, sequence.towers.aim(sequence.pawn.place, sequence.holdings).to[None]) == stuck
+        possible(cp, sequence.towers.choose(sequence.pawn.place, sequence.holdings).to[None])
+        == stuck
     )
 
 
 @pytest.mark.parametrize(("hand", "tolls"), [({}, set()), ({"gold": 1}, {1}), ({"gold": 3}, {1})])
 def test_steps_beyond_the_free_ones_cost_gold(cp, hand, tolls):
     sequence = TurnSequence(cp, race(hand=hand))
-    trip = sequence.pawn.walk(Choice.among(cp, ["trader"]), sequence.holdings)
-    assert possible(cp, trip.toll, trip.route.where(lambda r: len(r[1].path) == 4)) == tolls
+    movement = sequence.pawn.walk(Choice.among(cp, ["trader"]), sequence.holdings)
+    assert possible(cp, movement.toll, movement.route.where(lambda r: len(r[1].path) == 4)) == tolls
 
 
 def test_boots_pay_for_steps(cp):
     sequence = TurnSequence(cp, race(hand={"gold": 1, "items": ["boots"]}))
-    trip = sequence.pawn.walk(Choice.among(cp, ["trader"]), sequence.holdings)
-    steps = trip.route.map(lambda taken: len(taken[1].path))
+    movement = sequence.pawn.walk(Choice.among(cp, ["trader"]), sequence.holdings)
+    steps = movement.route.map(lambda taken: len(taken[1].path))
     assert possible(cp, steps) == {4, 6}
-    assert possible(cp, trip.toll, steps[4]) == {0, 1}
-    assert possible(cp, trip.items["boots"], steps[6]) == {1}
+    assert possible(cp, movement.toll, steps[4]) == {0, 1}
+    assert possible(cp, movement.items["boots"], steps[6]) == {1}
 
 
 @pytest.mark.parametrize(
@@ -92,9 +93,9 @@ def test_boots_pay_for_steps(cp):
 )
 def test_a_flight_costs_gold_and_moves_the_pawn(cp, flight, lands, gold):
     sequence = TurnSequence(cp, race(pawn="observatory", hand={"gold": 1}))
-    trip = sequence.pawn.walk(Choice.among(cp, ["observatory"]), sequence.holdings)
-    assert possible(cp, sequence.pawn.place, trip.flight[flight]) == {lands}
-    assert possible(cp, sequence.holdings.settle()["gold"], trip.flight[flight]) == {gold}
+    movement = sequence.pawn.walk(Choice.among(cp, ["observatory"]), sequence.holdings)
+    assert possible(cp, sequence.pawn.place, movement.flight[flight]) == {lands}
+    assert possible(cp, sequence.holdings.materialise()["gold"], movement.flight[flight]) == {gold}
 
 
 @pytest.mark.parametrize(
@@ -107,7 +108,7 @@ def test_a_flight_costs_gold_and_moves_the_pawn(cp, flight, lands, gold):
 )
 def test_a_mine_on_the_walk_cannot_be_refused(cp, gems, hauls):
     sequence, passes = TurnSequence(cp, race(mines={"m1": gems})), cp.new_bool_var("")
-    haul = sequence.mines.dig({"m1": passes}, sequence.holdings)["m1"]
+    haul = sequence.mines.take_gems({"m1": passes}, sequence.holdings)["m1"]
     assert possible(cp, haul, passes) == hauls
     assert possible(cp, haul, ~passes) == {()}
 
@@ -144,8 +145,8 @@ def acting_at(cp, place, **changes):
     done = []
     for options in sequence.places.act(trip_to):
         which = Choice.among(cp, range(len(options) + 1))
-        for number, (_, deal) in enumerate(options):
-            cp.add(deal.times == which[number])
+        for number, (_, trade) in enumerate(options):
+            cp.add(trade.times == which[number])
         done.append(which.map([*(action for action, _ in options), None].__getitem__))
     return sequence, *done
 
@@ -176,7 +177,7 @@ def test_what_each_action_leaves(cp, action, good, amount):
         offer=["key"],
         future={"draws": ["green"], "rolls": ["red", "black"]},
     )
-    assert possible(cp, sequence.holdings.settle()[good], first[action]) == {amount}
+    assert possible(cp, sequence.holdings.materialise()[good], first[action]) == {amount}
     assert {done.place for done in possible(cp, first) if done} == {action.place}
 
 
@@ -193,9 +194,9 @@ def test_the_next_order_opens_at_once(cp):
     changes = {"orders": {"2": ["red"]}, "future": {"orders": {"2": [["green"]]}}}
     hand = {"gems": ["red", "red", "green", "purple"]}
     sequence, _, second = acting_at(cp, "trader", hand=hand, **changes)
-    assert possible(cp, sequence.holdings.settle()["green"], second[Action("trader", order=2)]) == {
-        0
-    }
+    assert possible(
+        cp, sequence.holdings.materialise()["green"], second[Action("trader", order=2)]
+    ) == {0}
 
 
 @pytest.mark.parametrize(("swords", "hearts"), [(0, {0}), (1, {0, 1, 2})])
@@ -207,4 +208,4 @@ def test_items_that_feed_each_other_need_a_start(cp, swords, hearts):
     position = race(edition=house_table(items=items), hand={"swords": swords, "items": [*items]})
     holdings = Holdings(cp, position.hand)
     Items(cp, position, holdings).hand_in()
-    assert possible(cp, holdings.settle()["hearts"]) == hearts
+    assert possible(cp, holdings.materialise()["hearts"]) == hearts

@@ -40,21 +40,21 @@ class Turns(cp_model.CpSolverSolutionCallback):
 
 
 def fix(cp, decisions, turn):
-    walk, aim, trip = turn.walk, decisions.aim, decisions.trip
-    fixed = [aim.tower[walk.tower], trip.flight[turn.flight]]
+    walk, tower_choice, movement = turn.walk, decisions.tower_choice, decisions.movement
+    fixed = [tower_choice.tower[walk.tower], movement.flight[turn.flight]]
     if isinstance(walk, Stuck):
-        fixed.append(aim.to[None])
+        fixed.append(tower_choice.to[None])
     else:
-        route = trip.route.where(lambda taken: taken[1].path[:-1] == walk.via)
-        fixed += [aim.to[walk.to], aim.sword[walk.sword], route]
+        route = movement.route.where(lambda taken: taken[1].path[:-1] == walk.via)
+        fixed += [tower_choice.to[walk.to], tower_choice.sword[walk.sword], route]
         fixed += [decisions.hauls[m].where(lambda haul, g=g: g in haul) for m, g in walk.gems]
-        for name in {*trip.items, *walk.items}:
-            cp.add(trip.items[name] == walk.items.count(name))
+        for name in {*movement.items, *walk.items}:
+            cp.add(movement.items[name] == walk.items.count(name))
     cp.add_bool_and(fixed)
     for options, action in zip(decisions.actions, (*turn.actions, None, None), strict=False):
-        cp.add(sum(deal.times for _, deal in options) == (action is not None))
+        cp.add(sum(trade.times for _, trade in options) == (action is not None))
         if action:
-            cp.add_bool_or([deal.times for option, deal in options if option == action])
+            cp.add_bool_or([trade.times for option, trade in options if option == action])
     for name in {*dict(decisions.items), *turn.items}:
         cp.add(sum(n for item, n in decisions.items if item == name) == turn.items.count(name))
 

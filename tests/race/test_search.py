@@ -122,7 +122,7 @@ def test_stacks_that_cannot_grow_prove_nothing(monkeypatch):
 
 
 def test_a_tiny_table_changes_no_answer(monkeypatch):
-    monkeypatch.setattr(ida_star, "new_table", lambda _, make=ida_star.new_table: make(1))
+    monkeypatch.setattr(ida_star, "new_tt", lambda _, make=ida_star.new_tt: make(1))
     assert fewest_turns(kibitz.example(), 6) == 6
 
 
@@ -130,4 +130,4 @@ def test_a_race_longer_than_the_pattern_database():
     race = kibitz.load(kibitz.example().to_dict() | {"goal": 9, "mines": {}, "future": {}})
     solution = kibitz.solve(race, time=1)
     assert solution.lower <= solution.value
-    assert solution.value > pattern_database.TURNS
+    assert solution.value > pattern_database.PDB_TURNS

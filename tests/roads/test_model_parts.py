@@ -114,8 +114,8 @@ def test_the_markets_make_the_most_even_where_less_is_wanted(reached):
     ids=["a building", "an empty cell", "an idle half", "a market with nothing to sell"],
 )
 def test_dead_ends_can_be_forbidden(roads, allowed):
-    plan = Formulation(problem())
-    fix(plan.cp, plan.layout, roads)
-    assert solved(plan.cp)
-    plan.forbid_dead_ends()
-    assert bool(solved(plan.cp)) == allowed
+    formulation = Formulation(problem())
+    fix(formulation.cp, formulation.layout, roads)
+    assert solved(formulation.cp)
+    formulation.forbid_dead_ends()
+    assert bool(solved(formulation.cp)) == allowed

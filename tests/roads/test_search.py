@@ -71,10 +71,10 @@ def test_the_bound_loses_no_line(seed, monkeypatch):
     start = dealt(rng, rng.randint(3, 12), rng.randint(3, 7), rng.randint(6, 10), seed % 4)
     expected = searched(start, bounded=False)
     assert searched(start) == expected
-    # At once to threads, with a crowded table, and new prices for every draft.
+    # At once to threads, with a crowded table, and new multipliers for every state.
     monkeypatch.setattr(parallel, "_QUICK_WORK", 1)
     monkeypatch.setattr(parallel, "_CREDIT_PER_MOVE", 100_000)
-    monkeypatch.setattr(parallel, "_TABLE_BYTES", {0: 1, 1: 1 << 14})
+    monkeypatch.setattr(parallel, "_TT_BYTES", {0: 1, 1: 1 << 14})
     assert searched(start, workers=3) == expected
 
 

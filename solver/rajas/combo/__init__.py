@@ -1,1 +1,1 @@
-"""The combo of The Dice Charmers, solved exactly by graph search."""
+"""The combo of The Dice Charmers, solved exactly by DFS with a transposition table."""

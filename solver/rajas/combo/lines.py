@@ -1,4 +1,4 @@
-"""From the moves of the search to those of the referee."""
+"""Turning the search's moves into those of the referee."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -17,7 +17,7 @@ from kibitz.solver.core.jit import Array
 from kibitz.solver.rajas.play import state
 from kibitz.solver.rajas.play.rules import SALES
 
-_MOST_TIDIED = 40  # moves in a line; tidying takes the square of that
+_MAX_SIMPLIFIED = 40  # moves in a line; simplifying takes quadratic time
 
 
 class _Step(NamedTuple):
@@ -26,18 +26,18 @@ class _Step(NamedTuple):
     gains: bool  # some fame or money, at once
 
 
-def line_of(combo: Combo, codes: Sequence[int], trail: Array) -> list[Move]:
-    """`trail` has the node after each code."""
-    sheets = trail["sheet"]
-    nows = [bool(combo.work.now), *sheets["now"].tolist()]
+def line_of(combo: Combo, codes: Sequence[int], line_nodes: Array) -> list[Move]:
+    """The line, less bonuses that it does not need. `line_nodes` has the node after each code."""
+    sheets = line_nodes["sheet"]
+    has_task = [bool(combo.work.now), *sheets["now"].tolist()]
     marks = [combo.sheet.fame + combo.sheet.money, *(sheets["fame"] + sheets["money"]).tolist()]
     steps = [
-        _Step(move, not nows[at] and not isinstance(move, Pick), marks[at + 1] > marks[at])
+        _Step(move, not has_task[at] and not isinstance(move, Pick), marks[at + 1] > marks[at])
         for at, move in enumerate(_moves(combo, codes))
         if move
     ]
     line, width = _played(combo, steps)
-    for at in reversed(range(len(steps) if len(steps) <= _MOST_TIDIED else 0)):
+    for at in reversed(range(len(steps) if len(steps) <= _MAX_SIMPLIFIED else 0)):
         if steps[at].is_bonus and not steps[at].gains:
             fewer = steps[:at] + steps[at + 1 :]
             try:
@@ -49,7 +49,7 @@ def line_of(combo: Combo, codes: Sequence[int], trail: Array) -> list[Move]:
     return line
 
 
-def idle_line(combo: Combo) -> list[Move]:
+def default_line(combo: Combo) -> list[Move]:
     """A complete line that needs no search."""
     line = []
     while moves := combo.moves():
@@ -93,12 +93,12 @@ def _moves(combo: Combo, codes: Sequence[int]) -> list[Move | None]:
             spares += [(len(moves), piece, set(drawn))] * (ADDED_ARMS[piece] - len(arms))
         elif not meeting(drawn, arms[0][0]) & (arms[0][1] | arms[1][1]):
             cell, side = arms[0]
-            lent = cell.beside(side), OPPOSITE[side]
-            at, kind, _ = spare = next(spare for spare in spares if lent[0] in spare[2])
+            spare_arm = cell.beside(side), OPPOSITE[side]
+            at, kind, _ = spare = next(spare for spare in spares if spare_arm[0] in spare[2])
             spares.remove(spare)
             earlier = moves[at]
             others = earlier.arms if isinstance(earlier, Placement) else ()
-            moves[at] = Placement(kind, merged(lent, *others))
+            moves[at] = Placement(kind, merged(spare_arm, *others))
         moves.append(Placement(piece, merged(*arms)) if arms else None)
         roads = merged(*roads, *arms)
     return moves

@@ -1,9 +1,9 @@
-"""A combo's positions and moves, with the choice of arms put off.
+"""A combo's search nodes and moves, with arms chosen lazily.
 
 An arm that is added to a road and takes no prize matters only if a later piece meets it. So such
-a half is kept as a spare, and is drawn, in hindsight, when a piece needs it. That makes one move
-of all the pairs of arms. A spare serves only the cells that had a road when it was gained, so a
-cell counts the spares that it may use, and uses the oldest.
+a half is kept as a *spare*, and its place is decided only when a piece needs it. One move then
+stands for all the pairs of arms. A spare serves only the cells that had a road when it was gained,
+so each cell counts the spares that it may use, and uses the oldest.
 
 The sheet of a node shows every arm that a spare could become, and no arm that leads nowhere.
 """
@@ -41,13 +41,13 @@ from kibitz.solver.rajas.play.state import (
     write_sheet,
 )
 
-_PLENTY = 2 * CELLS  # of spares: more than can ever be used
+_MAX_SPARES = 2 * CELLS  # more than can ever be used
 
 NODE = np.dtype(
     [
         ("sheet", SHEET),
         ("arms", "i8", 4),  # those that are really drawn
-        ("lenders", "i8"),  # the cells that may use a spare
+        ("spare_cells", "i8"),  # the cells that may use a spare
         ("spares", "u1", CELLS),
         ("turn", "i4"),  # how many have begun
         ("relaxed", "i4"),  # 0 for a real position: see `relax`
@@ -106,50 +106,51 @@ def play(rules: Struct, node: Struct, code: int) -> None:
     starts = starts_cell(node.sheet, code)
     node.turn += deed == PICK
     if starts:
-        _meet(node, first)
+        _use_spare(node, first)
     elif deed == DRAW:
         spares = (first == NO_ARM) + (task == HALVES and second == NO_ARM)
         cells = node.sheet.drawn & rules.land if spares else 0
-        node.lenders |= cells
+        node.spare_cells |= cells
         while cells:
             cell = lowest_bit(cells)
             cells ^= 1 << cell
-            node.spares[cell] = min(node.spares[cell] + spares, _PLENTY)
-        _show_arms(rules, node)  # or a bonus that needs them would be dropped
+            node.spares[cell] = min(node.spares[cell] + spares, _MAX_SPARES)
+        _update_arms(rules, node)  # or a bonus that needs them would be dropped
     mark(rules, node.sheet, code)
     if deed == DRAW:
         for arm in (first, second):
             if arm != NO_ARM:
                 node.arms[arm & 3] |= 1 << (arm >> 2)
-        _show_arms(rules, node)
+        _update_arms(rules, node)
 
 
 @jitable
 def relax(rules: Struct, node: Struct) -> None:
-    """Let every road lead to every cell beside it. That can only gain, and merges many nodes."""
-    node.lenders = cells = node.sheet.drawn & rules.land
+    """The relaxation: every road leads to every cell beside it. It only gains, and merges nodes."""
+    node.spare_cells = cells = node.sheet.drawn & rules.land
     for side in range(4):
         node.arms[side] &= ~cells | rules.edges[side]
     while cells:
         cell = lowest_bit(cells)
         cells ^= 1 << cell
-        node.spares[cell] = _PLENTY
-    _show_arms(rules, node)
+        node.spares[cell] = _MAX_SPARES
+    _update_arms(rules, node)
 
 
 @jitable_inline
-def _meet(node: Struct, arm: int) -> None:
+def _use_spare(node: Struct, arm: int) -> None:
     """Use up a spare, unless a real arm meets this one."""
-    lender = beside(1 << (arm >> 2), arm & 3)
-    if not lender & node.arms[arm & 3 ^ 2]:
-        oldest = node.spares[lowest_bit(lender)]
+    neighbour = beside(1 << (arm >> 2), arm & 3)
+    if not neighbour & node.arms[arm & 3 ^ 2]:
+        oldest = node.spares[lowest_bit(neighbour)]
         for cell in range(CELLS):
             node.spares[cell] -= node.spares[cell] >= oldest
 
 
 @jitable
-def _show_arms(rules: Struct, node: Struct) -> None:
-    empty, cells, beside_empty = rules.land & ~node.sheet.drawn, node.lenders, 0
+def _update_arms(rules: Struct, node: Struct) -> None:
+    """Drop arms and spares that lead nowhere, and show the spares' possible arms on the sheet."""
+    empty, cells, beside_empty = rules.land & ~node.sheet.drawn, node.spare_cells, 0
     for side in range(4):
         beside_empty |= beside(empty, side)
     while cells:
@@ -157,8 +158,8 @@ def _show_arms(rules: Struct, node: Struct) -> None:
         cells ^= 1 << cell
         if not (node.spares[cell] and beside_empty >> cell & 1):
             node.spares[cell] = 0
-            node.lenders ^= 1 << cell
+            node.spare_cells ^= 1 << cell
     for side in range(4):
         leading = beside(empty, side ^ 2)
         node.arms[side] &= leading | rules.edges[side]
-        node.sheet.arms[side] = node.arms[side] | node.lenders & leading
+        node.sheet.arms[side] = node.arms[side] | node.spare_cells & leading

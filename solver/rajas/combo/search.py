@@ -1,4 +1,4 @@
-"""The `search` engine: every position of a combo that could matter, once."""
+"""The `search` engine: an exhaustive DFS, with a rolling-horizon line if time runs out."""
 
 import numpy as np
 
@@ -6,8 +6,8 @@ from kibitz.games.rajas.combo import Combo
 from kibitz.solver.core.budget import Budget, OutOfTimeError
 from kibitz.solver.core.finding import Finding
 from kibitz.solver.core.jit import Array, Struct
-from kibitz.solver.rajas.combo.dfs import Walk, walk_on
-from kibitz.solver.rajas.combo.lines import idle_line, line_of
+from kibitz.solver.rajas.combo.dfs import DepthFirstSearch, run_dfs
+from kibitz.solver.rajas.combo.lines import default_line, line_of
 from kibitz.solver.rajas.combo.nodes import encode
 from kibitz.solver.rajas.play.rules import rules_of
 from kibitz.solver.rajas.play.state import DICE, die_code
@@ -22,26 +22,26 @@ def solve(combo: Combo, budget: Budget) -> Finding:
         return Finding([], 0, proved=True)
     rules, start, offers = rules_of(edition), encode(combo), _offers(combo)
     before = combo.sheet.width(edition)
-    room = edition.fame.reach[-1] + edition.money.reach[-1] - before
-    if not getattr(walk_on, "signatures", True):
+    max_gain = edition.fame.reach[-1] + edition.money.reach[-1] - before
+    if not getattr(run_dfs, "signatures", True):
         try:
-            budget.prepare(lambda: Walk(rules, offers, start).advance(1))
+            budget.prepare(lambda: DepthFirstSearch(rules, offers, start).advance(1))
         except OutOfTimeError:
-            return Finding(idle_line(combo), room)
-    walk = Walk(rules, offers, start)
+            return Finding(default_line(combo), max_gain)
+    dfs = DepthFirstSearch(rules, offers, start)
     while True:
-        walk.advance(_SLICE)
-        gain = walk.width - before
-        if walk.finished or gain == room:
-            return Finding(line_of(combo, walk.line, walk.trail), gain, True, nodes=walk.nodes)
+        dfs.advance(_SLICE)
+        gain = dfs.width - before
+        if dfs.finished or gain == max_gain:
+            return Finding(line_of(combo, dfs.line, dfs.line_nodes), gain, True, nodes=dfs.nodes)
         if budget.over:
             break
-        budget.report("searching", gain, room)
+        budget.report("searching", gain, max_gain)
     lines = (
-        line_of(combo, walk.line, walk.trail),
-        line_of(combo, *_turn_by_turn(rules, offers, start)),
+        line_of(combo, dfs.line, dfs.line_nodes),
+        line_of(combo, *_rolling_horizon(rules, offers, start)),
     )
-    return Finding(max(lines, key=combo.worth), room, nodes=walk.nodes)
+    return Finding(max(lines, key=combo.worth), max_gain, nodes=dfs.nodes)
 
 
 def _offers(combo: Combo) -> Array:
@@ -51,15 +51,21 @@ def _offers(combo: Combo) -> Array:
     return offers
 
 
-def _turn_by_turn(rules: Struct, offers: Array, node: Array) -> tuple[list[int], Array]:
-    """A fair line, found quickly: a walk that is cut short has not varied its first moves."""
+def _rolling_horizon(rules: Struct, offers: Array, node: Array) -> tuple[list[int], Array]:
+    """A fair line, found quickly: look a few turns ahead, keep the first, and go on from there.
+
+    It is needed because a DFS that is cut short has not varied its first moves.
+    """
     codes: list[int] = []
-    trail = node[:0]
+    line_nodes = node[:0]
     for turn in range(1, max(len(offers) - _LOOKAHEAD, 0) + 2):
-        walk = Walk(rules, offers[: turn - 1 + _LOOKAHEAD], node)
-        walk.advance(_SLICE)
+        dfs = DepthFirstSearch(rules, offers[: turn - 1 + _LOOKAHEAD], node)
+        dfs.advance(_SLICE)
         last = turn - 1 + _LOOKAHEAD >= len(offers)
-        kept = len(walk.line) if last else int((walk.trail["turn"] <= turn).sum())
-        codes, trail = codes + walk.line[:kept], np.concatenate([trail, walk.trail[:kept]])
-        node = trail[-1:]
-    return codes, trail
+        kept = len(dfs.line) if last else int((dfs.line_nodes["turn"] <= turn).sum())
+        codes, line_nodes = (
+            codes + dfs.line[:kept],
+            np.concatenate([line_nodes, dfs.line_nodes[:kept]]),
+        )
+        node = line_nodes[-1:]
+    return codes, line_nodes

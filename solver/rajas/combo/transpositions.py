@@ -1,4 +1,4 @@
-"""The transposition table. It holds whole keys, so it never takes one node for another."""
+"""The transposition table, with linear probing. It holds whole keys, so a hit is exact."""
 
 from typing import NamedTuple
 
@@ -9,38 +9,40 @@ from kibitz.solver.rajas.combo.nodes import NODE
 
 WORDS = NODE.itemsize // 8
 _SLOTS_PER_KEY = 2
-_ODD = 0x9E3779B97F4A7C15
+_GOLDEN_RATIO = 0x9E3779B97F4A7C15
 
 
-class Table(NamedTuple):
+class TranspositionTable(NamedTuple):
     keys: Array  # in the order of their entry
     values: Array
     slots: Array  # a key's number from 1 in the low half, and part of its hash in the high one
     used: Array  # one number
 
 
-def new_table(size: int) -> Table:
+def new_tt(size: int) -> TranspositionTable:
     """`size` is a power of two."""
     keys, values = np.empty((size, WORDS), np.int64), np.empty(size, np.int64)
-    return Table(keys, values, np.zeros(_SLOTS_PER_KEY * size, np.int64), np.zeros(1, np.int64))
+    return TranspositionTable(
+        keys, values, np.zeros(_SLOTS_PER_KEY * size, np.int64), np.zeros(1, np.int64)
+    )
 
 
 @jitable_inline
-def is_full(table: Table) -> bool:
-    return bool(table.used[0] == len(table.keys))
+def is_full(tt: TranspositionTable) -> bool:
+    return bool(tt.used[0] == len(tt.keys))
 
 
 @jitable
-def enter(table: Table, key: Array) -> int:
-    """The number of a key that is known, or -1 for a new one. A full table starts afresh."""
-    keys, slots = table.keys, table.slots
-    if is_full(table):
-        table.used[0] = 0
+def find_or_insert(tt: TranspositionTable, key: Array) -> int:
+    """The index of a known key; or -1, after inserting a new one. A full table is cleared first."""
+    keys, slots = tt.keys, tt.slots
+    if is_full(tt):
+        tt.used[0] = 0
         for slot in range(len(slots)):
             slots[slot] = 0
     mixed = np.uint64(0)
     for word in range(WORDS):
-        mixed = (mixed ^ mixed >> np.uint64(29) ^ np.uint64(key[word])) * np.uint64(_ODD)
+        mixed = (mixed ^ mixed >> np.uint64(29) ^ np.uint64(key[word])) * np.uint64(_GOLDEN_RATIO)
     tag = int(np.int64(mixed >> np.uint64(33)))
     slot = tag & len(slots) - 1
     while slots[slot]:
@@ -53,7 +55,7 @@ def enter(table: Table, key: Array) -> int:
                 return known
         slot = slot + 1 & len(slots) - 1
     for word in range(WORDS):
-        keys[table.used[0], word] = key[word]
-    table.used[0] += 1
-    slots[slot] = tag << 32 | table.used[0]
+        keys[tt.used[0], word] = key[word]
+    tt.used[0] += 1
+    slots[slot] = tag << 32 | tt.used[0]
     return -1

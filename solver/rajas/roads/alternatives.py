@@ -35,8 +35,8 @@ def networks(
     check_whole("top", top, 1, MAX_TOP)
     budget = Budget(DEFAULT_SECONDS if time is None else time, workers, progress, cancel)
     with budget.paused():
-        from kibitz.solver.rajas.roads.k_best import rank
-    return rank(problem, top, budget)
+        from kibitz.solver.rajas.roads.k_best import k_best
+    return k_best(problem, top, budget)
 
 
 def trade_off(
@@ -54,8 +54,8 @@ def trade_off(
     problem = _road_problem(position, "trade_off")
     budget = Budget(DEFAULT_SECONDS if time is None else time, workers, progress, cancel)
     with budget.paused():
-        from kibitz.solver.rajas.roads.pareto import front
-    return front(problem, budget)
+        from kibitz.solver.rajas.roads.pareto import pareto_front
+    return pareto_front(problem, budget)
 
 
 def _road_problem(position: object, caller: str) -> RoadProblem:

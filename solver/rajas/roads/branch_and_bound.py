@@ -1,8 +1,12 @@
-"""Depth-first branch and bound over drafts, by any number of threads that share a table.
+"""Depth-first branch and bound, with an explicit stack for each thread.
 
-A bound from old prices is quick, and one from new prices is tight. The search goes on with the
-prices that it has, and earns by its work the right to new ones, for the highest draft on its path
-that has none of its own. So small subtrees are simply searched, and large ones are priced.
+A bound from an ancestor's multipliers is quick, and one from new multipliers is tight. Each move
+tried earns credit, which is spent on subgradient steps for the shallowest state on the stack that
+has no multipliers of its own. So small subtrees are simply searched, and large ones get tight
+bounds.
+
+Threads share the incumbent and the transposition table. As in ABDADA, a thread defers a state
+that another is searching.
 """
 
 from typing import NamedTuple
@@ -11,164 +15,196 @@ import numpy as np
 
 from kibitz.solver.core.intrinsics import atomic_max, fresh
 from kibitz.solver.core.jit import Array, Struct, inline, kernel
-from kibitz.solver.rajas.roads.encoding import MAX_TRACKED
-from kibitz.solver.rajas.roads.lagrangian import PRICES, Outlook, bound
+from kibitz.solver.rajas.roads.encoding import MAX_TERMINALS
+from kibitz.solver.rajas.roads.lagrangian import MULTIPLIER_COUNT, Relaxation, upper_bound
 from kibitz.solver.rajas.roads.moves import MAX_MOVES, list_moves, play
-from kibitz.solver.rajas.roads.multipliers import NOTES, TOLERANCE, haggle
-from kibitz.solver.rajas.roads.state import DRAFT, score
+from kibitz.solver.rajas.roads.multipliers import DESCENT, TOLERANCE, subgradient_descent
+from kibitz.solver.rajas.roads.state import STATE, score
 from kibitz.solver.rajas.roads.steiner import can_finish
-from kibitz.solver.rajas.roads.transpositions import BUSY, DONE, Table, mark
+from kibitz.solver.rajas.roads.transpositions import BUSY, DONE, TranspositionTable, probe_and_mark
 
-# What threads share.
-BEST, STOP = range(2)
-_UNLISTED = -1
+# Indices into `shared`: the best score found by any thread, and the stop flag.
+INCUMBENT, STOP = range(2)
+_UNEXPANDED = -1
 # Work is counted in cells and steps of the bound, so that it does not depend on the clock.
 _MOVE_WORK = 8
-_MOST_CREDIT = 100_000
+_MAX_CREDIT = 100_000
 
 FRAME = np.dtype(
     [
-        ("draft", DRAFT),
+        ("state", STATE),
         ("move", "i2"),  # the one being searched
         ("next", "i8"),
-        ("listed", "i8"),  # moves past these were put off, as another thread was at them
+        ("first_deferred", "i8"),  # moves from here on were deferred: another thread had them
         ("count", "i8"),
         ("moves", "i2", 2 * MAX_MOVES),
         ("bounds", "f8", 2 * MAX_MOVES),
     ],
     align=True,
 )
-DIVER = np.dtype(
+WORKER = np.dtype(
     [
-        ("notes", NOTES),
+        ("descent", DESCENT),
         ("depth", "i8"),  # -1 once all is searched
-        ("priced", "i8"),  # so many drafts on the path have prices of their own
-        ("credit", "i8"),
-        ("rounds", "i8"),  # of haggling; with none, the search uses no bound
-        ("root_rounds", "i8"),
-        ("ceiling", "f8"),  # the bound at the root
-        ("wage", "i8"),
+        ("tightened", "i8"),  # so many states on the stack have multipliers of their own
+        ("credit", "i8"),  # work that may be spent on subgradient steps
+        ("iterations", "i8"),  # of subgradient descent; with none, the search uses no bound
+        ("root_iterations", "i8"),
+        ("root_bound", "f8"),
+        ("credit_per_move", "i8"),
         ("nodes", "i8"),
         ("score", "i8"),  # of the best line that this thread has found
         ("length", "i8"),
-        ("scratch", "i2", 1 << MAX_TRACKED),
+        ("scratch", "i2", 1 << MAX_TERMINALS),
     ],
     align=True,
 )
 
 
-class Path(NamedTuple):
-    """One thread's search, which can be stopped and taken up again."""
+class SearchStack(NamedTuple):
+    """One thread's search, which can be stopped and resumed."""
 
-    diver: Array
+    worker: Array
     frames: Array
     line: Array
 
 
-def new_path(start: Array, depth: int) -> Path:
-    path = Path(np.zeros(1, DIVER), np.zeros(depth, FRAME), np.zeros(depth, np.int64))
-    path.frames["draft"][0] = start[0]
-    path.frames["next"][0] = _UNLISTED
-    path.diver["ceiling"], path.diver["score"] = np.inf, -1
-    return path
+def new_stack(start: Array, depth: int) -> SearchStack:
+    stack = SearchStack(np.zeros(1, WORKER), np.zeros(depth, FRAME), np.zeros(depth, np.int64))
+    stack.frames["state"][0] = start[0]
+    stack.frames["next"][0] = _UNEXPANDED
+    stack.worker["root_bound"], stack.worker["score"] = np.inf, -1
+    return stack
 
 
 @kernel
-def dive(
-    land: Struct, sales: Array, path: Path, outlook: Outlook, table: Table, shared: Array, work: int
+def branch_and_bound(
+    instance: Struct,
+    sales: Array,
+    stack: SearchStack,
+    relaxation: Relaxation,
+    tt: TranspositionTable,
+    shared: Array,
+    work: int,
 ) -> None:
-    """Searches for a score above shared[BEST], until that is settled or `work` is spent."""
-    diver, frames = path.diver[0], path.frames
-    while diver.depth >= 0 and work > 0 and not fresh(shared, STOP):
-        depth, needed = diver.depth, fresh(shared, BEST) + 1
+    """Searches for a score above shared[INCUMBENT], until the tree or `work` is used up."""
+    worker, frames = stack.worker[0], stack.frames
+    while worker.depth >= 0 and work > 0 and not fresh(shared, STOP):
+        depth, threshold = worker.depth, fresh(shared, INCUMBENT) + 1
         frame = frames[depth]
-        if not diver.priced or (diver.credit > 0 and diver.priced <= depth and diver.rounds):
-            spent = _price(land, diver, frames, outlook, table, needed)
-            diver.credit -= spent
+        if not worker.tightened or (
+            worker.credit > 0 and worker.tightened <= depth and worker.iterations
+        ):
+            spent = _tighten_bound(instance, worker, frames, relaxation, tt, threshold)
+            worker.credit -= spent
             work -= spent
-        elif frame.next == _UNLISTED:
-            spent = _list(land, diver, frames, outlook, needed)
-            diver.credit = min(diver.credit + spent * diver.wage, _MOST_CREDIT)
+        elif frame.next == _UNEXPANDED:
+            spent = _expand(instance, worker, frames, relaxation, threshold)
+            worker.credit = min(worker.credit + spent * worker.credit_per_move, _MAX_CREDIT)
             work -= _MOVE_WORK * spent
         elif frame.next == frame.count:
-            mark(table, frame.draft, DONE)
-            diver.depth -= 1
-            diver.priced = min(diver.priced, depth)
+            probe_and_mark(tt, frame.state, DONE)
+            worker.depth -= 1
+            worker.tightened = min(worker.tightened, depth)
         else:
-            _descend(land, sales, path, table, shared, needed)
+            _descend(instance, sales, stack, tt, shared, threshold)
 
 
 @inline
-def _price(
-    land: Struct, diver: Struct, frames: Array, outlook: Outlook, table: Table, needed: int
+def _tighten_bound(
+    instance: Struct,
+    worker: Struct,
+    frames: Array,
+    relaxation: Relaxation,
+    tt: TranspositionTable,
+    threshold: int,
 ) -> int:
-    """Prices the highest draft that has none, and backs up to it. Returns the work that took."""
-    depth, notes = diver.priced, diver.notes
-    tariff, frame = outlook.tariffs[depth], frames[depth]
-    for price in range(PRICES):
-        tariff.prices[price] = outlook.tariffs[max(depth - 1, 0)].prices[price]
-    growth, branching = outlook.growth[depth], outlook.branching[depth]
-    notes.work = 0
-    rounds = diver.rounds if depth else diver.root_rounds
-    most = haggle(land, frame.draft, tariff, growth, branching, notes, needed, rounds)
+    """Optimises multipliers for the shallowest state without any, and backs up to it.
+
+    They start from those of its parent. Returns the work that took.
+    """
+    depth, descent = worker.tightened, worker.descent
+    duals, frame = relaxation.duals[depth], frames[depth]
+    for at in range(MULTIPLIER_COUNT):
+        duals.multipliers[at] = relaxation.duals[max(depth - 1, 0)].multipliers[at]
+    cell_values, half_values = relaxation.cell_values[depth], relaxation.half_values[depth]
+    descent.work = 0
+    iterations = worker.iterations if depth else worker.root_iterations
+    upper = subgradient_descent(
+        instance, frame.state, duals, cell_values, half_values, descent, threshold, iterations
+    )
     if not depth:
-        diver.ceiling = min(diver.ceiling, most)
-    diver.depth, diver.priced = depth, depth + 1
-    frame.next = frame.count = 0 if most < needed - TOLERANCE else _UNLISTED
-    work: int = notes.work
+        worker.root_bound = min(worker.root_bound, upper)
+    worker.depth, worker.tightened = depth, depth + 1
+    frame.next = frame.count = 0 if upper < threshold - TOLERANCE else _UNEXPANDED
+    work: int = descent.work
     return work
 
 
 @inline
-def _list(land: Struct, diver: Struct, frames: Array, outlook: Outlook, needed: int) -> int:
-    """Keeps the moves that may lead to a better score, best first. Returns how many it tried."""
-    frame, after, priced = frames[diver.depth], frames[diver.depth + 1].draft, diver.priced - 1
-    tariff = outlook.tariffs[priced]
-    growth, branching = outlook.growth[priced], outlook.branching[priced]
-    tried, kept = list_moves(land, frame.draft, frame.moves), 0
-    for listed in range(tried):
-        move = frame.moves[listed]
-        play(land, frame.draft, move, after)
-        if not can_finish(land, after, diver.scratch):
+def _expand(
+    instance: Struct, worker: Struct, frames: Array, relaxation: Relaxation, threshold: int
+) -> int:
+    """Keeps the moves whose bound reaches `threshold`, best first. Returns the moves tried + 1."""
+    frame = frames[worker.depth]
+    after = frames[worker.depth + 1].state
+    ancestor = worker.tightened - 1
+    duals = relaxation.duals[ancestor]
+    cell_values, half_values = relaxation.cell_values[ancestor], relaxation.half_values[ancestor]
+    tried, kept = list_moves(instance, frame.state, frame.moves), 0
+    for index in range(tried):
+        move = frame.moves[index]
+        play(instance, frame.state, move, after)
+        if not can_finish(instance, after, worker.scratch):
             continue
-        most = bound(land, after, tariff, growth, branching) if diver.rounds else np.inf
-        if most < needed - TOLERANCE:
+        upper = (
+            upper_bound(instance, after, duals, cell_values, half_values)
+            if worker.iterations
+            else np.inf
+        )
+        if upper < threshold - TOLERANCE:
             continue
         at = kept
-        while at and frame.bounds[at - 1] < most:
+        while at and frame.bounds[at - 1] < upper:
             frame.moves[at], frame.bounds[at] = frame.moves[at - 1], frame.bounds[at - 1]
             at -= 1
-        frame.moves[at], frame.bounds[at] = move, most
+        frame.moves[at], frame.bounds[at] = move, upper
         kept += 1
-    frame.next, frame.listed, frame.count = 0, kept, kept
-    diver.nodes += 1
+    frame.next, frame.first_deferred, frame.count = 0, kept, kept
+    worker.nodes += 1
     return tried + 1
 
 
 @inline
 def _descend(
-    land: Struct, sales: Array, path: Path, table: Table, shared: Array, needed: int
+    instance: Struct,
+    sales: Array,
+    stack: SearchStack,
+    tt: TranspositionTable,
+    shared: Array,
+    threshold: int,
 ) -> None:
-    diver = path.diver[0]
-    frame, below = path.frames[diver.depth], path.frames[diver.depth + 1]
+    """Plays the next move, unless it is pruned, known or deferred, and updates the incumbent."""
+    worker = stack.worker[0]
+    frame, below = stack.frames[worker.depth], stack.frames[worker.depth + 1]
     at = frame.next
     frame.next += 1
-    if frame.bounds[at] < needed - TOLERANCE:
+    if frame.bounds[at] < threshold - TOLERANCE:
         return
     frame.move = frame.moves[at]
-    play(land, frame.draft, frame.move, below.draft)
-    progress = mark(table, below.draft, BUSY)
-    if progress == DONE:
+    play(instance, frame.state, frame.move, below.state)
+    status = probe_and_mark(tt, below.state, BUSY)
+    if status == DONE:
         return
-    if progress == BUSY and at < frame.listed:
+    if status == BUSY and at < frame.first_deferred:
         frame.moves[frame.count], frame.bounds[frame.count] = frame.move, frame.bounds[at]
         frame.count += 1
         return
-    diver.depth += 1
-    below.next = _UNLISTED
-    points = score(sales, below.draft)
-    if points >= needed and not below.draft.missing:
-        diver.score, diver.length = points, diver.depth
-        for depth in range(diver.depth):
-            path.line[depth] = path.frames[depth].move
-        atomic_max(shared, BEST, points)
+    worker.depth += 1
+    below.next = _UNEXPANDED
+    points = score(sales, below.state)
+    if points >= threshold and not below.state.missing:
+        worker.score, worker.length = points, worker.depth
+        for depth in range(worker.depth):
+            stack.line[depth] = stack.frames[depth].move
+        atomic_max(shared, INCUMBENT, points)

@@ -15,7 +15,7 @@ from kibitz.solver.core.budget import Budget, OutOfTimeError
 from kibitz.solver.core.finding import Finding
 from kibitz.solver.rajas.roads.greedy import greedy_line
 from kibitz.solver.rajas.roads.optimising import Optimiser, Outcome
-from kibitz.solver.rajas.roads.simplify import tidy, with_passes
+from kibitz.solver.rajas.roads.simplify import simplify, with_passes
 
 _PRUNING_SECONDS = 0.1  # granted even when the time is up
 
@@ -27,7 +27,7 @@ def solve(problem: RoadProblem, budget: Budget, constrain: Constrain | None = No
     return _Engine(problem, budget, constrain).solve()
 
 
-def ceiling(problem: RoadProblem) -> int:
+def trivial_bound(problem: RoadProblem) -> int:
     """The score of every arm in every cell within reach, which no line exceeds."""
     old = [cell for cell, _ in problem.roads if cell in problem.province.land]
     everything = ((cell, sum(SIDES)) for cell in (*old, *distances(problem)))
@@ -46,10 +46,14 @@ class _Engine:
         plain = not problem.targets and not self._constrain
         fallback = greedy_line(problem, self._budget) if plain else None
         with suppress(OutOfTimeError):
-            plan = self._plan(problem, self._constrain)
-            found = self._fewest_pieces(plan) if problem.targets else self._highest_score(plan)
+            formulation = self._formulate(problem, self._constrain)
+            found = (
+                self._fewest_pieces(formulation)
+                if problem.targets
+                else self._highest_score(formulation)
+            )
             if found.drawn is not None:
-                line = self._finish(plan, found.drawn)
+                line = self._finish(formulation, found.drawn)
         if line is None and found.proved:
             return Finding(None, None, True, self._obstacle(), self._optimiser.nodes)
         if fallback is not None and (line is None or problem.value(line) < problem.value(fallback)):
@@ -58,44 +62,44 @@ class _Engine:
         if problem.targets:
             bound = max([len(problem.missing), *bounds])
         else:
-            bound = min([ceiling(problem), *bounds])
+            bound = min([trivial_bound(problem), *bounds])
         reason = None
         if problem.targets and line and not found.proved and problem.value(line) == bound:
             reason = f"no line has fewer pieces, but {self._budget.cause} before the best score"
         return Finding(line, bound, found.proved, reason, self._optimiser.nodes)
 
-    def _plan(self, problem: RoadProblem, constrain: Constrain | None) -> Formulation:
-        if constrain:  # which may call for waste, or put a limit on money
+    def _formulate(self, problem: RoadProblem, constrain: Constrain | None) -> Formulation:
+        if constrain:  # a constraint may need useless pieces, or limit the money
             model = RoadModel(problem, checkpoint=self._optimiser.checkpoint)
             constrain(model)
             return model
-        plan = Formulation(problem, checkpoint=self._optimiser.checkpoint)
-        plan.forbid_dead_ends()
-        return plan
+        formulation = Formulation(problem, checkpoint=self._optimiser.checkpoint)
+        formulation.forbid_dead_ends()
+        return formulation
 
-    def _highest_score(self, plan: Formulation) -> Outcome:
-        self._budget.report("raising the score", upper=ceiling(self._problem))
-        return self._optimiser.maximise(plan, plan.score)
+    def _highest_score(self, formulation: Formulation) -> Outcome:
+        self._budget.report("raising the score", upper=trivial_bound(self._problem))
+        return self._optimiser.maximise(formulation, formulation.score)
 
-    def _fewest_pieces(self, plan: Formulation) -> Outcome:
-        """Its bound is a lower one, on the pieces."""
+    def _fewest_pieces(self, formulation: Formulation) -> Outcome:
+        """Lexicographic: fewest pieces, then highest score. The bound is on the pieces."""
         self._budget.report("saving pieces", lower=len(self._problem.missing))
-        fewest = self._optimiser.maximise(plan, -plan.pieces)
+        fewest = self._optimiser.maximise(formulation, -formulation.pieces)
         least = None if fewest.bound is None else -fewest.bound
         if fewest.drawn is None or not fewest.proved:
             return fewest._replace(bound=least)
         self._budget.report("raising the score", least, least)
-        plan.cp.add(plan.pieces == len(fewest.drawn))
-        best = self._optimiser.maximise(plan, plan.score)
+        formulation.cp.add(formulation.pieces == len(fewest.drawn))
+        best = self._optimiser.maximise(formulation, formulation.score)
         return Outcome(fewest.drawn if best.drawn is None else best.drawn, least, best.proved)
 
-    def _finish(self, plan: Formulation, drawn: list[Placement]) -> list[Placement]:
+    def _finish(self, formulation: Formulation, drawn: list[Placement]) -> list[Placement]:
         if not self._constrain:
-            return tidy(self._problem, drawn)
+            return simplify(self._problem, drawn)
         # Only the model knows which idle pieces a constraint asked for.
         late = self._budget.cancelled or self._budget.left < _PRUNING_SECONDS
         optimiser = Optimiser(Budget(_PRUNING_SECONDS)) if late else self._optimiser
-        pruned = optimiser.prune(plan, drawn).drawn
+        pruned = optimiser.prune(formulation, drawn).drawn
         return with_passes(self._problem, drawn if pruned is None else pruned)
 
     def _obstacle(self) -> str:
@@ -117,7 +121,7 @@ class _Engine:
     def _reachable(self, problem: RoadProblem) -> bool | None:
         """None if the time runs out."""
         with suppress(OutOfTimeError):
-            found = self._optimiser.maximise(self._plan(problem, None), total([]))
+            found = self._optimiser.maximise(self._formulate(problem, None), total([]))
             if found.drawn is not None or found.proved:
                 return found.drawn is not None
         return None

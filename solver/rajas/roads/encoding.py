@@ -1,7 +1,8 @@
-"""A road problem as numbers, for the kernels.
+"""A road problem encoded as arrays for the kernels.
 
-A *spot* is a cell or an edge prize: whatever a road can take once. Sides run 0 to 3 from north,
+A *vertex* is a cell or an edge prize: whatever a road can take once. Sides run 0 to 3 from north,
 clockwise. `4 * cell + side` is an *arm* where a road leaves the cell, and an *end* where it enters.
+A *stub* is an end that the roads already drawn lead to.
 """
 
 from math import gcd
@@ -21,108 +22,112 @@ from kibitz.solver.core.jit import Array
 STRAIGHT, CURVE, HALVES, HALF = range(4)  # as in PIECES
 ANY_GOOD = len(GOODS)
 MAX_CELLS = MAX_SIDE * MAX_SIDE
-MAX_SPOTS = MAX_CELLS + 4 * MAX_SIDE
+MAX_VERTICES = MAX_CELLS + 4 * MAX_SIDE
 MAX_ARMS = 4 * MAX_CELLS
-MAX_TRACKED = 7
+MAX_TERMINALS = 7
 
-LAND = np.dtype(
+INSTANCE = np.dtype(
     [
         ("cells", "i8"),
-        ("spots", "i8"),
-        ("key_words", "i8"),  # how much of a draft tells it from all others
+        ("vertices", "i8"),
+        ("key_words", "i8"),  # how many words of a state are its transposition key
         ("free_order", "i8"),
         ("has_targets", "i8"),
-        ("tracked_count", "i8"),
-        ("tracked", "i2", MAX_TRACKED),  # some targets
-        ("trees", "i2", (MAX_CELLS, 1 << MAX_TRACKED)),  # the least road to each set of them
+        ("terminal_count", "i8"),
+        ("terminals", "i2", MAX_TERMINALS),  # the targets that the Steiner trees join
+        ("steiner_trees", "i2", (MAX_CELLS, 1 << MAX_TERMINALS)),  # by cell and set of terminals
         ("stub_count", "i8"),
-        ("stubs", "i2", MAX_ARMS),  # the ends that the roads already drawn offer
-        ("ahead", "u2", MAX_ARMS),  # the end that a new arm makes; the residence's if it is useless
-        ("points", "i8", MAX_SPOTS),
-        ("good", "i1", MAX_SPOTS),
-        ("sells", "i1", MAX_SPOTS),
-        ("target", "i1", MAX_SPOTS),
-        ("piece", "i1", MAX_PIECES + 2),  # in fixed order: the next, by how many are left
+        ("stubs", "i2", MAX_ARMS),  # as ends
+        ("leads_to", "u2", MAX_ARMS),  # for each arm, its end; the residence's if it is useless
+        ("points", "i8", MAX_VERTICES),
+        ("good", "i1", MAX_VERTICES),
+        ("sells", "i1", MAX_VERTICES),
+        ("target", "i1", MAX_VERTICES),
+        ("piece", "i1", MAX_PIECES + 2),  # in fixed order: the next piece, by pieces left
         ("stock", "i8", ANY_GOOD + 1),
-        ("takings", "i8", (ANY_GOOD, MAX_STOCK + 1)),  # points for the first so many of a good
+        ("revenue", "i8", (ANY_GOOD, MAX_STOCK + 1)),  # points for the first so many of a good
     ],
     align=True,
 )
 
 
-class Survey(NamedTuple):
+class Encoding(NamedTuple):
     """Points are counted in `unit`s, so that a bound can be rounded down to a possible score."""
 
-    land: Array  # one LAND
-    sales: Array  # points from markets, by their room for each good and for any
+    instance: Array  # one INSTANCE
+    sales: Array  # points from markets, by their capacity for each good and for any
     unit: int
-    room: tuple[int, ...]  # that of the markets already selling
+    capacity: tuple[int, ...]  # that of the markets already selling
 
 
-def number(problem: RoadProblem, cell: Cell) -> int:
+def cell_index(problem: RoadProblem, cell: Cell) -> int:
     return cell.row * problem.province.width + cell.column
 
 
-def survey(problem: RoadProblem) -> Survey:
-    record = np.zeros(1, LAND)
-    land = record[0]
-    land["free_order"], land["has_targets"] = problem.free_order, bool(problem.targets)
-    land["piece"][1 : len(problem.pieces) + 1] = [PIECES.index(p) for p in problem.pieces[::-1]]
-    land["target"][[number(problem, cell) for cell in problem.missing]] = 1
-    _note_arms(problem, land)
-    _note_sites(problem, land)
-    unit = gcd(*land["points"].tolist(), *land["takings"].ravel().tolist()) or 1
-    land["points"] //= unit
-    land["takings"] //= unit
-    sales = _sales(land)
+def encode(problem: RoadProblem) -> Encoding:
+    record = np.zeros(1, INSTANCE)
+    instance = record[0]
+    instance["free_order"], instance["has_targets"] = problem.free_order, bool(problem.targets)
+    instance["piece"][1 : len(problem.pieces) + 1] = [PIECES.index(p) for p in problem.pieces[::-1]]
+    instance["target"][[cell_index(problem, cell) for cell in problem.missing]] = 1
+    _encode_arms(problem, instance)
+    _encode_sites(problem, instance)
+    unit = gcd(*instance["points"].tolist(), *instance["revenue"].ravel().tolist()) or 1
+    instance["points"] //= unit
+    instance["revenue"] //= unit
+    sales = _sales(instance)
     selling = markets.capacities(problem.markets_at(problem.selling))
-    room = tuple(map(min, selling, land["stock"].tolist()))
-    land["takings"][0] -= sales[room]  # what they sell anyway is no gain
-    return Survey(record, sales - sales[room], unit, room)
+    capacity = tuple(map(min, selling, instance["stock"].tolist()))
+    instance["revenue"][0] -= sales[capacity]  # what they sell anyway is no gain
+    return Encoding(record, sales - sales[capacity], unit, capacity)
 
 
-def _note_arms(problem: RoadProblem, land: Array) -> None:
+def _encode_arms(problem: RoadProblem, instance: Array) -> None:
     province, drawn, weights = problem.province, dict(problem.roads), problem.weights
-    cells = spots = province.width * province.height
+    cells = vertices = province.width * province.height
     empty = province.land - drawn.keys()
-    ahead, stubs = [4 * number(problem, province.residence)] * (4 * cells), []
+    leads_to, stubs = [4 * cell_index(problem, province.residence)] * (4 * cells), []
     for cell in sorted(province.land | {province.residence}):
         for side, bit in enumerate(SIDES):
-            arm, beside = 4 * number(problem, cell) + side, cell.beside(bit)
-            end = 4 * number(problem, beside) + (side ^ 2)
+            arm, beside = 4 * cell_index(problem, cell) + side, cell.beside(bit)
+            end = 4 * cell_index(problem, beside) + (side ^ 2)
             if drawn.get(cell, 0) & bit:
                 stubs += [end] if beside in empty else []
             elif cell == province.residence:
                 continue
             elif beside in empty:
-                ahead[arm] = end
+                leads_to[arm] = end
             elif edge := province.edge_at.get((cell, bit)):
                 points = edge.amount("fame") * weights.fame + edge.amount("money") * weights.money
                 if points:
-                    ahead[arm], land["points"][spots] = 4 * spots, points
-                    spots += 1
-    land["cells"], land["spots"], land["stub_count"] = cells, spots, len(stubs)
-    land["ahead"][: len(ahead)], land["stubs"][: len(stubs)] = ahead, stubs
-    land["key_words"] = max(5 + 4 * ((cells - 1) // 64), 2 + 4 * ((spots - 1) // 64))
+                    leads_to[arm], instance["points"][vertices] = 4 * vertices, points
+                    vertices += 1
+    instance["cells"], instance["vertices"], instance["stub_count"] = cells, vertices, len(stubs)
+    instance["leads_to"][: len(leads_to)], instance["stubs"][: len(stubs)] = leads_to, stubs
+    instance["key_words"] = max(5 + 4 * ((cells - 1) // 64), 2 + 4 * ((vertices - 1) // 64))
 
 
-def _note_sites(problem: RoadProblem, land: Array) -> None:
+def _encode_sites(problem: RoadProblem, instance: Array) -> None:
     stock = [len(prices) for prices in problem.stock]
-    land["stock"] = [*stock, sum(stock)]
+    instance["stock"] = [*stock, sum(stock)]
     for good, prices in enumerate(problem.stock):
-        land["takings"][good, 1 : len(prices) + 1] = np.cumsum(prices) * problem.weights.money
+        instance["revenue"][good, 1 : len(prices) + 1] = np.cumsum(prices) * problem.weights.money
     for cell, site in problem.province.sites.items():
-        spot = number(problem, cell)
+        vertex = cell_index(problem, cell)
         if isinstance(site, Building):
-            land["points"][spot] = site.fame * problem.weights.fame
+            instance["points"][vertex] = site.fame * problem.weights.fame
         else:
-            land["good"][spot], land["sells"][spot] = (*GOODS, ANY).index(site.goods), site.sells
+            instance["good"][vertex] = (*GOODS, ANY).index(site.goods)
+            instance["sells"][vertex] = site.sells
 
 
-def _sales(land: Array) -> Array:
-    """One more place at an `any` market is one more for whichever good gains most by it."""
-    stock = land["stock"]
-    tea, silk, spice = (land["takings"][good, : stock[good] + 1] for good in range(ANY_GOOD))
+def _sales(instance: Array) -> Array:
+    """The best revenue for every market capacity, by dynamic programming.
+
+    One more place at an `any` market goes to whichever good gains most by it.
+    """
+    stock = instance["stock"]
+    tea, silk, spice = (instance["revenue"][good, : stock[good] + 1] for good in range(ANY_GOOD))
     layers = [tea[:, None, None] + silk[:, None] + spice]
     for _ in range(stock[ANY_GOOD]):
         last, layer = layers[-1], layers[-1].copy()

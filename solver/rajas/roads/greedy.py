@@ -1,17 +1,17 @@
-"""A quick line to fall back on: on a large province, CP-SAT may find none in the time given."""
+"""A greedy line to fall back on: on a large province, CP-SAT may find none in the time given."""
 
 from kibitz.games.rajas import roads
 from kibitz.games.rajas.road_problem import RoadProblem
 from kibitz.games.rajas.roads import Placement
 from kibitz.solver.core.budget import Budget
-from kibitz.solver.rajas.roads.simplify import tidy
+from kibitz.solver.rajas.roads.simplify import simplify
 
 
 def greedy_line(problem: RoadProblem, budget: Budget) -> list[Placement]:
     """Each piece in turn goes where it gains most at once, or else where it leaves a way on."""
     province, built, drawn = problem.province, problem.roads, []
 
-    def promise(placement: Placement) -> tuple[int, int]:
+    def evaluate(placement: Placement) -> tuple[int, int]:
         if budget.over:
             return 0, 0
         after = roads.merged(*built, *placement.arms)
@@ -23,10 +23,10 @@ def greedy_line(problem: RoadProblem, budget: Budget) -> list[Placement]:
         options = [
             Placement(piece, p.arms) for k in kinds for p in roads.placements(province, built, k)
         ]
-        best = max(options, key=promise, default=None)
+        best = max(options, key=evaluate, default=None)
         if budget.over:
             break
         if best:
             drawn.append(best)
             built = roads.merged(*built, *best.arms)
-    return tidy(problem, drawn)
+    return simplify(problem, drawn)

@@ -1,4 +1,4 @@
-"""Targets that plainly cannot be reached."""
+"""Quick proofs that a target cannot be reached."""
 
 from kibitz.games.core.words import counted
 from kibitz.games.rajas.grid import SIDES, Cell, sides_of
@@ -9,34 +9,34 @@ from kibitz.games.rajas.road_problem import RoadProblem
 def why_infeasible(problem: RoadProblem) -> str | None:
     if not problem.missing:
         return None
-    away = distances(problem)
-    starters = sum(piece != "half" for piece in problem.pieces)
+    distance = distances(problem)
+    buildable = sum(piece != "half" for piece in problem.pieces)
     for cell in problem.missing:
         if problem.province.mark(cell) == CLOSED:
             return f"{cell} is closed, and takes no road"
-        if cell not in away:
+        if cell not in distance:
             return f"{cell} is walled off from every road"
-        if away[cell] > starters:
+        if distance[cell] > buildable:
             return (
-                f"{cell} is {counted(away[cell], 'cell')} from the roads, "
-                f"and the pieces can start only {starters}"
+                f"{cell} is {counted(distance[cell], 'cell')} from the roads, "
+                f"and the pieces can start only {buildable}"
             )
     return None
 
 
 def distances(problem: RoadProblem) -> dict[Cell, int]:
-    """The fewest new cells that put a road in each empty cell, whatever the pieces."""
+    """The fewest new cells that put a road in each empty cell, by breadth-first search."""
     land = problem.province.land
     empty = land - dict(problem.roads).keys()
-    ring = {
+    frontier = {
         cell.beside(side)
         for cell, arms in problem.roads
         for side in (SIDES if cell in land else sides_of(arms))
     }
-    away: dict[Cell, int] = {}
+    distance: dict[Cell, int] = {}
     steps = 1
-    while ring := (ring & empty) - away.keys():
-        away |= dict.fromkeys(ring, steps)
-        ring = {cell.beside(side) for cell in ring for side in SIDES}
+    while frontier := (frontier & empty) - distance.keys():
+        distance |= dict.fromkeys(frontier, steps)
+        frontier = {cell.beside(side) for cell in frontier for side in SIDES}
         steps += 1
-    return away
+    return distance

@@ -1,4 +1,4 @@
-"""The best few networks: solve, rule out what was found, and solve again."""
+"""The k best networks by CP-SAT: solve, add no-good cuts for what was found, and solve again."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -12,15 +12,15 @@ from kibitz.models.roads.layout import Arm
 from kibitz.solver.core.budget import Budget, OutOfTimeError
 from kibitz.solver.core.finding import Finding
 from kibitz.solver.core.solution import refereed
-from kibitz.solver.rajas.roads.cpsat import ceiling
+from kibitz.solver.rajas.roads.cpsat import trivial_bound
 from kibitz.solver.rajas.roads.optimising import Optimiser, arms_of
 from kibitz.solver.rajas.roads.results import Networks
-from kibitz.solver.rajas.roads.simplify import network, tidy
+from kibitz.solver.rajas.roads.simplify import network, simplify
 
 _SHARE = 2 / 3  # of the time left, for a rank that is not the last
 
 
-def rank(problem: RoadProblem, top: int, budget: Budget) -> Networks:
+def k_best(problem: RoadProblem, top: int, budget: Budget) -> Networks:
     ranking = _Ranking(problem, top, budget)
     found: list[Finding] = []
     with suppress(OutOfTimeError):
@@ -38,20 +38,20 @@ class _Ranking:
         self._top = top
         self._budget = budget
         self._optimiser = Optimiser(budget)
-        self._bound = ceiling(problem)  # on every network that has no proved rank
+        self._bound = trivial_bound(problem)  # on every network that has no proved rank
         self.proved = True  # every step so far
         self.exhausted = False
 
     def findings(self) -> Iterator[Finding]:
-        whole, rest = self._plan(), self._plan()
+        whole, rest = self._formulate(), self._formulate()
         listed: set[frozenset[Cell | Arm]] = set()
         while (
             len(listed) < self._top and (drawn := self._best_of(rest, len(listed) + 1)) is not None
         ):
             pruned = self._optimiser.prune(whole, drawn)
             self.proved &= pruned.proved
-            line = tidy(self._problem, drawn if pruned.drawn is None else pruned.drawn)
-            # Whatever else holds these arms scores no more, so it is wasteful.
+            line = simplify(self._problem, drawn if pruned.drawn is None else pruned.drawn)
+            # Any remaining superset of these arms scores no more, so it is dominated.
             rest.cp.add_bool_or(~rest.layout.arms[arm] for arm in sorted(arms_of(line)))
             if (reached := self._rewards(rest, line)) not in listed:
                 listed.add(reached)
@@ -60,10 +60,10 @@ class _Ranking:
                 )
                 yield Finding(line, self._bound, self.proved, nodes=self._optimiser.nodes)
 
-    def _plan(self) -> Formulation:
-        plan = Formulation(self._problem, checkpoint=self._optimiser.checkpoint)
-        plan.forbid_dead_ends()
-        return plan
+    def _formulate(self) -> Formulation:
+        formulation = Formulation(self._problem, checkpoint=self._optimiser.checkpoint)
+        formulation.forbid_dead_ends()
+        return formulation
 
     def _best_of(self, rest: Formulation, place: int) -> list[Placement] | None:
         self._budget.report(f"network {place} of {self._top}", upper=self._bound)
@@ -80,7 +80,7 @@ class _Ranking:
             self.proved &= best.proved
         return best.drawn
 
-    def _rewards(self, plan: Formulation, line: list[Placement]) -> frozenset[Cell | Arm]:
+    def _rewards(self, formulation: Formulation, line: list[Placement]) -> frozenset[Cell | Arm]:
         problem = self._problem
         cells, edges = roads.reached(problem.province, problem.roads, network(problem, line))
-        return frozenset(plan.rewards.keys() & {*cells, *((e.cell, e.side) for e in edges)})
+        return frozenset(formulation.rewards.keys() & {*cells, *((e.cell, e.side) for e in edges)})

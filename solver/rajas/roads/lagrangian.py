@@ -1,9 +1,9 @@
-"""A bound on all that a draft can come to.
+"""The upper bound on a state's score, by Lagrangian relaxation.
 
-Let branches ignore each other, so that they may take a cell or a piece again and again, but charge
-them a price each time, and refund the price of everything that is left. A real network takes
-nothing twice, so it loses nothing by this, whatever the prices. And the best branch from each end
-is now found by dynamic programming.
+The constraints that a cell or a piece is used only once are relaxed. Each use is charged a
+multiplier, and the multipliers of everything available are added back. A real network uses nothing
+twice, so the bound holds for any multipliers of the right sign. The branches are then independent,
+and the best one from each end is found by dynamic programming.
 """
 
 from typing import NamedTuple
@@ -19,7 +19,7 @@ from kibitz.solver.rajas.roads.encoding import (
     HALF,
     HALVES,
     MAX_CELLS,
-    MAX_SPOTS,
+    MAX_VERTICES,
     STRAIGHT,
 )
 from kibitz.solver.rajas.roads.moves import is_open
@@ -28,227 +28,252 @@ from kibitz.solver.rajas.roads.state import (
     STUBS,
     TAKEN,
     WAITING,
+    buildable_cells,
     end_of,
-    has,
-    starters,
+    get_bit,
     steps_left,
 )
 
-# Where each price is, after those of the cells. Only a target's may be negative: it must be taken.
-GOOD_PRICES = MAX_CELLS  # of room at a market
-DRAWING_PRICE = GOOD_PRICES + ANY_GOOD + 1  # of any piece, where only so many may be drawn
-PIECE_PRICES = DRAWING_PRICE + 1  # by kind in free order, or else by steps left
-PRICES = PIECE_PRICES + MAX_PIECES + 1
+# Offsets into the multipliers, which start with one for each cell. Only a target's may be negative,
+# as its constraint is an equality.
+MARKET_OFFSET = MAX_CELLS  # of market capacity, by good
+ALLOWANCE_OFFSET = MARKET_OFFSET + ANY_GOOD + 1  # of the limit on pieces drawn
+PIECE_OFFSET = ALLOWANCE_OFFSET + 1  # by kind in free order, or else by step
+MULTIPLIER_COUNT = PIECE_OFFSET + MAX_PIECES + 1
 STEPS = MAX_PIECES + 2
 ARM = 2  # a piece is used as a STRAIGHT, a CURVE or an ARM
-NEVER = -np.inf
+INFEASIBLE = -np.inf
 
-TARIFF = np.dtype(
+# The multipliers, and what is derived from them.
+DUALS = np.dtype(
     [
-        ("prices", "f8", PRICES),
-        ("gain", "f8", MAX_SPOTS),  # of taking a spot, less its price
+        ("multipliers", "f8", MULTIPLIER_COUNT),
+        ("reduced_gain", "f8", MAX_VERTICES),  # of taking a vertex, less its multiplier
         ("cost", "f8", (STEPS, 3)),  # of the cheapest piece for each step and use
-        ("payee", "i2", (STEPS, 3)),  # which that is
-        ("cell_refund", "f8"),
-        ("piece_refund", "f8", STEPS),  # in fixed order
-        ("stock_worth", "f8", (ANY_GOOD, MAX_STOCK + 1)),  # by the room already reached
-        ("sold", "i2", ANY_GOOD),  # how many more goods that counts on
-        ("reached", "i8"),
-        ("reach", "i2", MAX_CELLS),  # the cells that matter, nearest first
-        ("away", "i2", MAX_CELLS),  # how many new cells it takes to get there; -1 for too many
+        ("charged", "i2", (STEPS, 3)),  # the index of that piece's multiplier
+        ("cell_sum", "f8"),  # of the cells' multipliers
+        ("piece_sum", "f8", STEPS),  # of the pieces' multipliers in fixed order, by steps left
+        ("stock_value", "f8", (ANY_GOOD, MAX_STOCK + 1)),  # by the capacity reached
+        ("sold", "i2", ANY_GOOD),  # how many more goods that value assumes are sold
+        ("reachable_count", "i8"),
+        ("reachable", "i2", MAX_CELLS),  # cells, nearest first
+        ("distance", "i2", MAX_CELLS),  # how many new cells it takes to get there; -1 for too many
     ],
     align=True,
 )
 
 
-class Outlook(NamedTuple):
-    """For each depth of a search, prices and what follows from them. They hold below it too."""
+class Relaxation(NamedTuple):
+    """The solved relaxation for each depth of a search. It is valid for all descendants too."""
 
-    tariffs: Array
-    growth: Array  # [depth, steps left, end]: the most from building a waiting cell, and beyond
-    branching: Array  # [depth, steps left, arm]: the most from adding it as a half; 0 or more
+    duals: Array
+    cell_values: Array  # [depth, steps left, end]: the best branch from a waiting cell
+    half_values: Array  # [depth, steps left, arm]: the best branch from a half; 0 or more
 
 
-def new_outlook(depth: int, pieces: int, spots: int) -> Outlook:
-    shape = depth, pieces + 2, 4 * spots
-    return Outlook(np.zeros(depth, TARIFF), np.zeros(shape), np.zeros(shape))
+def new_relaxation(depth: int, pieces: int, vertices: int) -> Relaxation:
+    shape = depth, pieces + 2, 4 * vertices
+    return Relaxation(np.zeros(depth, DUALS), np.zeros(shape), np.zeros(shape))
 
 
 @inline
-def find_reach(land: Struct, draft: Struct, tariff: Struct) -> bool:
-    """Lists the cells within reach of the pieces left. False if a target is not among them."""
-    count, away, most = 0, tariff.away, starters(draft) - draft.waiting
-    for cell in range(land.cells):
-        away[cell] = has(draft, TAKEN, cell) - 1
-        if not away[cell]:
-            tariff.reach[count] = cell
+def find_reachable(instance: Struct, state: Struct, duals: Struct) -> bool:
+    """Lists the cells that the pieces left can reach, breadth first. False if a target is not."""
+    count, distance, most = 0, duals.distance, buildable_cells(state) - state.waiting
+    for cell in range(instance.cells):
+        distance[cell] = get_bit(state, TAKEN, cell) - 1
+        if not distance[cell]:
+            duals.reachable[count] = cell
             count += 1
-    for stub in range(draft.first, land.stub_count if draft.choosing == STUBS and most else 0):
-        cell = land.stubs[stub] >> 2
-        if away[cell] < 0:
-            away[cell], tariff.reach[count] = 1, cell
+    for stub in range(state.min_index, instance.stub_count if state.phase == STUBS and most else 0):
+        cell = instance.stubs[stub] >> 2
+        if distance[cell] < 0:
+            distance[cell], duals.reachable[count] = 1, cell
             count += 1
-    halves = draft.left[HALVES] + draft.left[HALF] > 0 or draft.choosing == SECOND_HALF
+    halves = state.left[HALVES] + state.left[HALF] > 0 or state.phase == SECOND_HALF
     at = 0
     while at < count:
-        cell = tariff.reach[at]
+        cell = duals.reachable[at]
         at += 1
-        if away[cell] < most and (halves or away[cell] > 0 or has(draft, WAITING, cell) > 0):
+        if distance[cell] < most and (
+            halves or distance[cell] > 0 or get_bit(state, WAITING, cell) > 0
+        ):
             for arm in range(4 * cell, 4 * cell + 4):
-                beside = land.ahead[arm] >> 2
-                if beside < land.cells and away[beside] < 0:
-                    away[beside], tariff.reach[count] = away[cell] + 1, beside
+                beside = instance.leads_to[arm] >> 2
+                if beside < instance.cells and distance[beside] < 0:
+                    distance[beside], duals.reachable[count] = distance[cell] + 1, beside
                     count += 1
-    tariff.reached = count
-    for cell in range(land.cells):
-        if away[cell] <= 0:
-            tariff.prices[cell] = 0
-        if away[cell] < 0 and land.target[cell]:
+    duals.reachable_count = count
+    for cell in range(instance.cells):
+        if distance[cell] <= 0:
+            duals.multipliers[cell] = 0
+        if distance[cell] < 0 and instance.target[cell]:
             return False
     return True
 
 
 @jitable_inline
-def room_at(land: Struct, draft: Struct, cell: int) -> int:
-    room: int = min(land.sells[cell], land.stock[land.good[cell]] - draft.room[land.good[cell]])
-    return room
+def capacity_at(instance: Struct, state: Struct, cell: int) -> int:
+    capacity: int = min(
+        instance.sells[cell],
+        instance.stock[instance.good[cell]] - state.capacity[instance.good[cell]],
+    )
+    return capacity
 
 
 @inline
-def charge_spots(land: Struct, draft: Struct, tariff: Struct) -> None:
-    prices = tariff.prices
-    tariff.cell_refund = 0
-    for cell in range(land.cells):
-        market = room_at(land, draft, cell) * prices[GOOD_PRICES + land.good[cell]]
-        gain = land.points[cell] + market - prices[cell]
-        tariff.gain[cell] = gain if tariff.away[cell] > 0 else NEVER
-        tariff.cell_refund += prices[cell]
-    for prize in range(land.cells, land.spots):
-        tariff.gain[prize] = NEVER if has(draft, TAKEN, prize) else land.points[prize]
-    # Markets are paid for their room, and the stock buys as much room as pays.
-    for good in range(ANY_GOOD):
-        price, best, sold = (
-            min(prices[GOOD_PRICES + good], prices[GOOD_PRICES + ANY_GOOD]),
-            NEVER,
-            0,
+def set_reduced_gains(instance: Struct, state: Struct, duals: Struct) -> None:
+    """Each vertex's points less its multiplier, and the value of the stock."""
+    multipliers = duals.multipliers
+    duals.cell_sum = 0
+    for cell in range(instance.cells):
+        market = (
+            capacity_at(instance, state, cell) * multipliers[MARKET_OFFSET + instance.good[cell]]
         )
-        for room in range(land.stock[good], draft.room[good] - 1, -1):
-            best, sold = best - price, sold + 1
-            if land.takings[good, room] >= best:
-                best, sold = land.takings[good, room], 0
-            tariff.stock_worth[good, room] = best
-        tariff.sold[good] = sold
+        reduced_gain = instance.points[cell] + market - multipliers[cell]
+        duals.reduced_gain[cell] = reduced_gain if duals.distance[cell] > 0 else INFEASIBLE
+        duals.cell_sum += multipliers[cell]
+    for prize in range(instance.cells, instance.vertices):
+        duals.reduced_gain[prize] = (
+            INFEASIBLE if get_bit(state, TAKEN, prize) else instance.points[prize]
+        )
+    # Markets earn the multiplier for their capacity; the stock buys capacity while it profits.
+    for good in range(ANY_GOOD):
+        multiplier = min(multipliers[MARKET_OFFSET + good], multipliers[MARKET_OFFSET + ANY_GOOD])
+        best = INFEASIBLE
+        sold = 0
+        for capacity in range(instance.stock[good], state.capacity[good] - 1, -1):
+            best, sold = best - multiplier, sold + 1
+            if instance.revenue[good, capacity] >= best:
+                best, sold = instance.revenue[good, capacity], 0
+            duals.stock_value[good, capacity] = best
+        duals.sold[good] = sold
 
 
 @inline
-def charge_pieces(land: Struct, draft: Struct, tariff: Struct) -> None:
-    steps = steps_left(land, draft)
+def set_piece_costs(instance: Struct, state: Struct, duals: Struct) -> None:
+    """For each step and use, the lowest multiplier of a piece that can serve."""
+    steps = steps_left(instance, state)
     for left in range(1, steps + 2):
         for use in range(3):
-            tariff.cost[left, use] = np.inf
+            duals.cost[left, use] = np.inf
         for piece in range(4):
-            if draft.left[piece] and (land.free_order or piece == land.piece[left]):
-                payee = PIECE_PRICES + (piece if land.free_order else min(left, steps))
-                price = tariff.prices[payee] + tariff.prices[DRAWING_PRICE]
+            if state.left[piece] and (instance.free_order or piece == instance.piece[left]):
+                charged = PIECE_OFFSET + (piece if instance.free_order else min(left, steps))
+                multiplier = duals.multipliers[charged] + duals.multipliers[ALLOWANCE_OFFSET]
                 for use in range(3):
-                    cost = price / 2 if piece == HALVES and use == ARM else price
+                    cost = multiplier / 2 if piece == HALVES and use == ARM else multiplier
                     able = piece == HALVES or min(piece, ARM) == use
-                    if able and cost < tariff.cost[left, use]:
-                        tariff.cost[left, use], tariff.payee[left, use] = cost, payee
+                    if able and cost < duals.cost[left, use]:
+                        duals.cost[left, use], duals.charged[left, use] = cost, charged
     for left in range(1, steps + 1):
-        refund = tariff.prices[PIECE_PRICES + left]
-        tariff.piece_refund[left] = tariff.piece_refund[left - 1] + refund
+        own = duals.multipliers[PIECE_OFFSET + left]
+        duals.piece_sum[left] = duals.piece_sum[left - 1] + own
 
 
 @jitable_inline
-def beyond(tariff: Struct, growth: Array, steps: int, end: int) -> float:
-    """The most from taking a spot and going on from it."""
-    most: float = tariff.gain[end >> 2] + growth[steps, np.uint64(end)]
+def branch_value(duals: Struct, cell_values: Array, steps: int, end: int) -> float:
+    """The most from taking the vertex at an end, and building on from it."""
+    most: float = duals.reduced_gain[end >> 2] + cell_values[steps, np.uint64(end)]
     return most
 
 
 @jitable_inline
-def _arm(
-    land: Struct, tariff: Struct, growth: Array, branching: Array, left: int, arm: int
+def _arm_values(
+    instance: Struct, duals: Struct, cell_values: Array, half_values: Array, left: int, arm: int
 ) -> tuple[float, float]:
     """What an arm of a cell built now adds as a half, and how much more as part of the piece."""
-    drawn = beyond(tariff, growth, left - 1, land.ahead[np.uint64(arm)])
-    later = branching[left - 1, np.uint64(arm)]
-    now = max(later, drawn - tariff.cost[left, ARM])
-    branching[left, np.uint64(arm)] = now
-    half = now if land.free_order else later
+    drawn = branch_value(duals, cell_values, left - 1, instance.leads_to[np.uint64(arm)])
+    later = half_values[left - 1, np.uint64(arm)]
+    now = max(later, drawn - duals.cost[left, ARM])
+    half_values[left, np.uint64(arm)] = now
+    half = now if instance.free_order else later
     return half, max(0.0, drawn - half)
 
 
 @inline
-def plan_branches(
-    land: Struct, draft: Struct, tariff: Struct, growth: Array, branching: Array
+def solve_subproblem(
+    instance: Struct, state: Struct, duals: Struct, cell_values: Array, half_values: Array
 ) -> int:
-    """Fills `growth` and `branching`, and returns how many cells and steps that took."""
-    steps, count, work = steps_left(land, draft), tariff.reached, 0
-    for end in range(4 * land.cells):
-        growth[0, end] = NEVER
-    for left in range(1, steps + land.free_order + 1):
-        while tariff.away[tariff.reach[count - 1]] > steps + 1 - left:
+    """Dynamic programming over (steps left, cell, side): fills `cell_values` and `half_values`.
+
+    Returns the work: how many cells and steps that took.
+    """
+    steps, count, work = steps_left(instance, state), duals.reachable_count, 0
+    for end in range(4 * instance.cells):
+        cell_values[0, end] = INFEASIBLE
+    for left in range(1, steps + instance.free_order + 1):
+        while duals.distance[duals.reachable[count - 1]] > steps + 1 - left:
             count -= 1
         work += count
-        straight, curve = tariff.cost[left, STRAIGHT], tariff.cost[left, CURVE]
+        straight, curve = duals.cost[left, STRAIGHT], duals.cost[left, CURVE]
         for at in range(count):
-            arm = 4 * tariff.reach[at]
-            north, by_north = _arm(land, tariff, growth, branching, left, arm)
-            east, by_east = _arm(land, tariff, growth, branching, left, arm + 1)
-            south, by_south = _arm(land, tariff, growth, branching, left, arm + 2)
-            west, by_west = _arm(land, tariff, growth, branching, left, arm + 3)
+            arm = 4 * duals.reachable[at]
+            north, by_north = _arm_values(instance, duals, cell_values, half_values, left, arm)
+            east, by_east = _arm_values(instance, duals, cell_values, half_values, left, arm + 1)
+            south, by_south = _arm_values(instance, duals, cell_values, half_values, left, arm + 2)
+            west, by_west = _arm_values(instance, duals, cell_values, half_values, left, arm + 3)
             across, along = max(by_east, by_west) - curve, max(by_north, by_south) - curve
-            _keep(growth, left, arm, east + west + south + max(across, by_south - straight))
-            _keep(growth, left, arm + 1, north + south + west + max(along, by_west - straight))
-            _keep(growth, left, arm + 2, east + west + north + max(across, by_north - straight))
-            _keep(growth, left, arm + 3, north + south + east + max(along, by_east - straight))
+            _store(cell_values, left, arm, east + west + south + max(across, by_south - straight))
+            _store(
+                cell_values, left, arm + 1, north + south + west + max(along, by_west - straight)
+            )
+            _store(
+                cell_values, left, arm + 2, east + west + north + max(across, by_north - straight)
+            )
+            _store(
+                cell_values, left, arm + 3, north + south + east + max(along, by_east - straight)
+            )
     return work
 
 
 @jitable_inline
-def _keep(growth: Array, left: int, end: int, now: float) -> None:
-    growth[left, np.uint64(end)] = max(now, growth[left - 1, np.uint64(end)])
+def _store(cell_values: Array, left: int, end: int, now: float) -> None:
+    cell_values[left, np.uint64(end)] = max(now, cell_values[left - 1, np.uint64(end)])
 
 
 @jitable
-def bound(land: Struct, draft: Struct, tariff: Struct, growth: Array, branching: Array) -> float:
-    """For the draft that the tariff was made for, or any that follows from it."""
-    steps, prices = steps_left(land, draft), tariff.prices
-    total: float = draft.points + tariff.cell_refund + draft.spare * prices[DRAWING_PRICE]
-    total += draft.room[ANY_GOOD] * prices[GOOD_PRICES + ANY_GOOD]
+def upper_bound(
+    instance: Struct, state: Struct, duals: Struct, cell_values: Array, half_values: Array
+) -> float:
+    """The Lagrangian bound, for the state that `duals` was made for or any descendant of it."""
+    steps, multipliers = steps_left(instance, state), duals.multipliers
+    total: float = state.points + duals.cell_sum + state.allowance * multipliers[ALLOWANCE_OFFSET]
+    total += state.capacity[ANY_GOOD] * multipliers[MARKET_OFFSET + ANY_GOOD]
     for good in range(ANY_GOOD):
-        total += tariff.stock_worth[good, draft.room[good]]
-    if land.free_order:
+        total += duals.stock_value[good, state.capacity[good]]
+    if instance.free_order:
         for piece in range(4):
-            total += draft.left[piece] * prices[PIECE_PRICES + piece]
+            total += state.left[piece] * multipliers[PIECE_OFFSET + piece]
     else:
-        total += tariff.piece_refund[steps]
+        total += duals.piece_sum[steps]
     second = 0.0
     for word in range(3):
-        taken = draft.boards[4 * word + TAKEN]
+        taken = state.bitboards[4 * word + TAKEN]
         while taken:
             cell = 64 * word + lowest_bit(taken)
             taken &= taken - 1
-            if cell >= land.cells:
+            if cell >= instance.cells:
                 break
-            total -= prices[cell]
-            if has(draft, WAITING, cell):
-                total += growth[steps, end_of(draft, cell)]
+            total -= multipliers[cell]
+            if get_bit(state, WAITING, cell):
+                total += cell_values[steps, end_of(state, cell)]
                 continue
             for arm in range(4 * cell, 4 * cell + 4):
-                half = branching[steps + land.free_order, arm]
-                if half > 0 and is_open(land, draft, arm):
+                half = half_values[steps + instance.free_order, arm]
+                if half > 0 and is_open(instance, state, arm):
                     total += half
                 if (
-                    draft.choosing == SECOND_HALF
-                    and arm >= draft.first
-                    and is_open(land, draft, arm)
+                    state.phase == SECOND_HALF
+                    and arm >= state.min_index
+                    and is_open(instance, state, arm)
                 ):
-                    second = max(second, beyond(tariff, growth, steps, land.ahead[arm]) - half)
-    if draft.choosing == STUBS:
-        for stub in range(draft.first, land.stub_count):
-            if not has(draft, TAKEN, land.stubs[stub] >> 2):
-                total += max(0.0, beyond(tariff, growth, steps, land.stubs[stub]))
+                    second = max(
+                        second,
+                        branch_value(duals, cell_values, steps, instance.leads_to[arm]) - half,
+                    )
+    if state.phase == STUBS:
+        for stub in range(state.min_index, instance.stub_count):
+            if not get_bit(state, TAKEN, instance.stubs[stub] >> 2):
+                total += max(0.0, branch_value(duals, cell_values, steps, instance.stubs[stub]))
     return float(total + second)

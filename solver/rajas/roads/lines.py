@@ -1,4 +1,4 @@
-"""From the moves of the search to pieces that the referee can replay."""
+"""Turning the search's moves into placements that the referee can replay."""
 
 from collections.abc import Iterator, Sequence
 
@@ -10,12 +10,12 @@ from kibitz.games.rajas.roads import Placement
 from kibitz.solver.core.jit import Struct
 from kibitz.solver.rajas.roads.encoding import HALF, STRAIGHT
 from kibitz.solver.rajas.roads.moves import BRANCH, BUILD, PASS, SECOND, STUB, parts_of
-from kibitz.solver.rajas.roads.simplify import tidy
+from kibitz.solver.rajas.roads.simplify import simplify
 
 
-def line_of(problem: RoadProblem, land: Struct, moves: Sequence[int]) -> list[Placement]:
+def line_of(problem: RoadProblem, instance: Struct, moves: Sequence[int]) -> list[Placement]:
     line, drawn = [], dict(problem.roads)
-    for piece, arms in _pieces(problem, land, moves):
+    for piece, arms in _pieces(problem, instance, moves):
         if problem.targets and drawn.keys() >= set(problem.targets):
             break
         sides = [(Cell(*divmod(arm >> 2, problem.province.width)), SIDES[arm & 3]) for arm in arms]
@@ -23,11 +23,11 @@ def line_of(problem: RoadProblem, land: Struct, moves: Sequence[int]) -> list[Pl
         new = roads.merged(*((cell, side) for cell, side in sides if not drawn.get(cell, 0) & side))
         drawn |= {cell: drawn.get(cell, 0) | added for cell, added in new}
         line.append(Placement(PIECES[piece], new))
-    return tidy(problem, line)
+    return simplify(problem, line)
 
 
 def _pieces(
-    problem: RoadProblem, land: Struct, moves: Sequence[int]
+    problem: RoadProblem, instance: Struct, moves: Sequence[int]
 ) -> Iterator[tuple[int, list[int]]]:
     """Each piece with its arms, and then those that finish the cells left waiting."""
     left = [PIECES.index(piece) for piece in problem.pieces]
@@ -48,8 +48,8 @@ def _pieces(
             pieces[-1][1].append(at)
         elif action != STUB:
             continue
-        end = int(land["stubs" if action == STUB else "ahead"][at])
-        if end >> 2 < land["cells"]:
+        end = int(instance["stubs" if action == STUB else "leads_to"][at])
+        if end >> 2 < instance["cells"]:
             waiting[end >> 2] = end
     yield from pieces
     yield from map(_dead_end, (piece for piece in left if piece != HALF), waiting.values())

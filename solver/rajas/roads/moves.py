@@ -1,29 +1,30 @@
-"""The moves of the search: each adds at most one arm to a draft.
+"""Move generation: each move adds at most one arm to a state.
 
-First come the stubs that will be built on. In fixed order each piece is then played in its turn.
-In free order nothing is lost by building the waiting cells before any more halves are drawn, one
-cell after another, so only those lines are tried.
+The first moves choose the stubs to build on. In fixed order each piece is then played in its turn.
+In free order it loses nothing to build the waiting cells, one after another, before any more
+halves are drawn, so only that order is tried (a partial-order reduction).
 """
 
 from kibitz.solver.core.intrinsics import lowest_bit
 from kibitz.solver.core.jit import Array, Struct, jitable, jitable_inline
 from kibitz.solver.rajas.roads.encoding import CURVE, HALF, HALVES, MAX_ARMS, STRAIGHT
 from kibitz.solver.rajas.roads.state import (
-    A_PIECE,
+    NEXT_PIECE,
     SECOND_HALF,
     STUBS,
     TAKEN,
     WAITING,
     copy,
     end_of,
-    has,
+    get_bit,
     pieces_left,
     take,
     toggle_end,
 )
 
-# BUILD draws a piece in a waiting cell, with an arm out; that back to the entry stands for none.
-BUILD, BRANCH, SECOND, STUB, PASS, ENOUGH = range(6)
+# BUILD draws a piece in a waiting cell, with an exit arm; the entry arm stands for a dead end.
+# BRANCH draws a half, or the first of two halves, and SECOND the other. STUB chooses a stub.
+BUILD, BRANCH, SECOND, STUB, PASS, END_PHASE = range(6)
 MAX_MOVES = 2 * MAX_ARMS
 
 
@@ -39,61 +40,65 @@ def parts_of(move: int) -> tuple[int, int, int]:
 
 
 @jitable_inline
-def is_open(land: Struct, draft: Struct, arm: int) -> bool:
-    return not has(draft, TAKEN, land.ahead[arm] >> 2)
+def is_open(instance: Struct, state: Struct, arm: int) -> bool:
+    return not get_bit(state, TAKEN, instance.leads_to[arm] >> 2)
 
 
 @jitable
-def play(land: Struct, before: Struct, move: int, draft: Struct) -> None:
-    copy(before, draft)
+def play(instance: Struct, before: Struct, move: int, state: Struct) -> None:
+    copy(before, state)
     action, piece, at = parts_of(move)
-    draft.choosing, draft.first = A_PIECE, 0
+    state.phase, state.min_index = NEXT_PIECE, 0
     if action == STUB:
-        draft.choosing, draft.first = STUBS, at + 1
+        state.phase, state.min_index = STUBS, at + 1
     elif action == BRANCH and piece == HALVES:
-        draft.choosing, draft.first = SECOND_HALF, at + 1
-    if action == ENOUGH:
+        state.phase, state.min_index = SECOND_HALF, at + 1
+    if action == END_PHASE:
         return
     if action == PASS:
-        draft.left[piece] -= 1
-        draft.spare = min(draft.spare, pieces_left(draft))
+        state.left[piece] -= 1
+        state.allowance = min(state.allowance, pieces_left(state))
         return
     if action <= BRANCH:
-        draft.left[piece] -= 1
-        draft.spare -= 1
+        state.left[piece] -= 1
+        state.allowance -= 1
     if action == BUILD:
-        entry = end_of(draft, at >> 2)
-        toggle_end(draft, entry)
-        draft.waiting -= 1
+        entry = end_of(state, at >> 2)
+        toggle_end(state, entry)
+        state.waiting -= 1
         if at == entry:
             return
-    take(land, draft, land.stubs[at] if action == STUB else land.ahead[at])
+    take(instance, state, instance.stubs[at] if action == STUB else instance.leads_to[at])
 
 
 @jitable
-def list_moves(land: Struct, draft: Struct, moves: Array) -> int:
+def list_moves(instance: Struct, state: Struct, moves: Array) -> int:
     """Fills `moves`, and returns how many there are."""
     count = 0
-    if draft.choosing == STUBS:
-        for stub in range(draft.first, land.stub_count):
-            if not has(draft, TAKEN, land.stubs[stub] >> 2):
+    if state.phase == STUBS:
+        for stub in range(state.min_index, instance.stub_count):
+            if not get_bit(state, TAKEN, instance.stubs[stub] >> 2):
                 count = _add(moves, count, STUB, 0, stub)
-        return _add(moves, count, ENOUGH, 0, 0)
-    if draft.choosing == SECOND_HALF:
-        count = _list_halves(land, draft, SECOND, HALVES, moves, 0)
-        if land.free_order and draft.left[HALF]:
-            return count  # for one arm the half would have done, and left the better piece
-        return _add(moves, count, ENOUGH, 0, 0)
-    if not draft.spare:
+        return _add(moves, count, END_PHASE, 0, 0)
+    if state.phase == SECOND_HALF:
+        count = _list_halves(instance, state, SECOND, HALVES, moves, 0)
+        if instance.free_order and state.left[HALF]:
+            return count  # dominance: for one arm, the single half is spent instead
+        return _add(moves, count, END_PHASE, 0, 0)
+    if not state.allowance:
         return 0
-    turn = land.piece[pieces_left(draft)]
-    count = _list_builds(land, draft, turn, moves)
+    next_piece = instance.piece[pieces_left(state)]
+    count = _list_builds(instance, state, next_piece, moves)
     for piece in (HALVES, HALF):
-        if (draft.left[piece] > 0 and not draft.waiting) if land.free_order else piece == turn:
-            count = _list_halves(land, draft, BRANCH, piece, moves, count)
+        if (
+            (state.left[piece] > 0 and not state.waiting)
+            if instance.free_order
+            else piece == next_piece
+        ):
+            count = _list_halves(instance, state, BRANCH, piece, moves, count)
     # Two halves can build any waiting cell now, so it is better to pass a later piece.
-    if not land.free_order and not (turn == HALVES and draft.waiting):
-        count = _add(moves, count, PASS, turn, 0)
+    if not instance.free_order and not (next_piece == HALVES and state.waiting):
+        count = _add(moves, count, PASS, next_piece, 0)
     return count
 
 
@@ -104,21 +109,25 @@ def _add(moves: Array, count: int, action: int, piece: int, at: int) -> int:
 
 
 @jitable_inline
-def _list_builds(land: Struct, draft: Struct, turn: int, moves: Array) -> int:
+def _list_builds(instance: Struct, state: Struct, next_piece: int, moves: Array) -> int:
     count = 0
     for word in range(3):
-        cells = draft.boards[4 * word + WAITING]
+        cells = state.bitboards[4 * word + WAITING]
         while cells:
-            entry = end_of(draft, 64 * word + lowest_bit(cells))
+            entry = end_of(state, 64 * word + lowest_bit(cells))
             cells &= cells - 1
             for bend in range(4):
-                if bend and not is_open(land, draft, entry ^ bend):
+                if bend and not is_open(instance, state, entry ^ bend):
                     continue
                 for piece in range(HALF):
-                    usable = _suits(draft, piece, bend) if land.free_order else piece == turn
+                    usable = (
+                        _is_undominated(state, piece, bend)
+                        if instance.free_order
+                        else piece == next_piece
+                    )
                     if usable and _fits(piece, bend):
                         count = _add(moves, count, BUILD, piece, entry ^ bend)
-            if land.free_order:
+            if instance.free_order:
                 return count
     return count
 
@@ -135,22 +144,22 @@ def _fits(piece: int, bend: int) -> bool:
 
 
 @jitable_inline
-def _suits(draft: Struct, piece: int, bend: int) -> bool:
-    """Two halves can do all that a straight or a curve can, so they are spent last."""
-    plain = draft.left[shape_of(bend)] if bend else draft.left[STRAIGHT] + draft.left[CURVE]
-    return draft.left[piece] > 0 and not (piece == HALVES and plain > 0)
+def _is_undominated(state: Struct, piece: int, bend: int) -> bool:
+    """Dominance: two halves can do all that a straight or a curve can, so they are spent last."""
+    plain = state.left[shape_of(bend)] if bend else state.left[STRAIGHT] + state.left[CURVE]
+    return state.left[piece] > 0 and not (piece == HALVES and plain > 0)
 
 
 @jitable
 def _list_halves(
-    land: Struct, draft: Struct, action: int, piece: int, moves: Array, count: int
+    instance: Struct, state: Struct, action: int, piece: int, moves: Array, count: int
 ) -> int:
     for word in range(3):
-        built = draft.boards[4 * word + TAKEN] & ~draft.boards[4 * word + WAITING]
+        built = state.bitboards[4 * word + TAKEN] & ~state.bitboards[4 * word + WAITING]
         while built:
             cell = 64 * word + lowest_bit(built)
             built &= built - 1
-            for arm in range(max(4 * cell, draft.first), 4 * min(cell + 1, land.cells)):
-                if is_open(land, draft, arm):
+            for arm in range(max(4 * cell, state.min_index), 4 * min(cell + 1, instance.cells)):
+                if is_open(instance, state, arm):
                     count = _add(moves, count, action, piece, arm)
     return count

@@ -14,7 +14,7 @@ from kibitz.models.running import Run
 from kibitz.solver.core.budget import Budget, OutOfTimeError
 from kibitz.solver.rajas.roads.simplify import network
 
-# The full linear relaxation does the work here; simplifying costs more than it saves.
+# The full linear relaxation does the work here; presolve costs more than it saves.
 _SETTINGS: dict[str, object] = {
     "linearization_level": 2,
     "cp_model_presolve": False,
@@ -44,22 +44,22 @@ class Optimiser:
             raise OutOfTimeError
 
     def maximise(
-        self, plan: Formulation, objective: LinearExpr, seconds: float = math.inf
+        self, formulation: Formulation, objective: LinearExpr, seconds: float = math.inf
     ) -> Outcome:
-        return self._run(plan, plan.cp, objective, seconds)
+        return self._run(formulation, formulation.cp, objective, seconds)
 
-    def prune(self, plan: Formulation, drawn: Sequence[Placement]) -> Outcome:
+    def prune(self, formulation: Formulation, drawn: Sequence[Placement]) -> Outcome:
         """The least part of a network that the model allows and that scores as much."""
-        cp, kept, problem = plan.cp.clone(), arms_of(drawn), plan.problem
-        cp.add_bool_and(~new for arm, new in plan.layout.arms.items() if arm not in kept)
-        cp.add(plan.score >= problem.score(network(problem, drawn)))
+        cp, kept, problem = formulation.cp.clone(), arms_of(drawn), formulation.problem
+        cp.add_bool_and(~new for arm, new in formulation.layout.arms.items() if arm not in kept)
+        cp.add(formulation.score >= problem.score(network(problem, drawn)))
         if problem.targets:
-            cp.add(plan.pieces <= len(drawn))
-        arms = total(plan.layout.arms.values())
-        return self._run(plan, cp, -(len(drawn) + 1) * arms - plan.pieces, math.inf)
+            cp.add(formulation.pieces <= len(drawn))
+        arms = total(formulation.layout.arms.values())
+        return self._run(formulation, cp, -(len(drawn) + 1) * arms - formulation.pieces, math.inf)
 
     def _run(
-        self, plan: Formulation, cp: CpModel, objective: LinearExpr, seconds: float
+        self, formulation: Formulation, cp: CpModel, objective: LinearExpr, seconds: float
     ) -> Outcome:
         if self.budget.over:
             return Outcome()
@@ -68,13 +68,13 @@ class Optimiser:
         # The response of a run that was stopped early holds a bound of 0, proved or not.
         bounds: list[float] = []
         run.solver.best_bound_callback = bounds.append
-        [verdict] = self.budget.run([run.solve], run.stop, seconds)
+        [status] = self.budget.run([run.solve], run.stop, seconds)
         self.nodes += run.solver.num_branches
-        drawn = plan.drawn(run.solver) if verdict in ("optimal", "feasible") else None
-        if verdict == "optimal":
+        drawn = formulation.drawn(run.solver) if status in ("optimal", "feasible") else None
+        if status == "optimal":
             return Outcome(drawn, run.solver.value(objective), proved=True)
-        if not bounds or verdict == "infeasible":
-            return Outcome(drawn, proved=verdict == "infeasible")
+        if not bounds or status == "infeasible":
+            return Outcome(drawn, proved=status == "infeasible")
         if drawn is None:
             return Outcome(bound=round(bounds[-1]))
         return Outcome(drawn, max(round(bounds[-1]), run.solver.value(objective)))

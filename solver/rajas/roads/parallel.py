@@ -1,4 +1,4 @@
-"""One run of the search: the highest score with at most so many pieces, and every target."""
+"""One run of the road search: its threads, time slices, beams and restarts."""
 
 from functools import partial
 
@@ -7,135 +7,153 @@ import numpy as np
 from kibitz.games.rajas.road_problem import RoadProblem
 from kibitz.games.rajas.roads import Placement
 from kibitz.solver.core.budget import Budget
-from kibitz.solver.rajas.roads.beam import beam
-from kibitz.solver.rajas.roads.branch_and_bound import BEST, STOP, Path, dive, new_path
-from kibitz.solver.rajas.roads.encoding import Survey
-from kibitz.solver.rajas.roads.lagrangian import Outlook, new_outlook
+from kibitz.solver.rajas.roads.beam import beam_search
+from kibitz.solver.rajas.roads.branch_and_bound import (
+    INCUMBENT,
+    STOP,
+    SearchStack,
+    branch_and_bound,
+    new_stack,
+)
+from kibitz.solver.rajas.roads.encoding import Encoding
+from kibitz.solver.rajas.roads.lagrangian import Relaxation, new_relaxation
 from kibitz.solver.rajas.roads.lines import line_of
-from kibitz.solver.rajas.roads.multipliers import TOLERANCE, first_prices
-from kibitz.solver.rajas.roads.state import first_draft
-from kibitz.solver.rajas.roads.transpositions import Table, new_table
+from kibitz.solver.rajas.roads.multipliers import TOLERANCE, initial_multipliers
+from kibitz.solver.rajas.roads.state import initial_state
+from kibitz.solver.rajas.roads.transpositions import TranspositionTable, new_tt
 
-_MOST_THREADS = 8  # each may need 60 MiB
+_MAX_THREADS = 8  # each may need 60 MiB
 _QUICK_WORK = 500_000  # about 10 ms of work
-_CREDIT_PER_MOVE = 16  # work on prices, earned by trying one move
-_ROUNDS, _FIRST_ROUNDS, _ROOT_ROUNDS = 20, 25, 200  # of haggling
+_CREDIT_PER_MOVE = 16  # work on multipliers, earned by trying one move
+_ITERATIONS, _FIRST_ITERATIONS, _ROOT_ITERATIONS = 20, 25, 200  # of subgradient descent
 
-# A search goes in spells, and gets more as it lasts. These go by the number of the spell.
-_SPELL_SECONDS, _LONGEST_SPELL = 0.05, 0.25
-_TABLE_BYTES = {0: 1 << 18, 1: 1 << 23, 4: 1 << 28}
+# A search runs in time slices, and gets more resources as it lasts. The keys are slice numbers.
+_SLICE_SECONDS, _MAX_SLICE_SECONDS = 0.05, 0.25
+_TT_BYTES = {0: 1 << 18, 1: 1 << 23, 4: 1 << 28}
 _BEAM_WIDTHS = {1: 200, 2: 1000, 5: 5000, 16: 40_000}
-_RESTARTS = (1, 3, 4, 15)  # from the root, with better prices there
+_RESTARTS = (1, 3, 4, 15)  # from the root, with better multipliers there
 
 
-class Hunt:
+class ParallelSearch:
+    """Branch and bound and beam search, over lines that draw at most `allowance` pieces."""
+
     def __init__(
-        self, problem: RoadProblem, survey: Survey, budget: Budget, spare: int, bounded: bool = True
+        self,
+        problem: RoadProblem,
+        encoding: Encoding,
+        budget: Budget,
+        allowance: int,
+        bounded: bool = True,
     ) -> None:
-        self._problem, self._survey, self._budget = problem, survey, budget
-        self._land, self._bounded = survey.land[0], bounded
-        self._start = first_draft(problem, survey, spare)
+        self._problem, self._encoding, self._budget = problem, encoding, budget
+        self._instance, self._bounded = encoding.instance[0], bounded
+        self._start = initial_state(problem, encoding, allowance)
         self._shared = np.array([-1 if problem.missing else 0, 0], np.int64)
-        self._spell = 0
-        self._table = self._new_table()
+        self._slice = 0
+        self._tt = self._new_tt()
         self._beam_line: list[int] = []
-        self._divers: list[tuple[Path, Outlook]] = []
-        self._add_diver().tariffs["prices"][0] = first_prices(problem, survey, spare)
+        self._workers: list[tuple[SearchStack, Relaxation]] = []
+        self._add_worker().duals["multipliers"][0] = initial_multipliers(
+            problem, encoding, allowance
+        )
 
     @property
     def best(self) -> int | None:
         """The highest score found."""
-        best = int(self._shared[BEST])
-        return None if best < 0 else best * self._survey.unit
+        best = int(self._shared[INCUMBENT])
+        return None if best < 0 else best * self._encoding.unit
 
     @property
-    def settled(self) -> bool:
-        finished = any(path.diver["depth"][0] < 0 for path, _ in self._divers)
-        return finished or self._ceiling < int(self._shared[BEST]) + 1 - TOLERANCE
+    def proved(self) -> bool:
+        finished = any(stack.worker["depth"][0] < 0 for stack, _ in self._workers)
+        return finished or self._root_bound < int(self._shared[INCUMBENT]) + 1 - TOLERANCE
 
     @property
-    def hopeless(self) -> bool:
-        return self.settled and self.best is None
+    def infeasible(self) -> bool:
+        return self.proved and self.best is None
 
     @property
     def upper(self) -> int | None:
-        return self.best if self.settled else int(self._ceiling + TOLERANCE) * self._survey.unit
+        return self.best if self.proved else int(self._root_bound + TOLERANCE) * self._encoding.unit
 
     @property
     def nodes(self) -> int:
-        return sum(int(path.diver["nodes"][0]) for path, _ in self._divers)
+        return sum(int(stack.worker["nodes"][0]) for stack, _ in self._workers)
 
     @property
-    def _ceiling(self) -> float:
-        return min(float(path.diver["ceiling"][0]) for path, _ in self._divers)
+    def _root_bound(self) -> float:
+        return min(float(stack.worker["root_bound"][0]) for stack, _ in self._workers)
 
     def line(self) -> list[Placement] | None:
         if self.best is None:
             return None
         moves = self._beam_line
-        for path, _ in self._divers:
-            if path.diver["score"][0] == self._shared[BEST]:
-                moves = path.line[: path.diver["length"][0]].tolist()
-        return line_of(self._problem, self._land, moves)
+        for stack, _ in self._workers:
+            if stack.worker["score"][0] == self._shared[INCUMBENT]:
+                moves = stack.line[: stack.worker["length"][0]].tolist()
+        return line_of(self._problem, self._instance, moves)
 
-    def go_on(self) -> bool:
-        """Search for one more spell. False once all is settled, or the budget is spent."""
-        if not self._spell:
-            self.glance()
+    def advance(self) -> bool:
+        """Search for one more time slice. False once the result is proved or the budget spent."""
+        if not self._slice:
+            self.quick_search()
         elif self._is_open():
             self._try_beam()
-            self._dive_together()
-        self._spell += 1
+            self._search_in_parallel()
+        self._slice += 1
         return self._is_open()
 
-    def glance(self) -> None:
+    def quick_search(self) -> None:
         """A short search in the calling thread, which is all that most problems need."""
-        self._dive(*self._divers[0], 1 if self._budget.over else _QUICK_WORK)
+        self._search(*self._workers[0], 1 if self._budget.over else _QUICK_WORK)
 
-    def beam(self, width: int) -> None:
-        line = beam(self._survey, self._start, self._divers[0][1], self._shared, width)
+    def beam_search(self, width: int) -> None:
+        line = beam_search(self._encoding, self._start, self._workers[0][1], self._shared, width)
         self._beam_line = line or self._beam_line
 
     def _is_open(self) -> bool:
-        return not self.settled and not self._budget.over
+        return not self.proved and not self._budget.over
 
     def _try_beam(self) -> None:
-        if self._bounded and self._spell in _BEAM_WIDTHS:
+        if self._bounded and self._slice in _BEAM_WIDTHS:
             self._shared[STOP] = 0
-            self._budget.run([partial(self.beam, _BEAM_WIDTHS[self._spell])], self._stop)
+            self._budget.run([partial(self.beam_search, _BEAM_WIDTHS[self._slice])], self._stop)
 
-    def _dive_together(self) -> None:
+    def _search_in_parallel(self) -> None:
         if not self._is_open():
             return
-        if self._spell in _TABLE_BYTES:
-            self._table = self._new_table()
-        while len(self._divers) < min(self._budget.workers, _MOST_THREADS):
-            self._add_diver().tariffs[0] = self._divers[0][1].tariffs[0]
-        if self._spell in _RESTARTS:
-            for path, _ in self._divers:
-                path.diver["priced"], path.diver["root_rounds"] = 0, _ROOT_ROUNDS
+        if self._slice in _TT_BYTES:
+            self._tt = self._new_tt()
+        while len(self._workers) < min(self._budget.workers, _MAX_THREADS):
+            self._add_worker().duals[0] = self._workers[0][1].duals[0]
+        if self._slice in _RESTARTS:
+            for stack, _ in self._workers:
+                stack.worker["tightened"], stack.worker["root_iterations"] = 0, _ROOT_ITERATIONS
         self._shared[STOP] = 0
-        jobs = [partial(self._dive_until_stopped, *diver) for diver in self._divers]
-        self._budget.run(jobs, self._stop, min(_SPELL_SECONDS * self._spell, _LONGEST_SPELL))
+        jobs = [partial(self._search_until_stopped, *worker) for worker in self._workers]
+        self._budget.run(jobs, self._stop, min(_SLICE_SECONDS * self._slice, _MAX_SLICE_SECONDS))
 
     def _stop(self) -> None:
         self._shared[STOP] = 1
 
-    def _dive_until_stopped(self, path: Path, outlook: Outlook) -> None:
-        self._dive(path, outlook, 1 << 62)
+    def _search_until_stopped(self, stack: SearchStack, relaxation: Relaxation) -> None:
+        self._search(stack, relaxation, 1 << 62)
         self._stop()
 
-    def _dive(self, path: Path, outlook: Outlook, work: int) -> None:
-        dive(self._land, self._survey.sales, path, outlook, self._table, self._shared, work)
+    def _search(self, stack: SearchStack, relaxation: Relaxation, work: int) -> None:
+        branch_and_bound(
+            self._instance, self._encoding.sales, stack, relaxation, self._tt, self._shared, work
+        )
 
-    def _new_table(self) -> Table:
-        return new_table(int(self._land["key_words"]), _TABLE_BYTES[self._spell])
+    def _new_tt(self) -> TranspositionTable:
+        return new_tt(int(self._instance["key_words"]), _TT_BYTES[self._slice])
 
-    def _add_diver(self) -> Outlook:
+    def _add_worker(self) -> Relaxation:
         pieces = len(self._problem.pieces)
-        depth = 2 * pieces + min(pieces, self._land["stub_count"]) + 3
-        path = new_path(self._start, depth)
-        path.diver["rounds"] = _ROUNDS if self._bounded else 0
-        path.diver["root_rounds"], path.diver["wage"] = _FIRST_ROUNDS, _CREDIT_PER_MOVE
-        self._divers.append((path, new_outlook(depth, pieces, self._land["spots"])))
-        return self._divers[-1][1]
+        depth = 2 * pieces + min(pieces, self._instance["stub_count"]) + 3
+        stack = new_stack(self._start, depth)
+        stack.worker["iterations"] = _ITERATIONS if self._bounded else 0
+        stack.worker["root_iterations"] = _FIRST_ITERATIONS
+        stack.worker["credit_per_move"] = _CREDIT_PER_MOVE
+        self._workers.append((stack, new_relaxation(depth, pieces, self._instance["vertices"])))
+        return self._workers[-1][1]

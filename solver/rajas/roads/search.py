@@ -1,4 +1,4 @@
-"""The `search` engine: branch and bound over networks, with prices on cells and pieces."""
+"""The `search` engine: branch and bound over networks, with a Lagrangian bound."""
 
 import threading
 from dataclasses import replace
@@ -8,11 +8,11 @@ from kibitz.games.core.words import listing
 from kibitz.games.rajas.road_problem import Gain, RoadProblem
 from kibitz.solver.core.budget import Budget, OutOfTimeError
 from kibitz.solver.core.finding import Finding
-from kibitz.solver.rajas.roads.encoding import survey
+from kibitz.solver.rajas.roads.encoding import encode
 from kibitz.solver.rajas.roads.infeasibility import distances, why_infeasible
-from kibitz.solver.rajas.roads.parallel import Hunt
-from kibitz.solver.rajas.roads.simplify import tidy
-from kibitz.solver.rajas.roads.steiner import track_targets
+from kibitz.solver.rajas.roads.parallel import ParallelSearch
+from kibitz.solver.rajas.roads.simplify import simplify
+from kibitz.solver.rajas.roads.steiner import build_steiner_trees
 
 _COMPILED = threading.Event()
 
@@ -20,10 +20,10 @@ _COMPILED = threading.Event()
 def warm_up(problem: RoadProblem, budget: Budget) -> None:
     """Compile the kernels, or load them, off the clock."""
     if not _COMPILED.is_set():
-        idle = replace(problem, pieces=(), targets=())
-        hunt = Hunt(idle, survey(idle), budget, 0)
-        budget.prepare(hunt.glance)
-        budget.prepare(partial(hunt.beam, 1))
+        empty = replace(problem, pieces=(), targets=())
+        search = ParallelSearch(empty, encode(empty), budget, 0)
+        budget.prepare(search.quick_search)
+        budget.prepare(partial(search.beam_search, 1))
         _COMPILED.set()
 
 
@@ -32,7 +32,7 @@ def solve(problem: RoadProblem, budget: Budget, bounded: bool = True) -> Finding
     try:
         warm_up(problem, budget)
     except OutOfTimeError:
-        return Finding(None if problem.missing else tidy(problem, []))
+        return Finding(None if problem.missing else simplify(problem, []))
     if not problem.targets:
         return _highest_score(problem, budget, bounded)
     if not problem.missing:
@@ -43,40 +43,44 @@ def solve(problem: RoadProblem, budget: Budget, bounded: bool = True) -> Finding
 
 
 def _highest_score(problem: RoadProblem, budget: Budget, bounded: bool) -> Finding:
-    hunt = Hunt(problem, survey(problem), budget, len(problem.pieces), bounded)
-    while hunt.go_on():
-        budget.report("searching", hunt.best, hunt.upper)
-    return Finding(hunt.line(), hunt.upper, hunt.settled, nodes=hunt.nodes)
+    search = ParallelSearch(problem, encode(problem), budget, len(problem.pieces), bounded)
+    while search.advance():
+        budget.report("searching", search.best, search.upper)
+    return Finding(search.line(), search.upper, search.proved, nodes=search.nodes)
 
 
 def _fewest_pieces(problem: RoadProblem, budget: Budget, bounded: bool) -> Finding:
-    """The first number of pieces that has a line is the fewest, and its best line the answer."""
-    ground, away, most = survey(problem), distances(problem), len(problem.pieces)
-    least = max(len(problem.missing), *(away[cell] for cell in problem.missing))
+    """Iterative deepening on the pieces: the first number that has a line is the fewest."""
+    encoding, distance, most = encode(problem), distances(problem), len(problem.pieces)
+    least = max(len(problem.missing), *(distance[cell] for cell in problem.missing))
     if bounded:
-        track_targets(problem, ground.land[0])
-    # While a proof drags on, a scout with all the pieces looks for any line to fall back on.
-    scout = Hunt(problem, ground, budget, most, bounded)
+        build_steiner_trees(problem, encoding.instance[0])
+    # During a long proof, a second search with all the pieces looks for a line to fall back on.
+    fallback = ParallelSearch(problem, encoding, budget, most, bounded)
     line, upper, nodes = None, None, 0
-    for spare in range(least, most + 1):
-        hunt = scout if spare == most else Hunt(problem, ground, budget, spare, bounded)
-        while hunt.go_on():
-            if line is None and hunt is not scout and hunt.best is None:
-                scout.go_on()
-                line = scout.line()
+    for allowance in range(least, most + 1):
+        search = (
+            fallback
+            if allowance == most
+            else ParallelSearch(problem, encoding, budget, allowance, bounded)
+        )
+        while search.advance():
+            if line is None and search is not fallback and search.best is None:
+                fallback.advance()
+                line = fallback.line()
                 upper = None if line is None else problem.value(line)
-            budget.report("searching", spare, upper if hunt.best is None else spare)
-            if scout.hopeless:
+            budget.report("searching", allowance, upper if search.best is None else allowance)
+            if fallback.infeasible:
                 break
-        nodes += 0 if hunt is scout else hunt.nodes
-        if scout.hopeless:
+        nodes += 0 if search is fallback else search.nodes
+        if fallback.infeasible:
             break
-        if hunt.best is not None:
-            tie = None if hunt.settled else f"{budget.cause}; as few pieces may score more"
-            return Finding(hunt.line(), spare, hunt.settled, tie, nodes + scout.nodes)
-        if not hunt.settled:
-            return Finding(line, spare, nodes=nodes + scout.nodes)
-    return Finding(proved=True, reason=_why_not(problem, budget), nodes=nodes + scout.nodes)
+        if search.best is not None:
+            tie = None if search.proved else f"{budget.cause}; as few pieces may score more"
+            return Finding(search.line(), allowance, search.proved, tie, nodes + fallback.nodes)
+        if not search.proved:
+            return Finding(line, allowance, nodes=nodes + fallback.nodes)
+    return Finding(proved=True, reason=_why_not(problem, budget), nodes=nodes + fallback.nodes)
 
 
 def _why_not(problem: RoadProblem, budget: Budget) -> str:

@@ -1,4 +1,4 @@
-"""Finishing an engine's line: no piece or arm that gains nothing, and every pass spelt out."""
+"""Simplifying an engine's line: no piece or arm that gains nothing, and every pass spelt out."""
 
 from collections.abc import Iterator, Sequence
 
@@ -9,12 +9,12 @@ from kibitz.games.rajas.road_problem import RoadProblem
 from kibitz.games.rajas.roads import Placement, Roads
 
 
-def tidy(problem: RoadProblem, line: Sequence[Placement]) -> list[Placement]:
+def simplify(problem: RoadProblem, line: Sequence[Placement]) -> list[Placement]:
     """`line` may leave out its passes. Its score and its targets are kept."""
     drawn = [placement for placement in line if placement.arms]
     score = problem.score(network(problem, drawn))
-    while (leaner := _leaner(problem, drawn, score)) is not None:
-        drawn = leaner
+    while (simpler := _drop_one(problem, drawn, score)) is not None:
+        drawn = simpler
     return with_passes(problem, drawn)
 
 
@@ -25,7 +25,8 @@ def network(problem: RoadProblem, drawn: Sequence[Placement]) -> Roads:
     return built
 
 
-def _leaner(problem: RoadProblem, drawn: list[Placement], score: int) -> list[Placement] | None:
+def _drop_one(problem: RoadProblem, drawn: list[Placement], score: int) -> list[Placement] | None:
+    """The line less one piece or half, if that is legal and loses nothing; else None."""
     for at in reversed(range(len(drawn))):
         for smaller in _parts(drawn[at]):
             shorter = [*drawn[:at], *smaller, *drawn[at + 1 :]]
@@ -41,7 +42,7 @@ def _leaner(problem: RoadProblem, drawn: list[Placement], score: int) -> list[Pl
 
 
 def _parts(placement: Placement) -> Iterator[list[Placement]]:
-    """Nothing; and of two halves, each alone."""
+    """What a placement can shrink to: nothing, or either one of two halves."""
     yield []
     arms = [(cell, side) for cell, arms in placement.arms for side in sides_of(arms)]
     if placement.piece == "halves" and len(arms) == 2:

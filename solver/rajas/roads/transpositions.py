@@ -1,4 +1,4 @@
-"""The drafts that have been searched. An entry is the whole draft, so a hit is a proof."""
+"""The transposition table. An entry is the whole state, never a hash, so a hit is a proof."""
 
 from typing import NamedTuple
 
@@ -12,42 +12,44 @@ WAYS = 4
 _MIX = -0x61C8864680B583EB
 
 
-class Table(NamedTuple):
+class TranspositionTable(NamedTuple):
     keys: Array
-    marks: Array
+    statuses: Array
     locks: Array  # a thread that finds a bucket locked goes on without it
 
 
-def new_table(key_words: int, most_bytes: int) -> Table:
+def new_tt(key_words: int, most_bytes: int) -> TranspositionTable:
     buckets = 1 << max(1, most_bytes // (8 * WAYS * key_words)).bit_length() - 1
     keys = np.zeros((buckets, WAYS, key_words), np.int64)
-    return Table(keys, np.zeros((buckets, WAYS), np.uint8), np.zeros(buckets, np.uint8))
+    return TranspositionTable(
+        keys, np.zeros((buckets, WAYS), np.uint8), np.zeros(buckets, np.uint8)
+    )
 
 
 @jitable
-def mark(table: Table, draft: Struct, progress: int) -> int:
-    """Notes a draft as BUSY or DONE, and returns what it was."""
-    words, mixed = table.keys.shape[2], 0
+def probe_and_mark(tt: TranspositionTable, state: Struct, status: int) -> int:
+    """Marks a state as BUSY or DONE, and returns its earlier status."""
+    words, mixed = tt.keys.shape[2], 0
     for word in range(words):
-        mixed = (mixed ^ mixed >> 29 ^ draft.words[word]) * _MIX
+        mixed = (mixed ^ mixed >> 29 ^ state.words[word]) * _MIX
     mixed = (mixed ^ mixed >> 29) * _MIX
-    bucket = mixed >> 32 & len(table.locks) - 1
-    if atomic_swap(table.locks, bucket, 1):
+    bucket = mixed >> 32 & len(tt.locks) - 1
+    if atomic_swap(tt.locks, bucket, 1):
         return NEW
-    keys, marks = table.keys[bucket], table.marks[bucket]
+    keys, statuses = tt.keys[bucket], tt.statuses[bucket]
     before, home, fewest = NEW, 0, 256
     for way in range(WAYS):
         differ = 0
         for word in range(words):
-            differ |= keys[way, word] ^ draft.words[word]
+            differ |= keys[way, word] ^ state.words[word]
         if not differ:
-            before, home = marks[way], way
+            before, home = statuses[way], way
             break
-        spare = keys[way, 0] >> 32 & 255  # the draft with the fewest pieces is the least loss
-        if spare < fewest:
-            home, fewest = way, spare
+        allowance = keys[way, 0] >> 32 & 255  # replace the entry with the smallest subtree
+        if allowance < fewest:
+            home, fewest = way, allowance
     for word in range(words):
-        keys[home, word] = draft.words[word]
-    marks[home] = max(before, progress)
-    atomic_swap(table.locks, bucket, 0)
+        keys[home, word] = state.words[word]
+    statuses[home] = max(before, status)
+    atomic_swap(tt.locks, bucket, 0)
     return before

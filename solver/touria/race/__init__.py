@@ -1,1 +1,1 @@
-"""The two exact engines for the Touria race."""
+"""The two exact engines for the Touria race: IDA* with beam search, and CP-SAT."""

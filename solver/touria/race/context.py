@@ -1,4 +1,4 @@
-"""The threads of one race search, with the memory that they work in."""
+"""The search context: the rules, bounds, threads and memory that one race search shares."""
 
 import math
 from collections.abc import Callable
@@ -11,18 +11,18 @@ from kibitz.games.touria.race import Race
 from kibitz.solver.core.budget import Budget, OutOfTimeError
 from kibitz.solver.core.jit import Array
 from kibitz.solver.touria.race import kernels, pattern_database
-from kibitz.solver.touria.race.retrograde import TURNS
+from kibitz.solver.touria.race.retrograde import PDB_TURNS
 from kibitz.solver.touria.race.rules import pack_rules, route_table
 from kibitz.solver.touria.race.state import STATE, encode
-from kibitz.solver.touria.race.successors import WON, Bench
-from kibitz.solver.touria.race.transpositions import Table, new_table
+from kibitz.solver.touria.race.successors import WON, Workspace
+from kibitz.solver.touria.race.transpositions import TranspositionTable, new_tt
 
 T = TypeVar("T")
 
 _FIRST_STACK = 1 << 13
 _STACK_BYTES = 1 << 28  # for all threads together
-_NO_OUTLOOK = np.empty((0, 0, 0, 0), np.int8)
-_NO_TABLE = new_table(0)
+_NO_PDB = np.empty((0, 0, 0, 0), np.int8)
+_NO_TT = new_tt(0)
 
 
 class TooManySuccessorsError(Exception):
@@ -30,7 +30,7 @@ class TooManySuccessorsError(Exception):
 
 
 class SearchContext:
-    """`dominance` and `bounded` switch off the two kinds of pruning, to test and measure them."""
+    """`dominance` and `bounded` can turn off the two kinds of pruning, for tests and timing."""
 
     def __init__(
         self, race: Race, budget: Budget, dominance: bool = True, bounded: bool = True
@@ -43,30 +43,30 @@ class SearchContext:
         self.nodes = 0
         self._rules = pack_rules(race, dominance)
         self._bounded = bounded
-        self._bounds = _NO_OUTLOOK
-        self._pile_size = _FIRST_STACK
+        self._pdb = _NO_PDB
+        self._stack_size = _FIRST_STACK
 
     def prepare_bounds(self, turns: int) -> None:
-        """Have bounds ready for lines up to this long."""
-        for layer in range(max(1, len(self._bounds)), min(turns, TURNS) + 1):
+        """Fill the pattern database for lines of up to `turns` turns."""
+        for layer in range(max(1, len(self._pdb)), min(turns, PDB_TURNS) + 1):
             if self._bounded and not self.budget.over:
-                self._rules["levels"] = self._outlook.levels
-                self._bounds = self._outlook.up_to(layer)
+                self._rules["levels"] = self._database.levels
+                self._pdb = self._database.up_to(layer)
 
     @cached_property
-    def _outlook(self) -> pattern_database.Outlook:
-        return pattern_database.outlook_of(self.race)
+    def _database(self) -> pattern_database.PatternDatabase:
+        return pattern_database.database_of(self.race)
 
-    def bench(self) -> Bench:
-        scratch, pile = np.empty(self._pile_size // 4, STATE), np.empty(self._pile_size, STATE)
-        return Bench(self._rules, self.routes.packed, self._bounds, self.stop, scratch, pile)
+    def new_workspace(self) -> Workspace:
+        scratch, stack = np.empty(self._stack_size // 4, STATE), np.empty(self._stack_size, STATE)
+        return Workspace(self._rules, self.routes.packed, self._pdb, self.stop, scratch, stack)
 
-    def larger(self, bench: Bench) -> Bench:
-        size = 4 * len(bench.pile)
+    def grow_workspace(self, workspace: Workspace) -> Workspace:
+        size = 4 * len(workspace.stack)
         if size * STATE.itemsize > _STACK_BYTES // min(self.budget.workers, 2):
             raise TooManySuccessorsError
-        self._pile_size = max(self._pile_size, size)
-        return self.bench()
+        self._stack_size = max(self._stack_size, size)
+        return self.new_workspace()
 
     def run(self, jobs: list[Callable[[], T]], seconds: float = math.inf) -> list[T]:
         if self.budget.over:
@@ -78,60 +78,70 @@ class SearchContext:
         self.stop[0] = 1
 
     def successors(
-        self, states: Array, left: int, most: int | None = None, seen: Table = _NO_TABLE
+        self,
+        states: Array,
+        turns_left: int,
+        width: int | None = None,
+        seen: TranspositionTable = _NO_TT,
     ) -> Array:
-        """Those that may win in `left - 1` more turns, best first, each knowing its parent."""
+        """Expand a layer, in parallel: the successors that may win in `turns_left - 1` more turns.
+
+        They come best first, at most `width` of them, each with the index of its parent.
+        """
         shares = min(self.budget.workers, 1 + len(states) // 16)
         found = self.run(
             [
-                partial(self._widen, states[n::shares].copy(), left, most, seen)
+                partial(self._expand_share, states[n::shares].copy(), turns_left, width, seen)
                 for n in range(shares)
             ]
         )
         for n, share in enumerate(found):
             share["parent"] = share["parent"] * shares + n
         self.nodes += len(states)
-        return _best(joined(found), most)
+        return _best(concatenate(found), width)
 
-    def _widen(self, parents: Array, left: int, most: int | None, seen: Table) -> Array:
-        bench, pool = self.bench(), np.empty(2 * (most or 0) + _FIRST_STACK, STATE)
-        start, size, floor = 0, 0, -WON
+    def _expand_share(
+        self, parents: Array, turns_left: int, width: int | None, seen: TranspositionTable
+    ) -> Array:
+        """One thread's share of a layer. The kernel returns whenever it needs more memory."""
+        workspace, layer = self.new_workspace(), np.empty(2 * (width or 0) + _FIRST_STACK, STATE)
+        start, size, cutoff = 0, 0, -WON
         while True:
-            outcome, start, size = kernels.widen(
-                bench, seen, parents, start, left, pool, size, floor
+            outcome, start, size = kernels.expand_layer(
+                workspace, seen, parents, start, turns_left, layer, size, cutoff
             )
             if outcome == kernels.STOPPED:
                 raise OutOfTimeError
-            if outcome == kernels.PILE_FULL:
-                bench = self.larger(bench)
-            elif outcome != kernels.POOL_FULL:
-                return pool[:size]
-            elif most and size > most:
-                pool[:most], size = _best(pool[:size], most), most
-                floor = int(pool[most - 1]["score"])
-            elif 2 * pool.nbytes > _STACK_BYTES:
+            if outcome == kernels.STACK_FULL:
+                workspace = self.grow_workspace(workspace)
+            elif outcome != kernels.LAYER_FULL:
+                return layer[:size]
+            elif width and size > width:
+                layer[:width], size = _best(layer[:size], width), width
+                cutoff = int(layer[width - 1]["score"])
+            elif 2 * layer.nbytes > _STACK_BYTES:
                 raise TooManySuccessorsError
             else:
-                pool = joined([pool, np.empty_like(pool)])
+                layer = concatenate([layer, np.empty_like(layer)])
 
 
-def joined(parts: list[Array]) -> Array:
-    """As raw bytes, because numpy would pull the overlapping fields apart."""
+def concatenate(parts: list[Array]) -> Array:
+    """Join arrays of states as raw bytes, because numpy would pull overlapping fields apart."""
     return np.concatenate([part.view(np.uint8) for part in parts]).view(STATE)
 
 
-def _best(states: Array, most: int | None) -> Array:
-    return states.take(np.argsort(-states["score"], kind="stable")[:most])
+def _best(states: Array, width: int | None) -> Array:
+    return states.take(np.argsort(-states["score"], kind="stable")[:width])
 
 
 def holds_winner(layer: Array) -> bool:
     return bool(len(layer) and layer[0]["score"] == WON)
 
 
-def trace(layers: list[Array], last: int) -> Array:
+def follow_parents(layers: list[Array], last: int) -> Array:
     """The line that ends at `layers[-1][last]`: one state after each turn."""
     line = [layers[0][:0]]
     for layer in reversed(layers[1:]):
         line.insert(0, layer[last : last + 1])
         last = layer[last]["parent"]
-    return joined(line)
+    return concatenate(line)

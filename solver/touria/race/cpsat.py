@@ -1,4 +1,4 @@
-"""The race by CP-SAT: one model for each number of turns, from one upward."""
+"""The race by CP-SAT: one model for each horizon (number of turns), from one upward."""
 
 import math
 from collections.abc import Callable
@@ -13,7 +13,7 @@ from kibitz.models.running import Run, Status
 from kibitz.solver.core.budget import Budget
 from kibitz.solver.core.finding import Finding
 
-# Learning clauses does the work here. The linear relaxation, each kind of simplifying and further
+# Clause learning does the work here. The linear relaxation, each kind of presolve and further
 # workers were all measured to cost more than they save.
 _WORKERS = 1
 _SETTINGS: dict[str, object] = {
@@ -24,9 +24,9 @@ _SETTINGS: dict[str, object] = {
     "use_sat_inprocessing": False,
 }
 
-_PATIENCE = 0.5  # of the time limit, spent on proof before any line will do
-_SCOUTING = 0.7  # of the time that is then left, spent looking for one
-_SCOUT_AHEAD = (2, 4, 8)  # turns beyond the bound; finding a line is easier than refuting one
+_PROOF_SHARE = 0.5  # of the time limit, spent on lower bounds before looking for any line
+_FINDING_SHARE = 0.7  # of the time that is then left, spent looking for one
+_EXTRA_TURNS = (2, 4, 8)  # turns beyond the bound; finding a line is easier than refuting one
 
 
 class _OutOfTimeError(Exception):
@@ -39,10 +39,10 @@ def solve(
     """`constrain` is called with every model before it is solved."""
     if race.won:
         raise KibitzError("the race is already won, so it has no turn to constrain")
-    return _Ascent(race, budget, constrain).solve()
+    return _HorizonSearch(race, budget, constrain).solve()
 
 
-class _Ascent:
+class _HorizonSearch:
     def __init__(
         self, race: Race, budget: Budget, constrain: Callable[[RaceModel], None] | None
     ) -> None:
@@ -55,9 +55,9 @@ class _Ascent:
         self._branches = 0
 
     def solve(self) -> Finding:
-        self._prove(self._after(_PATIENCE))
+        self._prove(self._after(_PROOF_SHARE))
         if not self._done:
-            self._scout(self._after(_SCOUTING))
+            self._find_line(self._after(_FINDING_SHARE))
             self._prove(math.inf)
         reason = None
         if self._bound > MAX_TURNS:
@@ -77,12 +77,12 @@ class _Ascent:
         while not self._done and self._try(self._bound, until) != "unknown":
             pass
 
-    def _scout(self, until: float) -> None:
+    def _find_line(self, until: float) -> None:
         """Look for any line, then for shorter ones."""
-        for tried, ahead in enumerate(_SCOUT_AHEAD):
+        for tried, ahead in enumerate(_EXTRA_TURNS):
             now = self._budget.spent
             if not self._line and self._bound + ahead <= MAX_TURNS:
-                self._try(self._bound + ahead, now + (until - now) / (len(_SCOUT_AHEAD) - tried))
+                self._try(self._bound + ahead, now + (until - now) / (len(_EXTRA_TURNS) - tried))
         while self._line and len(self._line) > self._bound + 1:
             if self._try(len(self._line) - 1, until) in ("infeasible", "unknown"):
                 break
@@ -94,7 +94,7 @@ class _Ascent:
             if self._budget.over or self._budget.spent >= until:
                 raise _OutOfTimeError
 
-        verdict: Status = "unknown"
+        status: Status = "unknown"
         with suppress(_OutOfTimeError):
             checkpoint()
             upper = len(self._line) if self._line else None
@@ -104,13 +104,13 @@ class _Ascent:
                 self._constrain(model)
             checkpoint()
             run = Run(model.cp, _WORKERS, **_SETTINGS)
-            [verdict] = self._budget.run([run.solve], run.stop, until - self._budget.spent)
+            [status] = self._budget.run([run.solve], run.stop, until - self._budget.spent)
             self._branches += run.solver.num_branches
-            if verdict == "infeasible":
+            if status == "infeasible":
                 self._refute(turns)
-            elif verdict != "unknown":
+            elif status != "unknown":
                 self._line = model.line(run.solver)
-        return verdict
+        return status
 
     def _refute(self, turns: int) -> None:
         """A model has exactly its number of turns, so this says nothing of shorter lines."""

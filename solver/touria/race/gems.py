@@ -1,7 +1,7 @@
-"""Kernel steps: taking gems from mines, spending them, and refilling.
+"""Taking gems from mines, spending them, and refilling.
 
-Which of a mine's two colours is taken matters only once one is spent. Until then both stay on
-the mine, marked undecided, and one state stands for both choices.
+The choice between a mine's two colours is made lazily: it matters only once one is spent. Until
+then both stay on the mine, marked undecided, and one state stands for both choices.
 """
 
 from kibitz.solver.core.intrinsics import lowest_bit
@@ -12,6 +12,7 @@ from kibitz.solver.touria.race.state import BLACK
 
 @jitable_inline
 def mines_with(rules: Struct, state: Struct, colour: int) -> int:
+    """The bit set of the mines that hold a colour."""
     found = 0
     for mine in range(rules.mine_count):
         gems = state.mines[mine]
@@ -20,13 +21,13 @@ def mines_with(rules: Struct, state: Struct, colour: int) -> int:
 
 
 @jitable
-def dig(rules: Struct, passed: int, pile: Array, first: int, top: int) -> int:
-    """Take the gems of the mines passed, in the states `pile[first:top]`, adding any choices."""
+def take_gems(rules: Struct, passed: int, stack: Array, first: int, top: int) -> int:
+    """Take the gems of the mines `passed` in `stack[first:top]`. A choice pushes another state."""
     while passed:
         mine = lowest_bit(passed)
         passed &= passed - 1
         for at in range(first, top):
-            state = pile[at]
+            state = stack[at]
             low, high = state.mines[mine] & 15, state.mines[mine] >> 4
             if low == 0:
                 continue
@@ -39,8 +40,8 @@ def dig(rules: Struct, passed: int, pile: Array, first: int, top: int) -> int:
                 state.undecided |= 1 << mine
             else:
                 if low != high:
-                    other = pile[top]
-                    top = push(pile, top, state)
+                    other = stack[top]
+                    top = push(stack, top, state)
                     other.goods[high] += 1
                     other.mines[mine] = low
                 state.goods[low] += 1
@@ -61,14 +62,14 @@ def may_hold(state: Struct, colour: int) -> int:
 
 
 @jitable
-def spend(colour: int, pile: Array, first: int, top: int) -> int:
-    """Pay one gem in the states `pile[first:top]`, dropping those that cannot.
+def spend(colour: int, stack: Array, first: int, top: int) -> int:
+    """Pay one gem in the states `stack[first:top]`, dropping those that cannot.
 
-    A settled gem goes first: the undecided one that it spares can still become the same colour.
+    Paying with a decided gem dominates: an undecided one can still become the same colour.
     """
     at = top - 1
     while at >= first:
-        state = pile[at]
+        state = stack[at]
         if state.goods[colour]:
             state.goods[colour] -= 1
         else:
@@ -78,21 +79,21 @@ def spend(colour: int, pile: Array, first: int, top: int) -> int:
                 undecided &= undecided - 1
                 low, high = state.mines[mine] & 15, state.mines[mine] >> 4
                 if colour == low or colour == high:
-                    settled = pile[top]
-                    top = push(pile, top, state)
-                    settled.undecided &= ~(1 << mine)
-                    settled.mines[mine] = low + high - colour
-            if top == len(pile) - 1:
+                    decided = stack[top]
+                    top = push(stack, top, state)
+                    decided.undecided &= ~(1 << mine)
+                    decided.mines[mine] = low + high - colour
+            if top == len(stack) - 1:
                 return top
             top -= 1
-            pile[at] = pile[top]
+            stack[at] = stack[top]
         at -= 1
     return top
 
 
 @jitable_inline
 def refill(rules: Struct, state: Struct) -> None:
-    state.short = 0
+    state.short_mines = 0
     for mine in range(rules.mine_count):
         gems = int(state.mines[mine])
         if (gems > 0) + (gems > 15) < rules.refill_below:

@@ -1,4 +1,8 @@
-"""The exact question: is there a line of at most so many turns?"""
+"""IDA*: is there a line of at most so many turns?
+
+Each question is one depth-limited search, pruned by the pattern database and the transposition
+table. Callers raise the limit one turn at a time.
+"""
 
 from functools import partial
 
@@ -7,50 +11,61 @@ import numpy as np
 from kibitz.solver.core.budget import OutOfTimeError
 from kibitz.solver.core.jit import Array
 from kibitz.solver.touria.race import kernels
-from kibitz.solver.touria.race.context import SearchContext, holds_winner, joined, trace
-from kibitz.solver.touria.race.successors import Bench
-from kibitz.solver.touria.race.transpositions import MAX_BUCKETS, new_table
+from kibitz.solver.touria.race.context import (
+    SearchContext,
+    concatenate,
+    follow_parents,
+    holds_winner,
+)
+from kibitz.solver.touria.race.successors import Workspace
+from kibitz.solver.touria.race.transpositions import MAX_BUCKETS, new_tt
 
 _STARTS_PER_WORKER = 16
-_PLAIN_TURNS = 2  # a search this short takes less time than its tables would
+_NO_PDB_TURNS = 2  # a search this short takes less time than its tables would
 
 
 class IdaStar:
-    """Keeps what it has refuted, so later questions about the same race cost less."""
+    """Keeps its transposition table, so later questions about the same race cost less."""
 
     def __init__(self, context: SearchContext) -> None:
         self._context = context
-        self._table = new_table(1 << 6)
+        self._tt = new_tt(1 << 6)
         self._stored = 0
 
     def line_within(self, start: Array, turns: int) -> Array | None:
-        """The state after each turn of such a line; None if it is proved that there is none."""
+        """The state after each turn of such a line; None if it is proved that there is none.
+
+        The first turns are expanded breadth first, until every thread has subtrees to take.
+        """
         context, layers = self._context, [start]
         self._prepare(turns)
         while turns > 3 and 0 < len(layers[-1]) < _STARTS_PER_WORKER * context.budget.workers:
             layers.append(context.successors(layers[-1], turns))
             turns -= 1
             if holds_winner(layers[-1]):
-                return trace(layers, 0)
-        claimed = np.zeros(1, np.int64)
-        job = partial(self._search, layers[-1], claimed, turns)
+                return follow_parents(layers, 0)
+        next_start = np.zeros(1, np.int64)
+        job = partial(self._search, layers[-1], next_start, turns)
         results = context.run([job] * min(context.budget.workers, len(layers[-1])))
         for _, _, _, nodes in results:
             self._count(nodes)
         for outcome, first, rest, _ in results:
             if outcome == kernels.FOUND:
-                return joined([trace(layers, first), rest])
+                return concatenate([follow_parents(layers, first), rest])
         if any(outcome == kernels.STOPPED for outcome, *_ in results):
             raise OutOfTimeError
         return None
 
-    def glance(self, start: Array, turns: int, seconds: float) -> tuple[int, Array | None]:
-        """Ask about one length after another, all in one thread, which settles a short race
-        sooner than more could be started. Returns the first that is not refuted, and its line."""
+    def deepen_serially(self, start: Array, turns: int, seconds: float) -> tuple[int, Array | None]:
+        """Iterative deepening from `turns`, on one thread, for at most `seconds`.
 
-        def ascend() -> tuple[int, Array | None]:
+        This solves a short race sooner than more threads could start. Returns the first length
+        that is not refuted, and its line if one was found.
+        """
+
+        def deepen() -> tuple[int, Array | None]:
             for length in range(turns, kernels.MAX_TURNS + 1):
-                if length > _PLAIN_TURNS:
+                if length > _NO_PDB_TURNS:
                     self._prepare(length)
                 outcome, _, line, nodes = self._search(start, np.zeros(1, np.int64), length)
                 self._count(nodes)
@@ -58,44 +73,50 @@ class IdaStar:
                     return length, line if outcome == kernels.FOUND else None
             return kernels.MAX_TURNS + 1, None
 
-        return self._context.run([ascend], seconds)[0]
+        return self._context.run([deepen], seconds)[0]
 
     def _count(self, nodes: Array) -> None:
         self._context.nodes += int(nodes.sum())
         self._stored += int(nodes[2:].sum())
 
     def _prepare(self, turns: int) -> None:
-        """A large table is slow to touch, so it grows with the work, which each turn multiplies."""
+        """Fill the bounds, and size the transposition table.
+
+        A large one is slow to touch, so it grows with the work, which each turn multiplies.
+        """
         self._context.prepare_bounds(turns - 1)
         buckets = min(MAX_BUCKETS, 1 << max(4 * self._stored, 5 ** min(turns, 7)).bit_length())
-        if buckets > len(self._table.locks):
-            self._table = new_table(buckets)
+        if buckets > len(self._tt.locks):
+            self._tt = new_tt(buckets)
 
-    def _search(self, starts: Array, claimed: Array, turns: int) -> tuple[int, int, Array, Array]:
+    def _search(
+        self, starts: Array, next_start: Array, turns: int
+    ) -> tuple[int, int, Array, Array]:
+        """One thread's work. After a stack overflow it redoes that start on a larger stack."""
         context, nodes = self._context, np.zeros(turns + 1, np.int64)
-        bench = context.bench()
+        workspace = context.new_workspace()
         while True:
-            trail = new_trail(bench, nodes)
-            outcome, start, length = kernels.search_from(
-                bench, self._table, trail, starts, claimed, turns
+            path = new_path(workspace, nodes)
+            outcome, start, length = kernels.depth_limited_search(
+                workspace, self._tt, path, starts, next_start, turns
             )
-            while outcome == kernels.PILE_FULL:
-                bench = context.larger(bench)
-                trail = new_trail(bench, nodes)
-                outcome, _, length = kernels.search_from(
-                    bench,
-                    self._table,
-                    trail,
+            while outcome == kernels.STACK_FULL:
+                workspace = context.grow_workspace(workspace)
+                path = new_path(workspace, nodes)
+                outcome, _, length = kernels.depth_limited_search(
+                    workspace,
+                    self._tt,
+                    path,
                     starts[start : start + 1],
-                    np.zeros_like(claimed),
+                    np.zeros_like(next_start),
                     turns,
                 )
             if outcome == kernels.FOUND:
                 context.halt()
             if outcome != kernels.EXHAUSTED or start >= len(starts):
-                return outcome, start, bench.pile.take(trail.at[1 : length + 1]), nodes
+                return outcome, start, workspace.stack.take(path.at[1 : length + 1]), nodes
 
 
-def new_trail(bench: Bench, nodes: Array) -> kernels.Trail:
-    at, base, top, waiting = np.zeros((4, len(nodes) + 1), np.int64)
-    return kernels.Trail(at, base, top, waiting, np.empty(len(bench.pile), np.int64), nodes)
+def new_path(workspace: Workspace, nodes: Array) -> kernels.Path:
+    at, base, top, untried = np.zeros((4, len(nodes) + 1), np.int64)
+    return kernels.Path(at, base, top, untried, np.empty(len(workspace.stack), np.int64), nodes)

@@ -1,7 +1,7 @@
-"""Arguments that a race cannot be won.
+"""A quick proof that a race cannot be won, by reachability in its delete relaxation.
 
 With one gold, the observatory and the tournament turn free swords into any amount of gold and
-hearts, so a race is hopeless mostly for want of that first gold.
+hearts, so a race is infeasible mostly for want of that first gold.
 """
 
 from kibitz.games.touria.names import COLOURED

@@ -1,31 +1,31 @@
-"""The race's compiled search: depth first with a limit, and one step of a beam."""
+"""The race's compiled entry points: one iteration of IDA*, and one layer of a beam search."""
 
 from typing import NamedTuple
 
 from kibitz.solver.core.intrinsics import atomic_add, fresh
 from kibitz.solver.core.jit import Array, inline, jitable_inline, kernel
 from kibitz.solver.touria.race.stack import is_full
-from kibitz.solver.touria.race.successors import WON, Bench, expand
-from kibitz.solver.touria.race.transpositions import Table, is_refuted, refute
+from kibitz.solver.touria.race.successors import WON, Workspace, expand
+from kibitz.solver.touria.race.transpositions import TranspositionTable, is_refuted, store_refuted
 
 MAX_TURNS = 200
-EXHAUSTED, FOUND, STOPPED, PILE_FULL, POOL_FULL = range(5)
-_PLACE = (1 << 32) - 1
+EXHAUSTED, FOUND, STOPPED, STACK_FULL, LAYER_FULL = range(5)
+_INDEX_MASK = (1 << 32) - 1
 
 
-class Trail(NamedTuple):
-    """The line that a thread is on. Each array has an entry for each depth."""
+class Path(NamedTuple):
+    """A thread's explicit DFS stack. `at`, `base`, `top` and `untried` are indexed by depth."""
 
-    at: Array  # where on the pile the position lies
+    at: Array  # the index of the position in the stack of states
     base: Array  # where its successors start
     top: Array  # and end
-    waiting: Array  # the end of those that have not been tried
-    order: Array  # beside the pile: score and place in one number, sorted
+    untried: Array  # the end of those that have not been tried
+    order: Array  # move ordering: score << 32 | index, sorted for each depth
     nodes: Array  # positions expanded, by turns left
 
 
 @jitable_inline
-def _sort(order: Array, start: int, end: int) -> None:
+def _shell_sort(order: Array, start: int, end: int) -> None:
     gap = 1
     while 3 * gap < end - start:
         gap = 3 * gap + 1
@@ -40,95 +40,104 @@ def _sort(order: Array, start: int, end: int) -> None:
 
 
 @inline
-def _descend(bench: Bench, table: Table, trail: Trail, turns: int) -> tuple[int, int]:
-    """Search from `pile[0]`. Returns the outcome and, with FOUND, the length of the line."""
-    pile, depth, fresh_node = bench.pile, 0, True
-    trail.at[0], trail.base[0] = 0, 1
+def _dfs(workspace: Workspace, tt: TranspositionTable, path: Path, turns: int) -> tuple[int, int]:
+    """Depth-limited DFS from `stack[0]`, best successor first, with the transposition table.
+
+    Returns the outcome and, with FOUND, the length of the line.
+    """
+    stack, depth, entering = workspace.stack, 0, True
+    path.at[0], path.base[0] = 0, 1
     while depth >= 0:
-        state, left, base = pile[trail.at[depth]], turns - depth, trail.base[depth]
-        if fresh_node:
-            if left > 1 and is_refuted(table, state, left):
-                depth, fresh_node = depth - 1, False
+        state, turns_left, base = stack[path.at[depth]], turns - depth, path.base[depth]
+        if entering:
+            if turns_left > 1 and is_refuted(tt, state, turns_left):
+                depth, entering = depth - 1, False
                 continue
-            trail.nodes[left] += 1
-            top = expand(bench, state, left, base)
-            if is_full(pile, top):
-                return PILE_FULL, 0
-            if top > base and pile[top - 1].score == WON:
-                trail.at[depth + 1] = top - 1
+            path.nodes[turns_left] += 1
+            top = expand(workspace, state, turns_left, base)
+            if is_full(stack, top):
+                return STACK_FULL, 0
+            if top > base and stack[top - 1].score == WON:
+                path.at[depth + 1] = top - 1
                 return FOUND, depth + 1
-            if fresh(bench.stop, 0):
+            if fresh(workspace.stop, 0):
                 return STOPPED, 0
             for at in range(base, top):
-                trail.order[at] = pile[at].score << 32 | at
-            if left > 2:
-                _sort(trail.order, base, top)
-            trail.top[depth] = trail.waiting[depth] = top
-        fresh_node = trail.waiting[depth] > base
-        if fresh_node:
-            trail.waiting[depth] -= 1
-            trail.at[depth + 1] = trail.order[trail.waiting[depth]] & _PLACE
-            trail.base[depth + 1] = trail.top[depth]
+                path.order[at] = stack[at].score << 32 | at
+            if turns_left > 2:
+                _shell_sort(path.order, base, top)
+            path.top[depth] = path.untried[depth] = top
+        entering = path.untried[depth] > base
+        if entering:
+            path.untried[depth] -= 1
+            path.at[depth + 1] = path.order[path.untried[depth]] & _INDEX_MASK
+            path.base[depth + 1] = path.top[depth]
             depth += 1
         else:
-            if left > 1:
-                refute(table, state, left)
+            if turns_left > 1:
+                store_refuted(tt, state, turns_left)
             depth -= 1
     return EXHAUSTED, 0
 
 
 @kernel
-def search_from(
-    bench: Bench, table: Table, trail: Trail, starts: Array, claimed: Array, turns: int
+def depth_limited_search(
+    workspace: Workspace,
+    tt: TranspositionTable,
+    path: Path,
+    starts: Array,
+    next_start: Array,
+    turns: int,
 ) -> tuple[int, int, int]:
-    """Look for a line of up to `turns` from any of the starts, which threads share by `claimed`.
+    """Look for a line of up to `turns` turns from any of the starts.
 
-    Returns the outcome, the last start taken, and the length of the line on the trail.
+    Threads take starts from the shared counter `next_start`. Returns the outcome, the last start
+    taken, and the length of the line in `path`.
     """
     while True:
-        start = atomic_add(claimed, 0, 1)
+        start = atomic_add(next_start, 0, 1)
         if start >= len(starts):
             return EXHAUSTED, start, 0
-        bench.pile[0] = starts[start]
-        outcome, length = _descend(bench, table, trail, turns)
+        workspace.stack[0] = starts[start]
+        outcome, length = _dfs(workspace, tt, path, turns)
         if outcome != EXHAUSTED:
             return outcome, start, length
 
 
 @kernel
-def widen(
-    bench: Bench,
-    seen: Table,
+def expand_layer(
+    workspace: Workspace,
+    seen: TranspositionTable,
     parents: Array,
     start: int,
-    left: int,
-    pool: Array,
+    turns_left: int,
+    layer: Array,
     size: int,
-    floor: int,
+    cutoff: int,
 ) -> tuple[int, int, int]:
-    """Add to `pool[:size]` the successors of `parents[start:]` that score above `floor`.
+    """Add to `layer[:size]` the successors of `parents[start:]` that score above `cutoff`.
 
     Returns the outcome, the parent to go on from, and the new size. With FOUND, the last one wins.
     """
     for parent in range(start, len(parents)):
-        top = expand(bench, parents[parent], left, 0)
-        if is_full(bench.pile, top):
-            return PILE_FULL, parent, size
-        if fresh(bench.stop, 0):
+        top = expand(workspace, parents[parent], turns_left, 0)
+        if is_full(workspace.stack, top):
+            return STACK_FULL, parent, size
+        if fresh(workspace.stop, 0):
             return STOPPED, parent, size
-        if size + top > len(pool):
-            return POOL_FULL, parent, size
+        if size + top > len(layer):
+            return LAYER_FULL, parent, size
         for at in range(top):
-            child = bench.pile[at]
+            child = workspace.stack[at]
             won = child.score == WON
-            if child.score > floor and (
+            if child.score > cutoff and (
                 won or not len(seen.locks) or not is_refuted(seen, child, 1)
             ):
                 if len(seen.locks):
-                    refute(seen, child, 1)
+                    store_refuted(seen, child, 1)
                 child.parent = parent
-                pool[size] = child
+                layer[size] = child
                 size += 1
-                if won and bench.rules.dominance:
+                if won and workspace.rules.dominance:
                     return FOUND, parent, size
     return EXHAUSTED, len(parents), size

@@ -1,4 +1,4 @@
-"""From the kernels' states back to the referee's turns."""
+"""Turning the search's states back into the referee's turns."""
 
 from collections.abc import Iterator
 

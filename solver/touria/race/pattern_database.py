@@ -1,9 +1,9 @@
-"""The table of bounds: the race with no map, solved backwards from the goal.
+"""The pattern database: an abstraction of the race with no map, solved backwards from the goal.
 
 It keeps the towers, swords, blacks and hearts. Walks are free and bring no black, every order
 and item is always on offer, and gems are plentiful, except purples and pairs of the die's colour.
 A lookup counts the purples that mines can give; a visit to the thief adds all that are listed.
-Every real line is a line here too, so where this race is lost, the real one is.
+Every real line is also a line of the abstraction, so its bounds are admissible.
 """
 
 import threading
@@ -20,9 +20,9 @@ from kibitz.solver.touria.race import state as s
 from kibitz.solver.touria.race.retrograde import (
     BETWEEN_TURNS,
     LOST,
+    PDB_TURNS,
     TOWER_STATES,
-    TURNS,
-    Moves,
+    Transitions,
     add_turn,
 )
 from kibitz.solver.touria.race.rules import amounts
@@ -30,10 +30,11 @@ from kibitz.solver.touria.race.rules import amounts
 _SWORD_LEVELS, _PURPLE_LEVELS, _PAIR_LEVELS, _BLACK_LEVELS, _NEED_LEVELS = 5, 4, 3, 7, 8
 
 
-class Shape(NamedTuple):
+class Abstraction(NamedTuple):
     """How many levels of swords, purples, die pairs, blacks and missing hearts are told apart.
 
-    The highest of the first three means "any number"; more of the last two are forgiven.
+    The top level of the first three means "any number". The last two are capped, which is
+    optimistic. A row of the database is one combination of levels.
     """
 
     levels: tuple[int, ...]
@@ -54,52 +55,59 @@ class Effect(NamedTuple):
 Effects = tuple[tuple[Effect, ...], ...]  # by place
 
 
-class Outlook:
-    """`gold[turns, place, row, towers]` is the most gold that can be gained while the other goals
-    are met. The turns include the one in which the pawn has just reached the place."""
+class PatternDatabase:
+    """Filled on demand, one layer for each number of turns.
 
-    def __init__(self, faces: tuple[tuple[int, ...], ...], effects: Effects, shape: Shape) -> None:
-        self.levels = shape.levels
-        rows = prod(shape.levels)
-        self._gold = np.empty((TURNS + 1, len(s.PLACES), rows, TOWER_STATES), np.int8)
+    `_gold[turns, place, row, towers]` is the most gold that can be gained while the other goals
+    are met. The turns include the one in which the pawn has just reached the place.
+    """
+
+    def __init__(
+        self, faces: tuple[tuple[int, ...], ...], effects: Effects, abstraction: Abstraction
+    ) -> None:
+        self.levels = abstraction.levels
+        rows = prod(abstraction.levels)
+        self._gold = np.empty((PDB_TURNS + 1, len(s.PLACES), rows, TOWER_STATES), np.int8)
         self._lock = threading.Lock()
         self._turns = 0
         listed = [(place, effect) for place, some in enumerate(effects) for effect in some]
-        self._moves = Moves(
+        self._transitions = Transitions(
             places=np.array([place for place, _ in listed]),
             gold=np.array([effect.gold for _, effect in listed], np.int8),
-            rows=np.array([_rows_after(shape, effect._replace(gold=0)) for _, effect in listed]),
-            purple_paid=_rows_after(shape, Effect(purples=-1)),
-            sword_paid=_rows_after(shape, Effect(swords=-1)),
+            rows=np.array(
+                [_rows_after(abstraction, effect._replace(gold=0)) for _, effect in listed]
+            ),
+            purple_paid=_rows_after(abstraction, Effect(purples=-1)),
+            sword_paid=_rows_after(abstraction, Effect(swords=-1)),
             faces=np.array(faces),
         )
-        *_, blacks, need = np.indices(shape.levels).reshape(len(shape.levels), -1)
+        *_, blacks, need = np.indices(abstraction.levels).reshape(len(abstraction.levels), -1)
         self._gold[0, BETWEEN_TURNS] = np.where(blacks + need == 0, 0, LOST)[:, None]
 
     def up_to(self, turns: int) -> Array:
-        """The table for races up to this long."""
+        """The layers for races of up to `turns` turns."""
         with self._lock:
-            while self._turns < min(turns, TURNS):
+            while self._turns < min(turns, PDB_TURNS):
                 later, layer = self._gold[self._turns : self._turns + 2]
-                add_turn(self._moves, later[BETWEEN_TURNS], layer, np.empty_like(layer[0]))
+                add_turn(self._transitions, later[BETWEEN_TURNS], layer, np.empty_like(layer[0]))
                 self._turns += 1
             return self._gold[: turns + 1]
 
 
 @lru_cache(maxsize=1024)
-def _rows_after(shape: Shape, effect: Effect) -> Array:
+def _rows_after(abstraction: Abstraction, effect: Effect) -> Array:
     """The row that each row leads to; -1 where it cannot pay."""
     stocks = effect.swords, effect.purples, effect.pairs
-    endless = True, not shape.few_purples, True
+    unlimited = True, not abstraction.few_purples, True
     axes = [
-        [n if lasts and n == levels - 1 else n + change for n in range(levels)]
-        for levels, change, lasts in zip(shape.levels, stocks, endless, strict=False)
+        [n if is_unlimited and n == levels - 1 else n + change for n in range(levels)]
+        for levels, change, is_unlimited in zip(abstraction.levels, stocks, unlimited, strict=False)
     ]
     for levels, change in zip(
-        shape.levels[len(stocks) :], (effect.blacks, -effect.hearts), strict=True
+        abstraction.levels[len(stocks) :], (effect.blacks, -effect.hearts), strict=True
     ):
         axes.append([max(0, n + change) for n in range(levels)])
-    rows, unpaid = np.zeros((), np.int64), -prod(shape.levels)
+    rows, unpaid = np.zeros((), np.int64), -prod(abstraction.levels)
     for axis in axes:
         levels_after = [unpaid if n < 0 else min(n, len(axis) - 1) for n in axis]
         rows = np.add.outer(rows * len(axis), levels_after)
@@ -150,8 +158,8 @@ def _effects(race: Race) -> Effects:
     )
 
 
-def shape_of(race: Race) -> Shape:
-    """Levels that this race has no use for are left out, so that the table is quicker to fill."""
+def abstraction_of(race: Race) -> Abstraction:
+    """Levels that this race cannot reach are left out, so that the database is quicker to fill."""
     hand = race.hand
     gems = [*hand.gems, *race.future.draws, *(gem for mine in race.board.mines for gem in mine)]
     given = any("purple" in dict(item.gain) for item in race.edition.items)
@@ -163,12 +171,12 @@ def shape_of(race: Race) -> Shape:
         min(_BLACK_LEVELS, gems.count("black") + 1, hand.amount("black") + 4),
         min(_NEED_LEVELS, max(0, race.goal - hand.hearts) + 1),
     )
-    return Shape(levels, few_purples)
+    return Abstraction(levels, few_purples)
 
 
-_outlook = lru_cache(maxsize=2)(Outlook)
+_cached_database = lru_cache(maxsize=2)(PatternDatabase)
 
 
-def outlook_of(race: Race) -> Outlook:
+def database_of(race: Race) -> PatternDatabase:
     faces = tuple(tuple(map(s.PLACES.index, faces)) for faces in race.edition.towers)
-    return _outlook(faces, _effects(race), shape_of(race))
+    return _cached_database(faces, _effects(race), abstraction_of(race))

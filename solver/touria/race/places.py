@@ -1,4 +1,4 @@
-"""Kernel steps: the actions of the places. Each pushes the states that one action can leave."""
+"""The actions of the places. Each pushes the states that one action can lead to."""
 
 from kibitz.games.touria.actions import (
     DIE_PAIR_HEARTS,
@@ -15,96 +15,96 @@ from kibitz.solver.touria.race.state import BLACK, GOLD, GOODS, HEARTS, NO_ITEM,
 
 
 @inline
-def visit(rules: Struct, place: int, pile: Array, here: int, top: int) -> int:
-    """Push what `pile[here]` becomes by acting at a place, once or with a purple twice."""
+def visit(rules: Struct, place: int, stack: Array, here: int, top: int) -> int:
+    """Push what `stack[here]` becomes by acting at a place, once or with a purple twice."""
     first = top
-    top = _act(rules, pile[here], place, pile, top)
+    top = _act(rules, stack[here], place, stack, top)
     for once in range(first, top):
-        if may_hold(pile[once], PURPLE):
+        if may_hold(stack[once], PURPLE):
             paid = top
-            top = push(pile, top, pile[once])
-            again = top = spend(PURPLE, pile, paid, top)
+            top = push(stack, top, stack[once])
+            again = top = spend(PURPLE, stack, paid, top)
             for at in range(paid, again):
-                top = _act(rules, pile[at], place, pile, top)
-            if top == len(pile) - 1:
+                top = _act(rules, stack[at], place, stack, top)
+            if top == len(stack) - 1:
                 return top
             for at in range(again, top):  # a purple is never paid for nothing
-                pile[at - again + paid] = pile[at]
+                stack[at - again + paid] = stack[at]
             top -= again - paid
     return top
 
 
 @jitable
-def _act(rules: Struct, state: Struct, place: int, pile: Array, top: int) -> int:
+def _act(rules: Struct, state: Struct, place: int, stack: Array, top: int) -> int:
     if place == s.SWORDMASTER:
-        return _trade(state, SWORDS, 0, SWORDS, SWORDS_TAKEN, pile, top)
+        return _trade(state, SWORDS, 0, SWORDS, SWORDS_TAKEN, stack, top)
     if place == s.FOUNTAIN:
-        return _trade(state, BLACK, 1, HEARTS, 0, pile, top)
+        return _trade(state, BLACK, 1, HEARTS, 0, stack, top)
     if place == s.TOURNAMENT:
-        top = _trade(state, SWORDS, 1, HEARTS, 1, pile, top)
-        return _trade(state, SWORDS, 1, GOLD, TOURNAMENT_GOLD, pile, top)
+        top = _trade(state, SWORDS, 1, HEARTS, 1, stack, top)
+        return _trade(state, SWORDS, 1, GOLD, TOURNAMENT_GOLD, stack, top)
     if place == s.GOLDSMITH:
-        return _goldsmith(state, pile, top)
+        return _goldsmith(state, stack, top)
     if place == s.TRADER:
-        return _trader(rules, state, pile, top)
+        return _trader(rules, state, stack, top)
     if place == s.FAIRY:
-        return _fairy(rules, state, pile, top)
+        return _fairy(rules, state, stack, top)
     if place == s.THIEF:
-        return _thief(rules, state, pile, top)
+        return _thief(rules, state, stack, top)
     if place == s.DRAGON:
-        return _dragon(rules, state, pile, top)
+        return _dragon(rules, state, stack, top)
     return top
 
 
 @jitable_inline
 def _trade(
-    state: Struct, pay: int, price: int, gain: int, yields: int, pile: Array, top: int
+    state: Struct, pay: int, price: int, gain: int, yields: int, stack: Array, top: int
 ) -> int:
     if state.goods[pay] < price:
         return top
-    after = pile[top]
-    top = push(pile, top, state)
+    after = stack[top]
+    top = push(stack, top, state)
     after.goods[pay] -= price
     after.goods[gain] += yields
     return top
 
 
 @jitable_inline
-def _goldsmith(state: Struct, pile: Array, top: int) -> int:
+def _goldsmith(state: Struct, stack: Array, top: int) -> int:
     for colour in range(RED, BLACK):
         held = may_hold(state, colour)
         if held >= 2:
             first = top
             hearts = DIE_PAIR_HEARTS if colour == state.die else PAIR_HEARTS
-            top = _trade(state, HEARTS, 0, HEARTS, hearts, pile, top)
-            top = spend(colour, pile, first, spend(colour, pile, first, top))
+            top = _trade(state, HEARTS, 0, HEARTS, hearts, stack, top)
+            top = spend(colour, stack, first, spend(colour, stack, first, top))
         if held:
-            top = spend(colour, pile, top, _trade(state, GOLD, 0, GOLD, 1, pile, top))
+            top = spend(colour, stack, top, _trade(state, GOLD, 0, GOLD, 1, stack, top))
     return top
 
 
 @jitable_inline
-def _trader(rules: Struct, state: Struct, pile: Array, top: int) -> int:
-    for stack in range(rules.stack_count):
-        sold = state.sold[stack]
-        if sold < rules.order_count[stack]:
+def _trader(rules: Struct, state: Struct, stack: Array, top: int) -> int:
+    for order_stack in range(rules.stack_count):
+        sold = state.sold[order_stack]
+        if sold < rules.order_count[order_stack]:
             first = top
-            top = push(pile, top, state)
-            pile[first].goods[GOLD] += rules.order_gold[stack]
-            pile[first].sold[stack] += 1
+            top = push(stack, top, state)
+            stack[first].goods[GOLD] += rules.order_gold[order_stack]
+            stack[first].sold[order_stack] += 1
             for colour in range(RED, GOODS):
-                for _ in range(rules.orders[stack, sold, colour]):
-                    top = spend(colour, pile, first, top)
+                for _ in range(rules.orders[order_stack, sold, colour]):
+                    top = spend(colour, stack, first, top)
     return top
 
 
 @jitable_inline
-def _fairy(rules: Struct, state: Struct, pile: Array, top: int) -> int:
+def _fairy(rules: Struct, state: Struct, stack: Array, top: int) -> int:
     for slot in range(2):
         item, other = state.offer[slot], state.offer[1 - slot]
         if item != NO_ITEM and (slot == 0 or item != other):
-            after = pile[top]
-            top = push(pile, top, state)
+            after = stack[top]
+            top = push(stack, top, state)
             following = rules.next_items[state.offered]
             after.items[item] += 1
             after.offered += following != NO_ITEM
@@ -113,31 +113,31 @@ def _fairy(rules: Struct, state: Struct, pile: Array, top: int) -> int:
 
 
 @jitable_inline
-def _thief(rules: Struct, state: Struct, pile: Array, top: int) -> int:
+def _thief(rules: Struct, state: Struct, stack: Array, top: int) -> int:
     drawn, colours = int(state.drawn), 0
     while rules.draws[drawn] and (drawn < state.drawn + THIEF_DRAWS or not colours):
         colours |= (rules.draws[drawn] != BLACK) << rules.draws[drawn]
         drawn += 1
     for colour in range(RED, BLACK):
         if colours >> colour & 1:
-            after = pile[top]
-            top = push(pile, top, state)
+            after = stack[top]
+            top = push(stack, top, state)
             after.goods[colour] += 1
             after.drawn = drawn
     return top
 
 
 @jitable_inline
-def _dragon(rules: Struct, state: Struct, pile: Array, top: int) -> int:
+def _dragon(rules: Struct, state: Struct, stack: Array, top: int) -> int:
     for rerolls in range(state.goods[SWORDS] + 1):
         colour = int(rules.rolls[state.rolled + rerolls])
         if not colour:
             break
-        after = pile[top]
-        top = push(pile, top, state)
+        after = stack[top]
+        top = push(stack, top, state)
         after.goods[SWORDS] -= rerolls
         after.rolled += rerolls + 1
         after.die = colour
         if may_hold(after, colour):
-            top = spend(colour, pile, top, _trade(after, HEARTS, 0, HEARTS, 1, pile, top))
+            top = spend(colour, stack, top, _trade(after, HEARTS, 0, HEARTS, 1, stack, top))
     return top

@@ -1,4 +1,4 @@
-"""Exact values for the first turns of a race. All share one table of refuted positions."""
+"""Exact values for the first turns of a race. All share one transposition table."""
 
 from typing import cast
 
@@ -13,7 +13,7 @@ from kibitz.solver.touria.race.ida_star import IdaStar
 from kibitz.solver.touria.race.infeasibility import why_infeasible
 from kibitz.solver.touria.race.kernels import MAX_TURNS
 from kibitz.solver.touria.race.lines import turns_of
-from kibitz.solver.touria.race.search import Gap, warm_up
+from kibitz.solver.touria.race.search import AnytimeSearch, warm_up
 from kibitz.solver.touria.race.state import encode
 
 _COUNTING_SECONDS = 3.0  # at least this long may go into counting the ties beyond the top
@@ -38,9 +38,9 @@ class _Ranker:
         self._race, self._options, self._top, self._budget = race, options, top, budget
         self._afters = [cast(Race, option.after) for option in options]
         self._ida = IdaStar(self.context)
-        self._whole = Gap(self.context, self._ida, self.context.start)
+        self._whole = AnytimeSearch(self.context, self._ida, self.context.start)
         self._lines: dict[int, Array] = {}  # after each option whose value is proved
-        self._hopeless = {at for at, after in enumerate(self._afters) if why_infeasible(after)}
+        self._infeasible = {at for at, after in enumerate(self._afters) if why_infeasible(after)}
         self._turns = 1  # no option that is still open takes fewer
 
     @property
@@ -49,12 +49,12 @@ class _Ranker:
 
     def rank(self) -> None:
         """All options are asked about one number of turns before any is asked about the next."""
-        waiting = [at for at in range(len(self._options)) if at not in self._hopeless]
+        waiting = [at for at in range(len(self._options)) if at not in self._infeasible]
         if not waiting:
             return
         warm_up(self.context)
         try:
-            self._whole.close()
+            self._whole.run()
         finally:
             self._turns = self._whole.lower
         patience = max(_COUNTING_SECONDS, 2 * self._budget.spent)
@@ -100,5 +100,5 @@ class _Ranker:
                     Valued(self._options[at], list(rest), value, self._turns, value == self._turns)
                 )
         return found + [
-            Valued(self._options[at], None, None, None, True) for at in sorted(self._hopeless)
+            Valued(self._options[at], None, None, None, True) for at in sorted(self._infeasible)
         ]

@@ -1,4 +1,4 @@
-"""An edition and a future, as tables for the kernels."""
+"""An edition and a future, encoded as arrays for the kernels."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -13,7 +13,7 @@ from kibitz.games.touria.hand import Goods, as_goods
 from kibitz.games.touria.race import Race
 from kibitz.games.touria.routes import Route
 from kibitz.solver.core.jit import Array, Struct
-from kibitz.solver.touria.race.retrograde import TURNS
+from kibitz.solver.touria.race.retrograde import PDB_TURNS
 from kibitz.solver.touria.race.state import GOODS, NO_ITEM, PLACES, PURPLE, code
 
 REFILLS, TOLLS = 15, 15  # each of these stands for any higher number too
@@ -23,7 +23,7 @@ _STANDS, _ENDS = len(names.STANDS), len(names.ACTION_PLACES)
 ROUTE = np.dtype([("mines", "i2"), ("steps", "i2")])
 RULES = np.dtype(
     [
-        ("dominance", "?"),  # leave out the turns that another one is at least as good as
+        ("dominance", "?"),  # prune the turns that another turn is at least as good as
         ("lazy", "?"),  # put off the choice between a mine's two colours
         ("goal", "i8"),
         ("free_steps", "i8"),
@@ -37,18 +37,22 @@ RULES = np.dtype(
         ("steps", "i2", MAX_ITEM_KINDS),
         ("pay", "i2", (MAX_ITEM_KINDS, GOODS)),
         ("gain", "i2", (MAX_ITEM_KINDS, GOODS)),
-        ("stepping", "i8"),  # these four are sets of item kinds
-        ("trading", "i8"),
-        ("at_once", "i8"),
-        ("at_last", "i8"),
+        ("step_items", "i8"),  # these four are bit sets of item kinds
+        ("trade_items", "i8"),
+        ("use_at_once", "i8"),
+        ("use_at_goal", "i8"),
         ("draws", "u1", _LISTED),  # each list ends with 0 or NO_ITEM
         ("rolls", "u1", _LISTED),
         ("next_items", "u1", _LISTED),
         ("to_come", "u1", (_LISTED, GOODS)),  # how many of each colour are drawn from here on
         ("purples_within", "i2", (_LISTED, REFILLS + 1)),  # from here on, in so many refills
-        ("most_mines", "i2", (TURNS + 1, TOLLS + 1)),  # passed in so many walks, for so much gold
+        (
+            "most_mines",
+            "i2",
+            (PDB_TURNS + 1, TOLLS + 1),
+        ),  # passed in so many walks, for so much gold
         ("steps_to_come", "i8"),  # of all the items that the fairy may give
-        ("levels", "i8", 5),  # the shape of the table of bounds
+        ("levels", "i8", 5),  # of the pattern database's abstraction
         ("order_gold", "i2", MAX_STACKS),
         ("order_count", "i2", MAX_STACKS),
         ("orders", "u1", (MAX_STACKS, _LISTED, GOODS)),
@@ -65,7 +69,7 @@ class RouteTable(NamedTuple):
 
 @lru_cache(maxsize=64)
 def route_table(edition: Edition, dominance: bool) -> RouteTable:
-    """More gold is never worse, so a lean table has only the shortest route over given mines."""
+    """With `dominance`, only the shortest route over given mines: more gold is never worse."""
     listed: list[Route] = []
     ranges = np.zeros((_STANDS, _ENDS, 2), np.int32)
     for start, end in np.ndindex(_STANDS, _ENDS):
@@ -88,7 +92,7 @@ def pack_rules(race: Race, dominance: bool) -> Struct:
     edition, rules = race.edition, np.zeros(1, RULES)[0]
     paid = {good for item in edition.items for good, _ in item.pay}
     rules["dominance"] = dominance
-    # A mine that is topped up must know what it still holds; items pay only with settled gems.
+    # A mine that is topped up must know what it still holds; items pay only with decided gems.
     rules["lazy"] = dominance and edition.refill_below < 2 and paid.isdisjoint(names.COLOURED)
     rules["goal"] = race.goal
     rules["free_steps"] = edition.free_steps
@@ -113,8 +117,8 @@ def pack_rules(race: Race, dominance: bool) -> Struct:
 def _most_mines(edition: Edition) -> Array:
     routes = route_table(edition, dominance=True).listed
     walks = {(len(r.mines), max(0, len(r.path) - edition.free_steps)) for r in routes}
-    most = np.zeros((TURNS + 1, TOLLS + 1), np.int64)
-    for turns, gold in np.ndindex(TURNS, TOLLS):
+    most = np.zeros((PDB_TURNS + 1, TOLLS + 1), np.int64)
+    for turns, gold in np.ndindex(PDB_TURNS, TOLLS):
         most[turns + 1, gold] = max(
             mines + most[turns, gold - toll] for mines, toll in walks if toll <= gold
         )
@@ -123,7 +127,10 @@ def _most_mines(edition: Edition) -> Array:
 
 
 def _purples_within(draws: tuple[str, ...], to_come: Array) -> Array:
-    """No refill draws further than that of an empty mine, which puts second blacks back."""
+    """By place in the draws and number of refills, the most purples that can be drawn.
+
+    No refill draws further than that of an empty mine, which puts second blacks back.
+    """
     listed = len(draws)
     ends = [min(listed, at + 2) for at in range(listed + 1)]
     for at in reversed(range(listed - 1)):
@@ -141,15 +148,15 @@ def _purples_within(draws: tuple[str, ...], to_come: Array) -> Array:
 def _pack_item(rules: Struct, kind: int, item: Item, hearts_are_paid: bool) -> None:
     rules["steps"][kind] = item.steps
     rules["pay"][kind], rules["gain"][kind] = amounts(item.pay), amounts(item.gain)
-    rules["stepping"] |= bool(item.steps) << kind
-    rules["trading"] |= item.trades << kind
+    rules["step_items"] |= bool(item.steps) << kind
+    rules["trade_items"] |= item.trades << kind
     if not rules["dominance"] or not item.trades:
         return
     gained = {good for good, _ in item.gain}
     if not item.pay and not item.steps and "black" not in gained:
-        rules["at_once"] |= 1 << kind  # a pure gain is never better later
+        rules["use_at_once"] |= 1 << kind  # a pure gain is never better later
     elif not gained or (gained == {"hearts"} and not hearts_are_paid):
-        rules["at_last"] |= 1 << kind  # what it gives counts only at the goal
+        rules["use_at_goal"] |= 1 << kind  # what it gives counts only at the goal
 
 
 def _pack_future(rules: Struct, race: Race) -> None:

@@ -1,4 +1,4 @@
-"""A race position as the kernels hold it, and the way there and back."""
+"""A race position as the kernels hold it, with its encoding and decoding."""
 
 from collections.abc import Iterator
 from itertools import product
@@ -24,10 +24,10 @@ NO_TOWER = 4
 STUCK = -1  # in place of a route
 
 _FIELDS = {
-    # The first 64 bytes are the position; `words` lies over them, to hash and compare it.
+    # The first 64 bytes are the position; `words` overlays them, to hash and compare it.
     "words": (("i8", 8), 0),
-    "left": ("u1", 0),  # only in the table: the turns that are not enough
-    "short": ("u1", 1),  # mines that wait for a refill; only the start can have any
+    "turns_left": ("u1", 0),  # only in the transposition table: the turns refuted
+    "short_mines": ("u1", 1),  # those that wait for a refill; only the start has any
     "goods": (("i2", GOODS), 2),
     "undecided": ("u2", 20),  # mines of two colours, one of which is held: see `gems.py`
     "pawn": ("u1", 22),
@@ -41,8 +41,8 @@ _FIELDS = {
     "mines": (("u1", MAX_MINES), 36),  # a gem in each half byte, the higher colour in the low half
     "items": (("u1", MAX_ITEM_KINDS), 48),
 }
-_TRAIL = {
-    # How the position was reached, and how good it looks.
+_SEARCH_FIELDS = {
+    # How the position was reached, and its heuristic score.
     "route": ("i4", 64),
     "parent": ("i4", 68),
     "score": ("i4", 72),
@@ -50,7 +50,7 @@ _TRAIL = {
     "tower": ("u1", 77),
 }
 POSITION = np.dtype(_FIELDS)  # type: ignore[call-overload]
-STATE = np.dtype(_FIELDS | _TRAIL | {"spare": ("u2", 78)})  # type: ignore[call-overload]
+STATE = np.dtype(_FIELDS | _SEARCH_FIELDS | {"padding": ("u2", 78)})  # type: ignore[call-overload]
 
 
 def code(good: str) -> int:
@@ -74,14 +74,14 @@ def encode(race: Race, root: Race) -> Array:
     for mine, gems in enumerate(board.mines):
         state["mines"][mine] = sum(code(gem) << 4 * n for n, gem in enumerate(reversed(gems)))
     if race.future.draws:
-        state["short"] = sum(len(gems) < race.edition.refill_below for gems in board.mines)
+        state["short_mines"] = sum(len(gems) < race.edition.refill_below for gems in board.mines)
     for item in race.hand.items:
         state["items"][items.index(item)] += 1
     return states
 
 
 def decode(state: Struct, root: Race) -> Iterator[Race]:
-    """The positions that a state stands for: one for each way to settle its undecided gems."""
+    """The positions that a state stands for: one for each choice of its undecided gems."""
     edition, goods, items = root.edition, state["goods"].tolist(), list(root.edition.item)
     gems = tuple(names.GOODS[gem] for gem in range(RED, GOODS) for _ in range(goods[gem]))
     held = tuple(item for item, n in zip(items, state["items"], strict=False) for _ in range(n))
@@ -92,12 +92,12 @@ def decode(state: Struct, root: Race) -> Iterator[Race]:
         root.future.items[state["offered"] :],
         tuple(tiles[1:] for tiles in stacks),
     )
-    for choice in product(*(_settlings(state, mine) for mine in range(len(edition.mines)))):
+    for choice in product(*(_colour_choices(state, mine) for mine in range(len(edition.mines)))):
         board = Board(
             pawn=PLACES[state["pawn"]],
             towers=tuple(int(state["towers"]) >> 2 * tower & 3 for tower in range(4)),
             die=names.GOODS[state["die"]],
-            mines=tuple(left for left, _ in choice),
+            mines=tuple(remaining for remaining, _ in choice),
             offer=tuple(items[item] for item in state["offer"] if item != NO_ITEM),
             orders=tuple(tiles[0] if tiles else () for tiles in stacks),
         )
@@ -106,7 +106,7 @@ def decode(state: Struct, root: Race) -> Iterator[Race]:
         yield Race(edition, root.goal, board, hand, future)
 
 
-def _settlings(state: Struct, mine: int) -> list[tuple[Gems, Gems]]:
+def _colour_choices(state: Struct, mine: int) -> list[tuple[Gems, Gems]]:
     """What may be left on a mine, each with what is then held from it."""
     gems = tuple(names.GOODS[gem] for gem in divmod(int(state["mines"][mine]), 16) if gem)
     if int(state["undecided"]) >> mine & 1:

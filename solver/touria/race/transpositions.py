@@ -1,7 +1,7 @@
-"""The transposition table: positions that are known not to win in so many turns.
+"""The transposition table: positions that are proved not to win in so many turns.
 
-An entry is the whole position, never a hash of it, so a hit is a proof. It also refutes the same
-position with fewer hearts, gold or swords, since more of those is never worse.
+An entry is the whole position, never a hash of it, so a hit is a proof. By dominance, it also
+refutes the same position with fewer hearts, gold or swords.
 """
 
 from typing import NamedTuple
@@ -17,29 +17,29 @@ MAX_BUCKETS = 1 << 20  # 256 MiB
 _MIX = -0x61C8864680B583EB
 
 
-class Table(NamedTuple):
+class TranspositionTable(NamedTuple):
     entries: Array
     locks: Array  # a thread that finds a bucket busy goes on without it
 
 
-def new_table(buckets: int) -> Table:
-    return Table(np.zeros((buckets, WAYS), POSITION), np.zeros(buckets, np.uint8))
+def new_tt(buckets: int) -> TranspositionTable:
+    return TranspositionTable(np.zeros((buckets, WAYS), POSITION), np.zeros(buckets, np.uint8))
 
 
 @jitable_inline
-def _homes(table: Table, state: Struct) -> tuple[int, int]:
-    """The bucket that a position shares with richer and poorer ones, and its overflow."""
+def _buckets(tt: TranspositionTable, state: Struct) -> tuple[int, int]:
+    """The first bucket, whose hash ignores hearts, gold and swords, and the overflow bucket."""
     mixed = state.words[1]
     for word in range(2, 8):
         mixed = (mixed ^ mixed >> 29) * _MIX + state.words[word]
     mixed = (mixed ^ mixed >> 29) * _MIX
     exact = (mixed ^ state.words[0] >> 16) * _MIX
     exact = (exact ^ exact >> 29) * _MIX
-    return mixed >> 32 & len(table.locks) - 1, exact >> 32 & len(table.locks) - 1
+    return mixed >> 32 & len(tt.locks) - 1, exact >> 32 & len(tt.locks) - 1
 
 
 @jitable_inline
-def _covers(richer: Struct, poorer: Struct) -> bool:
+def _dominates(richer: Struct, poorer: Struct) -> bool:
     differ = 0
     for word in range(1, 8):
         differ |= richer.words[word] ^ poorer.words[word]
@@ -49,39 +49,41 @@ def _covers(richer: Struct, poorer: Struct) -> bool:
 
 
 @jitable
-def is_refuted(table: Table, state: Struct, left: int) -> bool:
-    for bucket in _homes(table, state):
-        if atomic_swap(table.locks, bucket, 1):
+def is_refuted(tt: TranspositionTable, state: Struct, turns_left: int) -> bool:
+    for bucket in _buckets(tt, state):
+        if atomic_swap(tt.locks, bucket, 1):
             continue
-        found, full = False, table.entries[bucket, WAYS - 1].left > 0
+        found, full = False, tt.entries[bucket, WAYS - 1].turns_left > 0
         for way in range(WAYS):
-            entry = table.entries[bucket, way]
-            found = found or (entry.left >= left and _covers(entry, state))
-        atomic_swap(table.locks, bucket, 0)
+            entry = tt.entries[bucket, way]
+            found = found or (entry.turns_left >= turns_left and _dominates(entry, state))
+        atomic_swap(tt.locks, bucket, 0)
         if found or not full:
             return found
     return False
 
 
 @jitable
-def refute(table: Table, state: Struct, left: int) -> None:
-    """Take an empty or needless entry; failing that, the overflow's entry that saves least."""
+def store_refuted(tt: TranspositionTable, state: Struct, turns_left: int) -> None:
+    """Replace an empty or dominated entry; failing that, the shallowest of the overflow bucket."""
     overflow = False
-    for bucket in _homes(table, state):
-        if not atomic_swap(table.locks, bucket, 1):
-            victim, free = table.entries[bucket, 0], False
+    for bucket in _buckets(tt, state):
+        if not atomic_swap(tt.locks, bucket, 1):
+            victim, free = tt.entries[bucket, 0], False
             for way in range(WAYS):
-                entry = table.entries[bucket, way]
-                free = not entry.left or (entry.left <= left and _covers(state, entry))
-                if free or entry.left < victim.left:
+                entry = tt.entries[bucket, way]
+                free = not entry.turns_left or (
+                    entry.turns_left <= turns_left and _dominates(state, entry)
+                )
+                if free or entry.turns_left < victim.turns_left:
                     victim = entry
                 if free:
                     break
             if free or overflow:
                 for word in range(8):
                     victim.words[word] = state.words[word]
-                victim.left = left
-            atomic_swap(table.locks, bucket, 0)
+                victim.turns_left = turns_left
+            atomic_swap(tt.locks, bucket, 0)
             if free:
                 return
         overflow = True

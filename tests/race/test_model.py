@@ -114,7 +114,7 @@ def test_cancelling_keeps_the_bound():
 
 
 def test_a_longer_line_is_kept_when_the_proof_is_cut_short(joust, monkeypatch):
-    monkeypatch.setattr(cpsat, "_PATIENCE", 0)
+    monkeypatch.setattr(cpsat, "_PROOF_SHARE", 0)
     cancel = threading.Event()
     budget = Budget(600, cancel=cancel, progress=lambda now: now.upper and cancel.set())
     finding = cpsat.solve(joust, budget)

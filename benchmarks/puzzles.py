@@ -1,12 +1,13 @@
-"""A year of daily puzzles: python benchmarks/puzzles.py year|confirm
+"""Daily puzzles: python benchmarks/puzzles.py year|series|confirm|ship
 
-year      makes 2027 on all cores, and compares it with the golden file; --write adds to that file
-confirm   solves each race and road problem of the golden file again, with CP-SAT
+year      regenerates a shipped year on all cores, and compares it with the release's
+series    does so for the pinned series, practice puzzles, and dates that are not shipped
+confirm   solves each race and road problem of a shipped year again, with CP-SAT
+ship      generates the days after the last shipped one, and adds them to the package's data
 """
 
 import argparse
 import datetime
-import json
 import multiprocessing
 import sys
 from collections import Counter
@@ -20,30 +21,24 @@ from typing import Any, NamedTuple
 from measuring import heading, row
 
 import kibitz
-from kibitz.puzzles.calendar import counted_daily
-from kibitz.puzzles.puzzle import KINDS
-from kibitz.puzzles.v1.kinds import themes_of
-from kibitz.puzzles.v1.stages import STAGES
+from kibitz.puzzles import shipped
+from kibitz.puzzles.generating import generate_daily
+from kibitz.puzzles.kinds import KINDS
+from kibitz.puzzles.v1.generator import STAGES
+from kibitz.puzzles.v1.themes import THEMES
 from kibitz.solver.core.budget import Budget, all_cores
 
 sys.path.append(str(Path(__file__).resolve().parent.parent / "tests"))
-from support.puzzles import pin
+from support.puzzles import golden_others, pin
 
-GOLDEN = Path(__file__).resolve().parent.parent / "tests" / "puzzles" / "golden-2027.jsonl"
-FIRST, DAYS = datetime.date(2027, 1, 1), 365
-
-Entry = dict[str, Any]
+Job = tuple[datetime.date, str]
 
 
 class Made(NamedTuple):
-    entry: Entry
+    puzzle: kibitz.Puzzle
     fingerprint: str
     survivors: Counter[str]
     seconds: float
-
-
-def golden() -> list[Entry]:
-    return list(map(json.loads, GOLDEN.read_text("utf-8").splitlines())) if GOLDEN.exists() else []
 
 
 def warm_up() -> None:
@@ -51,48 +46,49 @@ def warm_up() -> None:
         kibitz.practice(kind, grade=1)
 
 
-def make(job: tuple[datetime.date, str]) -> Made:
-    survivors, began = Counter[str](), perf_counter()
-    puzzle = counted_daily(*job, None, Budget(), survivors)
-    seconds, whole = perf_counter() - began, puzzle.to_dict()
-    if not puzzle.check(whole["solution"]).solved or kibitz.load(puzzle.id) != puzzle.position:
-        raise AssertionError(f"{puzzle.id} fails its own solution, or its ID")
-    return Made(pin(whole), puzzle.fingerprint, survivors, seconds)
-
-
 def pool(**options: Any) -> ProcessPoolExecutor:
     return ProcessPoolExecutor(all_cores(), multiprocessing.get_context("spawn"), **options)
 
 
-def year(days: int, write: bool) -> bool:
+def warm_pool() -> ProcessPoolExecutor:
     warm_up()  # so that a cold kernel cache is filled once, and off the clock
-    jobs = [(FIRST + datetime.timedelta(day), kind) for day in range(days) for kind in KINDS]
-    began = perf_counter()
-    with pool(initializer=warm_up) as workers:
+    return pool(initializer=warm_up)
+
+
+def make(job: Job) -> Made:
+    survivors, began = Counter[str](), perf_counter()
+    puzzle = generate_daily(*job, None, Budget(), survivors)
+    seconds, stored = perf_counter() - began, shipped.read_row(shipped.write_row(puzzle))
+    if not puzzle.check(puzzle.solution).solved or stored != puzzle:
+        raise AssertionError(f"{puzzle.id} fails its own solution, or does not read back")
+    return Made(puzzle, puzzle.fingerprint, survivors, seconds)
+
+
+def shipped_jobs() -> list[Job]:
+    return [(datetime.date.fromisoformat(date), kind) for date, kind in shipped.shipped_rows()]
+
+
+def year(jobs: list[Job]) -> bool:
+    with warm_pool() as workers:
+        began = perf_counter()
         made = list(workers.map(make, jobs))
     minutes = (perf_counter() - began) / 60
-    by_kind = {kind: made[at :: len(KINDS)] for at, kind in enumerate(KINDS)}
+    by_kind = {kind: [m for m in made if m.puzzle.kind == kind] for kind in KINDS}
 
     heading()
-    measure = f"{days} days of all kinds, on {all_cores()} cores"
-    row(measure, f"{minutes:.1f} min")
+    days = f"{len(jobs) // len(KINDS)} days from {jobs[0][0]}"
+    row(f"{days}, all kinds, on {all_cores()} cores", f"{minutes:.1f} min")
     for kind, some in by_kind.items():
         middle, worst = median(m.seconds for m in some), max(m.seconds for m in some)
-        measured = f"median {middle:.2f} s, worst {worst:.2f} s"
-        row(f"A daily {kind}, warm", measured)
+        row(f"Generating a daily {kind}, warm", f"median {middle:.2f} s, worst {worst:.2f} s")
     twice = len(made) - len({m.fingerprint for m in made})
     row("Duplicates", f"{twice} of {len(made)}")
-    pinned = list(zip(golden(), made, strict=False))
-    changed = [old for old, new in pinned if old != new.entry]
-    row("Changed from the golden file", f"{len(changed)} of {len(pinned)}")
+    pairs = zip(jobs, made, strict=True)
+    changed = [job for job, m in pairs if m.puzzle != shipped.shipped_puzzle(*job)]
+    row("Equal to the release's", f"{len(made) - len(changed)} of {len(made)}")
     spread(by_kind)
-
-    for old in changed:
-        print(f"changed: {old['date']} {old['id']}")
-    if write and not changed and len(made) > len(pinned):  # a pinned puzzle is never replaced
-        lines = (json.dumps(m.entry, separators=(",", ":")) + "\n" for m in made)
-        GOLDEN.write_text("".join(lines), "utf-8")
-        print(f"\n{GOLDEN.name} now holds {len(made)} puzzles.")
+    for date, kind in changed:
+        print(f"changed: {date} {kind}")
     return not changed and not twice
 
 
@@ -101,53 +97,95 @@ def spread(by_kind: dict[str, list[Made]]) -> None:
     print("|---" * (len(STAGES) + 3) + "|")
     for kind, some in by_kind.items():
         survivors = sum((m.survivors for m in some), Counter[str]())
-        grades = Counter(m.entry["grade"] for m in some)
-        themes = Counter(theme for m in some for theme in m.entry["themes"])
+        grades = Counter(m.puzzle.grade for m in some)
+        themes = Counter(theme for m in some for theme in m.puzzle.themes)
         cells = [
             *(f"{survivors[stage]:,}" for stage in STAGES),
             ", ".join(str(grades[grade]) for grade in range(1, 6)),
-            ", ".join(f"{theme} {themes[theme]}" for theme in themes_of(kind)),
+            ", ".join(f"{theme} {themes[theme]}" for theme in THEMES[kind]),
         ]
         print(f"| {kind} | {' | '.join(cells)} |")
 
 
-def second_opinion(limit: float, entry: Entry) -> str:
-    solution = kibitz.solve(kibitz.load(entry["id"]), engine="cpsat", time=limit, workers=1)
-    lower, upper, par = solution.lower, solution.upper, entry["par"]
+def is_unchanged(call: tuple[Any, ...]) -> bool:
+    function = kibitz.daily if call[0] == "daily" else kibitz.practice
+    return bool(pin(function(*call[1:]).to_dict()) == golden_others()[call])
+
+
+def series() -> bool:
+    with warm_pool() as workers:
+        same = dict(zip(golden_others(), workers.map(is_unchanged, golden_others()), strict=True))
+    groups: dict[str, list[bool]] = {}
+    for call, equal in same.items():
+        name = "Practice" if call[0] == "practice" else "A series" if call[3] else "Other dates"
+        groups.setdefault(name, []).append(equal)
+    heading()
+    for name, results in groups.items():
+        row(f"{name}, equal to the release's", f"{sum(results)} of {len(results)}")
+    for call in (call for call, equal in same.items() if not equal):
+        print(f"changed: {call}")
+    return all(same.values())
+
+
+def second_opinion(limit: float, job: Job) -> str:
+    puzzle = kibitz.daily(*job)
+    solution = kibitz.solve(puzzle.position, engine="cpsat", time=limit, workers=1)
+    lower, upper, par = solution.lower, solution.upper, puzzle.par
     too_high, too_low = lower is not None and lower > par, upper is not None and upper < par
     if too_high or too_low or solution.status == "infeasible":
         return "contradicted"
     return "confirmed" if solution.status == "optimal" else "open"
 
 
-def confirm(days: int, limit: float) -> bool:
-    entries = [e for e in golden()[: days * len(KINDS)] if not e["id"].startswith("combo")]
+def confirm(jobs: list[Job], limit: float) -> bool:
+    jobs = [job for job in jobs if job[1] != "combo"]
     with pool() as workers:
-        opinions = workers.map(partial(second_opinion, limit), entries)
-        judged = list(zip(entries, opinions, strict=True))
+        judged = dict(zip(jobs, workers.map(partial(second_opinion, limit), jobs), strict=True))
     heading()
     for kind in ("race", "roads"):
-        counts = Counter(opinion for entry, opinion in judged if entry["id"].startswith(kind))
+        counts = Counter(opinion for job, opinion in judged.items() if job[1] == kind)
         measured = (
             f"{counts['confirmed']} of {counts.total()}; {counts['open']} left open at"
             f" {limit:g} s, {counts['contradicted']} contradicted"
         )
         row(f"Pars of the kind {kind} confirmed by CP-SAT", measured)
-    for entry, opinion in judged:
+    for (date, kind), opinion in judged.items():
         if opinion != "confirmed":
-            print(f"{opinion}: {entry['date']} {entry['id']}, par {entry['par']}")
-    return all(opinion != "contradicted" for _, opinion in judged)
+            print(f"{opinion}: {date} {kind}")
+    return "contradicted" not in judged.values()
+
+
+def ship(until: datetime.date) -> None:
+    last, _ = max(shipped_jobs())
+    days = [last + datetime.timedelta(day + 1) for day in range((until - last).days)]
+    with warm_pool() as workers:
+        made = list(workers.map(make, [(day, kind) for day in days for kind in KINDS]))
+    shipped.add_rows(shipped.write_row(m.puzzle) for m in made)
+    print(f"Added {len(made)} puzzles to {shipped.FILE}, which ends on {max(last, until)}.")
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("part", choices=("year", "confirm"))
-    parser.add_argument("--days", type=int, default=DAYS, help="only the first so many")
-    parser.add_argument("--write", action="store_true", help="year: add to the golden file")
+    parser.add_argument("part", choices=("year", "series", "confirm", "ship"))
+    years = sorted({day.year for day, _ in shipped_jobs()})
+    parser.add_argument("--year", type=int, default=2027, choices=years, help="2027 by default")
+    parser.add_argument("--days", type=int, default=366, help="only the year's first so many")
     parser.add_argument("--limit", type=float, default=30, help="confirm: seconds for each case")
+    parser.add_argument("--until", type=datetime.date.fromisoformat, help="ship: the last day")
     asked = parser.parse_args()
+    if asked.days < 1:
+        parser.error("--days must be 1 or more")
+    of_year = [job for job in shipped_jobs() if job[0].year == asked.year][
+        : asked.days * len(KINDS)
+    ]
     if asked.part == "year":
-        sys.exit(not year(asked.days, asked.write))
-    sys.exit(not confirm(asked.days, asked.limit))
+        sys.exit(not year(of_year))
+    if asked.part == "series":
+        sys.exit(not series())
+    if asked.part == "confirm":
+        sys.exit(not confirm(of_year, asked.limit))
+    if not asked.until:
+        parser.error("ship needs --until")
+    ship(asked.until)

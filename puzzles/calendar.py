@@ -3,20 +3,17 @@
 import datetime
 import threading
 import unicodedata
-from collections import Counter
-from importlib import import_module
 
 from kibitz.games.core.errors import KibitzError
 from kibitz.games.core.words import quoted
 from kibitz.puzzles.dates import read_date
-from kibitz.puzzles.puzzle import Puzzle, read_kind
+from kibitz.puzzles.kinds import read_kind
+from kibitz.puzzles.puzzle import Puzzle
+from kibitz.puzzles.shipped import shipped_puzzle
+from kibitz.puzzles.stopping import StoppedError
 from kibitz.solver.core.budget import Budget, Watcher
 
 MAX_SERIES = 100
-
-# Each generator, from its first date. A better one is a new package and a new row here, with a
-# date that is still to come: a date's puzzle never changes.
-GENERATORS = ((datetime.date.min, "kibitz.puzzles.v1.stages"),)
 
 
 def daily(
@@ -34,17 +31,15 @@ def daily(
     """
     budget = Budget(workers=workers, progress=progress, cancel=cancel)
     day = datetime.date.today() if date is None else read_date(date)
-    return counted_daily(day, read_kind(kind), read_series(series), budget, Counter())
+    kind, series = read_kind(kind), read_series(series)
+    if series is None and (puzzle := shipped_puzzle(day, kind)):
+        budget.report("reading the calendar")
+        if budget.over:
+            raise StoppedError(budget.cause)
+        return puzzle
+    from kibitz.puzzles.generating import generate_daily
 
-
-def counted_daily(
-    day: datetime.date, kind: str, series: str | None, budget: Budget, survivors: Counter[str]
-) -> Puzzle:
-    """`survivors` gains the number of candidates that pass each stage."""
-    generator = [name for first, name in GENERATORS if first <= day][-1]
-    calendar = unicodedata.normalize("NFKC", series or "").casefold()
-    puzzle: Puzzle = import_module(generator).daily(day, kind, calendar, series, budget, survivors)
-    return puzzle
+    return generate_daily(day, kind, series, budget)
 
 
 def read_series(typed: object) -> str | None:

@@ -10,6 +10,7 @@ from kibitz.games.core.position import Move, Position, Problem, as_line
 from kibitz.games.core.words import counted, quoted
 from kibitz.games.rajas.choices import prompt
 from kibitz.games.rajas.combo import Combo
+from kibitz.puzzles.proofs import par_test, proved
 from kibitz.solver.analysis.solve import solve
 from kibitz.solver.core.budget import Budget
 from kibitz.solver.core.solution import Solution
@@ -82,8 +83,6 @@ def legal_start(problem: Problem, answer: Sequence[Move | str]) -> tuple[list[Mo
 
 def with_par(position: Position, budget: Budget) -> tuple[Problem, int]:
     """Any single-player problem with a proved best line can be set as a puzzle."""
-    from kibitz.puzzles.v1.study import proved
-
     if not isinstance(position, Problem):
         raise KibitzError(f"a puzzle is a single-player problem, not a {position.game} game")
     solution = proved(position, budget)
@@ -112,23 +111,21 @@ def check(problem: Problem, par: int, moves: object, budget: Budget | None = Non
         said, value = f"Not finished: {unfinished}. Par is {counted(par, problem.unit)}.", None
     else:
         said = f"Not solved: {counted(value, problem.unit)}, and par is {par}."
-    if lost := wrong_turning(problem, par, line, budget or Budget()):
+    if lost := first_mistake(problem, par, line, budget or Budget()):
         return Verdict(False, value, par, lost[0], f"{said}\n{lost[1]}")
     if line:
         said += f"\nUp to there, every {move_noun(problem)} keeps par within reach."
     return Verdict(False, value, par, len(line) + 1 if fault else None, said)
 
 
-def wrong_turning(
+def first_mistake(
     problem: Problem, par: int, line: Sequence[Move], budget: Budget
 ) -> tuple[int, str] | None:
-    """The first move that puts par out of reach, and words on it that spoil nothing."""
-    from kibitz.puzzles.v1.kinds import study_of
-
-    study, noun = study_of(problem, par, budget), move_noun(problem)
+    """The first move that puts par out of reach, and a message that gives no answer away."""
+    reaches, noun = par_test(problem, budget), move_noun(problem)
     for number, after in enumerate(problem.replay(line)[1:], 1):
         earned = problem.worth(line[:number])
-        if study.reaches(after, par - earned):
+        if reaches(after, par - earned):
             continue
         rest = solve(after, **budget.part(_ASIDE_SECONDS))
         if rest.status == "optimal":

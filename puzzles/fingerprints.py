@@ -22,9 +22,9 @@ Names = Mapping[str, str]
 
 
 def fingerprint(problem: Problem) -> str:
-    """A digest of the least of all its likenesses."""
-    likenesses = min(map(json.dumps, _LIKENESSES[problem.game](problem)))
-    return hashlib.sha256(f"{problem.game} {likenesses}".encode()).hexdigest()[:20]
+    """A digest of the canonical form: the least of all its symmetric variants."""
+    canonical = min(map(json.dumps, _VARIANTS[problem.game](problem)))
+    return hashlib.sha256(f"{problem.game} {canonical}".encode()).hexdigest()[:20]
 
 
 def _renamings(names: tuple[str, ...]) -> Iterator[Names]:
@@ -132,7 +132,7 @@ def _combos(combo: Combo) -> Iterator[Any]:
         yield from product([rest], _provinces(edition.province, sheet.roads, new, note))
 
 
-_LIKENESSES: dict[str, Callable[[Any], Iterator[Any]]] = {
+_VARIANTS: dict[str, Callable[[Any], Iterator[Any]]] = {
     Race.game: _races,
     RoadProblem.game: _road_problems,
     Combo.game: _combos,

@@ -6,7 +6,9 @@ from itertools import takewhile
 from kibitz.games.core.errors import IllegalMoveError
 from kibitz.games.core.position import Move, Problem
 from kibitz.games.rajas.notation import Pick
-from kibitz.puzzles.checking import legal_start, move_noun, read_answer, wrong_turning
+from kibitz.puzzles.checking import first_mistake, legal_start, move_noun, read_answer
+from kibitz.puzzles.kinds import kind_of
+from kibitz.puzzles.proofs import par_test
 from kibitz.solver.core.budget import Budget
 from kibitz.solver.core.entries import problem_entry
 from kibitz.solver.core.facts import Plan, Purpose
@@ -14,30 +16,28 @@ from kibitz.solver.core.facts import Plan, Purpose
 
 def hints_after(problem: Problem, par: int, moves: object, budget: Budget) -> tuple[str, ...]:
     """For what follows a player's moves. If one of them is wrong, the only hint says which."""
-    from kibitz.puzzles.v1.kinds import study_of
+    from kibitz.puzzles.lines import plainest_line
 
     line, fault = legal_start(problem, read_answer(problem, moves))
     if fault:
         raise IllegalMoveError(fault)
-    if lost := wrong_turning(problem, par, line, budget):
+    if lost := first_mistake(problem, par, line, budget):
         return (lost[1],)
     here, need = problem.replay(line)[-1], par - problem.worth(line)
-    if not (rest := study_of(problem, par, budget).line_from(here, need)):
+    if not (rest := plainest_line(here, need, par_test(problem, budget))):
         return ("None is needed: that is par.",)
     return hints_for(problem, [*line, *rest], len(line))
 
 
 def hints_for(problem: Problem, line: Sequence[Move], played: int = 0) -> tuple[str, ...]:
     """For a best line, of which so many moves have been played."""
-    from kibitz.puzzles.v1.kinds import kind_of, themes_of
+    from kibitz.puzzles.nudges import nudge
 
     story, kind, noun = problem_entry(problem).story(), kind_of(problem), move_noun(problem)
     purposes: list[Purpose] = list(story.purposes(problem, line))[played:]
     here, rest = problem.replay(line)[played], line[played:]
     plan: Plan = story.plan(here, rest)
-    themes = themes_of(kind).values()
-    hints = [theme.nudge for theme in themes if theme.holds(here, rest)][:1]
-    hints = hints or ["Work backwards: settle what the line must end with, then what that needs."]
+    hints = [nudge(kind, here, rest)]
     actor = "the road " * (kind == "roads")
     for last in [purpose for purpose in purposes[1:] if _gains(problem, line, purpose.move)][-1:]:
         hints.append(f"Work towards the end: on {noun} {last.move}, {actor}{last.does}.")

@@ -8,7 +8,8 @@ from typing import Any
 from kibitz.games.core.dice import check_seed
 from kibitz.games.core.errors import KibitzError
 from kibitz.games.core.words import Vocabulary
-from kibitz.puzzles.puzzle import KINDS, Puzzle, read_kind
+from kibitz.puzzles.kinds import KINDS, read_kind
+from kibitz.puzzles.puzzle import Puzzle
 from kibitz.solver.core.budget import Budget, Watcher, check_whole
 
 
@@ -27,19 +28,19 @@ def practice(
 
     Raises KibitzError if a fixed number of candidates holds none that fits, or if `cancel` is set.
     """
-    from kibitz.puzzles.v1 import stages
+    from kibitz.puzzles.generating import generate_practice
 
     budget = Budget(workers=workers, progress=progress, cancel=cancel)
     kind, seed = read_kind(kind), check_seed(seed)
     grade = None if grade is None else check_whole("grade", grade, 1, 5)
     theme = None if theme is None else read_theme(kind, theme)
-    return stages.practice(kind, seed, grade, theme, edition, budget)
+    return generate_practice(kind, seed, grade, theme, edition, budget)
 
 
 def read_theme(kind: str, typed: object) -> str:
-    from kibitz.puzzles.v1.kinds import themes_of
+    from kibitz.puzzles.v1.themes import THEMES
 
-    words = {each: _theme_words(each, list(themes_of(each))) for each in KINDS}
+    words = {each: _theme_words(each, list(THEMES[each])) for each in KINDS}
     for other in KINDS:
         if other != kind and (theme := words[other].find(typed)):
             raise KibitzError(f"{theme} is a theme of the kind {other}, not of {kind}")

@@ -1,4 +1,4 @@
-"""A puzzle: a problem with its proved par, its one idea, a grade and themes."""
+"""A puzzle: a problem with its proved par, one key, a grade and themes."""
 
 import datetime
 import threading
@@ -7,10 +7,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from kibitz.games import ids
-from kibitz.games.core.errors import KibitzError
 from kibitz.games.core.position import Move, Problem
-from kibitz.games.core.words import Vocabulary
 from kibitz.puzzles.checking import Verdict, check
 from kibitz.puzzles.hints import hints_for
 from kibitz.solver.core.budget import Watcher
@@ -18,19 +15,7 @@ from kibitz.solver.core.solution import Solution
 from kibitz.solver.explain.explain import explain
 from kibitz.solver.explain.explanation import Explanation
 
-KINDS = ("race", "roads", "combo")
 FORMAT = 1
-
-_KIND_WORDS = Vocabulary(
-    "a kind of puzzle", KINDS, {"road": "roads"} | {game: kind for kind, game in ids.KINDS.items()}
-)
-
-
-def read_kind(typed: object) -> str:
-    try:
-        return _KIND_WORDS.read(typed)
-    except ValueError as error:
-        raise KibitzError(str(error)) from None
 
 
 class PuzzleSolution(Solution):
@@ -112,9 +97,10 @@ class Puzzle:
         }
 
     def __str__(self) -> str:
-        from kibitz.puzzles.text import puzzle_text
+        from kibitz.puzzles.text import heading, puzzle_text
 
-        return puzzle_text(self)
+        title = heading(self.kind, self.date, self.series)
+        return puzzle_text(title, self.id, self.position, self.par, self.grade)
 
     def _repr_svg_(self) -> str:
         return self.position.svg()

@@ -1,17 +1,16 @@
 """A puzzle in print: all that is needed to solve it, and nothing of its answer."""
 
+import datetime
 from itertools import groupby, zip_longest
 from textwrap import wrap
-from typing import TYPE_CHECKING, Any
 
+from kibitz.games.core.position import Problem
 from kibitz.games.core.words import counted, labelled
+from kibitz.games.rajas.combo import Combo
 from kibitz.games.touria.edition import Item
 from kibitz.games.touria.hand import say_goods
 from kibitz.games.touria.race import Race
 from kibitz.solver.core.facts import sentence
-
-if TYPE_CHECKING:
-    from kibitz.puzzles.puzzle import Puzzle
 
 Rows = list[tuple[str, list[str]]]
 
@@ -70,28 +69,30 @@ _COMBO_ANSWER = [
 ]
 
 
-def puzzle_text(puzzle: "Puzzle") -> str:
-    day, position = puzzle.date, puzzle.position
-    title = f"Practice {puzzle.kind} puzzle"
+def heading(kind: str, day: datetime.date | None, series: str | None) -> str:
+    title = f"Practice {kind} puzzle"
     if day:
-        title = f"{puzzle.kind.title()} puzzle for {_DAYS[day.weekday()]} {day.isoformat()}"
-    title += f", series {puzzle.series}" * bool(puzzle.series)
-    heading = f"{title}\nGrade {puzzle.grade} of 5. Par: {counted(puzzle.par, position.unit)}."
+        title = f"{kind.title()} puzzle for {_DAYS[day.weekday()]} {day.isoformat()}"
+    return f"{title}, series {series}" if series else title
+
+
+def puzzle_text(title: str, puzzle_id: str, position: Problem, par: int, grade: int) -> str:
+    top = f"{title}\nGrade {grade} of 5. Par: {counted(par, position.unit)}."
     if isinstance(position, Race):
         rows = _race_rows(position)
-    elif puzzle.kind == "roads":
-        rows = [("Rules", wrap(_ROADS_RULES, _WIDTH)), ("Answer", _ROADS_ANSWER)]
-    else:
+    elif isinstance(position, Combo):
         rows = [
             ("Rules", wrap(f"{_COMBO_RULES} {_points(position)}", _WIDTH)),
             ("Persons", _PERSONS),
             ("Roads", wrap(_PIECES, _WIDTH)),
             ("Answer", _COMBO_ANSWER),
         ]
-    return "\n\n".join([heading, str(position), labelled([*rows, ("ID", [puzzle.id])])])
+    else:
+        rows = [("Rules", wrap(_ROADS_RULES, _WIDTH)), ("Answer", _ROADS_ANSWER)]
+    return "\n\n".join([top, str(position), labelled([*rows, ("ID", [puzzle_id])])])
 
 
-def _points(combo: Any) -> str:
+def _points(combo: Combo) -> str:
     """What the spaces ahead are worth, with each change of width."""
     parts = []
     for name in ("fame", "money"):

@@ -15,8 +15,8 @@ from kibitz.puzzles.bank.cluster import Cluster
 from kibitz.puzzles.bank.file import BankFile
 from kibitz.puzzles.bank.pool import map_in_order
 from kibitz.puzzles.bank.processes import ProcessPool
+from kibitz.puzzles.kinds import KINDS, read_kind
 from kibitz.puzzles.practice import practice, read_theme
-from kibitz.puzzles.puzzle import KINDS, read_kind
 from kibitz.solver.core.budget import Budget, OutOfTimeError, check_whole
 
 MAX_COUNT = 100_000_000

@@ -5,7 +5,8 @@ import datetime
 import json
 
 from kibitz.puzzles.calendar import daily
-from kibitz.puzzles.puzzle import KINDS, Puzzle
+from kibitz.puzzles.kinds import KINDS
+from kibitz.puzzles.puzzle import Puzzle
 from kibitz.puzzles.site.positions import Table, for_page
 from kibitz.solver.explain import wording
 

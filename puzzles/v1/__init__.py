@@ -1,5 +1,5 @@
-"""The first generator. It is frozen: a change to what it makes would change past puzzles.
+"""The first generator. It is frozen: a change to what it makes would change published puzzles.
 
-All that it decides follows from our own dice, from its own players on the referee, and from proved
-facts. Nothing follows from a clock, an engine's effort, or which best line an engine returns.
+A puzzle follows from its seed, the rules, and the code in this package. The solver is reached only
+through `oracle.py`, and moves are ordered only by `ordering.py`.
 """

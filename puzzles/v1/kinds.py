@@ -1,40 +1,34 @@
-"""Where each kind of puzzle keeps what is its own.
+"""The parts that make each kind of puzzle."""
 
-A kind's package has `deal` (`edition_of`, `candidates` and `with_par`), `study` (a class `Study`),
-and `themes` (`THEMES`, the most telling first).
-"""
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
 
-from collections.abc import Callable, Sequence
-from importlib import import_module
-from types import ModuleType
-from typing import Any, NamedTuple
+from kibitz.games.core.dice import Dice
+from kibitz.puzzles.v1 import sheets
+from kibitz.puzzles.v1.combo import deal as combo
+from kibitz.puzzles.v1.combo.study import ComboStudy
+from kibitz.puzzles.v1.oracle import Oracle
+from kibitz.puzzles.v1.race import deal as race
+from kibitz.puzzles.v1.race.study import RaceStudy
+from kibitz.puzzles.v1.roads import deal as roads
+from kibitz.puzzles.v1.roads.study import RoadStudy
+from kibitz.puzzles.v1.study import P, Study
 
-from kibitz.games import ids
-from kibitz.games.core.position import Problem
-from kibitz.puzzles.v1.study import BaseStudy
-from kibitz.solver.core.budget import Budget
-
-
-class Theme(NamedTuple):
-    holds: Callable[[Any, Sequence[Any]], bool]  # of a position and a line from it
-    nudge: str
-    may_hold: Callable[[Any], bool] = lambda position: True  # a glance, to spare solving
-    least_grade: int = 1  # that practice may ask for with it
+E = TypeVar("E")
 
 
-def part_of(kind: str, name: str) -> ModuleType:
-    return import_module(f"kibitz.puzzles.v1.{kind}.{name}")
+@dataclass(frozen=True)
+class Kind(Generic[E, P]):
+    """`E` is its edition, and `P` its problem."""
+
+    edition_of: Callable[[object], E]
+    candidates: Callable[[E, int, Dice], Iterator[P]]  # of a size, without end
+    with_par: Callable[[P, int, Oracle], tuple[P, int] | None]  # None if par misfits the size
+    study: Callable[[P, int, Oracle], Study[P]]
 
 
-def kind_of(problem: Problem) -> str:
-    return next(kind for kind, game in ids.KINDS.items() if game == problem.game)
-
-
-def themes_of(kind: str) -> dict[str, Theme]:
-    themes: dict[str, Theme] = part_of(kind, "themes").THEMES
-    return themes
-
-
-def study_of(problem: Problem, par: int, budget: Budget) -> BaseStudy[Any]:
-    study: BaseStudy[Any] = part_of(kind_of(problem), "study").Study(problem, par, budget)
-    return study
+_RACE = Kind(race.edition_of, race.candidates, race.with_par, RaceStudy)
+_ROADS = Kind(sheets.edition_of, roads.candidates, roads.with_par, RoadStudy)
+_COMBO = Kind(sheets.edition_of, combo.candidates, combo.with_par, ComboStudy)
+KINDS: Mapping[str, Kind[Any, Any]] = {"race": _RACE, "roads": _ROADS, "combo": _COMBO}

@@ -1,21 +1,18 @@
 """Sheets of The Dice Charmers as they stand in a game: each is played from a blank one."""
 
-from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from kibitz.games.core.dice import Dice
-from kibitz.games.core.position import Move
 from kibitz.games.rajas import edition_file
 from kibitz.games.rajas.combo import Combo
 from kibitz.games.rajas.edition import DICE_PER_COLOUR, Die, Edition
-from kibitz.games.rajas.grid import Cell, sides_of
-from kibitz.games.rajas.names import COLOURS
-from kibitz.games.rajas.province import Province
-from kibitz.games.rajas.roads import Placement, Roads
 from kibitz.games.rajas.sheet import Sheet, blank_sheet
 from kibitz.games.rajas.tasks import Work
+from kibitz.puzzles.v1.ends import open_ends
+from kibitz.puzzles.v1.ordering import sort_key
 
-_TRIED = 3  # moves, of which the sheet's player makes the best
+_COLOURS = ("purple", "green", "blue", "orange")  # in the order in which they are shuffled
+_TRIED = 3  # random moves, of which the sheet's player makes the best
 
 
 def edition_of(typed: object) -> Edition:
@@ -24,35 +21,12 @@ def edition_of(typed: object) -> Edition:
 
 def roll(edition: Edition, dice: Dice) -> list[Die]:
     """The eight dice, in any order."""
-    colours = dice.shuffled(COLOURS * DICE_PER_COLOUR)
+    colours = dice.shuffled(_COLOURS * DICE_PER_COLOUR)
     return [Die(colour, dice.choice(edition.faces(colour))) for colour in colours]
 
 
-def open_ends(province: Province, roads: Roads) -> list[Cell]:
-    """The cells that a piece could start."""
-    drawn: Mapping[Cell, int] = dict(roads)
-    ends = {cell.beside(side) for cell, arms in roads for side in sides_of(arms)}
-    return sorted(cell for cell in ends if cell in province.land and cell not in drawn)
-
-
-def without_stubs(province: Province, roads: Roads, moves: Iterable[Move]) -> list[Move]:
-    """The moves that add no arm to a road unless it takes a prize or leads to an empty cell."""
-    drawn = dict(roads)
-
-    def is_stub(cell: Cell, side: int) -> bool:
-        leads_on = cell.beside(side) in province.land and cell.beside(side) not in drawn
-        return cell in drawn and not leads_on and (cell, side) not in province.edge_at
-
-    return [
-        move
-        for move in moves
-        if not isinstance(move, Placement)
-        or not any(is_stub(cell, side) for cell, arms in move.arms for side in sides_of(arms))
-    ]
-
-
-def promise(combo: Combo) -> int:
-    """The width marked, and something for all that may be marked with later."""
+def evaluate(combo: Combo) -> int:
+    """The width marked, plus a little for goods, upgrades, open roads and unused bonuses."""
     sheet, work = combo.sheet, combo.work
     waiting = bool(work.now) + len(work.bonuses)
     room = min(2, len(open_ends(combo.edition.province, sheet.roads)))
@@ -65,9 +39,9 @@ def played_sheet(edition: Edition, turns: int, dice: Dice) -> Sheet:
     sheet = blank_sheet(edition)
     for _ in range(turns):
         combo = Combo(edition, sheet, ((roll(edition, dice)[0],),), Work())
-        while moves := sorted(combo.moves(), key=str):
+        while moves := sorted(combo.moves(), key=sort_key):
             tried = dice.shuffled(moves)[:_TRIED]
-            combo = max(map(combo.play, tried), key=promise)
+            combo = max(map(combo.play, tried), key=evaluate)
         if combo.sheet.overlap(edition) > 0:
             break
         sheet = combo.sheet

@@ -1,40 +1,18 @@
-"""What is proved about one problem, and how a person might see it."""
+"""One candidate: its key, its solution, and what the graders' players know of it."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
-from kibitz.games.core.errors import KibitzError
 from kibitz.games.core.position import Move, Problem
-from kibitz.solver.analysis.solve import solve
-from kibitz.solver.core.budget import Budget
-from kibitz.solver.core.solution import Solution
+from kibitz.puzzles.v1.oracle import Oracle
+from kibitz.puzzles.v1.ordering import sort_key
 
 P = TypeVar("P", bound=Problem)
-Greed = Callable[[P, int], Sequence[Move]]  # given the need: of the choices, those that gain most
-
-
-class StoppedError(KibitzError):
-    """The call was cancelled, or ran out of time, before it had an answer."""
-
-    def __init__(self, cause: str = "it was stopped") -> None:
-        super().__init__(cause)
-
-    def __str__(self) -> str:
-        return f"there is no proved answer: {self.args[0]}"
-
-
-def on_one_thread(budget: Budget) -> dict[str, Any]:
-    """What is left of the budget, as arguments. One thread is quickest for problems this small."""
-    return budget.part(budget.left) | {"workers": 1}
-
-
-def proved(problem: Problem, budget: Budget) -> Solution:
-    solution = solve(problem, **on_one_thread(budget))
-    if budget.cancelled or solution.status not in ("optimal", "infeasible"):
-        raise StoppedError(budget.cause if budget.over else solution.reason or budget.cause)
-    return solution
+GreedyPolicy = Callable[
+    [P, int], Sequence[Move]
+]  # of a position and its need: the moves that gain most
 
 
 def with_most(gains: Sequence[tuple[Move, int]]) -> list[Move]:
@@ -42,17 +20,17 @@ def with_most(gains: Sequence[tuple[Move, int]]) -> list[Move]:
     return [move for move, gain in gains if gain == most]
 
 
-class BaseStudy(ABC, Generic[P]):
+class Study(ABC, Generic[P]):
     """`need` is what a position must still yield for the whole line to come to par."""
 
-    shows_its_end = True  # whether a person sees the last step before making the one before it
+    sees_last_step = True  # whether a person sees the last step before making the one before it
 
-    def __init__(self, problem: P, par: int, budget: Budget) -> None:
-        self.problem, self.par, self.budget = problem, par, budget
+    def __init__(self, problem: P, par: int, oracle: Oracle) -> None:
+        self.problem, self.par, self.oracle = problem, par, oracle
         self._values: dict[P, int | None] = {}
 
     @abstractmethod
-    def has_one_idea(self) -> bool:
+    def has_one_key(self) -> bool:
         """Whether it is proved that all best lines have one key, and few enough variations."""
 
     @abstractmethod
@@ -69,31 +47,31 @@ class BaseStudy(ABC, Generic[P]):
         """The turns or pieces of an answer at par."""
 
     @abstractmethod
-    def natural(self, position: P) -> Sequence[P]:
+    def plausible(self, position: P) -> Sequence[P]:
         """Where the turns or pieces that a person would think of lead, in a fixed order."""
 
     @abstractmethod
-    def standing(self, position: P) -> int:
+    def score(self, position: P) -> int:
         """What has been scored."""
 
     @abstractmethod
-    def promise(self, position: P) -> int:
-        """What has been scored, and what is in hand for later."""
+    def evaluate(self, position: P) -> int:
+        """A heuristic: the score, and something for what is in hand."""
 
-    def idea(self, position: P) -> Hashable:
-        """A person counts positions with the same idea as one."""
+    def beam_group(self, position: P) -> Hashable:
+        """A beam keeps only the best position of each group, as a person would."""
         return position
 
     def may_reach(self, position: P, need: int) -> bool:
-        """A glance, once the one idea is proved: False only where par is surely lost."""
+        """A cheap test, once the key is proved: False only where par is surely lost."""
         return True
 
-    def greeds(self) -> Sequence[Greed[P]]:
-        """The ways to be greedy."""
+    def greedy_policies(self) -> Sequence[GreedyPolicy[P]]:
+        """Each gives all the moves that tie for the most gain."""
         return [lambda at, _: with_most([(move, at.worth([move])) for move in self.sensible(at)])]
 
     def need_at(self, position: P, steps: int) -> int:
-        return self.par - self.standing(position)
+        return self.par - self.score(position)
 
     def choices(self, position: P, need: int) -> Sequence[Move]:
         """The sensible moves, less any that are known to lose par."""
@@ -104,11 +82,11 @@ class BaseStudy(ABC, Generic[P]):
         return position.moves()
 
     def in_order(self, moves: Sequence[Move]) -> list[Move]:
-        return sorted(moves, key=lambda move: (self.effort(move), str(move)))
+        return sorted(moves, key=lambda move: (self.effort(move), sort_key(move)))
 
     def value(self, position: P) -> int | None:
         if position not in self._values:
-            self._values[position] = proved(position, self.budget).value
+            self._values[position] = self.oracle.optimum(position)
         return self._values[position]
 
     def reaches(self, position: P, need: int) -> bool:
@@ -126,17 +104,13 @@ class BaseStudy(ABC, Generic[P]):
             if self.reaches(after, left):
                 yield move, after, left
 
-    def line_from(self, position: P, need: int) -> list[Move]:
-        line = []
+    @cached_property
+    def line(self) -> list[Move]:
+        """The solution: at each point, the first move in order that keeps par."""
+        line, position, need = [], self.problem, self.par
         while moves := self.in_order(self.choices(position, need)):
             move, position, need = next(self.keeping(position, need, moves))
             line.append(move)
-        return line
-
-    @cached_property
-    def line(self) -> list[Move]:
-        """The solution. It follows from the rules, whichever best line an engine would return."""
-        line = self.line_from(self.problem, self.par)
         if self.problem.value(line) != self.par:
             raise AssertionError("the solution does not come to par")
         return line

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from kibitz.puzzles.calendar import daily
-from kibitz.puzzles.puzzle import KINDS
+from kibitz.puzzles.kinds import KINDS
 
 MONDAY, TUESDAY = "2027-01-04", "2027-01-05"
 STORED = Path(__file__).with_name("progress-1.json")

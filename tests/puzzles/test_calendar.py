@@ -11,25 +11,20 @@ import threading
 import pytest
 
 import kibitz
-from kibitz.puzzles import calendar
+from kibitz.puzzles import generating
 from kibitz.puzzles.dates import read_date
-from support.puzzles import KINDS, MONDAY, SAMPLE, daily, golden, pin
-
-
-@pytest.mark.parametrize(("date", "kind"), SAMPLE)
-def test_a_pinned_puzzle_has_not_changed(date, kind):
-    assert pin(daily(date, kind).to_dict()) == golden()[date, kind]
+from support.puzzles import KINDS, MONDAY, daily, golden, golden_others, pin, regenerated
 
 
 def test_it_is_the_same_with_another_hash_seed_time_zone_and_worker_count():
     program = (
         "import json, kibitz\n"
         f"for kind in {KINDS}:\n"
-        "    print(json.dumps(kibitz.daily('5.1.2027', kind, workers=3).to_dict()))"
+        "    print(json.dumps(kibitz.daily('1.1.2030', kind, workers=3).to_dict()))"
     )
     elsewhere = os.environ | {"PYTHONHASHSEED": "4711", "TZ": "Pacific/Kiritimati", "LC_ALL": "C"}
     printed = subprocess.check_output([sys.executable, "-c", program], env=elsewhere)
-    pinned = [golden()["2027-01-05", kind] for kind in KINDS]
+    pinned = [golden_others()["daily", "2030-01-01", kind, None] for kind in KINDS]
     assert [pin(json.loads(line)) for line in printed.splitlines()] == pinned
 
 
@@ -40,11 +35,14 @@ def test_the_pinned_weeks_rise_from_monday_and_repeat_nothing():
 
 
 def test_a_later_generator_leaves_earlier_dates_alone(monkeypatch):
-    later = (datetime.date(2027, 1, 5), "kibitz.puzzles.no_such_generator")
-    monkeypatch.setattr(calendar, "GENERATORS", (*calendar.GENERATORS, later))
-    assert kibitz.daily(MONDAY, "roads").id == golden()[MONDAY, "roads"]["id"]
-    with pytest.raises(ModuleNotFoundError):
-        kibitz.daily("2027-01-05", "roads")
+    def later(*arguments):
+        raise LookupError
+
+    generators = (*generating.GENERATORS, (datetime.date(2027, 1, 5), later))
+    monkeypatch.setattr(generating, "GENERATORS", generators)
+    assert regenerated(MONDAY, "roads").id == golden()[MONDAY, "roads"]["id"]
+    with pytest.raises(LookupError):
+        regenerated("2027-01-05", "roads")
 
 
 def test_a_series_has_its_own_calendar_whatever_its_letter_case():
@@ -133,7 +131,10 @@ def test_a_bad_series_is_refused(series):
 
 
 @pytest.mark.parametrize("kind", KINDS)
-def test_a_call_reports_and_can_be_stopped(kind):
+@pytest.mark.parametrize(
+    ("date", "stage"), [(MONDAY, "reading the calendar"), ("2030-01-01", "trying candidate 1")]
+)
+def test_a_call_reports_and_can_be_stopped(kind, date, stage):
     cancel, stages = threading.Event(), []
 
     def watch(progress):
@@ -141,5 +142,5 @@ def test_a_call_reports_and_can_be_stopped(kind):
         cancel.set()
 
     with pytest.raises(kibitz.KibitzError, match="it was stopped"):
-        kibitz.daily(MONDAY, kind, progress=watch, cancel=cancel)
-    assert stages[0] == "trying candidate 1"
+        kibitz.daily(date, kind, progress=watch, cancel=cancel)
+    assert stages[0] == stage

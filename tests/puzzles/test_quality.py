@@ -10,20 +10,22 @@ import pytest
 import kibitz
 from kibitz.games.core.dice import Dice
 from kibitz.puzzles.fingerprints import fingerprint
-from kibitz.puzzles.v1 import ladder
-from kibitz.puzzles.v1.kinds import part_of, study_of
+from kibitz.puzzles.kinds import kind_of
+from kibitz.puzzles.oracle import SolverOracle
+from kibitz.puzzles.v1 import grading, kinds
 from kibitz.solver.core.budget import Budget
 from support.puzzles import KINDS, MONDAY, SAMPLE, SUNDAY, WEDNESDAY, daily, golden
 from support.seeds import seeds
 
 
 def studied(problem):
-    return study_of(problem, kibitz.solve(problem, workers=1).value, Budget())
+    oracle = SolverOracle(Budget())
+    return kinds.KINDS[kind_of(problem)].study(problem, oracle.optimum(problem), oracle)
 
 
-def candidates(kind, aim, count):
-    deal = part_of(kind, "deal")
-    dealt = deal.candidates(deal.edition_of(None), aim, Dice("test", kind))
+def candidates(kind, size, count):
+    deal = kinds.KINDS[kind]
+    dealt = deal.candidates(deal.edition_of(None), size, Dice("test", kind))
     return list(islice(dealt, len(seeds(count))))
 
 
@@ -83,11 +85,11 @@ def test_a_candidate_with_two_keys_is_rejected(kind, count_keys, count):
     for problem in candidates(kind, 1, count):
         if kind == "roads":  # short enough for the referee to try every line
             problem = replace(problem, pieces=tuple(p for p in problem.pieces if p != "halves")[:4])
-        elif solved := part_of(kind, "deal").with_par(problem, 1, Budget()):
+        elif solved := kinds.KINDS[kind].with_par(problem, 1, SolverOracle(Budget())):
             problem = solved[0]
         else:
             continue
-        outcomes.add((studied(problem).has_one_idea(), count_keys(problem) == 1))
+        outcomes.add((studied(problem).has_one_key(), count_keys(problem) == 1))
     assert (True, False) not in outcomes
     assert {(True, True), (False, False)} <= outcomes
 
@@ -101,8 +103,8 @@ CORRIDOR = {
 
 
 def test_a_spare_piece_that_can_build_an_idle_cell_makes_a_second_key():
-    assert not studied(kibitz.load(CORRIDOR | {"roads": {"b1": "EW"}})).has_one_idea()
-    assert studied(kibitz.load(CORRIDOR | {"roads": {"b1": "E"}})).has_one_idea()
+    assert not studied(kibitz.load(CORRIDOR | {"roads": {"b1": "EW"}})).has_one_key()
+    assert studied(kibitz.load(CORRIDOR | {"roads": {"b1": "E"}})).has_one_key()
 
 
 def greedy_makes_par(puzzle):
@@ -139,7 +141,7 @@ def test_greedy_play_can_succeed_on_monday():
     assert greedy_makes_par(daily(MONDAY, "roads"))
 
 
-def test_a_trap_raises_the_rung_and_the_grade():
+def test_a_trap_raises_the_player_needed_and_the_grade():
     lure = {
         "game": "rajas-roads",
         "pieces": ["straight", "straight"],
@@ -148,10 +150,10 @@ def test_a_trap_raises_the_rung_and_the_grade():
         "legend": {"T": {"building": "temple", "fame": 3}, "F": {"building": "fort", "fame": 1}},
     }
     tempted, plain = (studied(kibitz.load(lure | {"province": [row]})) for row in ("T.RF", "TFR."))
-    assert [ladder.succeeds(tempted, solver) for solver in ladder.LADDER] == [False, *[True] * 3]
-    assert (ladder.traps(tempted), ladder.grade(tempted)) == (1, 2)
-    assert (ladder.traps(plain), ladder.grade(plain)) == (0, 1)
-    assert ladder.grade(tempted, wanted=3) is None
+    assert [grading.succeeds(tempted, player) for player in grading.PLAYERS] == [False, *[True] * 3]
+    assert (grading.traps(tempted), grading.grade(tempted)) == (1, 2)
+    assert (grading.traps(plain), grading.grade(plain)) == (0, 1)
+    assert grading.grade(tempted, wanted=3) is None
 
 
 @pytest.mark.parametrize(("date", "kind"), [case for case in SAMPLE if case[0] != SUNDAY])

@@ -4,8 +4,9 @@ import pytest
 
 import kibitz
 from kibitz.puzzles.checking import legal_start, read_answer
-from kibitz.puzzles.puzzle import KINDS
-from kibitz.puzzles.v1.kinds import kind_of, themes_of
+from kibitz.puzzles.kinds import KINDS, kind_of
+from kibitz.puzzles.nudges import NUDGES
+from kibitz.puzzles.v1.themes import THEMES
 
 # An ID, a line, and all the themes of that line.
 LABELLED = [
@@ -90,7 +91,7 @@ def themes(source, text):
     problem = kibitz.load(source)
     line, fault = legal_start(problem, read_answer(problem, text))
     assert fault is None
-    found = themes_of(kind_of(problem))
+    found = THEMES[kind_of(problem)]
     return {name for name, theme in found.items() if theme.holds(problem, line)}
 
 
@@ -102,9 +103,10 @@ def test_a_line_has_its_themes_and_no_others(source, line, labels):
 @pytest.mark.parametrize("kind", KINDS)
 def test_every_theme_has_a_case_for_and_a_case_against(kind):
     labels = [set(row[2].split()) for row in LABELLED if row[0].startswith(kind)]
-    assert set.union(*labels) == set(themes_of(kind))
+    assert set.union(*labels) == set(THEMES[kind])
     assert set.intersection(*labels) == set()
-    assert len(themes_of(kind)) >= 7
+    assert len(THEMES[kind]) >= 7
+    assert set(THEMES[kind]) <= set(NUDGES)
 
 
 RACE = {

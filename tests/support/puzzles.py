@@ -1,4 +1,4 @@
-"""The pinned puzzles, made once for all tests."""
+"""The pinned puzzles, and the generator without the shipped calendar."""
 
 import hashlib
 import json
@@ -6,8 +6,12 @@ from functools import cache
 from pathlib import Path
 
 import kibitz
+from kibitz.puzzles.dates import read_date
+from kibitz.puzzles.generating import generate_daily
+from kibitz.solver.core.budget import Budget
 
 GOLDEN = Path(__file__).parent.parent / "puzzles" / "golden-2027.jsonl"
+OTHERS = GOLDEN.with_name("golden-others.jsonl")
 KINDS = ("race", "roads", "combo")
 MONDAY, WEDNESDAY, SUNDAY = "2027-01-04", "2027-01-06", "2027-01-10"
 SAMPLE = [(date, kind) for date in (MONDAY, WEDNESDAY, SUNDAY) for kind in KINDS]
@@ -21,8 +25,21 @@ def golden():
     return {(entry["date"], entry["id"].partition("1-")[0]): entry for entry in entries}
 
 
+@cache
+def golden_others():
+    """The release's puzzles that are not shipped, by function and arguments."""
+    entries = map(json.loads, OTHERS.read_text("utf-8").splitlines())
+    return {
+        (name, *entry[name]): entry["pin"] for entry in entries for name in entry.keys() - {"pin"}
+    }
+
+
+def regenerated(date, kind):
+    return generate_daily(read_date(date), kind, None, Budget())
+
+
 def pin(table):
-    """A puzzle's line in the golden file. Its wording is left out, as that may be improved."""
+    """A puzzle's line in a golden file. Its goal and hints are left out: they may be reworded."""
     digest = hashlib.sha256(json.dumps([table["solution"], table["fingerprint"]]).encode())
     entry = {key: table[key] for key in ("date", "id", "par", "grade", "themes")}
     return entry | {"digest": digest.hexdigest()[:10]}

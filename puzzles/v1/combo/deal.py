@@ -6,24 +6,21 @@ from kibitz.games.core.dice import Dice
 from kibitz.games.rajas.combo import Combo
 from kibitz.games.rajas.edition import Die, Edition, sort_dice
 from kibitz.games.rajas.tasks import Work
-from kibitz.puzzles.v1.sheets import edition_of, played_sheet, roll
-from kibitz.puzzles.v1.study import proved
-from kibitz.solver.core.budget import Budget
+from kibitz.puzzles.v1.oracle import Oracle
+from kibitz.puzzles.v1.sheets import played_sheet, roll
 
-__all__ = ["candidates", "edition_of", "with_par"]
-
-SIZES = {1: (3, 3), 2: (4, 4), 3: (4, 4), 4: (3, 3, 3), 5: (3, 3, 3)}  # by grade: dice in each turn
+OFFERS = {1: (3, 3), 2: (4, 4), 3: (4, 4), 4: (3, 3, 3), 5: (3, 3, 3)}  # by size: dice in each turn
 _WIDE = ("halves", "builder", "mogul")  # before the last turn, they open too many lines to follow
 _TURNS = range(8, 17)  # played before
 _BATCH = 4  # combos on one sheet
 _LEAST_PAR = 5  # for each turn
 
 
-def candidates(edition: Edition, aim: int, dice: Dice) -> Iterator[Combo]:
+def candidates(edition: Edition, size: int, dice: Dice) -> Iterator[Combo]:
     while True:
         sheet = played_sheet(edition, dice.choice(_TURNS), dice)
         for _ in range(_BATCH):
-            *early, last = SIZES[aim]
+            *early, last = OFFERS[size]
             offers = [_offer(edition, count, _WIDE, dice) for count in early]
             yield Combo(edition, sheet, (*offers, _offer(edition, last, (), dice)), Work())
 
@@ -34,8 +31,8 @@ def _offer(edition: Edition, count: int, unwanted: tuple[str, ...], dice: Dice) 
     return sort_dice(faces[:count])
 
 
-def with_par(combo: Combo, aim: int, budget: Budget) -> tuple[Combo, int] | None:
+def with_par(combo: Combo, size: int, oracle: Oracle) -> tuple[Combo, int] | None:
     if min(map(len, combo.turns)) < 2:
         return None
-    par = proved(combo, budget).value or 0
+    par = oracle.optimum(combo) or 0
     return (combo, par) if par >= _LEAST_PAR * len(combo.turns) else None

@@ -9,34 +9,36 @@ from kibitz.games.rajas.combo import Combo
 from kibitz.games.rajas.notation import Pick
 from kibitz.games.rajas.roads import Placement
 from kibitz.puzzles.v1 import sheets
-from kibitz.puzzles.v1.study import BaseStudy, Greed, proved, with_most
-from kibitz.solver.core.budget import Budget
+from kibitz.puzzles.v1.combo.prizes import prizes_between
+from kibitz.puzzles.v1.ends import without_stubs
+from kibitz.puzzles.v1.oracle import Oracle
+from kibitz.puzzles.v1.study import GreedyPolicy, Study, with_most
 
-MOST_MOVES = 600  # between all the positions that the right dice can lead to
-_A_TURN = 8  # what the start of a turn counts towards those
+MOST_MOVES = 600  # in all the positions that the key's dice can lead to
+_TURN_COST = 8  # the start of a turn counts as so many moves
 LONGEST = 12  # moves in the solution
-_IN_A_TURN = 4  # the ways to go on with one die that a person keeps in mind
+_BEAM_WIDTH = 4  # the beam's width while one die is played out
 
 
-class _LooseError(Exception):
+class _NoKeyError(Exception):
     """There are two keys, or too many lines to tell."""
 
 
-class Study(BaseStudy[Combo]):
-    shows_its_end = False  # a step is a whole turn, with all its choices
+class ComboStudy(Study[Combo]):
+    sees_last_step = False  # a step is a whole turn, with all its choices
 
-    def __init__(self, combo: Combo, par: int, budget: Budget) -> None:
-        super().__init__(combo, par, budget)
+    def __init__(self, combo: Combo, par: int, oracle: Oracle) -> None:
+        super().__init__(combo, par, oracle)
         self._start = combo.sheet.width(combo.edition)
-        self._keys: dict[Combo, frozenset[str] | None] = {}
+        self._keys: dict[Combo, frozenset[Hashable] | None] = {}
         self._best: set[Hashable] = set()
         self._moves_left = MOST_MOVES
-        self._natural: dict[Combo, list[Combo]] = {}
+        self._plausible: dict[Combo, list[Combo]] = {}
 
-    def has_one_idea(self) -> bool:
-        """Without any one of its dice, par is lost; with them, the referee tries every line."""
+    def has_one_key(self) -> bool:
+        """Par must need each die of a best line, and all best lines must earn the same prizes."""
         combo, turns = self.problem, self.problem.turns
-        dice = [move.die for move in proved(combo, self.budget).line if isinstance(move, Pick)]
+        dice = [move.die for move in self.oracle.best_line(combo) if isinstance(move, Pick)]
         for at, die in enumerate(dice):
             if others := tuple(other for other in turns[at] if other != die):
                 without = replace(combo, turns=(*turns[:at], others, *turns[at + 1 :]))
@@ -44,33 +46,38 @@ class Study(BaseStudy[Combo]):
                     return False
         try:
             self._key_from(replace(combo, turns=tuple((die,) for die in dice)))
-        except _LooseError:
+        except _NoKeyError:
             return False
         self._best = {_state(position) for position, key in self._keys.items() if key is not None}
         return True
 
-    def _key_from(self, combo: Combo) -> frozenset[str] | None:
-        """What every line from here to par still earns; None if there is no such line."""
+    def _key_from(self, combo: Combo) -> frozenset[Hashable] | None:
+        """The prizes that every line from here to par earns; None if there is no such line.
+
+        Any order of moves gives the same outcome: without an error, the whole graph is visited.
+        """
         if combo not in self._keys:
             moves = self.sensible(combo)
             if moves and not combo.work:
-                self._moves_left -= _A_TURN
-                moves *= self.standing(combo) + (self.value(combo) or 0) == self.par
+                self._moves_left -= _TURN_COST
+                if self.score(combo) + (self.value(combo) or 0) != self.par:
+                    moves = []
             self._moves_left -= len(moves)
             if self._moves_left < 0:
-                raise _LooseError
-            keys = {frozenset[str]()} if not moves and self.standing(combo) == self.par else set()
+                raise _NoKeyError
+            keys = {frozenset[Hashable]()} if not moves and self.score(combo) == self.par else set()
             for move in moves:
-                if (later := self._key_from(combo.play(move))) is not None:
-                    keys.add(later | {source for source, _ in combo.earned_by(move)})
+                after = combo.play(move)
+                if (later := self._key_from(after)) is not None:
+                    keys.add(later.union(prizes_between(combo.edition, combo.sheet, after.sheet)))
                 if len(keys) > 1:
-                    raise _LooseError
+                    raise _NoKeyError
             self._keys[combo] = keys.pop() if keys else None
         return self._keys[combo]
 
     def sensible(self, position: Combo) -> list[Move]:
         province, roads = position.edition.province, position.sheet.roads
-        return sheets.without_stubs(province, roads, position.moves())
+        return without_stubs(province, roads, position.moves())
 
     def is_tidy(self) -> bool:
         return len(self.problem.turns) + 2 <= len(self.line) <= LONGEST
@@ -90,20 +97,20 @@ class Study(BaseStudy[Combo]):
     def steps(self) -> int:
         return len(self.problem.turns)
 
-    def greeds(self) -> Sequence[Greed[Combo]]:
-        return [self._most_this_turn, *super().greeds()]
+    def greedy_policies(self) -> Sequence[GreedyPolicy[Combo]]:
+        return [self._most_this_turn, *super().greedy_policies()]
 
     def _most_this_turn(self, combo: Combo, need: int) -> list[Move]:
         gains = []
         for move in self.sensible(combo):
             after = replace(combo.play(move), turns=())
             rest = self.value(after) if after.work else 0
-            gains.append((move, self.standing(after) + (rest or 0)))
+            gains.append((move, self.score(after) + (rest or 0)))
         return with_most(gains)
 
-    def natural(self, position: Combo) -> list[Combo]:
+    def plausible(self, position: Combo) -> list[Combo]:
         """Each die, played out in the few ways that look best at each choice."""
-        if position not in self._natural:
+        if position not in self._plausible:
             ends: list[Combo] = []
             for pick in self.in_order(position.moves()):
                 ways = [position.play(pick)]
@@ -113,16 +120,16 @@ class Study(BaseStudy[Combo]):
                     afters = (
                         way.play(m) for way in going for m in self.in_order(self.sensible(way))
                     )
-                    ways = sorted(dict.fromkeys(afters), key=sheets.promise, reverse=True)
-                    del ways[_IN_A_TURN:]
-            self._natural[position] = ends
-        return self._natural[position]
+                    ways = sorted(dict.fromkeys(afters), key=sheets.evaluate, reverse=True)
+                    del ways[_BEAM_WIDTH:]
+            self._plausible[position] = ends
+        return self._plausible[position]
 
-    def standing(self, position: Combo) -> int:
+    def score(self, position: Combo) -> int:
         return position.sheet.width(position.edition) - self._start
 
-    def promise(self, position: Combo) -> int:
-        return sheets.promise(position) if position.turns else self.standing(position)
+    def evaluate(self, position: Combo) -> int:
+        return sheets.evaluate(position) if position.turns else self.score(position)
 
 
 def _state(combo: Combo) -> Hashable:

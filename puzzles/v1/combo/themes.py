@@ -11,7 +11,7 @@ from kibitz.games.rajas.names import PERSONS
 from kibitz.games.rajas.notation import Pick
 from kibitz.games.rajas.province import Building
 from kibitz.games.rajas.sheet import Sheet
-from kibitz.puzzles.v1.kinds import Theme
+from kibitz.puzzles.v1.theme import Theme
 
 Line = Sequence[Move]
 
@@ -83,22 +83,12 @@ def market_road(combo: Combo, line: Line) -> bool:
 
 
 THEMES = {
-    "sail-back": Theme(
-        sail_back,
-        "Something that the ship has passed is still worth having.",
-        lambda combo: combo.sheet.ship > len(combo.sheet.river),
-    ),
-    "upgrade-first": Theme(upgrade_first, "A building gives more if its upgrade comes first."),
-    "full-tent": Theme(
-        full_tent,
-        "Count what is left to sell in the next tent.",
-        lambda combo: sum(combo.sheet.sold) > 0,
-    ),
-    "palace-row": Theme(palace_row, "Look at which persons a bonus of the palace still lacks."),
-    "slow-start": Theme(
-        slow_start, "The next die scores nothing. It prepares a later turn.", least_grade=2
-    ),
-    "chain": Theme(chain, "One die sets off a chain, in which each choice brings the next."),
-    "stock-up": Theme(stock_up, "Your stock is too small for the sale that matters."),
-    "market-road": Theme(market_road, "A road can sell goods too."),
+    "sail-back": Theme(sail_back, lambda combo: combo.sheet.ship > len(combo.sheet.river)),
+    "upgrade-first": Theme(upgrade_first),
+    "full-tent": Theme(full_tent, lambda combo: sum(combo.sheet.sold) > 0),
+    "palace-row": Theme(palace_row),
+    "slow-start": Theme(slow_start, least_grade=2),
+    "chain": Theme(chain),
+    "stock-up": Theme(stock_up),
+    "market-road": Theme(market_road),
 }

@@ -11,24 +11,34 @@ from kibitz.games.touria.board import Board
 from kibitz.games.touria.edition import Edition
 from kibitz.games.touria.future import Future
 from kibitz.games.touria.hand import Gems, Hand, sort_gems
-from kibitz.games.touria.names import ACTION_PLACES, FACES, TOWERS
+from kibitz.games.touria.names import FACES, TOWERS
 from kibitz.games.touria.race import Race
-from kibitz.puzzles.v1.race.proofs import Proofs
-from kibitz.solver.core.budget import Budget
+from kibitz.puzzles.v1.oracle import Oracle
 
 GOAL = 7
-TURNS = {1: 3, 2: 3, 3: 4, 4: 4, 5: 5}  # by grade
+TURNS = {1: 3, 2: 3, 3: 4, 4: 4, 5: 5}  # by size
 _BATCH = 12  # races with the same orders, items and rolls, which share the search's bounds
 _SWORDS = {3: (0, 0, 1, 1, 2), 4: (0, 0, 1, 1, 2), 5: (0, 0, 1)}  # by turns
 _DRAWS, _ROLLS = (0, 0, 3), (0, 1, 2)
 _MOST_BLACKS = 2
+# In the order in which the dice choose among them.
+_PLACES = (
+    "swordmaster",
+    "trader",
+    "fairy",
+    "fountain",
+    "thief",
+    "goldsmith",
+    "dragon",
+    "observatory",
+)
 
 
 def edition_of(typed: object) -> Edition:
     return edition_file.edition_of(typed, Path())
 
 
-def candidates(edition: Edition, aim: int, dice: Dice) -> Iterator[Race]:
+def candidates(edition: Edition, size: int, dice: Dice) -> Iterator[Race]:
     while True:
         items = dice.shuffled(sorted(i.name for i in edition.items for _ in range(i.copies)))
         offer, spare = tuple(sorted(items[:2])), items[2:]
@@ -38,14 +48,14 @@ def candidates(edition: Edition, aim: int, dice: Dice) -> Iterator[Race]:
         for _ in range(_BATCH):
             bag = dice.shuffled(gem for gem, count in sorted(edition.bag) for _ in range(count))
             board = Board(
-                pawn=dice.choice(ACTION_PLACES),
+                pawn=dice.choice(_PLACES),
                 towers=tuple(dice.below(FACES) for _ in TOWERS),
                 die=dice.choice(edition.die),
                 mines=tuple(_mine(edition, bag, dice) for _ in edition.mines),
                 offer=offer,
                 orders=orders,
             )
-            hand = _hand(bag, useful, TURNS[aim], dice)
+            hand = _hand(bag, useful, TURNS[size], dice)
             future = Future(tuple(bag[: dice.choice(_DRAWS)]), rolls, (), ((),) * len(orders))
             yield Race(edition, GOAL, board, hand, future)
 
@@ -76,12 +86,12 @@ def _hand(bag: list[str], items: list[str], turns: int, dice: Dice) -> Hand:
     return Hand(hearts, gold, dice.choice(_SWORDS[turns]), gems, held)
 
 
-def with_par(race: Race, aim: int, budget: Budget) -> tuple[Race, int] | None:
+def with_par(race: Race, size: int, oracle: Oracle) -> tuple[Race, int] | None:
     """The race with just the hearts and gold that its turns need; None if no such hand fits.
 
-    With nothing to spare, far more races have one idea.
+    With nothing to spare, far more races have one key.
     """
-    turns = TURNS[aim]
+    turns = TURNS[size]
 
     def holding(hearts: int, gold: int) -> Race:
         return replace(race, hand=race.hand._replace(hearts=hearts, gold=gold))
@@ -89,7 +99,7 @@ def with_par(race: Race, aim: int, budget: Budget) -> tuple[Race, int] | None:
     @cache
     def wins(hearts: int, gold: int, turns: int = turns) -> bool:
         trial = holding(hearts, gold)
-        return Proofs(trial, budget).wins_within(trial, turns)
+        return oracle.for_race(trial).wins_within(trial, turns)
 
     hearts, gold = race.hand.hearts, race.hand.gold
     while not wins(hearts, gold):

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from kibitz.games.touria.notation import Turn
 from kibitz.games.touria.race import Race
 from kibitz.games.touria.walking import Walk
-from kibitz.puzzles.v1.kinds import Theme
+from kibitz.puzzles.v1.theme import Theme
 
 Line = Sequence[Turn]
 
@@ -92,43 +92,19 @@ def _in_sight(race: Race, colour: str) -> int:
 
 THEMES = {
     "black-on-purpose": Theme(
-        black_on_purpose,
-        "Do not shun the black gems: one walk takes one that it could avoid.",
-        lambda race: any("black" in gems for gems in race.board.mines),
+        black_on_purpose, lambda race: any("black" in gems for gems in race.board.mines)
     ),
-    "paid-detour": Theme(paid_detour, "The shortest way is not always best: one detour pays."),
-    "dragon-heart": Theme(
-        dragon_heart,
-        "Look at the rolls to come, and at which gem would match.",
-        lambda race: bool(race.future.rolls),
-    ),
-    "quiet-turn": Theme(
-        quiet_turn, "One turn does no action at all. It only prepares.", least_grade=2
-    ),
-    "purple-double": Theme(
-        purple_double,
-        "One action is worth doing twice. Keep a purple gem for it.",
-        lambda race: _in_sight(race, "purple") > 0,
-    ),
-    "sword-turn": Theme(
-        sword_turn,
-        "Look at the towers' next faces: a sword brings one round early.",
-        lambda race: race.hand.swords > 0,
-    ),
-    "joust": Theme(
-        joust,
-        "No road leads to the tournament, but you can still get there.",
-        lambda race: race.hand.swords > 0,
-    ),
-    "flight": Theme(flight, "The observatory reaches a place that no tower shows in time."),
+    "paid-detour": Theme(paid_detour),
+    "dragon-heart": Theme(dragon_heart, lambda race: bool(race.future.rolls)),
+    "quiet-turn": Theme(quiet_turn, least_grade=2),
+    "purple-double": Theme(purple_double, lambda race: _in_sight(race, "purple") > 0),
+    "sword-turn": Theme(sword_turn, lambda race: race.hand.swords > 0),
+    "joust": Theme(joust, lambda race: race.hand.swords > 0),
+    "flight": Theme(flight),
     "fairy-gift": Theme(
-        fairy_gift,
-        "The fairy has something that you need.",
-        lambda race: any(not race.edition.item[name].door for name in race.board.offer),
+        fairy_gift, lambda race: any(not race.edition.item[name].door for name in race.board.offer)
     ),
     "lucky-pair": Theme(
-        lucky_pair,
-        "Look at the colour of the die, and at where two such gems could come from.",
-        lambda race: race.board.die != "black" and _in_sight(race, race.board.die) >= 2,
+        lucky_pair, lambda race: race.board.die != "black" and _in_sight(race, race.board.die) >= 2
     ),
 }

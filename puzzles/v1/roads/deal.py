@@ -8,20 +8,17 @@ from kibitz.games.rajas.edition import Edition
 from kibitz.games.rajas.province import Building, Province
 from kibitz.games.rajas.road_problem import Gain, RoadProblem
 from kibitz.games.rajas.sheet import Sheet
-from kibitz.puzzles.v1.sheets import edition_of, played_sheet
-from kibitz.puzzles.v1.study import proved
-from kibitz.solver.core.budget import Budget
+from kibitz.puzzles.v1.oracle import Oracle
+from kibitz.puzzles.v1.sheets import played_sheet
 
-__all__ = ["candidates", "edition_of", "with_par"]
-
-PIECES = {1: (5,), 2: (5, 6), 3: (6, 7), 4: (7, 8), 5: (8, 9)}  # by grade
+PIECES = {1: (5,), 2: (5, 6), 3: (6, 7), 4: (7, 8), 5: (8, 9)}  # by size
 _BAG = ("straight",) * 4 + ("curve",) * 5 + ("halves",) * 2 + ("half",)
 _TURNS = range(6, 13)  # played before
 _BATCH = 3  # problems on one sheet
 _LEAST_PAR = 12
 
 
-def candidates(edition: Edition, aim: int, dice: Dice) -> Iterator[RoadProblem]:
+def candidates(edition: Edition, size: int, dice: Dice) -> Iterator[RoadProblem]:
     while True:
         sheet = played_sheet(edition, dice.choice(_TURNS), dice)
         province, rows = _province(edition, sheet), zip(sheet.sold, sheet.goods, strict=True)
@@ -29,7 +26,7 @@ def candidates(edition: Edition, aim: int, dice: Dice) -> Iterator[RoadProblem]:
         tracks = (edition.fame, sheet.fame), (edition.money, sheet.money)
         weights = Gain(*(track.widths[min(at, len(track.widths) - 1)] for track, at in tracks))
         for _ in range(_BATCH):
-            pieces = tuple(dice.shuffled(_BAG)[: dice.choice(PIECES[aim])])
+            pieces = tuple(dice.shuffled(_BAG)[: dice.choice(PIECES[size])])
             yield RoadProblem(province, sheet.roads, pieces, False, weights, stock)
 
 
@@ -45,6 +42,6 @@ def _province(edition: Edition, sheet: Sheet) -> Province:
     return replace(printed, legend=tuple(legend), edges=tuple(e for e in edges if e.prize))
 
 
-def with_par(problem: RoadProblem, aim: int, budget: Budget) -> tuple[RoadProblem, int] | None:
-    par = proved(problem, budget).value or 0
+def with_par(problem: RoadProblem, size: int, oracle: Oracle) -> tuple[RoadProblem, int] | None:
+    par = oracle.optimum(problem) or 0
     return (problem, par) if par >= _LEAST_PAR else None

@@ -6,34 +6,33 @@ from itertools import combinations
 
 from kibitz.games.core.position import Move
 from kibitz.games.rajas.grid import Cell
-from kibitz.games.rajas.province import Building
+from kibitz.games.rajas.province import CLOSED, Building
 from kibitz.games.rajas.road_problem import Gain, RoadProblem
 from kibitz.games.rajas.roads import Placement
-from kibitz.puzzles.v1.sheets import open_ends, without_stubs
-from kibitz.puzzles.v1.study import BaseStudy, proved
-from kibitz.solver.core.budget import Budget
-from kibitz.solver.rajas.explain.roads.guide import closing
+from kibitz.puzzles.v1.ends import open_ends, without_stubs
+from kibitz.puzzles.v1.oracle import Oracle
+from kibitz.puzzles.v1.study import Study
 
 MOST_SPARE = 2  # pieces that could start a cell, and do not
 _FIRST_MARK = 0x100
 
 
-class Study(BaseStudy[RoadProblem]):
-    def __init__(self, problem: RoadProblem, par: int, budget: Budget) -> None:
-        super().__init__(problem, par, budget)
+class RoadStudy(Study[RoadProblem]):
+    def __init__(self, problem: RoadProblem, par: int, oracle: Oracle) -> None:
+        super().__init__(problem, par, oracle)
         self.key: frozenset[Cell] = frozenset()
         self._old = dict(problem.roads).keys()
-        self._natural: dict[RoadProblem, list[RoadProblem]] = {}
+        self._plausible: dict[RoadProblem, list[RoadProblem]] = {}
         self._scores: dict[Hashable, tuple[int, int]] = {}
 
-    def has_one_idea(self) -> bool:
+    def has_one_key(self) -> bool:
         """Any best line may propose the key: if all have the same one, it is that."""
         problem = self.problem
-        cells = self._built(proved(problem, self.budget).positions[-1])  # type: ignore[arg-type]
+        cells = self._built(problem.replay(self.oracle.best_line(problem))[-1])
         spare = _starters(problem) - len(cells)
         if spare > MOST_SPARE:
             return False
-        if any(self.value(closing(problem, cell)) == self.par for cell in sorted(cells)):
+        if any(self.value(_closing(problem, cell)) == self.par for cell in sorted(cells)):
             return False
         if spare and self._may_build_more(cells, spare):
             return False
@@ -46,8 +45,9 @@ class Study(BaseStudy[RoadProblem]):
     def _may_build_more(self, cells: frozenset[Cell], spare: int) -> bool:
         """Whether a line with all these cells and some more might make par.
 
-        It solves a problem in which each of the cells is worth a par, and any other the most that
-        it could add to them, and a little more. Then a line that strays and makes par wins.
+        It solves a reweighted problem (big-M). Each of these cells is worth a whole par, so a best
+        line builds them all. Any other cell is worth the most that it could add, plus a fraction
+        of a point. A line that makes par with another cell therefore raises the optimum.
         """
         problem, province, scale = self.problem, self.problem.province, spare + 1
         others = province.land - cells - self._old
@@ -107,16 +107,16 @@ class Study(BaseStudy[RoadProblem]):
     def steps(self) -> int:
         return len(self.problem.pieces)
 
-    def natural(self, position: RoadProblem) -> list[RoadProblem]:
-        if position not in self._natural:
+    def plausible(self, position: RoadProblem) -> list[RoadProblem]:
+        if position not in self._plausible:
             moves = self.in_order(self.sensible(position))
-            self._natural[position] = list(map(position.play, moves))
-        return self._natural[position]
+            self._plausible[position] = list(map(position.play, moves))
+        return self._plausible[position]
 
-    def standing(self, position: RoadProblem) -> int:
+    def score(self, position: RoadProblem) -> int:
         return self._rated(position)[0]
 
-    def promise(self, position: RoadProblem) -> int:
+    def evaluate(self, position: RoadProblem) -> int:
         score, in_sight = self._rated(position)
         return 2 * score + in_sight * bool(position.pieces)
 
@@ -124,21 +124,30 @@ class Study(BaseStudy[RoadProblem]):
         """The score, and the worth of the two best cells that the roads lead to."""
         if position.roads not in self._scores:
             ends = open_ends(position.province, position.roads)
-            best = sorted((self._lure(cell) for cell in ends), reverse=True)[:2]
+            best = sorted((self._end_worth(cell) for cell in ends), reverse=True)[:2]
             self._scores[position.roads] = self.problem.score(position.roads), sum(best)
         return self._scores[position.roads]
 
-    def _lure(self, cell: Cell) -> int:
+    def _end_worth(self, cell: Cell) -> int:
         if cell not in self._scores:
             edges = (edge for edge in self.problem.province.edges if edge.cell == cell)
             prize = max((self._points(*map(e.amount, Gain._fields)) for e in edges), default=0)
             self._scores[cell] = self._cells_worth([cell]), prize
         return 1 + sum(self._scores[cell])
 
-    def idea(self, position: RoadProblem) -> Hashable:
+    def beam_group(self, position: RoadProblem) -> Hashable:
         ends = open_ends(position.province, position.roads)
-        return self._built(position), tuple(ends), self.standing(position)
+        return self._built(position), tuple(ends), self.score(position)
+
+
+def _closing(problem: RoadProblem, cell: Cell) -> RoadProblem:
+    """The problem in which no road may enter this cell."""
+    province, rows = problem.province, list(problem.province.rows)
+    rows[cell.row] = rows[cell.row][: cell.column] + CLOSED + rows[cell.row][cell.column + 1 :]
+    edges = tuple(edge for edge in province.edges if edge.cell != cell)
+    return replace(problem, province=replace(province, rows=tuple(rows), edges=edges))
 
 
 def _starters(problem: RoadProblem) -> int:
+    """How many of the pieces can start a cell."""
     return sum(piece != "half" for piece in problem.pieces)

@@ -6,8 +6,8 @@ from kibitz.games.rajas import roads
 from kibitz.games.rajas.grid import Cell, sides_of
 from kibitz.games.rajas.road_problem import RoadProblem
 from kibitz.games.rajas.roads import Placement
-from kibitz.puzzles.v1.kinds import Theme
-from kibitz.puzzles.v1.sheets import open_ends
+from kibitz.puzzles.v1.ends import open_ends
+from kibitz.puzzles.v1.theme import Theme
 
 Line = Sequence[Placement]
 
@@ -86,27 +86,13 @@ def _adds_arms(problem: RoadProblem) -> bool:
 
 
 THEMES = {
-    "pass-a-piece": Theme(
-        pass_a_piece, "One piece does more harm than good. Pass it.", _is_cramped, least_grade=2
-    ),
-    "long-haul": Theme(
-        long_haul, "Two pieces in a row score nothing. Look further afield.", least_grade=2
-    ),
-    "fork": Theme(fork, "An added arm opens a branch that a later piece needs.", _adds_arms),
+    "pass-a-piece": Theme(pass_a_piece, _is_cramped, least_grade=2),
+    "long-haul": Theme(long_haul, least_grade=2),
+    "fork": Theme(fork, _adds_arms),
     "side-prize": Theme(
-        side_prize,
-        "A road need not end at a prize: an arm added to it can take one.",
-        lambda problem: _adds_arms(problem) and bool(problem.province.edges),
+        side_prize, lambda problem: _adds_arms(problem) and bool(problem.province.edges)
     ),
-    "two-markets": Theme(
-        two_markets,
-        "One market is not enough for your goods.",
-        lambda problem: sum(map(len, problem.stock)) > 1,
-    ),
-    "two-fronts": Theme(two_fronts, "Do not spend every piece on one road: build from two ends."),
-    "edge-run": Theme(
-        edge_run,
-        "More than one prize at the edge is within reach.",
-        lambda problem: len(problem.province.edges) > 1,
-    ),
+    "two-markets": Theme(two_markets, lambda problem: sum(map(len, problem.stock)) > 1),
+    "two-fronts": Theme(two_fronts),
+    "edge-run": Theme(edge_run, lambda problem: len(problem.province.edges) > 1),
 }

@@ -1,0 +1,53 @@
+"""The days of the default calendar that ship as data, so that they need no solver.
+
+`calendar.tsv.gz` has a row for each puzzle: its date, kind, ID, par, grade and themes, and then
+each move of its solution.
+"""
+
+import datetime
+import gzip
+from collections.abc import Iterable, Mapping
+from functools import cache
+from pathlib import Path
+
+from kibitz.games.core.position import Problem
+from kibitz.games.loading import load
+from kibitz.puzzles.puzzle import Puzzle
+
+FILE = Path(__file__).with_name("calendar.tsv.gz")
+
+
+@cache
+def shipped_rows() -> Mapping[tuple[str, str], str]:
+    """By date, as 2027-01-04, and kind."""
+    rows = gzip.decompress(FILE.read_bytes()).decode().splitlines()
+    return {(date, kind): row for row in rows for date, kind, _ in [row.split("\t", 2)]}
+
+
+def shipped_puzzle(day: datetime.date, kind: str) -> Puzzle | None:
+    row = shipped_rows().get((day.isoformat(), kind))
+    return read_row(row) if row else None
+
+
+def read_row(row: str) -> Puzzle:
+    date, kind, name, par, grade, themes, *notation = row.split("\t")
+    problem, line = load(name), []
+    assert isinstance(problem, Problem)
+    position = problem
+    for text in notation:
+        line.append(position.parse(text))
+        position = position.play(line[-1])
+    day, tags = datetime.date.fromisoformat(date), tuple(themes.split())
+    return Puzzle(name, kind, problem, int(par), int(grade), tags, tuple(line), day)
+
+
+def write_row(puzzle: Puzzle) -> str:
+    head = puzzle.date, puzzle.kind, puzzle.id, puzzle.par, puzzle.grade, " ".join(puzzle.themes)
+    return "\t".join(map(str, (*head, *puzzle.solution)))
+
+
+def add_rows(rows: Iterable[str]) -> None:
+    """Write them after those of the file. No row is ever replaced."""
+    text = "".join(f"{row}\n" for row in (*shipped_rows().values(), *rows))
+    FILE.write_bytes(gzip.compress(text.encode(), mtime=0))
+    shipped_rows.cache_clear()

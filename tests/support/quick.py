@@ -21,7 +21,9 @@ FILES = (
     "files/test_ordinary.py",
     "files/test_wrong.py",
     "release/test_nothing_is_left_out.py",
+    "test_imports.py",
     "test_reading.py",
+    "test_registry.py",
 )
 COMPILED = "a quick test may not compile a kernel: mark it with @pytest.mark.slow"
 

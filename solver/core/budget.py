@@ -7,9 +7,10 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from time import monotonic
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from kibitz.games.core.errors import KibitzError
+from kibitz.games.core.position import Move
 from kibitz.games.core.words import quoted
 
 MAX_WORKERS = 256
@@ -26,6 +27,15 @@ class OutOfTimeError(Exception):
     """The time ran out, or the call was cancelled, before a question was settled."""
 
 
+class TopMove(NamedTuple):
+    """One of the best moves so far, with the fields that its `Candidate` would have."""
+
+    move: Move
+    value: float
+    lower: float | None
+    upper: float | None
+
+
 @dataclass(frozen=True)
 class Progress:
     """Where a long call stands. `lower` and `upper` are the bounds proved so far."""
@@ -34,6 +44,7 @@ class Progress:
     seconds: float
     lower: int | None = None
     upper: int | None = None
+    moves: tuple[TopMove, ...] = ()  # best first
 
 
 Watcher = Callable[[Progress], None]
@@ -76,6 +87,7 @@ class Budget:
         self._cancel = cancel
         self._start = self._reported = monotonic()
         self._state: tuple[str, int | None, int | None] = ("starting", None, None)
+        self.moves: tuple[TopMove, ...] = ()  # for the watcher
 
     @property
     def spent(self) -> float:
@@ -84,6 +96,10 @@ class Budget:
     @property
     def left(self) -> float:
         return max(0.0, self._time - self.spent)
+
+    @property
+    def watched(self) -> bool:
+        return self._watcher is not None
 
     @property
     def cancelled(self) -> bool:
@@ -105,6 +121,7 @@ class Budget:
             if progress.stage == _COMPILING and self._watcher:
                 self._watcher(progress)
             else:
+                self.moves = progress.moves or self.moves
                 self.tick()
 
         return {"time": seconds, "workers": self.workers, "progress": relay, "cancel": self._cancel}
@@ -117,7 +134,7 @@ class Budget:
         self._reported = monotonic()
         if self._watcher:
             stage, lower, upper = self._state
-            self._watcher(Progress(stage, self.spent, lower, upper))
+            self._watcher(Progress(stage, self.spent, lower, upper, self.moves))
 
     def run(
         self, jobs: Sequence[Callable[[], T]], stop: Callable[[], None], seconds: float = math.inf

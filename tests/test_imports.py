@@ -39,4 +39,4 @@ def test_every_module_is_reached_by_import_statements(imports):
 
 def test_no_modules_import_each_other_in_a_circle(imports):
     circles = [group for group in nx.strongly_connected_components(imports) if len(group) > 1]
-    assert circles == [{"kibitz.solver.analysis.plot", "kibitz.solver.analysis.reviewed"}]
+    assert circles == []

@@ -1,5 +1,7 @@
 """A review's plot of the winning chances."""
 
+from collections.abc import Sequence
+
 from markupsafe import Markup
 
 from kibitz.games.drawing.figure import Figure
@@ -7,7 +9,7 @@ from kibitz.games.drawing.page import document, key
 from kibitz.games.drawing.palette import CARD, HUES, MUTED, RULE
 from kibitz.games.drawing.svg import box, disc, group, path, tag, through
 from kibitz.games.drawing.text import centred, label
-from kibitz.solver.analysis.reviewed import Review
+from kibitz.solver.analysis.review_rows import ReviewedMove, Tally
 
 _WIDTH, _HEIGHT, _LEFT, _TOP, _BELOW = 760, 300, 44, 12, 34
 _COLOURS = [HUES[name] for name in ("blue", "orange", "green", "purple", "black")]
@@ -20,10 +22,15 @@ def _line(seat: int, *points: tuple[float, float]) -> Markup:
     return path(outline, stroke=_COLOURS[seat], width=2.2, stroke_dasharray=_DASHES[seat])
 
 
-def plot(review: Review) -> str:
-    points = [(move.number, move.after) for move in review.moves]
+def plot(
+    seats: Sequence[str],
+    moves: Sequence[ReviewedMove],
+    result: tuple[float, ...] | None,
+    players: Sequence[Tally],
+) -> str:
+    points = [(move.number, move.after) for move in moves]
     last = max((number for number, _ in points), default=0) + 1
-    points += [(last, review.result)] if review.result else []
+    points += [(last, result)] if result else []
 
     def spot(step: int, chance: float) -> tuple[float, float]:
         return _LEFT + _WIDTH * step / last, _TOP + _HEIGHT * (1 - chance)
@@ -35,24 +42,23 @@ def plot(review: Review) -> str:
     for step in range(0, last + 1, 10 * (last // 100 + 1)):
         parts.append(centred(step, spot(step, 0)[0], _TOP + _HEIGHT + 12, 11, MUTED))
     parts.append(centred("step of the record", _LEFT + _WIDTH / 2, _TOP + _HEIGHT + 28, 11, MUTED))
-    for seat in range(len(review.seats) if points else 0):
+    for seat in range(len(seats) if points else 0):
         parts.append(_line(seat, *(spot(step, chances[seat]) for step, chances in points)))
-    for move in review.moves:
+    for move in moves:
         if move.mark:
-            seat = review.seats.index(move.player)
+            seat = seats.index(move.player)
             x, y = spot(move.number, move.after[seat])
             told = tag("title", f"{move.number}. {move.move}: {move.mark}")
             ring, sign = disc(x, y, 8, CARD, _COLOURS[seat]), centred(_SIGNS[move.mark], x, y, 10)
             parts.append(group(told, ring, sign))
     chart = Figure(_LEFT + _WIDTH + 10, _TOP + _HEIGHT + _BELOW, Markup().join(parts))
     entries = [
-        (Figure(34, 10, _line(seat, (0, 5), (34, 5))), name)
-        for seat, name in enumerate(review.seats)
+        (Figure(34, 10, _line(seat, (0, 5), (34, 5))), name) for seat, name in enumerate(seats)
     ]
     entries += [(label(sign, 12, bold=True), mark) for mark, sign in _SIGNS.items()]
     told_in_words = " ".join(
         f"{t.player} lost {100 * t.loss:.0f} points, with luck of {100 * t.luck:+.0f}."
-        for t in review.players
+        for t in players
     )
     caption = "Estimated, after each decision."
     return document("Winning chances", caption, told_in_words, chart, key(entries, chart.width))

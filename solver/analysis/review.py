@@ -12,7 +12,8 @@ from kibitz.games.core.records import Record
 from kibitz.games.core.table import TablePosition
 from kibitz.games.core.words import quoted
 from kibitz.solver.analysis.best import MAX_NODES
-from kibitz.solver.analysis.reviewed import Review, ReviewedMove, mark_for
+from kibitz.solver.analysis.review_rows import ReviewedMove
+from kibitz.solver.analysis.reviewed import Review, mark_for
 from kibitz.solver.core.budget import Budget, OutOfTimeError, Watcher, check_whole
 from kibitz.solver.core.options import options_of
 

@@ -1,9 +1,9 @@
 """The answer of `review`."""
 
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any
 
-from kibitz.games.core.position import Move
+from kibitz.solver.analysis.review_rows import ReviewedMove, Tally
 
 MARKS = {"blunder": 0.08, "mistake": 0.04, "doubtful": 0.02}  # the least loss for each
 
@@ -11,31 +11,6 @@ MARKS = {"blunder": 0.08, "mistake": 0.04, "doubtful": 0.02}  # the least loss f
 def mark_for(loss: float, noise: float) -> str | None:
     """Never for a loss within the noise."""
     return next((mark for mark, least in MARKS.items() if loss >= least and loss > noise), None)
-
-
-class ReviewedMove(NamedTuple):
-    number: int  # in the record, counted from 1 with the chance steps
-    player: str
-    move: Move
-    best: Move
-    loss: float
-    noise: float  # the loss's 95% margin
-    mark: str | None
-    exact: bool
-    before: tuple[float, ...]  # each seat's winning chance with the best move
-    after: tuple[float, ...]  # and with the move played
-
-
-class Tally(NamedTuple):
-    """One player's game, in winning chance."""
-
-    player: str
-    decisions: int
-    loss: float  # by the moves whose loss is beyond the noise
-    luck: float  # the change over all chance steps
-    doubtful: int
-    mistakes: int
-    blunders: int
 
 
 @dataclass(frozen=True)
@@ -75,7 +50,7 @@ class Review:
         """A plot of the winning chances."""
         from kibitz.solver.analysis.plot import plot
 
-        return plot(self)
+        return plot(self.seats, self.moves, self.result, self.players)
 
     def _repr_svg_(self) -> str:
         return self.svg()

@@ -1,0 +1,30 @@
+"""The rows of a review: one for each decision, and one for each player."""
+
+from typing import NamedTuple
+
+from kibitz.games.core.position import Move
+
+
+class ReviewedMove(NamedTuple):
+    number: int  # in the record, counted from 1 with the chance steps
+    player: str
+    move: Move
+    best: Move
+    loss: float
+    noise: float  # the loss's 95% margin
+    mark: str | None
+    exact: bool
+    before: tuple[float, ...]  # each seat's winning chance with the best move
+    after: tuple[float, ...]  # and with the move played
+
+
+class Tally(NamedTuple):
+    """One player's game, in winning chance."""
+
+    player: str
+    decisions: int
+    loss: float  # by the moves whose loss is beyond the noise
+    luck: float  # the change over all chance steps
+    doubtful: int
+    mistakes: int
+    blunders: int

@@ -18,5 +18,5 @@ def set_up_pickles() -> None:
     sys.modules.update(MOVED_MODULES)
     # pickle names a function by its `__module__`.
     load.__module__ = load_record.__module__ = "kibitz"
-    pickle_through(Position, load)
+    pickle_through(Position, load)  # type: ignore[type-abstract]
     pickle_through(records.Record, load_record)

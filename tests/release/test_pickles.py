@@ -79,7 +79,9 @@ def test_a_pickle_does_not_need_the_file_of_its_edition(tmp_path):
 
 def test_a_position_that_no_file_can_hold_still_pickles():
     table = kibitz.example("touria-race").to_dict()
-    start = kibitz.load(table | {"hand": {"gold": 9999, "gems": ["red", "blue"], "items": ["purse"]}})
+    start = kibitz.load(
+        table | {"hand": {"gold": 9999, "gems": ["red", "blue"], "items": ["purse"]}}
+    )
     after = next(filter(lambda p: p.hand.gold > 9999, map(start.play, start.moves())))
     with pytest.raises(kibitz.KibitzError, match="gold"):
         kibitz.load(after.to_dict())

@@ -1,4 +1,4 @@
-"""One candidate: its key, its solution, and what the graders' players know of it."""
+"""One candidate: its key, its solution, and what the simulated players know of it."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterator, Sequence
@@ -10,9 +10,8 @@ from kibitz.puzzles.v1.oracle import Oracle
 from kibitz.puzzles.v1.ordering import sort_key
 
 P = TypeVar("P", bound=Problem)
-GreedyPolicy = Callable[
-    [P, int], Sequence[Move]
-]  # of a position and its need: the moves that gain most
+# From a position and its need to the moves that gain most at once.
+GreedyPolicy = Callable[[P, int], Sequence[Move]]
 
 
 def with_most(gains: Sequence[tuple[Move, int]]) -> list[Move]:

@@ -12,6 +12,10 @@ class IllegalMoveError(KibitzError):
     """A move that cannot be read, or that breaks a rule."""
 
 
+class TooManyMovesError(KibitzError):
+    """A position has more moves than may be listed."""
+
+
 class Fault(NamedTuple):
     """One thing that is wrong in a file, and the key or line where it is."""
 

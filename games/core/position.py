@@ -1,11 +1,10 @@
 """What every kind of position offers. Code that serves several games knows only this."""
 
 from abc import abstractmethod
-from collections.abc import Iterable, Sequence
-from itertools import islice
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, ClassVar, Protocol, Self, TypeVar
 
-from kibitz.games.core.errors import IllegalMoveError, KibitzError
+from kibitz.games.core.errors import IllegalMoveError, TooManyMovesError
 from kibitz.games.core.pickling import Storable
 from kibitz.games.core.words import quoted
 
@@ -26,14 +25,18 @@ def as_line(moves: object) -> list[Move | str]:
     return list(moves) if isinstance(moves, Iterable) and not isinstance(moves, str) else [moves]
 
 
+def within_limit(moves: Iterable[T]) -> Iterator[T]:
+    """The moves, up to a limit: with a very rich hand they would fill the memory."""
+    for count, move in enumerate(moves):
+        if count == MAX_LISTED:
+            raise TooManyMovesError(
+                f"this position has over {MAX_LISTED:,} moves, the limit for listing them"
+            )
+        yield move
+
+
 def listable(moves: Iterable[T]) -> list[T]:
-    """The moves as a list, up to a limit: with a very rich hand they would fill the memory."""
-    listed = list(islice(moves, MAX_LISTED + 1))
-    if len(listed) > MAX_LISTED:
-        raise KibitzError(
-            f"this position has over {MAX_LISTED:,} moves, the limit for listing them"
-        )
-    return listed
+    return list(within_limit(moves))
 
 
 class Position(Storable):
@@ -98,6 +101,10 @@ class Position(Storable):
 
 class Problem(Position):
     """A position of one player with no luck, which therefore has an exact answer."""
+
+    def iter_moves(self) -> Iterator[Move]:
+        """Those of `moves`, in order. A problem that can have very many makes them one by one."""
+        return iter(self.moves())
 
     @property
     @abstractmethod

@@ -1,6 +1,6 @@
 """The rules of the road problem: with these pieces, which network scores most?"""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import ClassVar, NamedTuple, Self
@@ -76,11 +76,12 @@ class RoadState(Problem):
         return fame * self.weights.fame + money * self.weights.money
 
     def moves(self) -> list[Placement]:
-        return [
-            placement
-            for piece in self.next_pieces
-            for placement in (*roads.placements(self.province, self.roads, piece), Placement(piece))
-        ]
+        return list(self.iter_moves())
+
+    def iter_moves(self) -> Iterator[Placement]:
+        for piece in self.next_pieces:
+            yield from roads.placements(self.province, self.roads, piece)
+            yield Placement(piece)
 
     def _read(self, notation: str) -> Placement:
         self._check_not_over()

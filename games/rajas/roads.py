@@ -71,7 +71,13 @@ def placements(province: Province, roads: Roads, piece: str) -> Iterator[Placeme
 
 def draw(province: Province, roads: Roads, placement: Placement) -> Roads:
     """The roads with the piece drawn. Raises IllegalMoveError with the rule that it breaks."""
-    drawn, piece = dict(roads), placement.piece
+    check(province, dict(roads), placement)
+    return merged(*roads, *placement.arms)
+
+
+def check(province: Province, drawn: Mapping[Cell, int], placement: Placement) -> None:
+    """Raises IllegalMoveError with the rule that the piece would break."""
+    piece = placement.piece
     for cell, _ in placement.arms:
         _check_cell(province, cell)
     if all(cell in drawn for cell, _ in placement.arms):
@@ -84,7 +90,6 @@ def draw(province: Province, roads: Roads, placement: Placement) -> Roads:
         )
     else:
         _check_new_cell(drawn, piece, *placement.arms[0])
-    return merged(*roads, *placement.arms)
 
 
 def _check_cell(province: Province, cell: Cell) -> None:

@@ -1,6 +1,7 @@
 """The rules of the race: one player, all luck face up, and the fewest turns to the goal."""
 
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import ClassVar, Self
 
@@ -41,17 +42,43 @@ class RaceState(Problem):
 
     def moves(self) -> list[Turn]:
         """Every turn, wasteful ones too. Of routes with the same effect, one is listed."""
-        if self.won:
-            return []
-        walks = walking.walks(self.edition, self.board, self.hand)
-        return listable(turn for walk in walks for turn, _ in self.turns_after(walk))
+        return listable(self.iter_moves())
+
+    def iter_moves(self) -> Iterator[Turn]:
+        walks = () if self.won else walking.walks(self.edition, self.board, self.hand)
+        return (turn for walk in walks for turn, _ in self.turns_after(walk))
 
     def turns_after(self, walk: Walk | Stuck) -> Iterator[tuple[Turn, Hand]]:
         """Every turn that starts with this walk, and the hand that it leaves."""
         board, hand = walking.set_out(self.edition, self.board, self.hand, walk)
         for flight, done, after in self._visits((board, hand, self.future), walk):
-            for left, items in upkeep.item_uses(self.edition, after).items():
+            for left, items in upkeep.item_uses(self.edition, after):
                 yield Turn(walk, flight, done, items), left
+
+    def turns_to(
+        self, walks: Iterable[Walk | Stuck], ends: Collection[Self]
+    ) -> Iterator[tuple[Turn, Self]]:
+        """The turns that start with one of the walks and lead to one of the ends.
+
+        It works back from the ends, because a rich hand has too many turns to try them all.
+        """
+        edition, hands = self.edition, {end.hand for end in ends}
+        kept = [Counter(items) for items in sorted({hand.items for hand in hands})]
+        mines = [set(gems) for gems in zip(*(end.board.mines for end in ends), strict=True)]
+        for walk in walks:
+            board, hand = walking.set_out(edition, self.board, self.hand, walk)
+            left = zip(board.mines, mines, strict=False)
+            if any(len(gems) >= edition.refill_below and gems not in fit for gems, fit in left):
+                continue
+            for flight, done, after in self._visits((board, hand, self.future), walk):
+                for items in kept:
+                    names = tuple((Counter(after.items) - items).elements())
+                    if (
+                        upkeep.hand_after(edition, after, names) in hands
+                        and (order := upkeep.first_order(edition, after, names)) is not None
+                        and (end := self.play(turn := Turn(walk, flight, done, order))) in ends
+                    ):
+                        yield turn, end
 
     def _visits(
         self, stage: Stage, walk: Walk | Stuck

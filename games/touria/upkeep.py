@@ -1,9 +1,11 @@
 """Steps 6 and 7 of a turn: handing in items, and refilling the mines."""
 
-from kibitz.games.core.errors import IllegalMoveError, KibitzError
+from collections.abc import Iterator
+
+from kibitz.games.core.errors import IllegalMoveError, TooManyMovesError
 from kibitz.games.touria.board import Board, replaced
 from kibitz.games.touria.edition import Edition
-from kibitz.games.touria.hand import Hand, sort_gems
+from kibitz.games.touria.hand import Hand, sort_gems, without
 
 FULL_MINE = 2
 MAX_ITEM_USES = 20_000
@@ -22,20 +24,48 @@ def use_item(edition: Edition, hand: Hand, name: str) -> Hand:
     return hand.pay(item.pay, f"the {name}").gain(item.gain)
 
 
-def item_uses(edition: Edition, hand: Hand) -> dict[Hand, tuple[str, ...]]:
-    """Each hand that handing in items can leave, with one order that leads to it."""
+def item_uses(edition: Edition, hand: Hand) -> Iterator[tuple[Hand, tuple[str, ...]]]:
+    """Each hand that handing in items can leave, with the first order that leads to it."""
     found: dict[Hand, tuple[str, ...]] = {hand: ()}
     waiting = [hand]
     for before in waiting:
+        yield before, found[before]
         for name in usable_items(edition, before):
             if (after := use_item(edition, before, name)) not in found:
                 found[after] = (*found[before], name)
                 waiting.append(after)
         if len(found) > MAX_ITEM_USES:
-            raise KibitzError(
+            raise TooManyMovesError(
                 f"these items can be handed in in over {MAX_ITEM_USES:,} ways, which is the limit"
             )
-    return found
+
+
+def hand_after(edition: Edition, hand: Hand, names: tuple[str, ...]) -> Hand | None:
+    """What these items leave, if some order of them can be paid for. None proves that none can."""
+    for name in names:
+        hand = hand.gain(edition.item[name].gain)
+    for name in names:
+        if not (edition.item[name].trades and hand.has(edition.item[name].pay)):
+            return None
+        hand = hand.hand_in(name).pay(edition.item[name].pay, f"the {name}")
+    return hand
+
+
+def first_order(edition: Edition, hand: Hand, names: tuple[str, ...]) -> tuple[str, ...] | None:
+    """The order in which `item_uses` hands in just these items; None if there is none."""
+    dead: set[Hand] = set()
+
+    def search(before: Hand, left: tuple[str, ...]) -> tuple[str, ...] | None:
+        if not left:
+            return ()
+        for name in usable_items(edition, before):
+            if name in left and (after := use_item(edition, before, name)) not in dead:
+                if (rest := search(after, without(left, name))) is not None:
+                    return name, *rest
+                dead.add(after)
+        return None
+
+    return search(hand, names)
 
 
 def short_mines(edition: Edition, board: Board) -> list[int]:

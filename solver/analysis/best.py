@@ -58,6 +58,4 @@ def best(
     # Threads would race for which of several best lines is found.
     threads = 1 if nodes is not None and workers is None else workers
     budget = Budget(DEFAULT_SECONDS if time is None else time, threads, progress, cancel)
-    if not (options := options_of(problem, candidates)):
-        return Analysis("proved", [], None, 0, None, ("No move is left to make.",), 0, 0.0, problem)
-    return problems.analyse(problem, assumptions, options, top, seed, budget)
+    return problems.analyse(problem, assumptions, candidates, top, seed, budget)

@@ -1,43 +1,74 @@
 """The best moves of a single-player problem."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
-from kibitz.games.core.position import Problem
+from kibitz.games.core.position import Move, Problem
+from kibitz.games.core.words import listing
 from kibitz.solver.analysis import ranking
 from kibitz.solver.analysis.reasons import reason
 from kibitz.solver.analysis.results import Analysis, Candidate
-from kibitz.solver.core.budget import Budget
-from kibitz.solver.core.engines import Valued
+from kibitz.solver.analysis.survey import Survey, survey
+from kibitz.solver.core.budget import Budget, TopMove
+from kibitz.solver.core.engines import Rank, Ranking, Valued
 from kibitz.solver.core.entries import problem_entry
-from kibitz.solver.core.options import Option
+from kibitz.solver.core.options import Option, options_of
 
 _BLIND_SHARE = 0.2  # of the time
+_NAMED_SHARE = 0.2  # of the time, for named moves that a game's own ranking leaves with no line
+_CANDIDATE_SECONDS = 0.002  # about what it takes to check a line, and to word its reason
+_ALWAYS_SHOWN = 50  # so many candidates are written out even after the call is cancelled
 
 
 def analyse(
     problem: Problem,
     assumptions: tuple[str, ...],
-    options: list[Option[Problem]],
+    named: Iterable[Move | str] | None,
     top: int,
     seed: int,
     budget: Budget,
 ) -> Analysis:
     entry = problem_entry(problem)
     with budget.paused():
-        rank = entry.rank() if entry.rank else ranking.rank
+        rank = entry.rank() if entry.rank else None
         blind_play = entry.blind_play() if entry.blind_play else None
     if blind_play and not (assumptions or blind_play.lacks_future(problem)):
         blind_play = None  # the user gave the future, so the exact values are the whole answer
     with budget.reserving(_BLIND_SHARE if blind_play else 0):
-        ranked = rank(problem, options, top, budget)
-    judged = [valued for valued in ranked.valued if valued.exact or valued.value is not None]
-    best = sorted(judged, key=lambda valued: ranking.best_first(problem, valued))[:top]
-    moves = [_candidate(problem, valued, best[0]) for valued in best]
-    notes = [f"Assumed: {assumption}" for assumption in assumptions]
-    if not ranked.proved:
-        unjudged = f" No line was found after the other {len(options) - len(best)} choices." * (
-            len(best) < min(top, len(options))
+        found = (
+            survey(problem, top, budget) if named is None else Survey(options_of(problem, named))
         )
+        if not found.options:
+            return Analysis(
+                "proved", [], None, 0, None, ("No move is left to make.",), 0, 0.0, problem
+            )
+        wanted = min(top, len(found.options))
+        writing = wanted * _CANDIDATE_SECONDS
+        with budget.reserving(writing / max(budget.spent + budget.left, 2 * writing)):
+            if rank and named is not None:
+                ranked = _rank_named(problem, rank, found.options, top, budget)
+            else:
+                ranked = _rank(problem, rank or ranking.rank, found, top, budget)
+    best = sorted(_judged(ranked), key=lambda valued: ranking.best_first(problem, valued))[:top]
+    moves: list[Candidate] = []
+    for valued in best:
+        if budget.cancelled and len(moves) >= _ALWAYS_SHOWN:
+            best, ranked = best[: len(moves)], ranked._replace(proved=False)
+            break
+        moves.append(_candidate(problem, valued, best[0]))
+        budget.tick()
+    budget.moves = tuple(
+        TopMove(valued.option.move, valued.value, *ranking.bounds(problem, valued))
+        for valued in best
+        if valued.value is not None
+    )
+    budget.report("ranked")
+    notes = [f"Assumed: {assumption}" for assumption in assumptions]
+    if found.cut:
+        cause = found.refusal or budget.cause
+        notes.append(f"Not all choices were listed: {cause}.{_first_move(best, found)}")
+    elif not ranked.proved:
+        unjudged = _unjudged(found.options, best, named is not None) if len(best) < wanted else ""
         notes.append(f"The order is not proved: {budget.cause}.{unjudged}")
     if blind_play and moves:
         afters = [valued.option.after for valued in best]
@@ -52,7 +83,7 @@ def analyse(
         status,
         moves,
         None,
-        len(options),
+        len(found.options),
         ranked.ties,
         tuple(notes),
         ranked.nodes,
@@ -61,13 +92,69 @@ def analyse(
     )
 
 
+def _rank(
+    problem: Problem, rank: Rank[Problem], found: Survey, top: int, budget: Budget
+) -> Ranking:
+    """The line that the survey found stands, unless the ranking has one as good for its move."""
+    if not (lead := found.lead) and not found.cut:
+        return rank(problem, found.options, top, budget)
+    ranked = Ranking([], False, None, 0)
+    if not budget.over:
+        ranked = rank(problem, found.options, top, budget)
+    if found.cut:
+        ranked = ranked._replace(proved=False, ties=None)
+    if lead and not ranked.proved:
+        again = [valued for valued in ranked.valued if valued.option is lead.option]
+        others = [valued for valued in ranked.valued if valued.option is not lead.option]
+        first = min([lead, *again], key=lambda valued: ranking.best_first(problem, valued))
+        ranked = ranked._replace(valued=[first, *others])
+    return ranked._replace(nodes=ranked.nodes + found.nodes)
+
+
+def _rank_named(
+    problem: Problem, rank: Rank[Problem], options: list[Option[Problem]], top: int, budget: Budget
+) -> Ranking:
+    """A game's own ranking goes for proofs. A move that it does not reach is then solved alone."""
+    with budget.reserving(_NAMED_SHARE):
+        ranked = rank(problem, options, top, budget)
+    judged = _judged(ranked)
+    reached = {valued.option.move for valued in judged}
+    left = [option for option in options if option.move not in reached]
+    if ranked.proved or not left or budget.cancelled:
+        return ranked
+    rest = ranking.rank(problem, left, top, budget)
+    proved = rest.proved and all(valued.exact for valued in judged)
+    return Ranking(judged + rest.valued, proved, ranked.ties, ranked.nodes + rest.nodes)
+
+
+def _judged(ranked: Ranking) -> list[Valued]:
+    return [valued for valued in ranked.valued if valued.exact or valued.value is not None]
+
+
+def _first_move(best: list[Valued], found: Survey) -> str:
+    if not best:
+        return " No line was found."
+    if found.lead and found.lead.exact:
+        return " The first move is proved to be a best one; the rest are the best of those tried."
+    return " The moves are the best of those tried."
+
+
+def _unjudged(options: list[Option[Problem]], best: list[Valued], named: bool) -> str:
+    if not named:
+        return f" No line was found after the other {len(options) - len(best)} choices."
+    shown = {valued.option.move for valued in best}
+    left = (option for option in options if option.move not in shown)
+    names = listing((f"'{move}'" for one in left for move in (one.move, *one.same)), "or")
+    return f" No line was found after {names}."
+
+
 def _candidate(problem: Problem, valued: Valued, best: Valued) -> Candidate:
-    option, rest, value, bound, exact = valued
+    option, rest, value, _, exact = valued
     line = [option.move, *(rest or ())]
     if value is not None and problem.value(line) != value:
         raise AssertionError(f"the line after {option.move} does not come to {value}")
     loss = None if value is None or best.value is None else abs(value - best.value)
-    lower, upper = (bound, value) if problem.minimises else (value, bound)
+    lower, upper = ranking.bounds(problem, valued)
     why = None if value is None else reason(problem, line)
     return Candidate(
         option.move, value, loss, exact, loss == 0, line, option.same, lower, upper, reason=why

@@ -65,6 +65,9 @@ class Guide(Protocol):
     def plain_line(self) -> list[Move]:
         """A best line with little waste, for when the graph is too big to pick the simplest."""
 
+    def setback(self, line: Sequence[Move], other: Sequence[Move]) -> Iterable[Setback]:
+        """Where a worse line falls behind a best one."""
+
     def node(self, position: Problem, played: int) -> Hashable:
         """The node of a position that is so many moves into a best line."""
 

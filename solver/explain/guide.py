@@ -2,15 +2,16 @@
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, Generic, TypeVar
 
 from kibitz.games.core.position import Move, Problem
 from kibitz.solver.analysis.solve import solve
 from kibitz.solver.core.budget import Budget, OutOfTimeError
-from kibitz.solver.core.facts import Fact
-from kibitz.solver.core.options import options_of
+from kibitz.solver.core.entries import problem_entry
+from kibitz.solver.core.facts import Fact, Setback
+from kibitz.solver.core.options import Listing, Option
 from kibitz.solver.core.solution import Solution
 from kibitz.solver.core.stories import Edge
 
@@ -48,6 +49,10 @@ class BaseGuide(ABC, Generic[P]):
         """A best line with little waste, for when the graph is too big to pick the simplest."""
         return self.solution.line
 
+    def setback(self, line: Sequence[Move], other: Sequence[Move]) -> Iterable[Setback]:
+        """Where a worse line falls behind a best one."""
+        return problem_entry(self.problem).story().setback(self.problem, line, other)
+
     def follow(self, before: Problem, edge: Edge) -> tuple[Move, Problem]:
         return edge.how, before.play(edge.how)
 
@@ -62,11 +67,19 @@ class BaseGuide(ABC, Generic[P]):
 
     def _find_edges(self, node: Any) -> list[Edge]:
         best, edges = self.value(node), []
-        for move, _, after in options_of(node):
+        for move, _, after in self._options(node):
+            self.spend(0)
             rest = self.value(after)
             if rest is not None and node.worth([move]) + rest == best:
                 edges.append(Edge(after, self.effort(node, move), move))
         return edges
+
+    def _options(self, position: Problem) -> Iterable[Option[Problem]]:
+        listing = Listing(position)
+        listing.advance(self.budget, self._deadline - self.budget.spent)
+        if not listing.complete:
+            raise OutOfTimeError if self.budget.over else TooBigError
+        return listing.options.values()
 
     def value(self, position: Problem) -> int | None:
         """None if it is proved that there is no line."""

@@ -35,7 +35,7 @@ def explain_problem(
     proved = solution.status in ("optimal", "infeasible")
     inquiry = _Inquiry(new_guide(problem, solution, budget), by_time)
     line, facts = solution.line, inquiry.facts
-    if solution.status == "optimal" and problem.moves():
+    if solution.status == "optimal" and next(problem.iter_moves(), None) is not None:
         line = inquiry.about_best_lines(why_not)
     elif solution.status == "optimal":
         facts.append(Note("No move is left to make."))
@@ -86,9 +86,8 @@ class _Inquiry:
             if dead_end:
                 self.facts.append(Setback(1, dead_end))
             elif fact.value != fact.best:
-                self.facts += (
-                    problem_entry(self._problem).story().setback(self._problem, line, other)
-                )
+                with self.asking("where the other move falls behind", share=1 / 3):
+                    self.facts += guide.setback(line, other)
         with self.asking("what the best lines share", _SHARED_WORK, 1 / 2):
             self.facts.extend(guide.shared(line))
         with self.asking("what would help", share=1 / 2):

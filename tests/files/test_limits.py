@@ -185,7 +185,7 @@ def test_moves_are_listed_whole_or_not_at_all(name, monkeypatch):
 def test_the_ways_to_hand_in_items(monkeypatch):
     position = kibitz.load(altered("touria-race", {"hand.items": "purse, purse, locket"}))
     monkeypatch.setattr(upkeep, "MAX_ITEM_USES", 6)
-    assert len(upkeep.item_uses(position.edition, position.hand)) == 6
+    assert len(list(upkeep.item_uses(position.edition, position.hand))) == 6
     monkeypatch.setattr(upkeep, "MAX_ITEM_USES", 5)
     with pytest.raises(kibitz.KibitzError, match="over 5 ways"):
         position.moves()

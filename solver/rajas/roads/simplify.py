@@ -19,10 +19,11 @@ def simplify(problem: RoadProblem, line: Sequence[Placement]) -> list[Placement]
 
 
 def network(problem: RoadProblem, drawn: Sequence[Placement]) -> Roads:
-    built = problem.roads
+    built = dict(problem.roads)
     for placement in drawn:
-        built = roads.draw(problem.province, built, placement)
-    return built
+        roads.check(problem.province, built, placement)
+        built |= {cell: built.get(cell, 0) | arms for cell, arms in placement.arms}
+    return roads.merged(*built.items())
 
 
 def _drop_one(problem: RoadProblem, drawn: list[Placement], score: int) -> list[Placement] | None:

@@ -1,5 +1,6 @@
 """All best turns from a position of the race, found by the compiled search."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -16,6 +17,8 @@ from kibitz.solver.touria.race.state import NO_TOWER, POSITION, STATE, SWORDS
 Node = tuple[bytes, int]  # a packed position, and the turns that are left
 
 _QUICK_TURNS = 2  # a search this short needs no thread to be stopped from
+_FEW_STATES = 2000  # unless it starts from more states than this
+_BATCH = 20_000  # successors between two checkpoints
 _WORK = {"position": 0.15, "successor": 0.004, "survivor": 0.04, "node": 0.002}
 
 
@@ -70,11 +73,26 @@ class BestTurns:
         self._sieve = _Sieve(self._judge)
         self._wins: dict[Node, bool] = {}
 
-    def from_node(self, node: Node) -> tuple[list[Edge], float]:
-        """The edges, and the work that they took."""
+    def from_node(
+        self, node: Node, checkpoint: Callable[[], None] = lambda: None
+    ) -> tuple[list[Edge], float]:
+        """The edges, and the work that they took. `checkpoint` may raise to give up."""
         packed, left = node
         parent, searched = unpack([packed]), self._judge.nodes
         states = self._lister.successors(parent, left)
+        edges: list[Edge] = []
+        survivors = 0
+        for first in range(0, len(states), _BATCH):
+            if first:
+                checkpoint()
+            more, new = self._edges(parent, states[first : first + _BATCH], left)
+            edges += more
+            survivors += new
+        work = _WORK["position"] + _WORK["successor"] * len(states) + _WORK["survivor"] * survivors
+        return edges, work + _WORK["node"] * (self._judge.nodes - searched)
+
+    def _edges(self, parent: Array, states: Array, left: int) -> tuple[list[Edge], int]:
+        """To those of the states that win in time, and how many of them were not known to."""
         afters = [(after, left - 1) for after in pack(states)]
         survivors = self._judge_new(afters, left - 1) if left > 1 else 0
         kept = [at for at, after in enumerate(afters) if left == 1 or self._wins[after]]
@@ -83,15 +101,14 @@ class BestTurns:
         columns = (best["sword"], best["tower"], best["route"], best["pawn"], spent)
         hows = map(How._make, zip(*(column.tolist() for column in columns), strict=True))
         edges = list(map(Edge, (afters[at] for at in kept), self._efforts(parent, best), hows))
-        work = _WORK["position"] + _WORK["successor"] * len(states) + _WORK["survivor"] * survivors
-        return edges, work + _WORK["node"] * (self._judge.nodes - searched)
+        return edges, survivors
 
     def _judge_new(self, afters: list[Node], turns: int) -> int:
         new = [after for after in dict.fromkeys(afters) if after not in self._wins]
         if not new:
             return 0
         states = unpack([packed for packed, _ in new])
-        if turns <= _QUICK_TURNS:
+        if turns <= _QUICK_TURNS and len(states) <= _FEW_STATES:
             found = self._sieve.survivors(states, turns)
         else:
             (found,) = self._judge.run([lambda: self._sieve.survivors(states, turns)])

@@ -10,10 +10,11 @@ from kibitz.games.touria.names import COLOURED, TOURNAMENT, TOWERS
 from kibitz.games.touria.race import Race
 from kibitz.games.touria.walking import Stuck, Walk, walks_along
 from kibitz.solver.core.budget import Budget
-from kibitz.solver.core.facts import Must
+from kibitz.solver.core.facts import Must, Setback
 from kibitz.solver.core.solution import Solution
 from kibitz.solver.core.stories import Edge
 from kibitz.solver.explain.guide import BaseGuide, TooBigError
+from kibitz.solver.touria.explain import story
 from kibitz.solver.touria.explain.best_turns import BestTurns, How, pack, unpack
 from kibitz.solver.touria.race.context import TooManySuccessorsError
 from kibitz.solver.touria.race.state import NO_TOWER, PLACES, STUCK, decode, encode
@@ -42,7 +43,7 @@ class RaceGuide(BaseGuide[Race]):
     def _find_edges(self, node: Any) -> list[Edge]:
         self.spend(0)
         try:
-            edges, work = self._turns.from_node(node)
+            edges, work = self._turns.from_node(node, lambda: self.spend(0))
         except TooManySuccessorsError:
             raise TooBigError from None
         self._known[node] = edges  # kept even if it uses up the allowance
@@ -51,16 +52,13 @@ class RaceGuide(BaseGuide[Race]):
 
     def follow(self, before: Any, edge: Any) -> tuple[Move, Problem]:
         (after,) = decode(unpack([edge.after[0]])[0], self.problem)
-        turns = (
-            turn
-            for walk in self._walks(before, edge.how)
-            for turn, hand in before.turns_after(walk)
-            if hand == after.hand
-        )
-        for turn in sorted(turns, key=lambda turn: len(str(turn))):
-            if before.play(turn) == after:
-                return turn, after
-        raise AssertionError("the referee finds no turn for the search's edge")
+        turns = (turn for turn, _ in before.turns_to(self._walks(before, edge.how), [after]))
+        if (turn := min(turns, key=lambda turn: len(str(turn)), default=None)) is None:
+            raise AssertionError("the referee finds no turn for the search's edge")
+        return turn, after
+
+    def setback(self, line: Sequence[Any], other: Sequence[Any]) -> list[Setback]:
+        return story.setback(self.problem, line, other, lambda: self.spend(0))
 
     def _walks(self, race: Race, how: How) -> Iterator[Walk | Stuck]:
         if how.route == STUCK:
@@ -109,6 +107,7 @@ class RaceGuide(BaseGuide[Race]):
 
     def _deeds_of(self, edge: Edge) -> list[Deed]:
         """What a turn surely does. One that is missed here can only leave a Must unsaid."""
+        self.budget.tick()
         how: How = edge.how
         if how.route == STUCK:
             return []

@@ -1,7 +1,7 @@
 """A line of the race in words, read by the referee alone."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from kibitz.games.core.errors import IllegalMoveError
@@ -113,12 +113,20 @@ def _towers(line: Sequence[Turn], number: int) -> Iterator[Link]:
                 ready = False
 
 
-def setback(race: Race, line: Sequence[Turn], other: Sequence[Turn]) -> list[Setback]:
-    """Play the other turn, and then the rest of the best line, by any route, until it fails."""
+def setback(
+    race: Race,
+    line: Sequence[Turn],
+    other: Sequence[Turn],
+    checkpoint: Callable[[], None] = lambda: None,
+) -> list[Setback]:
+    """Play the other turn, and then the rest of the best line, by any route, until it fails.
+
+    `checkpoint` is called before each route is tried, and may raise to end the search.
+    """
     position = race.play(other[0])
     for number, turn in enumerate(line[1:], 2):
         try:
-            position = _like(position, turn)
+            position = _like(position, turn, checkpoint)
         except IllegalMoveError as error:
             return [Setback(number, f"the plan then fails on turn {number}: {error}")]
     hand = position.hand
@@ -128,7 +136,7 @@ def setback(race: Race, line: Sequence[Turn], other: Sequence[Turn]) -> list[Set
     return [Setback(len(line), f"the plan then ends {listing(faults)}")]
 
 
-def _like(race: Race, turn: Turn) -> Race:
+def _like(race: Race, turn: Turn, checkpoint: Callable[[], None]) -> Race:
     """The position after the turn, or after one that differs from it only in its route."""
     try:
         return race.play(turn)
@@ -140,13 +148,14 @@ def _like(race: Race, turn: Turn) -> Race:
     if board.shows(race.edition, walk.tower) != walk.to:
         raise fault
     routes = race.edition.map.routes(board.pawn, walk.to)
-    faults = []
+    first: IllegalMoveError | None = None
     for route in sorted(routes, key=lambda route: len(route.path)):
         for way in walking.walks_along(
             race.edition, race.board, race.hand, walk.sword, walk.tower, route
         ):
+            checkpoint()
             try:
                 return race.play(replace(turn, walk=way))
             except IllegalMoveError as error:
-                faults.append(error)
-    raise faults[0] if faults else IllegalMoveError(f"the {walk.to} is too far for your gold")
+                first = first or error
+    raise first or IllegalMoveError(f"the {walk.to} is too far for your gold")

@@ -10,8 +10,7 @@ from kibitz.games.touria.race import Race
 
 def why_infeasible(race: Race) -> str | None:
     """The reason, if no line can ever bring a first gold."""
-    within_reach = _ever_held(race)
-    if "gold" in within_reach:
+    if race.hand.gold or "gold" in _ever_held(race):
         return None
     return (
         "no gold can ever be gained: none is held, no coloured gem can be found for the goldsmith,"

@@ -18,13 +18,11 @@ def turns_of(context: SearchContext, race: Race, states: Array) -> list[Turn]:
     def follow(position: Race, depth: int) -> list[Turn] | None:
         if depth == len(states):
             return []
-        hands = {after.hand for after in wanted[depth]}
-        for walk in _walks(context, position, states[depth]):
-            for turn, hand in position.turns_after(walk):
-                if hand in hands and (after := position.play(turn)) in wanted[depth]:
-                    if (rest := follow(after, depth + 1)) is not None:
-                        return [turn, *rest]
-                    wanted[depth].remove(after)
+        walks = _walks(context, position, states[depth])
+        for turn, after in position.turns_to(walks, wanted[depth]):
+            if (rest := follow(after, depth + 1)) is not None:
+                return [turn, *rest]
+            wanted[depth].remove(after)
         return None
 
     line = follow(race, 0)

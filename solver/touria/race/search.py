@@ -1,6 +1,7 @@
 """The `search` engine: beam search lowers the upper bound while IDA* raises the lower one."""
 
 import threading
+from collections.abc import Callable
 
 import numpy as np
 
@@ -74,7 +75,7 @@ class AnytimeSearch:
     def upper(self) -> int | None:
         return None if self.best is None else len(self.best)
 
-    def run(self) -> None:
+    def run(self, before_report: Callable[[], None] = lambda: None) -> None:
         """Share the time between ever wider beams and IDA* iterations, until the bounds meet."""
         budget = self._context.budget
         began, seconds = budget.spent, min(_SERIAL_SECONDS, budget.left / 4)
@@ -82,6 +83,7 @@ class AnytimeSearch:
         if self.best is None:
             self._run_beam()
         while self.lower != self.upper and self.lower <= kernels.MAX_TURNS:
+            before_report()
             budget.report("searching", self.lower, self.upper)
             proof_seconds = budget.spent - began - self._beam_seconds - _QUICK_SECONDS
             share = _BEAM_SHARE if self.upper else _FIRST_LINE_SHARE

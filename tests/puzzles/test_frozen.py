@@ -10,7 +10,7 @@ import kibitz
 from kibitz.games.core.dice import Dice
 from kibitz.games.rajas.choices import Choice
 from kibitz.games.rajas.combo import Combo
-from kibitz.games.rajas.marking import Pencil
+from kibitz.games.rajas.marking import SheetMarker
 from kibitz.games.rajas.notation import Pick
 from kibitz.games.rajas.road_problem import RoadProblem
 from kibitz.games.rajas.roads import Placement
@@ -69,8 +69,8 @@ def test_other_words_and_another_order_of_moves_change_no_puzzle(date, kind, mon
     with monkeypatch.context() as patch:
         for move in (Turn, Placement, Pick, Choice):
             patch.setattr(move, "__str__", lambda self, said=move.__str__: said(self)[::-1])
-        earn = Pencil.earn
-        patch.setattr(Pencil, "earn", lambda self, source, prize: earn(self, "a prize", prize))
+        earn = SheetMarker.earn
+        patch.setattr(SheetMarker, "earn", lambda self, source, prize: earn(self, "a prize", prize))
         for problem in (Race, RoadProblem, Combo):
             reverse(patch, problem, "moves")
         reverse(patch, Race, "turns_after")

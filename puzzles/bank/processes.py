@@ -12,7 +12,7 @@ import warnings
 from collections.abc import Callable, Iterator
 from concurrent import futures
 from contextlib import contextmanager, suppress
-from multiprocessing import Pipe, resource_tracker
+from multiprocessing import Pipe, current_process, resource_tracker
 from multiprocessing.connection import Connection
 from typing import Any, Self
 
@@ -38,6 +38,9 @@ class ProcessPool:
         # loky replaces a worker that has grown, as one does that compiles. No job is lost.
         warnings.filterwarnings("ignore", "A worker (stopped|was restarted) while", module="loky")
         self._pipe = Pipe(duplex=False)
+        if current_process().daemon:  # a worker of multiprocessing.Pool may have no children
+            self._executor: Any = futures.ThreadPoolExecutor(self.size)
+            return self
         try:
             self._executor = ProcessPoolExecutor(
                 self.size, initializer=_start_worker, initargs=(self._pipe[0],)
@@ -47,7 +50,10 @@ class ProcessPool:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._executor.shutdown(kill_workers=bool(self._unfinished))
+        if isinstance(self._executor, futures.ThreadPoolExecutor):
+            self._executor.shutdown(wait=False, cancel_futures=True)
+        else:
+            self._executor.shutdown(kill_workers=bool(self._unfinished))
         for end in self._pipe:
             end.close()
 

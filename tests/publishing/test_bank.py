@@ -80,6 +80,12 @@ def test_a_script_with_no_main_guard_gets_the_same_bytes_from_two_workers(whole,
     assert file.read_bytes() == whole
 
 
+def test_a_worker_of_a_multiprocessing_pool_gets_the_same_bytes(whole, file):
+    with multiprocessing.get_context("spawn").Pool(1) as pool:
+        assert pool.apply(kibitz.bank, (file, COUNT), OPTIONS)["added"] == COUNT
+    assert file.read_bytes() == whole
+
+
 def test_the_stored_bank_is_still_read_and_carried_on(file):
     file.write_bytes(STORED.read_bytes())
     result = run("bank", file, "--count", 4, "--grade", 1, "--json")

@@ -9,7 +9,7 @@ from kibitz.games.core.dice import Dice, check_seed
 from kibitz.games.core.errors import BadFileError, Fault, KibitzError
 from kibitz.games.core.kinds import KINDS, Setup
 from kibitz.games.core.table import TablePosition
-from kibitz.games.core.words import Vocabulary
+from kibitz.games.core.words import Vocabulary, quoted
 from kibitz.games.io.files import read_table, source_name
 
 
@@ -40,14 +40,31 @@ def new(
     return setup_of(game).new(players, dice, edition, goal)
 
 
-def check_edition(path: Path) -> tuple[Setup[Any], Any]:
-    """The game that an edition file is for, and the edition."""
+def game_of_edition(edition: object) -> str:
+    """The game that an edition's file or table is for."""
     from kibitz.games.io.schema import peek
 
-    table, games = read_table(path), game_names()
+    if not isinstance(edition, str | os.PathLike | Mapping):
+        raise KibitzError(f"an edition is a path or a table, not {quoted(edition)}")
+    if isinstance(edition, str) and not os.path.exists(edition):  # noqa: PTH110 - never raises
+        raise KibitzError(
+            f"{quoted(edition)} is no file; for a built-in edition, give its game too"
+        )
+    table, games = (
+        edition if isinstance(edition, Mapping) else read_table(Path(edition)),
+        game_names(),
+    )
+    if (game := games.find(typed := peek(table, "game"))) is None:
+        source = "" if isinstance(edition, Mapping) else source_name(Path(edition))
+        raise BadFileError([Fault("game", f"an edition names its game{games.hint(typed)}")], source)
+    return game
+
+
+def check_edition(path: Path) -> tuple[Setup[Any], Any]:
+    """The game that an edition file is for, and the edition."""
+    table = read_table(path)
     try:
-        if (game := peek(table, "game")) is None or games.find(game) is None:
-            raise BadFileError([Fault("game", f"an edition names its game{games.hint(game)}")])
-        return setup_of(game), setup_of(game).read_edition(table)
+        setup = setup_of(game_of_edition(table))
+        return setup, setup.read_edition(table)
     except BadFileError as error:
         raise BadFileError(error.faults, source_name(path)) from None

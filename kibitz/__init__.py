@@ -24,6 +24,7 @@ from kibitz.solver.analysis.results import Analysis
 from kibitz.solver.analysis.review import review
 from kibitz.solver.analysis.reviewed import Review
 from kibitz.solver.analysis.solve import model, solve
+from kibitz.solver.analysis.train import train
 from kibitz.solver.core.budget import Progress
 from kibitz.solver.core.solution import Solution
 from kibitz.solver.explain.explain import explain
@@ -60,6 +61,7 @@ __all__ = [
     "site",
     "solve",
     "trade_off",
+    "train",
 ]
 
 _set_up_pickles()

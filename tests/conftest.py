@@ -20,6 +20,12 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 os.environ["PYTHONSAFEPATH"] = "1"
 
 
+@pytest.fixture(autouse=True)
+def no_trained_weights(tmp_path_factory, monkeypatch):
+    """Weights that the user has trained would change the answers."""
+    monkeypatch.setenv("KIBITZ_DATA", str(tmp_path_factory.getbasetemp() / "data"))
+
+
 @pytest.hookimpl(optionalhook=True)
 def pytest_xdist_setupnodes(config):
     if not config.option.quick:

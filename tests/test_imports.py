@@ -13,8 +13,6 @@ import pytest
 grimp = pytest.importorskip("grimp")
 
 ROOTS = ("kibitz", "kibitz.__main__")
-# The simple players are for tests and benchmarks, which import them by import statements too.
-SIMPLE_PLAYERS = ["kibitz.games.rajas.simple", "kibitz.games.touria.table.simple"]
 
 
 @pytest.fixture(scope="module")
@@ -34,7 +32,7 @@ def has_code(name):
 def test_every_module_is_reached_by_import_statements(imports):
     reached = {*ROOTS}.union(*(nx.descendants(imports, root) for root in ROOTS))
     assert {"kibitz.solver.touria.race.search", "kibitz.games.rajas.road_file"} <= reached
-    assert sorted(filter(has_code, imports.nodes - reached)) == SIMPLE_PLAYERS
+    assert sorted(filter(has_code, imports.nodes - reached)) == []
 
 
 def test_no_modules_import_each_other_in_a_circle(imports):

@@ -97,17 +97,18 @@ def parse_table(text: str) -> dict[str, Any]:
     return table
 
 
-def write_whole(path: Path, text: str) -> None:
+def write_whole(path: Path, content: str | bytes) -> None:
     """Write beside the file and then rename, so that a failure leaves the old file whole."""
     if str(path) == STANDARD_INPUT:
         raise KibitzError("'-' is standard input; name a file to write")
     try:
+        data = content.encode() if isinstance(content, str) else content
         if path.exists() and not os.access(path, os.W_OK):  # a rename would not ask
             raise PermissionError("it is read-only")
         if path.exists() and not path.is_file():
-            path.write_text(text, encoding="utf-8")  # a pipe or a device must not be replaced
+            path.write_bytes(data)  # a pipe or a device must not be replaced
         else:
-            _replace(path.resolve(), text)
+            _replace(path.resolve(), data)
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", None) or error
         raise KibitzError(f"{path}: cannot be written: {cause}") from None
@@ -125,11 +126,11 @@ def export(path: Path, markup: str) -> None:
     write_whole(path, markup)
 
 
-def _replace(target: Path, text: str) -> None:
+def _replace(target: Path, data: bytes) -> None:
     draft = target.with_name(f".kibitz-{secrets.token_hex(6)}.tmp")
     try:
-        with draft.open("x", encoding="utf-8", newline="\n") as file:
-            file.write(text)
+        with draft.open("xb") as file:
+            file.write(data)
             file.flush()
             os.fsync(file.fileno())
         if target.exists():

@@ -42,11 +42,13 @@ def new(players: int, dice: Dice, edition: object = None, goal: int | None = Non
         raise KibitzError(f"The Dice Charmers is for 2 to 5 players, not {quoted(players)}")
     if goal is not None:
         raise KibitzError("The Dice Charmers has no goal to choose: it ends when the tracks cross")
-    components = edition_of(edition, Path())
+    return opening(edition_of(edition, Path()), players, dice)
+
+
+def opening(edition: Edition, players: int, dice: Dice) -> Rajas:
     names = tuple(map(default_name, range(players)))
-    return Rajas(components, names, (blank_sheet(components),) * players, 0, Draft(), Work()).deal(
-        dice
-    )[0]
+    sheets = (blank_sheet(edition),) * players
+    return Rajas(edition, names, sheets, 0, Draft(), Work()).deal(dice)[0]
 
 
 def edition_template(name: str | None) -> str:

@@ -7,7 +7,17 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from kibitz.cli import advising, explaining, games, odds, positions, publishing, puzzles, solving
+from kibitz.cli import (
+    advising,
+    explaining,
+    games,
+    odds,
+    positions,
+    publishing,
+    puzzles,
+    solving,
+    training,
+)
 from kibitz.cli.terminal import BAD_INPUT, INTERRUPTED, complain, say
 from kibitz.games.core.errors import KibitzError
 
@@ -23,6 +33,7 @@ for command in (
     advising.best,
     explaining.explain,
     advising.review,
+    training.train,
     positions.show,
     positions.moves,
     games.new,

@@ -9,14 +9,16 @@ from kibitz.cli.options import Example, File, FileOrExample, Json, Svg, Workers,
 from kibitz.cli.terminal import say, say_json, watching
 
 Nodes = Annotated[
-    int | None, typer.Option(help="Playouts, in place of a time: the answer then repeats.")
+    int | None, typer.Option(help="Simulations, in place of a time: the answer then repeats.")
 ]
-Seed = Annotated[int, typer.Option(help="Of the playouts.")]
+Seed = Annotated[int, typer.Option(help="Of the luck that the search samples.")]
 
 
 def best(
     file: FileOrExample = None,
-    top: Annotated[int, typer.Option(help="How many moves to show.")] = 3,
+    top: Annotated[
+        int | None, typer.Option(help="How many moves to show.  [default: 3, or all candidates]")
+    ] = None,
     time: Annotated[
         float | None, typer.Option(help="Limit in seconds.  [default: 2 at the table, else 60]")
     ] = None,

@@ -3,25 +3,26 @@
 import math
 import threading
 from collections.abc import Iterable
+from dataclasses import replace
 
 from kibitz.games.core.dice import check_seed
 from kibitz.games.core.errors import KibitzError
-from kibitz.games.core.position import Move, Position
+from kibitz.games.core.position import Move, Position, as_line
 from kibitz.games.core.table import Derived, TablePosition
 from kibitz.solver.analysis import problems
 from kibitz.solver.analysis.results import Analysis
 from kibitz.solver.analysis.solve import DEFAULT_SECONDS, as_problem
 from kibitz.solver.core.budget import Budget, Watcher, check_whole
-from kibitz.solver.core.options import options_of
 
 TABLE_SECONDS = 2.0
+TOP = 3
 MAX_TOP = 10_000
 MAX_NODES = 10**12
 
 
 def best(
     position: Position | Derived,
-    top: int = 3,
+    top: int | None = None,
     time: float | None = None,
     nodes: int | None = None,
     seed: int = 0,
@@ -33,10 +34,30 @@ def best(
 ) -> Analysis:
     """The `top` best moves, or the best of the `candidates`, each with its value and its line.
 
-    `time` is 2 seconds by default at the table, and 60 for a single-player problem. `nodes` is a
-    number of playouts to use in its place: with the same `seed`, the answer then repeats exactly.
+    `top` is 3 by default, or all the `candidates`. `time` is 2 seconds by default at the table, and
+    60 for a single-player problem. `nodes` is a number of simulations to use in its place: with the
+    same `seed`, the answer then repeats exactly.
     """
-    check_whole("top", top, 1, MAX_TOP)
+    named = None if candidates is None else as_line(candidates)
+    shown = check_whole("top", max(len(named or ()), TOP) if top is None else top, 1, MAX_TOP)
+    analysis = _best(position, shown, time, nodes, seed, named, workers, progress, cancel)
+    if named and shown == len(analysis.moves) < analysis.choices:
+        note = f"The best {shown} of the {analysis.choices} candidates are shown, as `top` asks."
+        return replace(analysis, notes=(*analysis.notes, note))
+    return analysis
+
+
+def _best(
+    position: Position | Derived,
+    top: int,
+    time: float | None,
+    nodes: int | None,
+    seed: int,
+    candidates: list[Move | str] | None,
+    workers: int | None,
+    progress: Watcher | None,
+    cancel: threading.Event | None,
+) -> Analysis:
     check_seed(seed)
     if nodes is not None:
         check_whole("nodes", nodes, 1, MAX_NODES)
@@ -52,7 +73,7 @@ def best(
             return Analysis("proved", [], None, 0, None, (position.prompt,), 0, 0.0, position)
         with budget.paused():
             from kibitz.solver.analysis.advice import advise
-        return advise(position, options_of(position, candidates), top, nodes, seed, budget)
+        return advise(position, candidates, top, nodes, seed, budget)
 
     problem, assumptions = as_problem(position, "best")
     # Threads would race for which of several best lines is found.

@@ -8,6 +8,7 @@ from kibitz.games.core.position import Move, Position, Problem
 from kibitz.games.core.table import TablePosition
 from kibitz.games.core.words import counted
 from kibitz.solver.core.engines import Blind
+from kibitz.solver.core.percent import about, points
 
 Value = int | float | Fraction
 
@@ -121,9 +122,9 @@ class Analysis:
     def _value_text(self, candidate: Candidate) -> str:
         value, lower, upper = candidate.value, candidate.lower, candidate.upper
         if not isinstance(self.position, Problem):
-            return f"{value:.1%} " + (
-                f"(exactly {value})" if candidate.exact else f"({lower:.1%} to {upper:.1%})"
-            )
+            if candidate.exact:
+                return f"{value:.1%} (exactly {value})"
+            return about(float(value or 0), float(lower or 0), float(upper or 0))
         if value is None:
             return "the goal cannot be reached"
         bound = lower if self.position.minimises else upper
@@ -139,4 +140,6 @@ class Analysis:
             return ""
         if isinstance(self.position, Problem):
             return f", loses {candidate.loss}"
+        if not candidate.exact:
+            return f", loses {points(float(candidate.loss))}"
         return f", loses {100 * float(candidate.loss):.1f} points"

@@ -15,7 +15,6 @@ from kibitz.solver.analysis.best import MAX_NODES
 from kibitz.solver.analysis.review_rows import ReviewedMove
 from kibitz.solver.analysis.reviewed import Review, mark_for
 from kibitz.solver.core.budget import Budget, OutOfTimeError, Watcher, check_whole
-from kibitz.solver.core.options import options_of
 
 SECONDS_PER_MOVE = 0.2
 
@@ -66,25 +65,23 @@ def _judge(
     number: int, position: TablePosition, move: Move, nodes: int | None, seed: int, budget: Budget
 ) -> ReviewedMove:
     with budget.paused():
-        from kibitz.solver.analysis.advice import weigh
+        from kibitz.solver.analysis.decision import Decision
 
-    seat, options, after = position.mover or 0, options_of(position), position.play(move)
-    if all(option.after != after for option in options):
-        options += options_of(position, [move])
-    at = [option.after for option in options].index(after)
-    weighed = weigh(position, seat, options, 1, nodes, seed, budget, keep=[at])
-    best, played = weighed.verdicts[0], next(v for v in weighed.verdicts if v.at == at)
-    loss = max(0.0, float(played.loss))
+    decision = Decision(position, None, budget)
+    at = decision.choices.find(move)
+    judged = decision.judge(1, [at], nodes, seed)
+    best, played = judged[0], next(one for one in judged if one.at == at)
+    loss = float(played.loss)
     return ReviewedMove(
         number=number,
-        player=position.seats[seat],
+        player=position.seats[decision.seat],
         move=move,
-        best=options[best.at].move if loss else move,
+        best=decision.choices.option(best.at).move if loss else move,
         loss=loss,
         noise=played.noise if loss else 0.0,
         mark=mark_for(loss, played.noise),
-        exact=weighed.exact,
-        before=_floats(best.chances),
+        exact=decision.proved,
+        before=_floats((best if loss else played).chances),
         after=_floats(played.chances),
     )
 

@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from kibitz.solver.analysis.review_rows import ReviewedMove, Tally
+from kibitz.solver.analysis.review_rows import Account, ReviewedMove, Tally
+from kibitz.solver.core.percent import percent
 
 MARKS = {"blunder": 0.08, "mistake": 0.04, "doubtful": 0.02}  # the least loss for each
 
@@ -25,6 +26,17 @@ class Review:
     def players(self) -> list[Tally]:
         return [self._tally(seat, name) for seat, name in enumerate(self.seats)]
 
+    @property
+    def accounts(self) -> list[Account]:
+        return [self._account(seat, tally) for seat, tally in enumerate(self.players) if self.moves]
+
+    def _account(self, seat: int, tally: Tally) -> Account:
+        start, end = self.moves[0].before[seat], (self.result or self.moves[-1].after)[seat]
+        by_rivals = (m for m in self.moves if m.player != tally.player and m.loss > m.noise)
+        rivals = sum(move.after[seat] - move.before[seat] for move in by_rivals)
+        rest = end - start - tally.luck + tally.loss - rivals
+        return Account(tally.player, start, tally.luck, -tally.loss, rivals, rest, end)
+
     def _tally(self, seat: int, name: str) -> Tally:
         own = [move for move in self.moves if move.player == name]
         later = [(move.number, move.before) for move in self.moves[1:]]
@@ -43,6 +55,7 @@ class Review:
             "complete": self.complete,
             "result": self.result,
             "players": [tally._asdict() for tally in self.players],
+            "accounts": [account._asdict() for account in self.accounts],
             "moves": [m._asdict() | {"move": str(m.move), "best": str(m.best)} for m in self.moves],
         }
 
@@ -57,21 +70,31 @@ class Review:
 
     def __str__(self) -> str:
         width = max(map(len, (*self.seats, "Player")))
-        rows = [f"{'Step':>4}  {'Player':<{width}}  Chance   Loss  Move"]
+        rows = [f"{'Step':>4}  {'Player':<{width}}    Chance  Loss  Move"]
         for move in self.moves:
             chance = move.after[self.seats.index(move.player)]
-            loss = f"{100 * move.loss:.1f}" if move.loss > move.noise else "-"
+            shown = f"{chance:.0%}" if move.exact else percent(chance)
+            loss = f"{100 * move.loss:.0f}" if move.loss > max(move.noise, 0.005) else "-"
             mark = f"   <- {move.mark}; best was {move.best}" if move.mark else ""
-            figures = f"{move.number:>4}  {move.player:<{width}}  {chance:>6.1%}  {loss:>5}"
+            figures = f"{move.number:>4}  {move.player:<{width}}  {shown:>8}  {loss:>4}"
             rows.append(f"{figures}  {move.move}{mark}")
-        rows += ["", f"{'Player':<{width}}  Decisions   Lost   Luck  Doubtful  Mistakes  Blunders"]
+        rows += ["", f"{'Player':<{width}}  Decisions  Doubtful  Mistakes  Blunders"]
         rows += [
-            f"{t.player:<{width}}  {t.decisions:>9}  {100 * t.loss:>5.1f}  {100 * t.luck:>+5.1f}"
-            f"  {t.doubtful:>8}  {t.mistakes:>8}  {t.blunders:>8}"
+            f"{t.player:<{width}}  {t.decisions:>9}  {t.doubtful:>8}  {t.mistakes:>8}"
+            f"  {t.blunders:>8}"
             for t in self.players
         ]
+        rows += ["", f"{'Player':<{width}}  Start  Luck  Own moves  Rivals' moves  Rest   End"]
+        for player, *shares in self.accounts:
+            start, luck, own, rivals, _, end = (round(100 * share) for share in shares)
+            rest = end - start - luck - own - rivals  # so that the rounded figures add up too
+            rows.append(
+                f"{player:<{width}}  {start:>4}%  {luck:>+4}  {own:>+9}  {rivals:>+13}  {rest:>+4}"
+                f"  {end:>3}%"
+            )
         rows += [
             "",
-            "Loss and luck are estimates, in points of winning chance; - is within the noise.",
+            "These are estimates, in points of winning chance; - is too small to be sure of.",
+            "The rest holds those losses, and what the engine saw only later.",
         ]
         return "\n".join(rows + ["The review was stopped early."] * (not self.complete))

@@ -185,7 +185,7 @@ class Budget:
         finally:
             self._time = whole
 
-    def prepare(self, job: Callable[[], None]) -> None:
+    def prepare(self, job: Callable[[], object]) -> None:
         """Wait, off the clock, for kernels to be compiled or loaded. That cannot be stopped."""
         began, thread, state = monotonic(), _Job(job, lambda: None), self._state
         with self.paused():

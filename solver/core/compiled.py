@@ -1,66 +1,69 @@
-"""What the estimating search needs from a game's compiled rules."""
+"""What the search for any game needs from one game's compiled rules."""
 
-from typing import Any, Protocol
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any, NamedTuple, Protocol
 
+import numpy as np
+
+from kibitz.games.core.dice import Dice
+from kibitz.games.core.position import Move
 from kibitz.games.core.table import TablePosition
+from kibitz.solver.core.features import Layout
 from kibitz.solver.core.jit import Array, Struct
 
 CHANCE, OVER = -1, -2  # in place of a seat
+MAX_SEATS = 5
+MAX_MOVES = 1 << 15  # the room for a list of moves
+MAX_OUTCOMES = 160  # and for a list of outcomes
+
+
+class Game(NamedTuple):
+    """One game's functions, to be compiled. Each takes the rules, and then a state.
+
+    The rules are a struct with the field `players`. A state holds nothing that is face down, and
+    equal positions have equal bytes. Moves and outcomes are integer codes.
+    """
+
+    state: np.dtype[np.void]  # in whole 64-bit words
+    discount: float  # of the margin, for each turn that the game goes on
+    mover: Callable[[Struct, Struct], int]  # the seat that decides, or CHANCE, or OVER
+    starts_turn: Callable[[Struct, Struct], bool]
+    # (lean, most, codes): fills the codes and counts them. `lean` leaves out the moves that only
+    # waste something. If others were left out, to stay near `most`, the count is negated.
+    list_moves: Callable[[Struct, Struct, bool, int, Array], int]
+    play: Callable[[Struct, Struct, int], None]
+    # (codes, weights): the outcomes of one step of chance, with whole numbers for their odds
+    list_outcomes: Callable[[Struct, Struct, Array, Array], int]
+    happen: Callable[[Struct, Struct, int], None]
+    # Whether this step of chance is one of a run with too many outcomes to list.
+    is_sampled: Callable[[Struct, Struct], bool]
+    winners: Callable[[Struct, Struct], int]  # the set of seats that share the win
+    margin: Callable[[Struct, Struct, int], float]  # how far a seat is ahead, from -1 to 1
+    features: Callable[[Struct, Struct, int, Struct], None]  # what the network sees from a seat
 
 
 class CompiledGame(Protocol):
-    """Made from one position, for all that share its edition and players.
+    """Made from one position, for all that share its edition and players."""
 
-    States are one-dimensional arrays of records. They hold nothing that is face down, and equal
-    positions have equal bytes. Several threads may call at once.
-    """
-
-    rules: Struct
+    game: Game
+    layout: Layout
+    shipped: Path  # the folder of the weights that come with the game
     players: int
 
-    def compile(self) -> None:
-        """Compile or load the kernels that the methods below call."""
+    @property
+    def edition_name(self) -> str: ...
+
+    def rules(self, fitted: bool) -> Struct:
+        """`fitted` turns on the features that only weights trained on this edition can read."""
 
     def encode(self, position: TablePosition) -> Array:
-        """One state."""
+        """An array of one state."""
 
-    def mover(self, state: Array) -> int:
-        """The seat that decides in one state, or CHANCE, or OVER."""
+    def decode(self, position: TablePosition, code: int) -> Move: ...
 
-    def successors(self, state: Array) -> Array:
-        """The distinct states after a decision. Those that cannot be better may be left out."""
+    def is_edition(self, written: str | Mapping[str, Any]) -> bool:
+        """Whether an edition, as files name or hold it, plays exactly as this one."""
 
-    def judge(self, states: Array) -> Array:
-        """Each seat's winning chance at a glance, as `[state, seat]`. Exact once it is over."""
-
-    def playouts(self, states: Array, seed: int, first: int, count: int) -> Array:
-        """Each seat's winning chance after playing on, as `[state, playout, seat]`.
-
-        Playout number `first + n` depends on `seed` and that number alone, and gives every state
-        the same luck as far as it can. The GIL is released.
-        """
-
-    def deal(self, state: Array, seed: int) -> Array:
-        """The state after chance has acted, until a seat decides or the game is over."""
-
-    def greedy(self, state: Array) -> Array:
-        """The state after the move of a sensible player who looks one move ahead."""
-
-
-class Steps(Protocol):
-    """A module of kernel steps: the bare rules, for code that is compiled over any game."""
-
-    MAX_MOVES: int
-
-    def mover(self, rules: Struct, state: Struct) -> int: ...
-
-    def list_moves(self, rules: Struct, state: Struct, codes: Array) -> int:
-        """Fill `codes` with the decisions, and return how many there are."""
-
-    def play(self, rules: Struct, state: Struct, code: int) -> Any: ...
-
-    def roll(self, rules: Struct, state: Struct, luck: Array) -> Any:
-        """One step of chance. `luck` is the state of `kernels/luck.py`."""
-
-    def share(self, rules: Struct, state: Struct, seat: int) -> float:
-        """A seat's share of the win, once the game is over."""
+    def openings(self, dice: Dice, count: int, shuffled: bool) -> list[TablePosition]:
+        """Set-ups of one table to train at; if `shuffled`, with the components rearranged."""

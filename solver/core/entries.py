@@ -63,6 +63,12 @@ def table_entry(position: T) -> TableEntry[T]:
     return _look_up(TABLE_GAMES, position)
 
 
+def compiled_game(position: TablePosition) -> "CompiledGame":
+    if (compiled := table_entry(position).compiled) is None:
+        raise KibitzError(f"{position.game} has no compiled rules to judge its moves with")
+    return compiled(position)
+
+
 def _look_up(entries: dict[str, E], position: Position) -> E:
     if position.game not in entries:
         raise KibitzError(f"the kind {position.game!r} is not registered")

@@ -6,6 +6,7 @@ from dataclasses import dataclass, fields
 from typing import Any, ClassVar, NamedTuple
 
 from kibitz.games.core.words import counted, listing
+from kibitz.solver.core.percent import about, points
 
 _LEADS = ("one more ", "an extra final ", "no need for ", "brings ")
 
@@ -235,13 +236,14 @@ class Chance(Fact):
     def __str__(self) -> str:
         if self.exact:
             return f"Wins {self.value:.1%}, worked out exactly. {self.reason}"
-        return f"Wins about {self.value:.1%} ({self.lower:.1%} to {self.upper:.1%}). {self.reason}"
+        return f"Wins {about(self.value, self.lower, self.upper)}. {self.reason}"
 
     @property
     def against_best(self) -> str:
         if self.tied:
             return "It is just as good." if self.exact else "It cannot be told from the best."
-        return f"That is {'' if self.exact else 'about '}{100 * self.loss:.1f} points less."
+        less = f"{100 * self.loss:.1f} points" if self.exact else points(self.loss)
+        return f"That is {less} less."
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,9 @@
-"""Bit counting and atomic operations, which numba does not offer on the CPU."""
+"""Bit counting, atomic operations and calls by address, which numba does not offer."""
 
 from collections.abc import Callable
 from typing import Any, cast
 
+from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
@@ -43,6 +44,25 @@ def _fresh(_: Any, array: Any, at: Any) -> Any:
     return array.dtype(array, types.int64), emit
 
 
+def _call(result: Any) -> Any:
+    def typed(_: Any, address: Any, arguments: Any) -> Any:
+        def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+            values = [
+                context.make_array(kind)(context, builder, value).data
+                if isinstance(kind, types.Array)
+                else value
+                for kind, value in zip(
+                    arguments, cgutils.unpack_tuple(builder, args[1]), strict=True
+                )
+            ]
+            function = ir.FunctionType(context.get_value_type(result), [v.type for v in values])
+            return builder.call(builder.inttoptr(args[0], function.as_pointer()), values)
+
+        return result(types.int64, arguments), emit
+
+    return intrinsic(typed)
+
+
 count_bits: Callable[[int], int] = intrinsic(_count_bits)
 lowest_bit: Callable[[int], int] = intrinsic(_lowest_bit)  # its index; 64 where none is set
 
@@ -53,3 +73,7 @@ atomic_max = _atomic("max")
 
 # Reads an int64 that another thread writes; a plain read could be hoisted out of its loop.
 fresh: Callable[[Array, int], int] = intrinsic(_fresh)
+
+# Each calls the C function at an address. An array or a struct is passed as a pointer to its data.
+call_int: Callable[[int, tuple[Any, ...]], int] = _call(types.int64)
+call_float: Callable[[int, tuple[Any, ...]], float] = _call(types.float64)

@@ -11,8 +11,10 @@ from typing import Any, TypeAlias, TypeVar, cast
 
 import numba
 import numpy as np
+from numba.core.ccallback import CFunc
 from numba.core.dispatcher import Dispatcher
 from numba.extending import register_jitable
+from platformdirs import user_cache_path
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -23,6 +25,10 @@ Array: TypeAlias = Any
 # Kernels allocate nothing, so they need no reference counts, which threads would fight over.
 _OPTIONS = {"_nrt": False, "error_model": "numpy"}
 _DECORATING = threading.Lock()
+_CALLBACKS: list[CFunc] = []  # kept, since kernels hold their addresses
+
+# A jitable is compiled again for each type of integer that it is given, so fields are widened.
+wide = cast(Callable[[int], int], np.int64)
 
 
 def jitable(function: F) -> F:
@@ -43,6 +49,20 @@ def inline(function: F) -> F:
 def kernel(function: F) -> F:
     """A compiled function for Python to call. It releases the GIL."""
     compiled = numba.njit(nogil=True, **_OPTIONS)(function)
+    _enable_caching(compiled, function)
+    return cast(F, compiled)
+
+
+def callback(function: Callable[..., Any], signature: Any) -> int:
+    """Compile a function for kernels to call by its address, and give that."""
+    compiled = CFunc(function, (signature.args, signature.return_type), {}, _OPTIONS)
+    _enable_caching(compiled, function)
+    compiled.compile()
+    _CALLBACKS.append(compiled)
+    return cast(int, compiled.address)
+
+
+def _enable_caching(compiled: Any, function: Callable[..., Any]) -> None:
     if folder := _cache_folder():
         # numba would miss an edit to a jitable in another file, so each version has its own folder.
         with _DECORATING:
@@ -54,17 +74,12 @@ def kernel(function: F) -> F:
                 pass  # nowhere to write after all
             finally:
                 numba.config.CACHE_DIR = usual
-    return cast(F, compiled)
 
 
 def _cache_folder() -> Path | None:
     """A folder that only this user can write, as its files will be run. None if there is none."""
     try:
-        if chosen := os.environ.get("KIBITZ_CACHE"):
-            folder = Path(chosen)
-        else:
-            base = os.environ.get("LOCALAPPDATA" if os.name == "nt" else "XDG_CACHE_HOME")
-            folder = (Path(base) if base else Path.home() / ".cache") / "kibitz"
+        folder = Path(os.environ.get("KIBITZ_CACHE") or user_cache_path("kibitz", appauthor=False))
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         status = folder.stat()
     except (OSError, RuntimeError):

@@ -1,37 +1,20 @@
-"""Random numbers in kernels: SplitMix64, in several streams.
-
-Giving each kind of event a stream of its own keeps two playouts on the same luck even after one
-has drawn more than the other.
-"""
+"""Counter-based random numbers for kernels: SplitMix64's mixing function, with no state."""
 
 import numpy as np
 
-from kibitz.solver.core.jit import Array, jitable_inline
-
-STREAMS = 8
-
-
-def new_rng() -> Array:
-    return np.zeros(STREAMS, np.uint64)
+from kibitz.solver.core.jit import jitable_inline
 
 
 @jitable_inline
-def _mixed(word: np.uint64) -> np.uint64:
+def random_word(seed: int, counter: int) -> int:
+    """63 random bits, which can be the seed of further words."""
+    word = np.uint64(seed) + np.uint64(counter + 1) * np.uint64(0x9E3779B97F4A7C15)
     word = (word ^ word >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
     word = (word ^ word >> np.uint64(27)) * np.uint64(0x94D049BB133111EB)
-    return word ^ word >> np.uint64(31)
+    return int(np.int64((word ^ word >> np.uint64(31)) >> np.uint64(1)))
 
 
 @jitable_inline
-def start(luck: Array, seed: int, playout: int) -> None:
-    base = _mixed(_mixed(np.uint64(seed)) + np.uint64(playout))
-    for stream in range(STREAMS):
-        luck[stream] = _mixed(base + np.uint64(stream))
-
-
-@jitable_inline
-def below(luck: Array, stream: int, count: int) -> int:
-    luck[stream] += np.uint64(0x9E3779B97F4A7C15)
-    return int(
-        np.int64((_mixed(luck[stream]) >> np.uint64(32)) * np.uint64(count) >> np.uint64(32))
-    )
+def uniform(seed: int, counter: int) -> float:
+    """From 0 up to 1."""
+    return (random_word(seed, counter) >> 10) * 2.0**-53

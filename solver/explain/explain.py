@@ -28,7 +28,7 @@ def explain(
     """The best line with the reasons for it, and what the move `why_not` would cost.
 
     `time` is 2 seconds by default at the table, and 60 for a single-player problem, where giving
-    it also lets a larger graph of best lines be built. `seed` is that of the table's playouts.
+    it also lets a larger graph of best lines be built. `seed` is that of the search at the table.
     """
     check_seed(seed)
     if isinstance(position, TablePosition):

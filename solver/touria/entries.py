@@ -3,7 +3,8 @@
 from typing import TYPE_CHECKING
 
 from kibitz.games.touria import kinds
-from kibitz.solver.core.engines import BlindPlay, Engines, Rank
+from kibitz.solver.core.budget import Budget
+from kibitz.solver.core.engines import Blind, BlindPlay, Engines, Rank
 from kibitz.solver.core.entries import ProblemEntry, TableEntry
 from kibitz.solver.core.stories import NewGuide, Story, TableStory
 
@@ -39,7 +40,14 @@ def _race_rank() -> "Rank[Race]":
 
 
 def _race_blind_play() -> "BlindPlay[Race]":
-    from kibitz.solver.touria.blind_play import estimate, lacks_future
+    def lacks_future(race: "Race") -> bool:
+        future = race.future
+        return not (future.draws or future.rolls or future.items or any(future.orders))
+
+    def estimate(afters: "list[Race]", seed: int, budget: Budget) -> list[Blind]:
+        with budget.paused():
+            from kibitz.solver.touria import blind_play
+        return blind_play.estimate(afters, seed, budget)
 
     return BlindPlay(lacks_future=lacks_future, estimate=estimate)
 

@@ -6,9 +6,8 @@ import pytest
 
 import kibitz
 from kibitz.games.core.dice import Dice
-from kibitz.solver.rajas.play.compiled import Compiled as CompiledRajas
-from kibitz.solver.touria.play.compiled import Compiled as CompiledTouria
 from support import largest
+from support.engines import engine_for
 from support.provinces import by_trying_everything
 from support.stored import changed
 
@@ -127,20 +126,27 @@ def rajas_table():
 
 
 @pytest.mark.parametrize(
-    ("table", "compiled", "first"),
-    [(touria_table, CompiledTouria, []), (rajas_table, CompiledRajas, ["mogul"])],
-    ids=["touria", "rajas"],
+    ("table", "first"), [(touria_table, []), (rajas_table, ["mogul"])], ids=["touria", "rajas"]
 )
-def test_a_game_at_the_table(table, compiled, first):
+def test_a_game_at_the_table(table, first):
     """The kernels leave out moves that gain nothing, but must make up none."""
     position, dice = kibitz.load(table()).replay(first)[-1], Dice(1)
-    game = compiled(position)
-    chances = game.playouts(game.encode(position), 0, 0, 5)
-    assert chances.sum(axis=-1) == pytest.approx(1, abs=1e-3)
+    engine = engine_for(position)
+    encode = engine.compiled.encode
+    assert 0 <= kibitz.best(position, nodes=200).moves[0].value <= 1
     for _ in range(20):
         if not (moves := position.moves()):
             break
-        legal = {game.encode(position.play(move)).tobytes() for move in moves}
-        found = {state.tobytes() for state in game.successors(game.encode(position))}
+        legal = {encode(position.play(move)).tobytes() for move in moves}
+        found = {state.tobytes() for state in engine.successors(encode(position), True).states}
         assert found and found <= legal
         position = position.play(dice.choice(moves)).deal(dice)[0]
+
+
+@pytest.mark.parametrize("name", largest.richest_tables())
+def test_the_referee_sees_only_the_moves_that_are_reported(name, monkeypatch):
+    position = largest.richest_tables()[name]
+    monkeypatch.setattr(type(position), "moves", lambda _: pytest.fail("all moves were listed"))
+    analysis = kibitz.best(position, nodes=20)
+    assert analysis.choices > 1000 and len(analysis.moves) == 3
+    assert ("too many moves to list" in str(analysis)) == ("12 mines" in name)

@@ -176,3 +176,8 @@ def test_publishing():
         command(*shlex.split("bank b.jsonl --scheduler '' --workers 1")),
     ]
     assert "give the kind too" in refused[0].err and "not both" in refused[1].err
+
+
+def test_train():
+    done = run("train house --game rajas --time 0 --seed 1 --fresh --workers 1 --json")
+    assert not has(done, "path edition games seconds improved")["improved"]

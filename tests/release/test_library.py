@@ -258,3 +258,20 @@ def test_publishing():
         cancel=at_once,
     )
     assert (filled["path"], filled["puzzles"]) == ("bank.jsonl", 0)
+
+
+def test_training():
+    at_once = threading.Event()
+    at_once.set()
+    done = kibitz.train(
+        edition="house",
+        time=60,
+        seed=1,
+        game="rajas",
+        fresh=False,
+        workers=1,
+        progress=watch,
+        cancel=at_once,
+    )
+    assert done == done | {"path": None, "edition": "house", "games": 0, "improved": False}
+    assert done["seconds"] >= 0

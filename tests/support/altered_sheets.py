@@ -1,8 +1,9 @@
 """Random editions of The Dice Charmers, and positions from games on them."""
 
-from kibitz.games.rajas import names, setup, simple
+from kibitz.games.rajas import names, setup
 from kibitz.games.rajas.edition_file import MAX_FACES, MAX_SIDE
 from kibitz.games.rajas.tasks import CHOICE_PRIZES, PLAIN_PRIZES
+from support import simple_rajas as simple
 
 
 def _prize(dice, rich):

@@ -6,9 +6,8 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 
 FIRST_USES = (
-    "kibitz.best(kibitz.new('touria', seed=0), nodes=10)",
+    "[kibitz.best(kibitz.new(game, seed=0), nodes=10) for game in ('touria', 'rajas')]",
     "kibitz.solve(kibitz.example('touria-race'))",
-    "kibitz.best(kibitz.new('rajas', seed=0), nodes=10)",
     "kibitz.solve(kibitz.example('rajas-roads'))",
     "kibitz.solve(kibitz.example('rajas-combo'))",
 )

@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 
+import kibitz
 from kibitz.games.touria.names import COLOURS, STANDS
 from support.stored import table_of
 
@@ -99,4 +100,33 @@ def roads():
         "legend": {"T": {"building": "temple", "fame": 99}, "a": {"market": "any", "sells": 9}},
         "edges": [{"cell": cell, "side": side, "fame": 99, "money": 99} for cell, side in rim],
         "goods": {good: [99] * 24 for good in ("tea", "silk", "spice")},
+    }
+
+
+def richest_tables():
+    """Positions at the table with as many moves as can be."""
+    rich = {"gold": 40, "swords": 9, "gems": "2 red, 2 green, purple"}
+    house = kibitz.new("touria", 4, 1).to_dict()
+    house["offer"] = ["key", "key"]
+    house["players"][0] |= rich | {"items": ["boots"] * 3}
+
+    # A chain of loops, each with a mine on either side, has a walk for every set of mines.
+    stands = [*STANDS[-1:], *STANDS[:-1]]
+    roads = list(map(list, pairwise(stands[6:])))
+    for at, mine in enumerate(MINES):
+        roads += [[stands[at // 2], mine], [mine, stands[at // 2 + 1]]]
+    items = {f"boots{n:02}": {"copies": 3, "steps": 1 + n} for n in range(16)}
+    edition = touria_edition() | {"roads": roads, "items": items, "free_steps": 3}
+    large = kibitz.new("touria", 4, 1, edition=edition).to_dict()
+    large["players"][0] |= rich | {"items": [*items]}
+
+    rows = {f"{column}{row}": "EW" for column in "abcdefgh" for row in range(1, 9)}
+    rows |= {f"g{row}": "NESW" for row in range(1, 8)} | {"g8": "NEW"}
+    players = [{"roads": rows}, {}, {}, {}, {}]
+    dice = ["tea+tea", "spice+spice", "halves", "halves", "sun", "moon", "mogul", "mogul"]
+    sheet = {"game": "rajas", "edition": rajas_edition(), "players": players, "dice": dice}
+    return {
+        "a rich hand on the house edition": kibitz.load(house),
+        "a map with 12 mines, and 16 items with steps": kibitz.load(large),
+        "two halves in a full province of 8 by 8": kibitz.load(sheet).play("pick halves"),
     }

@@ -5,9 +5,8 @@ import pickle
 
 import kibitz
 from kibitz.games.core.dice import Dice
-from kibitz.games.rajas import simple as rajas_player
 from kibitz.games.touria.table import audit
-from kibitz.games.touria.table import simple as touria_player
+from support import simple_rajas, simple_touria
 
 COUNTS = [("touria", n) for n in (2, 3, 4)] + [("rajas", n) for n in (2, 3, 4, 5)]
 LONGEST = 20_000
@@ -18,7 +17,7 @@ def rajas_faults(position):
     return [] if kibitz.load(position.to_dict()) == position else ["changed by loading"]
 
 
-PLAYERS = {"touria": touria_player.choose, "rajas": rajas_player.choose}
+PLAYERS = {"touria": simple_touria.choose, "rajas": simple_rajas.choose}
 AUDITS = {"touria": audit.faults, "rajas": rajas_faults}
 
 

@@ -1,33 +1,21 @@
 """The compiled rules against the referee, step for step."""
 
 import random
-from collections import Counter
-from fractions import Fraction
 
 import numpy as np
 import pytest
 
 from kibitz.games.core.dice import Dice
 from kibitz.games.touria.names import COLOURS, GOODS
-from kibitz.games.touria.table import setup, simple
-from kibitz.solver.core.compiled import CHANCE, OVER
+from kibitz.games.touria.table import setup
 from kibitz.solver.core.jit import kernel
-from kibitz.solver.touria.play import steps
-from kibitz.solver.touria.play.compiled import Compiled
-from kibitz.solver.touria.play.rules import pack_rules
-from kibitz.solver.touria.play.state import ITEMS, KINDS, STATE, STEPS, encode
+from kibitz.solver.touria.play import walks
+from kibitz.solver.touria.play.state import ITEMS, KINDS, STEPS, encode
 from kibitz.solver.touria.race.state import GOLD
+from support import simple_touria as simple
+from support.engines import check_step, engine_for
 from support.races import random_edition
 from support.seeds import seeds
-
-
-@kernel
-def _chances(rules, states, after, weights):
-    for outcome in range(steps.outcomes(rules, states[0])):
-        weights[outcome] = steps.weight(rules, states[0], outcome)
-        if weights[outcome]:
-            after[outcome] = states[0]
-            steps.happen(rules, after[outcome], outcome)
 
 
 def altered_edition(rng):
@@ -57,40 +45,10 @@ def positions(seed, most=220):
         game = game.play(simple.choose(game, dice) if sensible else rng.choice(game.moves()))
 
 
-def all_successors(game):
-    compiled = Compiled(game)
-    compiled.rules = pack_rules(game.edition, game.goal, game.seats, lean=False)
-    return compiled.successors(encode(game))
-
-
-def as_set(states):
-    return {state.tobytes() for state in states}
-
-
 @pytest.mark.parametrize("seed", seeds(24))
 def test_every_step_is_the_referees(seed):
     for number, game in enumerate(positions(seed)):
-        compiled, state = Compiled(game), encode(game)
-        if game.shares:
-            assert compiled.mover(state) == OVER
-            assert compiled.judge(state)[0].tolist() == list(game.shares)
-        elif game.at_chance:
-            assert compiled.mover(state) == CHANCE
-            after, weights, found = np.zeros(99, STATE), np.zeros(99, np.int64), Counter()
-            _chances(compiled.rules, state, after, weights)
-            for at in np.flatnonzero(weights):
-                found[after[at].tobytes()] += Fraction(int(weights[at]), int(weights.sum()))
-            for outcome in game.moves():
-                found[encode(game.play(outcome)).tobytes()] -= outcome.probability
-            assert not any(found.values())
-        else:
-            assert compiled.mover(state) == game.mover
-            found, moves = as_set(all_successors(game)), game.moves()
-            assert compiled.greedy(state).tobytes() in found
-            if len(moves) <= 40 or (len(moves) <= 600 and number % 8 == 0):
-                assert found == as_set(encode(game.play(move)) for move in moves)
-            else:
-                assert found >= as_set(encode(game.play(m)) for m in moves[:: len(moves) // 8])
+        check_step(game, most=600 if number % 8 == 0 else 40)
 
 
 def test_those_games_reach_every_step():
@@ -101,39 +59,26 @@ def test_those_games_reach_every_step():
 def test_a_walk_is_left_out_only_for_the_same_with_more_gold_or_items(seed):
     for game in positions(seed, most=80):
         if game.step.name == "walk":
-            rules = pack_rules(game.edition, game.goal, game.seats, lean=False)
-            kept = unsettled_walks(Compiled(game).rules, game)
-            for rest, holdings in unsettled_walks(rules, game).items():
+            kept = unsettled_walks(game, lean=True)
+            for rest, holdings in unsettled_walks(game, lean=False).items():
                 assert all(any((k >= held).all() for k in kept[rest]) for held in holdings)
-            assert as_set(Compiled(game).successors(encode(game))) <= as_set(all_successors(game))
 
 
 @kernel
-def _walks(rules, states, codes, after):
-    count = steps.list_moves(rules, states[0], codes)
-    for at in range(min(count, len(after))):
-        after[at] = states[0]
-        steps.set_out(rules, after[at], codes[at])
-    return count
+def _set_out(rules, states, codes):
+    for at in range(len(states)):
+        walks.set_out(rules, states[at], codes[at])
 
 
-def unsettled_walks(rules, game):
+def unsettled_walks(game, lean):
     """For each result of a walk but for the walker's gold and items, what those can be."""
-    state, codes = encode(game), np.zeros(1 << 18, np.int64)
-    after = np.zeros(_walks(rules, state, codes, state[:0]), STATE)
-    _walks(rules, state, codes, after)
+    engine = engine_for(game)
+    codes, _, complete = engine.successors(encode(game), lean)
+    after = encode(game).repeat(len(codes) * complete)
+    _set_out(engine.compiled.rules(False), after, codes)
     hands, found = after["hands"][:, game.turn], {}
     holdings = np.column_stack([hands[:, GOLD], hands[:, ITEMS:]])
     hands[:, GOLD] = hands[:, KINDS:] = after["used"] = 0
     for rest, held in zip(after, holdings, strict=True):
         found.setdefault(rest.tobytes(), []).append(held)
     return found
-
-
-def test_chance_is_dealt_by_its_weights():
-    game = next(game for game in positions(0) if game.step.name == "refill")
-    compiled, state, mine = Compiled(game), encode(game), game.step.mine
-    blacks = [8 in compiled.deal(state, seed)["mines"][0, mine] for seed in range(4000)]
-    bag, black = sum(game.supply.bag), game.supply.bag[-1]
-    expected = 1 - (1 - black / bag) * (1 - black / (bag - 1))
-    assert np.mean(blacks) == pytest.approx(expected, abs=0.025)

@@ -7,9 +7,10 @@ import pytest
 import kibitz
 from kibitz.games.core.dice import Dice
 from kibitz.games.touria.names import COLOURS
-from kibitz.games.touria.table import audit, simple
+from kibitz.games.touria.table import audit
 from kibitz.games.touria.table.moves import Act, Fly, Go, Keep, Pass, Pay, Reroll, Use
 from kibitz.games.touria.table.setup import new
+from support import simple_touria as simple
 from support.races import house_table, random_edition
 from support.seeds import seeds
 from support.touria import alone, play, read, table

@@ -1,5 +1,6 @@
 """Setting up a game, and what an owner of the box needs to type in their own."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from kibitz.games.core.dice import Dice
@@ -53,22 +54,17 @@ def new(players: int, dice: Dice, edition: object = None, goal: int | None = Non
         raise KibitzError(f"Touria is for 2 to 4 players, not {quoted(players)}")
     if goal is not None and (not isinstance(goal, int) or goal not in GOALS):
         raise KibitzError(f"the goal is 7, or 5 in the short game, not {quoted(goal)}")
-    components = edition_of(edition, Path())
-    board = _board(components, dice)
-    starts = [starting_goods(components, at) for at in range(players)]
+    return opening(edition_of(edition, Path()), SEATS[:players], goal or max(GOALS), dice)
+
+
+def opening(edition: Edition, seats: Sequence[str], goal: int, dice: Dice) -> Touria:
+    board = _board(edition, dice)
+    starts = [starting_goods(edition, at) for at in range(len(seats))]
     seated = tuple(
         Player(seat, Hand(start.hearts, start.gold, start.swords), start.elixirs)
-        for seat, start in zip(SEATS, starts, strict=False)
+        for seat, start in zip(seats, starts, strict=True)
     )
-    game = Touria(
-        components,
-        goal or max(GOALS),
-        board,
-        seated,
-        0,
-        supply_of(components, board, seated),
-        Step(),
-    )
+    game = Touria(edition, goal, board, seated, 0, supply_of(edition, board, seated), Step())
     # An edition may deal the goal itself, and then the first thing to happen is a door.
     return flow.settled(game).deal(dice)[0]
 

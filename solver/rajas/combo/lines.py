@@ -8,14 +8,12 @@ from kibitz.games.core.position import Move
 from kibitz.games.rajas import names
 from kibitz.games.rajas.choices import DONE, Choice
 from kibitz.games.rajas.combo import Combo
-from kibitz.games.rajas.edition import Die, Edition
-from kibitz.games.rajas.edition_file import MAX_SIDE
-from kibitz.games.rajas.grid import OPPOSITE, SIDES, Cell
+from kibitz.games.rajas.grid import OPPOSITE, Cell
 from kibitz.games.rajas.notation import Pick
 from kibitz.games.rajas.roads import ADDED_ARMS, Placement, meeting, merged
 from kibitz.solver.core.jit import Array
 from kibitz.solver.rajas.play import state
-from kibitz.solver.rajas.play.rules import SALES
+from kibitz.solver.rajas.play.decoding import arm_of, decode
 
 _MAX_SIMPLIFIED = 40  # moves in a line; simplifying takes quadratic time
 
@@ -83,12 +81,15 @@ def _moves(combo: Combo, codes: Sequence[int]) -> list[Move | None]:
     moves: list[Move | None] = []
     roads = combo.sheet.roads
     spares: list[tuple[int, str, set[Cell]]] = []  # its move, its piece, and the cells it serves
-    for task, deed, first, second in map(state.parts, codes):
+    for code in codes:
+        task, deed, first, second = state.parts(code)
         if deed != state.DRAW:
-            moves.append(_choice(combo.edition, deed, first))
+            moves.append(
+                None if deed in (state.DECLINE, state.DONE) else decode(combo.edition, code)
+            )
             continue
         piece, drawn = str(state.TASKS[task]), dict(roads)
-        arms = [_arm(arm) for arm in (first, second) if arm != state.NO_ARM]
+        arms = [arm_of(arm) for arm in (first, second) if arm != state.NO_ARM]
         if not arms or arms[0][0] in drawn:
             spares += [(len(moves), piece, set(drawn))] * (ADDED_ARMS[piece] - len(arms))
         elif not meeting(drawn, arms[0][0]) & (arms[0][1] | arms[1][1]):
@@ -102,25 +103,3 @@ def _moves(combo: Combo, codes: Sequence[int]) -> list[Move | None]:
         moves.append(Placement(piece, merged(*arms)) if arms else None)
         roads = merged(*roads, *arms)
     return moves
-
-
-def _arm(arm: int) -> tuple[Cell, int]:
-    return Cell(*divmod(arm // 4, MAX_SIDE)), SIDES[arm % 4]
-
-
-def _choice(edition: Edition, deed: int, die: int) -> Move | None:
-    if deed == state.PICK:
-        dice = (Die(colour, face) for colour in names.COLOURS for face in edition.faces(colour))
-        return Pick(next(each for each in dice if state.die_code(edition, each) == die))
-    if deed >= state.DRAW:
-        return None
-    if deed >= state.SELL:
-        return Choice("sell", SALES[deed - state.SELL])
-    verbs = (
-        (state.BACK, "back", ("1", "2")),
-        (state.SAIL, "sail", ("1", "2")),
-        (state.VISIT, "visit", names.PERSONS),
-        (state.RAISE, "upgrade", edition.buildings),
-        (state.TAKE, "take", names.GOODS),
-    )
-    return next(Choice(verb, (words[deed - at],)) for at, verb, words in verbs if deed >= at)

@@ -1,92 +1,100 @@
-"""The Dice Charmers for the estimating search: see `table/compiled.py`."""
+"""The Dice Charmers as a `CompiledGame`."""
 
-from functools import lru_cache
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
 
-import numpy as np
-
+from kibitz.games.core.dice import Dice
+from kibitz.games.core.position import Move
 from kibitz.games.core.table import TablePosition
+from kibitz.games.rajas.edition import Edition, Track
+from kibitz.games.rajas.edition_file import edition_of
 from kibitz.games.rajas.game import Rajas
-from kibitz.solver.core.compiled import CHANCE, OVER
-from kibitz.solver.core.jit import Array
-from kibitz.solver.core.rng import new_rng
-from kibitz.solver.rajas.play import kernels
-from kibitz.solver.rajas.play.model import FEATURES, fitted_model, hand_model
-from kibitz.solver.rajas.play.policy import new_bench
-from kibitz.solver.rajas.play.rules import rules_of
+from kibitz.games.rajas.province import CLOSED, RESIDENCE
+from kibitz.games.rajas.setup import opening
+from kibitz.solver.core.compiled import Game
+from kibitz.solver.core.jit import Array, Struct
+from kibitz.solver.rajas.play import steps
+from kibitz.solver.rajas.play.decoding import decode
+from kibitz.solver.rajas.play.features import LAYOUT, features, margin
+from kibitz.solver.rajas.play.heuristics import table_rules
 from kibitz.solver.rajas.play.state import STATE, encode
-from kibitz.solver.rajas.play.steps import MAX_MOVES
 
-_USUAL_MOVES = 128
-_USUAL_PACE = 5  # the units of width that the greedy player expects of a turn
-_SEEDS = 1 << 63
-_greedy_model = lru_cache(maxsize=32)(hand_model)
+_TRAINED_TABLES = (2, 2, 2, 2, 3, 4, 4, 5)
 
 
 class Compiled:
+    game = Game(
+        state=STATE,
+        discount=1.0,  # the tracks cross in the end, whatever is played
+        mover=steps.mover,
+        starts_turn=steps.starts_turn,
+        list_moves=steps.list_moves,
+        play=steps.play,
+        list_outcomes=steps.list_outcomes,
+        happen=steps.happen,
+        is_sampled=steps.is_sampled,
+        winners=steps.winners,
+        margin=margin,
+        features=features,
+    )
+    layout = LAYOUT
+    shipped = Path(__file__).parent
+
     def __init__(self, position: Rajas) -> None:
         self.players = len(position.sheets)
-        self.rules = rules_of(position.edition, self.players)
-        self.model = fitted_model(position.edition, self.players)
-        self._position = position
+        self._edition = position.edition
 
-    def compile(self) -> None:
-        state = self.deal(encode(self._position), 0)
-        self.judge(state[:0])
-        self._promises(self._expand(np.zeros(1, STATE), True), 0, 0)
+    @property
+    def edition_name(self) -> str:
+        return self._edition.name
+
+    def rules(self, fitted: bool) -> Struct:
+        return table_rules(self._edition, self.players, fitted)
 
     def encode(self, position: TablePosition) -> Array:
         assert isinstance(position, Rajas)
         return encode(position)
 
-    def mover(self, state: Array) -> int:
-        one = state[0]
-        return OVER if one["over"] else CHANCE if one["to_roll"] else int(one["turn"])
+    def decode(self, position: TablePosition, code: int) -> Move:
+        assert isinstance(position, Rajas)
+        return decode(self._edition, code, position.draft.rerolled is not None)
 
-    def successors(self, state: Array, lean: bool = True) -> Array:
-        after = self._expand(state, lean)
-        raw, size = after.tobytes(), STATE.itemsize
-        distinct = dict.fromkeys(raw[at : at + size] for at in range(0, len(raw), size))
-        return np.frombuffer(bytearray().join(distinct), STATE)
+    def is_edition(self, written: str | Mapping[str, Any]) -> bool:
+        return replace(edition_of(written, Path()), name=self._edition.name) == self._edition
 
-    def _expand(self, state: Array, lean: bool) -> Array:
-        codes, after = np.empty(MAX_MOVES, np.int64), np.empty(_USUAL_MOVES, STATE)
-        count = kernels.expand(self.rules, state, lean, codes, after)
-        if count > len(after):
-            after = np.empty(count, STATE)
-            kernels.expand(self.rules, state, lean, codes, after)
-        return after[:count]
+    def openings(self, dice: Dice, count: int, shuffled: bool) -> list[TablePosition]:
+        edition = _shuffled(self._edition, dice) if shuffled else self._edition
+        players = dice.choice(_TRAINED_TABLES)
+        return [opening(edition, players, dice) for _ in range(count)]
 
-    def judge(self, states: Array) -> Array:
-        return self._play_on(states, 0, 0, 1, rolls=0)[:, 0]
 
-    def playouts(self, states: Array, seed: int, first: int, count: int) -> Array:
-        return self._play_on(states, seed, first, count, rolls=1)
+def _shuffled(edition: Edition, dice: Dice) -> Edition:
+    """Another sheet of the same parts, with a shorter or longer way round."""
+    province, fixed = edition.province, (RESIDENCE, CLOSED)
+    marks = dice.shuffled(mark for row in province.rows for mark in row if mark not in fixed)
+    rows = ("".join(m if m in fixed else marks.pop() for m in row) for row in province.rows)
+    prizes = dice.shuffled(edge.prize for edge in province.edges)
+    edges = (edge._replace(prize=prizes.pop()) for edge in province.edges)
+    river = tuple(dice.shuffled(edition.river))
+    cut = 3 * dice.below(2)
 
-    def _play_on(self, states: Array, seed: int, first: int, count: int, rolls: int) -> Array:
-        chances, states = np.empty((len(states), count, self.players)), np.ascontiguousarray(states)
-        kernels.play_on(
-            self.rules, self.model, states, seed % _SEEDS, first, rolls, new_bench(), chances
-        )
-        return chances
+    def moved(track: Track) -> Track:
+        spaces = dice.shuffled(range(1, len(track.widths) * 2 // 3 + 1))
+        found = zip(spaces, (prize for _, prize in track.prizes), strict=False)
+        return replace(track, prizes=tuple(sorted(found)))
 
-    def deal(self, state: Array, seed: int) -> Array:
-        dealt = state.copy()
-        kernels.deal(self.rules, dealt, seed % _SEEDS, new_rng())
-        return dealt
-
-    def greedy(self, state: Array) -> Array:
-        """It goes by weights that are set by hand, and spends karma when every die is poor."""
-        seat, sheets = self.mover(state), state["sheets"][0, : self.players]
-        lead = self.rules["fame_reach"][sheets["fame"]] + self.rules["money_reach"][sheets["money"]]
-        unit = self.model["unit"]
-        turns = max(0, int((self.rules["way_round"] - lead.max()) / (_USUAL_PACE * unit)))
-        after = self.successors(state)
-        worths = self._promises(after, seat, turns)
-        worths[after["rerolling"] > 0] += _USUAL_PACE * unit / 2
-        best = int(worths.argmax())
-        return after[best : best + 1]
-
-    def _promises(self, states: Array, seat: int, turns: int) -> Array:
-        model, worths = _greedy_model(self._position.edition), np.empty(len(states))
-        kernels.appraise(self.rules, model, states, seat, turns, np.empty(FEATURES), worths)
-        return worths
+    return replace(
+        edition,
+        province=replace(province, rows=tuple(rows), edges=tuple(edges)),
+        river=river[: len(river) - len(river) * cut // 10],
+        prices=tuple(
+            tuple(max(price + shift, 1) for price in row)
+            for row in dice.shuffled(edition.prices)
+            for shift in [dice.below(4) - 2]
+        ),
+        fame=moved(edition.fame),
+        money=moved(edition.money),
+        way_round=max(edition.way_round * (70 + dice.below(41)) // 100, 1),
+    )

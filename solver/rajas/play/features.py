@@ -1,191 +1,203 @@
-"""What a sheet promises: its features, and the width that it is expected to reach."""
+"""What the network sees of The Dice Charmers from one seat: the race, the dice and the turn."""
 
-from kibitz.games.rajas.edition import PALACE_BOXES, TENT, TOP_LEVEL
-from kibitz.games.rajas.edition_file import MAX_CHOICES
-from kibitz.solver.core.intrinsics import count_bits, lowest_bit
-from kibitz.solver.core.jit import Array, Struct, inline, jitable, jitable_inline
-from kibitz.solver.rajas.play.choices import beside, ends
-from kibitz.solver.rajas.play.marking import width
-from kibitz.solver.rajas.play.model import FEATURE_NAMES, FEATURES, HORIZON
-from kibitz.solver.rajas.play.state import BONUSES, GOODS, MERCHANT, MOGUL, PERSONS, SALE, STRAIGHT
+import math
 
-# Where each part of the features starts.
-_GOODS, _RIVER, _PALACE, _BUILDINGS, _ROADS = map(
-    FEATURE_NAMES.index, ("first_goods", "next_die", "mogul", "levels", "one_end")
+from kibitz.games.rajas import names
+from kibitz.games.rajas.edition import PALACE_BOXES
+from kibitz.solver.core.features import clamp, put
+from kibitz.solver.core.intrinsics import lowest_bit
+from kibitz.solver.core.jit import Struct, inline, jitable, wide
+from kibitz.solver.rajas.play.choices import is_piece
+from kibitz.solver.rajas.play.marking import has_work, width
+from kibitz.solver.rajas.play.sheet_features import LAYOUT, Prospects, sheet_features, takings
+from kibitz.solver.rajas.play.state import (
+    BLUE,
+    BONUSES,
+    COLOURS,
+    DICE,
+    GREEN,
+    HALF,
+    HALVES,
+    MAHARANI,
+    MERCHANT,
+    MOGUL,
+    PERSONS,
+    PORTUGUESE,
+    PURPLE,
+    SALE,
+    SEATS,
+    STRAIGHT,
+    TASKS,
+    colour_of,
 )
-_BEST_END, _BEST_EDGE = map(FEATURE_NAMES.index, ("best_end", "best_edge"))
-_RIVER_NEAR = 8  # spaces
-_SALE_GAIN = 0.6  # the share of its price that a good does not already count in stock
+
+__all__ = ["LAYOUT", "features", "margin"]
+
+_PHASES = 8
+# When a seat can take a die: it picks next, later in this round, or must take a rerolled one.
+_NEXT, _LATER, _REROLLED, _TIMES = range(4)
+_DIE_KINDS = 2 + len(names.PIECES) + PERSONS
+
+PLAYERS = LAYOUT.block("players, and seats after the next round's start player", SEATS * SEATS)
+PICKS = LAYOUT.block("picks before its next, picks left to it, and last round", 6 * 3 * 2)
+ROUND = LAYOUT.block("picks made in the round, or the roll is due", SEATS + 2)
+TO_GO = LAYOUT.block("units to go, up to 23", 24)
+TO_GO_FAR = LAYOUT.block("units to go, in eights", 20)
+LEADER_TO_GO = LAYOUT.block("the leader's units to go, in threes", 16)
+LEAD = LAYOUT.block("lead over the best rival, by phase", _PHASES)
+LEAD_OVER_ALL = LAYOUT.block("lead over the mean, by phase", _PHASES)
+LATE_LEAD = LAYOUT.block("lead near the end, and last round", 2 * 25)
+WINS_TIES = LAYOUT.block("wins a tie with the best rival, in the last round")
+DIE = LAYOUT.block("die: when, and its kind", _TIMES * _DIE_KINDS)
+DIE_VALUE = LAYOUT.block("die's rough value: when, and its kind", _TIMES * _DIE_KINDS)
+SKIPPED = LAYOUT.block("river spaces that a blue die skips", _TIMES)
+BEST_DICE = LAYOUT.block("best and second die, and best late in the game", _TIMES * 3)
+ELEPHANT = LAYOUT.block("colour on the elephant, with karma to spend", COLOURS)
+REROLLING = LAYOUT.block("colours being rerolled", COLOURS)
+NOW = LAYOUT.block("task at hand", len(TASKS))
+NOW_VALUE = LAYOUT.block("its rough value", len(TASKS))
+BONUS = LAYOUT.block("bonuses waiting", BONUSES)
+BONUS_VALUE = LAYOUT.block("their rough values", BONUSES)
 
 
-@jitable_inline
-def expected(rules: Struct, model: Struct, sheet: Struct, features: Array, turns: int) -> float:
-    """The width after so many more turns."""
-    row = min(turns, HORIZON)
-    total: float = float(width(rules, sheet))
-    for at in range(FEATURES):
-        total += model.weights[row, at] * features[at]
-    return total
+def margin(rules: Struct, state: Struct, seat: int) -> float:
+    rivals = 0
+    for other in range(rules.players):
+        rivals = max(rivals, width(rules, state.sheets[other]) * (other != seat))
+    return math.tanh(
+        (width(rules, state.sheets[seat]) - rivals) * rules.heuristics[0].per_width / 30
+    )
 
 
-@jitable_inline
-def takings(rules: Struct, sheet: Struct, task: int) -> int:
-    """Roughly the most money that a sale can bring."""
-    kind, most = (task - SALE) // MAX_CHOICES - 1, (task - SALE) % MAX_CHOICES + 1
-    total = best = goods = 0
-    for row in range(GOODS):
-        if kind < 0 or kind == row:
-            sold = sheet.sold[row]
-            count = min(sheet.goods[row] - sold, most)
-            money = rules.takings[row, sold + count] - rules.takings[row, sold]
-            total, best, goods = total + money, max(best, money), goods + count
-    return total if goods <= most else max(best, total * most // goods)
+def features(rules: Struct, state: Struct, seat: int, active: Struct) -> None:
+    sheet, players, turn = state.sheets[seat], rules.players, wide(state.turn)
+    prospects = sheet_features(rules, sheet, active)
+
+    picker, left = turn + has_work(state.sheets[turn]), rules.picks - state.taken
+    before = (seat - picker + players) % players
+    picks = (left - before + players - 1) // players
+    rolls = state.to_roll > 0 and not state.rerolling
+    put(active, PLAYERS + SEATS * (players - 1) + (before - left - 1 + 2 * players) % players, 1.0)
+    put(active, ROUND + (SEATS + 1 if rolls else wide(state.taken)), 1.0)
+    late, last_round = _race(rules, state, seat, active)
+    put(active, PICKS + (3 * (before if picks else 5) + picks) * 2 + last_round, 1.0)
+
+    if picks and not rolls:
+        _dice(rules, state, seat, before, picks, late, prospects, active)
+    if has_work(sheet):
+        for task in range(1, BONUSES if sheet.waiting else 0):
+            if sheet.bonuses[task]:
+                count = float(min(sheet.bonuses[task], 3))
+                put(active, BONUS + task, count)
+                put(active, BONUS_VALUE + task, _task_value(rules, sheet, task, prospects) / 5)
+        if sheet.now:
+            now = wide(sheet.now)
+            put(active, NOW + now, 1.0)
+            put(active, NOW_VALUE + now, _task_value(rules, sheet, now, prospects) / 5)
 
 
-@jitable_inline
-def work_worth(rules: Struct, model: Struct, sheet: Struct, features: Array) -> float:
-    """Of the tasks that are still to be done in this turn."""
-    from_roads = max(features[_BEST_END], features[_BEST_EDGE]) - 2 * model.unit
-    worth: float = model.task[sheet.now]
-    if SALE <= sheet.now < MOGUL:
-        worth = _SALE_GAIN * model.money * takings(rules, sheet, sheet.now + 0)
-    elif STRAIGHT <= sheet.now < SALE:
-        worth += from_roads / 2
-    elif sheet.now == MERCHANT:
-        worth = max(worth, _SALE_GAIN * model.money * takings(rules, sheet, SALE + 1))
-    for task in range(1, BONUSES if sheet.waiting else 0):
-        worth += sheet.bonuses[task] * model.task[task]
-    return worth
+@inline
+def _race(rules: Struct, state: Struct, seat: int, active: Struct) -> tuple[bool, bool]:
+    """Returns whether the end is near, and whether this is the last round."""
+    sheet, per_width = state.sheets[seat], rules.heuristics[0].per_width
+    own, rival, rivals_karma, total = width(rules, sheet), -1, 0, 0
+    for other in range(rules.players):
+        marked = width(rules, state.sheets[other])
+        total += marked
+        if other != seat and marked > rival:
+            rival, rivals_karma = marked, wide(state.sheets[other].karma)
+    last_round = max(own, rival) > rules.way_round
+    to_go = math.ceil((rules.way_round + 1 - own) * per_width)
+    leader = math.ceil((rules.way_round + 1 - max(own, rival)) * per_width)
+    put(active, TO_GO + clamp(to_go, 0, 23), to_go < 24)
+    far = min(max(to_go, 0), 8 * 19 - 1)  # shared between two features, so that it has no steps
+    put(active, TO_GO_FAR + (far >> 3), 1 - (far & 7) / 8)
+    put(active, TO_GO_FAR + (far >> 3) + 1, (far & 7) / 8)
+    put(active, LEADER_TO_GO + clamp((leader + 2) // 3, 0, 15), 1.0)
+    phase, lead = (
+        min(math.ceil(math.sqrt(max(leader, 0) / 2.5)), _PHASES - 1),
+        (own - rival) * per_width,
+    )
+    put(active, LEAD + phase, min(max(lead, -60), 60) / 8)
+    if rules.players > 2:
+        put(
+            active,
+            LEAD_OVER_ALL + phase,
+            min(max((own - total / rules.players) * per_width, -60), 60) / 10,
+        )
+    if leader < 16:
+        put(active, LATE_LEAD + 25 * last_round + clamp(round(lead), -12, 12), 1.0)
+        put(active, WINS_TIES, last_round and sheet.karma > rivals_karma)
+    return leader < 16, last_round
 
 
 @jitable
-def describe(rules: Struct, model: Struct, sheet: Struct, out: Array) -> None:
-    """Each feature is a width, so that the weights suit any edition."""
-    unit, karma = model.unit, sheet.karma - sheet.spent
-    out[0] = unit
-    out[1], out[2] = model.fame_bonuses[sheet.fame], model.money_bonuses[sheet.money]
-    out[3], out[4] = unit * min(karma, 1), unit * min(karma, 4)
-    soon = min(sheet.karma + 2, rules.karma_boxes)
-    out[5] = model.fame * (rules.karma_fame[soon] - rules.karma_fame[sheet.karma])
-    _describe_goods(rules, model, sheet, out)
-    _describe_river(rules, model, sheet, out)
-    _describe_palace(rules, model, sheet, out)
-    _describe_buildings(rules, model, sheet, out)
-    _describe_roads(rules, model, sheet, out)
+def _task_value(rules: Struct, sheet: Struct, task: int, prospects: Prospects) -> float:
+    rough = rules.heuristics[0]
+    if is_piece(task):
+        if task == HALF:
+            return prospects.edge
+        return max(prospects.end, prospects.edge) if task == HALVES else prospects.end
+    if task == MAHARANI or task == PORTUGUESE:
+        return prospects.ahead if task == MAHARANI else prospects.behind
+    if task == MERCHANT or SALE <= task < MOGUL:
+        return float(rough.money * takings(rules, sheet, SALE + 1 if task == MERCHANT else task))
+    if task == MOGUL:
+        return max(prospects.end, prospects.edge, prospects.ahead)
+    return float(rough.task[task])
 
 
 @inline
-def _describe_goods(rules: Struct, model: Struct, sheet: Struct, out: Array) -> None:
-    first = second = more = following = free = 0
-    for row in range(GOODS):
-        sold, got, boxes = sheet.sold[row], sheet.goods[row], rules.boxes[row]
-        one, two = rules.takings[row, min(sold + 1, got)], rules.takings[row, min(sold + 2, got)]
-        first += one - rules.takings[row, sold]
-        second += two - one
-        more += rules.takings[row, got] - two
-        following += rules.takings[row, min(sold + 2, boxes)] - rules.takings[row, sold]
-        free += min(boxes - got, 3)
-    out[_GOODS], out[_GOODS + 1] = model.money * first, model.money * second
-    out[_GOODS + 2], out[_GOODS + 3] = model.money * more, model.money * following
-    out[_GOODS + 4] = model.unit * free
-    near = in_stock = 0.0
-    for tent in range(rules.tents):
-        unsold = missing = 0
-        for row in range(GOODS):
-            unsold += max(rules.tent_ends[tent, row] - sheet.sold[row], 0)
-            missing += max(rules.tent_ends[tent, row] - sheet.goods[row], 0)
-        if unsold:
-            near += model.prize[rules.tent_prize[tent]] * max(TENT + 1 - unsold, 0)
-            in_stock += model.prize[rules.tent_prize[tent]] * max(TENT - missing, 0)
-    out[_GOODS + 5], out[_GOODS + 6] = near * (1 / TENT), in_stock * (1 / TENT)
-
-
-@inline
-def _describe_river(rules: Struct, model: Struct, sheet: Struct, out: Array) -> None:
-    ship, spaces = sheet.ship + 0, count_bits(rules.river)
-    out[_RIVER] = model.next_die[ship]
-    out[_RIVER + 1] = model.unit * (spaces - ship) / max(spaces, 1)
-    out[_RIVER + 2] = model.unit * min(spaces - ship, _RIVER_NEAR) * (1 / _RIVER_NEAR)
-    out[_RIVER + 3] = max(model.space[ship + 1], model.space[ship + 2])
-    best, seen = 0.0, 0
-    while ship > 1 and seen < 2:
-        ship -= 1
-        if not sheet.river >> ship & 1:
-            best, seen = max(best, model.space[ship]), seen + 1
-    out[_RIVER + 4] = best
-
-
-@inline
-def _describe_palace(rules: Struct, model: Struct, sheet: Struct, out: Array) -> None:
-    once = twice = gone = 0
-    for person in range(PERSONS):
-        used = sheet.palace[person]
-        out[_PALACE + person] = model.unit * used
-        once, twice = once | (used > 0) << person, twice | (used > 1) << person
-        gone |= (used == PALACE_BOXES) << person
-    near = 0.0
-    for group in range(rules.groups):
-        for times, done in enumerate((once, twice, gone)):
-            missing = count_bits(rules.group[group] & ~done)
-            if missing:
-                near += model.prize[rules.group_prize[group, times + 1]] * max(3 - missing, 0)
-    out[_PALACE + PERSONS], out[_PALACE + PERSONS + 1] = model.unit * count_bits(gone), near / 2
-
-
-@inline
-def _describe_buildings(rules: Struct, model: Struct, sheet: Struct, out: Array) -> None:
-    raised = left = lagging = 0
-    lowest = TOP_LEVEL
-    for kind in range(rules.kinds):
-        buildings = count_bits(model.buildings[kind] & ~sheet.drawn)
-        raised, left = raised + (sheet.levels[kind] - 1) * buildings, left + buildings
-        lowest = min(lowest, sheet.levels[kind])
-    for kind in range(rules.kinds):
-        lagging += sheet.levels[kind] == lowest
-    out[_BUILDINGS], out[_BUILDINGS + 1] = model.fame * raised, model.fame * left
-    out[_BUILDINGS + 2] = model.unit * count_bits(model.markets & ~sheet.drawn)
-    prize = rules.upgrade_prize[lowest + 1] if lowest < TOP_LEVEL else 0
-    out[_BUILDINGS + 3] = model.prize[prize] / lagging
-
-
-@jitable_inline
-def cell_worth(rules: Struct, model: Struct, sheet: Struct, cell: int) -> float:
-    worth: float = model.cell_edges[cell] / 2
-    if rules.building[cell] >= 0:
-        worth += model.fame * sheet.levels[rules.building[cell]]
-    elif rules.market[cell]:
-        worth += model.unit + _SALE_GAIN * model.money * takings(rules, sheet, rules.market[cell])
-    return worth
-
-
-@inline
-def _describe_roads(rules: Struct, model: Struct, sheet: Struct, out: Array) -> None:
-    met = cells = ends(rules, sheet)
-    best = second = total = 0.0
-    while cells:
-        cell = lowest_bit(cells)
-        cells ^= 1 << cell
-        worth = cell_worth(rules, model, sheet, cell)
-        best, second, total = max(best, worth), max(second, min(best, worth)), total + worth
-    out[_ROADS] = model.unit * min(count_bits(met), 1)
-    out[_ROADS + 1] = model.unit * min(count_bits(met), 3)
-    out[_ROADS + 2], out[_ROADS + 3], out[_ROADS + 4] = best, second, total
-    beyond = near = 0
-    best = total = 0.0
-    for side in range(4):
-        beyond |= beside(met, side)
-        near |= beside(sheet.drawn & rules.land, side)
-        cells = rules.edges[side] & sheet.drawn & ~sheet.arms[side]
-        while cells:
-            cell = lowest_bit(cells)
-            cells ^= 1 << cell
-            worth = model.prize[rules.edge_prize[4 * cell + side]]
-            best, total = max(best, worth), total + worth
-    further = ~sheet.drawn & ~met
-    fame_beyond = fame_near = 0
-    for kind in range(rules.kinds):
-        fame_beyond += sheet.levels[kind] * count_bits(model.buildings[kind] & further & beyond)
-        fame_near += sheet.levels[kind] * count_bits(model.buildings[kind] & further & near)
-    out[_ROADS + 5] = model.fame * (fame_beyond + count_bits(model.markets & further & beyond))
-    out[_ROADS + 6] = model.fame * (fame_near + count_bits(model.markets & further & near))
-    out[_ROADS + 7], out[_ROADS + 8] = best, total
+def _dice(
+    rules: Struct,
+    state: Struct,
+    seat: int,
+    before: int,
+    picks: int,
+    late: bool,
+    prospects: Prospects,
+    active: Struct,
+) -> None:
+    """What each die is worth to this seat, which is also what a rival denies it by taking one."""
+    sheet, rough = state.sheets[seat], rules.heuristics[0]
+    rerolls = state.rerolling and not before
+    if sheet.karma > sheet.spent and state.elephant:
+        put(active, ELEPHANT + colour_of(wide(state.elephant)), 1.0)
+    for colour in range(COLOURS if rerolls else 0):
+        put(active, REROLLING + colour, state.rolling[colour])
+    for pile in range(not rerolls, 1 + (not rerolls or picks > 1)):
+        dice = state.table if pile else state.rerolled
+        when = _REROLLED if not pile else _LATER if before or rerolls else _NEXT
+        best = second = 0.0
+        for place in range(DICE):
+            die = wide(dice[place])
+            if not die:
+                continue
+            colour, shown, kind, value = colour_of(die), rules.shows[die, 0], 0, 0.0
+            if colour == PURPLE:
+                for at in range(2):
+                    row = rules.shows[die, at]
+                    got = min(sheet.goods[row] + (at and row == shown), rules.boxes[row])
+                    price = (
+                        rules.takings[row, min(got + 1, rules.boxes[row])] - rules.takings[row, got]
+                    )
+                    value += rough.money * price / 2
+            elif colour == BLUE:
+                ahead = shown >> sheet.ship + 1
+                if not ahead:
+                    continue
+                kind, value = 1, rough.space[sheet.ship + 1 + lowest_bit(ahead)]
+                put(active, SKIPPED + when, lowest_bit(ahead) / 6)
+            elif colour == GREEN:
+                kind, value = 2 + shown - STRAIGHT, _task_value(rules, sheet, shown, prospects)
+            elif sheet.palace[shown] < PALACE_BOXES:
+                kind = _DIE_KINDS - PERSONS + shown
+                value = _task_value(rules, sheet, rules.offer[shown], prospects)
+            else:
+                continue
+            put(active, DIE + when * _DIE_KINDS + kind, 0.5)
+            put(active, DIE_VALUE + when * _DIE_KINDS + kind, value / 8)
+            best, second = max(best, value), max(second, min(best, value))
+        put(active, BEST_DICE + 3 * when, best / 6)
+        put(active, BEST_DICE + 3 * when + 1, second / 6)
+        put(active, BEST_DICE + 3 * when + 2, late * best / 6)

@@ -17,8 +17,7 @@ GOODS, PERSONS, COLOURS = len(names.GOODS), len(names.PERSONS), len(names.COLOUR
 PURPLE, GREEN, BLUE, ORANGE = range(COLOURS)
 DICE, SEATS, CELLS = len(ALL_DICE), max(PLAYERS), MAX_SIDE * MAX_SIDE
 
-# A task is its index here. Those below BONUSES can be bonuses, and a hasty player uses them in
-# this order.
+# A task is its index here. Those below BONUSES can be bonuses.
 TASKS = (
     None,
     *map(Task, ("goods", "upgrade", "palace", *names.PIECES)),

@@ -3,8 +3,6 @@
 from kibitz.games.rajas.edition import DICE_PER_COLOUR
 from kibitz.solver.core.compiled import CHANCE, OVER
 from kibitz.solver.core.jit import Array, Struct, inline, jitable, jitable_inline
-from kibitz.solver.core.rng import below
-from kibitz.solver.rajas.play import choices
 from kibitz.solver.rajas.play.choices import (
     add_arms,
     add_deeds,
@@ -33,22 +31,19 @@ from kibitz.solver.rajas.play.state import (
     parts,
 )
 
-MAX_MOVES = choices.MAX_MOVES
+_DIE_BITS = 8
 
 
-@jitable_inline
 def mover(rules: Struct, state: Struct) -> int:
     return OVER if state.over else CHANCE if state.to_roll else state.turn + 0
 
 
-@jitable_inline
-def list_moves(rules: Struct, state: Struct, codes: Array) -> int:
-    return decisions(rules, state, False, codes)
+def starts_turn(rules: Struct, state: Struct) -> bool:
+    return not (state.rerolling or has_work(state.sheets[state.turn]))
 
 
-@jitable
-def decisions(rules: Struct, state: Struct, lean: bool, codes: Array) -> int:
-    """`lean` leaves out arms that lead nowhere, and may list a move twice."""
+def list_moves(rules: Struct, state: Struct, lean: bool, most: int, codes: Array) -> int:
+    """`lean` leaves out arms that lead nowhere, and may list a move twice. None is ever cut."""
     sheet, count = state.sheets[state.turn], 0
     if not has_work(sheet):
         return _list_dice(state, codes)
@@ -133,7 +128,6 @@ def _other_rerolled(state: Struct, die: int) -> int:
     return other
 
 
-@jitable
 def play(rules: Struct, state: Struct, code: int) -> None:
     _, deed, die, kept = parts(code + 0)
     if deed == KARMA:
@@ -185,16 +179,38 @@ def end_turn(rules: Struct, state: Struct) -> None:
         state.rolling[place // DICE_PER_COLOUR] = DICE_PER_COLOUR
 
 
-@jitable
-def roll(rules: Struct, state: Struct, luck: Array) -> None:
-    colour = 0
-    while not state.rolling[colour]:
-        colour += 1
-    # Rerolls have streams of their own, so that karma leaves the luck of later rounds alone.
-    face = below(luck, colour + COLOURS * state.rerolling, rules.face_count[colour])
-    state.rolling[colour] -= 1
-    state.to_roll -= 1
-    _put(state.rerolled if state.rerolling else state.table, rules.faces[colour, face])
+def is_sampled(rules: Struct, state: Struct) -> bool:
+    return not state.rerolling
+
+
+def list_outcomes(rules: Struct, state: Struct, codes: Array, weights: Array) -> int:
+    """One die of a round's roll, or both dice of a reroll."""
+    first = 0
+    while not state.rolling[first]:
+        first += 1
+    second = COLOURS - 1
+    while not state.rolling[second]:
+        second -= 1
+    both, count = state.rerolling and state.to_roll == 2, 0
+    for face in range(rules.face_count[first]):
+        for other in range(rules.face_count[second] if both else 1):
+            one, two = rules.faces[first, face], rules.faces[second, other] if both else 0
+            code, at = max(one, two) | min(one, two) << _DIE_BITS, 0
+            codes[count], weights[count] = code, 0
+            while codes[at] != code:
+                at += 1
+            weights[at] += 1
+            count = max(count, at + 1)
+    return count
+
+
+def happen(rules: Struct, state: Struct, code: int) -> None:
+    while code:
+        die = code & (1 << _DIE_BITS) - 1
+        state.rolling[colour_of(die)] -= 1
+        state.to_roll -= 1
+        _put(state.rerolled if state.rerolling else state.table, die)
+        code >>= _DIE_BITS
 
 
 @jitable_inline
@@ -203,12 +219,10 @@ def _rank(rules: Struct, sheet: Struct) -> int:
     return rank
 
 
-@jitable
-def share(rules: Struct, state: Struct, seat: int) -> float:
-    own, equals = _rank(rules, state.sheets[seat]), 0
-    for other in range(rules.players):
-        rank = _rank(rules, state.sheets[other])
-        if rank > own:
-            return 0.0
-        equals += rank == own
-    return 1 / equals
+def winners(rules: Struct, state: Struct) -> int:
+    best, found = -1, 0
+    for seat in range(rules.players):
+        rank = _rank(rules, state.sheets[seat])
+        if rank >= best:
+            best, found = rank, (found if rank == best else 0) | 1 << seat
+    return found

@@ -1,82 +1,89 @@
-"""Touria for the estimating search."""
+"""Touria as a `CompiledGame`."""
 
-import math
-import zlib
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
 
-import numpy as np
-
-from kibitz.games.core.errors import KibitzError
+from kibitz.games.core.dice import Dice
+from kibitz.games.core.position import Move
 from kibitz.games.core.table import TablePosition
+from kibitz.games.touria.edition import Edition
+from kibitz.games.touria.edition_file import edition_of
+from kibitz.games.touria.names import ACTION_PLACES
 from kibitz.games.touria.table.game import Touria
-from kibitz.solver.core.compiled import CHANCE, OVER
-from kibitz.solver.core.jit import Array
-from kibitz.solver.core.rng import new_rng
-from kibitz.solver.touria.play import kernels
+from kibitz.games.touria.table.setup import opening
+from kibitz.games.touria.table.state import GOALS, SEATS
+from kibitz.solver.core.compiled import Game
+from kibitz.solver.core.jit import Array, Struct
+from kibitz.solver.touria.play import steps
+from kibitz.solver.touria.play.decoding import decode
+from kibitz.solver.touria.play.features import LAYOUT, features, margin
 from kibitz.solver.touria.play.rules import pack_rules
-from kibitz.solver.touria.play.state import DEMAND, ENDED, ITEMS, STATE, USE, WALK, encode
-from kibitz.solver.touria.play.worth import fitted, hand_made
+from kibitz.solver.touria.play.state import STATE, encode
 
-GLANCES = 8  # playouts to the end of the turn, for `judge`
-ROUNDS = 2  # that a playout looks ahead while nobody is in the castle
-MOST_WALKS = 1 << 18
+_TRAINED_TABLES = (1, 2, 2, 2, 2, 2, 2, 2, 3, 3, 4, 4)  # one alone plays the race with real luck
 
 
 class Compiled:
-    """Implements `CompiledGame`."""
+    game = Game(
+        state=STATE,
+        discount=0.96,  # a leader should hurry, since the game could go on for ever
+        mover=steps.mover,
+        starts_turn=steps.starts_turn,
+        list_moves=steps.list_moves,
+        play=steps.play,
+        list_outcomes=steps.list_outcomes,
+        happen=steps.happen,
+        is_sampled=steps.is_sampled,
+        winners=steps.winners,
+        margin=margin,
+        features=features,
+    )
+    layout = LAYOUT
+    shipped = Path(__file__).parent
 
-    def __init__(self, position: TablePosition) -> None:
-        assert isinstance(position, Touria)
-        self.rules = pack_rules(position.edition, position.goal, position.seats)
-        self.players = len(position.seats)
+    def __init__(self, position: Touria) -> None:
+        self.players = len(position.players)
+        self._position = position
 
-    def compile(self) -> None:
-        state = np.zeros(1, STATE)
-        state["step"] = USE
-        self.successors(self.deal(state, 0))
-        self.judge(state[:0])
+    @property
+    def edition_name(self) -> str:
+        return self._position.edition.name
+
+    def rules(self, fitted: bool) -> Struct:
+        position = self._position
+        return pack_rules(position.edition, position.goal, position.seats, fitted)
 
     def encode(self, position: TablePosition) -> Array:
         assert isinstance(position, Touria)
         return encode(position)
 
-    def mover(self, state: Array) -> int:
-        step = state["step"][0]
-        if step <= DEMAND:
-            return int(state["turn"][0] + state["follower"][0]) % self.players
-        return OVER if step == ENDED else CHANCE
+    def decode(self, position: TablePosition, code: int) -> Move:
+        assert isinstance(position, Touria)
+        return decode(position, code)
 
-    def successors(self, state: Array) -> Array:
-        if self.mover(state) < 0:
-            return state[:0]
-        state = state.copy()  # listing borrows from a hand, and other threads may be reading
-        codes = np.empty(MOST_WALKS, np.int64)
-        held = state["hands"][0, state["turn"][0], ITEMS:][self.rules["steps"] > 0]
-        ways = math.prod((held + 1).tolist()) if state["step"][0] == WALK else 1
-        count = kernels.expand(self.rules, state, codes, state[:0]) if ways < MOST_WALKS else ways
-        if count >= MOST_WALKS:
-            raise KibitzError(
-                f"this turn has too many walks to search; the limit is {MOST_WALKS:,}"
-            )
-        after = np.empty(count, STATE)
-        kernels.expand(self.rules, state, codes, after)
-        distinct = dict.fromkeys(after.view(f"V{STATE.itemsize}").tolist())
-        return np.frombuffer(bytearray().join(distinct), STATE)
+    def is_edition(self, written: str | Mapping[str, Any]) -> bool:
+        own = self._position.edition
+        return replace(edition_of(written, Path()), name=own.name, layout=own.layout) == own
 
-    def judge(self, states: Array) -> Array:
-        won, _ = kernels.play_on(self.rules, fitted(), states, kernels.GLANCE, count=GLANCES)
-        return won.mean(axis=1)
+    def openings(self, dice: Dice, count: int, shuffled: bool) -> list[TablePosition]:
+        edition = _shuffled(self._position.edition, dice) if shuffled else self._position.edition
+        players, goal = dice.choice(_TRAINED_TABLES), dice.choice((*GOALS, max(GOALS)))
+        sides = SEATS if dice.below(3) else dice.shuffled(SEATS)
+        seats = sorted(sides[:players], key=SEATS.index)
+        return [opening(edition, seats, goal, dice) for _ in range(count)]
 
-    def playouts(self, states: Array, seed: int, first: int, count: int) -> Array:
-        walks = ROUNDS * self.players
-        return kernels.play_on(
-            self.rules, fitted(), states, kernels.FINISH, walks, seed=seed, first=first, count=count
-        )[0]
 
-    def deal(self, state: Array, seed: int) -> Array:
-        state = state.copy()
-        kernels.deal(self.rules, state, new_rng(), kernels.word(seed))
-        return state
-
-    def greedy(self, state: Array) -> Array:
-        whims = zlib.crc32(state.tobytes())
-        return kernels.play_on(self.rules, hand_made(), state, kernels.DECISION, 1, seed=whims)[1]
+def _shuffled(edition: Edition, dice: Dice) -> Edition:
+    """Another box of the same parts: the places change about on the map and on the towers."""
+    on_map, on_towers = (
+        dict(zip(ACTION_PLACES, dice.shuffled(ACTION_PLACES), strict=True)) for _ in range(2)
+    )
+    return replace(
+        edition,
+        free_steps=max(edition.free_steps + dice.choice((-1, 0, 0, 1)), 0),
+        refill_below=dice.choice((edition.refill_below, 1, 2)),
+        roads=tuple((on_map.get(a, a), on_map.get(b, b)) for a, b in edition.roads),
+        towers=tuple(tuple(dice.shuffled(map(on_towers.__getitem__, t))) for t in edition.towers),
+    )

@@ -3,7 +3,7 @@
 from kibitz.games.touria.actions import THIEF_DRAWS
 from kibitz.games.touria.names import FLIGHTS
 from kibitz.solver.core.intrinsics import count_bits, lowest_bit
-from kibitz.solver.core.jit import Array, Struct, inline, jitable, jitable_inline
+from kibitz.solver.core.jit import Array, Struct, inline, jitable, jitable_inline, wide
 from kibitz.solver.touria.play.hands import covers, deals
 from kibitz.solver.touria.play.state import (
     ACTION,
@@ -25,7 +25,6 @@ from kibitz.solver.touria.play.state import (
     TAME,
     USE,
     WALK,
-    wide,
 )
 from kibitz.solver.touria.race.state import (
     BLACK,

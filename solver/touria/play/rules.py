@@ -11,20 +11,16 @@ from kibitz.games.touria.edition_file import MAX_DOORS, MAX_ITEM_KINDS, MAX_STAC
 from kibitz.games.touria.hand import Gems, as_goods
 from kibitz.games.touria.routes import MAX_WALKS
 from kibitz.games.touria.table.state import SEATS
-from kibitz.solver.core.jit import Array, Struct
+from kibitz.solver.core.jit import Struct
 from kibitz.solver.touria.race.rules import amounts, route_table
 from kibitz.solver.touria.race.state import GOODS, PLACES, code
 
 ROYAL = 0  # among the kinds of door
 ACTIONS = len(names.ACTION_PLACES)
-_VIEWS = names.FACES ** len(names.TOWERS)
-
-# How near a place is to showing: on two towers now, on one, after a turn of one, two, or more.
-BY_SWORD, NEARNESSES = 2, 5
 
 RULES = np.dtype(
     [
-        ("lean", "?"),  # leave out the walks that only waste gold or items
+        ("fitted", "?"),  # whether the weights were trained on this edition
         ("goal", "i8"),
         ("players", "i8"),
         ("seats", "i8", len(SEATS)),  # each player's side of the board
@@ -35,7 +31,6 @@ RULES = np.dtype(
         ("item_count", "i8"),
         ("door_count", "i8"),
         ("faces", "u1", (len(names.TOWERS), names.FACES)),
-        ("nearness", "u1", (len(SEATS), _VIEWS, ACTIONS)),  # by side, and the towers of a `Board`
         ("die", "i8", GOODS),  # how many faces show each colour
         ("die_faces", "i8"),
         ("steps", "i4", MAX_ITEM_KINDS),
@@ -44,7 +39,7 @@ RULES = np.dtype(
         ("stepping", "i8"),  # these four are sets of item kinds
         ("trading", "i8"),
         ("unlocking", "i8"),
-        ("welcome", "i8"),  # the player counts these as handed in once they can be paid for
+        ("welcome", "i8"),  # the features count these as handed in once they can be paid for
         ("demands", "i4", (MAX_DOORS, GOODS)),
         ("order_gold", "i4", MAX_STACKS),  # 0 for a stack with no tiles
         ("tiles", "u1", (MAX_STACKS, MAX_COUNT + 1, GOODS)),
@@ -52,6 +47,7 @@ RULES = np.dtype(
         ("routes", "i4", (len(names.STANDS), len(names.ACTION_PLACES), 2)),
         ("route_mines", "i2", MAX_WALKS),
         ("route_steps", "u1", MAX_WALKS),
+        ("route_is_lean", "u1", MAX_WALKS),  # no shorter route passes the same mines
     ],
     align=True,
 )
@@ -69,15 +65,14 @@ def tile_kinds(edition: Edition) -> list[list[Gems]]:
 
 
 @lru_cache(maxsize=16)
-def pack_rules(edition: Edition, goal: int, seats: tuple[str, ...], lean: bool = True) -> Struct:
+def pack_rules(edition: Edition, goal: int, seats: tuple[str, ...], fitted: bool) -> Struct:
     rules, doors = np.zeros(1, RULES)[0], door_kinds(edition)
-    rules["lean"], rules["goal"], rules["players"] = lean, goal, len(seats)
+    rules["fitted"], rules["goal"], rules["players"] = fitted, goal, len(seats)
     rules["seats"][: len(seats)] = [SEATS.index(seat) for seat in seats]
     rules["free_steps"], rules["refill_below"] = edition.free_steps, edition.refill_below
     rules["mine_count"], rules["stack_count"] = len(edition.mines), len(edition.stacks)
     rules["item_count"], rules["door_count"] = len(edition.items), len(doors)
     rules["faces"] = [[PLACES.index(face) for face in faces] for faces in edition.towers]
-    rules["nearness"] = _nearness(rules["faces"])
     rules["die"] = np.bincount([code(face) for face in edition.die], minlength=GOODS)
     rules["die_faces"] = len(edition.die)
     rules["demands"][: len(doors)] = [amounts(door.demand) for door in doors]
@@ -86,19 +81,13 @@ def pack_rules(edition: Edition, goal: int, seats: tuple[str, ...], lean: bool =
     for at, (stack, tiles) in enumerate(zip(edition.stacks, tile_kinds(edition), strict=True)):
         rules["order_gold"][at] = stack.gold if stack.tiles else 0
         rules["tiles"][at, : len(tiles)] = [amounts(as_goods(tile)) for tile in tiles]
-    _, routes, rules["routes"] = route_table(edition, lean)
+    _, routes, rules["routes"] = route_table(edition, False)
     rules["route_mines"][: len(routes)] = routes["mines"]
     rules["route_steps"][: len(routes)] = routes["steps"]
+    for first, last in rules["routes"].reshape(-1, 2):
+        _, shortest = np.unique(routes["mines"][first:last], return_index=True)
+        rules["route_is_lean"][first + shortest] = True
     return rules
-
-
-def _nearness(faces: Array) -> Array:
-    side, view, place, tower, turns = np.ogrid[
-        : len(SEATS), :_VIEWS, :ACTIONS, : len(faces), : names.FACES - 1
-    ]
-    showing = (faces[tower, (view >> 2 * tower) - side + turns & 3] == place).sum(axis=3)
-    now, next_, later = np.moveaxis(showing, -1, 0)
-    return np.select([now > 1, now > 0, next_ > 0, later > 0], range(4), NEARNESSES - 1)
 
 
 def _pack_item(rules: Struct, kind: int, item: Item) -> None:

@@ -1,8 +1,5 @@
 """A table position as the kernels hold it."""
 
-from collections.abc import Callable
-from typing import cast
-
 import numpy as np
 
 from kibitz.games.io.schema import MAX_COUNT
@@ -22,9 +19,6 @@ DRAW, ROLL, ORDER, ITEM, RESTOCK, REFILL, DOOR, ENDED = range(len(DECISIONS), le
 ELIXIRS, INSIDE, KINDS, ITEMS = range(GOODS, GOODS + 4)  # KINDS is the set of the items held
 HAND = ITEMS + MAX_ITEM_KINDS
 NO_GEM = GOODS
-
-# A step is compiled again for each type of integer that it is given, so fields are widened first.
-wide = cast(Callable[[int], int], np.int64)
 
 STATE = np.dtype(
     [
@@ -49,7 +43,7 @@ STATE = np.dtype(
         ("orders", "u1", MAX_STACKS),  # the open tile's kind; 0 for none
         ("unseen", "u1", MAX_STACKS),
         ("tiles", "u1", (MAX_STACKS, MAX_COUNT + 2)),  # the unseen, sorted; those under them; 0s
-        ("spare", "u1"),  # rounds the size up, so that the hands of every state are aligned
+        ("spare", "u1", 1),  # rounds the size up to whole 64-bit words
     ]
 )
 

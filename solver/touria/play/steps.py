@@ -1,9 +1,8 @@
-"""The bare rules as kernel steps: see `Steps` in `solver/core/compiled.py`."""
+"""The rules at the table, compiled: moves and outcomes as codes, and what each does."""
 
 from kibitz.solver.core.compiled import CHANCE, OVER
 from kibitz.solver.core.intrinsics import lowest_bit
-from kibitz.solver.core.jit import Array, Struct, inline, jitable, jitable_inline
-from kibitz.solver.core.rng import below
+from kibitz.solver.core.jit import Array, Struct, inline, jitable_inline, wide
 from kibitz.solver.touria.play.flow import (
     PASS,
     PAY,
@@ -28,15 +27,16 @@ from kibitz.solver.touria.play.state import (
     ELIXIRS,
     ENDED,
     FLY,
+    INSIDE,
     ITEM,
     KEEP,
     ORDER,
     REFILL,
+    RESTOCK,
     ROLL,
     TAME,
     USE,
     WALK,
-    wide,
 )
 from kibitz.solver.touria.play.walks import list_walks, set_out
 from kibitz.solver.touria.race.state import (
@@ -57,26 +57,25 @@ from kibitz.solver.touria.race.state import (
     TRADER,
 )
 
-MAX_MOVES = 1 << 15  # room for any position of the house edition; a larger map can need more
 
-
-@jitable_inline
 def mover(rules: Struct, state: Struct) -> int:
     if state.step <= DEMAND:
         return actor(rules, state)
-    return OVER if state.step == ENDED else CHANCE
+    alone_at_the_goal = rules.players == 1 and state.hands[0, INSIDE]
+    return OVER if state.step == ENDED or alone_at_the_goal else CHANCE
 
 
-@jitable_inline
-def share(rules: Struct, state: Struct, seat: int) -> float:
-    return 1.0 if seat == state.turn else 0.0
+def starts_turn(rules: Struct, state: Struct) -> bool:
+    return bool(state.step == WALK)
 
 
-@jitable
-def list_moves(rules: Struct, state: Struct, codes: Array) -> int:
-    """Codes take 64 bits. If they fill `codes`, there may be more: ask again with more room."""
+def winners(rules: Struct, state: Struct) -> int:
+    return 1 << wide(state.turn)
+
+
+def list_moves(rules: Struct, state: Struct, lean: bool, most: int, codes: Array) -> int:
     if state.step == WALK:
-        return list_walks(rules, state, codes)
+        return list_walks(rules, state, lean, most, codes)
     found, count = choices(rules, state), 0
     while found:
         codes[count] = lowest_bit(found)
@@ -129,7 +128,6 @@ def _use(rules: Struct, state: Struct, hand: Array, kind: int) -> None:
         state.bag[gem] = max(left, 0)
 
 
-@jitable
 def play(rules: Struct, state: Struct, code: int) -> None:
     name, hand = state.step, state.hands[actor(rules, state)]
     if name == WALK:
@@ -174,7 +172,7 @@ def play(rules: Struct, state: Struct, code: int) -> None:
 
 
 @jitable_inline
-def outcomes(rules: Struct, state: Struct) -> int:
+def _outcomes(rules: Struct, state: Struct) -> int:
     """How many outcomes a step of chance numbers: gems, unseen tiles, doors or items."""
     name = state.step
     if name == DRAW or name == ROLL:
@@ -187,7 +185,7 @@ def outcomes(rules: Struct, state: Struct) -> int:
 
 
 @jitable_inline
-def weight(rules: Struct, state: Struct, outcome: int) -> int:
+def _weight(rules: Struct, state: Struct, outcome: int) -> int:
     name = state.step
     if name == DRAW or name == REFILL:
         return wide(state.bag[outcome])
@@ -198,7 +196,18 @@ def weight(rules: Struct, state: Struct, outcome: int) -> int:
     return wide(state.closed[outcome] if name == DOOR else state.stack[outcome])
 
 
-@jitable
+def list_outcomes(rules: Struct, state: Struct, codes: Array, weights: Array) -> int:
+    count = 0
+    for outcome in range(_outcomes(rules, state)):
+        codes[count], weights[count] = outcome, _weight(rules, state, outcome)
+        count += weights[count] > 0
+    return count
+
+
+def is_sampled(rules: Struct, state: Struct) -> bool:
+    return bool(state.step == RESTOCK or state.step == REFILL)
+
+
 def happen(rules: Struct, state: Struct, outcome: int) -> None:
     name = state.step
     if name == DRAW:
@@ -222,21 +231,3 @@ def happen(rules: Struct, state: Struct, outcome: int) -> None:
         held = state.offer[0]
         state.offer[0], state.offer[1] = min(held, outcome), max(held, outcome)
     settle(rules, state)
-
-
-@jitable
-def pick(rules: Struct, state: Struct, luck: Array, first: int) -> int:
-    """An outcome from `first` on, by weight. Each step of chance has its own stream of luck."""
-    total = 0
-    for outcome in range(first, outcomes(rules, state)):
-        total += weight(rules, state, outcome)
-    point = below(luck, state.step - DRAW, total)
-    while point >= weight(rules, state, first):
-        point -= weight(rules, state, first)
-        first += 1
-    return first
-
-
-@jitable
-def roll(rules: Struct, state: Struct, luck: Array) -> None:
-    happen(rules, state, pick(rules, state, luck, wide(0)))

@@ -1,9 +1,9 @@
 """The walks of a turn. A walk's code holds the fields below, from the lowest bit up."""
 
 from kibitz.solver.core.intrinsics import lowest_bit
-from kibitz.solver.core.jit import Array, Struct, inline, jitable_inline
+from kibitz.solver.core.jit import Array, Struct, inline, jitable_inline, wide
 from kibitz.solver.touria.play.hands import add_items
-from kibitz.solver.touria.play.state import ITEMS, KINDS, NO_GEM, wide
+from kibitz.solver.touria.play.state import ITEMS, KINDS, NO_GEM
 from kibitz.solver.touria.race.state import BLACK, GOLD, NO_TOWER, SWORDS
 
 # Where each field starts, after the chosen tower.
@@ -12,7 +12,7 @@ ROUTE = 5
 PICKS = 24  # the set of mines whose second colour is taken
 BOOTS = 36  # a digit for each kind of item with steps that is held: how many are handed in
 STUCK = NO_TOWER + 1
-MAX_BOOTS = 1 << 63 - BOOTS
+_FEW_WAYS = 8  # to hand in items, where the walks are too many
 
 
 @jitable_inline
@@ -49,41 +49,48 @@ def _extra_steps(rules: Struct, hand: Array, boots: int) -> tuple[int, int]:
 
 
 @inline
-def list_walks(rules: Struct, state: Struct, codes: Array) -> int:
-    hand, count = state.hands[state.turn], 0
-    ways, choices = 1, 0
+def list_walks(rules: Struct, state: Struct, lean: bool, most: int, codes: Array) -> int:
+    """Of too many walks, each choice of towers keeps its shortest; the count is then negated."""
+    hand, choices = state.hands[state.turn], 0
+    ways, tower_choices = 1, NO_TOWER * (NO_TOWER + 1 if hand[SWORDS] else 1)
     for kind in range(rules.item_count):
         if rules.steps[kind]:
-            ways *= hand[ITEMS + kind] + 1
+            ways = min(ways * (hand[ITEMS + kind] + 1), most + 1)
     for mine in range(rules.mine_count):
         choices |= has_choice(state, mine) << mine
-    if is_stuck(rules, state):
-        for count in range(NO_TOWER):
-            codes[count] = count | STUCK << SWORD
-        count = NO_TOWER
-    for boots in range(ways):
-        extra, least = _extra_steps(rules, hand, boots)
-        for towers in range(0 if hand[SWORDS] else NO_TOWER << SWORD, STUCK << SWORD):
-            tower = towers & 3
+    first = NO_TOWER if is_stuck(rules, state) else 0
+    for tower in range(first):
+        codes[tower] = tower | STUCK << SWORD
+    count = first
+    for cut in range(ways > most, 2):
+        count, quota = first, most
+        if cut:
+            ways = min(ways, _FEW_WAYS)
+            quota = max((most - first) // (ways * tower_choices), 1)
+        for choice in range(ways * tower_choices):
+            boots, towers = divmod(choice, tower_choices)
+            towers += 0 if hand[SWORDS] else NO_TOWER << SWORD
+            extra, least = _extra_steps(rules, hand, boots)
+            tower, room = towers & 3, min(count + quota, most)
             place = shown(rules, state, tower, 1 if towers >> SWORD == tower else 0)
             for route in range(
                 rules.routes[state.pawn, place, 0], rules.routes[state.pawn, place, 1]
             ):
                 toll = rules.route_steps[route] - rules.free_steps - extra
-                if toll > hand[GOLD]:
+                if toll > hand[GOLD] or count == room:
                     break
-                if rules.lean and toll + least <= 0:
+                if lean and (toll + least <= 0 or not rules.route_is_lean[route]):
                     continue
                 open_to = picks = rules.route_mines[route] & choices
-                while True:
-                    if count == len(codes):
-                        return count
+                while count < room:
                     codes[count] = towers | route << ROUTE | picks << PICKS | boots << BOOTS
                     count += 1
                     if not picks:
                         break
                     picks = picks - 1 & open_to
-    return count
+        if count < most and not cut:
+            return count
+    return -count
 
 
 @inline

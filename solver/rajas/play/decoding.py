@@ -1,0 +1,45 @@
+"""From the kernels' codes to the referee's moves."""
+
+from kibitz.games.core.position import Move
+from kibitz.games.rajas import names
+from kibitz.games.rajas.choices import DONE, Choice
+from kibitz.games.rajas.edition import Die, Edition
+from kibitz.games.rajas.edition_file import MAX_SIDE
+from kibitz.games.rajas.grid import SIDES, Cell
+from kibitz.games.rajas.notation import Karma, Pick
+from kibitz.games.rajas.roads import Placement, merged
+from kibitz.solver.rajas.play import state
+from kibitz.solver.rajas.play.rules import SALES
+
+
+def arm_of(arm: int) -> tuple[Cell, int]:
+    return Cell(*divmod(arm // 4, MAX_SIDE)), SIDES[arm % 4]
+
+
+def decode(edition: Edition, code: int, rerolled: bool = False) -> Move:
+    """`rerolled` says that karma has just been spent, so more must name the elephant's die."""
+    task, deed, first, second = state.parts(code)
+    if deed == state.PICK:
+        return Pick(_die(edition, first))
+    if deed == state.KARMA:
+        return Karma(_die(edition, first), _die(edition, second) if rerolled else None)
+    if deed == state.DONE:
+        return DONE
+    if state.STRAIGHT <= task <= state.HALF:
+        arms = [arm_of(arm) for arm in (first, second) if arm != state.NO_ARM]
+        return Placement(str(state.TASKS[task]), merged(*arms))
+    if deed >= state.SELL:
+        return Choice("sell", () if deed == state.DECLINE else SALES[deed - state.SELL])
+    verbs = (
+        (state.BACK, "back", ("1", "2")),
+        (state.SAIL, "sail", ("1", "2")),
+        (state.VISIT, "visit", names.PERSONS),
+        (state.RAISE, "upgrade", edition.buildings),
+        (state.TAKE, "take", names.GOODS),
+    )
+    return next(Choice(verb, (words[deed - at],)) for at, verb, words in verbs if deed >= at)
+
+
+def _die(edition: Edition, code: int) -> Die:
+    dice = (Die(colour, face) for colour in names.COLOURS for face in edition.faces(colour))
+    return next(die for die in dice if state.die_code(edition, die) == code)

@@ -1,0 +1,113 @@
+"""The kernels of the search with one game's rules and weights, for Python to call."""
+
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from kibitz.solver.core.budget import Budget
+from kibitz.solver.core.compiled import MAX_MOVES, CompiledGame, Game
+from kibitz.solver.core.jit import Array, Struct
+from kibitz.solver.core.vtable import new_vtable
+from kibitz.solver.search import expectimax, mcts, self_play
+from kibitz.solver.search.expectimax import Memo, new_memo
+from kibitz.solver.search.network import HEADS, aligned
+from kibitz.solver.search.self_play import RESULT, Examples, Plan, new_examples
+from kibitz.solver.search.tree import Tree, new_tree
+
+_USUAL_MOVES = 256
+_MOST_MOVES = MAX_MOVES // 2  # their states fill 20 MB
+_READY: set[Game] = set()
+
+
+class Successors(NamedTuple):
+    codes: Array
+    states: Array
+    complete: bool  # False where there were too many to list
+
+
+class Engine:
+    """Several threads may call at once. Each method compiles its kernel when first called."""
+
+    def __init__(self, compiled: CompiledGame, networks: Array, fitted: bool) -> None:
+        self.compiled, self.players = compiled, compiled.players
+        self._rules, self._networks = compiled.rules(fitted), networks
+        self._words = compiled.game.state.itemsize // 8
+
+    @cached_property
+    def vtable(self) -> Struct:
+        return new_vtable(self.compiled.game, self._rules)
+
+    def get_ready(self, state: Array, budget: Budget) -> None:
+        """Compile or load, off the clock, all the kernels that a decision needs."""
+
+        def call_each() -> None:
+            self.successors(state, lean=True)
+            self.evaluate(state)
+            self.search(new_tree(self.players, 0, 0), state, 0)
+            self.solve(self.new_memo(0), state, 0, 0)
+            _READY.add(self.compiled.game)
+
+        if self.compiled.game not in _READY:
+            budget.prepare(call_each)
+
+    def successors(self, state: Array, lean: bool) -> Successors:
+        codes, after = np.empty(MAX_MOVES, np.int64), self._room(_USUAL_MOVES)
+        arguments = self.vtable, self._rows(state), lean, _MOST_MOVES, codes
+        if abs(count := expectimax.successors(*arguments, after)) > len(after):
+            after = self._room(abs(count))
+            expectimax.successors(*arguments, after)
+        states = after[: abs(count)].ravel().view(state.dtype)
+        return Successors(codes[: abs(count)], states, count >= 0)
+
+    def evaluate(self, states: Array) -> tuple[Array, Array]:
+        """The network's evaluation of each state, and who moves in it."""
+        values = np.empty((len(states), HEADS * self.players), np.float32)
+        movers, network = np.empty(len(states), np.int64), self._networks[0]
+        mcts.evaluate_all(self.vtable, network, self._rows(states), _workspace(), values, movers)
+        return values, movers
+
+    def search(self, tree: Tree, starts: Array, simulations: int) -> None:
+        network, rows = self._networks[0], self._rows(starts)
+        mcts.search(self.vtable, network, tree, rows, self._room(2), _workspace(), simulations)
+
+    def new_memo(self, capacity: int) -> Memo:
+        return new_memo(self._words, self.players, capacity)
+
+    def solve(self, memo: Memo, state: Array, hopeful: int, steps: int) -> int:
+        return expectimax.solve(self.vtable, memo, self._rows(state), hopeful, steps)
+
+    def play_games(
+        self, openings: Array, games: int, plan: Plan, examples: Examples | None = None
+    ) -> tuple[Array, int]:
+        """The results, and how many rows of `examples` were filled before they ran out."""
+        tree = new_tree(self.players, 0, plan.simulations * mcts.KEPT_MOVES)
+        tree.settings["samples"] = tree.settings["prior"] = 0  # a target must not be its own source
+        results = np.zeros(games, RESULT)
+        rows = self_play.play_games(
+            self.vtable,
+            self._networks,
+            tree,
+            self._rows(openings),
+            self._room(3),
+            _workspace(),
+            plan,
+            new_examples(0) if examples is None else examples,
+            results,
+        )
+        return results, rows
+
+    def _rows(self, states: Array) -> Array:
+        return states.view(np.int64).reshape(-1, self._words)
+
+    def _room(self, states: int) -> Array:
+        return np.empty((states, self._words), np.int64)
+
+
+def _workspace() -> Struct:
+    return aligned(mcts.WORKSPACE)[0]
+
+
+def joined(states: list[Array]) -> Array:
+    """As `np.concatenate`, which is slow for structs."""
+    return np.frombuffer(bytearray().join(state.tobytes() for state in states), states[0].dtype)

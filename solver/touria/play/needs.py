@@ -1,0 +1,120 @@
+"""What a hand lacks of the goal, and how much of that one visit to a place would make up.
+
+This is a static estimate for the network, as an exchange evaluation is in chess. It proves nothing.
+"""
+
+from typing import NamedTuple
+
+from kibitz.games.touria.actions import DIE_PAIR_HEARTS, PAIR_HEARTS, TOURNAMENT_GOLD
+from kibitz.solver.core.intrinsics import lowest_bit
+from kibitz.solver.core.jit import Array, Struct, jitable, jitable_inline, wide
+from kibitz.solver.touria.play.state import INSIDE, ITEMS, KINDS
+from kibitz.solver.touria.race.state import (
+    BLACK,
+    FAIRY,
+    FOUNTAIN,
+    GOLD,
+    GOLDSMITH,
+    GOODS,
+    HEARTS,
+    NO_ITEM,
+    PURPLE,
+    RED,
+    SWORDMASTER,
+    SWORDS,
+    TOURNAMENT,
+    TRADER,
+)
+
+
+class Needs(NamedTuple):
+    """With every welcome item handed in that can be paid for."""
+
+    hearts: int  # lacking; below 0, to spare
+    gold: int
+    black: int  # held
+    swords: int
+    banners: int  # the hearts that items would give for more swords
+    charms: int  # the items that wait for a black gem
+
+
+@jitable_inline
+def shortfall(hearts: int, gold: int, black: int) -> int:
+    """A heart or a black gem takes about as long as two gold."""
+    return 2 * max(hearts, 0) + max(gold, 0) + 2 * max(black, 0)
+
+
+@jitable
+def needs_of(rules: Struct, hand: Array) -> Needs:
+    goal = 0 if hand[INSIDE] else rules.goal
+    hearts, gold = goal - wide(hand[HEARTS]), goal - wide(hand[GOLD])
+    swords, black, banners, charms = wide(hand[SWORDS]), wide(hand[BLACK]), 0, 0
+    kinds = 0 if hand[INSIDE] else hand[KINDS] & rules.welcome
+    while kinds:
+        kind = lowest_bit(kinds)
+        kinds &= kinds - 1
+        count, pay, gain = wide(hand[ITEMS + kind]), rules.pay[kind], rules.gain[kind]
+        while count and swords >= pay[SWORDS] and black >= pay[BLACK]:
+            hearts, gold, black = hearts - gain[HEARTS], gold - gain[GOLD], black - pay[BLACK]
+            swords, count = swords + gain[SWORDS] - pay[SWORDS], count - 1
+        if pay[BLACK]:
+            charms += count
+        else:
+            banners += min(count, 2) * gain[HEARTS]
+    return Needs(hearts, gold, black, swords, banners, charms)
+
+
+@jitable_inline
+def lacking_gems(rules: Struct, state: Struct, hand: Array, stack: int, found: int) -> int:
+    """For a stack's open order. `found` is a set of colours of which there is one more."""
+    tile, lacking = rules.tiles[stack, state.orders[stack]], 0
+    for gem in range(RED, GOODS):
+        lacking += max(tile[gem] - hand[gem] - (found >> gem & 1), 0)
+    return lacking if state.orders[stack] else GOODS
+
+
+@jitable
+def shortfall_after(
+    rules: Struct, state: Struct, hand: Array, needs: Needs, place: int, found: int, repeats: int
+) -> int:
+    """After the best deal at a place where luck has no part; `repeats` is 1 for a purple gem."""
+    hearts, gold, black = needs.hearts, needs.gold, needs.black
+    best = shortfall(hearts, gold, black)
+    if place == GOLDSMITH:
+        first = second = gems = 0
+        for gem in range(RED, BLACK):
+            held = hand[gem] + (found >> gem & 1) - repeats * (gem == PURPLE)
+            gems += held
+            for _ in range(min(held >> 1, 2)):
+                prize = DIE_PAIR_HEARTS if gem == state.die else PAIR_HEARTS
+                first, second = max(first, prize), max(second, min(first, prize))
+        best = min(
+            shortfall(hearts - first - repeats * second, gold, black),
+            shortfall(hearts - first, gold - repeats * (gems > 2), black),
+            shortfall(hearts, gold - min(gems, 1 + repeats), black),
+        )
+    elif place == TRADER:
+        for stack in range(rules.stack_count):
+            if not lacking_gems(rules, state, hand, stack, found):
+                best = min(best, shortfall(hearts, gold - rules.order_gold[stack], black))
+    elif place == FOUNTAIN:
+        best = shortfall(hearts, gold, black - 1 - repeats)
+    elif place == SWORDMASTER:
+        best = shortfall(hearts - needs.banners, gold, black)
+    elif place == FAIRY:
+        for at in range(2):
+            kind = wide(state.offer[at])
+            if kind != NO_ITEM and rules.welcome >> kind & 1:
+                pay, gain = rules.pay[kind], rules.gain[kind]
+                if needs.swords >= pay[SWORDS] and black >= pay[BLACK]:
+                    less = hearts - gain[HEARTS], gold - gain[GOLD], black - pay[BLACK]
+                    best = min(best, shortfall(less[0], less[1], less[2]))
+                    if repeats:
+                        hearts, gold, black = less
+    elif place == TOURNAMENT:
+        jousts = min(needs.swords, 1 + repeats)
+        for won in range(jousts + 1):
+            best = min(
+                best, shortfall(hearts - won, gold - TOURNAMENT_GOLD * (jousts - won), black)
+            )
+    return best

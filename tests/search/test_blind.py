@@ -1,0 +1,53 @@
+"""The race of a player who cannot see the future."""
+
+import threading
+from dataclasses import replace
+
+import pytest
+
+import kibitz
+from kibitz.games.touria.future import Future
+from kibitz.games.touria.table import audit
+from kibitz.solver.core.budget import Budget
+from kibitz.solver.touria import blind_play
+from kibitz.solver.touria.blind_play import MAX_TURNS, estimate, table_of
+from support.races import house_table, race_at
+
+
+@pytest.fixture(autouse=True)
+def few_games(monkeypatch):
+    monkeypatch.setattr(blind_play, "GAMES", 40)
+
+
+def opening(**options):
+    return kibitz.derive(kibitz.new("touria", seed=0, **options)).problem
+
+
+def test_every_game_ends_and_a_seed_repeats():
+    long, short = estimate([opening()], 1, Budget()) + estimate([opening(goal=5)], 1, Budget())
+    assert (long.games, long.unfinished) == (40, 0) and long.spread > 0
+    assert 6 < short.mean < long.mean - 1 < 12
+    assert estimate([opening()], 1, Budget(workers=1)) == [long]
+
+
+@pytest.mark.parametrize(("gems", "turns"), [([], 1), (["black"], 2)])
+def test_a_sure_race_takes_its_exact_turns(gems, turns):
+    race = race_at("fountain", hand={"hearts": 7, "gold": 7, "gems": gems})
+    assert estimate([race], 0, Budget()) == [(turns, 0, 40, 0)]
+
+
+def test_a_race_at_the_table_forgets_its_future_and_loses_nothing():
+    race = opening()
+    assert table_of(race) == table_of(replace(race, future=Future((), (), (), ((),) * 3)))
+    assert [fault.where for fault in audit.miscounts(table_of(race))] == ["players"]  # no elixir
+
+
+def test_games_that_cannot_be_won_are_reported():
+    edition = house_table(bag={"black": 20}, items={}, start={}, free_steps=0)
+    assert estimate([opening(edition=edition)], 0, Budget(0, 1)) == [(1 + MAX_TURNS, 0, 10, 10)]
+
+
+def test_a_cancelled_call_has_no_estimate():
+    cancel = threading.Event()
+    cancel.set()
+    assert estimate([opening()], 0, Budget(cancel=cancel)) == []

@@ -1,0 +1,130 @@
+"""`train`, and the files of weights."""
+
+import json
+import os
+import threading
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import kibitz
+from kibitz.solver.core.entries import compiled_game
+from kibitz.solver.search.engine import Engine
+from kibitz.solver.search.training import Trainer
+from kibitz.solver.search.weights import adapted, find_weights, path_for, save_weights
+from support.engines import engine_for
+
+EDITIONS = Path(__file__).parent.parent / "editions"
+GAMES = ["touria", "rajas"]
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch, no_trained_weights):
+    monkeypatch.setenv("KIBITZ_DATA", str(tmp_path))
+    return tmp_path / "weights"
+
+
+def far(game):
+    return kibitz.new(game, seed=0, edition=EDITIONS / f"{game}-far.toml")
+
+
+def weights_of(position):
+    return find_weights(compiled_game(position), position.game)
+
+
+def train(game, monkeypatch, lead, **options):
+    """With the match's result given, since a short run may or may not get stronger."""
+    monkeypatch.setattr(Trainer, "match", lambda *_: lead)
+    return kibitz.train(EDITIONS / f"{game}-far.toml", 0.3, **options)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_best_finds_the_weights_and_a_second_run_goes_on(game, monkeypatch, folder):
+    assert "trained on another edition, 'house'" in str(kibitz.best(far(game), nodes=10))
+    first = train(game, monkeypatch, lead=1)
+    assert first["improved"] and [Path(first["path"])] == list(folder.iterdir())
+    assert "another edition" not in str(kibitz.best(far(game), nodes=10))
+    second = train(game, monkeypatch, lead=1)
+    assert weights_of(far(game))[0].games == first["games"] + second["games"] > 0
+
+    table = far(game).to_dict()
+    table["edition"]["name"] = "the same by another name"
+    assert weights_of(kibitz.load(table))[0].path == Path(first["path"])
+    assert weights_of(kibitz.new(game, seed=0))[0].path.parent != folder
+
+
+def test_weights_that_lose_their_match_are_not_kept(monkeypatch, folder):
+    done = train("rajas", monkeypatch, lead=-1)
+    assert (done["improved"], done["path"], list(folder.iterdir())) == (False, None, [])
+
+
+def test_a_fresh_start_that_is_still_weak_loses_its_match(folder):
+    done = kibitz.train("house", 0.3, game="rajas", fresh=True)
+    assert done["games"] and not done["improved"] and not list(folder.iterdir())
+
+
+def test_a_cancelled_run_leaves_the_file_as_it_was(monkeypatch):
+    path, cancel = Path(train("touria", monkeypatch, lead=1)["path"]), threading.Event()
+    before = path.read_bytes()
+
+    def watch(progress):
+        if progress.stage.startswith("training"):
+            cancel.set()
+
+    done = kibitz.train(EDITIONS / "touria-far.toml", progress=watch, cancel=cancel)
+    assert not done["improved"] and path.read_bytes() == before
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_training_starts_from_the_same_judgement(game):
+    engine, (weights, _) = engine_for(far(game)), weights_of(far(game))
+    state, compiled = engine.compiled.encode(far(game)), engine.compiled
+    own = Engine(compiled, adapted(weights.networks, compiled.layout), fitted=True)
+    assert own.evaluate(state)[0] == pytest.approx(engine.evaluate(state)[0], abs=1e-5)
+
+
+def stored(folder):
+    position = kibitz.new("touria", seed=0)
+    weights = replace(weights_of(position)[0], path=path_for("touria", "house"))
+    folder.mkdir()
+    save_weights(weights, compiled_game(position).layout)
+    return position, weights.path
+
+
+@pytest.mark.parametrize("size", [0, 10, 5000])
+def test_a_file_that_is_cut_short_is_named(folder, size):
+    position, path = stored(folder)
+    os.truncate(path, size)
+    with pytest.raises(kibitz.KibitzError, match=f"{path.name}: this is not a whole file"):
+        kibitz.best(position, nodes=1)
+
+
+def test_a_newer_format_is_refused(folder):
+    position, path = stored(folder)
+    np.savez(path, about=json.dumps({"format": 2}))
+    with pytest.raises(kibitz.KibitzError, match="format 2, from a newer release"):
+        kibitz.best(position, nodes=1)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ({"edition": "house"}, "for a built-in edition, give its game too"),
+        ({"edition": 3}, "an edition is a path or a table"),
+        ({"edition": {"name": "mine"}}, "an edition names its game"),
+        ({"edition": "house", "game": "chess"}, "not a game"),
+        ({"edition": "house", "game": "rajas", "time": -1}, "time must be"),
+        ({"edition": "house", "game": "rajas", "time": float("inf")}, "a week"),
+    ],
+)
+def test_a_bad_argument_is_named(arguments, cause):
+    with pytest.raises(kibitz.KibitzError, match=cause):
+        kibitz.train(**arguments)
+
+
+def test_a_folder_that_cannot_be_written_is_refused_before_the_training(folder):
+    folder.touch()
+    with pytest.raises(kibitz.KibitzError, match="cannot be written"):
+        kibitz.train("house", game="rajas")

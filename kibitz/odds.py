@@ -12,8 +12,9 @@ from kibitz.solver.rajas.odds.karma import karma, karma_gamble
 from kibitz.solver.touria.odds.bag import refill, thief
 from kibitz.solver.touria.odds.doors import castle, doors
 from kibitz.solver.touria.odds.dragon import dragon, dragon_gamble
+from kibitz.solver.touria.odds.finish import finish
 
-__all__ = ["Odds", "break_even", "castle", "doors", "dragon", "karma", "refill", "thief"]
+__all__ = ["Odds", "break_even", "castle", "doors", "dragon", "finish", "karma", "refill", "thief"]
 
 _UNKNOWNS = Vocabulary("something to find", ("swords", "faces", "karma"))
 _OPTIONS = {

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from kibitz.games.core.dice import check_seed
+from kibitz.games.core.dice import Dice, check_seed
 from kibitz.games.core.errors import KibitzError
-from kibitz.games.core.position import Position
+from kibitz.games.core.kinds import KINDS
+from kibitz.games.core.position import Position, Problem
 from kibitz.games.core.table import Derived, TablePosition, seat_words
 from kibitz.games.core.words import quoted
 
@@ -13,6 +14,8 @@ def seat_of(position: TablePosition, player: str | int | None) -> int:
     """A player by name or by number from 1; by default, the one who decides now."""
     words = seat_words(position.seats)
     if player is None:
+        if position.solo:
+            return 0
         if position.mover is None:
             raise KibitzError(f"no player decides now, so name one{words.hint('')}")
         return position.mover
@@ -30,14 +33,24 @@ def derive(
     turns: int | None = None,
     pieces: str | Sequence[str] | None = None,
     order: str | None = None,
+    alone: bool = False,
 ) -> Derived:
     """A player's race in Touria; in The Dice Charmers their combo, or with `pieces` their roads.
 
-    The result has the `problem` and the `assumptions` behind it. `solve` takes it whole.
+    With `alone`, it is Touria's solo game, which a race can be turned into too. The result has the
+    `problem` and the `assumptions` behind it. `solve`, `best` and `explain` take it whole.
     """
+    given = {"turns": turns, "pieces": pieces, "order": order, "alone": alone or None}
+    options = {name: value for name, value in given.items() if value is not None}
+    if isinstance(position, Problem) and list(options) == ["alone"] and player is None:
+        if (solo := KINDS[position.game].solo) is None:
+            raise KibitzError(f"{position.game} has no solo game; Touria's race has")
+        assumed = (
+            "The listed future is forgotten: all that is not seen is in the bag and the stacks."
+            f" Gaps on the board are filled with seed {seed}."
+        )
+        return Derived(solo(position, Dice("solo", check_seed(seed))), (assumed,))
     if not isinstance(position, TablePosition):
         what = f"a {position.game} position" if isinstance(position, Position) else quoted(position)
         raise KibitzError(f"a player's problem is derived from a position at the table, not {what}")
-    given = {"turns": turns, "pieces": pieces, "order": order}
-    options = {name: value for name, value in given.items() if value is not None}
     return position.derive(seat_of(position, player), check_seed(seed), **options)

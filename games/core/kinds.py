@@ -42,6 +42,7 @@ class Kind(Generic[P]):
     read: Callable[[Mapping[str, Any], Path], P]  # relative paths start in the given folder
     example: Path | None = None
     setup: Callable[[], Setup[Any]] | None = None
+    solo: Callable[[P, Dice], TablePosition] | None = None  # of a problem: the same with real luck
     other_names: tuple[str, ...] = ()  # that `new` and `edition` accept
 
 

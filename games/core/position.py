@@ -129,6 +129,11 @@ class Problem(Position):
     def worth(self, line: Sequence[Move]) -> int:
         """The value gained so far along a line. The value of the position after it adds to this."""
 
+    @property
+    def hindsight(self) -> str | None:
+        """Where luck that no player knows is face up: a warning, with the real question."""
+        return None
+
     def tie_break(self, line: Sequence[Move]) -> int:
         """Of two lines of equal value, the one for which this is higher is the better."""
         return 0

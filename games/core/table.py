@@ -8,7 +8,7 @@ from fractions import Fraction
 from typing import Any, NamedTuple, Self
 
 from kibitz.games.core.dice import Dice
-from kibitz.games.core.position import Position, Problem
+from kibitz.games.core.position import Position
 from kibitz.games.core.words import Vocabulary
 
 
@@ -44,7 +44,7 @@ def seat_words(seats: Sequence[str]) -> Vocabulary:
 class Derived(NamedTuple):
     """A single-player problem made from a table position, and what was assumed to make it."""
 
-    problem: Problem
+    problem: Position  # a `Problem`, or with real luck a solo game
     assumptions: tuple[str, ...]
 
 
@@ -74,6 +74,11 @@ class TablePosition(Position):
     @abstractmethod
     def derive(self, player: int, seed: int, **options: Any) -> Derived:
         """A seat's single-player problem. Raises KibitzError for options that it has no use for."""
+
+    @property
+    def solo(self) -> bool:
+        """One player alone, whose aim is the fewest turns."""
+        return len(self.seats) == 1
 
     @property
     def at_chance(self) -> bool:

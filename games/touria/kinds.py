@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from kibitz.games.core.dice import Dice
 from kibitz.games.core.kinds import Kind, Setup
 
 if TYPE_CHECKING:
@@ -24,6 +25,12 @@ def _read_table_game(table: Mapping[str, Any], folder: Path) -> "Touria":
     return read(table, folder)
 
 
+def _solo_game(race: "Race", dice: Dice) -> "Touria":
+    from kibitz.games.touria.table.solo import solo_game
+
+    return solo_game(race, dice)
+
+
 def _setup() -> "Setup[Edition]":
     from kibitz.games.touria.table import setup
 
@@ -37,5 +44,10 @@ def _setup() -> "Setup[Edition]":
     )
 
 
-RACE = Kind(name="touria-race", read=_read_race, example=Path(__file__).with_name("example.toml"))
+RACE = Kind(
+    name="touria-race",
+    read=_read_race,
+    example=Path(__file__).with_name("example.toml"),
+    solo=_solo_game,
+)
 TABLE_GAME = Kind(name="touria", read=_read_table_game, setup=_setup)

@@ -16,6 +16,16 @@ from kibitz.games.touria.text import race_text
 class Race(RaceState):
     """The race: its rules, with its text, picture and file."""
 
+    @property
+    def hindsight(self) -> str | None:
+        future = self.future
+        if not (future.draws or future.rolls or future.items or any(future.orders)):
+            return None
+        return (
+            "This is hindsight: it knows every draw and roll in advance, and no player does."
+            " For real luck, run `kibitz best FILE --alone`."
+        )
+
     def details(self, line: Sequence[Move]) -> dict[str, Any]:
         from kibitz.games.touria.board_file import write_hand
 

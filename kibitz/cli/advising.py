@@ -5,7 +5,19 @@ from typing import Annotated
 import typer
 
 import kibitz
-from kibitz.cli.options import Example, File, FileOrExample, Json, Svg, Workers, draw, position_from
+from kibitz.cli.options import (
+    Alone,
+    Example,
+    File,
+    FileOrExample,
+    Json,
+    Player,
+    Svg,
+    Workers,
+    draw,
+    position_from,
+    question,
+)
 from kibitz.cli.terminal import say, say_json, watching
 
 Nodes = Annotated[
@@ -30,16 +42,18 @@ def best(
             "--candidates", "-c", metavar="MOVE", help="Judge only this move; may be repeated."
         ),
     ] = None,
+    alone: Alone = False,
+    player: Player = None,
     workers: Workers = None,
     example: Example = None,
     svg: Svg = None,
     json: Json = False,
 ) -> None:
     """Find the best moves, each with its value."""
-    position = position_from(file, example)
+    asked = question(position_from(file, example), alone, player, seed)
     with watching() as watch:
         analysis = kibitz.best(
-            position,
+            asked,
             top,
             time,
             nodes,
@@ -50,7 +64,7 @@ def best(
             cancel=watch.cancel,
         )
     say_json(analysis.to_dict()) if json else say(analysis)
-    draw(svg, lambda: position.svg(candidate.move for candidate in analysis.moves[:1]))
+    draw(svg, lambda: asked.problem.svg(candidate.move for candidate in analysis.moves[:1]))
     watch.finish()
 
 

@@ -7,7 +7,17 @@ import typer
 
 import kibitz
 from kibitz.cli.advising import Seed
-from kibitz.cli.options import Example, FileOrExample, Json, Workers, draw, position_from
+from kibitz.cli.options import (
+    Alone,
+    Example,
+    FileOrExample,
+    Json,
+    Player,
+    Workers,
+    draw,
+    position_from,
+    question,
+)
 from kibitz.cli.terminal import say, say_json, watching
 from kibitz.games.core.position import Problem
 from kibitz.solver.analysis.solve import DEFAULT_SECONDS
@@ -26,6 +36,8 @@ def explain(
         ),
     ] = None,
     seed: Seed = 0,
+    alone: Alone = False,
+    player: Player = None,
     workers: Workers = None,
     example: Example = None,
     html: Annotated[
@@ -38,12 +50,12 @@ def explain(
     json: Json = False,
 ) -> None:
     """Give the best line, and the reasons for it."""
-    position = position_from(file, example)
-    if time is None and (graphml or svg) and isinstance(position, Problem):
+    asked = question(position_from(file, example), alone, player, seed)
+    if time is None and (graphml or svg) and isinstance(asked.problem, Problem):
         time = DEFAULT_SECONDS  # a given limit lifts the one on the graph's work
     with watching() as watch:
         told = kibitz.explain(
-            position,
+            asked,
             why_not,
             time=time,
             seed=seed,

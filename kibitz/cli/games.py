@@ -32,7 +32,7 @@ def _write_new(out: Path | None, text: str) -> None:
 
 def new(
     game: Annotated[str, typer.Argument(metavar="GAME", help="touria or rajas.")],
-    players: Annotated[int, typer.Option(help="How many play.")] = 2,
+    players: Annotated[int, typer.Option(help="How many play; 1 is Touria's solo game.")] = 2,
     seed: Annotated[int | None, typer.Option(help="Deal the same set-up each time.")] = None,
     edition: Annotated[str | None, typer.Option(help="A house edition, or your own file.")] = None,
     goal: Annotated[int | None, typer.Option(help="Touria: 7, or 5 for the short game.")] = None,

@@ -5,8 +5,8 @@ from typing import Annotated
 import typer
 
 import kibitz
-from kibitz.cli.options import Json, Player
-from kibitz.cli.terminal import say, say_json
+from kibitz.cli.options import File, Json, Player, Workers
+from kibitz.cli.terminal import say, say_json, watching
 
 app = typer.Typer(rich_markup_mode=None, subcommand_metavar="QUESTION [FILE] ...")
 
@@ -105,6 +105,31 @@ def castle(
         _load(file), leftovers=leftovers or None, opened=opened, player=player
     )
     _answer(odds, json)
+
+
+@app.command()
+def finish(
+    file: File,
+    turns: Annotated[int, typer.Option(help="Within so many, this one included.")] = 2,
+    player: Player = None,
+    time: Annotated[float | None, typer.Option(help="Limit in seconds.  [default: 60]")] = None,
+    workers: Workers = None,
+    json: Json = False,
+) -> None:
+    """Touria: playing alone, will the goal be reached in time?"""
+    position = kibitz.load(file)
+    with watching() as watch:
+        odds = kibitz.odds.finish(
+            position,
+            turns,
+            player=player,
+            time=time,
+            workers=workers,
+            progress=watch.progress,
+            cancel=watch.cancel,
+        )
+    _answer(odds, json)
+    watch.finish()
 
 
 @app.command()

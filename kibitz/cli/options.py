@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 import kibitz
+from kibitz.games.core.table import Derived
 from kibitz.games.io.files import export
 
 File = Annotated[
@@ -31,6 +32,9 @@ Svg = Annotated[Path | None, typer.Option(metavar="OUT", help="Also draw it into
 Player = Annotated[
     str | None, typer.Option(help="At the table: whose, by name or number.  [default: the mover]")
 ]
+Alone = Annotated[
+    bool, typer.Option("--alone", help="Touria: the fewest turns for one player, with real luck.")
+]
 Workers = Annotated[int | None, typer.Option(help="Threads to use.  [default: all cores]")]
 
 
@@ -40,6 +44,14 @@ def position_from(file: str | None, example: str | None) -> kibitz.Position:
     if example is not None:
         raise kibitz.KibitzError("give a file or --example, not both")
     return kibitz.load(file)
+
+
+def question(position: kibitz.Position, alone: bool, player: str | None, seed: int) -> Derived:
+    if alone:
+        return kibitz.derive(position, player, seed, alone=True)
+    if player is not None:
+        raise kibitz.KibitzError("--player needs --alone: advice at the table is for the mover")
+    return Derived(position, ())
 
 
 def draw(svg: Path | None, picture: Callable[[], str]) -> None:

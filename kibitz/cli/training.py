@@ -18,6 +18,9 @@ def train(
     game: Annotated[
         str | None, typer.Option(help="Of a built-in edition: touria or rajas.")
     ] = None,
+    solo: Annotated[
+        bool, typer.Option("--solo", help="Touria: train for the solo game, not the table.")
+    ] = False,
     fresh: Annotated[
         bool, typer.Option("--fresh", help="Start from nothing, not from the weights in use.")
     ] = False,
@@ -31,6 +34,7 @@ def train(
             time,
             seed,
             game=game,
+            solo=solo,
             fresh=fresh,
             workers=workers,
             progress=watch.progress,

@@ -102,6 +102,8 @@ class Game(pyspiel.Game):  # type: ignore[misc]
         players, max_moves = chosen["players"], chosen["max_moves"]
         if not 1 <= max_moves <= LONGEST:
             raise KibitzError(f"max_moves is from 1 to {LONGEST}, not {max_moves}")
+        if players == 1:
+            raise KibitzError(f"in OpenSpiel, this is for 2 to {self.most_players} players, not 1")
         start = _Node(new(self.name, players, chosen["seed"]), max_moves)
         info = pyspiel.GameInfo(
             num_distinct_actions=MAX_ACTIONS,

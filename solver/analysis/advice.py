@@ -1,4 +1,6 @@
-"""The best moves at the table, as an `Analysis`."""
+"""The best moves at the table, or in a solo game, as an `Analysis`."""
+
+from dataclasses import replace
 
 from kibitz.games.core.position import Move
 from kibitz.games.core.table import TablePosition
@@ -6,9 +8,11 @@ from kibitz.games.core.words import quoted
 from kibitz.solver.analysis.decision import Decision, Judged
 from kibitz.solver.analysis.reasons import reason
 from kibitz.solver.analysis.results import Analysis, Candidate, ExactChance
+from kibitz.solver.analysis.solo import decision_at
 from kibitz.solver.core.budget import Budget, OutOfTimeError
 
 _ANSWER_SHARE = 0.03  # of the time is left for the referee to replay the lines
+_PLAYOUT_SHARE = 0.12  # and in a solo game, for the forecasts
 
 
 def advise(
@@ -21,21 +25,23 @@ def advise(
 ) -> Analysis:
     name = position.seats[position.mover or 0]
     try:
-        decision = Decision(position, named, budget)
+        decision = decision_at(position, named, budget)
     except OutOfTimeError:
         note = "It was stopped before any move was tried."
         return Analysis("estimated", [], name, 0, None, (note,), 0, budget.spent, position)
     with budget.reserving(_ANSWER_SHARE):
-        judged = decision.judge(top, range(len(decision.choices) if named else 0), nodes, seed)
+        with budget.reserving(_PLAYOUT_SHARE * position.solo):
+            judged = decision.judge(top, range(len(decision.choices) if named else 0), nodes, seed)
+        forecasts = decision.forecasts(judged[:top], nodes, seed)
     moves: list[Candidate] = []
-    for one in judged[:top]:
-        moves.append(_candidate(decision, one, moves[-1] if moves else None))
+    for one, forecast in zip(judged, forecasts, strict=False):
+        moves.append(replace(_candidate(decision, one, moves), forecast=forecast))
     return Analysis(
         "proved" if decision.proved else "estimated",
         moves,
         name,
         len(decision.choices),
-        sum(not one.loss for one in judged) if decision.proved else None,
+        decision.ties(judged),
         _notes(decision, judged),
         decision.nodes,
         budget.spent,
@@ -43,16 +49,18 @@ def advise(
     )
 
 
-def _candidate(decision: Decision, judged: Judged, before: Candidate | None) -> Candidate:
+def _candidate(decision: Decision, judged: Judged, earlier: list[Candidate]) -> Candidate:
     option, line = decision.choices.option(judged.at), decision.line(judged)
     why = reason(decision.position, line)
     if judged.exact:
-        value, loss = ExactChance(judged.chances[decision.seat]), ExactChance(judged.loss)
+        value, loss = ExactChance(judged.chances[decision.seat]), judged.loss
+        loss = loss if isinstance(loss, float) else ExactChance(loss)  # behind an estimate
         return Candidate(
             option.move, value, loss, True, not loss, line, option.same, value, value, reason=why
         )
-    chance, lower, upper = decision.interval(judged, float(before.value or 0) if before else 1)
-    lost = float((before.value or 0) + (before.loss or 0)) - chance if before else 0.0
+    before = float(earlier[-1].value or 0) if earlier else None
+    chance, lower, upper = decision.interval(judged, before)
+    lost = abs(float(earlier[0].value or 0) - chance) if earlier else 0.0
     tied = lost <= judged.noise
     return Candidate(
         option.move, chance, lost, False, tied, line, option.same, lower, upper, reason=why
@@ -69,12 +77,14 @@ def _notes(decision: Decision, judged: list[Judged]) -> tuple[str, ...]:
         )
     if decision.estimator is None:
         return tuple(notes)
-    if judged[0].exact:
+    solo = decision.position.solo
+    if judged[0].exact and not solo:
         notes.append("The first move wins for certain, so none is better.")
     elif any(one.loss <= one.noise for one in judged[1:2]):
         notes.append("The top moves cannot be told apart.")
     notes.append(
-        "The ranges allow for the engine's own error, and assume that everyone plays well."
+        "The ranges allow for the engine's own error, and assume that"
+        f" {'you play' if solo else 'everyone plays'} well."
     )
     if not decision.choices.complete:
         notes.append("There are too many moves to list, so the longest walks were left out.")
@@ -85,6 +95,6 @@ def _notes(decision: Decision, judged: list[Judged]) -> tuple[str, ...]:
     if not decision.fitted:
         notes.append(
             f"The engine was trained on another edition, {quoted(decision.weights.name)}, so the"
-            " ranges are wider. `kibitz train` fits it to yours."
+            f" ranges are wider. `kibitz train{' --solo' * solo}` fits it to yours."
         )
     return tuple(notes)

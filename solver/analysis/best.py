@@ -11,7 +11,7 @@ from kibitz.games.core.position import Move, Position, as_line
 from kibitz.games.core.table import Derived, TablePosition
 from kibitz.solver.analysis import problems
 from kibitz.solver.analysis.results import Analysis
-from kibitz.solver.analysis.solve import DEFAULT_SECONDS, as_problem
+from kibitz.solver.analysis.solve import DEFAULT_SECONDS, as_problem, unwrapped
 from kibitz.solver.core.budget import Budget, Watcher, check_whole
 
 TABLE_SECONDS = 2.0
@@ -48,7 +48,7 @@ def best(
 
 
 def _best(
-    position: Position | Derived,
+    asked: Position | Derived,
     top: int,
     time: float | None,
     nodes: int | None,
@@ -61,6 +61,7 @@ def _best(
     check_seed(seed)
     if nodes is not None:
         check_whole("nodes", nodes, 1, MAX_NODES)
+    position, assumptions = unwrapped(asked)
     if isinstance(position, TablePosition):
         if time is None:
             time = TABLE_SECONDS if nodes is None else math.inf
@@ -73,9 +74,10 @@ def _best(
             return Analysis("proved", [], None, 0, None, (position.prompt,), 0, 0.0, position)
         with budget.paused():
             from kibitz.solver.analysis.advice import advise
-        return advise(position, candidates, top, nodes, seed, budget)
+        analysis = advise(position, candidates, top, nodes, seed, budget)
+        return replace(analysis, notes=(*(f"Assumed: {a}" for a in assumptions), *analysis.notes))
 
-    problem, assumptions = as_problem(position, "best")
+    problem, assumptions = as_problem(asked, "best")
     # Threads would race for which of several best lines is found.
     threads = 1 if nodes is not None and workers is None else workers
     budget = Budget(DEFAULT_SECONDS if time is None else time, threads, progress, cancel)

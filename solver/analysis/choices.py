@@ -20,6 +20,7 @@ class Choices:
     ) -> None:
         self._engine, self._position = engine, position
         self.root = engine.compiled.encode(position)
+        self._states = self.root[:0]
         self._index: dict[bytes, int] = {}
         self._codes: list[list[int]] = []
         self._options: dict[int, Option[TablePosition]] = {}
@@ -37,7 +38,9 @@ class Choices:
 
     @property
     def states(self) -> Array:
-        return np.frombuffer(bytearray().join(self._index), self.root.dtype)
+        if len(self._states) != len(self):
+            self._states = np.frombuffer(bytearray().join(self._index), self.root.dtype)
+        return self._states
 
     def find(self, move: Move) -> int:
         """The choice that a legal move makes. It is added if it was not listed."""

@@ -31,13 +31,14 @@ _CAUTION = 0.6  # errors, over the root of the visits: a move must lead by that 
 
 # A 95% interval's half-width: so many times the error that the network predicts at the ends of the
 # lines, and a share of what the search has changed. benchmarks/advice.py checks these.
-_ERRORS, _ERRORS_UNSEARCHED, _CHANGE, _LEAST_DOUBT = 1.6, 2.0, 0.25, 0.004
+_ERRORS, _ERRORS_UNSEARCHED, _CHANGE = 0.9, 1.2, 0.15
 
 
 class Estimate(NamedTuple):
     at: int  # the choice
     chances: list[float]  # of each seat
-    doubt: float  # half the width of the mover's 95% interval
+    margin: float  # the mover's
+    doubt: float  # half the width of the 95% interval of what the mover plays for
 
 
 class Estimator:
@@ -49,7 +50,7 @@ class Estimator:
         self._capacity = _TREE_BYTES // node_bytes(engine.players)
         if nodes is not None:
             self._capacity = min(self._capacity, len(states) + 2 + nodes * MAX_OUTCOMES)
-        self.tree = new_tree(engine.players, seed % (1 << 63), self._capacity)
+        self.tree = new_tree(engine.compiled, seed % (1 << 63), self._capacity)
         self._searched: list[int] = []
 
     @property
@@ -77,7 +78,7 @@ class Estimator:
         values[:, STATIC] = values[:, SEARCHED] = static
         links[:] = nodes["visits"] = nodes["children"] = nodes["weight"] = 0
         nodes["weight"][1:][np.isin(self._searched, kept)] = _KEPT_SHARE / max(len(kept), 1)
-        nodes["children"][0], nodes["discount"][0] = len(self._searched), 1
+        nodes["children"][0], nodes["starts_turn"][0] = len(self._searched), False
         links[0], self.tree.counters[SIZE] = 1 << THREAD_BITS, len(self._starts)
 
     def search(self, budget: Budget, report: Callable[[], None]) -> None:
@@ -104,13 +105,16 @@ class Estimator:
         error, first_error = (
             values[:, ERROR_HEAD * players + seat] for values in (searched, static)
         )
-        doubts = _ERRORS * error + _ERRORS_UNSEARCHED * first_error * unsure + _LEAST_DOUBT
-        doubts += _CHANGE * np.abs(searched[:, seat] - static[:, seat])
+        doubts = _ERRORS * error + _ERRORS_UNSEARCHED * first_error * unsure
+        doubts += _CHANGE * np.abs(self._utilities(searched) - self._utilities(static))
         scores = self._utilities(searched) - _CAUTION * first_error * unsure
         if self.simulations:
             scores -= (unsure == 1) * first_error
+        margins = searched[:, MARGIN_HEAD * players + seat].tolist()
         return [
-            Estimate(self._searched[n], searched[n, :players].tolist(), float(doubts[n]))
+            Estimate(
+                self._searched[n], searched[n, :players].tolist(), margins[n], float(doubts[n])
+            )
             for n in np.argsort(-scores, kind="stable").tolist()
         ]
 

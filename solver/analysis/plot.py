@@ -1,5 +1,6 @@
-"""A review's plot of the winning chances."""
+"""A review's plot of the winning chances, or of a solo game's turns."""
 
+import math
 from collections.abc import Sequence
 
 from markupsafe import Markup
@@ -32,13 +33,21 @@ def plot(
     last = max((number for number, _ in points), default=0) + 1
     points += [(last, result)] if result else []
 
-    def spot(step: int, chance: float) -> tuple[float, float]:
-        return _LEFT + _WIDTH * step / last, _TOP + _HEIGHT * (1 - chance)
+    solo, ticks = len(seats) == 1, {n / 4: f"{n / 4:.0%}" for n in range(5)}
+    if solo:
+        turns = [values[0] for _, values in points] or [1]
+        low, high = math.ceil(min(turns)) - 1, math.floor(max(turns)) + 1
+        gap = (high - low) // 10 + 1
+        ticks = {n: str(n) for n in range(low, high + gap, gap)}
+
+    def spot(step: int, value: float) -> tuple[float, float]:
+        share = (value - min(ticks)) / (max(ticks) - min(ticks))
+        return _LEFT + _WIDTH * step / last, _TOP + _HEIGHT * (1 - share)
 
     parts = [box(_LEFT, _TOP, _WIDTH, _HEIGHT, CARD, RULE)]
-    for chance in (0, 0.25, 0.5, 0.75, 1):
-        parts.append(tag("path", d=through(spot(0, chance), spot(last, chance)), stroke=RULE))
-        parts.append(centred(f"{chance:.0%}", _LEFT / 2 - 2, spot(0, chance)[1], 11, MUTED))
+    for value, text in ticks.items():
+        parts.append(tag("path", d=through(spot(0, value), spot(last, value)), stroke=RULE))
+        parts.append(centred(text, _LEFT / 2 - 2, spot(0, value)[1], 11, MUTED))
     for step in range(0, last + 1, 10 * (last // 100 + 1)):
         parts.append(centred(step, spot(step, 0)[0], _TOP + _HEIGHT + 12, 11, MUTED))
     parts.append(centred("step of the record", _LEFT + _WIDTH / 2, _TOP + _HEIGHT + 28, 11, MUTED))
@@ -57,8 +66,11 @@ def plot(
     ]
     entries += [(label(sign, 12, bold=True), mark) for mark, sign in _SIGNS.items()]
     told_in_words = " ".join(
-        f"{t.player} lost {100 * t.loss:.0f} points, with luck of {100 * t.luck:+.0f}."
+        f"{t.player} lost {t.loss:.1f} turns, and luck added {t.luck:+.1f}."
+        if solo
+        else f"{t.player} lost {100 * t.loss:.0f} points, with luck of {100 * t.luck:+.0f}."
         for t in players
     )
     caption = "Estimated, after each decision."
-    return document("Winning chances", caption, told_in_words, chart, key(entries, chart.width))
+    title = "Turns for the whole game" if solo else "Winning chances"
+    return document(title, caption, told_in_words, chart, key(entries, chart.width))

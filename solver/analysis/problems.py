@@ -64,6 +64,8 @@ def analyse(
     )
     budget.report("ranked")
     notes = [f"Assumed: {assumption}" for assumption in assumptions]
+    if problem.hindsight:
+        notes.append(problem.hindsight)
     if found.cut:
         cause = found.refusal or budget.cause
         notes.append(f"Not all choices were listed: {cause}.{_first_move(best, found)}")

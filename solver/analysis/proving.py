@@ -1,10 +1,8 @@
 """Exact winning chances for the choices of a decision, where the end is within reach."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
-from kibitz.games.core.position import Move
-from kibitz.games.core.table import TablePosition
 from kibitz.solver.core.budget import Budget
 from kibitz.solver.core.jit import Array
 from kibitz.solver.search.engine import Engine
@@ -44,18 +42,18 @@ class Prover:
         budget.run([solve_each], stop, seconds)
         return found
 
-    def best_move(self, position: TablePosition) -> Move | None:
-        """In a position that has been solved; None in any other."""
-        state = self._engine.compiled.encode(position)
-        if (chances := self._chances(state, NOBODY, 0)) is None:
-            return None
-        codes, states, _ = self._engine.successors(state, lean=False)
-        seat = position.mover or 0
-        for at, code in enumerate(codes.tolist()):
-            after = self._chances(states[at : at + 1], NOBODY, 0)
-            if after and after[seat] == chances[seat]:
-                return self._engine.compiled.decode(position, code)
-        return None
+    def line(self, state: Array) -> Iterator[int]:
+        """The codes of best decisions, as far as the states have been solved."""
+        while (seat := int(self._engine.evaluate(state)[1][0])) >= 0:
+            chances = self._chances(state, NOBODY, 0)
+            codes, states, _ = self._engine.successors(state, lean=False)
+            for at in range(len(codes) if chances else 0):
+                after = self._chances(state := states[at : at + 1], NOBODY, 0)
+                if chances and after and after[seat] == chances[seat]:
+                    yield int(codes[at])
+                    break
+            else:
+                return
 
     def _chances(self, state: Array, hopeful: int, steps: int) -> Chances | None:
         if (entry := self._engine.solve(self._memo, state, hopeful, steps)) < 0:

@@ -1,14 +1,15 @@
 """The answer of `best`."""
 
+import math
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Any
+from typing import Any, NamedTuple
 
 from kibitz.games.core.position import Move, Position, Problem
 from kibitz.games.core.table import TablePosition
 from kibitz.games.core.words import counted
 from kibitz.solver.core.engines import Blind
-from kibitz.solver.core.percent import about, points
+from kibitz.solver.core.percent import about, about_turns, more_turns, percent, points
 
 Value = int | float | Fraction
 
@@ -18,6 +19,15 @@ class ExactChance(Fraction):
 
     def __format__(self, spec: str) -> str:
         return format(float(self), spec) if spec else str(self)
+
+
+class Forecast(NamedTuple):
+    """The turns that a solo game takes after a move, that move's own included."""
+
+    spread: float  # the standard deviation
+    within: dict[int, float]  # the chance to be done within so many
+    games: int  # the playouts behind an estimate
+    at_least: Fraction  # proved: no play averages fewer
 
 
 @dataclass(frozen=True)
@@ -35,6 +45,7 @@ class Candidate:
     upper: Value | None
     blind: Blind | None = None
     reason: str | None = None  # what the move is for in its line; None without a line
+    forecast: Forecast | None = field(default=None, hash=False)  # in a solo game
 
     def to_dict(self) -> dict[str, Any]:
         numbers = {"value": self.value, "loss": self.loss, "lower": self.lower, "upper": self.upper}
@@ -48,6 +59,8 @@ class Candidate:
             "same": [str(move) for move in self.same],
             "reason": self.reason,
             "blind": self.blind and self.blind._asdict(),
+            "forecast": self.forecast
+            and self.forecast._asdict() | {"at_least": float(self.forecast.at_least)},
         }
 
 
@@ -81,12 +94,11 @@ class Analysis:
     def __str__(self) -> str:
         if not self.moves:
             return "\n".join(self.notes)
-        position = self.position
-        asked = (
-            position.question
-            if isinstance(position, Problem)
-            else f"Winning chance of {self.player}"
-        )
+        asked = f"Winning chance of {self.player}"
+        if isinstance(self.position, Problem):
+            asked = self.position.question
+        elif self.moves[0].forecast:
+            asked = "Turns to the goal on average, this one included, with real luck"
         tied = f", of which {self.ties} tie for best" if self.ties and self.ties > 1 else ""
         rows = [
             f"{asked}\n{self.status.capitalize()}; {counted(self.choices, 'choice')}{tied}.",
@@ -103,6 +115,8 @@ class Analysis:
         rows = [self._value_text(candidate) + (self._against_best(candidate) if rank > 1 else "")]
         if candidate.reason:
             rows.append(candidate.reason)
+        if (forecast := candidate.forecast) and forecast.spread:
+            rows += _forecast_rows(forecast, candidate.exact)
         if blind := candidate.blind:
             rows.append(
                 f"blind to the future: {blind.mean:.1f} turns on average, spread {blind.spread:.1f}"
@@ -115,12 +129,17 @@ class Analysis:
         for before, move in zip(
             self.position.replay(candidate.line)[1:], candidate.line[1:], strict=False
         ):
-            who = f" {before.seats[before.mover or 0]}" if isinstance(before, TablePosition) else ""
+            who = ""
+            if isinstance(before, TablePosition) and not before.solo:
+                who = f" {before.seats[before.mover or 0]}"
             rows.append(f"then{who}: {move}")
         return rows
 
     def _value_text(self, candidate: Candidate) -> str:
         value, lower, upper = candidate.value, candidate.lower, candidate.upper
+        if candidate.forecast:
+            exact = Fraction(value or 0) if candidate.exact else None
+            return about_turns(float(value or 0), float(lower or 0), float(upper or 0), exact)
         if not isinstance(self.position, Problem):
             if candidate.exact:
                 return f"{value:.1%} (exactly {value})"
@@ -140,6 +159,17 @@ class Analysis:
             return ""
         if isinstance(self.position, Problem):
             return f", loses {candidate.loss}"
+        if candidate.forecast:
+            return f", {more_turns(float(candidate.loss))}"
         if not candidate.exact:
             return f", loses {points(float(candidate.loss))}"
         return f", loses {100 * float(candidate.loss):.1f} points"
+
+
+def _forecast_rows(forecast: Forecast, exact: bool) -> list[str]:
+    likely = [(turns, p) for turns, p in forecast.within.items() if exact or 0.03 < p < 0.97]
+    some = likely[:: max(len(likely) // 4, 1)]
+    chances = ", ".join(f"{turns}: {f'{p:.0%}' if exact else percent(p)}" for turns, p in some)
+    rows = [f"give or take {forecast.spread:.1f}" + f"; done within {chances}" * bool(some)]
+    least = math.floor(100 * forecast.at_least) / 100
+    return rows + [f"proved: no play averages under {least:g}"] * (not exact)

@@ -15,6 +15,7 @@ from kibitz.solver.analysis.best import MAX_NODES
 from kibitz.solver.analysis.review_rows import ReviewedMove
 from kibitz.solver.analysis.reviewed import Review, mark_for
 from kibitz.solver.core.budget import Budget, OutOfTimeError, Watcher, check_whole
+from kibitz.solver.core.entries import solo_play
 
 SECONDS_PER_MOVE = 0.2
 
@@ -55,19 +56,32 @@ def review(
             break
         moves.append(judged)
     complete = len(moves) == len(decisions)
-    result = positions[-1].shares if complete else None
-    return Review(
-        positions[0].seats, moves, _floats(result) if result else None, complete, len(record.moves)
-    )
+    result = _floats(positions[-1].shares or ()) if complete else ()
+    if positions[0].solo and moves:
+        moves, taken = _from_the_start(positions, moves)
+        result = result and (taken,)
+    return Review(positions[0].seats, moves, result or None, complete, len(record.moves))
+
+
+def _from_the_start(
+    positions: Sequence[TablePosition], moves: Sequence[ReviewedMove]
+) -> tuple[list[ReviewedMove], float]:
+    """A solo game's turns with those already played added, and how many were begun in all."""
+    starts_turn, played, counted = solo_play(positions[0]).starts_turn, 0, [moves[0]]
+    for move in moves[1:]:
+        played += starts_turn(positions[move.number - 1])
+        before, after = (move.before[0] + played,), (move.after[0] + played,)
+        counted.append(move._replace(before=before, after=after))
+    return counted, played + 1.0
 
 
 def _judge(
     number: int, position: TablePosition, move: Move, nodes: int | None, seed: int, budget: Budget
 ) -> ReviewedMove:
     with budget.paused():
-        from kibitz.solver.analysis.decision import Decision
+        from kibitz.solver.analysis.solo import decision_at
 
-    decision = Decision(position, None, budget)
+    decision = decision_at(position, None, budget)
     at = decision.choices.find(move)
     judged = decision.judge(1, [at], nodes, seed)
     best, played = judged[0], next(one for one in judged if one.at == at)
@@ -79,7 +93,7 @@ def _judge(
         best=decision.choices.option(best.at).move if loss else move,
         loss=loss,
         noise=played.noise if loss else 0.0,
-        mark=mark_for(loss, played.noise),
+        mark=mark_for(loss, played.noise, position.solo),
         exact=decision.proved,
         before=_floats((best if loss else played).chances),
         after=_floats(played.chances),

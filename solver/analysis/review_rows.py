@@ -1,4 +1,8 @@
-"""The rows of a review: one for each decision, and one for each player."""
+"""The rows of a review: one for each decision, and one for each player.
+
+In a solo game, each figure is in turns, not in winning chance: the turns in all, from the start of
+the record. So good luck is below 0 there, and a player's own moves add to the account.
+"""
 
 from typing import NamedTuple
 

@@ -60,14 +60,19 @@ def model(position: Position | Derived, turns: int | None = None) -> Any:
     return build(problem, turns)
 
 
-def as_problem(position: object, caller: str) -> Derived:
-    if isinstance(position, Derived):
-        return position
+def unwrapped(position: Position | Derived) -> Derived:
+    return position if isinstance(position, Derived) else Derived(position, ())
+
+
+def as_problem(asked: Position | Derived, caller: str) -> tuple[Problem, tuple[str, ...]]:
+    """The problem, and what was assumed to make it."""
+    position, assumed = unwrapped(asked)
     if isinstance(position, TablePosition):
-        return derive(position)
+        position, more = derive(position)
+        assumed += more
     if not isinstance(position, Problem):
         raise KibitzError(f"{caller} takes a position from kibitz.load, not {quoted(position)}")
-    return Derived(position, ())
+    return position, assumed
 
 
 def _choose(typed: str, engines: Engines[Problem], problem: Problem, constrained: bool) -> str:

@@ -20,6 +20,7 @@ def train(
     seed: int = 0,
     *,
     game: str | None = None,
+    solo: bool = False,
     fresh: bool = False,
     workers: int | None = None,
     progress: Watcher | None = None,
@@ -28,12 +29,15 @@ def train(
     """Train by self-play for `time` seconds, and store the weights where `best` will find them.
 
     It goes on from the weights that `best` now uses, or with `fresh` from random ones. A built-in
-    edition needs its `game`. The answer has the keys path, edition, games, seconds and improved.
+    edition needs its `game`. Touria's `solo` game has weights of its own. The answer has the keys
+    path, edition, games, seconds and improved.
     """
     budget = Budget(time, workers, progress, cancel)
     if time > MAX_SECONDS:
         raise KibitzError(f"time is limited to {MAX_SECONDS:,} seconds, which is a week")
-    start = new(game or game_of_edition(edition), 2, check_seed(seed), edition=edition)
+    start = new(
+        game or game_of_edition(edition), 1 if solo else 2, check_seed(seed), edition=edition
+    )
     with budget.paused():
         from kibitz.solver.search.gating import fit
     return fit(start, seed, bool(fresh), budget)

@@ -16,6 +16,7 @@ CHANCE, OVER = -1, -2  # in place of a seat
 MAX_SEATS = 5
 MAX_MOVES = 1 << 15  # the room for a list of moves
 MAX_OUTCOMES = 160  # and for a list of outcomes
+TURN_COST = 0.25  # in a solo game the margin counts the turns to come, at this much each, below 0
 
 
 class Game(NamedTuple):
@@ -48,6 +49,7 @@ class CompiledGame(Protocol):
 
     game: Game
     layout: Layout
+    name: str  # that its files of weights start with
     shipped: Path  # the folder of the weights that come with the game
     players: int
 

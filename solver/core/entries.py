@@ -13,6 +13,7 @@ from kibitz.games.core.kinds import KINDS, Kind
 from kibitz.games.core.position import Position, Problem
 from kibitz.games.core.table import TablePosition
 from kibitz.solver.core.engines import BlindPlay, Engines, Rank
+from kibitz.solver.core.solo import SoloPlay
 from kibitz.solver.core.stories import NewGuide, Story, TableStory
 
 if TYPE_CHECKING:
@@ -38,6 +39,7 @@ class TableEntry(Generic[T]):
     kind: Kind[T]
     story: Callable[[], TableStory[T]]
     compiled: "Callable[[T], CompiledGame] | None" = None
+    solo: Callable[[], SoloPlay[T]] | None = None  # where one player may play alone
 
 
 PROBLEMS: dict[str, ProblemEntry[Any]] = {}
@@ -67,6 +69,12 @@ def compiled_game(position: TablePosition) -> "CompiledGame":
     if (compiled := table_entry(position).compiled) is None:
         raise KibitzError(f"{position.game} has no compiled rules to judge its moves with")
     return compiled(position)
+
+
+def solo_play(position: T) -> SoloPlay[T]:
+    if (solo := table_entry(position).solo) is None:
+        raise KibitzError(f"{position.game} has no solo game")
+    return solo()
 
 
 def _look_up(entries: dict[str, E], position: Position) -> E:

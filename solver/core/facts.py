@@ -3,10 +3,11 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from dataclasses import dataclass, fields
+from fractions import Fraction
 from typing import Any, ClassVar, NamedTuple
 
 from kibitz.games.core.words import counted, listing
-from kibitz.solver.core.percent import about, points
+from kibitz.solver.core.percent import about, about_turns, more_turns, points
 
 _LEADS = ("one more ", "an extra final ", "no need for ", "brings ")
 
@@ -25,6 +26,8 @@ def _sharing_leads(phrases: Iterable[str], last: str) -> list[str]:
 
 
 def _plain(value: Any) -> Any:
+    if isinstance(value, Fraction):
+        return str(value)
     if hasattr(value, "_asdict"):
         return {key: _plain(part) for key, part in value._asdict().items()}
     return [_plain(part) for part in value] if isinstance(value, tuple) else value
@@ -244,6 +247,49 @@ class Chance(Fact):
             return "It is just as good." if self.exact else "It cannot be told from the best."
         less = f"{100 * self.loss:.1f} points" if self.exact else points(self.loss)
         return f"That is {less} less."
+
+
+@dataclass(frozen=True)
+class Turns(Chance):
+    """The same for a solo game, where the value is the turns that it takes on average."""
+
+    kind = "turns"
+    fraction: Fraction | None = None  # the value, where it is exact
+
+    def __str__(self) -> str:
+        turns = about_turns(self.value, self.lower, self.upper, self.fraction)
+        return f"Takes {turns}. {self.reason}"
+
+    @property
+    def against_best(self) -> str:
+        return super().against_best if self.tied else f"That is {more_turns(self.loss)}."
+
+
+@dataclass(frozen=True)
+class Branch(Fact):
+    """In a solo game: the `hope` comes true, or it fails. It is None where luck matters little.
+
+    The chance is exact. The turns in all, and the play that follows, are estimates.
+    """
+
+    kind = "branch"
+    hope: str | None
+    comes_true: bool
+    chance: Fraction
+    turns: float
+    then: tuple[str, ...]
+    always: bool  # every case that was tried went on like that
+
+    def __str__(self) -> str:
+        then = f" Then{'' if self.always else ', most often'}: {'; '.join(self.then)}."
+        then *= bool(self.then)
+        if self.hope is None:
+            return f"No single draw or roll that comes next matters much.{then}"
+        odds = f"{float(self.chance):.0%}"
+        if self.chance.denominator <= 12:
+            odds = f"{self.chance.numerator} in {self.chance.denominator}"
+        case = f"Hope that {self.hope}" if self.comes_true else "If not"
+        return f"{case} ({odds}): about {self.turns:.1f} turns in all.{then}"
 
 
 @dataclass(frozen=True)

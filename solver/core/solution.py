@@ -53,6 +53,8 @@ class Solution:
             parts.append("\n".join(["Assumed:", *(f"- {text}" for text in self.assumptions)]))
         if self.value is not None:
             parts.append(self.position.report(self.line))
+        if self.position.hindsight:
+            parts.append(self.position.hindsight)
         parts.append(f"{self.engine}: {self.nodes:,} nodes in {self.seconds:.2f} s")
         return "\n\n".join(parts)
 

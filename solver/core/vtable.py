@@ -32,7 +32,6 @@ _VTABLE = np.dtype(
     [
         ("rules", "i8"),
         ("players", "i8"),
-        ("discount", "f8"),
         *((name, "i8") for name in _SIGNATURES),
     ]
 )
@@ -41,9 +40,7 @@ _VTABLE = np.dtype(
 def new_vtable(game: Game, rules: Struct) -> Struct:
     """It holds the address of `rules`, which the caller must keep alive. It may have to compile."""
     addresses = _addresses(game, rules.dtype)
-    return np.array(
-        [(rules.base.ctypes.data, rules["players"], game.discount, *addresses)], _VTABLE
-    )[0]
+    return np.array([(rules.base.ctypes.data, rules["players"], *addresses)], _VTABLE)[0]
 
 
 @cache

@@ -8,7 +8,7 @@ from kibitz.games.core.position import Move, Position
 from kibitz.games.core.table import Derived, TablePosition
 from kibitz.games.core.words import quoted
 from kibitz.solver.analysis.best import TABLE_SECONDS
-from kibitz.solver.analysis.solve import DEFAULT_SECONDS, as_problem
+from kibitz.solver.analysis.solve import DEFAULT_SECONDS, as_problem, unwrapped
 from kibitz.solver.core.budget import Budget, Watcher
 from kibitz.solver.explain.explanation import Explanation
 from kibitz.solver.explain.problems import explain_problem
@@ -31,9 +31,10 @@ def explain(
     it also lets a larger graph of best lines be built. `seed` is that of the search at the table.
     """
     check_seed(seed)
-    if isinstance(position, TablePosition):
+    table, assumptions = unwrapped(position)
+    if isinstance(table, TablePosition):
         budget = Budget(TABLE_SECONDS if time is None else time, workers, progress, cancel)
-        return explain_table(position, _legal(position, why_not), seed, budget)
+        return explain_table(table, assumptions, _legal(table, why_not), seed, budget)
     problem, assumptions = as_problem(position, "explain")
     budget = Budget(DEFAULT_SECONDS if time is None else time, workers, progress, cancel)
     return explain_problem(problem, assumptions, _legal(problem, why_not), budget, time is not None)

@@ -37,6 +37,8 @@ def title(explanation: Explained) -> str:
     position = explanation.position
     if isinstance(position, TablePosition) and position.mover is not None:
         sure = "Best" if explanation.status == "proved" else "Estimated best"
+        if position.solo:
+            return f"{sure} move for the fewest turns. Up to the next draw or roll, all is sure."
         return f"{sure} move for {position.seats[position.mover]}"
     return position.question if isinstance(position, Problem) else "The game is over"
 
@@ -60,7 +62,8 @@ def beside_moves(explanation: Explained) -> list[str]:
 
 def sections(explanation: Explained) -> list[tuple[str, list[str]]]:
     """Each heading with its rows."""
-    found = [
+    found = [("What next?", [str(fact) for fact in _all(explanation, f.Branch)])]
+    found += [
         (
             f"Why not {fact.move}?",
             [str(fact), *map(str, _all(explanation, f.Setback)), *_then(fact)],

@@ -35,7 +35,9 @@ class Odds:
 
     def __str__(self) -> str:
         width = max(map(len, self.chances), default=0)
-        rows = [("Chances", [f"{case:<{width}}  {_chance(p)}" for case, p in self.chances.items()])]
+        rows = [
+            ("Chances", [f"{case:<{width}}  {say_chance(p)}" for case, p in self.chances.items()])
+        ]
         if self.formula is not None:
             given = ", ".join(f"{letter} = {number}" for letter, number in self.numbers.items())
             rows.append(("Formula", [_written(self.formula).replace("**", "^"), f"with {given}"]))
@@ -47,7 +49,7 @@ class Odds:
         if self.value is None:
             return "never"
         if self.unit == "chance":
-            return _chance(self.value)
+            return say_chance(self.value)
         return f"{self.value}" + (f" ({float(self.value):.2f})" if self.value % 1 else "")
 
 
@@ -61,7 +63,7 @@ def _written(formula: sympy.Expr) -> str:
     return str(_Printer().doprint(formula))
 
 
-def _chance(chance: Fraction) -> str:
+def say_chance(chance: Fraction) -> str:
     percent = f"{float(chance):.1%}"
     if 0 < chance < 1:  # rounding must not make it look settled
         percent = {"0.0%": "under 0.1%", "100.0%": "over 99.9%"}.get(percent, percent)

@@ -31,12 +31,13 @@ class Engine:
 
     def __init__(self, compiled: CompiledGame, networks: Array, fitted: bool) -> None:
         self.compiled, self.players = compiled, compiled.players
-        self._rules, self._networks = compiled.rules(fitted), networks
+        self.rules, self._networks = compiled.rules(fitted), networks
+        self.network = networks[0]
         self._words = compiled.game.state.itemsize // 8
 
     @cached_property
     def vtable(self) -> Struct:
-        return new_vtable(self.compiled.game, self._rules)
+        return new_vtable(self.compiled.game, self.rules)
 
     def get_ready(self, state: Array, budget: Budget) -> None:
         """Compile or load, off the clock, all the kernels that a decision needs."""
@@ -44,7 +45,7 @@ class Engine:
         def call_each() -> None:
             self.successors(state, lean=True)
             self.evaluate(state)
-            self.search(new_tree(self.players, 0, 0), state, 0)
+            self.search(new_tree(self.compiled, 0, 0), state, 0)
             self.solve(self.new_memo(0), state, 0, 0)
             _READY.add(self.compiled.game)
 
@@ -63,13 +64,13 @@ class Engine:
     def evaluate(self, states: Array) -> tuple[Array, Array]:
         """The network's evaluation of each state, and who moves in it."""
         values = np.empty((len(states), HEADS * self.players), np.float32)
-        movers, network = np.empty(len(states), np.int64), self._networks[0]
-        mcts.evaluate_all(self.vtable, network, self._rows(states), _workspace(), values, movers)
+        movers, network = np.empty(len(states), np.int64), self.network
+        mcts.evaluate_all(self.vtable, network, self._rows(states), workspace(), values, movers)
         return values, movers
 
     def search(self, tree: Tree, starts: Array, simulations: int) -> None:
-        network, rows = self._networks[0], self._rows(starts)
-        mcts.search(self.vtable, network, tree, rows, self._room(2), _workspace(), simulations)
+        network, rows = self.network, self._rows(starts)
+        mcts.search(self.vtable, network, tree, rows, self._room(2), workspace(), simulations)
 
     def new_memo(self, capacity: int) -> Memo:
         return new_memo(self._words, self.players, capacity)
@@ -81,7 +82,7 @@ class Engine:
         self, openings: Array, games: int, plan: Plan, examples: Examples | None = None
     ) -> tuple[Array, int]:
         """The results, and how many rows of `examples` were filled before they ran out."""
-        tree = new_tree(self.players, 0, plan.simulations * mcts.KEPT_MOVES)
+        tree = new_tree(self.compiled, 0, plan.simulations * mcts.KEPT_MOVES)
         tree.settings["samples"] = tree.settings["prior"] = 0  # a target must not be its own source
         results = np.zeros(games, RESULT)
         rows = self_play.play_games(
@@ -90,7 +91,7 @@ class Engine:
             tree,
             self._rows(openings),
             self._room(3),
-            _workspace(),
+            workspace(),
             plan,
             new_examples(0) if examples is None else examples,
             results,
@@ -104,7 +105,7 @@ class Engine:
         return np.empty((states, self._words), np.int64)
 
 
-def _workspace() -> Struct:
+def workspace() -> Struct:
     return aligned(mcts.WORKSPACE)[0]
 
 

@@ -33,8 +33,10 @@ _MATCH_BATCH = 48
 def fit(start: TablePosition, seed: int, fresh: bool, budget: Budget) -> dict[str, Any]:
     compiled, edition = compiled_game(start), start.to_dict()["edition"]
     networks = random_network(compiled.layout.size, abs(seed))
-    blank = Weights(networks, edition, compiled.edition_name, 0, 0, path_for(start.game, edition))
-    kept = _in_use(compiled, start.game, blank)
+    blank = Weights(
+        networks, edition, compiled.edition_name, 0, 0, path_for(compiled.name, edition)
+    )
+    kept = _in_use(compiled, blank)
     first, improved = blank if fresh else kept, False
     check_writable(kept.path)
     # A run that goes on from another must not play that one's games again.
@@ -74,11 +76,11 @@ def fit(start: TablePosition, seed: int, fresh: bool, budget: Budget) -> dict[st
     }
 
 
-def _in_use(compiled: CompiledGame, game: str, blank: Weights) -> Weights:
+def _in_use(compiled: CompiledGame, blank: Weights) -> Weights:
     """The weights that `best` has for this edition, with the path that better ones are to take."""
-    if not shipped_default(compiled, game).is_file():
+    if not shipped_default(compiled).is_file():
         return blank  # a new game
-    weights, fitted = find_weights(compiled, game)
+    weights, fitted = find_weights(compiled)
     if not fitted:
         return replace(blank, networks=adapted(weights.networks, compiled.layout))
     return (

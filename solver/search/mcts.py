@@ -148,7 +148,7 @@ def _expand(
             tree.values[first + slot, SEARCHED, head] = values[head]
             tree.values[first + slot, STATIC, head] = values[head]
     parent.children = kept
-    parent.discount = game.discount if mover >= 0 and vtable.starts_turn(game, state) else 1
+    parent.starts_turn = mover >= 0 and vtable.starts_turn(game, state)
     return first
 
 

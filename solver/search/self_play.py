@@ -104,7 +104,8 @@ def play_games(
                 target.margin = tree.values[0, SEARCHED, margin]
                 target.next_chance = tree.values[child, SEARCHED, seat]
                 target.next_margin = tree.values[child, SEARCHED, margin]
-                examples.steps[rows].trace, examples.steps[rows].discount = trace, root.discount
+                examples.steps[rows].trace = trace
+                examples.steps[rows].discount = tree.settings.discount if root.starts_turn else 1
                 examples.steps[rows].players = 0 if seat else players
                 rows += 1
 

@@ -80,18 +80,26 @@ class Trainer:
     def match(
         self, networks: Array, rivals: Array, games: int, pool: ThreadPoolExecutor, budget: Budget
     ) -> float:
-        """How many more games than its share a network wins, at one table for each thread."""
+        """How many more games than its share a network wins, at one table for each thread.
+
+        In a solo game, it is how many turns fewer it takes on the same deals.
+        """
         both = aligned(NETWORK, 2)
         both[0], both[1] = networks[0], rivals[0]
 
+        def turns(table: Table, plan: Plan, alone: Array) -> float:
+            results, _ = Engine(table.compiled, alone, True).play_games(table.openings, games, plan)
+            return float(np.where(results["turns"] < 0, 2 * plan.turns, results["turns"]).sum())
+
         def lead(table: Table, plan: Plan) -> float:
+            if table.compiled.players == 1:
+                return turns(table, plan, rivals) - turns(table, plan, networks)
             players, engine = table.compiled.players, Engine(table.compiled, both, True)
             results, _ = engine.play_games(table.openings, games // players**2 * players, plan)
             return float((results["share"] - 1 / players).sum())
 
-        tables = (table for table in iter(self.table, None) if table.compiled.players > 1)
         playing = [
-            pool.submit(lead, next(tables), Plan(self._dice.word() >> 1, 1, _MOST_TURNS))
+            pool.submit(lead, self.table(), Plan(self._dice.word() >> 1, 1, _MOST_TURNS))
             for _ in range(budget.workers)
         ]
         return sum(batch.result() for batch in playing) if _finish(playing, budget) else 0.0

@@ -10,9 +10,9 @@ from typing import NamedTuple
 import numpy as np
 
 from kibitz.solver.core.budget import MAX_WORKERS
-from kibitz.solver.core.compiled import CHANCE, MAX_OUTCOMES
+from kibitz.solver.core.compiled import CHANCE, MAX_OUTCOMES, TURN_COST, CompiledGame
 from kibitz.solver.core.jit import Array, Struct, jitable, jitable_inline
-from kibitz.solver.search.network import ERROR_HEAD, HEADS, MARGIN_HEAD, utility
+from kibitz.solver.search.network import ERROR_HEAD, HEADS, MARGIN_HEAD, MARGIN_WEIGHT, utility
 
 SAMPLED = -3  # in place of a seat: a run of chance steps, whose children are samples
 SEARCHED, STATIC = 0, 1  # a node's two evaluations
@@ -25,7 +25,7 @@ NODE = np.dtype(
         ("code", "i8"),  # the move or outcome that leads here, or the seed of a sample
         ("visits", "i4"),
         ("weight", "f4"),  # an outcome's probability; at the root, a move's least share of visits
-        ("discount", "f4"),
+        ("starts_turn", "i4"),
         ("children", "i2"),
         ("mover", "i2"),
     ]
@@ -34,6 +34,8 @@ SETTINGS = np.dtype(
     [
         ("players", "i8"),
         ("seed", "i8"),
+        ("discount", "f8"),  # these two change the margin for each turn that passes
+        ("turn_cost", "f8"),
         ("samples", "i8"),  # of a sampled node just below the root; deeper ones get fewer
         ("prior", "f8"),  # how many samples the static evaluation of such a node counts for
         ("exploration", "f8"),  # these three are in units of the network's predicted error
@@ -41,6 +43,7 @@ SETTINGS = np.dtype(
         ("softness", "f8"),
     ]
 )
+_TUNED = 96, 24, 0.35, 0.3, 0.5  # from `samples` on
 
 
 class Tree(NamedTuple):
@@ -51,9 +54,11 @@ class Tree(NamedTuple):
     settings: Struct
 
 
-def new_tree(players: int, seed: int, capacity: int) -> Tree:
+def new_tree(compiled: CompiledGame, seed: int, capacity: int) -> Tree:
     """Memory is taken only as the tree grows."""
-    settings = np.array([(players, seed, 96, 24, 0.35, 0.3, 0.5)], SETTINGS)[0]
+    players = compiled.players
+    each_turn = (compiled.game.discount, 0) if players > 1 else (1, TURN_COST)
+    settings = np.array([(players, seed, *each_turn, *_TUNED)], SETTINGS)[0]
     size = capacity + SPARE_NODES
     values = np.empty((size, 2, HEADS * players), np.float32)
     counters = np.zeros(3, np.int64)
@@ -89,7 +94,8 @@ def select(tree: Tree, node: int, first: int) -> int:
     static = -math.inf
     for child in range(first, last):
         static = max(static, utility(values[child, STATIC], players, seat))
-    shift = 0.6 * (utility(values[node, SEARCHED], players, seat) - static)
+    shift = utility(values[node, SEARCHED], players, seat) - static
+    shift = 0.6 * (shift + MARGIN_WEIGHT * tree.settings.turn_cost * nodes[node].starts_turn)
     for child in range(first, last):
         threads = tree.links[child] & (1 << THREAD_BITS) - 1
         tries = nodes[child].visits + threads + 1
@@ -159,5 +165,7 @@ def back_up(tree: Tree, node: int, first: int, found: Array) -> None:
     for at in range(players):
         margin, error = MARGIN_HEAD * players + at, ERROR_HEAD * players + at
         values[node, SEARCHED, at] = found[at] / total
-        values[node, SEARCHED, margin] = found[margin] * nodes[node].discount
+        if nodes[node].starts_turn:
+            found[margin] = found[margin] * tree.settings.discount - tree.settings.turn_cost
+        values[node, SEARCHED, margin] = found[margin]
         values[node, SEARCHED, error] = max(found[error], 0)

@@ -43,9 +43,9 @@ def weights_folder() -> Path:
     return Path(chosen or user_data_path("kibitz", appauthor=False)).expanduser() / "weights"
 
 
-def find_weights(compiled: CompiledGame, game: str) -> tuple[Weights, bool]:
+def find_weights(compiled: CompiledGame) -> tuple[Weights, bool]:
     """The user's own for this edition, or else shipped ones; and whether they were fitted to it."""
-    default = shipped_default(compiled, game)
+    default, game = shipped_default(compiled), compiled.name
     for path in (*_files(weights_folder(), game), *_files(default.parent, game)):
         weights = _read(path, _version(path), compiled.layout)
         if compiled.is_edition(weights.edition):
@@ -53,8 +53,8 @@ def find_weights(compiled: CompiledGame, game: str) -> tuple[Weights, bool]:
     return _read(default, _version(default), compiled.layout), False
 
 
-def shipped_default(compiled: CompiledGame, game: str) -> Path:
-    return compiled.shipped / f"{game}-{DEFAULT}.npz"
+def shipped_default(compiled: CompiledGame) -> Path:
+    return compiled.shipped / f"{compiled.name}-{DEFAULT}.npz"
 
 
 def adapted(networks: Array, layout: Layout) -> Array:

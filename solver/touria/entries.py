@@ -6,6 +6,7 @@ from kibitz.games.touria import kinds
 from kibitz.solver.core.budget import Budget
 from kibitz.solver.core.engines import Blind, BlindPlay, Engines, Rank
 from kibitz.solver.core.entries import ProblemEntry, TableEntry
+from kibitz.solver.core.solo import SoloPlay
 from kibitz.solver.core.stories import NewGuide, Story, TableStory
 
 if TYPE_CHECKING:
@@ -40,16 +41,12 @@ def _race_rank() -> "Rank[Race]":
 
 
 def _race_blind_play() -> "BlindPlay[Race]":
-    def lacks_future(race: "Race") -> bool:
-        future = race.future
-        return not (future.draws or future.rolls or future.items or any(future.orders))
-
     def estimate(afters: "list[Race]", seed: int, budget: Budget) -> list[Blind]:
         with budget.paused():
-            from kibitz.solver.touria import blind_play
-        return blind_play.estimate(afters, seed, budget)
+            from kibitz.solver.touria.solo import blind
+        return blind.estimate(afters, seed, budget)
 
-    return BlindPlay(lacks_future=lacks_future, estimate=estimate)
+    return BlindPlay(lacks_future=lambda race: not race.hindsight, estimate=estimate)
 
 
 def _table_story() -> "TableStory[Touria]":
@@ -64,6 +61,13 @@ def _compiled(position: "Touria") -> "CompiledGame":
     return Compiled(position)
 
 
+def _solo() -> "SoloPlay[Touria]":
+    from kibitz.solver.touria.explain.solo_plan import plan
+    from kibitz.solver.touria.solo.turns import TurnProofs
+
+    return SoloPlay(proofs=TurnProofs, starts_turn=lambda game: game.step.name == "walk", plan=plan)
+
+
 RACE = ProblemEntry(
     kind=kinds.RACE,
     engines=_race_engines,
@@ -72,4 +76,4 @@ RACE = ProblemEntry(
     rank=_race_rank,
     blind_play=_race_blind_play,
 )
-TABLE_GAME = TableEntry(kind=kinds.TABLE_GAME, story=_table_story, compiled=_compiled)
+TABLE_GAME = TableEntry(kind=kinds.TABLE_GAME, story=_table_story, compiled=_compiled, solo=_solo)

@@ -181,3 +181,15 @@ def test_publishing():
 def test_train():
     done = run("train house --game rajas --time 0 --seed 1 --fresh --workers 1 --json")
     assert not has(done, "path edition games seconds improved")["improved"]
+    assert run("train house --game touria --solo --time 0")
+
+
+def test_the_solo_game():
+    first = run("best touria.toml --alone --player west --nodes 50 --json")["moves"][0]
+    assert has(has(first, CANDIDATE)["forecast"], "spread within games at_least")
+    told = run("explain touria.toml --alone --player west --time 0.1 --json")
+    facts = {fact["kind"]: fact for fact in told["facts"]}
+    assert has(facts["turns"], f"{FACTS['chance']} fraction")
+    assert has(facts["branch"], "hope comes_true chance turns then always")
+    odds = run("odds finish touria.toml --turns 1 --player west --time 60 --workers 1 --json")
+    assert has(odds, f"{ODDS} lower upper move")["value"] == "0"

@@ -268,6 +268,7 @@ def test_training():
         time=60,
         seed=1,
         game="rajas",
+        solo=False,
         fresh=False,
         workers=1,
         progress=watch,
@@ -275,3 +276,14 @@ def test_training():
     )
     assert done == done | {"path": None, "edition": "house", "games": 0, "improved": False}
     assert done["seconds"] >= 0
+
+
+def test_the_solo_game():
+    solo = kibitz.derive(kibitz.new("touria", 2, 1), "south", alone=True).problem
+    assert solo == kibitz.new("touria", players=1, seed=1)
+    forecast = kibitz.best(solo, nodes=100).moves[0].forecast
+    assert forecast.spread > 0 and forecast.within and forecast.games and forecast.at_least >= 1
+    chance = odds.finish(
+        position=solo, turns=2, player=1, time=60, workers=1, progress=watch, cancel=None
+    )
+    assert (chance.value, chance.lower, chance.upper, chance.move) == (0, 0, 0, None)

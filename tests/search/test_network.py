@@ -34,7 +34,7 @@ def by_numpy(network, inputs):
 def test_the_forward_pass(game, players):
     engine, position, examples, _ = played(game, players, 8000)
     (values,), _ = engine.evaluate(engine.compiled.encode(position))
-    expected = by_numpy(engine._networks[0], examples.inputs[:players])
+    expected = by_numpy(engine.network, examples.inputs[:players])
     assert values[: 2 * players] == pytest.approx(np.concatenate(expected), abs=1e-4)
 
 

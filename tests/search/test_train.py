@@ -31,7 +31,7 @@ def far(game):
 
 
 def weights_of(position):
-    return find_weights(compiled_game(position), position.game)
+    return find_weights(compiled_game(position))
 
 
 def train(game, monkeypatch, lead, **options):

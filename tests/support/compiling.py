@@ -6,7 +6,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 
 FIRST_USES = (
-    "[kibitz.best(kibitz.new(game, seed=0), nodes=10) for game in ('touria', 'rajas')]",
+    "for game in ('touria', 2), ('rajas', 2), ('touria', 1): kibitz.best(kibitz.new(*game), 1, 0)",
     "kibitz.solve(kibitz.example('touria-race'))",
     "kibitz.solve(kibitz.example('rajas-roads'))",
     "kibitz.solve(kibitz.example('rajas-combo'))",
@@ -15,7 +15,7 @@ FIRST_USES = (
 
 def compile_kernels():
     def use(call):
-        subprocess.run([sys.executable, "-c", f"import kibitz; {call}"], check=True)
+        subprocess.run([sys.executable, "-c", f"import kibitz\n{call}"], check=True)
 
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         list(pool.map(use, FIRST_USES))

@@ -18,7 +18,7 @@ from kibitz.solver.search.weights import find_weights
 
 def engine_for(position):
     compiled = compiled_game(position)
-    weights, fitted = find_weights(compiled, position.game)
+    weights, fitted = find_weights(compiled)
     return Engine(compiled, weights.networks, fitted)
 
 

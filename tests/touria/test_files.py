@@ -59,7 +59,7 @@ def test_contradictions_are_named_all_at_once():
 @pytest.mark.parametrize(
     ("changes", "fault"),
     [
-        ({"players": []}, "2 to 4 players, not 0"),
+        ({"players": []}, "2 to 4 players, or 1 alone, not 0"),
         ({"players": [{"seat": "west"}] * 2}, "already sits west"),
         ({"players": [{}, {}]}, "seat: this key is missing"),
         ({"future": {}}, "unknown key"),

@@ -36,7 +36,7 @@ def positions(seed, most=220):
     """Along a game of half sensible, half random moves."""
     rng, dice = random.Random(seed), Dice("kernel", seed)
     edition = altered_edition(rng) if seed % 4 else None
-    game = setup.new(2 + seed % 3, dice, edition, rng.choice([5, 7]))
+    game = setup.new(1 if seed % 7 == 6 else 2 + seed % 3, dice, edition, rng.choice([5, 7]))
     for _ in range(most):
         yield game
         if game.shares:

@@ -39,7 +39,7 @@ def miscounts(game: TouriaState) -> Iterator[Fault]:
     yield from _compare("doors", doors, Counter(map(door_name, edition.doors)))
 
     held = sum(player.elixirs for player in game.players)
-    dealt = sum(starting_goods(edition, at).elixirs for at in range(len(game.players)))
+    dealt = sum(starting_goods(edition, at, len(hands)).elixirs for at in range(len(hands)))
     if held != dealt:
         yield Fault(
             "players", f"elixirs only change hands: {dealt} were dealt, but {held} are held"

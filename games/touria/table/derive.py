@@ -1,6 +1,8 @@
-"""One player's race, from a position at the table."""
+"""One player's race or solo game, from a position at the table."""
 
 from collections.abc import Mapping
+from dataclasses import replace
+from itertools import chain
 from typing import Any
 
 from kibitz.games.core.dice import Dice
@@ -8,23 +10,77 @@ from kibitz.games.core.errors import KibitzError
 from kibitz.games.core.table import Derived
 from kibitz.games.core.words import counted, listing, quoted
 from kibitz.games.io.schema import MAX_LIST
+from kibitz.games.touria.board import OFFER
 from kibitz.games.touria.future import Future
 from kibitz.games.touria.race import Race
-from kibitz.games.touria.table.state import OVER, TouriaState
+from kibitz.games.touria.table import flow
+from kibitz.games.touria.table.state import OVER, Step, TouriaState
+from kibitz.games.touria.table.supply import supply_of
 
 ROLLS = 30
 _BOARD_AT_REST = ("walk", "door", "demand")
+_UPKEEP = ("restock", "refill")
 
 
-def race_of(game: TouriaState, player: int, seed: int, options: Mapping[str, Any]) -> Derived:
+def derive(game: TouriaState, player: int, seed: int, options: Mapping[str, Any]) -> Derived:
+    if game.solo and options == {"alone": True}:
+        return Derived(game, ())
     _check(game, player, options)
+    return (_solo_of if options.get("alone") else _race_of)(game, player, seed)
+
+
+def _solo_of(game: TouriaState, player: int, seed: int) -> Derived:
+    dice, seat, own = Dice("touria-solo", seed), game.seats[player], game.players[player]
+    assumptions = [
+        f"{seat.capitalize()} plays alone, with no elixirs and no castle. The others' gems go back"
+        " into the bag, and their items count as used."
+    ]
+    if player != game.turn:
+        assumptions.append(_out_of_turn(game, player))
+    start = game
+    while game.step.name in _UPKEEP or (
+        game.step.name not in _BOARD_AT_REST and (game.turn != player or game.step.follower)
+    ):
+        game = _dealt(game, dice) if game.at_chance else game.play(game.moves()[-1])
+    if game != start:
+        assumptions.append(f"The rest of this turn is passed, and its luck dealt with seed {seed}.")
+    if not game.players[player].in_castle:  # one who enters it has handed the goal over
+        own = game.players[player]
+    step = game.step if game.turn == player and game.step.name not in _BOARD_AT_REST else Step()
+    others = (other.hand.items for other in game.players if other.seat != seat)
+    board, players = game.view(player), (own._replace(elixirs=0),)
+    supply = supply_of(
+        game.edition,
+        board,
+        players,
+        drawn=step.drawn,
+        gone=game.supply.gone,
+        used=chain(game.supply.used, *others),
+        under=game.supply.under,
+    )
+    solo = replace(game, board=board, players=players, turn=0, supply=supply, step=step)
+    if step == Step() and len(board.offer) < OFFER and supply.used:
+        return Derived(flow.settled(solo.at(Step("restock"))).deal(dice)[0], tuple(assumptions))
+    return Derived(flow.settled(solo), tuple(assumptions))
+
+
+def _dealt(game: TouriaState, dice: Dice) -> TouriaState:
+    listed: Any = game.moves()
+    return game.play(listed[dice.weighted([outcome.probability for outcome in listed])])
+
+
+def _out_of_turn(game: TouriaState, player: int) -> str:
+    return (
+        f"{game.seats[player].capitalize()} moves now, though it is {game.seats[game.turn]}'s turn."
+    )
+
+
+def _race_of(game: TouriaState, player: int, seed: int) -> Derived:
     dice, seat = Dice("touria-race", seed), game.seats[player]
     # Taken now, because a player who holds the goal hands it over as their turn begins.
     hand, dealt = game.players[player].hand, False
-    while game.step.name in ("restock", "refill"):
-        listed: Any = game.moves()
-        game = game.play(listed[dice.weighted([outcome.probability for outcome in listed])])
-        dealt = True
+    while game.step.name in _UPKEEP:
+        game, dealt = _dealt(game, dice), True
     if game.step.name not in _BOARD_AT_REST:
         raise KibitzError(f"a race starts between turns, so finish this one first. {game.prompt}")
     supply = game.supply
@@ -50,16 +106,14 @@ def race_of(game: TouriaState, player: int, seed: int, options: Mapping[str, Any
     if dealt:
         assumptions.append("What this turn has still to draw is dealt from the same seed.")
     if player != game.turn:
-        assumptions.append(
-            f"{seat.capitalize()} moves now, though it is {game.seats[game.turn]}'s turn."
-        )
+        assumptions.append(_out_of_turn(game, player))
     race = Race(game.edition, game.goal, game.view(player), hand, future)
     return Derived(race, tuple(assumptions))
 
 
 def _check(game: TouriaState, player: int, options: Mapping[str, Any]) -> None:
-    if options:
-        raise KibitzError(f"Touria's race has no use for {listing(map(quoted, options))}")
+    if unused := [name for name in options if name != "alone"]:
+        raise KibitzError(f"Touria's race has no use for {listing(map(quoted, unused))}")
     if isinstance(player, bool) or not isinstance(player, int) or not 0 <= player < len(game.seats):
         raise KibitzError(f"the players are 0 to {len(game.seats) - 1}, not {quoted(player)}")
     if game.step.name == OVER:

@@ -18,7 +18,14 @@ from kibitz.games.touria.edition_file import edition_of
 from kibitz.games.touria.gems_file import Colours
 from kibitz.games.touria.table import audit, flow
 from kibitz.games.touria.table.game import Touria
-from kibitz.games.touria.table.state import GOALS, PLAYER_COUNTS, SEATS, Player, starting_goods
+from kibitz.games.touria.table.state import (
+    GOALS,
+    OVER,
+    PLAYER_COUNTS,
+    SEATS,
+    Player,
+    starting_goods,
+)
 from kibitz.games.touria.table.step_file import DoorName, Seat, StepTable, read_step, step_faults
 from kibitz.games.touria.table.supply import supply_of
 
@@ -59,7 +66,10 @@ def _faults(edition: Edition, table: _TouriaTable) -> Iterator[Fault]:
 
 
 def _goal_faults(table: _TouriaTable) -> Iterator[Fault]:
-    if table.goal not in GOALS:
+    if len(table.players) == 1:  # it may come from a race, which can have any goal
+        if not 0 < table.goal <= max(GOALS):
+            yield Fault("goal", f"the solo game's goal is from 1 to 7, not {table.goal}")
+    elif table.goal not in GOALS:
         yield Fault("goal", f"the goal is 7, or 5 in the short game, not {table.goal}")
 
 
@@ -76,15 +86,20 @@ def _game_faults(edition: Edition, table: _TouriaTable) -> Iterator[Fault]:
     yield from _open_faults(game)
     if not table.unread & {"pawn", "turn"}:
         yield from step_faults(game, table.step)
+    if game.solo and game.step.name == OVER and not table.unread:
+        won = _position(edition, table).hand.holds_goal(table.goal)
+        yield from [Fault("step", "the solo game is over only once the goal is held")] * (not won)
 
 
 def _seat_faults(table: _TouriaTable) -> Iterator[Fault]:
     seats = [player.seat for player in table.players]
     if len(seats) not in PLAYER_COUNTS:
-        yield Fault("players", f"Touria is for 2 to 4 players, not {len(seats)}")
+        yield Fault("players", f"Touria is for 2 to 4 players, or 1 alone, not {len(seats)}")
     for at, player in enumerate(table.players):
         if player.seat in seats[:at]:
             yield Fault(f"players[{at + 1}].seat", f"another player already sits {player.seat}")
+        if player.in_castle and len(seats) == 1:
+            yield Fault("players[1].in_castle", "the solo game has no castle")
         if player.in_castle and "black" in player.gems:
             yield Fault(f"players[{at + 1}].gems", "nobody enters the castle with a black gem")
     for key, seat in (("turn", table.turn), ("step.actor", table.step.actor)):
@@ -100,7 +115,7 @@ def _position(edition: Edition, table: _TouriaTable) -> Touria:
     }
     board = board_file.read_board(edition, table.model_copy(update={"towers": towers}))
     seated = sorted(table.players, key=lambda player: SEATS.index(player.seat))
-    players = tuple(_player(edition, at, player) for at, player in enumerate(seated))
+    players = tuple(_player(edition, at, player, len(seated)) for at, player in enumerate(seated))
     seats = [player.seat for player in players]
     turn = seats.index(table.turn) if table.turn in seats else 0
     step = read_step(edition, table.step, seats[turn:] + seats[:turn])
@@ -118,11 +133,12 @@ def _position(edition: Edition, table: _TouriaTable) -> Touria:
     return Touria(edition, table.goal, board, players, turn, supply, step)
 
 
-def _player(edition: Edition, at: int, typed: _PlayerTable) -> Player:
-    start = starting_goods(edition, at)._asdict()
+def _player(edition: Edition, at: int, typed: _PlayerTable, players: int) -> Player:
+    start = starting_goods(edition, at, players)._asdict()
     left_out = {key: n for key, n in start.items() if key not in typed.model_fields_set}
     table = typed.model_copy(update=left_out)
-    return Player(table.seat, board_file.read_hand(table), table.elixirs, table.in_castle)
+    elixirs = table.elixirs if players > 1 else 0  # alone, there is nobody to give one to
+    return Player(table.seat, board_file.read_hand(table), elixirs, table.in_castle)
 
 
 def _open_faults(game: Touria) -> Iterator[Fault]:

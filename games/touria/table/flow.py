@@ -5,7 +5,7 @@ from dataclasses import replace
 from kibitz.games.touria import actions, upkeep
 from kibitz.games.touria.actions import Action
 from kibitz.games.touria.board import OFFER, replaced
-from kibitz.games.touria.table.state import StateT, Step, TouriaState
+from kibitz.games.touria.table.state import OVER, StateT, Step, TouriaState
 from kibitz.games.touria.walking import coloured
 
 
@@ -87,6 +87,8 @@ def _skipped(game: StateT) -> StateT | None:
     """The position after a step with nothing to choose or draw; None if the step waits."""
     step = game.step
     match step.name:
+        case "walk" | "restock" | "refill" if game.solo and game.hand.holds_goal(game.goal):
+            return game.at(Step(OVER))
         case "action" | "again" | "elixir":
             waits = bool(possible_actions(game))
         case "use":

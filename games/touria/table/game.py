@@ -44,9 +44,9 @@ class Touria(TouriaState):
             raise IllegalMoveError(f"the game is over: {self.seats[self.turn]} has won")
 
     def derive(self, player: int, seed: int, **options: Any) -> Derived:
-        from kibitz.games.touria.table.derive import race_of
+        from kibitz.games.touria.table.derive import derive
 
-        return race_of(self, player, seed, options)
+        return derive(self, player, seed, options)
 
     def to_dict(self) -> dict[str, Any]:
         from kibitz.games.touria.table.writing import write

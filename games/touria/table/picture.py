@@ -10,10 +10,11 @@ from kibitz.games.touria.names import TOWERS
 from kibitz.games.touria.pictures import board, icons
 from kibitz.games.touria.pictures.board import SIDE_WIDTH, WIDTH
 from kibitz.games.touria.table.state import TouriaState
+from kibitz.games.touria.table.text import title
 
 
 def table_svg(position: TouriaState) -> str:
-    edition, goal, seats = position.edition, position.goal, position.seats
+    edition, seats, solo = position.edition, position.seats, position.solo
     main = board.board_figure(edition, position.board)
     inner = SIDE_WIDTH - 2 * PAD
     side = [*board.open_things(edition, position.board, inner), *_supply(position, inner)]
@@ -25,13 +26,15 @@ def table_svg(position: TouriaState) -> str:
     ]
     return document(
         position.prompt,
-        f"Touria, to {goal} hearts, {goal} gold and no black gem."
-        f" The towers are as {seats[position.turn]} sees them.",
+        f"{title(position)}. The towers are as {seats[position.turn]} sees them.",
         str(position),
         row([main, panel(SIDE_WIDTH, *side, height=main.height)], GAP, 0),
-        panel(WIDTH, section("Castle doors", flow(doors, WIDTH - 2 * PAD))),
+        *[panel(WIDTH, section("Castle doors", flow(doors, WIDTH - 2 * PAD)))] * (not solo),
         panels(players, WIDTH, len(seats), lit=position.turn),
-        icons.gem_key(WIDTH, [(icons.good("elixirs", 18), "elixirs"), (icons.pawn(20), "pawn")]),
+        icons.gem_key(
+            WIDTH,
+            [(icons.good("elixirs", 18), "elixirs")] * (not solo) + [(icons.pawn(20), "pawn")],
+        ),
     )
 
 
@@ -69,9 +72,10 @@ def _player(position: TouriaState, at: int, width: float) -> Figure:
         for tower, face in faces
     )
     goal = None if in_castle else position.goal
+    more = [] if position.solo else [icons.amount("elixirs", elixirs)]
     parts = [
         flow(heading, width, 8, 0.8),
-        board.holdings(edition, hand, goal, width, icons.amount("elixirs", elixirs)),
+        board.holdings(edition, hand, goal, width, *more),
         section("Sees", flow(view, width, 3)),
     ]
     return column(parts, 12).grouped(data_seat=at)

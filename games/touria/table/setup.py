@@ -50,8 +50,8 @@ NOTES = {
 
 def new(players: int, dice: Dice, edition: object = None, goal: int | None = None) -> Touria:
     """A game that is ready for its first decision."""
-    if not isinstance(players, int) or players not in PLAYER_COUNTS:
-        raise KibitzError(f"Touria is for 2 to 4 players, not {quoted(players)}")
+    if isinstance(players, bool) or not isinstance(players, int) or players not in PLAYER_COUNTS:
+        raise KibitzError(f"Touria is for 2 to 4 players, or 1 alone, not {quoted(players)}")
     if goal is not None and (not isinstance(goal, int) or goal not in GOALS):
         raise KibitzError(f"the goal is 7, or 5 in the short game, not {quoted(goal)}")
     return opening(edition_of(edition, Path()), SEATS[:players], goal or max(GOALS), dice)
@@ -59,7 +59,7 @@ def new(players: int, dice: Dice, edition: object = None, goal: int | None = Non
 
 def opening(edition: Edition, seats: Sequence[str], goal: int, dice: Dice) -> Touria:
     board = _board(edition, dice)
-    starts = [starting_goods(edition, at) for at in range(len(seats))]
+    starts = [starting_goods(edition, at, len(seats)) for at in range(len(seats))]
     seated = tuple(
         Player(seat, Hand(start.hearts, start.gold, start.swords), start.elixirs)
         for seat, start in zip(seats, starts, strict=True)

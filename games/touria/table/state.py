@@ -20,7 +20,7 @@ SEAT_WORDS = Vocabulary(
         south="s, Süd, Süden", west="w, Westen", north="n, Nord, Norden", east="e, o, Ost, Osten"
     ),
 )
-PLAYER_COUNTS = (2, 3, 4)
+PLAYER_COUNTS = (1, 2, 3, 4)  # one alone plays the solo game
 GOALS = (5, 7)
 
 DECISIONS = ("walk", "fly", "action", "keep", "dragon", "again", "elixir", "use", "demand")
@@ -89,9 +89,10 @@ class Step(NamedTuple):
     door: Door | None = None  # the one that makes its demand
 
 
-def starting_goods(edition: Edition, player: int) -> Start:
+def starting_goods(edition: Edition, player: int, players: int) -> Start:
     bonus = edition.seat_bonus[player] if player < len(edition.seat_bonus) else Start()
-    return Start(*(base + more for base, more in zip(edition.start, bonus, strict=True)))
+    goods = Start(*(base + more for base, more in zip(edition.start, bonus, strict=True)))
+    return goods if players > 1 else goods._replace(elixirs=0)
 
 
 def seen_from(board: Board, old: str, new: str) -> Board:

@@ -102,6 +102,10 @@ def _action_faults(game: TouriaState, table: StepTable) -> Iterator[Fault]:
 
 def _castle_faults(game: TouriaState) -> Iterator[Fault]:
     step, player, opened = game.step, game.players[game.turn], game.supply.opened
+    if game.solo:
+        if step.name in ("door", "demand"):
+            yield Fault("step", "the solo game has no castle")
+        return
     if step.name in _IN_CASTLE and not player.in_castle:
         yield Fault("step", f"this step is in the castle, and {player.seat} is not")
     if player.in_castle and step.name not in (*_IN_CASTLE, "walk", "restock"):

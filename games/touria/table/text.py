@@ -49,6 +49,8 @@ def prompt(game: TouriaState) -> str:
             return f"{who} opens a door of the castle."
         case "demand" if step.door:
             return f"{who} may open another door for {say_goods(step.door.demand)}, or an item."
+        case _ if game.solo:
+            return f"{who} holds the goal and has won."
         case _:
             return f"{who} has found the royal couple and wins."
 
@@ -62,6 +64,11 @@ def not_now(game: TouriaState, typed: str) -> str:
     return f"{quoted(typed)} is not a move now. {prompt(game)} Play {like}{hint}"
 
 
+def title(game: TouriaState) -> str:
+    name = "Touria alone" if game.solo else "Touria"
+    return f"{name}, to {counted(game.goal, 'heart')}, {game.goal} gold and no black gem"
+
+
 def table_text(game: TouriaState) -> str:
     edition, supply = game.edition, game.supply
     rows = board_rows(edition, game.board)
@@ -70,7 +77,9 @@ def table_text(game: TouriaState) -> str:
         for at, seat in enumerate(game.seats)
     ]
     hands = [
-        f"{seat:<6}{hand}, {counted(elixirs, 'elixir')}" + "; in the castle" * in_castle
+        f"{seat:<6}{hand}"
+        + f", {counted(elixirs, 'elixir')}" * (not game.solo)
+        + "; in the castle" * in_castle
         for seat, hand, elixirs, in_castle in game.players
     ]
     under = [
@@ -81,7 +90,7 @@ def table_text(game: TouriaState) -> str:
     bag = _joined(say_good(*good) for good in as_goods(supply.gems))
     doors = f"{len(supply.closed)} closed; open: {_joined(map(door_name, supply.opened))}"
     rows = [
-        ("Turn", [game.seats[game.turn]]),
+        ("Turn", [] if game.solo else [game.seats[game.turn]]),
         ("Players", hands),
         *rows[:2],
         ("Views", views),
@@ -89,10 +98,9 @@ def table_text(game: TouriaState) -> str:
         ("Bag", [f"{bag}; {supply.gone} black out of the game"]),
         ("Items", [f"{len(supply.items)} in the stack; used: {_joined(supply.used)}"]),
         ("Under", under),
-        ("Doors", [doors]),
+        ("Doors", [] if game.solo else [doors]),
     ]
-    title = f"Touria, to {game.goal} hearts, {game.goal} gold and no black gem"
-    return f"{title}\n\n{labelled(rows)}\n\n{prompt(game)}"
+    return f"{title(game)}\n\n{labelled(rows)}\n\n{prompt(game)}"
 
 
 def _joined(words: Iterable[str]) -> str:

@@ -39,6 +39,7 @@ class Compiled:
         margin=margin,
         features=features,
     )
+    name = "rajas"
     layout = LAYOUT
     shipped = Path(__file__).parent
 

@@ -34,8 +34,9 @@ def standing(before: Touria, after: Touria) -> Standing:
     parts = [f"you still need {listing(needs)}" if needs else "you hold the goal"]
     if player.in_castle:
         parts = ["you are in the castle"]
+    whom = "you" if after.solo else after.seats[following]
     for tower in TOWERS:
         was, now = (game.view(following).shows(game.edition, tower) for game in (before, after))
         if was != now:
-            parts.append(f"the {tower} tower shows {after.seats[following]} the {now}")
+            parts.append(f"the {tower} tower shows {whom} the {now}")
     return Standing(tuple(parts))

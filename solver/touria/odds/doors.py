@@ -94,6 +94,8 @@ def castle(
 
 
 def _closed(game: Touria | None, opened: str | None) -> list[Door]:
+    if game and game.solo:
+        raise KibitzError("the solo game has no castle")
     if game and game.shares:
         raise KibitzError("the game is over: the royal couple has been found")
     if game and opened is None:
@@ -138,7 +140,7 @@ def _racers(game: Touria) -> dict[str, Purse]:
 
 def _typed_racers(edition: Edition, leftovers: Sequence[str] | None) -> dict[str, Purse]:
     typed = ["", ""] if leftovers is None else leftovers
-    if not isinstance(typed, list | tuple) or len(typed) not in PLAYER_COUNTS:
+    if not isinstance(typed, list | tuple) or not 1 < len(typed) <= max(PLAYER_COUNTS):
         raise KibitzError("leftovers: give them once for each of 2 to 4 racers; 'nothing' will do")
     return {f"player {at}": _typed_purse(edition, text) for at, text in enumerate(typed, 1)}
 

@@ -22,7 +22,7 @@ from kibitz.solver.touria.play.features import LAYOUT, features, margin
 from kibitz.solver.touria.play.rules import pack_rules
 from kibitz.solver.touria.play.state import STATE, encode
 
-_TRAINED_TABLES = (1, 2, 2, 2, 2, 2, 2, 2, 3, 3, 4, 4)  # one alone plays the race with real luck
+_TRAINED_TABLES = (2, 2, 2, 2, 2, 2, 2, 3, 3, 4, 4)
 
 
 class Compiled:
@@ -45,6 +45,7 @@ class Compiled:
 
     def __init__(self, position: Touria) -> None:
         self.players = len(position.players)
+        self.name = "touria_solo" if position.solo else "touria"
         self._position = position
 
     @property
@@ -70,6 +71,7 @@ class Compiled:
     def openings(self, dice: Dice, count: int, shuffled: bool) -> list[TablePosition]:
         edition = _shuffled(self._position.edition, dice) if shuffled else self._position.edition
         players, goal = dice.choice(_TRAINED_TABLES), dice.choice((*GOALS, max(GOALS)))
+        players = 1 if self._position.solo else players
         sides = SEATS if dice.below(3) else dice.shuffled(SEATS)
         seats = sorted(sides[:players], key=SEATS.index)
         return [opening(edition, seats, goal, dice) for _ in range(count)]

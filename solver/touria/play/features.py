@@ -4,9 +4,11 @@ import math
 
 from kibitz.games.touria.edition_file import MAX_MINES
 from kibitz.games.touria.names import FACES
+from kibitz.solver.core.compiled import TURN_COST
 from kibitz.solver.core.features import FITTED, Layout, clamp, put
 from kibitz.solver.core.intrinsics import count_bits, lowest_bit
 from kibitz.solver.core.jit import Array, Struct, inline, jitable_inline, wide
+from kibitz.solver.touria.play.hands import holds_goal
 from kibitz.solver.touria.play.needs import (
     Needs,
     lacking_gems,
@@ -104,11 +106,6 @@ TOWER_FACES = LAYOUT.block("each tower's face", 2 * NO_TOWER * FACES, specific=T
 MINE_GEMS = LAYOUT.block("each mine's gems", MAX_MINES * 4, specific=True)
 
 
-@jitable_inline
-def _holds_goal(rules: Struct, hand: Array) -> bool:
-    return bool(min(hand[HEARTS], hand[GOLD]) >= rules.goal and not hand[BLACK])
-
-
 def margin(rules: Struct, state: Struct, seat: int) -> float:
     """How much less a seat lacks than the best of its rivals. The winner's is always positive."""
     own, rivals = 0.0, -math.inf
@@ -123,7 +120,7 @@ def margin(rules: Struct, state: Struct, seat: int) -> float:
         else:
             rivals = max(rivals, standing)
     if rules.players == 1:
-        return math.exp(min(own, 0) / 12)
+        return 0.0 if state.step == ENDED else (own / 2 - 1) * TURN_COST  # a guess at the turns
     return math.tanh((own - rivals) / 28)
 
 
@@ -134,7 +131,7 @@ def features(rules: Struct, state: Struct, seat: int, active: Struct) -> None:
     wait, queue = (seat - first + players) % players, 0  # turns before its next, and walks
     for earlier in range(wait):
         other = state.hands[(first + earlier) % players]
-        queue += not (other[INSIDE] or _holds_goal(rules, other))
+        queue += not (other[INSIDE] or holds_goal(rules, other))
     queue = min(queue, 2)
 
     put(active, TURN_ORDER + 4 * (players - 1) + wait, 1.0)
@@ -149,7 +146,7 @@ def features(rules: Struct, state: Struct, seat: int, active: Struct) -> None:
         _hand(rules, state, hand, needs, queue, active)
         may_use = not since and step != RESTOCK and step != REFILL
         would = shortfall(needs.hearts, needs.gold, needs.black) == 0
-        put(active, READY + 4 * _holds_goal(rules, hand) + 2 * would + may_use, 1.0)
+        put(active, READY + 4 * holds_goal(rules, hand) + 2 * would + may_use, 1.0)
         uses, least = _uses(rules, state, hand, needs)
         if step != WALK and step != USE and step != DEMAND and step <= ITEM:
             _pending(rules, state, hand, needs, since, uses, least, active)

@@ -4,7 +4,7 @@ from kibitz.games.touria.actions import THIEF_DRAWS
 from kibitz.games.touria.names import FLIGHTS
 from kibitz.solver.core.intrinsics import count_bits, lowest_bit
 from kibitz.solver.core.jit import Array, Struct, inline, jitable, jitable_inline, wide
-from kibitz.solver.touria.play.hands import covers, deals
+from kibitz.solver.touria.play.hands import covers, deals, holds_goal
 from kibitz.solver.touria.play.state import (
     ACTION,
     AGAIN,
@@ -13,6 +13,7 @@ from kibitz.solver.touria.play.state import (
     DRAW,
     ELIXIR,
     ELIXIRS,
+    ENDED,
     FLY,
     INSIDE,
     ITEM,
@@ -174,9 +175,12 @@ def settle(rules: Struct, state: Struct) -> None:
     """Go on until a player or chance is waited for, or the game has ended."""
     while True:
         name, hand = state.step, state.hands[state.turn]
+        if name == RESTOCK and rules.players == 1 and holds_goal(rules, hand):
+            state.step = ENDED
+            return
         if name == WALK:
             if not hand[INSIDE]:
-                if min(hand[HEARTS], hand[GOLD]) < rules.goal or hand[BLACK]:
+                if not holds_goal(rules, hand):
                     return
                 hand[HEARTS] -= rules.goal
                 hand[GOLD] -= rules.goal

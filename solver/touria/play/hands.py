@@ -34,6 +34,11 @@ def covers(hand: Array, goods: Array) -> bool:
 
 
 @jitable_inline
+def holds_goal(rules: Struct, hand: Array) -> bool:
+    return bool(min(hand[HEARTS], hand[GOLD]) >= rules.goal and not hand[BLACK])
+
+
+@jitable_inline
 def add_items(hand: Array, kind: int, count: int) -> None:
     hand[ITEMS + kind] += count
     hand[KINDS] = hand[KINDS] & ~(1 << kind) | (hand[ITEMS + kind] > 0) << kind

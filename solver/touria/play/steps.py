@@ -27,7 +27,6 @@ from kibitz.solver.touria.play.state import (
     ELIXIRS,
     ENDED,
     FLY,
-    INSIDE,
     ITEM,
     KEEP,
     ORDER,
@@ -61,8 +60,7 @@ from kibitz.solver.touria.race.state import (
 def mover(rules: Struct, state: Struct) -> int:
     if state.step <= DEMAND:
         return actor(rules, state)
-    alone_at_the_goal = rules.players == 1 and state.hands[0, INSIDE]
-    return OVER if state.step == ENDED or alone_at_the_goal else CHANCE
+    return OVER if state.step == ENDED else CHANCE
 
 
 def starts_turn(rules: Struct, state: Struct) -> bool:

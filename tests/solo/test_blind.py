@@ -1,22 +1,20 @@
 """The race of a player who cannot see the future."""
 
 import threading
-from dataclasses import replace
 
 import pytest
 
 import kibitz
-from kibitz.games.touria.future import Future
-from kibitz.games.touria.table import audit
+from kibitz.solver.analysis.forecast import MOST_TURNS
 from kibitz.solver.core.budget import Budget
-from kibitz.solver.touria import blind_play
-from kibitz.solver.touria.blind_play import MAX_TURNS, estimate, table_of
+from kibitz.solver.touria.solo import blind
+from kibitz.solver.touria.solo.blind import estimate
 from support.races import house_table, race_at
 
 
 @pytest.fixture(autouse=True)
 def few_games(monkeypatch):
-    monkeypatch.setattr(blind_play, "GAMES", 40)
+    monkeypatch.setattr(blind, "GAMES", 40)
 
 
 def opening(**options):
@@ -36,15 +34,9 @@ def test_a_sure_race_takes_its_exact_turns(gems, turns):
     assert estimate([race], 0, Budget()) == [(turns, 0, 40, 0)]
 
 
-def test_a_race_at_the_table_forgets_its_future_and_loses_nothing():
-    race = opening()
-    assert table_of(race) == table_of(replace(race, future=Future((), (), (), ((),) * 3)))
-    assert [fault.where for fault in audit.miscounts(table_of(race))] == ["players"]  # no elixir
-
-
 def test_games_that_cannot_be_won_are_reported():
     edition = house_table(bag={"black": 20}, items={}, start={}, free_steps=0)
-    assert estimate([opening(edition=edition)], 0, Budget(0, 1)) == [(1 + MAX_TURNS, 0, 10, 10)]
+    assert estimate([opening(edition=edition)], 0, Budget(0, 1)) == [(1 + MOST_TURNS, 0, 10, 10)]
 
 
 def test_a_cancelled_call_has_no_estimate():

@@ -1,0 +1,197 @@
+"""What a solo player hopes for after a line, and what to do either way."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from kibitz.games.core.dice import Dice
+from kibitz.games.core.position import Move
+from kibitz.games.core.words import listing
+from kibitz.games.touria.table import flow
+from kibitz.games.touria.table.game import Touria
+from kibitz.games.touria.table.moves import Act, Fly, Go, Keep, Pay, Reroll, Use
+from kibitz.games.touria.walking import Stuck, Walk
+from kibitz.solver.analysis.solo import SoloDecision
+from kibitz.solver.core.budget import Budget
+from kibitz.solver.core.compiled import TURN_COST
+from kibitz.solver.core.facts import Branch, Fact
+from kibitz.solver.search.engine import joined
+from kibitz.solver.search.network import MARGIN_HEAD
+from kibitz.solver.touria.solo.turns import solo_engine
+
+_MOST_CASES = 30  # with more, no further piece of luck is gone through
+_MATTERS = 0.1  # turns
+_SAMPLES, _NODES = 7, 60
+_PHRASES = 4
+_DEEDS = {
+    "swordmaster": "take the swords",
+    "fountain": "get rid of a black gem",
+    "thief": "draw",
+    "dragon": "roll for a heart",
+    "goldsmith hearts": "trade a pair for hearts",
+    "goldsmith gold": "sell a gem",
+    "tournament hearts": "pay a sword for a heart",
+    "tournament gold": "pay a sword for gold",
+}
+
+
+class Case(NamedTuple):
+    position: Touria
+    seen: frozenset[tuple[str, str]]  # each piece of luck, as 'm1 gets', with a result
+
+
+class Split(NamedTuple):
+    hope: str
+    holds: Callable[[Case], bool]
+
+
+def plan(start: Touria, line: Sequence[Move], mean: float, seed: int, budget: Budget) -> list[Fact]:
+    positions = start.replay(line)
+    if positions[-1].shares:
+        return []
+    chances = _cases(positions[-1], budget)
+    begun = 1 + sum(position.step.name == "walk" for position in positions[1:-1])
+    turns, dice = _turns(chances, begun, mean), Dice("plan", seed)
+
+    def side(split: Split | None, holds: bool) -> dict[Case, Fraction]:
+        return {case: p for case, p in chances.items() if not split or split.holds(case) == holds}
+
+    def average(cases: dict[Case, Fraction]) -> float:
+        return sum(float(p) * turns[case] for case, p in cases.items()) / float(sum(cases.values()))
+
+    def gain(split: Split) -> float:
+        """The variance between the two sides, if the hope is the better one by enough."""
+        good, bad = side(split, True), side(split, False)
+        if not (good and bad) or (gap := average(bad) - average(good)) < _MATTERS:
+            return 0
+        return float(sum(good.values()) * sum(bad.values())) * gap**2
+
+    split = max(_splits(chances, turns), key=gain, default=None)
+    if split is None or not gain(split):
+        return [Branch(None, True, Fraction(1), mean, *_usual_play(chances, dice, budget))]
+    return [
+        Branch(split.hope, holds, sum(cases.values(), Fraction(0)), average(cases), *then)
+        for holds in (True, False)
+        for cases in [side(split, holds)]
+        for then in [_usual_play(cases, dice, budget)]
+    ]
+
+
+def _luck(game: Touria) -> str:
+    match game.step.name:
+        case "refill":
+            return f"{game.edition.mines[game.step.mine]} gets"
+        case "order":
+            gold = game.edition.stacks[flow.empty_stack(game) or 0].gold
+            return f"the next order for {gold} gold asks for"
+        case "draw":
+            return "the thief draws"
+        case "roll":
+            return "the die shows"
+        case _:
+            return "the fairy's next item is"
+
+
+def _cases(position: Touria, budget: Budget) -> dict[Case, Fraction]:
+    """The referee's outcomes of the next pieces of luck, with their exact chances."""
+    cases = {Case(position, frozenset()): Fraction(1)}
+    while pending := [case for case in cases if case.position.at_chance]:
+        if len(cases) > _MOST_CASES or (budget.over and len(cases) > 1):
+            break
+        luck = _luck(pending[0].position)
+        while pending := [c for c in cases if c.position.at_chance and _luck(c.position) == luck]:
+            for case, chance in [(case, cases.pop(case)) for case in pending]:
+                listed: Sequence[Any] = case.position.moves()
+                for outcome in listed:
+                    later = Case(case.position.play(outcome), case.seen | {(luck, outcome.result)})
+                    cases[later] = cases.get(later, 0) + chance * outcome.probability
+    return cases
+
+
+def _turns(chances: dict[Case, Fraction], begun: int, mean: float) -> dict[Case, float]:
+    """The network's figures, scaled so that their mean is the search's."""
+    engine = solo_engine(next(iter(chances)).position)
+    values, _ = engine.evaluate(joined([engine.compiled.encode(c.position) for c in chances]))
+    later = dict(zip(chances, (-values[:, MARGIN_HEAD] / TURN_COST).tolist(), strict=True))
+    later = {case: max(turns, 0) for case, turns in later.items()}
+    expected = sum(float(chance) * later[case] for case, chance in chances.items())
+    scale = max(mean - begun, 0) / expected if expected else 0
+    return {case: begun + scale * turns for case, turns in later.items()}
+
+
+def _splits(chances: dict[Case, Fraction], turns: dict[Case, float]) -> Iterator[Split]:
+    """For each piece of luck: that it brings one of its best results, or no black."""
+    totals: dict[str, dict[str, list[float]]] = defaultdict(lambda: defaultdict(lambda: [0, 0]))
+    for case, chance in chances.items():
+        for luck, result in sorted(case.seen):
+            totals[luck][result][0] += float(chance) * turns[case]
+            totals[luck][result][1] += float(chance)
+    for luck, results in totals.items():
+        ranked = sorted(results, key=lambda result: results[result][0] / results[result][1])
+        for count in range(1, len(ranked)):
+            yield _one_of(luck, ranked[:count], True)
+        if luck.endswith("gets"):
+            yield _one_of(luck, ["black"], False)
+
+
+def _one_of(luck: str, results: list[str], wanted: bool) -> Split:
+    seen = {(luck, result) for result in results}
+    words = listing((result.replace("+", " + ") for result in results), "or")
+    return Split(f"{luck} {'no ' * (not wanted)}{words}", lambda c: bool(c.seen & seen) == wanted)
+
+
+def _usual_play(
+    cases: dict[Case, Fraction], dice: Dice, budget: Budget
+) -> tuple[tuple[str, ...], bool]:
+    """What a short search does most often in a sample of the cases, and whether it always does."""
+    plays, total, listed = Counter[tuple[str, ...]](), sum(cases.values()), list(cases)
+    while not plays or (plays.total() < _SAMPLES and not budget.over):
+        case = listed[dice.weighted([chance / total for chance in cases.values()])]
+        plays[tuple(_play_on(case.position, dice))] += 1
+    return plays.most_common(1)[0][0], len(plays) == 1
+
+
+def _play_on(game: Touria, dice: Dice) -> Iterator[str]:
+    """To the end of the next turn, or to the next draw or roll that it depends on."""
+    walked, said = False, 0
+    while said < _PHRASES and game.step.name not in ("draw", "roll"):
+        if walked and game.step.name in ("walk", "restock", "refill"):
+            return
+        if game.at_chance:
+            listed: Sequence[Any] = game.moves()
+            game = game.play(listed[dice.weighted([outcome.probability for outcome in listed])])
+            continue
+        if game.shares:
+            yield "you have the goal"
+            return
+        decision = SoloDecision(game, None, Budget(workers=1))
+        move = decision.choices.option(decision.judge(1, (), _NODES, 0)[0].at).move
+        if phrase := _phrase(move):
+            said += 1
+            yield phrase
+        game, walked = game.play(move), walked or isinstance(move, Go)
+
+
+def _phrase(move: Move) -> str | None:
+    match move:
+        case Go(Stuck()):
+            return "next turn, only turn a tower"
+        case Go(Walk() as walk):
+            return f"next turn, go to the {walk.to}"
+        case Fly(to):
+            return f"fly to the {to}"
+        case Act(action, step):
+            deed = _DEEDS.get(" ".join(filter(None, (action.place, action.prize))))
+            if action.place == "trader":
+                deed = f"fill the order for {action.order} gold"
+            return "pay a purple gem to " * (step == "again") + (deed or f"take the {action.item}")
+        case Keep():
+            return "keep the gem that helps most"
+        case Pay():
+            return "pay that gem for a heart"
+        case Reroll():
+            return "pay a sword to roll again"
+        case Use(items):
+            return f"hand in the {listing(items)}"
+    return None

@@ -91,7 +91,7 @@ if __name__ == "__main__":
     parser.add_argument("part", choices=parts)
     parser.add_argument("--games", type=int, default=200)
     parser.add_argument("--time", type=float, default=0.1, help="seconds for a decision")
-    parser.add_argument("--first", type=int, default=70_000, help="the first deal's seed")
+    parser.add_argument("--first", type=int, default=71_000, help="the first deal's seed")
     given = parser.parse_args()
     kibitz.best(kibitz.new("touria", 1, 0), nodes=1)
     heading()

@@ -33,7 +33,11 @@ def engine(rival: str | None = None, **limits: Any) -> Player:
         first = kibitz.best(position, 1, workers=1, **limits).moves[0]
         return first.move, float(first.value)
 
-    return (lambda position: rival_best(rival, position, workers=1, **limits)) if rival else own
+    def other(position: kibitz.Position) -> tuple[Any, float]:
+        """The first release does not know every position: it cannot pair two single halves."""
+        return rival_best(rival, position, workers=1, **limits) or own(position)
+
+    return other if rival else own
 
 
 def play(position: kibitz.Position, players: Sequence[Player], deal: int) -> Game:

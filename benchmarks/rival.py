@@ -17,16 +17,20 @@ def _process(python: str) -> subprocess.Popen[str]:
     return subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True, cwd=tempfile.gettempdir())
 
 
-def rival_best(python: str, position: kibitz.Position, **limits: Any) -> tuple[str, float]:
-    """Its move, and the winning chance that it gives the mover."""
+def rival_best(python: str, position: kibitz.Position, **limits: Any) -> list[Any]:
+    """Its move, and the winning chance that it gives the mover; empty if it refuses the file."""
     process = _process(python)
     print(json.dumps([position.to_dict(), limits]), file=process.stdin, flush=True)
-    move, chance = json.loads(process.stdout.readline())
-    return move, chance
+    return json.loads(process.stdout.readline())
 
 
 if __name__ == "__main__":
     for line in sys.stdin:
         table, limits = json.loads(line)
-        first = kibitz.best(kibitz.load(table), 1, **limits).moves[0]
+        try:
+            first = kibitz.best(kibitz.load(table), 1, **limits).moves[0]
+        except kibitz.KibitzError as error:
+            print(error, file=sys.stderr)
+            print([], flush=True)
+            continue
         print(json.dumps([str(first.move), float(first.value)]), flush=True)

@@ -51,14 +51,12 @@ def _read_record(table: Mapping[str, Any], folder: Path) -> Record:
     start = read_position({k: v for k, v in table.items() if k not in records[:1]}, folder)
     if not records:
         return Record(start)
-    from kibitz.games.io.record_file import read_moves
+    from kibitz.games.io.record_file import read_record
 
     try:
-        return Record(start, read_moves(table[records[0]]))
+        return read_record(start, table[records[0]])
     except BadFileError as error:
         raise error.under("record") from None
-    except KibitzError as error:
-        raise BadFileError([Fault("record.moves", str(error))]) from None
 
 
 def example(game: str = "touria-race") -> Position:

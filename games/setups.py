@@ -1,7 +1,7 @@
 """The games that can be set up, and their editions."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -34,10 +34,24 @@ def new(
     *,
     edition: str | os.PathLike[str] | Mapping[str, Any] | None = None,
     goal: int | None = None,
+    names: Sequence[str] | None = None,
 ) -> TablePosition:
     """A game of "touria" or "rajas", ready for the first decision. With no seed, any set-up."""
     dice = Dice("new", os.urandom(8).hex() if seed is None else check_seed(seed))
-    return setup_of(game).new(players, dice, edition, goal)
+    position = setup_of(game).new(players, dice, edition, goal)
+    return position if names is None else _named(position, names)
+
+
+def _named(position: TablePosition, names: object) -> TablePosition:
+    table = position.to_dict()
+    if not isinstance(names, list | tuple) or len(names) != len(position.seats):
+        raise KibitzError(
+            f"names: give a list of one for each of the {len(position.seats)} players"
+        )
+    for player, name in zip(table["players"], names, strict=True):
+        player["name"] = name
+    named: TablePosition = KINDS[position.game].read(table, Path())
+    return named
 
 
 def game_of_edition(edition: object) -> str:
@@ -48,7 +62,7 @@ def game_of_edition(edition: object) -> str:
         raise KibitzError(f"an edition is a path or a table, not {quoted(edition)}")
     if isinstance(edition, str) and not os.path.exists(edition):  # noqa: PTH110 - never raises
         raise KibitzError(
-            f"{quoted(edition)} is no file; for a built-in edition, give its game too"
+            f"{quoted(edition)} is no file; for a built-in edition such as house, give its game too"
         )
     table, games = (
         edition if isinstance(edition, Mapping) else read_table(Path(edition)),

@@ -20,6 +20,7 @@ from kibitz.puzzles.checking import Verdict
 from kibitz.puzzles.practice import practice
 from kibitz.puzzles.puzzle import Puzzle
 from kibitz.solver.analysis.best import best
+from kibitz.solver.analysis.best import best_move as _best_move
 from kibitz.solver.analysis.results import Analysis
 from kibitz.solver.analysis.review import review
 from kibitz.solver.analysis.reviewed import Review
@@ -67,6 +68,8 @@ __all__ = [
 _set_up_pickles()
 
 _register_games()
+
+Record.adviser = _best_move
 
 if _typing.TYPE_CHECKING:
     from kibitz import odds as odds

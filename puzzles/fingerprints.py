@@ -10,7 +10,7 @@ from kibitz.games.core.position import Problem
 from kibitz.games.rajas.combo import Combo
 from kibitz.games.rajas.grid import SIDES, Cell, sides_of
 from kibitz.games.rajas.names import GOODS
-from kibitz.games.rajas.province import CLOSED, RESIDENCE, Building, Market, Prize, Province
+from kibitz.games.rajas.province import CLOSED, ONE_OF, RESIDENCE, Building, Market, Prize, Province
 from kibitz.games.rajas.road_problem import RoadProblem
 from kibitz.games.rajas.roads import Roads
 from kibitz.games.touria.hand import Gems
@@ -31,15 +31,27 @@ def _renamings(names: tuple[str, ...]) -> Iterator[Names]:
     return (dict(zip(names, order, strict=True)) for order in permutations(names))
 
 
-def _amounts(amounts: Prize, new: Names) -> list[tuple[str, int]]:
-    return sorted((new.get(what, what), amount) for what, amount in amounts)
+def _amounts(amounts: Prize, new: Names) -> list[tuple[str, Any]]:
+    return sorted(
+        (new.get(what, what), [_amounts(one, new) for one in value] if what == ONE_OF else value)
+        for what, value in amounts
+    )
 
 
 def _races(race: Race) -> Iterator[Any]:
     """The map has no left or right, so only its gems are changed."""
     edition, board, hand, future = race.edition, race.board, race.hand, race.future
     roads = sorted(map(sorted, edition.roads))
-    rules = race.goal, edition.free_steps, edition.refill_below, edition.towers, roads
+    rules: tuple[Any, ...] = (
+        race.goal,
+        edition.free_steps,
+        edition.refill_below,
+        edition.towers,
+        roads,
+    )
+    # Keys that most editions lack are added only where they are used, so no other digest changes.
+    effects = [(i.name, i.turns, i.flight, i.rerolls, i.repeats) for i in edition.items]
+    rules += (*(e for e in effects if any(e[1:])), *["no black"] * (not edition.dragon_takes_black))
     for new in _renamings(_PLAIN_COLOURS):
 
         def named(gems: Gems, new: Names = new) -> list[str]:
@@ -118,7 +130,7 @@ def _combos(combo: Combo) -> Iterator[Any]:
             ],
             (sheet.fame, sheet.money, sheet.karma, sheet.palace, sheet.river),
             [
-                (t.kind, t.most, new.get(t.goods))
+                (t.kind, t.most, new.get(t.goods), *(_amounts(one, new) for one in t.options))
                 for t in (combo.work.now, *combo.work.bonuses)
                 if t
             ],
@@ -128,6 +140,7 @@ def _combos(combo: Combo) -> Iterator[Any]:
             [(track.widths, [space for space, _ in track.prizes]) for track in tracks],
             [space.symbol for space in edition.river],
             ([group.persons for group in edition.palace], edition.karma),
+            *["paired halves"] * combo.pair_halves,
         )
         yield from product([rest], _provinces(edition.province, sheet.roads, new, note))
 

@@ -49,6 +49,7 @@ class SearchOracle(RaceProofs):
             yield BestTurn(
                 sword=None if how.sword == NO_TOWER else TOWERS[how.sword],
                 tower=TOWERS[how.tower],
+                to=route.path[-1] if route and route.path else position.board.pawn,
                 steps=len(route.path) if route else None,
                 mines=frozenset(route.mines if route else ()),
                 pawn=PLACES[how.pawn],

@@ -6,13 +6,13 @@ from kibitz.games.core.dice import Dice, check_seed
 from kibitz.games.core.errors import KibitzError
 from kibitz.games.core.kinds import KINDS
 from kibitz.games.core.position import Position, Problem
-from kibitz.games.core.table import Derived, TablePosition, seat_words
+from kibitz.games.core.table import Derived, TablePosition
 from kibitz.games.core.words import quoted
 
 
 def seat_of(position: TablePosition, player: str | int | None) -> int:
     """A player by name or by number from 1; by default, the one who decides now."""
-    words = seat_words(position.seats)
+    words = position.player_words
     if player is None:
         if position.solo:
             return 0

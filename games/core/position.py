@@ -2,7 +2,8 @@
 
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, ClassVar, Protocol, Self, TypeVar
+from dataclasses import dataclass, field
+from typing import Any, ClassVar, Protocol, Self, TypeVar, cast
 
 from kibitz.games.core.errors import IllegalMoveError, TooManyMovesError
 from kibitz.games.core.pickling import Storable
@@ -18,6 +19,18 @@ class Move(Protocol):
     """Immutable and hashable. `str(move)` is its notation, which `play` reads back."""
 
     def __str__(self) -> str: ...
+
+
+@dataclass(frozen=True)
+class Correction:
+    """A step of a record that is no move under the rules: an edit of the position, or resigning."""
+
+    notation: str
+    before: "Position" = field(repr=False)
+    after: "Position" = field(repr=False)
+
+    def __str__(self) -> str:
+        return self.notation
 
 
 def as_line(moves: object) -> list[Move | str]:
@@ -64,6 +77,15 @@ class Position(Storable):
     def _picture(self, line: Sequence[Move]) -> str:
         """`svg`, for a legal line."""
 
+    @property
+    def caveats(self) -> tuple[str, ...]:
+        """What every answer about this position has to assume."""
+        return ()
+
+    def spelt_correction(self, table: dict[str, Any], words: list[str]) -> list[str]:
+        """The words of a correction to this position's `table`, with no short forms left."""
+        return words
+
     def svg(self, line: Iterable[Move | str] = ()) -> str:
         """The position as a picture, with a line from it drawn in."""
         moves = as_line(line)
@@ -86,6 +108,10 @@ class Position(Storable):
 
     def play(self, move: Move | str) -> Self:
         """The position after a move, or after its notation."""
+        if isinstance(move, Correction):
+            if move.before != self:
+                raise IllegalMoveError(f"{quoted(str(move))} was made in another position")
+            return cast(Self, move.after)
         return self._after(self.parse(move) if isinstance(move, str) else move)
 
     def replay(self, line: Iterable[Move | str]) -> list[Self]:

@@ -1,17 +1,43 @@
 """A game record: a position to start from, and every move and chance since."""
 
-from collections.abc import Iterable
+import datetime
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, ClassVar
 
+from kibitz.games.core.corrections import correction_to
 from kibitz.games.core.dice import Dice, check_seed
 from kibitz.games.core.errors import IllegalMoveError, KibitzError
 from kibitz.games.core.pickling import Storable
 from kibitz.games.core.position import Move, Position, as_line
+from kibitz.games.core.reading import read_steps
 from kibitz.games.core.table import Outcome, TablePosition
-from kibitz.games.core.words import counted, quoted
+from kibitz.games.core.words import counted, fold, quoted
 
 MAX_MOVES = 10_000
+MAX_NOTE = 1000
+
+
+def read_date(typed: object) -> datetime.date:
+    if isinstance(typed, datetime.date):
+        return datetime.date(typed.year, typed.month, typed.day)
+    try:
+        if "." in (text := str(typed).strip()):
+            return datetime.datetime.strptime(text, "%d.%m.%Y").date()
+        return datetime.date.fromisoformat(text)
+    except ValueError:
+        raise ValueError(f"{quoted(typed)} is not a date such as 2027-01-04") from None
+
+
+def read_note(typed: object) -> str:
+    text = " ".join(typed.split()) if isinstance(typed, str) else None
+    if (
+        text is None
+        or len(text) > MAX_NOTE
+        or any(c < " " or "\ud800" <= c <= "\udfff" for c in text)
+    ):
+        raise ValueError(f"a note is text of up to {MAX_NOTE:,} characters, not {quoted(typed)}")
+    return text
 
 
 @dataclass(frozen=True, init=False)
@@ -20,35 +46,43 @@ class Record(Storable):
 
     moves: tuple[Move, ...]
     positions: tuple[Position, ...] = field(repr=False)
+    date: datetime.date | None = None
+    _notes: tuple[tuple[int, str], ...] = field(default=(), repr=False)
+
+    adviser: ClassVar[Callable[[Position], Move]]  # it needs the solver, so it is set from above
 
     def __init__(self, start: Position, moves: Iterable[Move | str] = ()) -> None:
         if not isinstance(start, Position):
             raise KibitzError(f"a record starts from a position, not {quoted(start)}")
-        self._set((), (start,))
-        self._extend(moves)
+        vars(self).update(moves=(), positions=(start,))
+        vars(self).update(vars(self._extended(moves, None)))
 
-    def _set(self, moves: Iterable[Move], positions: Iterable[Position]) -> None:
-        object.__setattr__(self, "moves", tuple(moves))
-        object.__setattr__(self, "positions", tuple(positions))
+    def _with(self, **changes: object) -> "Record":
+        record = object.__new__(type(self))
+        vars(record).update(vars(self), **changes)
+        return record
 
-    def _extend(self, more: Iterable[Move | str]) -> None:
+    def _extended(
+        self, more: Iterable[Move | str], adviser: Callable[[Position], Move] | None
+    ) -> "Record":
         moves, positions = list(self.moves), list(self.positions)
-        for move in as_line(more):
-            if len(moves) == MAX_MOVES:
-                raise KibitzError(f"a record holds up to {MAX_MOVES:,} moves")
+        for typed in as_line(more):
+            here = positions[-1]
+            asks = isinstance(typed, str) and fold(typed) == "best"
+            move = adviser(here) if adviser and asks else typed
             try:
-                moves.append(positions[-1].parse(move) if isinstance(move, str) else move)
-                positions.append(positions[-1].play(moves[-1]))
+                steps = (
+                    read_steps(here, move) if isinstance(move, str) else [(move, here.play(move))]
+                )
             except IllegalMoveError as error:
                 raise IllegalMoveError(
                     f"move {len(positions)}, {quoted(str(move))}: {error}"
                 ) from None
-        self._set(moves, positions)
-
-    def _first(self, count: int) -> "Record":
-        record = Record(self.start)
-        record._set(self.moves[:count], self.positions[: count + 1])
-        return record
+            moves += [step for step, _ in steps]
+            positions += [after for _, after in steps]
+            if len(moves) > MAX_MOVES:
+                raise KibitzError(f"a record holds up to {MAX_MOVES:,} moves")
+        return self._with(moves=tuple(moves), positions=tuple(positions))
 
     @property
     def start(self) -> Position:
@@ -59,10 +93,42 @@ class Record(Storable):
         """Where the game stands now."""
         return self.positions[-1]
 
+    @property
+    def notes(self) -> Mapping[int, str]:
+        """By the move's number, from 1. A note on the whole game has 0."""
+        return dict(self._notes)
+
     def play(self, *moves: Move | str) -> "Record":
-        record = self._first(len(self.moves))
-        record._extend(moves)
-        return record
+        """A text may also be several steps, a correction, "resign", or "best"."""
+        return self._extended(moves, type(self).adviser)
+
+    def correct(self, position: Position) -> "Record":
+        """Go on from what is really on the table."""
+        return (
+            self if position == self.position else self.play(correction_to(self.position, position))
+        )
+
+    def note(self, text: str, move: int | None = None) -> "Record":
+        """With a note on a move, by default the last. An empty one removes it."""
+        number = len(self.moves) if move is None else move
+        if (
+            isinstance(number, bool)
+            or not isinstance(number, int)
+            or not 0 <= number <= len(self.moves)
+        ):
+            held = counted(len(self.moves), "move")
+            raise KibitzError(f"there is no move {quoted(move)} for a note: the record has {held}")
+        try:
+            notes = dict(self._notes) | {number: read_note(text)}
+        except ValueError as error:
+            raise KibitzError(str(error)) from None
+        return self._with(_notes=tuple(sorted(note for note in notes.items() if note[1])))
+
+    def dated(self, date: datetime.date | str | None) -> "Record":
+        try:
+            return self._with(date=None if date is None else read_date(date))
+        except ValueError as error:
+            raise KibitzError(str(error)) from None
 
     def deal(self, seed: int) -> "Record":
         """Let chance act, if it is next. The seed and the length of the record settle how."""
@@ -79,7 +145,15 @@ class Record(Storable):
         if not isinstance(steps, int) or not 0 <= steps <= len(self.moves):
             held = counted(len(self.moves), "move")
             raise KibitzError(f"cannot take back {quoted(steps)}: the record has {held}")
-        return self._first(len(self.moves) - steps)
+        kept = len(self.moves) - steps
+        notes = tuple(note for note in self._notes if note[0] <= kept)
+        return self._with(
+            moves=self.moves[:kept], positions=self.positions[: kept + 1], _notes=notes
+        )
 
     def to_dict(self) -> dict[str, Any]:
-        return self.start.to_dict() | {"record": {"moves": [str(move) for move in self.moves]}}
+        record: dict[str, Any] = {"date": self.date.isoformat()} if self.date else {}
+        record["moves"] = [str(move) for move in self.moves]
+        if self._notes:
+            record["notes"] = {str(number): text for number, text in self._notes}
+        return self.start.to_dict() | {"record": record}

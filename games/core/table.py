@@ -2,13 +2,13 @@
 
 from abc import abstractmethod
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, NamedTuple, Self
 
 from kibitz.games.core.dice import Dice
-from kibitz.games.core.position import Position
+from kibitz.games.core.position import Move, Position
 from kibitz.games.core.words import Vocabulary
 
 
@@ -34,11 +34,10 @@ def outcomes(event: str, results: Iterable[str]) -> list[Outcome]:
     return [Outcome(event, result, Fraction(count, total)) for result, count in counts.items()]
 
 
-def seat_words(seats: Sequence[str]) -> Vocabulary:
+def seat_words(seats: Sequence[str], others: Mapping[str, str] | None = None) -> Vocabulary:
     """A player by name, or by number from 1."""
-    return Vocabulary(
-        "a player", seats, {str(number): seat for number, seat in enumerate(seats, 1)}
-    )
+    numbers = {str(number): seat for number, seat in enumerate(seats, 1)}
+    return Vocabulary("a player", seats, {**(others or {}), **numbers})
 
 
 class Derived(NamedTuple):
@@ -74,6 +73,23 @@ class TablePosition(Position):
     @abstractmethod
     def derive(self, player: int, seed: int, **options: Any) -> Derived:
         """A seat's single-player problem. Raises KibitzError for options that it has no use for."""
+
+    @abstractmethod
+    def after_resigning(self, seat: int) -> Self:
+        """Of two players, the other has won. Of more, the others go on without this one."""
+
+    @property
+    def player_words(self) -> Vocabulary:
+        return seat_words(self.seats)
+
+    @property
+    def passing(self) -> Move | None:
+        """The move that declines what this step offers, if it can be declined."""
+        return None
+
+    def spelt_out(self, clause: str) -> list[str]:
+        """A clause that stands for several steps, as one for each. Empty if it is no such."""
+        return []
 
     @property
     def solo(self) -> bool:

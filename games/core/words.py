@@ -42,6 +42,11 @@ def counted(number: int, one: str, many: str = "") -> str:
     return f"{number} {one if number == 1 else many or one + 's'}"
 
 
+def capital(text: str) -> str:
+    """For the start of a sentence. Unlike `str.capitalize`, it leaves the rest of a name alone."""
+    return text[:1].upper() + text[1:]
+
+
 def labelled(rows: Iterable[tuple[str, list[str]]]) -> str:
     """Each label beside the first of its lines."""
     return "\n".join(

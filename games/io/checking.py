@@ -21,7 +21,7 @@ from pydantic import (
 from pydantic_core import ErrorDetails
 
 from kibitz.games.core.errors import BadFileError, Fault, refuse
-from kibitz.games.core.words import Vocabulary, quoted
+from kibitz.games.core.words import Vocabulary, listing, quoted
 
 MAX_LIST = 250
 MAX_NAME = 40
@@ -138,7 +138,9 @@ def check(
         checked = table.model_validate(typed, context=vocabularies)
     except ValidationError as error:
         details = enumerate(error.errors(include_url=False))
-        faults = [_fault(detail, keys_of(table), n < _HINTED) for n, detail in details]
+        given = map(keys_of(table).find, typed) if isinstance(typed, Mapping) else ()
+        absent = table.model_fields.keys() - given
+        faults = [_fault(detail, keys_of(table), absent, n < _HINTED) for n, detail in details]
     else:
         refuse(contradictions(checked))
         return checked
@@ -151,15 +153,16 @@ def check(
     raise BadFileError(faults)
 
 
-def _fault(detail: ErrorDetails, top_keys: Vocabulary, hinted: bool) -> Fault:
+def _fault(detail: ErrorDetails, top_keys: Vocabulary, absent: set[str], hinted: bool) -> Fault:
     steps, typed, kind = detail["loc"], detail["input"], detail["type"]
     cause = typed if isinstance(typed, ValueError) else detail.get("ctx", {}).get("error")
     if isinstance(cause, UnknownWordError):
         is_key = kind == "extra_forbidden" or steps[-1] == "[key]"
-        if is_key and top_keys.find(cause.typed):
-            what = f"{cause}; in TOML, the file's own keys go above the first [table]"
-        else:
-            what = f"{cause}{cause.words.hint(cause.typed) if hinted else ''}"
+        what = f"{cause}{cause.words.hint(cause.typed) if hinted else ''}"
+        if is_key and hinted and cause.words.nearest(cause.typed):
+            what += f" The choices are {listing(cause.words)}"
+        if is_key and top_keys.find(cause.typed) in absent:
+            what += "; if it is one of the file's own keys, TOML wants it above the first [table]"
     elif cause is not None:
         what = str(cause)
     elif kind == "missing":

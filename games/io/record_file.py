@@ -1,11 +1,16 @@
 """The `[record]` table, which any position file may have."""
 
+import datetime
 from typing import Annotated, ClassVar
 
 from pydantic import BeforeValidator, Field
 
-from kibitz.games.core.records import MAX_MOVES
-from kibitz.games.io.schema import Table, check
+from kibitz.games.core.errors import BadFileError, Fault, KibitzError
+from kibitz.games.core.position import Position
+from kibitz.games.core.records import MAX_MOVES, Record, read_date, read_note
+from kibitz.games.io.schema import Table, check, whole
+
+_Number = Annotated[int, whole(0, MAX_MOVES)]
 
 
 def _read_lines(typed: object) -> object:
@@ -18,11 +23,21 @@ def _read_lines(typed: object) -> object:
     return [move for move in moves if not isinstance(move, str) or move.strip()]
 
 
-class _RecordTable(Table):
+class RecordTable(Table):
     moves: Annotated[list[str], BeforeValidator(_read_lines)] = Field(default_factory=list)
+    date: Annotated[datetime.date, BeforeValidator(read_date)] | None = None
+    notes: dict[_Number, Annotated[str, BeforeValidator(read_note)]] = Field(default_factory=dict)
 
-    other_names: ClassVar = {"Züge": "moves"}
+    other_names: ClassVar = {"Züge": "moves", "Datum": "date", "Notizen": "notes"}
 
 
-def read_moves(typed: object) -> list[str]:
-    return check(_RecordTable, typed).moves
+def read_record(start: Position, typed: object) -> Record:
+    table = check(RecordTable, typed)
+    key = "moves"
+    try:
+        record, key = Record(start, table.moves).dated(table.date), "notes"
+        for number, text in table.notes.items():
+            record = record.note(text, number)
+    except KibitzError as error:
+        raise BadFileError([Fault(key, str(error))]) from None
+    return record

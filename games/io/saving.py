@@ -8,7 +8,8 @@ from typing import Any
 
 from kibitz.games.core.errors import KibitzError
 from kibitz.games.core.position import Position
-from kibitz.games.core.records import Record
+from kibitz.games.core.reading import read_steps
+from kibitz.games.core.records import Record, read_date
 from kibitz.games.core.words import fold, quoted
 from kibitz.games.io import files
 from kibitz.games.io.mending import is_json, mended
@@ -91,6 +92,9 @@ def update(record: Record, path: Path, kept: int) -> None:
     """
     import tomlkit
 
+    from kibitz.games.io.checking import keys_of
+    from kibitz.games.io.record_file import RecordTable
+
     text, stored = mended(files.read_text(path)), record.to_dict()
     as_json = is_json(text)
     document: Any = json.loads(text) if as_json else tomlkit.parse(text)
@@ -101,14 +105,18 @@ def update(record: Record, path: Path, kept: int) -> None:
         else:
             del document[keys["edition"]]
             added["edition"] = stored["edition"]
-    written = next(iter((document.get(keys.get("record", "")) or {}).values()), None)
+    table = document.get(keys.get("record", "")) or {}
+    names = {keys_of(RecordTable).find(key): key for key in table}
+    written = table.get(names.get("moves"))
     if isinstance(written, list) and not all(move.strip() for move in written):
         written = None  # blank entries are no moves, so `kept` does not count its entries
     if isinstance(written, list):
-        while len(written) > kept:
+        entries, steps = _whole_entries(record, written, kept)
+        while len(written) > entries:
             del written[-1]
-        for move in stored["record"]["moves"][kept:]:
+        for move in stored["record"]["moves"][steps:]:
             written.append(move)
+        _update_date_and_notes(table, names, stored["record"])
     else:
         document.pop(keys.get("record", ""), None)
         added["record"] = stored["record"]
@@ -119,3 +127,33 @@ def update(record: Record, path: Path, kept: int) -> None:
             written.multiline(True)  # type: ignore[attr-defined]
         text = f"{tomlkit.dumps(document).rstrip()}\n\n{toml_text(added)}"
     _write_readable(path, text.rstrip() + "\n")
+
+
+def _whole_entries(record: Record, written: list[str], kept: int) -> tuple[int, int]:
+    """How many entries lie within the first `kept` steps, and how many steps they stand for."""
+    steps = 0
+    for entries, text in enumerate(written):
+        if steps == kept:
+            return entries, steps
+        is_one = text == str(record.moves[steps])
+        more = 1 if is_one else len(read_steps(record.positions[steps], text))
+        if steps + more > kept:
+            return entries, steps
+        steps += more
+    return len(written), steps
+
+
+def _update_date_and_notes(table: Any, names: Mapping[Any, str], new: Mapping[str, Any]) -> None:
+    """Only what has changed is touched, so that comments beside the rest stay."""
+    date, notes = names.get("date", "date"), names.get("notes", "notes")
+    if "date" in new and (not table.get(date) or read_date(table[date]).isoformat() != new["date"]):
+        table[date] = new["date"]
+    if "notes" in new and not table.get(notes):
+        table[notes] = {} if type(table) is dict else _inline({})
+    for number in [
+        number for number in table.get(notes) or () if number not in new.get("notes", ())
+    ]:
+        del table[notes][number]
+    for number, text in new.get("notes", {}).items():
+        if table[notes].get(number) != text:
+            table[notes][number] = text

@@ -2,14 +2,17 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import combinations_with_replacement
+from itertools import combinations_with_replacement, islice
 
 from kibitz.games.core.errors import IllegalMoveError
 from kibitz.games.core.words import listing
 from kibitz.games.rajas import roads
 from kibitz.games.rajas.edition import PALACE_BOXES, TOP_LEVEL, Edition
+from kibitz.games.rajas.markets import takes
 from kibitz.games.rajas.marking import SheetMarker
-from kibitz.games.rajas.names import ANY, GOODS, PERSONS, PIECES
+from kibitz.games.rajas.names import ALIKE, ANY, DIFFERENT, GOODS, PERSONS, PIECES
+from kibitz.games.rajas.province import ONE_OF, Prize
+from kibitz.games.rajas.province_text import say_prize
 from kibitz.games.rajas.roads import Placement
 from kibitz.games.rajas.sheet import Sheet
 from kibitz.games.rajas.tasks import Task, Work
@@ -20,7 +23,7 @@ SAILING_RANGE = 2  # of the maharani and the portuguese
 
 @dataclass(frozen=True, slots=True)
 class Choice:
-    """take GOOD, sell GOODS, upgrade BUILDING, visit PERSON, sail N, back N, or done."""
+    """take GOOD, sell GOODS, upgrade BUILDING, visit PERSON, sail N, back N, choose, or done."""
 
     verb: str
     words: tuple[str, ...] = ()
@@ -34,6 +37,7 @@ class Choice:
 
 DONE = Choice("done")  # gives up the remaining bonuses
 Decision = Choice | Placement
+_HALF = Task("half")
 
 _ASKS = {
     "goods": "take a good",
@@ -49,8 +53,25 @@ _ASKS = {
 
 def asks(task: Task) -> str:
     if task.kind == "sell":
-        return f"sell up to {task.most} {'of any goods' if task.goods == ANY else task.goods}"
+        kinds = {ANY: "of any goods", ALIKE: "goods alike", DIFFERENT: "different goods"}
+        return f"sell up to {task.most} {kinds.get(task.goods, task.goods)}"
+    if task.kind in (ONE_OF, "sail"):
+        return f"take {task}" if task.options else say_prize((("sail", task.most),))
     return _ASKS.get(task.kind, f"draw a {task.kind}")
+
+
+def options(task: Task) -> dict[Choice, Prize]:
+    """A choice names what it gives up too, as two bonuses may have an option in common."""
+    said = dict(zip(map(say_prize, task.options), task.options, strict=True))
+    return {
+        Choice("choose", (own, *(f"not {other}" for other in said if other != own))): prize
+        for own, prize in said.items()
+    }
+
+
+def has_pair(work: Work) -> bool:
+    """Whether two single halves are in hand, and may be drawn now."""
+    return work.now in (None, _HALF) and (work.now, *work.bonuses).count(_HALF) > 1
 
 
 def prompt(work: Work) -> str:
@@ -59,15 +80,30 @@ def prompt(work: Work) -> str:
     return f"use a bonus ({listing(map(asks, work.bonuses), 'or')}), or be done"
 
 
-def decisions(edition: Edition, sheet: Sheet, work: Work) -> list[Decision]:
+def decisions(
+    edition: Edition, sheet: Sheet, work: Work, pair_halves: bool = True
+) -> list[Decision]:
+    pairs = list(_pairs(edition, sheet, work)) if pair_halves else []
     if not work.now:
         tasks = dict.fromkeys(work.bonuses)
         ways = (decision for task in tasks for decision in _ways(edition, sheet, task))
-        return [*dict.fromkeys(ways), DONE]
-    listed = list(_ways(edition, sheet, work.now))
+        return [*dict.fromkeys([*ways, *pairs]), DONE]
+    return [*_ways(edition, sheet, work.now), *pairs, *filter(None, [declining(work)])]
+
+
+def declining(work: Work) -> Decision | None:
+    if not work.now:
+        return DONE if work.bonuses else None
     if work.now.kind in PIECES:
-        listed.append(Placement(work.now.kind))
-    return [*listed, Choice("sell")] if work.now.kind == "sell" else listed
+        return Placement(work.now.kind)
+    return Choice("sell") if work.now.kind == "sell" else None
+
+
+def _pairs(edition: Edition, sheet: Sheet, work: Work) -> Iterator[Placement]:
+    """The cells that two single halves can start. They can add arms one at a time."""
+    for piece in ("straight", "curve") if has_pair(work) else ():
+        for placement in roads.placements(edition.province, sheet.roads, piece):
+            yield Placement("halves", placement.arms)
 
 
 def _ways(edition: Edition, sheet: Sheet, task: Task) -> Iterator[Decision]:
@@ -84,11 +120,12 @@ def _ways(edition: Edition, sheet: Sheet, task: Task) -> Iterator[Decision]:
     if kind in ("palace", "mogul"):
         boxes = zip(PERSONS, sheet.palace, strict=True)
         yield from (Choice("visit", (p,)) for p, used in boxes if used < PALACE_BOXES and p != kind)
-    if kind in ("maharani", "portuguese"):
-        verb = "sail" if kind == "maharani" else "back"
-        yield from (
-            Choice(verb, (str(n + 1),)) for n in range(len(_landings(edition, sheet, verb)))
-        )
+    if kind in ("maharani", "portuguese", "sail"):
+        verb = "back" if kind == "portuguese" else "sail"
+        spaces = _landings(edition, sheet, verb)[: task.most or SAILING_RANGE]
+        yield from (Choice(verb, (str(n + 1),)) for n in range(len(spaces)))
+    if kind == ONE_OF:
+        yield from options(task)
     if kind in ("goods", "merchant", "portuguese"):
         rows = zip(GOODS, sheet.goods, edition.prices, strict=True)
         yield from (Choice("take", (good,)) for good, got, row in rows if got < len(row))
@@ -97,23 +134,23 @@ def _ways(edition: Edition, sheet: Sheet, task: Task) -> Iterator[Decision]:
 def _sales(sheet: Sheet, most: int, kind: str) -> Iterator[Choice]:
     stock = dict(zip(GOODS, sheet.stock, strict=True))
     for count in range(1, most + 1):
-        for goods in combinations_with_replacement(GOODS if kind == ANY else [kind], count):
-            if all(goods.count(good) <= stock[good] for good in goods):
+        for goods in combinations_with_replacement(GOODS, count):
+            if takes(kind, goods) and all(goods.count(good) <= stock[good] for good in goods):
                 yield Choice("sell", goods)
 
 
 def _landings(edition: Edition, sheet: Sheet, verb: str) -> list[int]:
     ahead, behind = range(sheet.ship + 1, len(edition.river) + 1), range(sheet.ship - 1, 0, -1)
-    return [n for n in (ahead if verb == "sail" else behind) if n not in sheet.river][
-        :SAILING_RANGE
-    ]
+    return [n for n in (ahead if verb == "sail" else behind) if n not in sheet.river]
 
 
 def do(marker: SheetMarker, decision: Decision) -> None:
     """Raises IllegalMoveError with the rule that the decision breaks."""
-    _use_task(marker, decision)
+    task = _use_task(marker, decision)
     if isinstance(decision, Placement):
         marker.draw(decision)
+    elif task and decision.verb == "choose":
+        marker.earn("the bonus", marker.sheet.settled(marker.edition, options(task)[decision]))
     elif decision.verb == "take":
         marker.take(decision.words[0])
     elif decision.verb == "sell":
@@ -128,12 +165,12 @@ def do(marker: SheetMarker, decision: Decision) -> None:
         )
 
 
-def _use_task(marker: SheetMarker, decision: Decision) -> None:
+def _use_task(marker: SheetMarker, decision: Decision) -> Task | None:
     edition, sheet, work = marker.edition, marker.sheet, marker.work
     if decision == DONE and not work.now:
         marker.bonuses.clear()
-        return
-    # The bonuses are sorted, so a sale uses the smallest that serves.
+        return None
+    # The bonuses are sorted, so a sale or a voyage uses the smallest that serves.
     for task in [work.now] if work.now else dict.fromkeys(work.bonuses):
         if isinstance(decision, Placement):
             serves = decision.piece == task.kind and bool(decision.arms or work.now)
@@ -145,8 +182,19 @@ def _use_task(marker: SheetMarker, decision: Decision) -> None:
                 marker.now = None
             else:
                 marker.bonuses.remove(task)
-            return
+            return task
+    if marker.pair_halves and has_pair(work) and _is_two_halves(decision):
+        marker.now = None
+        for _ in range(1 if work.now else 2):
+            marker.bonuses.remove(_HALF)
+        return _HALF
     raise IllegalMoveError(f"you cannot '{decision}': {_why_not(edition, sheet, work, decision)}")
+
+
+def _is_two_halves(decision: Decision) -> bool:
+    if not isinstance(decision, Placement) or decision.piece != "halves":
+        return False
+    return sum(arms.bit_count() for _, arms in decision.arms) == 2
 
 
 def _why_not(edition: Edition, sheet: Sheet, work: Work, decision: Decision) -> str:
@@ -166,21 +214,28 @@ def _why_not(edition: Edition, sheet: Sheet, work: Work, decision: Decision) -> 
         if decision.verb in ("sail", "back") and int(word) > len(
             _landings(edition, sheet, decision.verb)
         ):
-            return "the river has no such space, within 2 unmarked spaces of the ship"
+            return "the river has no such unmarked space"
     return f"you are to {prompt(work)}"
 
 
 def settle(marker: SheetMarker) -> None:
     """Do what leaves no choice, and drop what cannot be done."""
-    edition = marker.edition
-    while marker.now:
-        ways = _ways(edition, marker.sheet, marker.now)
-        first, optional = next(ways, None), marker.now.kind in (*PIECES, "sell")
-        if first is None:
-            marker.now = None
-        elif optional or next(ways, None):
+    while marker.now or marker.bonuses:
+        edition, sheet, work = marker.edition, marker.sheet, marker.work
+        may_pair = marker.pair_halves and any(_pairs(edition, sheet, work))
+        if work.now:
+            ways = list(islice(_ways(edition, sheet, work.now), 2))
+            if may_pair or ways[1:] or (ways and declining(work)):
+                return
+            if ways:
+                do(marker, ways[0])
+            else:
+                marker.now = None
+            continue
+        usable = {task for task in work.bonuses if any(_ways(edition, sheet, task))}
+        if may_pair or len(usable) > 1 or any(len(task.options) != 1 for task in usable):
             return
+        if usable:
+            do(marker, *options(*usable))
         else:
-            do(marker, first)
-    if not any(next(_ways(edition, marker.sheet, task), None) for task in marker.bonuses):
-        marker.bonuses.clear()
+            marker.bonuses.clear()

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, Field
 
 from kibitz.games.core.errors import Fault
-from kibitz.games.io.schema import Listed, Title, check, gathered, peek, read_list
+from kibitz.games.io.schema import Flag, Listed, Title, check, gathered, peek, read_list
 from kibitz.games.rajas import sheet_file
 from kibitz.games.rajas.combo import Combo
 from kibitz.games.rajas.combo_state import MAX_TURNS
@@ -31,16 +31,18 @@ def _check_nested(typed: object) -> object:
 
 class _ComboTable(TurnTable):
     turns: Annotated[Listed[Listed[Title]], BeforeValidator(_check_nested)]
+    pair_halves: Flag = False
     sheet: SheetTable = Field(default_factory=SheetTable)
 
 
 def read(typed: Mapping[str, Any], folder: Path) -> Combo:
     edition = edition_of(peek(typed, "edition"), folder)
-    buildings = sheet_file.building_words(edition)
-    table = check(_ComboTable, typed, partial(_faults, edition), building=buildings)
+    table = check(_ComboTable, typed, partial(_faults, edition), **sheet_file.words_of(edition))
     turns = (sort_dice(list({read_die(edition, die) for die in offer})) for offer in table.turns)
     sheet = sheet_file.read_sheet(edition, table.sheet)
-    return Combo(edition, sheet, tuple(turns), sheet_file.read_work(table))
+    return Combo(
+        edition, sheet, tuple(turns), sheet_file.read_work(edition, table), table.pair_halves
+    )
 
 
 def _faults(edition: Edition, table: _ComboTable) -> Iterator[Fault]:
@@ -51,7 +53,10 @@ def _sheet_faults(edition: Edition, table: _ComboTable) -> Iterator[Fault]:
     now = table.patched(now=None).now
     faults = list(sheet_file.sheet_faults(edition, table.sheet, "sheet", now))
     yield from faults or sheet_file.work_faults(
-        edition, sheet_file.read_sheet(edition, table.sheet), sheet_file.read_work(table)
+        edition,
+        sheet_file.read_sheet(edition, table.sheet),
+        sheet_file.read_work(edition, table),
+        table.pair_halves,
     )
 
 

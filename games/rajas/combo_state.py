@@ -31,10 +31,11 @@ class ComboState(Problem):
     sheet: Sheet
     turns: tuple[tuple[Die, ...], ...]  # the dice on offer in each turn that has not begun
     work: Work
+    pair_halves: bool = False  # as at the table; the first release's puzzles do not
 
     def moves(self) -> Sequence[Move]:
         if self.work:
-            return choices.decisions(self.edition, self.sheet, self.work)
+            return choices.decisions(self.edition, self.sheet, self.work, self.pair_halves)
         return [Pick(die) for die in self.turns[0]] if self.turns else []
 
     def _read(self, notation: str) -> Move:
@@ -42,16 +43,15 @@ class ComboState(Problem):
 
     def _after(self, move: Move) -> Self:
         marker = self._marked(move)
-        return type(self)(
-            self.edition, marker.sheet, self.turns[isinstance(move, Pick) :], marker.work
-        )
+        turns = self.turns[isinstance(move, Pick) :]
+        return type(self)(self.edition, marker.sheet, turns, marker.work, self.pair_halves)
 
     def earned_by(self, move: Move) -> list[tuple[str, Prize]]:
         """Each prize that a move earns, with its source."""
         return self._marked(move).earned
 
     def _marked(self, move: Move) -> SheetMarker:
-        marker = SheetMarker(self.edition, self.sheet, self.work)
+        marker = SheetMarker(self.edition, self.sheet, self.work, self.pair_halves)
         if isinstance(move, Karma):
             raise IllegalMoveError("karma is not spent in a combo")
         if not isinstance(move, Pick | Choice | Placement):

@@ -14,6 +14,7 @@ def write(combo: ComboState) -> dict[str, Any]:
         "game": combo.game,
         "edition": write_edition(combo.edition),
         "turns": [[str(die) for die in dice] for dice in combo.turns],
+        **({"pair_halves": True} if combo.pair_halves else {}),
         **sheet_file.write_work(combo.work),
         "sheet": sheet_file.write_sheet(combo.edition, combo.sheet),
     }

@@ -7,15 +7,16 @@ from kibitz.games.core.dice import Dice
 from kibitz.games.core.errors import KibitzError
 from kibitz.games.core.table import Derived
 from kibitz.games.core.words import Vocabulary, counted, listing
-from kibitz.games.io.schema import read_list, read_whole
+from kibitz.games.io.schema import MAX_COUNT, read_list, read_whole
 from kibitz.games.rajas import names
 from kibitz.games.rajas.combo import Combo
 from kibitz.games.rajas.combo_state import MAX_TURNS
-from kibitz.games.rajas.edition import Die, sort_dice
+from kibitz.games.rajas.edition import Die, Edition, sort_dice
 from kibitz.games.rajas.game_state import ALL_DICE, RajasState
-from kibitz.games.rajas.province import Building
+from kibitz.games.rajas.province import ONE_OF, Building, Prize
 from kibitz.games.rajas.road_file import MAX_PIECES
 from kibitz.games.rajas.road_problem import Gain, RoadProblem
+from kibitz.games.rajas.sheet import Sheet
 from kibitz.games.rajas.tasks import Work
 
 
@@ -45,16 +46,17 @@ def _roads(game: RajasState, player: int, typed: object, order: object) -> Deriv
         (mark, Building(site.kind, levels[site.kind]) if isinstance(site, Building) else site)
         for mark, site in edition.province.legend
     )
-    edges = tuple(
-        edge._replace(prize=prize)
-        for edge in edition.province.edges
-        if (prize := tuple(part for part in edge.prize if part[0] in Gain._fields))
-    )
     weights = Gain(
         *(
             t.widths[min(n, len(t.widths) - 1)]
             for t, n in ((edition.fame, sheet.fame), (edition.money, sheet.money))
         )
+    )
+    gains = ((edge, _gain(edition, sheet, edge.prize, weights)) for edge in edition.province.edges)
+    edges = tuple(
+        edge._replace(prize=tuple(part for part in gain._asdict().items() if part[1]))
+        for edge, gain in gains
+        if any(gain)
     )
     problem = RoadProblem(
         province=replace(edition.province, legend=legend, edges=edges),
@@ -75,6 +77,21 @@ def _roads(game: RajasState, player: int, typed: object, order: object) -> Deriv
             "Fame and money are weighted by the width of the next space on their tracks.",
         ),
     )
+
+
+def _gain(edition: Edition, sheet: Sheet, prize: Prize, weights: Gain) -> Gain:
+    """The fame and money in a prize as the sheet now stands, with the best of a choice."""
+    fame = money = 0
+    for what, amount in sheet.settled(edition, prize):
+        if what == ONE_OF:
+            gains = (_gain(edition, sheet, option, weights) for option in amount)
+            best = max(
+                gains, key=lambda gain: gain.fame * weights.fame + gain.money * weights.money
+            )
+            fame, money = fame + best.fame, money + best.money
+        elif what in Gain._fields:
+            fame, money = (fame + amount, money) if what == "fame" else (fame, money + amount)
+    return Gain(min(fame, MAX_COUNT), min(money, MAX_COUNT))
 
 
 def _combo(game: RajasState, player: int, seed: int, turns: int) -> Derived:
@@ -101,4 +118,5 @@ def _combo(game: RajasState, player: int, seed: int, turns: int) -> Derived:
             " that is hindsight, not advice."
         )
     sorted_offers = tuple(sort_dice(list(set(offer))) for offer in offers)
-    return Derived(Combo(edition, game.sheets[player], sorted_offers, work), tuple(assumed))
+    combo = Combo(edition, game.sheets[player], sorted_offers, work, pair_halves=True)
+    return Derived(combo, tuple(assumed))

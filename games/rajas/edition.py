@@ -6,8 +6,9 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from kibitz.games.rajas.names import COLOURS
-from kibitz.games.rajas.province import Prize, Province
+from kibitz.games.rajas.province import ONE_OF, PER, Prize, Province
 from kibitz.games.rajas.roads import Roads
+from kibitz.games.rajas.tasks import Task, tasks_of
 
 DICE_PER_COLOUR = 2
 PALACE_BOXES = 3
@@ -85,6 +86,29 @@ class Edition:
 
     def faces(self, colour: str) -> tuple[str, ...]:
         return self.dice[COLOURS.index(colour)]
+
+    @cached_property
+    def prizes(self) -> tuple[Prize, ...]:
+        return (
+            *(space.prize for space in self.river),
+            *(tent.prize for tent in self.tents),
+            *(prize for group in self.palace for prize in group.prizes),
+            *(prize for track in (self.fame, self.money) for _, prize in track.prizes),
+            *self.upgrade_prizes,
+            *(edge.prize for edge in self.province.edges),
+        )
+
+    @cached_property
+    def choices(self) -> tuple[Task, ...]:
+        """The different tasks of the kind ONE_OF that its prizes can give."""
+        parts = (part for prize in self.prizes for part in prize if part[0] in (ONE_OF, PER))
+        return tuple(dict.fromkeys(task for part in parts for task in tasks_of(*part)))
+
+    @cached_property
+    def voyages(self) -> set[int]:
+        """How far its bonuses let a player sail."""
+        options = (option for choice in self.choices for option in choice.options)
+        return {dict(prize).get("sail", 0) for prize in (*self.prizes, *options)} - {0}
 
     @cached_property
     def tent_ends(self) -> tuple[tuple[int, ...], ...]:

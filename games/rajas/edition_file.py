@@ -6,9 +6,9 @@ from importlib import resources
 from pathlib import Path
 from typing import Annotated, Any
 
-from pydantic import BeforeValidator, Field, create_model
+from pydantic import BeforeValidator, Field, create_model, model_validator
 
-from kibitz.games.core.errors import Fault
+from kibitz.games.core.errors import BadFileError, Fault
 from kibitz.games.core.words import Vocabulary, fold
 from kibitz.games.io.editions import check_is_edition, find_edition
 from kibitz.games.io.files import parse_table
@@ -40,8 +40,8 @@ from kibitz.games.rajas.edition import (
     Track,
 )
 from kibitz.games.rajas.notation import COLOUR_WORDS, PERSON_WORDS, read_goods
-from kibitz.games.rajas.province import Building, Edge, Prize
-from kibitz.games.rajas.province_file import Legend, Rows, SideTable
+from kibitz.games.rajas.province import COUNTS, ONE_OF, PER, Building, Edge, Per, Prize
+from kibitz.games.rajas.province_file import Legend, Rows, SideTable, write_prize
 from kibitz.games.rajas.tasks import CHOICE_PRIZES, PRIZES
 
 HOUSE_SHEETS = ("house", "house-night")
@@ -54,6 +54,9 @@ MAX_KARMA = 30
 MAX_GROUPS = 12
 MAX_PRIZE = 20
 MAX_CHOICES = 3  # of one kind in one prize, and the most that a market sells
+MAX_SAIL = 6
+MAX_OPTIONS = 6
+MAX_CHOICE_BONUSES = 47  # different ones with `one_of` or `per`; the kernels have 64 kinds of bonus
 
 _Amount = Annotated[int, whole(0, MAX_PRIZE)]
 _read_space = partial(read_whole, least=1, most=MAX_LIST)
@@ -64,13 +67,35 @@ class _Words(Table):
     other_names = names.OTHER_NAMES
 
 
+def _check_per(table: Any) -> Any:
+    if not table.unread and table.per and not (table.fame or table.money):
+        raise ValueError("`per` multiplies fame and money, but this bonus has neither")
+    return table
+
+
+_CHECKS: Any = {"per_has_use": model_validator(mode="after")(_check_per)}
+
+
 _PRIZE_KEYS: dict[str, Any] = {
     what: (Annotated[int, whole(0, MAX_CHOICES)] if what in CHOICE_PRIZES else _Amount, 0)
     for what in PRIZES
+} | {
+    "sail": (Annotated[int, whole(0, MAX_SAIL)], 0),
+    PER: (Annotated[str, one_of(Vocabulary("something to count", COUNTS))] | None, None),
 }
-_PrizeTable: Any = create_model("_PrizeTable", __base__=_Words, **_PRIZE_KEYS)
-_EdgeTable: Any = create_model("_EdgeTable", __base__=SideTable, **_PRIZE_KEYS)
-_RiverTable: Any = create_model("_RiverTable", __base__=_Words, symbol=(Name, ...), **_PRIZE_KEYS)
+_OptionTable: Any = create_model(
+    "_OptionTable", __base__=_Words, __validators__=_CHECKS, **_PRIZE_KEYS
+)
+_PRIZE_KEYS[ONE_OF] = Annotated[Listed[_OptionTable], at_most(MAX_OPTIONS)], ()
+_PrizeTable: Any = create_model(
+    "_PrizeTable", __base__=_Words, __validators__=_CHECKS, **_PRIZE_KEYS
+)
+_EdgeTable: Any = create_model(
+    "_EdgeTable", __base__=SideTable, __validators__=_CHECKS, **_PRIZE_KEYS
+)
+_RiverTable: Any = create_model(
+    "_RiverTable", __base__=_Words, symbol=(Name, ...), __validators__=_CHECKS, **_PRIZE_KEYS
+)
 
 
 class _TentTable(_Words):
@@ -137,7 +162,11 @@ def edition_of(typed: object, folder: Path) -> Edition:
 
 
 def _prize(table: Any) -> Prize:
-    return tuple((what, amount) for what in PRIZES if (amount := getattr(table, what)))
+    amounts = {what: getattr(table, what) for what in PRIZES}
+    if table.per and (table.fame or table.money):
+        amounts[PER] = Per(table.per, amounts.pop("fame"), amounts.pop("money"))
+    amounts[ONE_OF] = tuple(dict.fromkeys(map(_prize, getattr(table, ONE_OF, ()))))
+    return tuple(part for part in amounts.items() if part[1])
 
 
 def read_edition(typed: Mapping[str, Any]) -> Edition:
@@ -147,7 +176,7 @@ def read_edition(typed: Mapping[str, Any]) -> Edition:
     province = province_file.read_province(table.province, table.legend, edges)
     symbols = _symbols(table)
     buildings = [site.kind for _, site in province.legend if isinstance(site, Building)]
-    return Edition(
+    edition = Edition(
         name=table.name,
         dice=_read_dice(table)[0],
         province=province,
@@ -166,6 +195,10 @@ def read_edition(typed: Mapping[str, Any]) -> Edition:
         money=_track(table.money),
         way_round=table.way_round,
     )
+    if (count := len(edition.choices)) > MAX_CHOICE_BONUSES:
+        cause = f"{count} different bonuses have one_of or per; the limit is {MAX_CHOICE_BONUSES}"
+        raise BadFileError([Fault("", cause)])
+    return edition
 
 
 def _track(table: _TrackTable) -> Track:
@@ -274,7 +307,7 @@ def write_edition(edition: Edition) -> str | dict[str, Any]:
 
     def track(track: Track) -> dict[str, Any]:
         width = list(track.widths) if len(set(track.widths)) > 1 else track.widths[0]
-        bonuses = {str(space): dict(prize) for space, prize in track.prizes}
+        bonuses = {str(space): write_prize(prize) for space, prize in track.prizes}
         return {"spaces": len(track.widths), "width": width, "bonuses": bonuses}
 
     return {
@@ -285,16 +318,16 @@ def write_edition(edition: Edition) -> str | dict[str, Any]:
         "karma": list(edition.karma),
         "start_karma": edition.start_karma,
         "residence": grid.write_arms(edition.residence[0][1]),
-        "upgrades": [dict(prize) for prize in edition.upgrade_prizes],
+        "upgrades": [write_prize(prize) for prize in edition.upgrade_prizes],
         "tents": [
-            dict(zip(names.GOODS, boxes, strict=True)) | {"bonus": dict(prize)}
+            dict(zip(names.GOODS, boxes, strict=True)) | {"bonus": write_prize(prize)}
             for boxes, prize in edition.tents
         ],
         "palace": [
-            {"persons": list(persons), "bonuses": [dict(prize) for prize in prizes]}
+            {"persons": list(persons), "bonuses": [write_prize(prize) for prize in prizes]}
             for persons, prizes in edition.palace
         ],
-        "river": [{"symbol": symbol, **dict(prize)} for symbol, prize in edition.river],
+        "river": [{"symbol": symbol, **write_prize(prize)} for symbol, prize in edition.river],
         **province_file.write_province(edition.province, fame=False),
         "dice": {c: list(faces) for c, faces in zip(names.COLOURS, edition.dice, strict=True)},
         "goods": {good: list(row) for good, row in zip(names.GOODS, edition.prices, strict=True)},

@@ -33,6 +33,7 @@ class _GameTable(TurnTable):
     elephant: Title | None = None
     rerolled: Annotated[Listed[Title], at_most(len(ALL_DICE))] = Field(default_factory=list)
     over: Flag = False
+    resigned: Title | None = None
     players: Listed[_PlayerTable]
 
 
@@ -43,8 +44,8 @@ def default_name(seat: int) -> str:
 def read(typed: Mapping[str, Any], folder: Path) -> Rajas:
     check_not_edition(typed)
     edition = edition_of(peek(typed, "edition"), folder)
-    buildings = sheet_file.building_words(edition)
-    return _game(edition, check(_GameTable, typed, partial(_faults, edition), building=buildings))
+    words = sheet_file.words_of(edition)
+    return _game(edition, check(_GameTable, typed, partial(_faults, edition), **words))
 
 
 def _names(table: _GameTable) -> tuple[str, ...]:
@@ -55,7 +56,9 @@ def _game(edition: Edition, table: _GameTable) -> Rajas:
     names = _names(table)
     sheets = tuple(sheet_file.read_sheet(edition, player) for player in table.players)
     turn, draft = names.index(seat_words(names).read(table.turn)), _read_draft(edition, table, [])
-    return Rajas(edition, names, sheets, turn, draft, sheet_file.read_work(table), table.over)
+    resigned = names.index(seat_words(names).read(table.resigned)) if table.resigned else None
+    work, over = sheet_file.read_work(edition, table), table.over or resigned is not None
+    return Rajas(edition, names, sheets, turn, draft, work, over, resigned)
 
 
 def _faults(edition: Edition, table: _GameTable) -> Iterator[Fault]:
@@ -65,7 +68,7 @@ def _faults(edition: Edition, table: _GameTable) -> Iterator[Fault]:
     yield from faults
     if not faults:  # how far the round has come follows from all of those
         game = _game(edition, table)
-        yield from _draft_faults(game)
+        yield from _draft_faults(game) if game.resigned is None else ()
         yield from sheet_file.work_faults(edition, game.sheets[game.turn], game.work)
 
 
@@ -82,10 +85,13 @@ def _name_faults(table: _GameTable) -> Iterator[Fault]:
     for number, name in enumerate(names, 1):
         if fold(name) in map(fold, names[: number - 1]) or name.isdigit():
             yield Fault(f"players[{number}].name", "a name is no number, and no other player's")
-    try:
-        seat_words(names).read(table.turn)
-    except ValueError as error:
-        yield Fault("turn", str(error))
+    for key, player in ("turn", table.turn), ("resigned", table.resigned or "1"):
+        try:
+            seat_words(names).read(player)
+        except ValueError as error:
+            yield Fault(key, str(error))
+    if table.resigned and len(names) != 2:
+        yield Fault("resigned", "of three or more players, one who resigns leaves the table")
 
 
 def _dice_faults(edition: Edition, table: _GameTable) -> Iterator[Fault]:
@@ -123,7 +129,7 @@ def _draft_faults(game: Rajas) -> Iterator[Fault]:
     if elephant is None and rerolled is None:
         if acting:
             yield Fault("elephant", "a die lies there from the round's first pick on")
-    elif not 1 <= draft.taken <= picks - (not acting):
+    elif not 1 <= draft.taken <= picks - (not acting) + game.over:  # one may have resigned
         every = len(ALL_DICE)
         leave = f"{len(game.sheets)} players leave {every - picks + (not acting)} to {every - 1}"
         yield Fault("dice", f"{every - draft.taken} are left, with the elephant's; {leave}")
@@ -134,7 +140,7 @@ def _draft_faults(game: Rajas) -> Iterator[Fault]:
         yield Fault(
             "rerolled", "dice are rerolled before the pick, by a player who has spent karma"
         )
-    if game.over and (game.work or draft.taken != picks or not game.last_round):
+    if game.over and (game.work or draft.taken < picks or not game.last_round):
         yield Fault("over", "the game ends with the round in which a player's marks overlap")
     if game.last_round and not draft.taken:
         yield Fault("players", "a player's marks overlap, so no new round begins")

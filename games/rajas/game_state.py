@@ -1,5 +1,6 @@
 """The rules of The Dice Charmers at the table: the draft, karma, and the end of the game."""
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -56,6 +57,7 @@ class RajasState(TablePosition):
     draft: Draft
     work: Work
     over: bool = False
+    resigned: int | None = None  # the one of two players who has ended the game so
 
     @property
     def seats(self) -> tuple[str, ...]:
@@ -82,6 +84,8 @@ class RajasState(TablePosition):
     def shares(self) -> tuple[Fraction, ...] | None:
         if not self.over:
             return None
+        if self.resigned is not None:
+            return tuple(Fraction(seat != self.resigned) for seat in range(len(self.sheets)))
         ranks = [(s.overlap(self.edition), s.karma, s.karma_spent) for s in self.sheets]
         return tuple(Fraction(rank == max(ranks), ranks.count(max(ranks))) for rank in ranks)
 
@@ -90,7 +94,10 @@ class RajasState(TablePosition):
         if shares := self.shares:
             winners = [name for name, share in zip(self.names, shares, strict=True) if share]
             verb = "share the win" if winners[1:] else "wins"
-            return f"The game is over: {listing(winners)} {verb}."
+            cause = (
+                "" if self.resigned is None else f", as {self.names[self.resigned]} has resigned"
+            )
+            return f"The game is over: {listing(winners)} {verb}{cause}."
         if self.draft.rolling:
             return f"To be rolled: {listing(self.draft.rolling)}."
         if self.work:
@@ -120,6 +127,32 @@ class RajasState(TablePosition):
         elif self._has_karma:
             listed += map(Karma, draft.table)
         return list(dict.fromkeys(listed))
+
+    @property
+    def passing(self) -> Move | None:
+        return None if self.over else choices.declining(self.work)
+
+    def spelt_out(self, clause: str) -> list[str]:
+        """Several dice at once."""
+        dice = re.sub(r"(?i)^roll:? ", "", clause).split(",") if self.draft.rolling else []
+        return [f"roll {die.strip()}" for die in dice if die.strip()]
+
+    def after_resigning(self, seat: int) -> Self:
+        """The round goes on until as many dice are taken as the players who are left would take."""
+        if len(self.sheets) == 2:
+            draft, work = Draft(), Work()
+            return replace(self, turn=1 - seat, draft=draft, work=work, over=True, resigned=seat)
+        if self.draft.rerolled is not None or (self.work and seat != self.turn):
+            raise IllegalMoveError(f"let this turn be finished before resigning. {self.prompt}")
+        names = self.names[:seat] + self.names[seat + 1 :]
+        sheets = self.sheets[:seat] + self.sheets[seat + 1 :]
+        turn = (self.turn - (self.turn > seat)) % len(sheets)
+        after = replace(self, names=names, sheets=sheets, turn=turn, work=Work())
+        if after.draft.taken < after.picks_per_round:
+            return after
+        if after.last_round:
+            return replace(after, over=True)
+        return replace(after, turn=(turn + 1) % len(sheets), draft=Draft())
 
     def _read(self, notation: str) -> Move:
         first, _, rest = notation.partition(" ")

@@ -14,6 +14,7 @@ def write(game: RajasState) -> dict[str, Any]:
         "elephant": elephant and str(elephant),
         "rerolled": rerolled is not None and [*map(str, rerolled), *rolling],
         "over": game.over,
+        "resigned": game.resigned is not None and game.resigned + 1,
     }
     return {
         "format": FORMAT,

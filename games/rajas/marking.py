@@ -8,7 +8,7 @@ from kibitz.games.rajas.names import GOODS, PERSONS
 from kibitz.games.rajas.province import Building, Market, Prize
 from kibitz.games.rajas.roads import Placement
 from kibitz.games.rajas.sheet import Sheet
-from kibitz.games.rajas.tasks import Task, Work
+from kibitz.games.rajas.tasks import Task, Work, tasks_of
 
 RAJA_MONEY = 1
 
@@ -20,8 +20,10 @@ def _raised(counts: tuple[int, ...], at: int, by: int = 1) -> tuple[int, ...]:
 class SheetMarker:
     """Marks a copy of a sheet. `earned` lists each prize with its source, for reports."""
 
-    def __init__(self, edition: Edition, sheet: Sheet, work: Work) -> None:
-        self.edition, self.sheet = edition, sheet
+    def __init__(
+        self, edition: Edition, sheet: Sheet, work: Work, pair_halves: bool = True
+    ) -> None:
+        self.edition, self.sheet, self.pair_halves = edition, sheet, pair_halves
         self.now, self.bonuses = work.now, list(work.bonuses)
         self.earned: list[tuple[str, Prize]] = []
 
@@ -59,7 +61,7 @@ class SheetMarker:
             elif what in GOODS:
                 self.take(what, amount)
             else:
-                self.bonuses += [Task(what, amount)] if what == "sell" else [Task(what)] * amount
+                self.bonuses += tasks_of(what, amount)
 
     def _advance(self, name: str, track: Track, marked: int, spaces: int) -> None:
         reached = min(marked + spaces, len(track.widths))

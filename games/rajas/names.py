@@ -3,7 +3,7 @@
 from kibitz.games.core.words import Vocabulary, other_names
 
 GOODS = ("tea", "silk", "spice")
-ANY = "any"
+ANY, ALIKE, DIFFERENT = "any", "alike", "different"  # what else a market may buy
 PIECES = ("straight", "curve", "halves", "half")
 COLOURS = ("purple", "green", "blue", "orange")
 PERSONS = ("mogul", "maharani", "merchant", "raja", "builder", "portuguese")
@@ -13,6 +13,8 @@ OTHER_NAMES = other_names(
     silk="Seide",
     spice="spices, Gewürz, Gewürze",
     any="beliebig, beliebige",
+    alike="same, gleich, gleiche",
+    different="verschieden, verschiedene",
     straight="Gerade",
     curve="Kurve",
     halves="two halves, 2 halves, Hälften, zwei Hälften, 2 Hälften, zwei halbe, halbe Straßen",
@@ -57,5 +59,5 @@ OTHER_NAMES = other_names(
 )
 
 GOOD_WORDS = Vocabulary("a kind of goods", GOODS, OTHER_NAMES)
-MARKET_WORDS = Vocabulary("a kind of market", (*GOODS, ANY), OTHER_NAMES)
+MARKET_WORDS = Vocabulary("a kind of market", (*GOODS, ANY, ALIKE, DIFFERENT), OTHER_NAMES)
 PIECE_WORDS = Vocabulary("a road piece", PIECES, OTHER_NAMES)

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
-from kibitz.games.core.words import Vocabulary, listing, quoted
+from kibitz.games.core.words import Vocabulary, fold, listing, quoted
 from kibitz.games.rajas import names
-from kibitz.games.rajas.choices import DONE, Choice, Decision, prompt
+from kibitz.games.rajas.choices import DONE, Choice, Decision, options, prompt
 from kibitz.games.rajas.edition import Die, Edition
 from kibitz.games.rajas.roads import read_placement
 from kibitz.games.rajas.tasks import Work
@@ -25,6 +25,7 @@ _VERBS = Vocabulary(
         "visit",
         "sail",
         "back",
+        "choose",
         "done",
         "pass",
         *names.PIECES,
@@ -135,7 +136,9 @@ def read_move(
         case "visit":
             return Choice(verb, (PERSON_WORDS.read(rest),))
         case "sail" | "back":
-            return Choice(verb, (Vocabulary("a number of spaces", ("1", "2")).read(rest),))
+            return Choice(verb, (Vocabulary("a number of spaces", "123456").read(rest),))
+        case "choose":
+            return _read_option(rest, work)
         case "done" if not rest:
             return DONE
         case "done":
@@ -145,3 +148,15 @@ def read_move(
         due = f"you are to {prompt(work)}" if work else "a turn starts by picking a die"
         raise ValueError(f"there is no road to draw or pass: {due}")
     return read_placement(notation, tuple(pieces))
+
+
+def _read_option(typed: str, work: Work) -> Choice:
+    """What it gives up may be left unsaid, unless two bonuses offer it."""
+    listed = [choice for task in dict.fromkeys(work.bonuses) for choice in options(task)]
+    meant = [choice for choice in listed if fold(f"choose {typed}") == fold(str(choice))]
+    meant = meant or [choice for choice in listed if fold(typed) == fold(choice.words[0])]
+    if len(meant) == 1:
+        return meant[0]
+    if not listed:
+        raise ValueError("no bonus leaves such a choice")
+    raise ValueError(f"say {listing((repr(str(choice)) for choice in meant or listed), 'or')}")

@@ -3,13 +3,24 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from kibitz.games.rajas.grid import Cell
 
 RESIDENCE, OPEN, CLOSED = "R", ".", "#"
 
-Prize = tuple[tuple[str, int], ...]  # (what, how many) pairs, such as ("fame", 2)
+# (what, how many) pairs, such as ("fame", 2). ONE_OF comes with a tuple of prizes, and PER a `Per`.
+Prize = tuple[tuple[str, Any], ...]
+ONE_OF, PER = "one_of", "per"
+COUNTS = {"karma": "karma collected", "upgrades": "upgrade made", "markets": "market reached"}
+
+
+class Per(NamedTuple):
+    """Fame and money for each of one of COUNTS."""
+
+    each: str
+    fame: int
+    money: int
 
 
 class Building(NamedTuple):
@@ -18,7 +29,7 @@ class Building(NamedTuple):
 
 
 class Market(NamedTuple):
-    goods: str  # a kind of goods, or "any"
+    goods: str  # a kind of goods, "any", "alike" or "different"
     sells: int
 
 
@@ -28,7 +39,7 @@ class Edge(NamedTuple):
     prize: Prize
 
     def amount(self, what: str) -> int:
-        return dict(self.prize).get(what, 0)
+        return int(dict(self.prize).get(what, 0))
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,18 @@ from kibitz.games.core.words import listing, quoted
 from kibitz.games.io.schema import Count, Name, Table, keyed_by, one_of, whole
 from kibitz.games.rajas import grid, names
 from kibitz.games.rajas.grid import Cell
-from kibitz.games.rajas.province import CLOSED, OPEN, RESIDENCE, Building, Edge, Market, Province
+from kibitz.games.rajas.province import (
+    CLOSED,
+    ONE_OF,
+    OPEN,
+    PER,
+    RESIDENCE,
+    Building,
+    Edge,
+    Market,
+    Prize,
+    Province,
+)
 from kibitz.games.rajas.roads import Roads, meeting
 
 MAX_SIDE = 12
@@ -180,6 +191,16 @@ def write_roads(roads: Roads) -> dict[str, str]:
     return {str(cell): grid.write_arms(arms) for cell, arms in roads}
 
 
+def write_prize(prize: Prize) -> dict[str, Any]:
+    table = dict(prize)
+    if per := table.pop(PER, None):
+        table |= {what: n for what, n in (("fame", per.fame), ("money", per.money)) if n}
+        table[PER] = per.each
+    if ONE_OF in table:
+        table[ONE_OF] = [write_prize(option) for option in table[ONE_OF]]
+    return table
+
+
 def write_province(province: Province, fame: bool) -> dict[str, Any]:
     def write_site(site: Building | Market) -> dict[str, Any]:
         if isinstance(site, Market):
@@ -189,7 +210,7 @@ def write_province(province: Province, fame: bool) -> dict[str, Any]:
     return {
         "province": [" ".join(row) for row in province.rows],
         "edges": [
-            {"cell": str(cell), "side": grid.write_arms(side), **dict(prize)}
+            {"cell": str(cell), "side": grid.write_arms(side), **write_prize(prize)}
             for cell, side, prize in province.edges
         ],
         "legend": {mark: write_site(site) for mark, site in province.legend},

@@ -1,10 +1,23 @@
 """A province and its roads, drawn in text."""
 
 from collections.abc import Mapping
+from typing import Any
 
 from kibitz.games.core.words import counted, listing
 from kibitz.games.rajas.grid import SIDE_NAMES, Cell, E, N, S, W
-from kibitz.games.rajas.province import CLOSED, OPEN, Building, Edge, Market, Prize, Province
+from kibitz.games.rajas.names import ALIKE, DIFFERENT
+from kibitz.games.rajas.province import (
+    CLOSED,
+    COUNTS,
+    ONE_OF,
+    OPEN,
+    PER,
+    Building,
+    Edge,
+    Market,
+    Prize,
+    Province,
+)
 from kibitz.games.rajas.roads import Roads
 
 _JOINTS = "·╵╶└╷│┌├╴┘─┴┐┤┬┼"  # by arms
@@ -24,15 +37,29 @@ def say_prize(prize: Prize) -> str:
     return listing(_say_part(*part) for part in prize) or "nothing"
 
 
-def _say_part(what: str, amount: int) -> str:
-    if what == "sell":
-        return f"sell {amount}"
+def _say_part(what: str, amount: Any) -> str:
+    if what == ONE_OF:
+        return (
+            f"either {' or '.join(map(say_prize, amount))}" if amount[1:] else say_prize(amount[0])
+        )
+    if what == PER:
+        gains = tuple(part for part in (("fame", amount.fame), ("money", amount.money)) if part[1])
+        return f"{say_prize(gains)} for each {COUNTS[amount.each]}"
+    if what == "sail" and amount > 1:
+        return f"sail up to {amount}"
+    if what in ("sell", "sail"):
+        return f"{what} {amount}"
     return counted(amount, *_NOUNS[what]) if what in _NOUNS else f"{amount} {what}"
+
+
+def market_name(goods: str) -> str:
+    kinds = {ALIKE: "market for goods alike", DIFFERENT: "market for different goods"}
+    return kinds.get(goods, f"{goods} market")
 
 
 def say_site(site: Building | Market) -> str:
     if isinstance(site, Market):
-        return f"{site.goods} market, sells {site.sells}"
+        return f"{market_name(site.goods)}, sells {site.sells}"
     return f"{site.kind}, {site.fame} fame"
 
 

@@ -11,7 +11,7 @@ from kibitz.games.rajas.grid import Cell
 from kibitz.games.rajas.names import GOODS
 from kibitz.games.rajas.province import Building, Market
 from kibitz.games.rajas.province_file import write_roads
-from kibitz.games.rajas.province_text import diagram, open_edges, say_edge, say_site
+from kibitz.games.rajas.province_text import diagram, market_name, open_edges, say_edge, say_site
 from kibitz.games.rajas.road_state import RoadState
 
 
@@ -41,7 +41,13 @@ def earnings(problem: RoadState, line: Sequence[Move]) -> list[Earning]:
                 money, sold = takings[cell]
                 found.append(
                     Earning(
-                        move, "market", cell, site.goods, 0, money, f"{site.goods} market{sold}"
+                        move,
+                        "market",
+                        cell,
+                        site.goods,
+                        0,
+                        money,
+                        f"{market_name(site.goods)}{sold}",
                     )
                 )
         for edge in edges:

@@ -56,7 +56,7 @@ class RoadState(Problem):
     def sales(self, cells: Sequence[Cell]) -> int:
         """The money that the markets in these new cells add."""
         before, after = (
-            markets.best_money(self.stock, markets.capacities(self.markets_at(some)))
+            markets.best_money(self.stock, self.markets_at(some))
             for some in (self.selling, (*self.selling, *cells))
         )
         return after - before

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from kibitz.games.rajas.edition import Edition
 from kibitz.games.rajas.names import GOODS, PERSONS
+from kibitz.games.rajas.province import PER, Market, Prize
 from kibitz.games.rajas.roads import Roads
 
 
@@ -35,6 +36,21 @@ class Sheet(NamedTuple):
     def width(self, edition: Edition) -> int:
         """The total width of the marked fame and money spaces, which is the score."""
         return edition.fame.reach[self.fame] + edition.money.reach[self.money]
+
+    def count_of(self, edition: Edition, what: str) -> int:
+        """One of COUNTS."""
+        if what == "markets":
+            sites = edition.province.sites
+            return sum(isinstance(sites.get(cell), Market) for cell, _ in self.roads)
+        return self.karma if what == "karma" else sum(self.levels) - len(self.levels)
+
+    def settled(self, edition: Edition, prize: Prize) -> Prize:
+        """With the fame and money that are counted PER something worked out."""
+        if not (per := dict(prize).get(PER)):
+            return prize
+        times = self.count_of(edition, per.each)
+        gains = ("fame", per.fame * times), ("money", per.money * times)
+        return (*(gain for gain in gains if gain[1]), *(part for part in prize if part[0] != PER))
 
     def overlap(self, edition: Edition) -> int:
         """Above 0 once the marks of the two tracks have crossed."""

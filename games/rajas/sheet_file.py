@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Annotated, Any
 
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator, Field, ValidationInfo
 
 from kibitz.games.core.errors import Fault
 from kibitz.games.core.words import Vocabulary, fold
@@ -21,10 +21,11 @@ from kibitz.games.io.schema import (
 )
 from kibitz.games.rajas import choices, names, province_file
 from kibitz.games.rajas.edition import PALACE_BOXES, TOP_LEVEL, Edition
-from kibitz.games.rajas.edition_file import MAX_CHOICES
+from kibitz.games.rajas.edition_file import MAX_CHOICES, MAX_SAIL
 from kibitz.games.rajas.marking import SheetMarker
 from kibitz.games.rajas.names import GOODS, PERSONS
 from kibitz.games.rajas.notation import PERSON_WORDS
+from kibitz.games.rajas.province import ONE_OF
 from kibitz.games.rajas.province_file import RoadsTable
 from kibitz.games.rajas.sheet import Sheet, blank_sheet
 from kibitz.games.rajas.tasks import CHOICE_PRIZES, OFFERS, Task, Work
@@ -39,7 +40,14 @@ _ByGood = Annotated[
 ]
 
 
-def _read_task(typed: object) -> Task:
+def _read_task(typed: object, info: ValidationInfo) -> Task:
+    """One of the edition's choices is given its options by `read_work`."""
+    if choice := (info.context or {})["choice"].find(typed):
+        return Task(ONE_OF, goods=choice)
+    if isinstance(typed, str) and fold(typed).startswith("sail"):
+        if not (found := re.fullmatch(rf"sail ([1-{MAX_SAIL}])", fold(typed))):
+            raise ValueError(f"a voyage is of 1 to {MAX_SAIL} spaces, as in 'sail 2'")
+        return Task("sail", int(found[1]))
     if isinstance(typed, str) and fold(typed).startswith("sell"):
         found = re.fullmatch(rf"sell ([1-{MAX_CHOICES}])(?: (\S+))?", fold(typed))
         if not found:
@@ -84,8 +92,16 @@ class TurnTable(Table):
     other_names = names.OTHER_NAMES
 
 
-def building_words(edition: Edition) -> Vocabulary:
-    return Vocabulary("a building of this edition", edition.buildings, names.OTHER_NAMES)
+def words_of(edition: Edition) -> dict[str, Vocabulary]:
+    return {
+        "building": Vocabulary("a building of this edition", edition.buildings, names.OTHER_NAMES),
+        "choice": Vocabulary("a bonus of this edition", map(_written, edition.choices)),
+    }
+
+
+def _written(task: Task) -> str:
+    """The prefix keeps a choice of one apart from the plain bonus of that name."""
+    return f"take {task}" if task.options else str(task)
 
 
 def read_sheet(edition: Edition, table: SheetTable) -> Sheet:
@@ -140,16 +156,24 @@ def sheet_faults(
     yield from province_file.road_faults(edition.province, dict(sheet.roads), f"{key}.roads")
 
 
-def read_work(table: TurnTable) -> Work:
-    return Work(table.now, tuple(sorted(table.bonuses)))
+def read_work(edition: Edition, table: TurnTable) -> Work:
+    choices = {Task(ONE_OF, goods=_written(task)): task for task in edition.choices}
+    return Work(table.now, tuple(sorted(choices.get(task, task) for task in table.bonuses)))
 
 
-def work_faults(edition: Edition, sheet: Sheet, work: Work) -> Iterator[Fault]:
+def work_faults(
+    edition: Edition, sheet: Sheet, work: Work, pair_halves: bool = True
+) -> Iterator[Fault]:
     """For a sheet with no faults of its own."""
     for task in work.bonuses:
         if task.kind in OFFERS or task.goods != names.ANY:
             yield Fault("bonuses", f"'{task}' is no bonus; it can only be what is done `now`")
-    marker = SheetMarker(edition, sheet, work)
+        elif task.kind == "sail" and task.most not in edition.voyages:
+            yield Fault("bonuses", f"this edition has no bonus '{task}'")
+    if work.now and work.now.kind in (ONE_OF, "sail"):
+        yield Fault("now", "this is a bonus, so list it under `bonuses`")
+        return
+    marker = SheetMarker(edition, sheet, work, pair_halves)
     choices.settle(marker)
     if marker.work != work:
         yield Fault(
@@ -182,5 +206,5 @@ def write_sheet(edition: Edition, sheet: Sheet) -> dict[str, Any]:
 
 
 def write_work(work: Work) -> dict[str, Any]:
-    keys = {"now": work.now and str(work.now), "bonuses": [str(task) for task in work.bonuses]}
+    keys = {"now": work.now and str(work.now), "bonuses": [_written(task) for task in work.bonuses]}
     return {key: value for key, value in keys.items() if value}

@@ -35,7 +35,10 @@ class Action(NamedTuple):
     prize: str | None = None  # "hearts" or "gold", at the goldsmith and the tournament
     order: int | None = None  # the gold of the order filled at the trader
     item: str | None = None  # taken at the fairy
-    rerolls: int = 0  # swords paid at the dragon
+    rerolls: int = 0  # at the dragon; swords pay for those that the `items` do not
+    items: tuple[str, ...] = ()
+    gems: Gems = ()  # paid to the trader for an order's `any`
+    repeat: str | None = None  # the item that pays for a repeat, in place of a purple gem
 
 
 def fly(board: Board, hand: Hand, to: str) -> tuple[Board, Hand]:
@@ -54,12 +57,30 @@ def check_place(action: Action, place: str) -> None:
         raise IllegalMoveError(f"that is the {action.place}'s action; you are at the {place}{hint}")
 
 
-def pay_repeat(hand: Hand) -> Hand:
-    return hand.pay(ONE_PURPLE, "doing the action again")
+def repeat_payments(edition: Edition, hand: Hand) -> list[str | None]:
+    """What can pay for doing an action again: None for a purple gem, or an item."""
+    items = (name for name in dict.fromkeys(hand.items) if edition.item[name].repeats)
+    return [*[None] * ("purple" in hand.gems), *items]
 
 
-def pay_rerolls(hand: Hand, rerolls: int) -> Hand:
-    return hand.pay((("swords", rerolls),), "rolling again") if rerolls else hand
+def pay_repeat(edition: Edition, hand: Hand, item: str | None) -> Hand:
+    if item is None:
+        return hand.pay(ONE_PURPLE, "doing the action again")
+    if not edition.item[item].repeats:
+        raise IllegalMoveError(f"the {item} repeats no action")
+    return hand.hand_in(item)
+
+
+def pay_rerolls(edition: Edition, hand: Hand, rerolls: int, items: tuple[str, ...] = ()) -> Hand:
+    for name in items:
+        if not edition.item[name].rerolls:
+            raise IllegalMoveError(f"the {name} gives no rolls, so it has no use at the dragon")
+        hand, rerolls = hand.hand_in(name), rerolls - edition.item[name].rerolls
+    return hand.pay((("swords", rerolls),), "rolling again") if rerolls > 0 else hand
+
+
+def dragon_takes(edition: Edition, colour: str) -> bool:
+    return colour != "black" or edition.dragon_takes_black
 
 
 def thief_is_done(drawn: Gems) -> bool:
@@ -84,8 +105,8 @@ def _choices(
             yield Action(place)
         case "trader":
             for stack, tile in zip(edition.stacks, board.orders, strict=True):
-                if tile and hand.has(as_goods(tile)):
-                    yield Action(place, order=stack.gold)
+                for gems in hand.payments(as_goods(tile)) if tile else ():
+                    yield Action(place, order=stack.gold, gems=gems)
         case "fairy":
             yield from (Action(place, item=item) for item in dict.fromkeys(board.offer))
         case "fountain" if "black" in hand.gems:
@@ -99,7 +120,7 @@ def _choices(
                     yield Action(place, gem, "hearts")
         case "dragon":
             yield Action(place)
-            if board.die in hand.gems:
+            if board.die in hand.gems and dragon_takes(edition, board.die):
                 yield Action(place, board.die)
         case "tournament" if hand.swords:
             yield Action(place, prize="hearts")
@@ -117,7 +138,7 @@ def act(
         case "swordmaster":
             return board, hand.gain((("swords", SWORDS_TAKEN),))
         case "trader":
-            return _fill_order(edition, board, hand, stack_of(edition, action.order))
+            return _fill_order(edition, board, hand, action)
         case "fairy":
             if action.item is None or action.item not in board.offer:
                 offered = listing(board.offer) or "nothing"
@@ -134,18 +155,19 @@ def act(
         case "goldsmith":
             return board, _pay_goldsmith(board, hand, action)
         case "dragon":
-            return board, _pay_dragon(board, hand, action.gem)
+            return board, _pay_dragon(edition, board, hand, action.gem)
         case _:
             prize = ONE_HEART if action.prize == "hearts" else (("gold", TOURNAMENT_GOLD),)
             return board, hand.pay(ONE_SWORD, "the tournament").gain(prize)
 
 
-def _fill_order(edition: Edition, board: Board, hand: Hand, stack: int) -> tuple[Board, Hand]:
+def _fill_order(edition: Edition, board: Board, hand: Hand, action: Action) -> tuple[Board, Hand]:
+    stack = stack_of(edition, action.order)
     gold, tile = edition.stacks[stack].gold, board.orders[stack]
     if not tile:
         raise IllegalMoveError(f"no order for {gold} gold is open")
-    hand = hand.pay(as_goods(tile), f"the order for {gold} gold").gain((("gold", gold),))
-    return board.with_order(stack, ()), hand
+    hand = hand.pay_choosing(as_goods(tile), action.gems, f"the order for {gold} gold")
+    return board.with_order(stack, ()), hand.gain((("gold", gold),))
 
 
 def _pay_goldsmith(board: Board, hand: Hand, action: Action) -> Hand:
@@ -157,9 +179,11 @@ def _pay_goldsmith(board: Board, hand: Hand, action: Action) -> Hand:
     return hand.pay(((action.gem, 2),), "a pair for the goldsmith").gain((("hearts", hearts),))
 
 
-def _pay_dragon(board: Board, hand: Hand, gem: str | None) -> Hand:
+def _pay_dragon(edition: Edition, board: Board, hand: Hand, gem: str | None) -> Hand:
     if gem is None:
         return hand
     if gem != board.die:
         raise IllegalMoveError(f"the dragon takes the colour rolled, {board.die}, not {gem}")
+    if not dragon_takes(edition, gem):
+        raise IllegalMoveError("in this edition the dragon takes no black gem")
     return hand.pay(((gem, 1),), "the dragon's heart").gain(ONE_HEART)

@@ -11,8 +11,8 @@ from kibitz.games.io.schema import FORMAT, Format, Listed, Table, gathered, keye
 from kibitz.games.touria import names
 from kibitz.games.touria.board import OFFER, Board
 from kibitz.games.touria.edition import Edition
-from kibitz.games.touria.edition_file import Face, Tower
-from kibitz.games.touria.gems_file import Colour, Colours
+from kibitz.games.touria.edition_tables import Face, Tower
+from kibitz.games.touria.gems_file import Colour, Colours, Tile
 from kibitz.games.touria.hand import Gems, Hand, sort_gems
 from kibitz.games.touria.upkeep import FULL_MINE
 
@@ -46,7 +46,7 @@ class BoardTable(Table):
     mines: Annotated[
         dict[Annotated[str, one_of("mine")], Colours], keyed_by("mine", apart=True)
     ] = Field(default_factory=dict)
-    orders: Annotated[dict[StackName, Colours], keyed_by("stack")] = Field(default_factory=dict)
+    orders: Annotated[dict[StackName, Tile], keyed_by("stack")] = Field(default_factory=dict)
 
     other_names = names.OTHER_NAMES
 

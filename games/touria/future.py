@@ -9,7 +9,7 @@ from kibitz.games.touria import actions, upkeep
 from kibitz.games.touria.actions import Action
 from kibitz.games.touria.board import Board, replaced
 from kibitz.games.touria.edition import Edition
-from kibitz.games.touria.hand import Gems, Hand
+from kibitz.games.touria.hand import Gems, Hand, subsets
 from kibitz.games.touria.walking import coloured
 
 
@@ -39,9 +39,11 @@ def choices(edition: Edition, stage: Stage, place: str) -> Iterator[Action]:
         drawn = thief_draws(future.draws) if place == "thief" else ()
         yield from actions.choices(edition, board, hand, place, drawn)
         return
-    for rerolls, colour in enumerate(future.rolls[: hand.swords + 1]):
-        for action in actions.choices(edition, board._replace(die=colour), hand, place, ()):
-            yield action._replace(rerolls=rerolls)
+    for items in subsets(name for name in hand.items if edition.item[name].rerolls):
+        most = hand.swords + sum(edition.item[name].rerolls for name in items)
+        for rerolls, colour in enumerate(future.rolls[: most + 1]):
+            for action in actions.choices(edition, board._replace(die=colour), hand, place, ()):
+                yield action._replace(rerolls=rerolls, items=items)
 
 
 def act(edition: Edition, stage: Stage, action: Action) -> Stage:
@@ -56,7 +58,7 @@ def act(edition: Edition, stage: Stage, action: Action) -> Stage:
         if action.rerolls >= len(future.rolls):
             left = counted(len(future.rolls), "roll")
             raise IllegalMoveError(f"the dragon needs a listed roll for each throw; {left} left")
-        hand = actions.pay_rerolls(hand, action.rerolls)
+        hand = actions.pay_rerolls(edition, hand, action.rerolls, action.items)
         board = board._replace(die=future.rolls[action.rerolls])
         future = future._replace(rolls=future.rolls[action.rerolls + 1 :])
     board, hand = actions.act(edition, board, hand, action, drawn)

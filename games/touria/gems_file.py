@@ -34,3 +34,4 @@ def _read_gems(typed: object, read_colours: ValidatorFunctionWrapHandler) -> lis
 
 Colour = Annotated[str, one_of(names.COLOUR_WORDS)]
 Colours = Annotated[list[Colour], WrapValidator(_read_gems)]
+Tile = Annotated[list[Annotated[str, one_of(names.TILE_WORDS)]], WrapValidator(_read_gems)]

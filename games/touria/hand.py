@@ -1,16 +1,19 @@
 """What one player holds."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from itertools import combinations_with_replacement, product
 from typing import NamedTuple
 
 from kibitz.games.core.errors import IllegalMoveError
 from kibitz.games.core.words import counted, listing
-from kibitz.games.touria.names import COLOURS, GOODS
+from kibitz.games.touria.names import ANY, COLOURED, COLOURS, GOODS
 
 Gems = tuple[str, ...]
-Goods = tuple[tuple[str, int], ...]  # (name, amount) pairs, with names from GOODS
+Goods = tuple[tuple[str, int], ...]  # (name, amount) pairs, with names from GOODS, or ANY
 
-_RANK = {colour: rank for rank, colour in enumerate(COLOURS)}
+_RANK = {colour: rank for rank, colour in enumerate((*COLOURS, ANY))}
 
 
 def sort_gems(gems: Iterable[str]) -> Gems:
@@ -18,7 +21,17 @@ def sort_gems(gems: Iterable[str]) -> Gems:
 
 
 def as_goods(gems: Gems) -> Goods:
-    return tuple((colour, gems.count(colour)) for colour in COLOURS if colour in gems)
+    return tuple((colour, gems.count(colour)) for colour in _RANK if colour in gems)
+
+
+@lru_cache(maxsize=4096)
+def ways_to_meet(goods: Goods) -> tuple[tuple[Gems, Goods], ...]:
+    """Each choice of colours for `any`, with the goods that it comes to."""
+    ways, fixed = [], dict(goods)
+    for chosen in combinations_with_replacement(COLOURED, fixed.get(ANY, 0)):
+        amounts = ((name, fixed.get(name, 0) + chosen.count(name)) for name in GOODS)
+        ways.append((chosen, tuple(good for good in amounts if good[1])))
+    return tuple(ways)
 
 
 def without(things: tuple[str, ...], thing: str) -> tuple[str, ...]:
@@ -26,8 +39,21 @@ def without(things: tuple[str, ...], thing: str) -> tuple[str, ...]:
     return things[:at] + things[at + 1 :]
 
 
+def subsets(things: Iterable[str]) -> Iterator[tuple[str, ...]]:
+    """Every different selection, the empty one first."""
+    held = Counter(things)
+    for counts in product(*(range(count + 1) for count in held.values())):
+        yield tuple(name for name, n in zip(held, counts, strict=True) for _ in range(n))
+
+
 def say_good(name: str, amount: int) -> str:
-    return counted(amount, name[:-1]) if name in ("hearts", "swords") else f"{amount} {name}"
+    if name == ANY:
+        return counted(amount, "any gem")
+    return (
+        counted(amount, name[:-1])
+        if name in ("hearts", "swords", "elixirs")
+        else f"{amount} {name}"
+    )
 
 
 def say_goods(goods: Goods) -> str:
@@ -73,6 +99,24 @@ class Hand(NamedTuple):
             else:
                 counts[GOODS.index(name)] -= amount
         return Hand(counts[0], counts[1], counts[2], gems, self.items)
+
+    def payments(self, goods: Goods) -> list[Gems]:
+        """The choices for `any` with which it can pay."""
+        return [chosen for chosen, way in ways_to_meet(goods) if self.has(way)]
+
+    def pay_choosing(self, goods: Goods, chosen: Gems, purpose: str) -> "Hand":
+        """The colours for `any` may be left unsaid where there is no choice."""
+        ways = dict(ways_to_meet(goods))
+        if chosen not in ways:
+            able = self.payments(goods)
+            if chosen or not able:
+                given = f", not {listing(chosen)} for that" if chosen else f"; you hold {self}"
+                raise IllegalMoveError(f"{purpose} costs {say_goods(goods)}{given}")
+            if len(able) > 1:
+                options = listing(map("+".join, able), "or")
+                raise IllegalMoveError(f"say which gems pay for {purpose}: {options}")
+            (chosen,) = able
+        return self.pay(ways[chosen], purpose)
 
     def take(self, item: str) -> "Hand":
         return self._replace(items=tuple(sorted((*self.items, item))))

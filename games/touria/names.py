@@ -4,6 +4,7 @@ from kibitz.games.core.words import Vocabulary, other_names
 
 COLOURED = ("red", "green", "blue", "yellow", "purple")
 COLOURS = (*COLOURED, "black")
+ANY = "any"  # in a price or a prize: one coloured gem of the player's choice
 GOODS = ("hearts", "gold", "swords", *COLOURS)
 TOWERS = ("nw", "ne", "se", "sw")
 FACES = 4
@@ -38,6 +39,7 @@ OTHER_NAMES = {
     },
     **other_names(
         purple="lila, violet",
+        any="any gem, any gems, beliebig, beliebige, beliebiger",
         swordmaster="Schwertmeister",
         trader="Händler",
         fairy="Waldfee, Fee, forest fairy",
@@ -83,6 +85,8 @@ OTHER_NAMES = {
 
 COLOUR_WORDS = Vocabulary("a gem colour", COLOURS, OTHER_NAMES)
 GOOD_WORDS = Vocabulary("something that a player can hold", GOODS, OTHER_NAMES)
+TILE_WORDS = Vocabulary("a gem colour", (*COLOURS, ANY), OTHER_NAMES)
+DEMAND_WORDS = Vocabulary("something to pay", (*GOODS, ANY, "elixirs"), OTHER_NAMES)
 TOWER_WORDS = Vocabulary("a tower", TOWERS, OTHER_NAMES)
 ACTION_PLACE_WORDS = Vocabulary("an action place", ACTION_PLACES, OTHER_NAMES)
 STAND_WORDS = Vocabulary("a place where the pawn can stand", STANDS, OTHER_NAMES)

@@ -6,12 +6,14 @@ turn ne; use boots; nw to trader via m3 (red), castle; sell order 4; again sell 
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import reduce
 
 from kibitz.games.core.words import Vocabulary, listing, quoted
 from kibitz.games.touria import names
 from kibitz.games.touria.actions import Action
 from kibitz.games.touria.board import Board
 from kibitz.games.touria.edition import Edition
+from kibitz.games.touria.hand import sort_gems
 from kibitz.games.touria.walking import Stuck, Walk, coloured
 
 _PRIZES = Vocabulary("a prize", ("hearts", "gold"), names.OTHER_NAMES)
@@ -42,7 +44,7 @@ class Turn:
         clauses = [write_walk(self.walk)]
         if self.flight:
             clauses.append(f"fly to {self.flight}")
-        clauses += ["again " * n + write_action(action) for n, action in enumerate(self.actions)]
+        clauses += [(write_again if n else write_action)(one) for n, one in enumerate(self.actions)]
         if self.items:
             clauses.append(f"use {', '.join(self.items)}")
         return "; ".join(clauses)
@@ -56,11 +58,17 @@ def write_walk(walk: Walk | Stuck) -> str:
         return f"stuck, turn {walk.tower}"
     clauses = [f"turn {walk.sword}"] if walk.sword else []
     if walk.items:
-        clauses.append(f"use {', '.join(walk.items)}")
+        turns = f" to turn {', '.join(walk.turns)}" if walk.turns else ""
+        clauses.append(f"use {', '.join(walk.items)}{turns}")
     gems = dict(walk.gems)
     stops = [f"{place} ({gems.pop(place)})" if place in gems else place for place in walk.via]
     via = f" via {', '.join(stops)}" if stops else ""
     return "; ".join([*clauses, f"{walk.tower} to {walk.to}{via}"])
+
+
+def write_again(action: Action, words: str | None = None) -> str:
+    paid = f" with {action.repeat}," if action.repeat else ""
+    return f"again{paid} {words or write_action(action)}"
 
 
 def write_action(action: Action) -> str:
@@ -68,7 +76,9 @@ def write_action(action: Action) -> str:
         case "swordmaster":
             return "take 2 swords"
         case "trader":
-            return f"sell order {action.order}"
+            return f"sell order {action.order}" + f" with {'+'.join(action.gems)}" * bool(
+                action.gems
+            )
         case "fairy":
             return f"pick {action.item}"
         case "fountain":
@@ -79,7 +89,8 @@ def write_action(action: Action) -> str:
             return f"pay {'2 ' * (action.prize == 'hearts')}{action.gem} for {action.prize}"
         case "dragon":
             times = f" {action.rerolls + 1} times" if action.rerolls else ""
-            return f"roll{times}" + (f" and pay {action.gem}" if action.gem else "")
+            items = f" with {', '.join(action.items)}" if action.items else ""
+            return f"roll{times}{items}" + (f" and pay {action.gem}" if action.gem else "")
         case _:
             return f"joust for {'heart' if action.prize == 'hearts' else 'gold'}"
 
@@ -107,10 +118,11 @@ def read_turn(edition: Edition, board: Board, notation: str) -> Turn:
             if flight or done:
                 raise ValueError("the observatory's flight comes once, before the action")
             place = flight = names.FLIGHT_WORDS.read(found[1])
-        elif found := matches(r"again(?:,? (.+))?", clause):
+        elif again := read_again(edition, clause):
             if not done:
                 raise ValueError("'again' repeats an action, so an action must come before it")
-            done.append(read_action(edition, found[1], place) if found[1] else done[-1])
+            action = read_action(edition, again[1], place) if again[1] else done[-1]
+            done.append(action._replace(repeat=again[0]))
         else:
             action = read_action(edition, clause, place)
             if done:
@@ -119,13 +131,38 @@ def read_turn(edition: Edition, board: Board, notation: str) -> Turn:
     return Turn(walk, flight, tuple(done), items)
 
 
+def read_again(edition: Edition, clause: str) -> tuple[str | None, str] | None:
+    """The item that pays for a repeat, and the words for its action; either may be left out."""
+    if found := matches(r"again with (?:the |a )?([^,]+)(?:, ?(.+))?", clause):
+        return edition.words["item"].read(found[1]), found[2] or ""
+    found = matches(r"again(?:[,:]? (.+))?", clause)
+    return (None, found[1] or "") if found else None
+
+
+def read_gems(text: str, words: Vocabulary = names.COLOUR_WORDS) -> list[str]:
+    """'red+blue', 'red, blue', 'red and blue' or '2 red', in the order given."""
+    found = re.findall(r"(?:([1-9]) ?)?([^\s+,]+)", re.sub(r"(?i)\b[au]nd\b", " ", text))
+    return [words.read(gem) for count, gem in found for _ in range(int(count or 1))]
+
+
 def read_items(edition: Edition, text: str) -> tuple[str, ...]:
-    return tuple(edition.words["item"].read(name.strip()) for name in text.split(","))
+    """Each may have its colours: 'amulet (red for blue)'."""
+    items = []
+    for typed in re.split(r",(?![^()]*\))", text):
+        name, _, colours = typed.strip().removesuffix(")").partition("(")
+        sides = ("+".join(sort_gems(read_gems(side))) for side in re.split(r"(?i) for ", colours))
+        chosen = f" ({' for '.join(sides)})" if colours else ""
+        items.append(edition.words["item"].read(name.strip()) + chosen)
+    return tuple(items)
+
+
+def read_names(edition: Edition, text: str) -> list[str]:
+    return [edition.words["item"].read(name.strip()) for name in text.split(",")]
 
 
 def read_walk(edition: Edition, board: Board, clauses: list[str]) -> tuple[Walk | Stuck, list[str]]:
     """The walk that the clauses start with, and the clauses after it."""
-    sword, items = None, list[str]()
+    sword, items, turns = None, list[str](), list[str]()
     for at, clause in enumerate(clauses):
         if found := matches(r"stuck[,:]? (?:turn )?(.+)", clause):
             if sword or items:
@@ -135,17 +172,31 @@ def read_walk(edition: Edition, board: Board, clauses: list[str]) -> tuple[Walk 
             if sword:
                 raise ValueError("a sword turns a tower only once a turn")
             sword = names.TOWER_WORDS.read(found[1])
-        elif found := matches(r"use (.+)", clause):
-            items += read_items(edition, found[1])
-        elif found := matches(r"(?:(.+?) )??to (?:the )?(.+?)(?:,? via (.+))?", clause):
-            end = names.ACTION_PLACE_WORDS.read(found[2])
-            faces = board.turned(sword) if sword else board
-            tower = names.TOWER_WORDS.read(found[1]) if found[1] else _showing(edition, faces, end)
-            via, gems = _read_stops(edition, board, found[3].split(",") if found[3] else [])
-            return Walk(tower, end, via, gems, sword, tuple(sorted(items))), clauses[at + 1 :]
+        elif found := matches(r"use (.+?)(?: to turn (.+))?", clause):
+            items += read_names(edition, found[1])
+            turns += map(names.TOWER_WORDS.read, found[2].split(",") if found[2] else ())
+        elif parts := _walk_parts(clause):
+            end = names.ACTION_PLACE_WORDS.read(parts[1])
+            faces = reduce(Board.turned, filter(None, (sword, *turns)), board)
+            tower = names.TOWER_WORDS.read(parts[0]) if parts[0] else _showing(edition, faces, end)
+            via, gems = _read_stops(edition, board, parts[2].split(",") if parts[2] else [])
+            turns.sort(key=names.TOWERS.index)
+            walk = Walk(tower, end, via, gems, sword, tuple(sorted(items)), tuple(turns))
+            return walk, clauses[at + 1 :]
         else:
             raise ValueError(f"{quoted(clause)} is not a walk; {_walk_example(edition, board)}")
     raise ValueError(f"a turn needs a walk; {_walk_example(edition, board)}")
+
+
+def _walk_parts(clause: str) -> tuple[str, ...] | None:
+    """The tower, the place and the way there. Without "to", the place must be spelt right."""
+    found = matches(r"(?:(.+?) )??to (?:the )?(.+?)(?:,? via (.+))?", clause)
+    for tower in (r"()", r"(\S+) "):
+        bare = matches(rf"{tower}(?:the )?(.+?)(?:,? via (.+))?", clause)
+        known = bare and (not bare[1] or names.TOWER_WORDS.find(bare[1]))
+        if bare and known and names.ACTION_PLACE_WORDS.find(bare[2]):
+            found = bare
+    return found.groups("") if found else None
 
 
 def _walk_example(edition: Edition, board: Board) -> str:
@@ -196,8 +247,9 @@ def read_action(edition: Edition, clause: str, place: str | None) -> Action:
     colour = names.COLOUR_WORDS
     if (found := matches(r"take (?:2 |two )?(\S+)", clause)) and _SWORDS.find(found[1]):
         return Action("swordmaster")
-    if found := matches(r"sell (?:order )?(.+)", clause):
-        return Action("trader", order=int(edition.words["stack"].read(found[1])))
+    if found := matches(r"sell (?:order )?(.+?)(?: with (.+))?", clause):
+        gold, gems = int(edition.words["stack"].read(found[1])), read_gems(found[2] or "")
+        return Action("trader", order=gold, gems=sort_gems(gems))
     if found := matches(r"pick (.+)", clause):
         return Action("fairy", item=edition.words["item"].read(found[1]))
     if found := matches(r"drop (\S+)", clause):
@@ -211,9 +263,11 @@ def read_action(edition: Edition, clause: str, place: str | None) -> Action:
         if found[1] not in (None, "2" if prize == "hearts" else "1"):
             raise ValueError("the goldsmith takes 1 gem for gold, or 2 alike for hearts")
         return Action("goldsmith", colour.read(found[2]), prize)
-    if found := matches(r"roll(?: ([1-9]\d{0,2}) times?)?(?: and pay (\S+))?", clause):
-        gem = colour.read(found[2]) if found[2] else None
-        return Action("dragon", gem, rerolls=int(found[1] or 1) - 1)
+    rolls = r"roll(?: ([1-9]\d{0,2}) times?)?(?: with (.+?))?(?: and pay (\S+))?"
+    if found := matches(rolls, clause):
+        gem = colour.read(found[3]) if found[3] else None
+        items = tuple(sorted(read_names(edition, found[2]))) if found[2] else ()
+        return Action("dragon", gem, rerolls=int(found[1] or 1) - 1, items=items)
     if found := matches(r"joust for (?:a )?(\S+)", clause):
         return Action("tournament", prize=_PRIZES.read(found[1]))
     hint = f"; at the {place}, write one like {_EXAMPLES[place]}" if place in _EXAMPLES else ""

@@ -15,7 +15,7 @@ from kibitz.games.touria.board_file import BoardTable, HandTable, ItemName, Stac
 from kibitz.games.touria.edition import Edition
 from kibitz.games.touria.edition_file import edition_of
 from kibitz.games.touria.future import Future
-from kibitz.games.touria.gems_file import Colours
+from kibitz.games.touria.gems_file import Colours, Tile
 from kibitz.games.touria.race import Race
 
 
@@ -23,7 +23,7 @@ class _FutureTable(Table):
     draws: Colours = Field(default_factory=list)
     rolls: Colours = Field(default_factory=list)
     items: Listed[ItemName] = Field(default_factory=list)
-    orders: Annotated[dict[StackName, Listed[Colours]], keyed_by("stack")] = Field(
+    orders: Annotated[dict[StackName, Listed[Tile]], keyed_by("stack")] = Field(
         default_factory=dict
     )
 

@@ -32,6 +32,10 @@ class RaceState(Problem):
     future: Future
 
     @property
+    def caveats(self) -> tuple[str, ...]:
+        return self.edition.caveats
+
+    @property
     def won(self) -> bool:
         return self.hand.holds_goal(self.goal)
 
@@ -73,12 +77,9 @@ class RaceState(Problem):
             for flight, done, after in self._visits((board, hand, self.future), walk):
                 for items in kept:
                     names = tuple((Counter(after.items) - items).elements())
-                    if (
-                        upkeep.hand_after(edition, after, names) in hands
-                        and (order := upkeep.first_order(edition, after, names)) is not None
-                        and (end := self.play(turn := Turn(walk, flight, done, order))) in ends
-                    ):
-                        yield turn, end
+                    for order in upkeep.orders_to(edition, after, names, hands):
+                        if (end := self.play(turn := Turn(walk, flight, done, order))) in ends:
+                            yield turn, end
 
     def _visits(
         self, stage: Stage, walk: Walk | Stuck
@@ -101,10 +102,11 @@ class RaceState(Problem):
         for first in future.choices(self.edition, stage, place):
             board, hand, coming = future.act(self.edition, stage, first)
             yield (first,), hand
-            if hand.has(actions.ONE_PURPLE):
-                paid = board, actions.pay_repeat(hand), coming
+            for item in actions.repeat_payments(self.edition, hand):
+                paid = board, actions.pay_repeat(self.edition, hand, item), coming
                 for second in future.choices(self.edition, paid, place):
-                    yield (first, second), future.act(self.edition, paid, second)[1]
+                    done = first, second._replace(repeat=item) if item else second
+                    yield done, future.act(self.edition, paid, second)[1]
 
     def _read(self, notation: str) -> Turn:
         return read_turn(self.edition, self.board, notation)
@@ -125,7 +127,7 @@ class RaceState(Problem):
         for repeat, action in enumerate(move.actions):
             actions.check_place(action, place)
             if repeat:
-                hand = actions.pay_repeat(hand)
+                hand = actions.pay_repeat(self.edition, hand, action.repeat)
             board, hand, coming = future.act(self.edition, (board, hand, coming), action)
         for item in move.items:
             hand = upkeep.use_item(self.edition, hand, item)

@@ -15,6 +15,10 @@ class Route(NamedTuple):
     path: tuple[str, ...]  # every place after the start, so one for each step
     mines: tuple[str, ...]  # the mines on it, each once, in the order in which they are met
 
+    @classmethod
+    def direct(cls, start: str, end: str) -> "Route":
+        return cls(() if start == end else (end,), ())
+
 
 class TooManyWalksError(ValueError):
     pass

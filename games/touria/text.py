@@ -13,7 +13,9 @@ def tile_name(tile: Gems) -> str:
 
 
 def door_name(door: Door) -> str:
-    return "royal" if door.royal else " + ".join(say_good(*good) for good in door.demand)
+    parts = [say_good(*good) for good in (*door.demand, ("elixirs", door.elixirs)) if good[1]]
+    parts += [f"item {door.item}"] * bool(door.item)
+    return "royal" if door.royal else " + ".join(parts) or "empty"
 
 
 def board_rows(edition: Edition, board: Board) -> list[tuple[str, list[str]]]:

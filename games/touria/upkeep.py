@@ -1,10 +1,13 @@
 """Steps 6 and 7 of a turn: handing in items, and refilling the mines."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Collection, Iterator
+from functools import reduce
+from itertools import islice
 
 from kibitz.games.core.errors import IllegalMoveError, TooManyMovesError
 from kibitz.games.touria.board import Board, replaced
-from kibitz.games.touria.edition import Edition
+from kibitz.games.touria.edition import Edition, Item
 from kibitz.games.touria.hand import Hand, sort_gems, without
 
 FULL_MINE = 2
@@ -12,16 +15,35 @@ MAX_ITEM_USES = 20_000
 
 
 def usable_items(edition: Edition, hand: Hand) -> list[str]:
-    items = (edition.item[name] for name in dict.fromkeys(hand.items))
-    return [item.name for item in items if item.trades and hand.has(item.pay)]
+    """The notation of each variant that the hand can pay for."""
+    held = (edition.variants[name] for name in dict.fromkeys(hand.items))
+    return [use for some in held for use, it in some.items() if it.trades and hand.has(it.pay)]
 
 
-def use_item(edition: Edition, hand: Hand, name: str) -> Hand:
-    hand, item = hand.hand_in(name), edition.item[name]
+def variant_of(edition: Edition, hand: Hand, use: str) -> Item:
+    """An item's colours may be left unsaid where there is no choice."""
+    if use in edition.variant:
+        return edition.variant[use]
+    name = use.partition(" (")[0]
+    able = [use for use, item in edition.variants[name].items() if hand.has(item.pay)]
+    if use != name or len(able) != 1:
+        example = next(iter(able or edition.variants[name]))
+        raise IllegalMoveError(f"say which colours the {name} trades, as in 'use {example}'")
+    return edition.variant[able[0]]
+
+
+def use_item(edition: Edition, hand: Hand, use: str) -> Hand:
+    item = variant_of(edition, hand, use)
+    hand = hand.hand_in(item.name)
     if not item.trades:
-        when = "before the walk" if item.steps else "at a castle door"
-        raise IllegalMoveError(f"the {name} pays and gains nothing; it is handed in {when}")
-    return hand.pay(item.pay, f"the {name}").gain(item.gain)
+        times = {
+            "before the walk": item.walks,
+            "at the dragon": item.rerolls,
+            "to do an action again": item.repeats,
+        }
+        when = next((time for time, fits in times.items() if fits), "at a castle door")
+        raise IllegalMoveError(f"the {item.name} pays and gains nothing; it is handed in {when}")
+    return hand.pay(item.pay, f"the {item.name}").gain(item.gain)
 
 
 def item_uses(edition: Edition, hand: Hand) -> Iterator[tuple[Hand, tuple[str, ...]]]:
@@ -40,32 +62,35 @@ def item_uses(edition: Edition, hand: Hand) -> Iterator[tuple[Hand, tuple[str, .
             )
 
 
-def hand_after(edition: Edition, hand: Hand, names: tuple[str, ...]) -> Hand | None:
-    """What these items leave, if some order of them can be paid for. None proves that none can."""
-    for name in names:
-        hand = hand.gain(edition.item[name].gain)
-    for name in names:
-        if not (edition.item[name].trades and hand.has(edition.item[name].pay)):
-            return None
-        hand = hand.hand_in(name).pay(edition.item[name].pay, f"the {name}")
-    return hand
+def orders_to(
+    edition: Edition, hand: Hand, names: tuple[str, ...], ends: Collection[Hand]
+) -> Iterator[tuple[str, ...]]:
+    """For each of the `ends` that handing in just these items can leave, the first way to it."""
+    plain = all(name in edition.variant for name in names)
+    if plain:  # with no colours to choose, they leave one hand in any order
+        change = Counter[str]()
+        for name in names:
+            change.update(dict(edition.item[name].gain))
+            change.subtract(dict(edition.item[name].pay))
+        if not hand.has(paid := tuple((-change).items())):
+            return
+        if (
+            reduce(Hand.hand_in, names, hand).pay(paid, "").gain(tuple((+change).items()))
+            not in ends
+        ):
+            return
+    seen: set[Hand] = set()
 
+    def search(before: Hand, left: tuple[str, ...]) -> Iterator[tuple[str, ...]]:
+        if not left and before in ends:
+            yield ()
+        for use in usable_items(edition, before):
+            name = edition.variant[use].name
+            if name in left and (after := use_item(edition, before, use)) not in seen:
+                seen.add(after)
+                yield from ((use, *rest) for rest in search(after, without(left, name)))
 
-def first_order(edition: Edition, hand: Hand, names: tuple[str, ...]) -> tuple[str, ...] | None:
-    """The order in which `item_uses` hands in just these items; None if there is none."""
-    dead: set[Hand] = set()
-
-    def search(before: Hand, left: tuple[str, ...]) -> tuple[str, ...] | None:
-        if not left:
-            return ()
-        for name in usable_items(edition, before):
-            if name in left and (after := use_item(edition, before, name)) not in dead:
-                if (rest := search(after, without(left, name))) is not None:
-                    return name, *rest
-                dead.add(after)
-        return None
-
-    return search(hand, names)
+    yield from islice(search(hand, names), 1 if plain else None)
 
 
 def short_mines(edition: Edition, board: Board) -> list[int]:

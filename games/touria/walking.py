@@ -1,7 +1,7 @@
 """Steps 1 to 4 of a turn: the sword, the walk, the gems and the tower. No luck enters them."""
 
-from collections import Counter
 from collections.abc import Iterator
+from functools import cache, reduce
 from itertools import pairwise, product
 from typing import NamedTuple
 
@@ -9,8 +9,8 @@ from kibitz.games.core.errors import IllegalMoveError
 from kibitz.games.core.words import counted, listing
 from kibitz.games.touria.board import Board
 from kibitz.games.touria.edition import Edition
-from kibitz.games.touria.hand import Gems, Hand, sort_gems, without
-from kibitz.games.touria.names import TOWERS
+from kibitz.games.touria.hand import Gems, Hand, sort_gems, subsets, without
+from kibitz.games.touria.names import FACES, TOWERS
 from kibitz.games.touria.routes import Route
 
 
@@ -20,7 +20,11 @@ class Walk(NamedTuple):
     via: tuple[str, ...] = ()  # the places passed on the way
     gems: tuple[tuple[str, str], ...] = ()  # (mine, coloured gem taken), in the walk's order
     sword: str | None = None  # the tower that a sword turns first
-    items: tuple[str, ...] = ()  # handed in for free steps
+    items: tuple[str, ...] = ()  # handed in for free steps, turns of towers or a flight
+    turns: tuple[str, ...] = ()  # the towers that those items turn, in the order of TOWERS
+
+    def flies(self, edition: Edition) -> bool:
+        return any(edition.item[name].flight for name in self.items)
 
     def path(self, start: str) -> tuple[str, ...]:
         """Every place after the start."""
@@ -49,16 +53,31 @@ def set_out(edition: Edition, board: Board, hand: Hand, walk: Walk | Stuck) -> t
     if walk.sword:
         hand = hand.pay((("swords", 1),), "turning a tower")
         board = board.turned(walk.sword)
+    for name in walk.items:
+        hand = hand.hand_in(name)
+        if not edition.item[name].walks:
+            raise IllegalMoveError(f"the {name} gives no steps, so it has no use before the walk")
+    if walk.turns:
+        board = _turned_freely(edition, board, walk)
     if (shown := board.shows(edition, walk.tower)) != walk.to:
         raise IllegalMoveError(f"the {walk.tower} tower shows the {shown}, not the {walk.to}")
     path = walk.path(board.pawn)
-    _check_roads(edition, board.pawn, path)
-    hand = _pay_steps(edition, hand, len(path), walk.items)
+    if not walk.flies(edition):
+        _check_roads(edition, board.pawn, path)
+        hand = _pay_steps(edition, hand, len(path), walk.items)
+    elif walk.via:
+        raise IllegalMoveError(f"a flight goes straight to the {walk.to}, and passes nothing")
     mines, found = _take_from_mines(
         edition, board.mines, edition.map.mines_on(path), dict(walk.gems)
     )
     board = board._replace(pawn=walk.to, mines=mines).turned(walk.tower)
     return board, hand._replace(gems=sort_gems(hand.gems + found))
+
+
+def _turned_freely(edition: Edition, board: Board, walk: Walk) -> Board:
+    if len(walk.turns) > (free := sum(edition.item[name].turns for name in walk.items)):
+        raise IllegalMoveError(f"these items give {counted(free, 'turn')} of a tower, not more")
+    return reduce(Board.turned, walk.turns, board)
 
 
 def _check_roads(edition: Edition, start: str, path: tuple[str, ...]) -> None:
@@ -74,12 +93,7 @@ def _check_roads(edition: Edition, start: str, path: tuple[str, ...]) -> None:
 
 
 def _pay_steps(edition: Edition, hand: Hand, steps: int, items: tuple[str, ...]) -> Hand:
-    free = edition.free_steps
-    for name in items:
-        hand = hand.hand_in(name)
-        if not edition.item[name].steps:
-            raise IllegalMoveError(f"the {name} gives no steps, so it has no use before the walk")
-        free += edition.item[name].steps
+    free = edition.free_steps + sum(edition.item[name].steps for name in items)
     if steps <= free:
         return hand
     return hand.pay((("gold", steps - free),), f"a walk of {counted(steps, 'step')} ({free} free)")
@@ -118,11 +132,14 @@ def _take_from_mines(
 
 def walks(edition: Edition, board: Board, hand: Hand) -> Iterator[Walk | Stuck]:
     """Every way to start a turn, wasteful ones too."""
+    free_turns = min(sum(edition.item[name].turns for name in hand.items), FACES - 1)
     for sword in (None, *TOWERS) if hand.swords else (None,):
-        faces = board.turned(sword) if sword else board
         for tower in TOWERS:
-            for route in edition.map.routes(board.pawn, faces.shows(edition, tower)):
-                yield from walks_along(edition, board, hand, sword, tower, route)
+            faces = board.turned(sword) if sword else board
+            for _ in range(free_turns + 1):
+                for route in edition.routes(board.pawn, faces.shows(edition, tower)):
+                    yield from walks_along(edition, board, hand, sword, tower, route)
+                faces = faces.turned(tower)
     if is_stuck(edition, board):
         yield from map(Stuck, TOWERS)
 
@@ -130,17 +147,28 @@ def walks(edition: Edition, board: Board, hand: Hand) -> Iterator[Walk | Stuck]:
 def walks_along(
     edition: Edition, board: Board, hand: Hand, sword: str | None, tower: str, route: Route
 ) -> Iterator[Walk]:
-    """Every choice of items and gems on one route."""
-    end = route.path[-1] if route.path else board.pawn
+    """Every choice of items and gems on one route; none if the tower cannot show its end."""
+    end, faces = route.path[-1] if route.path else board.pawn, edition.towers[TOWERS.index(tower)]
+    if end not in faces:
+        return
+    needed = (faces.index(end) - board.towers[TOWERS.index(tower)] - (sword == tower)) % FACES
     picks = [
         [(mine, gem) for gem in choices]
         for mine in route.mines
         if (choices := coloured(board.mines[edition.mines.index(mine)]))
     ]
-    held = Counter(name for name in hand.items if edition.item[name].steps)
-    for counts in product(*(range(count + 1) for count in held.values())):
-        items = tuple(name for name, n in zip(held, counts, strict=True) for _ in range(n))
-        free = edition.free_steps + sum(edition.item[name].steps for name in items)
-        if len(route.path) - free <= hand.gold:
-            for gems in product(*picks):
-                yield Walk(tower, end, route.path[:-1], gems, sword, items)
+    is_road = len(route.path) != 1 or edition.map.graph.has_edge(board.pawn, end)
+    for items in subsets(name for name in hand.items if edition.item[name].walks):
+        used = [edition.item[name] for name in items]
+        toll = len(route.path) - edition.free_steps - sum(item.steps for item in used)
+        if len(route.path) < 2 if any(i.flight for i in used) else is_road and toll <= hand.gold:
+            for turns in _tower_turns(tower, needed, sum(item.turns for item in used)):
+                for gems in product(*picks):
+                    yield Walk(tower, end, route.path[:-1], gems, sword, items, turns)
+
+
+@cache
+def _tower_turns(tower: str, needed: int, most: int) -> list[tuple[str, ...]]:
+    """The ways to turn towers up to `most` times in all, and this one just as often as needed."""
+    ways = subsets(each for each in TOWERS for _ in range(FACES - 1))
+    return [turns for turns in ways if len(turns) <= most and turns.count(tower) == needed]

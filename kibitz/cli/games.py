@@ -8,9 +8,10 @@ import typer
 
 import kibitz
 from kibitz.cli.options import File, Json, Svg, draw
-from kibitz.cli.terminal import say, say_json
+from kibitz.cli.terminal import say, say_json, watching
 from kibitz.games import setups
-from kibitz.games.core.words import quoted
+from kibitz.games.core.table import TablePosition
+from kibitz.games.core.words import fold, quoted
 from kibitz.games.io import files, saving
 
 Out = Annotated[Path | None, typer.Option("--out", metavar="OUT", help="Write to this new file.")]
@@ -32,15 +33,20 @@ def _write_new(out: Path | None, text: str) -> None:
 
 def new(
     game: Annotated[str, typer.Argument(metavar="GAME", help="touria or rajas.")],
-    players: Annotated[int, typer.Option(help="How many play; 1 is Touria's solo game.")] = 2,
+    players: Annotated[
+        int | None, typer.Option(help="How many; 1 is Touria's solo game.  [default: 2]")
+    ] = None,
     seed: Annotated[int | None, typer.Option(help="Deal the same set-up each time.")] = None,
     edition: Annotated[str | None, typer.Option(help="A house edition, or your own file.")] = None,
     goal: Annotated[int | None, typer.Option(help="Touria: 7, or 5 for the short game.")] = None,
+    names: Annotated[str | None, typer.Option(help="The players, with commas between.")] = None,
     out: Out = None,
     json: Json = False,
 ) -> None:
     """Set up a game, as a commented file to edit or play on."""
-    table = kibitz.new(game, players, seed, edition=edition, goal=goal).to_dict()
+    named = None if names is None else names.split(",")
+    count = players if players is not None else len(named or ()) or 2
+    table = kibitz.new(game, count, seed, edition=edition, goal=goal, names=named).to_dict()
     form = Path("new.json") if json else out or Path("new.toml")
     _write_new(out, saving.text_for(form, table, setups.setup_of(game).notes))
 
@@ -49,7 +55,10 @@ def play(
     file: File,
     moves: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[MOVE]...", help="Moves, and what was rolled or drawn, in quotes."),
+        typer.Argument(
+            metavar="[MOVE]...",
+            help="In quotes: moves, turns, what was rolled or drawn, 'set ...', resign or best.",
+        ),
     ] = None,
     seed: Annotated[
         int | None, typer.Option(help="Let this seed do the rolling and drawing.")
@@ -59,6 +68,9 @@ def play(
         typer.Option("--undo", help="First take back the last decision, and the chance since."),
     ] = False,
     back: Annotated[int, typer.Option(metavar="N", help="First take back N single steps.")] = 0,
+    note: Annotated[str | None, typer.Option(help="A note on the last move.")] = None,
+    date: Annotated[str | None, typer.Option(help="When the game was played.")] = None,
+    advise: Annotated[bool, typer.Option("--advise", help="Then give the best moves.")] = False,
     out: Out = None,
     svg: Svg = None,
     json: Json = False,
@@ -69,7 +81,13 @@ def play(
     kept = len(record.moves)
     for move in [*(moves or ()), None]:
         record = record if seed is None else record.deal(seed)
-        record = record if move is None else record.play(move)
+        if move is not None and fold(move) == "best":
+            analysis = _advice(record.position, 1)
+            record = record.play(analysis.moves[0].move if analysis.moves else move)
+        elif move is not None:
+            record = record.play(move)
+    record = record if note is None else record.note(note)
+    record = record if date is None else record.dated(date)
     draw(svg, record.position.svg)  # first, so that a failure saves no move
     in_place = file != files.STANDARD_INPUT and os.path.isfile(file)  # noqa: PTH113 (it never raises)
     if out is not None:
@@ -77,8 +95,11 @@ def play(
     elif record != before and in_place:
         saving.update(record, Path(file), kept)
     played, undone = ([str(move) for move in r.moves[kept:]] for r in (record, before))
+    waits = isinstance(record.position, TablePosition) and record.position.mover is None
     if json:
-        say_json({"undone": undone, "played": played, "position": record.position.to_dict()})
+        advice = _advice(record.position).to_dict() if advise and not waits else None
+        answer = {"undone": undone, "played": played, "position": record.position.to_dict()}
+        say_json(answer | {"advice": advice} if advise else answer)
     else:
         steps = [
             *(f"Took back: {move}" for move in undone),
@@ -87,6 +108,17 @@ def play(
         if steps and out is None and not in_place:
             steps.append("There is no file to add this to; --out would save it.")
         say("\n".join([str(record.position), "", *steps]).rstrip())
+        if advise and not waits:
+            say(f"\n{_advice(record.position)}")
+        elif advise:
+            say("\nThere is no advice, as no player decides now.")
+
+
+def _advice(position: kibitz.Position, top: int | None = None) -> kibitz.Analysis:
+    with watching() as watch:
+        analysis = kibitz.best(position, top, progress=watch.progress, cancel=watch.cancel)
+    watch.finish()
+    return analysis
 
 
 def edition(

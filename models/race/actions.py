@@ -1,12 +1,13 @@
-"""The places' actions and the purple repeat, with the orders, offer and rolls that they use up."""
+"""The places' actions and their repeat, with the orders, offer and rolls that they use up."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 
 from ortools.sat.python.cp_model import CpModel, IntVar
 
 from kibitz.games.touria import actions as rules
 from kibitz.games.touria.actions import Action
-from kibitz.games.touria.hand import Gems, as_goods, without
+from kibitz.games.touria.hand import Gems, Goods, as_goods, subsets, ways_to_meet, without
 from kibitz.games.touria.names import COLOURED
 from kibitz.games.touria.race import Race
 from kibitz.models.race.choice import Choice, any_of
@@ -44,16 +45,26 @@ class Places:
         self.offer: Choice[Offer] = Choice.among(cp, [(race.board.offer, 0)])
         self.rolled = Choice.among(cp, [0])
 
-    def act(self, acts_at: dict[str, IntVar]) -> tuple[list[Option], list[Option]]:
-        """The options for the action, and for its repeat."""
+    def act(
+        self, acts_at: dict[str, IntVar]
+    ) -> tuple[list[Option], list[Option], dict[str, IntVar]]:
+        """The options for the action and for its repeat, and the items that may pay for that."""
         first, done = self._once(acts_at)
-        if not self._holdings.may_pay(rules.ONE_PURPLE):
-            return first, []
-        repeats = self._cp.new_bool_var("repeat")
-        self._holdings.apply([Trade(repeats, rules.ONE_PURPLE)])
+        items = {
+            item.name: self._new_literal()
+            for item in self._race.edition.items
+            if item.repeats and self._holdings.most[held(item.name)]
+        }
+        prices = [Trade(used, ((held(name), 1),)) for name, used in items.items()]
+        if self._holdings.may_pay(rules.ONE_PURPLE):
+            prices.append(Trade(self._cp.new_bool_var("repeat"), rules.ONE_PURPLE))
+        if not prices:
+            return first, [], {}
+        self._holdings.apply(prices)
         second, again = self._once(done)
+        repeats = any_of(self._cp, [price.times for price in prices])
         self._cp.add_exactly_one([*again.values(), ~repeats])
-        return first, second
+        return first, second, items
 
     def _once(self, allowed: dict[str, IntVar]) -> tuple[list[Option], dict[str, IntVar]]:
         """At most one action, at a place that is allowed. Also gives where it is done."""
@@ -91,16 +102,17 @@ class Places:
             yield from self._sell(gold, tiles)
 
     def _sell(self, gold: int, tiles: tuple[Gems, ...]) -> Iterator[Option]:
-        def amounts(sold: int) -> list[int]:
-            can = sold < len(tiles) and self._holdings.may_pay(as_goods(tiles[sold]))
-            return [0, 1] if can else [0]
+        def payments(sold: int) -> Iterator[tuple[Gems, Goods] | None]:
+            yield None
+            ways = ways_to_meet(as_goods(tiles[sold])) if sold < len(tiles) else ()
+            yield from (way for way in ways if self._holdings.may_pay(way[1]))
 
-        sales = self.sold[gold].split(amounts)
-        self.sold[gold] = sales.map(lambda sale: sale[0] + sale[1])
-        for (sold, sells), holds in sales.literals.items():
-            if sells:
-                trade = Trade(holds, as_goods(tiles[sold]), (("gold", gold),))
-                yield Action("trader", order=gold), trade
+        sales = self.sold[gold].split(payments)
+        self.sold[gold] = sales.map(lambda sale: sale[0] + bool(sale[1]))
+        for (_, payment), holds in sales.literals.items():
+            if payment:
+                trade = Trade(holds, payment[1], (("gold", gold),))
+                yield Action("trader", order=gold, gems=payment[0]), trade
 
     def _fairy(self) -> Iterator[Option]:
         picks = self.offer.split(lambda offer: [None, *dict.fromkeys(offer[0])])
@@ -146,20 +158,30 @@ class Places:
         self.rolled = visits.map(lambda v: v[0] + v[1].rerolls + 1 if v[1] else v[0])
         for action, holds in visits.map(lambda visit: visit[1]).literals.items():
             if action:
-                swords = (("swords", action.rerolls),) if action.rerolls else ()
+                owed = action.rerolls - self._free_rolls(action.items)
+                price = [
+                    *Counter(map(held, action.items)).items(),
+                    *[("swords", owed)] * (owed > 0),
+                ]
                 if action.gem:
-                    yield action, Trade(holds, (*swords, (action.gem, 1)), rules.ONE_HEART)
+                    yield action, Trade(holds, (*price, (action.gem, 1)), rules.ONE_HEART)
                 else:
-                    yield action, Trade(holds, swords)
+                    yield action, Trade(holds, tuple(price))
+
+    def _free_rolls(self, items: tuple[str, ...]) -> int:
+        return sum(self._race.edition.item[name].rerolls for name in items)
 
     def _dragon_options(self, rolled: int) -> Iterator[Action | None]:
-        self._checkpoint()
         yield None
-        rolls = self._race.future.rolls[rolled : rolled + self._holdings.most["swords"] + 1]
-        for rerolls, colour in enumerate(rolls):
-            yield Action("dragon", rerolls=rerolls)
-            if self._holdings.most[colour]:
-                yield Action("dragon", colour, rerolls=rerolls)
+        edition, most = self._race.edition, self._holdings.most
+        lucky = (i.name for i in edition.items if i.rerolls for _ in range(most[held(i.name)]))
+        for items in subsets(lucky):
+            self._checkpoint()
+            rolls = self._race.future.rolls[rolled:][: most["swords"] + self._free_rolls(items) + 1]
+            for rerolls, colour in enumerate(rolls):
+                yield Action("dragon", rerolls=rerolls, items=items)
+                if most[colour] and rules.dragon_takes(edition, colour):
+                    yield Action("dragon", colour, rerolls=rerolls, items=items)
 
     def _tournament(self) -> Iterator[Option]:
         if self._holdings.may_pay(rules.ONE_SWORD):

@@ -40,7 +40,9 @@ class Items:
         self._holdings = holdings
         self._copies = Counter(race.hand.items + race.board.offer + race.future.items)
         self._counted: Counter[str] = Counter()
-        self._components = _components([item for item in race.edition.items if item.trades])
+        self._items = [item for item in race.edition.items if item.trades]
+        self._notation = {item: use for use, item in race.edition.variant.items()}
+        self._components = _components([item for item in self._notation if item.trades])
 
     def hand_in(self) -> list[Use]:
         """The uses of items in one turn, in the order of play."""
@@ -57,22 +59,22 @@ class Items:
         most = self._holdings.most
         for name, copies in self._copies.items():
             most[held(name)] = min(most[held(name)], copies)
-        for item in (item for group in self._components for item in group):
+        for item in self._items:
             new = most[held(item.name)] - self._counted[item.name]
             self._counted[item.name] += new
-            most.update({good: new * amount for good, amount in item.gain})
+            most.update({good: new * amount for good, amount in item.most_gained})
 
     def _all_at_once(self, item: Item) -> list[Use]:
         count = self._cp.new_int_var(0, self._counted[item.name], item.name)
         self._holdings.apply([_trade_of(item, count)])
-        return [(item.name, count)]
+        return [(self._notation[item], count)]
 
     def _one_by_one(self, items: list[Item]) -> list[Use]:
         slots: list[Choice[Item | None]] = []
-        for _ in range(sum(self._counted[item.name] for item in items)):
+        for _ in range(sum(self._counted[name] for name in {item.name for item in items})):
             slots.append(Choice.among(self._cp, [None, *items]))
             self._holdings.apply(_trade_of(item, slots[-1][item]) for item in items)
             self._holdings.materialise()
         for slot, following in pairwise(slots):
             self._cp.add_implication(slot[None], following[None])
-        return [(item.name, slot[item]) for slot in slots for item in items]
+        return [(self._notation[item], slot[item]) for slot in slots for item in items]

@@ -8,7 +8,7 @@ from kibitz.games.touria.actions import ONE_SWORD
 from kibitz.games.touria.names import ACTION_PLACES, FACES, TOWERS
 from kibitz.games.touria.race import Race
 from kibitz.models.race.choice import Choice, partition
-from kibitz.models.race.holdings import Holdings, Trade
+from kibitz.models.race.holdings import Holdings, Trade, held
 
 
 class TowerChoice(NamedTuple):
@@ -17,6 +17,7 @@ class TowerChoice(NamedTuple):
     sword: Choice[str | None]
     tower: Choice[str]
     to: Choice[str | None]  # None in the stuck turn
+    free_turns: dict[str, Choice[int]]  # of each tower, by items
 
 
 class _Rotation(NamedTuple):
@@ -25,6 +26,7 @@ class _Rotation(NamedTuple):
     sword: bool = False
     walk: bool = False
     stuck: bool = False
+    free_turns: int = 0
 
 
 class Towers:
@@ -39,10 +41,16 @@ class Towers:
 
     def choose(self, pawn: Choice[str], holdings: Holdings) -> TowerChoice:
         swords = [None, *TOWERS] if holdings.may_pay(ONE_SWORD) else [None]
+        free = sum(item.turns * holdings.most[held(item.name)] for item in self._edition.items)
         tower_choice = TowerChoice(
             Choice.among(self._cp, swords),
             Choice.among(self._cp, TOWERS),
             Choice.among(self._cp, [*ACTION_PLACES, None]),
+            {
+                tower: Choice.among(self._cp, range(min(free + 1, FACES)))
+                for tower in TOWERS
+                if free
+            },
         )
         holdings.apply(Trade(tower_choice.sword[tower], ONE_SWORD) for tower in swords if tower)
         self._stuck_only_out_of_reach(tower_choice, pawn)
@@ -72,13 +80,23 @@ class Towers:
         options = [_Rotation(), _Rotation(walk=True), _Rotation(stuck=True)]
         if tower in tower_choice.sword.literals:
             options += [_Rotation(sword=True), _Rotation(sword=True, walk=True)]
+        free = tower_choice.free_turns.get(tower)
+        options = [
+            o._replace(free_turns=n) for o in options for n in (free.literals if free else [0])
+        ]
         rotations = self.faces[tower].split(lambda _: options)
+        for turns, chosen in free.literals.items() if free else ():
+            alike = [holds for (_, r), holds in rotations.literals.items() if r.free_turns == turns]
+            partition(self._cp, chosen, alike)
         self.faces[tower] = rotations.map(lambda pair: (pair[0] + sum(pair[1])) % FACES)
         by_sword = [holds for (_, rotation), holds in rotations.literals.items() if rotation.sword]
         leads = [
-            (self._places[tower][(face + rotation.sword) % FACES] if rotation.walk else None, holds)
-            for (face, rotation), holds in rotations.literals.items()
-            if rotation.walk or rotation.stuck
+            (
+                self._places[tower][(face + r.sword + r.free_turns) % FACES] if r.walk else None,
+                holds,
+            )
+            for (face, r), holds in rotations.literals.items()
+            if r.walk or r.stuck
         ]
         partition(self._cp, tower_choice.sword[tower], by_sword)
         partition(self._cp, tower_choice.tower[tower], [holds for _, holds in leads])

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from ortools.sat.python.cp_model import CpModel
+from ortools.sat.python.cp_model import CpModel, IntVar
 
 from kibitz.games.touria.hand import Gems
 from kibitz.games.touria.notation import Turn
@@ -26,10 +26,13 @@ class Decisions(NamedTuple):
     movement: Movement
     hauls: dict[str, Choice[Gems]]
     actions: tuple[list[Option], list[Option]]
+    repeat_items: dict[str, IntVar]  # whether each pays for the repeat
     items: list[Use]
 
     def read(self, value_of: Reader) -> Turn:
-        done = (act for options in self.actions for act, trade in options if value_of(trade.times))
+        done = [act for options in self.actions for act, trade in options if value_of(trade.times)]
+        for name in _names(self.repeat_items.items(), value_of):
+            done[1] = done[1]._replace(repeat=name)
         flight = self.movement.flight.read(value_of)
         return Turn(self._read_walk(value_of), flight, tuple(done), _names(self.items, value_of))
 
@@ -40,9 +43,9 @@ class Decisions(NamedTuple):
             return Stuck(tower)
         gems = ((m, gem) for m in route.mines for gem in coloured(self.hauls[m].read(value_of)))
         items = _names(self.movement.items.items(), value_of)
-        return Walk(
-            tower, to, route.path[:-1], tuple(gems), self.tower_choice.sword.read(value_of), items
-        )
+        free, sword = self.tower_choice.free_turns.items(), self.tower_choice.sword.read(value_of)
+        turns = (each for each, times in free for _ in range(times.read(value_of)))
+        return Walk(tower, to, route.path[:-1], tuple(gems), sword, items, tuple(turns))
 
 
 def _names(uses: Iterable[Use], value_of: Reader) -> tuple[str, ...]:
@@ -68,10 +71,13 @@ class TurnSequence:
     def add_turn(self) -> None:
         """Steps 1 to 6."""
         tower_choice = self.towers.choose(self.pawn.place, self.holdings)
-        movement = self.pawn.walk(tower_choice.to, self.holdings)
+        movement = self.pawn.walk(tower_choice, self.holdings)
         hauls = self.mines.take_gems(movement.passes, self.holdings)
-        actions = self.places.act(movement.acts_at)
-        self.turns.append(Decisions(tower_choice, movement, hauls, actions, self.items.hand_in()))
+        first, second, repeat_items = self.places.act(movement.acts_at)
+        items = self.items.hand_in()
+        self.turns.append(
+            Decisions(tower_choice, movement, hauls, (first, second), repeat_items, items)
+        )
         self.hands.append(self.holdings.materialise())
 
     def refill(self) -> None:

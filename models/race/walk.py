@@ -12,10 +12,12 @@ from kibitz.games.touria.race import Race
 from kibitz.games.touria.routes import Route
 from kibitz.models.race.choice import Choice, any_of, partition, total
 from kibitz.models.race.holdings import Holdings, Trade, held
+from kibitz.models.race.towers import TowerChoice
 
 Leg = tuple[str, str | None]  # from where to where; None in the stuck turn
 
 _STAY = Route((), ())
+FLIGHT = Route(("",), ())  # by an item; its one step costs nothing
 
 
 class Movement(NamedTuple):
@@ -23,7 +25,7 @@ class Movement(NamedTuple):
 
     route: Choice[tuple[Leg, Route]]
     passes: dict[str, IntVar]  # whether each mine is on the route
-    items: dict[str, IntVar]  # how many of each are handed in for steps
+    items: dict[str, IntVar]  # how many of each are handed in before the walk
     toll: IntVar  # the gold paid for steps
     flight: Choice[str | None]
     acts_at: dict[str, IntVar]  # whether each place's action may be done
@@ -36,10 +38,12 @@ class Pawn:
         self._checkpoint = checkpoint
         self.place = Choice.among(cp, [race.board.pawn])
 
-    def walk(self, to: Choice[str | None], holdings: Holdings) -> Movement:
-        legs = self.place.join(to)
+    def walk(self, tower_choice: TowerChoice, holdings: Holdings) -> Movement:
+        legs = self.place.join(to := tower_choice.to)
         route = self._choose_route(legs, holdings)
         items = self._hand_in_items(to[None], holdings)
+        self._pay_turns(tower_choice, items)
+        self._pay_flight(route, items)
         toll = self._pay_steps(route, items, holdings)
         flight = self._fly(to, holdings)
         self._move_pawn(legs, flight)
@@ -55,11 +59,14 @@ class Pawn:
         longest = self._edition.free_steps + holdings.most["gold"]
         longest += sum(item.steps * holdings.most[held(item.name)] for item in self._edition.items)
 
+        may_fly = any(i.flight and holdings.most[held(i.name)] for i in self._edition.items)
+
         def affordable(leg: Leg) -> list[Route]:
             self._checkpoint()
             start, end = leg
             routes = self._edition.map.routes(start, end) if end else [_STAY]
-            return [route for route in routes if len(route.path) <= longest]
+            flights = [FLIGHT] if end and may_fly else []
+            return [route for route in routes if len(route.path) <= longest] + flights
 
         return legs.split(affordable)
 
@@ -77,16 +84,28 @@ class Pawn:
     def _hand_in_items(self, stuck: IntVar, holdings: Holdings) -> dict[str, IntVar]:
         items = {}
         for item in self._edition.items:
-            if item.steps and (most := holdings.most[held(item.name)]):
+            if item.walks and (most := holdings.most[held(item.name)]):
                 items[item.name] = self._cp.new_int_var(0, most, item.name)
                 self._cp.add(items[item.name] == 0).only_enforce_if(stuck)
         holdings.apply(Trade(count, ((held(name), 1),)) for name, count in items.items())
         return items
 
+    def _pay_turns(self, tower_choice: TowerChoice, items: dict[str, IntVar]) -> None:
+        if choices := tower_choice.free_turns.values():
+            made = total(n * holds for turns in choices for n, holds in turns.literals.items())
+            self._cp.add(made <= total(self._edition.item[i].turns * n for i, n in items.items()))
+
+    def _pay_flight(self, routes: Choice[tuple[Leg, Route]], items: dict[str, IntVar]) -> None:
+        if counts := [count for name, count in items.items() if self._edition.item[name].flight]:
+            flies = routes.where(lambda taken: taken[1] == FLIGHT)
+            self._cp.add(total(counts) >= 1).only_enforce_if(flies)
+            self._cp.add(total(counts) == 0).only_enforce_if(~flies)
+
     def _pay_steps(
         self, routes: Choice[tuple[Leg, Route]], items: dict[str, IntVar], holdings: Holdings
     ) -> IntVar:
-        extra = routes.map(lambda taken: max(0, len(taken[1].path) - self._edition.free_steps))
+        free = self._edition.free_steps
+        extra = routes.map(lambda t: 0 if t[1] == FLIGHT else max(0, len(t[1].path) - free))
         owed = total(steps * holds for steps, holds in extra.literals.items())
         most = min(max(extra.literals, default=0), holdings.most["gold"])
         toll = self._cp.new_int_var(0, most, "toll")

@@ -3,7 +3,8 @@
 from ortools.sat.python.cp_model import CpModel, CpSolver, IntVar
 
 from kibitz.games.rajas.grid import SIDES, Cell
-from kibitz.games.rajas.names import ANY, GOODS
+from kibitz.games.rajas.markets import takes
+from kibitz.games.rajas.names import GOODS
 from kibitz.games.rajas.province import Building, Market
 from kibitz.games.rajas.road_problem import RoadProblem
 from kibitz.games.rajas.roads import Placement
@@ -64,7 +65,8 @@ class Formulation:
         site, weights = self.problem.province.sites.get(cell), self.problem.weights
         if isinstance(site, Market):
             stock = zip(GOODS, self.problem.stock, strict=True)
-            return weights.money > 0 and any(any(row) for g, row in stock if site.goods in (g, ANY))
+            rows = (row for good, row in stock if takes(site.goods, (good,)))
+            return weights.money > 0 and any(map(any, rows))
         return site is not None and site.fame * weights.fame > 0
 
     def drawn(self, solver: CpSolver) -> list[Placement]:

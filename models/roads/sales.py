@@ -1,15 +1,21 @@
 """The money that the markets make from one stock."""
 
+from collections import Counter
 from collections.abc import Mapping
-from itertools import accumulate, pairwise
+from itertools import accumulate, pairwise, product
+from math import prod
 
 from ortools.sat.python.cp_model import CpModel, IntVar, LinearExpr
 
+from kibitz.games.core.errors import KibitzError
 from kibitz.games.rajas import markets
 from kibitz.games.rajas.grid import Cell
 from kibitz.games.rajas.names import ANY, GOODS
+from kibitz.games.rajas.province import Market
 from kibitz.games.rajas.road_problem import RoadProblem
 from kibitz.models.roads.layout import total
+
+_MOST_LISTED = 20_000
 
 
 class Sales:
@@ -18,17 +24,31 @@ class Sales:
     def __init__(self, cp: CpModel, problem: RoadProblem, built: Mapping[Cell, IntVar]) -> None:
         self._cp = cp
         self._stock = dict(zip(GOODS, problem.stock, strict=True))
-        earlier = markets.capacities(problem.markets_at(problem.selling))
-        most = markets.capacities(problem.markets_at([*problem.selling, *built]))
+        self._problem, self._built = problem, built
+        earlier = problem.markets_at(problem.selling)
+        most = markets.capacities([*earlier, *problem.markets_at([*built])])
         self._most = dict(zip((*GOODS, ANY), most, strict=True))
-        self._capacity = {
-            k: LinearExpr.constant(n) for k, n in zip(self._most, earlier, strict=True)
-        }
-        for cell, reached in built.items():
+        self._capacity = dict.fromkeys(self._most, LinearExpr.constant(0))
+        self._is_selective = False
+        for cell, reached in (
+            *((cell, cp.new_constant(1)) for cell in problem.selling),
+            *built.items(),
+        ):
             for market in problem.markets_at([cell]):
-                self._capacity[market.goods] += market.sells * reached
+                self._add_room(market, reached)
         self._revenue = self._sell()
         self.money = self._revenue - markets.best_money(problem.stock, earlier)
+
+    def _add_room(self, market: Market, reached: IntVar) -> None:
+        """A market for alike or different goods makes room in one of its ways."""
+        if market.goods in self._capacity:
+            self._capacity[market.goods] += market.sells * reached
+            return
+        self._is_selective = True
+        ways = {share: self._cp.new_bool_var("") for share in markets.shares(market)}
+        self._cp.add(total(ways.values()) == reached)
+        for at, good in enumerate(GOODS):
+            self._capacity[good] += total(share[at] * chosen for share, chosen in ways.items())
 
     def _sell(self) -> LinearExpr:
         """Each kind sells in its order: at its own markets, and beyond them at those for any."""
@@ -45,6 +65,9 @@ class Sales:
 
     def require_best_sale(self) -> None:
         """Allow only the best sale, so that a limit on money cannot be met by selling badly."""
+        if self._is_selective:
+            self._require_listed_sale()
+            return
         max_overflow = min(self._most[ANY], sum(map(len, self._stock.values())))
         # best[n] is the most that the kinds so far make, with n goods sold at markets for any.
         best = self._revenues(GOODS[0], max_overflow)
@@ -55,6 +78,29 @@ class Sales:
                 for n in range(max_overflow + 1)
             ]
         self._cp.add(self._revenue == self._look_up(best, ANY))
+
+    def _require_listed_sale(self) -> None:
+        """By a table of the best sale, for each number of the markets of each sort."""
+        sorts: dict[Market, list[IntVar]] = {}
+        for cell, reached in self._built.items():
+            for market in self._problem.markets_at([cell]):
+                sorts.setdefault(market, []).append(reached)
+        if (size := prod(len(some) + 1 for some in sorts.values())) > _MOST_LISTED:
+            raise KibitzError(
+                f"these markets can be reached in {size:,} ways; with markets for alike or"
+                f" different goods, a model for your own constraints takes up to {_MOST_LISTED:,}"
+            )
+        earlier, index = self._problem.markets_at(self._problem.selling), LinearExpr.constant(0)
+        for some in sorts.values():
+            index = index * (len(some) + 1) + total(some)
+        amounts = [
+            markets.best_money(
+                self._problem.stock,
+                [*earlier, *Counter(dict(zip(sorts, counts, strict=True))).elements()],
+            )
+            for counts in product(*(range(len(some) + 1) for some in sorts.values()))
+        ]
+        self._cp.add_element(index, amounts, self._revenue)
 
     def _revenues(self, good: str, max_overflow: int) -> list[IntVar]:
         """What one kind makes, with 0, 1, 2 ... goods sold beyond its own markets."""

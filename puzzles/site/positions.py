@@ -13,7 +13,7 @@ from kibitz.games.rajas.road_problem import RoadProblem
 from kibitz.games.rajas.roads import Roads
 from kibitz.games.rajas.tasks import CHOICE_PRIZES, OFFERS, Task
 from kibitz.games.touria import names as touria
-from kibitz.games.touria.pictures.board import say_item
+from kibitz.games.touria.edition_text import say_item
 from kibitz.games.touria.pictures.layout import spots
 from kibitz.games.touria.race import Race
 
@@ -117,6 +117,10 @@ def _track(track: Track) -> Table:
     return {"widths": track.widths, "prizes": track.prizes}
 
 
+def _task(task: Task) -> tuple[str, int, str]:
+    return task.kind, task.most, task.goods
+
+
 def _combo(combo: Combo) -> Table:
     edition, sheet = combo.edition, combo.sheet
     tents = zip(edition.tents, edition.tent_ends, strict=True)
@@ -144,6 +148,7 @@ def _combo(combo: Combo) -> Table:
             "river": sheet.river,
             "roads": _arms(edition.province, sheet.roads),
             "turns": combo.turns,
-            **combo.work._asdict(),
+            "now": combo.work.now and _task(combo.work.now),
+            "bonuses": [_task(task) for task in combo.work.bonuses],
         },
     }

@@ -15,6 +15,7 @@ class BestTurn(NamedTuple):
 
     sword: str | None  # the tower that a sword turns first
     tower: str
+    to: str  # where the walk ends
     steps: int | None  # None for the stuck turn
     mines: frozenset[str]  # those passed
     pawn: str  # where it stands after any flight

@@ -47,7 +47,9 @@ def _turn(turn: Turn) -> str:
     clauses = [f"stuck, turn {walk.tower}"] if isinstance(walk, Stuck) else _walk(walk)
     if turn.flight:
         clauses.append(f"fly to {turn.flight}")
-    clauses += ["again " * n + _action(action) for n, action in enumerate(turn.actions)]
+    for again, action in enumerate(turn.actions):
+        extras = (*action.items, *action.gems, *filter(None, [action.repeat]))
+        clauses.append(" ".join(["again " * again + _action(action), *extras]))
     if turn.items:
         clauses.append(f"use {', '.join(turn.items)}")
     return "; ".join(clauses)
@@ -56,7 +58,7 @@ def _turn(turn: Turn) -> str:
 def _walk(walk: Walk) -> list[str]:
     clauses = [f"turn {walk.sword}"] if walk.sword else []
     if walk.items:
-        clauses.append(f"use {', '.join(walk.items)}")
+        clauses.append(" ".join([f"use {', '.join(walk.items)}", *walk.turns]))
     gems = dict(walk.gems)
     stops = [f"{place} ({gems.pop(place)})" if place in gems else place for place in walk.via]
     via = f" via {', '.join(stops)}" if stops else ""

@@ -41,10 +41,19 @@ def best(
     named = None if candidates is None else as_line(candidates)
     shown = check_whole("top", max(len(named or ()), TOP) if top is None else top, 1, MAX_TOP)
     analysis = _best(position, shown, time, nodes, seed, named, workers, progress, cancel)
+    analysis = replace(analysis, notes=(*analysis.notes, *analysis.position.caveats))
     if named and shown == len(analysis.moves) < analysis.choices:
         note = f"The best {shown} of the {analysis.choices} candidates are shown, as `top` asks."
         return replace(analysis, notes=(*analysis.notes, note))
     return analysis
+
+
+def best_move(position: Position) -> Move:
+    """What "best" means in `Record.play`."""
+    analysis = best(position, 1)
+    if not analysis.moves:
+        raise KibitzError(f"there is no best move. {' '.join(analysis.notes)}")
+    return analysis.moves[0].move
 
 
 def _best(

@@ -2,12 +2,14 @@
 
 import math
 import threading
+from bisect import bisect_left
 from collections.abc import Sequence
 from fractions import Fraction
+from itertools import compress, pairwise
 
 from kibitz.games.core.dice import check_seed
 from kibitz.games.core.errors import KibitzError
-from kibitz.games.core.position import Move
+from kibitz.games.core.position import Correction, Move
 from kibitz.games.core.records import Record
 from kibitz.games.core.table import TablePosition
 from kibitz.games.core.words import quoted
@@ -36,7 +38,11 @@ def review(
     positions = [position for position in record.positions if isinstance(position, TablePosition)]
     if not positions:
         raise KibitzError(f"review is for games at the table; for {record.start.game}, use best")
-    decisions = [at for at, position in enumerate(positions[:-1]) if position.mover is not None]
+    decisions = [
+        at
+        for at, move in enumerate(record.moves)
+        if positions[at].mover is not None and not isinstance(move, Correction)
+    ]
     if not decisions:
         raise KibitzError("the record has no decision to review; `kibitz play` adds moves to it")
     check_seed(seed)
@@ -44,61 +50,83 @@ def review(
         check_whole("nodes", nodes, 1, MAX_NODES)
     if time is None:
         time = SECONDS_PER_MOVE if nodes is None else math.inf
-    whole, moves = Budget(math.inf, workers, progress, cancel), []
-    for done, at in enumerate(decisions):
+    whole = Budget(math.inf, workers, progress, cancel)
+    judge, moves, corrected = _Judge(positions, decisions, time, nodes, seed, whole), [], {}
+    for done, (at, later) in enumerate(pairwise([*decisions, len(record.moves)])):
         whole.report(f"reviewing move {done + 1} of {len(decisions)}")
+        edit = next((n for n in range(at, later) if isinstance(record.moves[n], Correction)), None)
         try:
-            budget = Budget(**whole.part(time))
-            judged = _judge(at + 1, positions[at], record.moves[at], nodes, seed + at, budget)
+            judged = judge.move(at, record.moves[at])
+            if edit is not None:  # the luck before a correction still counts, if it can be judged
+                lucky = edit > at + 1 and positions[edit].mover is not None
+                corrected[at + 1] = judge.move(edit, None).before if lucky else judged.after
         except OutOfTimeError:
             break
         if whole.cancelled:
             break
         moves.append(judged)
     complete = len(moves) == len(decisions)
-    result = _floats(positions[-1].shares or ()) if complete else ()
-    if positions[0].solo and moves:
-        moves, taken = _from_the_start(positions, moves)
-        result = result and (taken,)
-    return Review(positions[0].seats, moves, result or None, complete, len(record.moves))
+    result = judge.result() if complete else None
+    return Review(positions[0].seats, moves, result, complete, len(record.moves), corrected)
 
 
-def _from_the_start(
-    positions: Sequence[TablePosition], moves: Sequence[ReviewedMove]
-) -> tuple[list[ReviewedMove], float]:
-    """A solo game's turns with those already played added, and how many were begun in all."""
-    starts_turn, played, counted = solo_play(positions[0]).starts_turn, 0, [moves[0]]
-    for move in moves[1:]:
-        played += starts_turn(positions[move.number - 1])
-        before, after = (move.before[0] + played,), (move.after[0] + played,)
-        counted.append(move._replace(before=before, after=after))
-    return counted, played + 1.0
+class _Judge:
+    """Its figures are for the whole game: for every first seat, and with the turns so far."""
 
+    def __init__(
+        self,
+        positions: Sequence[TablePosition],
+        decisions: Sequence[int],
+        time: float,
+        nodes: int | None,
+        seed: int,
+        whole: Budget,
+    ) -> None:
+        self._positions, self._decisions = positions, decisions
+        self._time, self._nodes, self._seed, self._whole = time, nodes, seed, whole
+        self._seats = [list(range(len(positions[0].seats)))]  # who is still at the table
+        for before, after in pairwise(positions):
+            stays = (
+                name in after.seats or len(after.seats) == len(before.seats)
+                for name in before.seats
+            )
+            self._seats.append(list(compress(self._seats[-1], stays)))
+        solo = solo_play(positions[0]) if positions[0].solo else None
+        self._starts = [bool(solo and solo.starts_turn(position)) for position in positions]
+        self._turns = [at for at in decisions[1:] if self._starts[at]]
 
-def _judge(
-    number: int, position: TablePosition, move: Move, nodes: int | None, seed: int, budget: Budget
-) -> ReviewedMove:
-    with budget.paused():
-        from kibitz.solver.analysis.solo import decision_at
+    def move(self, at: int, move: Move | None) -> ReviewedMove:
+        """With None, the best one."""
+        position, budget = self._positions[at], Budget(**self._whole.part(self._time))
+        with budget.paused():
+            from kibitz.solver.analysis.solo import decision_at
 
-    decision = decision_at(position, None, budget)
-    at = decision.choices.find(move)
-    judged = decision.judge(1, [at], nodes, seed)
-    best, played = judged[0], next(one for one in judged if one.at == at)
-    loss = float(played.loss)
-    return ReviewedMove(
-        number=number,
-        player=position.seats[decision.seat],
-        move=move,
-        best=decision.choices.option(best.at).move if loss else move,
-        loss=loss,
-        noise=played.noise if loss else 0.0,
-        mark=mark_for(loss, played.noise, position.solo),
-        exact=decision.proved,
-        before=_floats((best if loss else played).chances),
-        after=_floats(played.chances),
-    )
+        decision = decision_at(position, None, budget)
+        named = [] if move is None else [decision.choices.find(move)]
+        judged = decision.judge(1, named, self._nodes, self._seed + at)
+        best, played = judged[0], next(one for one in judged if not named or one.at in named)
+        loss, better = float(played.loss), decision.choices.option(best.at).move
+        return ReviewedMove(
+            number=at + 1,
+            player=self._positions[0].seats[self._seats[at][decision.seat]],
+            move=move or better,
+            best=move if move and not loss else better,
+            loss=loss,
+            noise=played.noise if loss else 0.0,
+            mark=mark_for(loss, played.noise, position.solo),
+            exact=decision.proved,
+            before=self._figures(at, (best if loss else played).chances),
+            after=self._figures(at, played.chances),
+        )
 
+    def result(self) -> tuple[float, ...] | None:
+        if not (shares := self._positions[-1].shares):
+            return None
+        return (len(self._turns) + 1.0,) if len(shares) == 1 else self._figures(-1, shares)
 
-def _floats(chances: Sequence[float | Fraction]) -> tuple[float, ...]:
-    return tuple(map(float, chances))
+    def _figures(self, at: int, values: Sequence[float | Fraction]) -> tuple[float, ...]:
+        if len(values) == 1:
+            played = bisect_left(self._turns, at) + (at > self._decisions[0] and self._starts[at])
+            return (float(values[0]) + played,)
+        chances = dict(zip(self._seats[at], values, strict=True))
+        return tuple(float(chances.get(seat, 0)) for seat in self._seats[0])

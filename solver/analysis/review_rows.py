@@ -35,12 +35,13 @@ class Tally(NamedTuple):
 
 
 class Account(NamedTuple):
-    """How one player's chance got from `start` to `end`: the four terms between them add up."""
+    """How one player's chance got from `start` to `end`: the five terms between them add up."""
 
     player: str
     start: float  # at the first decision
     luck: float
     own_moves: float  # this and the next count only the losses beyond the noise
     rivals_moves: float
+    corrections: float  # and resigning
     rest: float  # the smaller losses, and what the engine saw only later
     end: float  # the result; in an unfinished game, the chance after the last decision

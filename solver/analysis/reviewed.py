@@ -1,5 +1,6 @@
 """The answer of `review`."""
 
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -17,6 +18,10 @@ def mark_for(loss: float, noise: float, solo: bool = False) -> str | None:
     return next((mark for mark, least in MARKS.items() if size >= least and loss > noise), None)
 
 
+def _under(headings: Iterable[str], cells: Iterable[str]) -> str:
+    return "  ".join(cell.rjust(len(name)) for name, cell in zip(headings, cells, strict=True))
+
+
 @dataclass(frozen=True)
 class Review:
     seats: tuple[str, ...]
@@ -24,6 +29,8 @@ class Review:
     result: tuple[float, ...] | None  # each seat's share of the win, if the game is over
     complete: bool  # False if it was cancelled
     _steps: int = field(repr=False)
+    # By the number of each move that a correction follows: the figures just before that correction.
+    _corrected: Mapping[int, tuple[float, ...]] = field(repr=False)
 
     @property
     def unit(self) -> str:
@@ -43,18 +50,22 @@ class Review:
         by_rivals = (m for m in self.moves if m.player != tally.player and m.loss > m.noise)
         rivals = sum(move.after[seat] - move.before[seat] for move in by_rivals)
         own = tally.loss if self.unit == "turns" else -tally.loss
-        rest = end - start - tally.luck - own - rivals
-        return Account(tally.player, start, tally.luck, own, rivals, rest, end)
+        edits = sum(correction for _, correction in self._between_moves(seat))
+        rest = end - start - tally.luck - own - rivals - edits
+        return Account(tally.player, start, tally.luck, own, rivals, edits, rest, end)
+
+    def _between_moves(self, seat: int) -> Iterator[tuple[float, float]]:
+        """After each decision: the change by luck, and that by corrections."""
+        later = [(move.number, move.before) for move in self.moves[1:]]
+        later += [(self._steps + 1, self.result)] if self.result else []
+        for move, (number, figures) in zip(self.moves, later, strict=False):
+            if number > move.number + 1:
+                between = self._corrected.get(move.number, figures)[seat]
+                yield between - move.after[seat], figures[seat] - between
 
     def _tally(self, seat: int, name: str) -> Tally:
         own = [move for move in self.moves if move.player == name]
-        later = [(move.number, move.before) for move in self.moves[1:]]
-        later += [(self._steps + 1, self.result)] if self.result else []
-        luck = sum(
-            chances[seat] - move.after[seat]
-            for move, (number, chances) in zip(self.moves, later, strict=False)
-            if number > move.number + 1  # chance came between them
-        )
+        luck = sum(luck for luck, _ in self._between_moves(seat))
         loss = sum(move.loss for move in own if move.loss > move.noise)
         blunders, mistakes, doubtful = (sum(move.mark == mark for move in own) for mark in MARKS)
         return Tally(name, len(own), loss, luck, doubtful, mistakes, blunders)
@@ -82,6 +93,17 @@ class Review:
         rows = self._solo_rows() if self.unit == "turns" else self._table_rows()
         return "\n".join(rows + ["The review was stopped early."] * (not self.complete))
 
+    def _terms(self, account: Account, scale: int) -> dict[str, int]:
+        """By heading. The rest is worked out anew, so that the rounded figures add up too."""
+        terms = {"Start": account.start, "Luck": account.luck, "Own moves": account.own_moves}
+        terms |= {"Rivals' moves": account.rivals_moves} if self.unit == "chance" else {}
+        terms |= {"Corrections": account.corrections} if self._corrected else {}
+        whole, end = (
+            {name: round(scale * n) for name, n in terms.items()},
+            round(scale * account.end),
+        )
+        return whole | {"Rest": end - sum(whole.values()), " End": end}
+
     def _solo_rows(self) -> list[str]:
         rows = ["Step  Turns  Loss  Move"]
         for move in self.moves:
@@ -89,14 +111,11 @@ class Review:
             mark = f"   <- {move.mark}; best was {move.best}" if move.mark else ""
             rows.append(f"{move.number:>4}  {move.after[0]:>5.1f}  {loss:>4}  {move.move}{mark}")
         for account in self.accounts:
-            terms = account.start, account.luck, account.own_moves, account.end
-            start, luck, own, end = (round(10 * turns) for turns in terms)
-            rest = end - start - luck - own  # so that the rounded figures add up too
-            rows += [
-                "",
-                "Start  Luck  Own moves  Rest   End",
-                f"{start / 10:>5}  {luck / 10:>+4}  {own / 10:>+9}  {rest / 10:>+4}  {end / 10:>4}",
+            terms = self._terms(account, 10)
+            cells = [
+                f"{n / 10:{'+' * (0 < at < len(terms) - 1)}}" for at, n in enumerate(terms.values())
             ]
+            rows += ["", "  ".join(terms), _under(terms, cells)]
         about = "These are estimates of the turns that the whole game takes, so fewer is better."
         return [*rows, "", about, _REST]
 
@@ -116,12 +135,9 @@ class Review:
             f"  {t.blunders:>8}"
             for t in self.players
         ]
-        rows += ["", f"{'Player':<{width}}  Start  Luck  Own moves  Rivals' moves  Rest   End"]
-        for player, *shares in self.accounts:
-            start, luck, own, rivals, _, end = (round(100 * share) for share in shares)
-            rest = end - start - luck - own - rivals  # so that the rounded figures add up too
-            rows.append(
-                f"{player:<{width}}  {start:>4}%  {luck:>+4}  {own:>+9}  {rivals:>+13}  {rest:>+4}"
-                f"  {end:>3}%"
-            )
+        for number, account in enumerate(self.accounts):
+            start, *changes, end = (terms := self._terms(account, 100)).values()
+            rows += [] if number else ["", "  ".join([f"{'Player':<{width}}", *terms])]
+            cells = f"{start}%", *(f"{change:+}" for change in changes), f"{end}%"
+            rows.append(f"{account.player:<{width}}  {_under(terms, cells)}")
         return [*rows, "", "These are estimates, in points of winning chance.", _REST]

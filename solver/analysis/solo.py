@@ -22,6 +22,9 @@ _NEAR = 3.1  # turns: with more to go, no move's mean can be exact within the se
 _EXACT_SHARE = 0.3  # of the time
 _STEPS_PER_NODE = 60
 _WIDER, _LEAST_DOUBT = 1.4, 0.03  # than at the table; and in turns
+# The network has learnt the turns of a player who looks one move ahead. Beyond the next few turns,
+# one who searches takes about this share fewer.
+_FEW_TURNS, _SEARCH_SAVES = 2.5, 0.055
 _GAMES, _NODES_PER_GAME = 400, 50
 _READY: set[str] = set()
 
@@ -95,7 +98,8 @@ class SoloDecision(Decision):
         assert self.estimator
         found = [one for one in self.estimator.estimates() if not self.proof(one.at).exact]
         # The order allows for few visits, so a later move is never given a better figure.
-        turns = accumulate((1 - one.margin / TURN_COST for one in found), max)
+        learnt = accumulate((1 - one.margin / TURN_COST for one in found), max)
+        turns = (mean - _SEARCH_SAVES * max(mean - _FEW_TURNS, 0) for mean in learnt)
         scale = _WIDER * self.caution / (MARGIN_WEIGHT * TURN_COST)
         return self._ranked(
             Judged(

@@ -49,7 +49,7 @@ def solve(
             run = _load(engine, engines, constrain)
         found = run(problem, budget)
     solution = refereed(problem, found, engine, budget.spent, budget.cause)
-    return replace(solution, assumptions=assumptions)
+    return replace(solution, assumptions=assumptions + problem.caveats)
 
 
 def model(position: Position | Derived, turns: int | None = None) -> Any:

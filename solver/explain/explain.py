@@ -36,6 +36,7 @@ def explain(
         budget = Budget(TABLE_SECONDS if time is None else time, workers, progress, cancel)
         return explain_table(table, assumptions, _legal(table, why_not), seed, budget)
     problem, assumptions = as_problem(position, "explain")
+    assumptions += problem.caveats
     budget = Budget(DEFAULT_SECONDS if time is None else time, workers, progress, cancel)
     return explain_problem(problem, assumptions, _legal(problem, why_not), budget, time is not None)
 

@@ -31,6 +31,7 @@ ENDLESS = [
     "review record.json --time 3600",
     "hint race.json --time 3600",
     "check race.json --time 3600",
+    "train house --game touria --time 3600",
 ]
 SHORTER = [
     "solve --example rajas-combo",

@@ -124,13 +124,15 @@ def test_the_command_names_the_file_on_every_line_and_exits_2(name, tmp_path):
     result = command("edition" if name in EDITIONS else "show", path)
     assert (result.status, result.out) == (2, "")
     second, first = sorted(result.err.splitlines())
-    assert first == f"kibitz: {path}: fromat: unknown key; did you mean 'format'?"
+    guess = "did you mean 'format'? The choices are format, game"
+    assert first.startswith(f"kibitz: {path}: fromat: unknown key; {guess}")
     assert second.startswith(f"kibitz: {path}: colour: unknown key; choose from format, game")
 
 
 def test_a_key_below_a_table_is_told_where_it_belongs():
     for key in ("hand.goal", "mines.goal"):
-        assert "above the first [table]" in faults("touria-race", {key: 5})[0]
+        assert "above the first [table]" in faults("touria-race", {key: 5, "goal": None})[0]
+        assert "TOML" not in faults("touria-race", {key: 5})[0]
 
 
 def test_a_fault_in_an_edition_names_that_file(tmp_path):

@@ -1,4 +1,7 @@
-"""The page's rules against the referee: the same legal moves, and the same positions after them."""
+"""The page's rules against the referee: the same legal moves, and the same positions after them.
+
+The page has daily puzzles alone, so it needs none of the keys that only other editions have.
+"""
 
 import json
 import random
@@ -91,14 +94,14 @@ def words_met(page, kind, starts, most):
 
 
 def test_the_race(visit):
-    starts = [races.random_race(random.Random(seed), goals=(2, 3, 7)) for seed in seeds(12)]
+    starts = [races.random_race(random.Random(seed), (2, 3, 7), rare=False) for seed in seeds(12)]
     met = words_met(visit("#help"), "race", [kibitz.example(), *starts], 3)
     clauses = "turn use stuck via fly again take sell pick drop keep pay roll times and joust"
     assert met >= set(clauses.split())
 
 
 def test_the_roads(visit):
-    problems = (provinces.random_problem(random.Random(seed), 8) for seed in seeds(15))
+    problems = (provinces.random_problem(random.Random(seed), 8, rare=False) for seed in seeds(15))
     starts = [kibitz.load(problem.to_dict() | {"order": "fixed"}) for problem in problems]
     assert words_met(visit("#help"), "roads", starts, 9) >= {"pass", "halves", "half", "curve"}
 
@@ -106,12 +109,14 @@ def test_the_roads(visit):
 def long_combo(seed):
     """More turns than a puzzle has, so that a walk fills the sheet."""
     dice = Dice(seed)
-    edition = edition_of(altered_edition(dice, small=True) if seed % 4 else "house", None)
+    edition = edition_of(
+        altered_edition(dice, small=True, rare=False) if seed % 4 else "house", None
+    )
     turns = (
         sort_dice([Die(colour, dice.choice(edition.faces(colour))) for colour in COLOURS])
         for _ in range(30)
     )
-    return Combo(edition, blank_sheet(edition), tuple(turns), Work())
+    return Combo(edition, blank_sheet(edition), tuple(turns), Work(), pair_halves=False)
 
 
 def test_the_combo(visit):

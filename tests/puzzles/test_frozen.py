@@ -99,7 +99,7 @@ class RefereeOracle:
                 walk, path = turn.walk, turn.walk.path(race.board.pawn)
                 route = len(path), frozenset(race.edition.map.mines_on(path))
                 end = after.board.pawn, after.hand.swords, None if after.won else after
-                yield BestTurn(walk.sword, walk.tower, *route, *end)
+                yield BestTurn(walk.sword, walk.tower, walk.to, *route, *end)
 
 
 def test_the_best_lines_of_a_race_are_those_of_the_rules():

@@ -9,6 +9,7 @@ from kibitz.models.race.choice import Choice
 from kibitz.models.race.draws import Draws
 from kibitz.models.race.holdings import Holdings, Trade
 from kibitz.models.race.items import Items
+from kibitz.models.race.towers import TowerChoice
 from kibitz.models.race.turns import TurnSequence
 from kibitz.models.running import Run
 from support.races import house_table, race
@@ -31,6 +32,11 @@ def possible(cp, watched, *fixed):
             found.add(value := run.solver.value(watched))
             cp.add(watched != value)
     return found
+
+
+def walk_to(cp, sequence, place):
+    choice = TowerChoice(None, None, Choice.among(cp, [place]), {})
+    return sequence.pawn.walk(choice, sequence.holdings)
 
 
 def test_choices_split_join_and_map(cp):
@@ -74,13 +80,13 @@ def test_the_stuck_turn_needs_every_place_out_of_reach(cp, free_steps, stuck):
 @pytest.mark.parametrize(("hand", "tolls"), [({}, set()), ({"gold": 1}, {1}), ({"gold": 3}, {1})])
 def test_steps_beyond_the_free_ones_cost_gold(cp, hand, tolls):
     sequence = TurnSequence(cp, race(hand=hand))
-    movement = sequence.pawn.walk(Choice.among(cp, ["trader"]), sequence.holdings)
+    movement = walk_to(cp, sequence, "trader")
     assert possible(cp, movement.toll, movement.route.where(lambda r: len(r[1].path) == 4)) == tolls
 
 
 def test_boots_pay_for_steps(cp):
     sequence = TurnSequence(cp, race(hand={"gold": 1, "items": ["boots"]}))
-    movement = sequence.pawn.walk(Choice.among(cp, ["trader"]), sequence.holdings)
+    movement = walk_to(cp, sequence, "trader")
     steps = movement.route.map(lambda taken: len(taken[1].path))
     assert possible(cp, steps) == {4, 6}
     assert possible(cp, movement.toll, steps[4]) == {0, 1}
@@ -93,7 +99,7 @@ def test_boots_pay_for_steps(cp):
 )
 def test_a_flight_costs_gold_and_moves_the_pawn(cp, flight, lands, gold):
     sequence = TurnSequence(cp, race(pawn="observatory", hand={"gold": 1}))
-    movement = sequence.pawn.walk(Choice.among(cp, ["observatory"]), sequence.holdings)
+    movement = walk_to(cp, sequence, "observatory")
     assert possible(cp, sequence.pawn.place, movement.flight[flight]) == {lands}
     assert possible(cp, sequence.holdings.materialise()["gold"], movement.flight[flight]) == {gold}
 
@@ -143,7 +149,7 @@ def acting_at(cp, place, **changes):
     sequence = TurnSequence(cp, race(**changes))
     trip_to = Choice.among(cp, [place])
     done = []
-    for options in sequence.places.act(trip_to):
+    for options in sequence.places.act(trip_to)[:2]:
         which = Choice.among(cp, range(len(options) + 1))
         for number, (_, trade) in enumerate(options):
             cp.add(trade.times == which[number])

@@ -44,7 +44,7 @@ def random_combo(dice, edition, turns, offered):
     *_, game = positions(2, edition, dice, most=1 + dice.below(120))
     colours = ("green", "orange", *COLOURS)
     listed = offers(game.edition, dice, turns, lambda: dice.shuffled(colours)[:offered])
-    return Combo(game.edition, game.sheets[game.turn], listed, game.work)
+    return Combo(game.edition, game.sheets[game.turn], listed, game.work, bool(dice.below(2)))
 
 
 @pytest.mark.parametrize(

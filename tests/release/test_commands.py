@@ -12,7 +12,7 @@ from support.in_process import command
 
 SOLUTION = "game status value lower upper line reason assumptions engine nodes seconds"
 NETWORK = f"{SOLUTION} score fame money roads split"
-CANDIDATE = "move value loss lower upper fraction exact tied line same reason blind"
+CANDIDATE = "move value loss lower upper fraction exact tied line same reason blind forecast"
 ODDS = "subject value decimal unit formula numbers chances assumed"
 FACTS = {
     "verdict": "value unit proved reason",
@@ -111,7 +111,7 @@ def test_following_a_game():
 def test_review():
     kibitz.save(kibitz.load_record("touria-record.toml").undo(52), "start.toml")
     review = run("review start.toml --time 60 --nodes 20 --seed 1 --workers 1 --svg a.svg --json")
-    has(review, "complete result players moves")
+    has(review, "complete result players moves unit accounts")
     has(review["players"][0], "player decisions loss luck doubtful mistakes blunders")
     has(review["moves"][0], "number player move best loss noise mark exact before after")
 
@@ -184,12 +184,18 @@ def test_train():
     assert run("train house --game touria --solo --time 0")
 
 
+def test_names_notes_and_resigning():
+    run("new touria --names Ada,Bo --seed 1 --out named.toml")
+    played = run("play named.toml 'Bo resigns' --note late --date 2027-01-04 --advise --json")
+    assert has(played, "undone played position advice")["played"] == ["Bo resigns"]
+
+
 def test_the_solo_game():
     first = run("best touria.toml --alone --player west --nodes 50 --json")["moves"][0]
     assert has(has(first, CANDIDATE)["forecast"], "spread within games at_least")
     told = run("explain touria.toml --alone --player west --time 0.1 --json")
     facts = {fact["kind"]: fact for fact in told["facts"]}
-    assert has(facts["turns"], f"{FACTS['chance']} fraction")
-    assert has(facts["branch"], "hope comes_true chance turns then always")
+    assert has(facts["turns"], f"kind text {FACTS['chance']} fraction")
+    assert has(facts["branch"], "kind text hope comes_true chance turns then always")
     odds = run("odds finish touria.toml --turns 1 --player west --time 60 --workers 1 --json")
     assert has(odds, f"{ODDS} lower upper move")["value"] == "0"

@@ -278,6 +278,15 @@ def test_training():
     assert done["seconds"] >= 0
 
 
+def test_mending_a_record():
+    game = kibitz.new("touria", 2, 1, names=["Ada", "Bo"])
+    record = (
+        kibitz.Record(game).play("set Bo gold 4").note("miscounted", move=1).dated("2027-01-04")
+    )
+    assert (record.notes, record.date.year) == ({1: "miscounted"}, 2027)
+    assert record.correct(game).play("Bo resigns").position.shares == (1, 0)
+
+
 def test_the_solo_game():
     solo = kibitz.derive(kibitz.new("touria", 2, 1), "south", alone=True).problem
     assert solo == kibitz.new("touria", players=1, seed=1)

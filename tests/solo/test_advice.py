@@ -59,7 +59,9 @@ def test_a_gamble_with_a_sure_way_out_is_exact():
 def test_exact_means_and_lower_bounds_hold(seed):
     """Cut off after two turns, the referee's mean is exact wherever the goal is sure by then."""
     rng, checked = random.Random(seed), 0
-    for _ in range(12):
+    for tried in range(100):
+        if checked and tried >= 12:
+            break
         position, saved = small_solo(rng), trying_everything(3000, worth=lambda turns: turns)
         for move in () if position.shares else kibitz.best(position, 2, nodes=300).moves:
             after, least = position.play(move.move), move.forecast.at_least

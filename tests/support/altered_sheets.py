@@ -2,21 +2,34 @@
 
 from kibitz.games.rajas import names, setup
 from kibitz.games.rajas.edition_file import MAX_FACES, MAX_SIDE
+from kibitz.games.rajas.province import COUNTS
 from kibitz.games.rajas.tasks import CHOICE_PRIZES, PLAIN_PRIZES
 from support import simple_rajas as simple
 
 
-def _prize(dice, rich):
+def _prize(dice, rich, rare=False):
+    if rare and not dice.below(5):
+        return _rare_prize(dice, rich)
     prize = {dice.choice(PLAIN_PRIZES): 1 + dice.below(4) for _ in range(dice.below(3))}
     if dice.below(4) < rich:
-        prize[dice.choice(CHOICE_PRIZES)] = 1 + dice.below(3) // 2 * dice.below(3)
+        kinds = [kind for kind in (*CHOICE_PRIZES, "half") if rare or kind != "sail"]
+        prize[dice.choice(kinds)] = 1 + dice.below(3) // 2 * dice.below(3)
     return prize
 
 
-def _province(dice, rows, columns, rich):
+def _rare_prize(dice, rich):
+    """With `per` or `one_of`, which the house sheets have no use for."""
+    counted = {dice.choice(["fame", "money"]): 1, "per": dice.choice(list(COUNTS))}
+    if dice.below(2):
+        return _prize(dice, rich) | counted
+    options = [counted, {"sail": 1}, *(_prize(dice, 4) for _ in range(3))]
+    return {"one_of": dice.shuffled(options)[: 2 + dice.below(2)]}
+
+
+def _province(dice, rows, columns, rich, rare):
     marks = "ABCDEFGH"[: 1 + dice.below(8)]
     legend = {mark: {"building": f"hall {mark.lower()}"} for mark in marks}
-    for mark, kind in zip("tsca", (*names.GOODS, "any"), strict=True):
+    for mark, kind in zip("tscaxy" if rare else "tsca", names.MARKET_WORDS, strict=False):
         legend[mark] = {"market": kind, "sells": 1 + dice.below(3)}
     cells = [[dice.choice([*legend, ".", "#"]) for _ in range(columns)] for _ in range(rows)]
     cells[rows - 1 - dice.below(2)][columns - 2] = "R"  # near the cell whose bit is the sign
@@ -27,14 +40,14 @@ def _province(dice, rows, columns, rich):
         "legend": legend,
         "residence": dice.choice(["NESW", "EW", "NE", "E"]),
         "edges": [
-            {"cell": f"{'abcdefgh'[c]}{r + 1}", "side": side, **_prize(dice, rich)}
+            {"cell": f"{'abcdefgh'[c]}{r + 1}", "side": side} | _prize(dice, rich, rare)
             for r, c, side in sides
             if cells[r][c] not in "R#" and not dice.below(3)
         ],
     }
 
 
-def altered_edition(dice, small=False):
+def altered_edition(dice, small=False, rare=True):
     """Its table, as a position's `edition` key takes it."""
     rich, symbols = 1 + dice.below(3), ["sun", "moon", "star"]
     sizes = [(2, 3), (3, 3), (2, 4)] + ([] if small else [(4, 5), (MAX_SIDE, MAX_SIDE)] * 2)
@@ -43,7 +56,7 @@ def altered_edition(dice, small=False):
         return [make() for _ in range(least + dice.below(most - least + 1))]
 
     def prize():
-        return _prize(dice, rich)
+        return _prize(dice, rich, rare)
 
     def track(spaces):
         bonuses = {str(1 + dice.below(spaces)): prize() for _ in range(spaces // 4)}
@@ -55,7 +68,7 @@ def altered_edition(dice, small=False):
         persons = dice.shuffled(names.PERSONS)[: 1 + dice.below(3)]
         return {"persons": persons, "bonuses": some(prize, 3, 3)}
 
-    return _province(dice, *dice.choice(sizes), rich) | {
+    return _province(dice, *dice.choice(sizes), rich, rare) | {
         "name": "altered",
         "way_round": 30 + dice.below(19),
         "karma": some(lambda: dice.below(3), 3, 9),

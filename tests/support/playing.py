@@ -2,11 +2,14 @@
 
 import json
 import pickle
+import random
 
 import kibitz
 from kibitz.games.core.dice import Dice
 from kibitz.games.touria.table import audit
 from support import simple_rajas, simple_touria
+from support.altered_sheets import altered_edition
+from support.races import house_table, with_rare_keys
 
 COUNTS = [("touria", n) for n in (2, 3, 4)] + [("rajas", n) for n in (2, 3, 4, 5)]
 LONGEST = 20_000
@@ -19,6 +22,17 @@ def rajas_faults(position):
 
 PLAYERS = {"touria": simple_touria.choose, "rajas": simple_rajas.choose}
 AUDITS = {"touria": audit.faults, "rajas": rajas_faults}
+
+
+def rare_edition(game, seed):
+    """A random one, with every key that the house editions have no use for."""
+    if game == "rajas":
+        return altered_edition(Dice("rare", seed))
+    rng = random.Random(seed)
+    edition = with_rare_keys(house_table(name="rare", layout={}), rng, share=1)
+    for item in edition["items"].values():
+        item["copies"] = 2
+    return edition
 
 
 def check_step(position, dice):

@@ -28,11 +28,11 @@ def problem(**changes):
     return kibitz.load(road_table(**changes))
 
 
-def random_problem(rng, most_pieces=5, targets=False):
+def random_problem(rng, most_pieces=5, targets=False, rare=True):
     """Small enough to try everything. It may start with roads drawn and markets selling."""
     width, height = rng.choice([(2, 3), (3, 3), (4, 3), (3, 4), (5, 2), (4, 1)])
     cells = [f"{'abcde'[column]}{row + 1}" for row in range(height) for column in range(width)]
-    marks = rng.choices("...TTFtsa#", k=len(cells))
+    marks = rng.choices("...TTFtsa#" + "xy" * rng.randint(0, 2 * rare), k=len(cells))
     home = rng.randrange(len(cells))
     marks[home] = "R"
     rim = [(cell, "N") for cell in cells[:width]] + [(cell, "S") for cell in cells[-width:]]
@@ -41,6 +41,9 @@ def random_problem(rng, most_pieces=5, targets=False):
     start = problem(
         pieces=rng.choices(["straight", "curve", "curve", "halves"], k=rng.randint(0, 2)),
         province=["".join(marks[at : at + width]) for at in range(0, len(cells), width)],
+        legend=LEGEND
+        | {"x": {"market": "alike", "sells": rng.randint(1, 3)}}
+        | {"y": {"market": "different", "sells": rng.randint(1, 3)}},
         roads={cells[home]: "".join(rng.sample("NESW", rng.randint(2, 4)))},
         edges=[
             {"cell": cell, "side": side, "fame": rng.randint(0, 2), "money": rng.randint(0, 4)}

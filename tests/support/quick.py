@@ -22,6 +22,8 @@ FILES = (
     "files/test_wrong.py",
     "release/test_nothing_is_left_out.py",
     "test_imports.py",
+    "test_mending.py",
+    "test_typing.py",
     "test_reading.py",
     "test_registry.py",
 )

@@ -33,7 +33,7 @@ def race_at(place, **changes):
     return race(pawn=place, towers=towers | {tower: place}, **changes)
 
 
-def random_edition(rng):
+def random_edition(rng, rare=True):
     mines = [f"m{n}" for n in range(1, rng.randint(2, 6) + 1)]
     ring = rng.sample([*STANDS, *mines], len(STANDS) + len(mines))
     roads = {frozenset(pair) for pair in zip(ring, ring[1:] + ring[:1], strict=True)}
@@ -58,7 +58,7 @@ def random_edition(rng):
             }
             for n in range(rng.randint(1, 5))
         }
-    return house_table(
+    edition = house_table(
         name="random",
         free_steps=rng.randint(1, 4),
         refill_below=rng.choice([0, 1, 1, 2, 2]),
@@ -73,16 +73,60 @@ def random_edition(rng):
         bag=dict.fromkeys(COLOURS, 50),
         layout={},
     )
+    return with_rare_keys(edition, rng) if rare and rng.random() < 0.5 else edition
 
 
-def random_race(rng, goals=(2, 3, 4)):
+def with_rare_keys(edition, rng, share=0.5):
+    """With that share of the keys that the house edition has no use for."""
+    effects = [
+        {"turns": rng.choice([1, 1, 2])},
+        {"flight": True},
+        {"rerolls": rng.randint(1, 2)},
+        {"repeats": 1},
+        {"pay": {"any": 1}, "gain": {rng.choice(["hearts", "gold"]): 2}},
+        {"gain": {"any": rng.randint(1, 2), "elixirs": 1}, "pay": rng.choice([{}, {"any": 1}])},
+    ]
+    items = edition["items"]
+    for number, effect in enumerate(effects):
+        if rng.random() < share:
+            other = rng.choice([{}, {}, {}, {"steps": 1}, {"gain": {"gold": 1}}, *effects[:4]])
+            items[f"rare{number}"] = other | effect
+    if rng.random() < share:
+        items["riddle"] = {"manual": True}
+    for item in items.values():
+        item["copies"] = 60 // len(items)
+    if rng.random() < share:
+        for tiles in edition["orders"].values():
+            rng.choice(tiles)[rng.randint(0, 1) :] = ["any"] * rng.randint(1, 2)
+    if rng.random() < share:
+        one, other = edition["roads"].pop(rng.randrange(len(edition["roads"])))
+        edition["crossroads"] = ["x1"]
+        edition["roads"] += [[one, "x1"], ["x1", other]]
+    optional = {
+        "turning": "anticlockwise",
+        "start_towers": {tower: rng.choice(faces) for tower, faces in edition["towers"].items()},
+        "start": {"gold": 3, "elixirs": 1, rng.choice(COLOURS): 1},
+        "seat_bonus": [{}, {"gems": [rng.choice(COLOURS)]}],
+        "rules": {
+            "castle_takes_goal": rng.random() < 0.3,
+            "dragon_takes_black": rng.random() < 0.3,
+        },
+        "doors": [{"royal": True}, {}, {"elixirs": 1}, {"any": 1, "red": 1}, {"any": 2}]
+        + [{"item": name} for name in rng.choices(list(items), k=3)],
+    }
+    return edition | {key: value for key, value in optional.items() if rng.random() < share}
+
+
+def random_race(rng, goals=(2, 3, 4), rare=True):
     """A small race, usually a few turns long; two in three are on a random edition."""
     edition = (
-        house_table(bag=dict.fromkeys(COLOURS, 50)) if rng.random() < 1 / 3 else random_edition(rng)
+        house_table(bag=dict.fromkeys(COLOURS, 50))
+        if rng.random() < 1 / 3
+        else random_edition(rng, rare)
     )
     kinds = list(edition["items"])
     for item in edition["items"].values():
-        item["copies"] = 9
+        item["copies"] = min(9, 60 // len(kinds))
 
     def gems(most):
         return rng.choices([*COLOURS, "black", "red"], k=rng.randint(0, most))

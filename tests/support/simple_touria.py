@@ -47,7 +47,12 @@ def _gain(game: Touria, move: Move) -> float:
     match move:
         case Act(action, step):
             if step == "again":
-                return _action_gain(game, actions.pay_repeat(hand), action) - GEM
+                return (
+                    _action_gain(
+                        game, actions.pay_repeat(game.edition, hand, action.repeat), action
+                    )
+                    - GEM
+                )
             return _action_gain(game, hand, action)
         case Fly(to):
             return _place_estimate(game, hand, to) - GOLD

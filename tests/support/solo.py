@@ -24,9 +24,10 @@ def small_solo(rng):
     edition["bag"] = {colour: rng.randint(2, 9) * (colour in colours) for colour in COLOURS}
     edition["die"] = rng.choices(colours, k=3)
     edition["start"] = {"gold": rng.randint(0, 2), "swords": rng.choice([0, 0, 0, 1])}
+    edition["seat_bonus"] = []
     edition["free_steps"] = min(edition["free_steps"], 3)
     edition["orders"] = {
-        gold: [rng.choices(colours, k=rng.randint(1, 2)) for _ in tiles[:2]]
+        gold: [rng.choices([*colours, "any"], k=rng.randint(1, 2)) for _ in tiles[:2]]
         for gold, tiles in edition["orders"].items()
     }
     for item in edition["items"].values():

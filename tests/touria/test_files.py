@@ -127,6 +127,6 @@ def test_every_key_has_a_note_and_the_hints_can_be_typed():
 def test_the_template_is_the_house_edition():
     edition = setup.read_edition(tomllib.loads(setup.edition_template(None)))
     assert edition == house()
-    assert "2 x banner: pay 1 sword; gain 2 hearts" in setup.edition_text(edition)
+    assert "2 x banner: pay 1 sword, gain 2 hearts" in setup.edition_text(edition)
     with pytest.raises(KibitzError, match="house"):
         setup.edition_template("castle")

@@ -25,10 +25,12 @@ def altered_edition(rng):
     edition["die"] = rng.choices(COLOURS, k=rng.randint(1, 7))
     edition["start"] = {good: rng.randint(0, 5) for good in ("hearts", "gold", "swords", "elixirs")}
     demands = [dict.fromkeys(rng.sample(GOODS, rng.randint(1, 2)), 1) for _ in range(6)]
-    edition["doors"] = [{"royal": True}, *rng.choices(demands, k=rng.randint(0, 19))]
+    rare = edition["doors"][1:] if {} in edition["doors"] else []
+    edition["doors"] = [{"royal": True}, *rng.choices(demands + rare, k=rng.randint(0, 19))]
+    edition["seat_bonus"] = []
     edition["orders"] = {n: tiles[: rng.randint(0, 3)] for n, tiles in edition["orders"].items()}
     for item in edition["items"].values():
-        item |= {"copies": rng.randint(1, 2), "door": rng.random() < 0.4}
+        item |= {"copies": rng.randint(1, 2), "door": rng.random() < 0.4 and "manual" not in item}
     return edition
 
 
@@ -45,7 +47,7 @@ def positions(seed, most=220):
         game = game.play(simple.choose(game, dice) if sensible else rng.choice(game.moves()))
 
 
-@pytest.mark.parametrize("seed", seeds(24))
+@pytest.mark.parametrize("seed", seeds(32))
 def test_every_step_is_the_referees(seed):
     for number, game in enumerate(positions(seed)):
         check_step(game, most=600 if number % 8 == 0 else 40)

@@ -38,6 +38,7 @@ def scarce_edition(rng):
         "bag": {colour: rng.choice([0, 1, 2, 5]) for colour in COLOURS},
         "orders": {gold: tiles[: rng.randint(0, 2)] for gold, tiles in edition["orders"].items()},
         "start": {"hearts": rng.randint(0, 5), "gold": rng.randint(0, 5), "elixirs": 2},
+        "seat_bonus": [],
     }
 
 

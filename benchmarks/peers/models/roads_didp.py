@@ -124,7 +124,11 @@ class RoadModel:
         most = markets.capacities(problem.markets_at([*problem.selling, *self._new]))
         self._most = list(map(min, most, (*stock, sum(stock))))
         rooms = product(*(range(n + 1) for n in self._most))
-        points = [problem.weights.money * markets.best_money(problem.stock, r) for r in rooms]
+        points = [
+            problem.weights.money
+            * markets.money_for(problem.stock, markets.best_counts(problem.stock, r))
+            for r in rooms
+        ]
         self._sales, self._all_sales = self.model.add_int_table(points), points[-1]
         kind = self.model.add_object_type(max(self._most) + 1)
         self._room = [self.model.add_element_var(kind, n) for n in map(min, earlier, self._most)]

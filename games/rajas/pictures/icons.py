@@ -1,5 +1,7 @@
 """Goods, buildings, road pieces, prizes and dice."""
 
+from typing import Any
+
 from kibitz.games.drawing.figure import NOTHING, Figure, column, framed, icon, row
 from kibitz.games.drawing.palette import (
     ACCENT,
@@ -17,7 +19,8 @@ from kibitz.games.drawing.svg import disc, path
 from kibitz.games.drawing.text import centred, label
 from kibitz.games.rajas.edition import Die
 from kibitz.games.rajas.names import PIECES
-from kibitz.games.rajas.province import Prize
+from kibitz.games.rajas.province import ONE_OF, PER, Prize
+from kibitz.games.rajas.province_text import say_prize
 
 _GOODS = {
     "tea": ("M-9 9Q-12-9 10-10Q11 11-9 9ZM-11 11L3-3", "#a9cf9a"),
@@ -88,8 +91,15 @@ def piece(name: str, size: float = 28) -> Figure:
     return icon(size, path("M-11-11H11V11H-11Z", LAND, MUTED, 1), road)
 
 
-def reward(what: str, count: int) -> Figure:
+def reward(what: str, count: Any) -> Figure:
     """Fame and money are numbered inside their signs, and the rest beside theirs."""
+    if what == ONE_OF:
+        options = (part for one in count for part in (label("or", 11), rewards(one)))
+        return row(list(options)[1:], 3).titled(say_prize(((what, count),)))
+    if what == PER:
+        gains = rewards((("fame", count.fame), ("money", count.money)))
+        each = sign({"markets": "sell", "upgrades": "upgrade"}.get(count.each, count.each))
+        return row([gains, label("per", 11), each], 2).titled(say_prize(((what, count),)))
     if what in ("fame", "money"):
         draw = fame if what == "fame" else money
         shown = draw(count) if count < 100 else row([label(count, bold=True), draw()], 2)
@@ -110,6 +120,8 @@ def sign(what: str, size: float = 22) -> Figure:
         return good(what, size)
     if what in PIECES:
         return piece(what, size)
+    if what == "sail":
+        return ship(size)
     return market(size) if what == "sell" else icon(size, path(*_BONUSES[what], width=1.2))
 
 

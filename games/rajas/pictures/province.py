@@ -10,7 +10,7 @@ from kibitz.games.drawing.palette import ACCENT, CARD, GLOW, LAND, MUTED, ROAD, 
 from kibitz.games.drawing.svg import Point, box, group, moved, path, tag, through
 from kibitz.games.drawing.text import centred, label
 from kibitz.games.rajas.grid import Cell, E, N, S, W, sides_of, write_arms
-from kibitz.games.rajas.names import ANY
+from kibitz.games.rajas.names import GOODS
 from kibitz.games.rajas.pictures import icons
 from kibitz.games.rajas.province import CLOSED, Building, Edge, Market, Province
 from kibitz.games.rajas.province_text import say_edge, say_prize, say_site
@@ -84,7 +84,7 @@ def _site(site: Building | Market) -> list[Markup]:
         worth, name = icons.fame(site.fame, 30), site.kind
     else:
         sign, name = icons.market(), site.goods
-        kind = [] if site.goods == ANY else [icons.good(site.goods, 20)]
+        kind = [icons.good(site.goods, 20)] if site.goods in GOODS else []
         worth = row([label(site.sells, 15, bold=True, middle=True), *kind], 1)
     return [
         sign.around(-_CORNER, -_CORNER),

@@ -1,14 +1,14 @@
 """The board with its four towers, what lies open beside it, and a player's holdings."""
 
-from kibitz.games.core.words import counted
 from kibitz.games.drawing.figure import NOTHING, Figure, column, flow, framed, row
 from kibitz.games.drawing.page import GAP, section
 from kibitz.games.drawing.palette import ACCENT, CARD, GLOW, INK, MUTED, PAPER, RULE
 from kibitz.games.drawing.svg import disc, group
 from kibitz.games.drawing.text import label, note, paragraph
 from kibitz.games.touria.board import Board
-from kibitz.games.touria.edition import Edition, Item
-from kibitz.games.touria.hand import Hand, say_goods
+from kibitz.games.touria.edition import Edition
+from kibitz.games.touria.edition_text import say_item
+from kibitz.games.touria.hand import Hand
 from kibitz.games.touria.names import FACES, TOWERS
 from kibitz.games.touria.pictures import icons
 from kibitz.games.touria.pictures.road_map import MapDrawing
@@ -39,12 +39,13 @@ def _tower(edition: Edition, board: Board | None, tower: str, walk: Walk | Stuck
     first = board.towers[at] if board else 0
     sword = isinstance(walk, Walk) and walk.sword == tower
     chosen = walk is not None and walk.tower == tower
-    used = int(sword) if chosen and isinstance(walk, Walk) else None
+    free = walk.turns.count(tower) if isinstance(walk, Walk) else 0
+    used = (sword + free) % FACES if chosen and isinstance(walk, Walk) else None
     faces = [
         _face(edition.towers[at][(first + n) % FACES], bool(board) and not n, n == used)
         for n in range(FACES)
     ]
-    deeds = ["turned by a sword"] * sword
+    deeds = ["turned by a sword"] * sword + ["turned by an item"] * bool(free)
     deeds += ["turned" if isinstance(walk, Stuck) else "used"] * chosen
     heading = [
         label(tower, 14, bold=True),
@@ -63,14 +64,6 @@ def _face(place: str, shown: bool, used: bool) -> Figure:
     if used:
         return framed(inside, 3, GLOW, ACCENT, 2)
     return framed(inside, 3, PAPER, INK, 1.5) if shown else framed(inside, 3, CARD, None)
-
-
-def say_item(item: Item) -> str:
-    uses = [counted(item.steps, "more step")] if item.steps else []
-    uses += ["meets a door's demand"] if item.door else []
-    trade = [f"pay {say_goods(item.pay)}"] if item.pay else []
-    trade += [f"gain {say_goods(item.gain)}"] if item.gain else []
-    return "; ".join([*uses, ", ".join(trade)] if trade else uses) or "no use"
 
 
 def chip(name: str, count: int = 1) -> Figure:

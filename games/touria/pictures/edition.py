@@ -5,7 +5,7 @@ from kibitz.games.drawing.figure import Figure, column, flow, row
 from kibitz.games.drawing.page import GAP, PAD, document, panel, section
 from kibitz.games.drawing.text import label, note, paragraph
 from kibitz.games.touria.edition import Edition, Start
-from kibitz.games.touria.edition_text import edition_text
+from kibitz.games.touria.edition_text import edition_text, special_rules
 from kibitz.games.touria.pictures import board, icons
 from kibitz.games.touria.pictures.board import SIDE_WIDTH, WIDTH
 
@@ -43,6 +43,7 @@ def _side(edition: Edition, width: float) -> list[Figure]:
     rules = [
         label(f"{counted(edition.free_steps, 'free step')}."),
         paragraph(refill if edition.refill_below else "Mines are never refilled.", width),
+        *(paragraph(rule, width) for rule in special_rules(edition)),
     ]
     items = tuple(item.name for item in edition.items for _ in range(item.copies))
     return [
@@ -55,4 +56,4 @@ def _side(edition: Edition, width: float) -> list[Figure]:
 
 
 def _goods(start: Start) -> list[Figure]:
-    return [icons.amount(name, count) for name, count in start._asdict().items() if count]
+    return [icons.amount(*good) for good in start.goods]

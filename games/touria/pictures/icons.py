@@ -9,7 +9,7 @@ from kibitz.games.drawing.svg import disc, path
 from kibitz.games.drawing.text import centred, label
 from kibitz.games.touria.edition import Door
 from kibitz.games.touria.hand import Gems, Goods, as_goods
-from kibitz.games.touria.names import COLOURS
+from kibitz.games.touria.names import ANY, COLOURS
 
 _GEMS = {  # outline, letter, and how far down the letter sits
     "red": ("M0-12L12 0L0 12L-12 0Z", "R", 0),
@@ -18,6 +18,7 @@ _GEMS = {  # outline, letter, and how far down the letter sits
     "yellow": ("M-12-10H12L0 12Z", "Y", -3),
     "purple": ("M0-11.5L11.5-3L7 10.5H-7L-11.5-3Z", "P", 0.5),
     "black": ("M0-12L4-7H11L8 0L11 7H4L0 12L-4 7H-11L-8 0L-11-7H-4Z", "K", 0),
+    ANY: ("M-6-10.5H6L12 0L6 10.5H-6L-12 0Z", "?", 0),
 }
 _SWORD = "M10-10L9-5L-2 6L-6 2L5-9ZM-8 0L0 8M-4 4L-10 10"
 _GOODS = {
@@ -45,8 +46,8 @@ _PLACES = {
 
 def gem(colour: str, size: float = 22) -> Figure:
     outline, letter, down = _GEMS[colour]
-    ink = INK if colour == "yellow" else CARD
-    return icon(size, path(outline, HUES[colour], width=0.8), centred(letter, 0, down, 11, ink))
+    ink, fill = INK if colour in ("yellow", ANY) else CARD, HUES.get(colour, CARD)
+    return icon(size, path(outline, fill, width=0.8), centred(letter, 0, down, 11, ink))
 
 
 def good(name: str, size: float = 22) -> Figure:
@@ -82,7 +83,10 @@ def door(opened: Door | None) -> Figure:
         return icon(
             40, path("M-8 11V-3A8 8 0 0 1 8-3V11Z", RULE, width=0.8), disc(4, 3, 1, INK)
         ).titled("closed")
-    behind = label("royal couple", 12, bold=True) if opened.royal else amounts(opened.demand)
+    demand = tuple(good for good in (*opened.demand, ("elixirs", opened.elixirs)) if good[1])
+    words = "royal couple" if opened.royal else opened.item or "empty" * (not demand)
+    named = [label(words, 12, bold=opened.royal, most=150)] if words else []
+    behind = row([amounts(demand)] * bool(demand) + named, 8)
     return framed(behind.slot(max(behind.width, 22), 24), 6, PAPER, INK).grouped(data_door="open")
 
 

@@ -19,7 +19,7 @@ from kibitz.games.touria.pictures.layout import nearest, spots
 from kibitz.games.touria.walking import Walk
 
 _BORDER = 34
-_RADIUS = 24
+_RADIUS, _CROSSROADS = 24, 8
 _ARC_STEPS = 24
 _BENDS = (0.15, -0.15, 0.25, -0.25, 0.35, -0.35, 0.45, -0.45)
 _MINE = 31.0, 18.0  # half of its width and height
@@ -48,7 +48,9 @@ class MapDrawing:
         roads = "".join(through(self.at[a], self.at[b]) for a, b in self.edition.roads)
         parts = [box(0, 0, self.width, self.height, LAND, rx=10), path(roads, "none", ROAD, 3.5)]
         stops = walk.path(self.board.pawn) if walk and self.board else ()
-        if walk and self.board:
+        if walk and self.board and walk.flies(self.edition):
+            parts += [self._flight(self.board.pawn, walk.to)] if stops else []
+        elif walk and self.board:
             parts += self._steps((self.board.pawn, *stops))
         if walk and flight:
             parts.append(self._flight(walk.to, flight))
@@ -101,6 +103,8 @@ class MapDrawing:
                 ),
                 _mine_gems(held, (taken, "black") if lit else ()).around(x, y),
             ]
+        elif place in self.edition.crossroads:
+            parts = [disc(x, y, _CROSSROADS, fill, edge, stroke_width=weight)]
         else:
             parts = [
                 disc(x, y, _RADIUS, fill, edge, stroke_width=weight),
@@ -114,7 +118,8 @@ class MapDrawing:
         """On the side of the place that has most room."""
         name = label(place, 17 if self.small else 13, INK, most=104, middle=True)
         x, y = self.at[place]
-        across, down = _MINE if place in self.edition.mines else (_RADIUS, _RADIUS)
+        radius = _CROSSROADS if place in self.edition.crossroads else _RADIUS
+        across, down = _MINE if place in self.edition.mines else (radius, radius)
         across, down = across + name.width / 2 + 5, down + name.height / 2 + 2
         sides = [(x, y + down), (x, y - down), (x + across, y), (x - across, y)]
         sides += [(x + dx * (across - 10), y + dy * down) for dx, dy in ((1, 1), (-1, 1), (1, -1))]

@@ -40,11 +40,11 @@ def miscounts(game: TouriaState) -> Iterator[Fault]:
 
     held = sum(player.elixirs for player in game.players)
     dealt = sum(starting_goods(edition, at, len(hands)).elixirs for at in range(len(hands)))
-    if held != dealt:
+    if held != dealt and edition.keeps_elixirs and not game.resigned:
         yield Fault(
             "players", f"elixirs only change hands: {dealt} were dealt, but {held} are held"
         )
-    for seat, hand, elixirs, _ in game.players:
+    for seat, hand, elixirs, *_ in game.players:
         if min(hand.hearts, hand.gold, hand.swords, elixirs) < 0:
             yield Fault("players", f"{seat} holds less than none of something")
 

@@ -5,11 +5,12 @@ from dataclasses import replace
 from kibitz.games.core.errors import IllegalMoveError
 from kibitz.games.core.position import Move, listable
 from kibitz.games.core.table import Outcome
-from kibitz.games.core.words import quoted
+from kibitz.games.core.words import counted, quoted
 from kibitz.games.touria import actions, upkeep, walking
 from kibitz.games.touria.actions import Action
 from kibitz.games.touria.board import replaced
-from kibitz.games.touria.hand import Hand
+from kibitz.games.touria.edition import Door
+from kibitz.games.touria.hand import Gems, Hand
 from kibitz.games.touria.names import COLOURS, FLIGHTS
 from kibitz.games.touria.table import flow, text
 from kibitz.games.touria.table.moves import Act, Decision, Fly, Go, Keep, Pass, Pay, Reroll, Use
@@ -31,12 +32,13 @@ def listed(game: TouriaState) -> list[Decision]:
         case "fly":
             moves += map(Fly, FLIGHTS)
         case "dragon":
-            moves += [Pay(game.board.die)] if game.board.die in hand.gems else []
-            moves += [Reroll()] if hand.swords else []
+            moves += [Pay(game.board.die)] if flow.can_pay_dragon(game) else []
+            moves += [Reroll()] if hand.swords or step.rolls else []
+            moves += [Use((name,)) for name in flow.reroll_items(game)]
         case "use":
-            moves += [Use((name,)) for name in upkeep.usable_items(game.edition, hand)]
+            moves += [Use((name,)) for name in flow.item_uses(game)]
         case "demand":
-            moves += [Pay()] if flow.can_pay_door(game) else []
+            moves += [Pay("+".join(gems) or None) for gems in flow.door_payments(game)]
             moves += [Use((name,)) for name in flow.door_items(game)]
         case _:
             moves += [Act(action, step.name) for action in flow.possible_actions(game)]
@@ -49,7 +51,7 @@ def after(game: StateT, move: Move) -> StateT:
         case "walk", Go(walk):
             game = _go(game, walk)
         case "action" | "again" | "elixir", Act(action, name) if name == step.name:
-            game = _act(_pay_for_repeat(game), action)
+            game = _act(_pay_for_repeat(game, action.repeat), action._replace(repeat=None))
         case name, Pass() if name not in ("walk", "keep", *CHANCES):
             game = game.at(flow.following(game))
         case "fly", Fly(to):
@@ -58,7 +60,14 @@ def after(game: StateT, move: Move) -> StateT:
         case "keep", Keep(gem):
             game = flow.kept(game, gem)
         case "dragon", Reroll():
-            game = game.at(step._replace(name="roll"), hand=actions.pay_rerolls(game.hand, 1))
+            hand = actions.pay_rerolls(game.edition, game.hand, 0 if step.rolls else 1)
+            game = game.at(step._replace(name="roll", rolls=max(step.rolls - 1, 0)), hand=hand)
+        case "dragon", Use((item,)) if item in game.edition.item:
+            hand = actions.pay_rerolls(game.edition, game.hand, 0, (item,))
+            step = step._replace(
+                name="roll", rolls=step.rolls + game.edition.item[item].rerolls - 1
+            )
+            game = game.at(step, hand=hand, supply=game.supply.with_used([item]))
         case "dragon", Pay(gem):
             action = Action("dragon", gem or game.board.die)
             _, hand = actions.act(game.edition, game.board, game.hand, action, ())
@@ -66,8 +75,8 @@ def after(game: StateT, move: Move) -> StateT:
         case "use", Use(items) if items:
             for item in items:
                 game = _use(game, item)
-        case "demand", Pay(None) if step.door:
-            game = _paid(game, Step("door"), game.hand.pay(step.door.demand, "this door"))
+        case "demand", Pay(gems) if step.door:
+            game = _pay_door(game, step.door, tuple(gems.split("+")) if gems else ())
         case "demand", Use((item,)):
             game = _unlock(game, item)
         case _:
@@ -95,16 +104,35 @@ def _go(game: StateT, walk: Walk | Stuck) -> StateT:
     return game.at(step, board=board, hand=hand, supply=supply)
 
 
-def _pay_for_repeat(game: StateT) -> StateT:
+def _with_elixirs(game: StateT, at: int, change: int) -> StateT:
+    player = game.players[at]._replace(elixirs=game.players[at].elixirs + change)
+    return replace(game, players=replaced(game.players, at, player))
+
+
+def _pay_for_repeat(game: StateT, item: str | None) -> StateT:
     if game.step.name == "again":
-        return _paid(game, game.step._replace(again=True), actions.pay_repeat(game.hand))
+        hand = actions.pay_repeat(game.edition, game.hand, item)
+        game = _paid(game, game.step._replace(again=True), hand)
+        return game.at(game.step, supply=game.supply.with_used([item])) if item else game
     if game.step.name == "elixir":
-        players = game.players
-        for at, change in ((game.actor, -1), (game.turn, 1)):
-            elixirs = players[at].elixirs + change
-            players = replaced(players, at, players[at]._replace(elixirs=elixirs))
-        return replace(game, players=players)
+        return _with_elixirs(_with_elixirs(game, game.actor, -1), game.turn, 1)
     return game
+
+
+def _pay_door(game: StateT, door: Door, chosen: Gems) -> StateT:
+    if not door.can_be_paid:
+        raise IllegalMoveError("this room is empty: only an item that opens doors gets past it")
+    if (held := game.players[game.turn].elixirs) < door.elixirs:
+        raise IllegalMoveError(
+            f"this door costs {counted(door.elixirs, 'elixir')}; you hold {held}"
+        )
+    hand = game.hand.pay_choosing(door.demand, chosen, "this door")
+    if door.item:
+        hand, game = (
+            hand.hand_in(door.item),
+            replace(game, supply=game.supply.with_used([door.item])),
+        )
+    return _with_elixirs(_paid(game, Step("door"), hand), game.turn, -door.elixirs)
 
 
 def _act(game: StateT, action: Action) -> StateT:
@@ -118,6 +146,8 @@ def _act(game: StateT, action: Action) -> StateT:
     if place in ("thief", "dragon"):
         if action != Action(place):
             raise IllegalMoveError(f"at the table, luck comes first: play '{Act(Action(place))}'")
+        if place == "thief" and not game.supply.has_coloured:
+            raise IllegalMoveError("the thief cannot act: the bag holds no coloured gem")
         return game.at(step)
     board, hand = actions.act(game.edition, game.board, game.hand, action, ())
     supply = game.supply
@@ -132,9 +162,14 @@ def _act(game: StateT, action: Action) -> StateT:
     return game.at(step, board=board, hand=hand, supply=supply)
 
 
-def _use(game: StateT, name: str) -> StateT:
-    hand = upkeep.use_item(game.edition, game.hand, name)
-    black = dict(game.edition.item[name].pay).get("black", 0)
+def _use(game: StateT, use: str) -> StateT:
+    item = upkeep.variant_of(game.edition, game.hand, use)
+    hand, name = upkeep.use_item(game.edition, game.hand, use), item.name
+    if use != name and use not in flow.item_uses(game):
+        raise IllegalMoveError(f"the bag lacks the gems for {use}; choose other colours")
+    if item.elixirs and not game.solo:
+        game = _with_elixirs(game, game.turn, item.elixirs)
+    black = dict(item.pay).get("black", 0)
     supply = game.supply.exchanged(game.hand.gems, hand.gems + ("black",) * black)
     # Gems that an item gives come out of the bag, as far as it has them.
     lacking = tuple((gem, -n) for gem, n in zip(COLOURS, supply.bag, strict=True) if n < 0)

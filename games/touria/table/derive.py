@@ -8,7 +8,7 @@ from typing import Any
 from kibitz.games.core.dice import Dice
 from kibitz.games.core.errors import KibitzError
 from kibitz.games.core.table import Derived
-from kibitz.games.core.words import counted, listing, quoted
+from kibitz.games.core.words import capital, counted, listing, quoted
 from kibitz.games.io.schema import MAX_LIST
 from kibitz.games.touria.board import OFFER
 from kibitz.games.touria.future import Future
@@ -32,7 +32,7 @@ def derive(game: TouriaState, player: int, seed: int, options: Mapping[str, Any]
 def _solo_of(game: TouriaState, player: int, seed: int) -> Derived:
     dice, seat, own = Dice("touria-solo", seed), game.seats[player], game.players[player]
     assumptions = [
-        f"{seat.capitalize()} plays alone, with no elixirs and no castle. The others' gems go back"
+        f"{capital(seat)} plays alone, with no elixirs and no castle. The others' gems go back"
         " into the bag, and their items count as used."
     ]
     if player != game.turn:
@@ -47,7 +47,7 @@ def _solo_of(game: TouriaState, player: int, seed: int) -> Derived:
     if not game.players[player].in_castle:  # one who enters it has handed the goal over
         own = game.players[player]
     step = game.step if game.turn == player and game.step.name not in _BOARD_AT_REST else Step()
-    others = (other.hand.items for other in game.players if other.seat != seat)
+    others = (other.hand.items for other in game.players if other.seat != own.seat)
     board, players = game.view(player), (own._replace(elixirs=0),)
     supply = supply_of(
         game.edition,
@@ -58,7 +58,9 @@ def _solo_of(game: TouriaState, player: int, seed: int) -> Derived:
         used=chain(game.supply.used, *others),
         under=game.supply.under,
     )
-    solo = replace(game, board=board, players=players, turn=0, supply=supply, step=step)
+    solo = replace(
+        game, board=board, players=players, turn=0, supply=supply, step=step, resigned=()
+    )
     if step == Step() and len(board.offer) < OFFER and supply.used:
         return Derived(flow.settled(solo.at(Step("restock"))).deal(dice)[0], tuple(assumptions))
     return Derived(flow.settled(solo), tuple(assumptions))
@@ -70,9 +72,7 @@ def _dealt(game: TouriaState, dice: Dice) -> TouriaState:
 
 
 def _out_of_turn(game: TouriaState, player: int) -> str:
-    return (
-        f"{game.seats[player].capitalize()} moves now, though it is {game.seats[game.turn]}'s turn."
-    )
+    return f"{capital(game.seats[player])} moves now, though it is {game.seats[game.turn]}'s turn."
 
 
 def _race_of(game: TouriaState, player: int, seed: int) -> Derived:
@@ -96,7 +96,7 @@ def _race_of(game: TouriaState, player: int, seed: int) -> Derived:
         ),
     )
     assumptions = [
-        f"{seat.capitalize()} plays alone, with no elixirs and no castle:"
+        f"{capital(seat)} plays alone, with no elixirs and no castle:"
         " nobody else moves the pawn, turns a tower or takes anything.",
         f"The future is dealt from the unseen components with seed {seed}, and is known in advance:"
         f" {counted(len(future.draws), 'gem')} from the bag, {ROLLS} rolls, the items and"

@@ -8,52 +8,83 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from kibitz.games.core.errors import Fault
+from kibitz.games.core.words import Vocabulary, fold
 from kibitz.games.io.editions import check_not_edition
-from kibitz.games.io.schema import Count, Flag, Listed, check, gathered, keyed_by, one_of, peek
+from kibitz.games.io.schema import (
+    Count,
+    Flag,
+    Listed,
+    Name,
+    check,
+    gathered,
+    keyed_by,
+    one_of,
+    peek,
+)
 from kibitz.games.touria import board_file, names
 from kibitz.games.touria.board import OFFER
 from kibitz.games.touria.board_file import BoardTable, HandTable, Held, ItemName, StackName
 from kibitz.games.touria.edition import Edition
 from kibitz.games.touria.edition_file import edition_of
-from kibitz.games.touria.gems_file import Colours
+from kibitz.games.touria.gems_file import Tile
 from kibitz.games.touria.table import audit, flow
 from kibitz.games.touria.table.game import Touria
 from kibitz.games.touria.table.state import (
     GOALS,
     OVER,
     PLAYER_COUNTS,
+    SEAT_NAMES,
+    SEAT_WORDS,
     SEATS,
     Player,
     starting_goods,
 )
-from kibitz.games.touria.table.step_file import DoorName, Seat, StepTable, read_step, step_faults
+from kibitz.games.touria.table.step_file import (
+    DoorName,
+    PlayerName,
+    Seat,
+    StepTable,
+    read_step,
+    step_faults,
+)
 from kibitz.games.touria.table.supply import supply_of
 
 
 class _PlayerTable(HandTable):
     seat: Seat
+    name: Name | None = None
     elixirs: Held = 0
     in_castle: Flag = False
 
 
 class _TouriaTable(BoardTable):
     pawn: Annotated[str, one_of(names.STAND_WORDS)] = names.CASTLE
-    turn: Seat | None = None
+    turn: PlayerName | None = None
     players: Listed[_PlayerTable]
     gone: Count = 0
     used: Listed[ItemName] = Field(default_factory=list)
-    under: Annotated[dict[StackName, Listed[Colours]], keyed_by("stack")] = Field(
-        default_factory=dict
-    )
+    under: Annotated[dict[StackName, Listed[Tile]], keyed_by("stack")] = Field(default_factory=dict)
     doors: Listed[DoorName] = Field(default_factory=list)
+    resigned: Listed[Seat] = Field(default_factory=list)
     step: StepTable = Field(default_factory=StepTable)
 
 
 def read(typed: Mapping[str, Any], folder: Path) -> Touria:
     check_not_edition(typed)
     edition = edition_of(peek(typed, "edition"), folder)
-    table = check(_TouriaTable, typed, partial(_faults, edition), **edition.words)
+    words = edition.words | {"player": Vocabulary("a seat", SEATS, SEAT_NAMES | _named(typed))}
+    table = check(_TouriaTable, typed, partial(_faults, edition), **words)
     return flow.settled(_position(edition, table))
+
+
+def _named(typed: Mapping[str, Any]) -> dict[str, str]:
+    """The seat of each name, as far as they can be read. The check of `players` does the rest."""
+    players = peek(typed, "players", "spieler")
+    tables = (
+        [one for one in players if isinstance(one, Mapping)] if isinstance(players, list) else []
+    )
+    seats = ((peek(one, "name"), SEAT_WORDS.find(peek(one, "seat", "platz"))) for one in tables)
+    return {name: seat for name, seat in seats if isinstance(name, str) and seat}
 
 
 def _faults(edition: Edition, table: _TouriaTable) -> Iterator[Fault]:
@@ -98,6 +129,11 @@ def _seat_faults(table: _TouriaTable) -> Iterator[Fault]:
     for at, player in enumerate(table.players):
         if player.seat in seats[:at]:
             yield Fault(f"players[{at + 1}].seat", f"another player already sits {player.seat}")
+        earlier = (fold(other.name or "") for other in table.players[:at])
+        if (name := player.name) and (
+            fold(name) in earlier or name.isdigit() or fold(name) in SEATS
+        ):
+            yield Fault(f"players[{at + 1}].name", "a name is no number or seat, nor another's")
         if player.in_castle and len(seats) == 1:
             yield Fault("players[1].in_castle", "the solo game has no castle")
         if player.in_castle and "black" in player.gems:
@@ -130,7 +166,8 @@ def _position(edition: Edition, table: _TouriaTable) -> Touria:
         under=under,
         opened=table.doors,
     )
-    return Touria(edition, table.goal, board, players, turn, supply, step)
+    resigned = tuple(seat for seat in SEATS if seat in table.resigned)
+    return Touria(edition, table.goal, board, players, turn, supply, step, resigned)
 
 
 def _player(edition: Edition, at: int, typed: _PlayerTable, players: int) -> Player:
@@ -138,7 +175,9 @@ def _player(edition: Edition, at: int, typed: _PlayerTable, players: int) -> Pla
     left_out = {key: n for key, n in start.items() if key not in typed.model_fields_set}
     table = typed.model_copy(update=left_out)
     elixirs = table.elixirs if players > 1 else 0  # alone, there is nobody to give one to
-    return Player(table.seat, board_file.read_hand(table), elixirs, table.in_castle)
+    return Player(
+        table.seat, board_file.read_hand(table), elixirs, table.in_castle, table.name or ""
+    )
 
 
 def _open_faults(game: Touria) -> Iterator[Fault]:
@@ -149,10 +188,10 @@ def _open_faults(game: Touria) -> Iterator[Fault]:
     for gold in missing[step == "order" :]:
         yield Fault(f"orders.{gold}", "the top order of each stack is open: say what it asks for")
     # An item handed in during this turn reaches a short offer only at its end.
-    waiting = supply.items or (supply.used and step == "walk")
+    waiting = supply.items or (supply.used and step == "walk" and not game.resigned)
     if len(board.offer) < OFFER and waiting and step not in ("item", "restock"):
         yield Fault(
             "offer", f"the fairy offers two items while any are left, not {len(board.offer)}"
         )
-    if supply.opened and not any(player.in_castle for player in game.players):
+    if supply.opened and not game.resigned and not any(p.in_castle for p in game.players):
         yield Fault("doors", "a door is open, but no player has in_castle = true")

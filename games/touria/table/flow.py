@@ -5,6 +5,8 @@ from dataclasses import replace
 from kibitz.games.touria import actions, upkeep
 from kibitz.games.touria.actions import Action
 from kibitz.games.touria.board import OFFER, replaced
+from kibitz.games.touria.hand import Gems, Hand
+from kibitz.games.touria.names import COLOURED
 from kibitz.games.touria.table.state import OVER, StateT, Step, TouriaState
 from kibitz.games.touria.walking import coloured
 
@@ -48,24 +50,56 @@ def possible_actions(game: TouriaState) -> list[Action]:
     hand = player.hand
     if step.name == "elixir" and (player.in_castle or not player.elixirs):
         return []
-    if step.name == "again":
-        if "purple" not in hand.gems:
-            return []
-        hand = actions.pay_repeat(hand)
-    if step.place == "thief":
-        # The purple that pays for a repeat is in the bag before he draws.
-        return [Action("thief")] if game.supply.has_coloured or step.name == "again" else []
-    if step.place == "dragon":
+    if step.name != "again":
+        return _actions(game, hand, game.supply.has_coloured)
+    return [
+        action._replace(repeat=item)
+        for item in actions.repeat_payments(game.edition, hand)
+        # The purple that pays for a repeat is in the bag before the thief draws.
+        for action in _actions(
+            game, actions.pay_repeat(game.edition, hand, item), game.supply.has_coloured or not item
+        )
+    ]
+
+
+def _actions(game: TouriaState, hand: Hand, thief_has_gems: bool) -> list[Action]:
+    if game.step.place == "thief":
+        return [Action("thief")] * thief_has_gems
+    if game.step.place == "dragon":
         return [Action("dragon")]
-    return actions.choices(game.edition, game.board, hand, step.place or "", ())
+    return actions.choices(game.edition, game.board, hand, game.step.place or "", ())
+
+
+def can_pay_dragon(game: TouriaState) -> bool:
+    return game.board.die in game.hand.gems and actions.dragon_takes(game.edition, game.board.die)
+
+
+def reroll_items(game: TouriaState) -> list[str]:
+    return [name for name in dict.fromkeys(game.hand.items) if game.edition.item[name].rerolls]
+
+
+def item_uses(game: TouriaState) -> list[str]:
+    """Gems that are gained as `any` are chosen among those that the bag has."""
+    edition, lacking = game.edition, {}
+    for use in upkeep.usable_items(edition, game.hand):
+        pay, gain = (dict(goods) for goods in (edition.variant[use].pay, edition.variant[use].gain))
+        bag = zip(COLOURED, game.supply.bag, strict=False)
+        short = sum(max(gain.get(gem, 0) - pay.get(gem, 0) - held, 0) for gem, held in bag)
+        lacking[use] = (edition.variant[use].name, edition.variant[use].pay), short
+    least = dict(sorted(lacking.values(), reverse=True))
+    return [use for use, (trade, short) in lacking.items() if short == least[trade]]
 
 
 def door_items(game: TouriaState) -> list[str]:
     return [name for name in dict.fromkeys(game.hand.items) if game.edition.item[name].door]
 
 
-def can_pay_door(game: TouriaState) -> bool:
-    return game.step.door is not None and game.hand.has(game.step.door.demand)
+def door_payments(game: TouriaState) -> list[Gems]:
+    """The choices for `any` with which the open door can be paid."""
+    door, player = game.step.door, game.players[game.turn]
+    if not door or not door.can_be_paid or player.elixirs < door.elixirs:
+        return []
+    return player.hand.payments(door.demand) if door.item in ("", *player.hand.items) else []
 
 
 def empty_stack(game: TouriaState) -> int | None:
@@ -102,9 +136,11 @@ def _skipped(game: StateT) -> StateT | None:
         case "fly":
             waits = game.hand.gold > 0
         case "dragon":
-            waits = game.hand.swords > 0 or game.board.die in game.hand.gems
+            waits = bool(
+                game.hand.swords or step.rolls or can_pay_dragon(game) or reroll_items(game)
+            )
         case "demand":
-            waits = can_pay_door(game) or bool(door_items(game))
+            waits = bool(door_payments(game) or door_items(game))
         case "draw" if actions.thief_is_done(step.drawn) or not any(game.supply.bag):
             return game.at(step._replace(name="keep"))
         case "keep" if len(colours := coloured(step.drawn)) == 1:
@@ -122,7 +158,8 @@ def _to_castle(game: StateT) -> StateT | None:
         return game.at(Step("door"))
     if not player.hand.holds_goal(game.goal):
         return None
-    hand = player.hand.pay((("hearts", game.goal), ("gold", game.goal)), "the castle")
+    price = game.goal * game.edition.castle_takes_goal
+    hand = player.hand.pay((("hearts", price), ("gold", price)), "the castle")
     inside = player._replace(hand=hand, in_castle=True)
     return replace(game, players=replaced(game.players, game.turn, inside))
 

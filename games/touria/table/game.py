@@ -11,7 +11,9 @@ from kibitz.games.core.errors import IllegalMoveError
 from kibitz.games.core.position import Move
 from kibitz.games.core.table import Derived, Outcome
 from kibitz.games.touria.table import chance, decisions, text
-from kibitz.games.touria.table.notation import read_move
+from kibitz.games.touria.table.mending import after_resigning, spelt_correction
+from kibitz.games.touria.table.moves import Pass
+from kibitz.games.touria.table.notation import read_move, spelt_out
 from kibitz.games.touria.table.state import CHANCES, OVER, TouriaState
 
 
@@ -28,6 +30,19 @@ class Touria(TouriaState):
         if self.step.name == OVER:
             return []
         return chance.listed(self) if self.step.name in CHANCES else decisions.listed(self)
+
+    @property
+    def passing(self) -> Move | None:
+        return None if self.mover is None or self.step.name in ("walk", "keep") else Pass()
+
+    def spelt_out(self, clause: str) -> list[str]:
+        return spelt_out(self, clause)
+
+    def after_resigning(self, seat: int) -> "Touria":
+        return after_resigning(self, seat)
+
+    def spelt_correction(self, table: dict[str, Any], words: list[str]) -> list[str]:
+        return spelt_correction(self, table, words)
 
     def _read(self, notation: str) -> Move:
         self._check_undecided()

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from kibitz.games.touria.actions import Action
-from kibitz.games.touria.notation import write_action, write_walk
+from kibitz.games.touria.notation import write_action, write_again, write_walk
 from kibitz.games.touria.walking import Stuck, Walk
 
 
@@ -41,6 +41,8 @@ class Act(Decision):
 
     def __str__(self) -> str:
         words = "draw" if self.action.place == "thief" else write_action(self.action)
+        if self.step == "again":
+            return write_again(self.action, words)
         return words if self.step == "action" else f"{self.step} {words}"
 
 
@@ -60,7 +62,7 @@ class Reroll(Decision):
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Pay(Decision):
-    """Pay the dragon a gem; or, with none named, a door's demand."""
+    """Pay the dragon a gem; or a door's demand, with the colours for its `any` joined by +."""
 
     gem: str | None = None
 
@@ -70,7 +72,7 @@ class Pay(Decision):
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Use(Decision):
-    """Hand in items, at the end of a turn or at a door."""
+    """Hand in items, at the end of a turn, at the dragon or at a door."""
 
     items: tuple[str, ...]
 

@@ -7,10 +7,18 @@ from kibitz.games.core.position import Move
 from kibitz.games.core.table import Outcome
 from kibitz.games.core.words import Vocabulary, quoted
 from kibitz.games.touria import names
-from kibitz.games.touria.actions import Action
+from kibitz.games.touria.actions import Action, thief_is_done
 from kibitz.games.touria.edition import Door
 from kibitz.games.touria.hand import sort_gems
-from kibitz.games.touria.notation import clauses_of, matches, read_action, read_items, read_walk
+from kibitz.games.touria.notation import (
+    clauses_of,
+    matches,
+    read_action,
+    read_again,
+    read_gems,
+    read_items,
+    read_walk,
+)
 from kibitz.games.touria.table import flow, text
 from kibitz.games.touria.table.moves import Act, Fly, Go, Keep, Pass, Pay, Reroll, Use
 from kibitz.games.touria.table.state import CHANCES, TouriaState
@@ -18,6 +26,7 @@ from kibitz.games.touria.text import door_name, tile_name
 
 _PASS = Vocabulary("", ["pass", "leave", "no", "done", "stop", "passen", "nein"])
 _ROYAL = Vocabulary("", ["royal", "royal couple", "couple", "Königspaar"])
+_EMPTY = Vocabulary("", ["empty", "empty room", "nothing", "leer"])
 _EVENTS = {"refill": "draw", "restock": "item"}
 
 
@@ -43,19 +52,49 @@ def read_move(game: TouriaState, notation: str) -> Move:
     return move
 
 
-def read_door(typed: object) -> Door:
-    """'royal', 'gold' or '2 gold + 1 red'."""
+def read_door(typed: object, items: Vocabulary) -> Door:
+    """'royal', 'empty', 'gold', '2 gold + 1 red' or 'item boots'."""
     if not isinstance(typed, str):
         raise ValueError(f'a door is written like "gold" or "2 red", not {quoted(typed)}')
-    if _ROYAL.find(typed):
-        return Door(True, ())
-    demand = Counter[str]()
-    for part in re.split(r"[+,]| and ", typed):
-        found = matches(r"(\d{1,3}) ?(\D.*)", part.strip())
-        demand[names.GOOD_WORDS.read(found[2] if found else part.strip())] += (
-            int(found[1]) if found else 1
-        )
-    return Door(False, tuple((name, demand[name]) for name in names.GOODS if demand[name]))
+    if _ROYAL.find(typed) or _EMPTY.find(typed):
+        return Door(bool(_ROYAL.find(typed)), ())
+    demand, item = Counter[str](), ""
+    for part in map(str.strip, re.split(r"[+,]| and ", typed)):
+        found = matches(r"(\d{1,3}) ?(\D.*)", part)
+        count, word = (int(found[1]), found[2]) if found else (1, part)
+        if found := matches(r"(?:item|the) (.+)", part):
+            item = items.read(found[1])
+        elif items.find(word) and not names.DEMAND_WORDS.find(word):
+            item = items.read(word)
+        else:
+            demand[names.DEMAND_WORDS.read(word)] += count
+    goods = tuple((name, demand[name]) for name in (*names.GOODS, names.ANY) if demand[name])
+    return Door(False, goods, demand["elixirs"], item)
+
+
+def spelt_out(game: TouriaState, clause: str) -> list[str]:
+    """Several gems at once; or the thief's or the dragon's action together with its luck."""
+    deciding = game.step.name not in CHANCES
+    if found := matches(
+        r"((?:again|elixir)(?: with [^,]+)?,? )?(?:re)?roll and (pay (\S+))", clause
+    ):
+        return [f"{found[1] or ''}roll"] * deciding + [f"roll {found[3]}", found[2]]
+    found = matches(r"((?:again|elixir)(?: with [^,]+)?,? )?(?:(draw|reroll|roll):? )?(.+)", clause)
+    try:
+        gems = read_gems(found[3]) if found else []
+    except ValueError:
+        return []
+    if not found or not gems:
+        return []
+    verb = (found[2] or ("roll" if game.step.name == "roll" else "draw")).lower()
+    if verb != "draw":  # each roll after the first is a reroll
+        steps = [step for gem in gems for step in ("reroll", f"roll {gem}")][1:]
+        return [f"{found[1] or ''}{verb}"] * deciding + steps
+    steps = [f"draw {gem}" for gem in gems]
+    if not deciding:
+        return steps
+    at_thief = found[2] and game.step.place == "thief" and thief_is_done(tuple(gems))
+    return [f"{found[1] or ''}draw", *steps] if at_thief else []
 
 
 def _read_outcome(game: TouriaState, clause: str) -> Outcome | None:
@@ -68,10 +107,9 @@ def _read_outcome(game: TouriaState, clause: str) -> Outcome | None:
             case "item":
                 return Outcome(event, game.edition.words["item"].read(typed))
             case "door":
-                return Outcome(event, door_name(read_door(typed)))
+                return Outcome(event, door_name(read_door(typed, game.edition.words["item"])))
             case "order":
-                gems = map(names.COLOUR_WORDS.read, re.findall(r"[^\s+,]+", typed))
-                return Outcome(event, tile_name(sort_gems(gems)))
+                return Outcome(event, tile_name(sort_gems(read_gems(typed, names.TILE_WORDS))))
             case _:
                 return Outcome(event, names.COLOUR_WORDS.read(typed))
     except ValueError:
@@ -89,13 +127,10 @@ def _read_decision(game: TouriaState, clause: str) -> Move | None:
     match step.name:
         case "action":
             return _read_act(game, clause)
-        case "again" | "elixir" if found := matches(rf"{step.name}(?:[,:]? (.+))?", clause):
-            if found[1]:
-                return _read_act(game, found[1])
-            options = [Act(action, step.name) for action in flow.possible_actions(game)]
-            if len(options) > 1:
-                raise ValueError(f"say what is done, as in '{options[0]}'")
-            return options[0]
+        case "again" if again := read_again(game.edition, clause):
+            return _read_repeat(game, *again)
+        case "elixir" if found := matches(r"elixir(?:[,:]? (.+))?", clause):
+            return _read_repeat(game, None, found[1])
         case "keep" if found := matches(r"keep (\S+)", clause):
             return Keep(names.COLOUR_WORDS.read(found[1]))
         case "dragon" if matches(r"reroll|roll(?: again)?", clause):
@@ -103,8 +138,28 @@ def _read_decision(game: TouriaState, clause: str) -> Move | None:
         case "dragon" if found := matches(r"pay(?: (?:1 )?(\S+)(?: for (?:a )?hearts?)?)?", clause):
             return Pay(names.COLOUR_WORDS.read(found[1]) if found[1] else game.board.die)
         case "demand" if found := matches(r"pay(?: (.+))?", clause):
-            return Pay() if not found[1] or read_door(found[1]) == step.door else None
+            return _read_payment(game, found[1]) if found[1] else Pay()
     return None
+
+
+def _read_repeat(game: TouriaState, item: str | None, words: str | None) -> Act | None:
+    if words:
+        act = _read_act(game, words)
+        return act and Act(act.action._replace(repeat=item), act.step)
+    every = flow.possible_actions(game)
+    options = [Act(one, game.step.name) for one in every if item in (None, one.repeat)]
+    if len(options) > 1:
+        raise ValueError(f"say what is done, as in '{options[0]}'")
+    return options[0] if options else None
+
+
+def _read_payment(game: TouriaState, text: str) -> Pay | None:
+    """The door's demand, or the colours for its `any`."""
+    door = game.step.door
+    if read_door(text, game.edition.words["item"]) == door:
+        return Pay()
+    wild = door and names.ANY in dict(door.demand)
+    return Pay("+".join(sort_gems(read_gems(text)))) if wild else None
 
 
 def _read_act(game: TouriaState, clause: str) -> Act | None:

@@ -57,10 +57,11 @@ def _supply(position: TouriaState, width: float) -> list[Figure]:
 
 
 def _player(position: TouriaState, at: int, width: float) -> Figure:
-    edition, (seat, hand, elixirs, in_castle) = position.edition, position.players[at]
+    edition, (seat, hand, elixirs, in_castle, name) = position.edition, position.players[at]
     role = "on turn" if position.shares is None else "has won"
     heading = [
-        label(seat, 16, bold=True),
+        label(name or seat, 16, bold=True, most=width),
+        note(seat) if name else NOTHING,
         label(role, 12, ACCENT, bold=True) if at == position.turn else NOTHING,
         note("in the castle") if in_castle else NOTHING,
     ]

@@ -1,13 +1,14 @@
 """Setting up a game, and what an owner of the box needs to type in their own."""
 
+from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
 from kibitz.games.core.dice import Dice
 from kibitz.games.core.errors import KibitzError
-from kibitz.games.core.words import Vocabulary, quoted
+from kibitz.games.core.words import Vocabulary, listing, quoted
 from kibitz.games.touria import upkeep
-from kibitz.games.touria.board import OFFER, Board
+from kibitz.games.touria.board import OFFER, Board, replaced
 from kibitz.games.touria.edition import Edition
 from kibitz.games.touria.edition_file import edition_of, house_text, read_edition
 from kibitz.games.touria.edition_text import edition_text
@@ -21,6 +22,7 @@ from kibitz.games.touria.table.state import (
     SEATS,
     Player,
     Step,
+    quarter_turns,
     starting_goods,
 )
 from kibitz.games.touria.table.supply import supply_of
@@ -39,7 +41,8 @@ NOTES = {
     "towers": "What each tower shows to the player whose turn it is.",
     "mines": "The gems on each mine. A mine that is left out is empty.",
     "orders": "The trader's open orders, by the gold that they pay.",
-    "players": "One for each seat. What is left out is as at set-up. Also: in_castle = true",
+    "players": "One for each seat. What is left out is as at set-up. "
+    'Also: name = "Ada", in_castle = true',
     "gone": "How many black gems have left the game: gone = 2",
     "used": 'Items handed in since the stack was last shuffled: used = ["boots"]',
     "under": 'Filled orders under each stack, oldest first: under = { 4 = [["red", "blue"]] }',
@@ -58,10 +61,14 @@ def new(players: int, dice: Dice, edition: object = None, goal: int | None = Non
 
 
 def opening(edition: Edition, seats: Sequence[str], goal: int, dice: Dice) -> Touria:
-    board = _board(edition, dice)
     starts = [starting_goods(edition, at, len(seats)) for at in range(len(seats))]
+    bag = Counter(dict(edition.bag))
+    bag.subtract(gem for start in starts for gem in start.gems)
+    if lacking := -bag:
+        raise KibitzError(f"the bag has too few {listing(lacking)} gems for {len(seats)} to start")
+    board = _board(edition, list(bag.elements()), seats[0], dice)
     seated = tuple(
-        Player(seat, Hand(start.hearts, start.gold, start.swords), start.elixirs)
+        Player(seat, Hand(start.hearts, start.gold, start.swords, start.gems), start.elixirs)
         for seat, start in zip(seats, starts, strict=True)
     )
     game = Touria(edition, goal, board, seated, 0, supply_of(edition, board, seated), Step())
@@ -69,7 +76,7 @@ def opening(edition: Edition, seats: Sequence[str], goal: int, dice: Dice) -> To
     return flow.settled(game).deal(dice)[0]
 
 
-def _board(edition: Edition, dice: Dice) -> Board:
+def _board(edition: Edition, bag: list[str], seat: str, dice: Dice) -> Board:
     items = dice.shuffled(item.name for item in edition.items for _ in range(item.copies))
     board = Board(
         pawn=CASTLE,
@@ -79,7 +86,10 @@ def _board(edition: Edition, dice: Dice) -> Board:
         offer=tuple(sorted(items[:OFFER])),
         orders=tuple(dice.choice(stack.tiles) if stack.tiles else () for stack in edition.stacks),
     )
-    bag = [gem for gem, count in edition.bag for _ in range(count)]
+    for tower, place in edition.start_towers:
+        at = TOWERS.index(tower)
+        face = (edition.towers[at].index(place) - quarter_turns(edition, seat)) % FACES
+        board = board._replace(towers=replaced(board.towers, at, face))
     for mine in range(len(edition.mines)):
         for _ in range(upkeep.FULL_MINE):
             if fitting := [gem for gem in bag if upkeep.fits(board, mine, gem)]:

@@ -5,21 +5,18 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import ClassVar, NamedTuple, Self, TypeVar
 
-from kibitz.games.core.table import TablePosition
+from kibitz.games.core.table import TablePosition, seat_words
 from kibitz.games.core.words import Vocabulary, other_names
 from kibitz.games.touria.board import Board, replaced
 from kibitz.games.touria.edition import Door, Edition, Start
-from kibitz.games.touria.hand import Gems, Hand
+from kibitz.games.touria.hand import Gems, Hand, sort_gems
 from kibitz.games.touria.names import COLOURS, FACES
 
 SEATS = ("south", "west", "north", "east")
-SEAT_WORDS = Vocabulary(
-    "a seat",
-    SEATS,
-    other_names(
-        south="s, Süd, Süden", west="w, Westen", north="n, Nord, Norden", east="e, o, Ost, Osten"
-    ),
+SEAT_NAMES = other_names(
+    south="s, Süd, Süden", west="w, Westen", north="n, Nord, Norden", east="e, o, Ost, Osten"
 )
+SEAT_WORDS = Vocabulary("a seat", SEATS, SEAT_NAMES)
 PLAYER_COUNTS = (1, 2, 3, 4)  # one alone plays the solo game
 GOALS = (5, 7)
 
@@ -42,6 +39,7 @@ class Player(NamedTuple):
     hand: Hand
     elixirs: int
     in_castle: bool = False
+    name: str = ""
 
 
 class Supply(NamedTuple):
@@ -87,17 +85,25 @@ class Step(NamedTuple):
     drawn: Gems = ()  # by the thief, sorted
     mine: int = 0  # the one that is being filled
     door: Door | None = None  # the one that makes its demand
+    rolls: int = 0  # at the dragon: those that an item has paid for, and are still to be had
 
 
 def starting_goods(edition: Edition, player: int, players: int) -> Start:
     bonus = edition.seat_bonus[player] if player < len(edition.seat_bonus) else Start()
-    goods = Start(*(base + more for base, more in zip(edition.start, bonus, strict=True)))
-    return goods if players > 1 else goods._replace(elixirs=0)
+    base = edition.start
+    elixirs = base.elixirs + bonus.elixirs if players > 1 else 0
+    hearts, gold, swords = (one + other for one, other in zip(base[:3], bonus[:3], strict=True))
+    return Start(hearts, gold, swords, elixirs, sort_gems(base.gems + bonus.gems))
 
 
-def seen_from(board: Board, old: str, new: str) -> Board:
+def quarter_turns(edition: Edition, seat: str) -> int:
+    """How many more turns a tower needs to show this seat what it shows to south."""
+    return SEATS.index(seat) * (1 if edition.clockwise else -1) % FACES
+
+
+def seen_from(edition: Edition, board: Board, old: str, new: str) -> Board:
     """The board that the `old` seat sees, as the `new` one sees it."""
-    shift = SEATS.index(old) - SEATS.index(new)
+    shift = quarter_turns(edition, old) - quarter_turns(edition, new)
     return board._replace(towers=tuple((face + shift) % FACES for face in board.towers))
 
 
@@ -114,10 +120,26 @@ class TouriaState(TablePosition):
     turn: int  # whose it is; once the game is over, the winner
     supply: Supply
     step: Step
+    resigned: tuple[str, ...] = ()  # the sides of those who have; one who still sits there has lost
 
     @property
     def seats(self) -> tuple[str, ...]:
+        return tuple(player.name or player.seat for player in self.players)
+
+    @property
+    def sides(self) -> tuple[str, ...]:
+        """Of the board, each one of SEATS."""
         return tuple(player.seat for player in self.players)
+
+    @property
+    def player_words(self) -> Vocabulary:
+        sides = dict(zip(self.sides, self.seats, strict=True))
+        others = {other: sides[side] for other, side in SEAT_NAMES.items() if side in sides}
+        return seat_words(self.seats, others | sides)
+
+    @property
+    def caveats(self) -> tuple[str, ...]:
+        return self.edition.caveats
 
     @property
     def actor(self) -> int:
@@ -141,7 +163,7 @@ class TouriaState(TablePosition):
 
     def view(self, player: int) -> Board:
         """The board with the towers as this player sees them."""
-        return seen_from(self.board, self.players[self.turn].seat, self.players[player].seat)
+        return seen_from(self.edition, self.board, self.sides[self.turn], self.sides[player])
 
     def at(
         self,
@@ -156,7 +178,9 @@ class TouriaState(TablePosition):
         if hand is not None:
             players = replaced(players, self.actor, players[self.actor]._replace(hand=hand))
         board, supply = board or self.board, supply or self.supply
-        return type(self)(self.edition, self.goal, board, players, self.turn, supply, step)
+        return type(self)(
+            self.edition, self.goal, board, players, self.turn, supply, step, self.resigned
+        )
 
 
 StateT = TypeVar("StateT", bound=TouriaState)

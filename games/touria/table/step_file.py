@@ -7,10 +7,11 @@ from pydantic import Field, PlainValidator
 
 from kibitz.games.core.errors import Fault
 from kibitz.games.core.words import Vocabulary
-from kibitz.games.io.schema import Flag, Table, one_of
+from kibitz.games.io.schema import Flag, Table, one_of, whole
 from kibitz.games.touria import names
 from kibitz.games.touria.actions import THIEF_DRAWS
 from kibitz.games.touria.edition import Door, Edition
+from kibitz.games.touria.edition_tables import MAX_ITEM_AMOUNT, MAX_ITEMS
 from kibitz.games.touria.gems_file import Colours
 from kibitz.games.touria.hand import sort_gems
 from kibitz.games.touria.table.notation import read_door
@@ -26,7 +27,10 @@ from kibitz.games.touria.table.state import (
 from kibitz.games.touria.walking import coloured
 
 Seat = Annotated[str, one_of(SEAT_WORDS)]
-DoorName = Annotated[Door, PlainValidator(read_door)]
+PlayerName = Annotated[str, one_of("player")]  # a seat, which may be given by its player's name
+DoorName = Annotated[
+    Door, PlainValidator(lambda typed, info: read_door(typed, info.context["item"]))
+]
 
 _STEP_WORDS = Vocabulary("a step of a turn", (*DECISIONS, *CHANCES, OVER))
 _NEEDED = {
@@ -37,17 +41,19 @@ _NEEDED = {
     "refill": ("mine",),
     "demand": ("door",),
 }
+_OPTIONAL = {"draw": ["drawn"], "roll": ["rolls"], "dragon": ["rolls"]}
 _IN_CASTLE = ("door", "demand", OVER)
 
 
 class StepTable(Table):
     name: Annotated[str, one_of(_STEP_WORDS)] = "walk"
     place: Annotated[str, one_of(names.FLIGHT_WORDS)] | None = None
-    actor: Seat | None = None
+    actor: PlayerName | None = None
     again: Flag = False
     drawn: Colours = Field(default_factory=list)
     mine: Annotated[str, one_of("mine")] | None = None
     door: DoorName | None = None
+    rolls: Annotated[int, whole(0, MAX_ITEMS * MAX_ITEM_AMOUNT)] = 0
 
 
 def read_step(edition: Edition, table: StepTable, seats: list[str]) -> Step:
@@ -60,6 +66,7 @@ def read_step(edition: Edition, table: StepTable, seats: list[str]) -> Step:
         drawn=sort_gems(table.drawn),
         mine=edition.mines.index(table.mine) if table.mine else 0,
         door=table.door,
+        rolls=table.rolls,
     )
 
 
@@ -73,7 +80,7 @@ def _key_faults(table: StepTable) -> Iterator[Fault]:
     needed = _NEEDED.get(table.name, ())
     allowed = {"name", *needed}
     if table.name in STEP_PLACES:
-        allowed |= {"actor", "again", "drawn"} if table.name == "draw" else {"actor", "again"}
+        allowed |= {"actor", "again", *_OPTIONAL.get(table.name, ())}
     for key in StepTable.model_fields:
         if key in needed and not getattr(table, key):
             yield Fault(f"step.{key}", f"the step {table.name!r} needs this key")
@@ -86,7 +93,7 @@ def _action_faults(game: TouriaState, table: StepTable) -> Iterator[Fault]:
     stand = "observatory" if step.name == "fly" or step.place == names.TOURNAMENT else step.place
     if stand and game.board.pawn != stand:
         yield Fault("step", f"at this step the pawn is at the {stand}, not the {game.board.pawn}")
-    if step.name == "elixir" and table.actor == game.seats[game.turn]:
+    if step.name == "elixir" and table.actor == game.sides[game.turn]:
         yield Fault("step.actor", "an elixir is for the other players, not the one on turn")
     if step.follower and step.again:
         yield Fault("step.again", "an elixir's action has no purple repeat")
@@ -102,6 +109,10 @@ def _action_faults(game: TouriaState, table: StepTable) -> Iterator[Fault]:
 
 def _castle_faults(game: TouriaState) -> Iterator[Fault]:
     step, player, opened = game.step, game.players[game.turn], game.supply.opened
+    if any(side in game.resigned for side in game.sides):
+        if step.name != OVER or len(game.sides) != 2 or player.seat in game.resigned:
+            yield Fault("resigned", "one who resigns leaves, unless that ends the game: see `step`")
+        return
     if game.solo:
         if step.name in ("door", "demand"):
             yield Fault("step", "the solo game has no castle")

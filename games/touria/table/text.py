@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 
-from kibitz.games.core.words import counted, labelled, listing, quoted
-from kibitz.games.touria.hand import as_goods, say_good, say_goods
+from kibitz.games.core.words import capital, counted, labelled, listing, quoted
+from kibitz.games.touria import actions
+from kibitz.games.touria.hand import as_goods, say_good
 from kibitz.games.touria.names import TOWERS
 from kibitz.games.touria.table import flow
 from kibitz.games.touria.table.state import TouriaState
@@ -13,7 +14,7 @@ _HINTS = 6
 
 
 def prompt(game: TouriaState) -> str:
-    step, who = game.step, game.seats[game.actor].capitalize()
+    step, who = game.step, capital(game.seats[game.actor])
     match step.name:
         case "walk":
             return f"{who} chooses a tower and walks."
@@ -22,7 +23,9 @@ def prompt(game: TouriaState) -> str:
         case "action":
             return f"{who} may do the {step.place}'s action."
         case "again":
-            return f"{who} may pay a purple gem to do the {step.place}'s action again."
+            paid = actions.repeat_payments(game.edition, game.hand)
+            price = listing((f"the {item}" if item else "a purple gem" for item in paid), "or")
+            return f"{who} may pay {price} to do the {step.place}'s action again."
         case "elixir":
             return (
                 f"{who} may give {game.seats[game.turn]} an elixir for the {step.place}'s action."
@@ -35,7 +38,10 @@ def prompt(game: TouriaState) -> str:
         case "roll":
             return f"{who} rolls the die at the dragon."
         case "dragon":
-            return f"{who} has rolled {game.board.die}: that gem buys a heart, a sword a new roll."
+            buys = "a heart" if actions.dragon_takes(game.edition, game.board.die) else "nothing"
+            again = f"and an item has paid for {counted(step.rolls, 'more roll')}"
+            again = again if step.rolls else "a sword a new roll"
+            return f"{who} has rolled {game.board.die}: that gem buys {buys}, {again}."
         case "order":
             gold = game.edition.stacks[flow.empty_stack(game) or 0].gold
             return f"The next order for {gold} gold is turned up."
@@ -47,8 +53,13 @@ def prompt(game: TouriaState) -> str:
             return f"A gem is drawn for {game.edition.mines[step.mine]}."
         case "door":
             return f"{who} opens a door of the castle."
-        case "demand" if step.door:
-            return f"{who} may open another door for {say_goods(step.door.demand)}, or an item."
+        case "demand" if step.door and step.door.can_be_paid:
+            price = listing(door_name(step.door).replace("item ", "the ").split(" + "))
+            return f"{who} may open another door for {price}, or an item."
+        case "demand":
+            return f"{who} has found an empty room, and may open another door with an item."
+        case _ if game.sides[game.turn - 1] in game.resigned:
+            return f"{who} wins, as {game.seats[game.turn - 1]} has resigned."
         case _ if game.solo:
             return f"{who} holds the goal and has won."
         case _:
@@ -72,15 +83,17 @@ def title(game: TouriaState) -> str:
 def table_text(game: TouriaState) -> str:
     edition, supply = game.edition, game.supply
     rows = board_rows(edition, game.board)
+    names = [f"{p.name} ({p.seat})" if p.name else p.seat for p in game.players]
+    width = max(len("south"), *map(len, names)) + 1
     views = [
-        f"{seat:<6}" + ", ".join(f"{t} {game.view(at).shows(edition, t)}" for t in TOWERS)
-        for at, seat in enumerate(game.seats)
+        f"{seat:<{width}}" + ", ".join(f"{t} {game.view(at).shows(edition, t)}" for t in TOWERS)
+        for at, seat in enumerate(names)
     ]
     hands = [
-        f"{seat:<6}{hand}"
+        f"{seat:<{width}}{hand}"
         + f", {counted(elixirs, 'elixir')}" * (not game.solo)
         + "; in the castle" * in_castle
-        for seat, hand, elixirs, in_castle in game.players
+        for seat, (_, hand, elixirs, in_castle, _) in zip(names, game.players, strict=True)
     ]
     under = [
         f"{stack.gold} gold: {_joined(map(tile_name, tiles))}"

@@ -17,6 +17,7 @@ def write(game: TouriaState) -> dict[str, Any]:
         "used": list(supply.used),
         "doors": [door_name(door) for door in supply.opened],
         "under": {str(s.gold): [list(tile) for tile in tiles] for s, tiles in under if tiles},
+        "resigned": list(game.resigned),
         "step": _write_step(game),
     }
     return {
@@ -24,13 +25,18 @@ def write(game: TouriaState) -> dict[str, Any]:
         "game": game.game,
         "edition": write_edition(edition),
         "goal": game.goal,
-        "turn": game.seats[game.turn],
+        "turn": game.sides[game.turn],
         **board_file.write_board(edition, game.board),
         **{key: value for key, value in optional.items() if value},
         "players": [
-            {"seat": seat, **board_file.write_hand(hand), "elixirs": elixirs}
+            {
+                "seat": seat,
+                **({"name": name} if name else {}),
+                **board_file.write_hand(hand),
+                "elixirs": elixirs,
+            }
             | ({"in_castle": True} if in_castle else {})
-            for seat, hand, elixirs, in_castle in game.players
+            for seat, hand, elixirs, in_castle, name in game.players
         ],
     }
 
@@ -40,10 +46,11 @@ def _write_step(game: TouriaState) -> dict[str, Any]:
     table = {
         "name": step.name != "walk" and step.name,
         "place": step.name not in STEP_PLACES and step.place,
-        "actor": step.follower and game.seats[game.actor],
+        "actor": step.follower and game.sides[game.actor],
         "again": step.again,
         "drawn": list(step.drawn),
         "mine": step.name == "refill" and game.edition.mines[step.mine],
         "door": step.door and door_name(step.door),
+        "rolls": step.rolls,
     }
     return {key: value for key, value in table.items() if value}

@@ -40,10 +40,9 @@ def best_lines(race: Race, par: int, oracle: RaceOracle) -> BestLines | None:
             for turn in oracle.best_turns(position, left):
                 if turn.steps is None:
                     return None
-                faces = position.board.turned(turn.sword) if turn.sword else position.board
                 spent = position.hand.swords - turn.swords - bool(turn.sword)
-                to = faces.shows(race.edition, turn.tower)
-                stops.add(Stop(turn.tower, to, turn.pawn, turn.pawn == "observatory" and spent > 0))
+                jousts = turn.pawn == "observatory" and spent > 0
+                stops.add(Stop(turn.tower, turn.to, turn.pawn, jousts))
                 if len(stops) > 1:
                     return None
                 walks.add((turn.sword, (turn.steps, turn.mines)))

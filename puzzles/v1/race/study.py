@@ -9,6 +9,7 @@ from kibitz.games.touria.hand import Hand
 from kibitz.games.touria.names import COLOURED, TOWERS
 from kibitz.games.touria.notation import Turn
 from kibitz.games.touria.race import Race
+from kibitz.games.touria.routes import Route
 from kibitz.games.touria.walking import Stuck, Walk, walks_along
 from kibitz.puzzles.v1.oracle import Oracle
 from kibitz.puzzles.v1.ordering import sort_key
@@ -143,9 +144,9 @@ def _turns_of(race: Race, walks: Iterable[Walk]) -> Turns:
 def _key_walks(race: Race, lines: BestLines, need: int) -> Iterator[Walk]:
     edition, board, hand, stop = race.edition, race.board, race.hand, lines.key[-need]
     for sword, effect in lines.walks[-need]:
-        faces = board.turned(sword) if sword else board
-        if (hand.swords or not sword) and faces.shows(edition, stop.tower) == stop.to:
-            route = routes(edition, board.pawn, stop.to)[effect]
+        if hand.swords or not sword:
+            flight = Route.direct(board.pawn, stop.to)  # by an item, where no road is as short
+            route = routes(edition, board.pawn, stop.to).get(effect, flight)
             yield from walks_along(edition, board, hand, sword, stop.tower, route)
 
 

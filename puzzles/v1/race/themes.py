@@ -47,7 +47,7 @@ def sword_turn(race: Race, line: Line) -> bool:
 
 
 def purple_double(race: Race, line: Line) -> bool:
-    return any(len(turn.actions) > 1 for turn in line)
+    return any(len(turn.actions) > 1 and not turn.actions[1].repeat for turn in line)
 
 
 def quiet_turn(race: Race, line: Line) -> bool:
@@ -61,7 +61,7 @@ def dragon_heart(race: Race, line: Line) -> bool:
 
 def fairy_gift(race: Race, line: Line) -> bool:
     """An item is taken, and handed in."""
-    used = [name for turn in line for name in turn.items]
+    used = [use.partition(" (")[0] for turn in line for use in turn.items]
     used += [name for _, walk in _walks(race, line) for name in walk.items]
     taken = [action.item for turn in line for action in turn.actions if action.item]
     return any(used.count(name) > race.hand.items.count(name) for name in taken)

@@ -68,7 +68,7 @@ class DepthFirstSearch:
         self._stack = _stack(*(np.zeros(_FIRST_DEPTH, kind) for kind in (NODE, _FRAME, "i8", NODE)))
         self._stack.nodes[:1], self._stack.frames["next"] = start, -1
         self._codes = np.empty(2 * MAX_MOVES, np.int64)
-        self._tt, self._relaxed_tt = new_tt(_FIRST_KEYS), new_tt(_FIRST_KEYS)
+        self._tt, self._relaxed_tt = new_tt(_FIRST_KEYS, rules), new_tt(_FIRST_KEYS, rules)
 
     @property
     def finished(self) -> bool:
@@ -108,7 +108,7 @@ class DepthFirstSearch:
             self._codes = np.tile(self._codes, 2)
         if is_full(self._tt) and not self._progress["relaxed_depth"]:
             # Dropping the entries costs only time, and little of it as the table grows eightfold.
-            self._tt = new_tt(min(8 * len(self._tt.keys), _MAX_KEYS))
+            self._tt = new_tt(min(8 * len(self._tt.keys), _MAX_KEYS), self._rules)
 
 
 @kernel

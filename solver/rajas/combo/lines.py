@@ -5,15 +5,14 @@ from typing import NamedTuple
 
 from kibitz.games.core.errors import IllegalMoveError
 from kibitz.games.core.position import Move
-from kibitz.games.rajas import names
-from kibitz.games.rajas.choices import DONE, Choice
+from kibitz.games.rajas.choices import DONE, Choice, declining
 from kibitz.games.rajas.combo import Combo
 from kibitz.games.rajas.grid import OPPOSITE, Cell
 from kibitz.games.rajas.notation import Pick
 from kibitz.games.rajas.roads import ADDED_ARMS, Placement, meeting, merged
 from kibitz.solver.core.jit import Array
 from kibitz.solver.rajas.play import state
-from kibitz.solver.rajas.play.decoding import arm_of, decode
+from kibitz.solver.rajas.play.decoding import arm_of, decode, piece_of
 
 _MAX_SIMPLIFIED = 40  # moves in a line; simplifying takes quadratic time
 
@@ -62,18 +61,18 @@ def _played(combo: Combo, steps: Sequence[_Step]) -> tuple[list[Move], int]:
     for step in (*steps, None):
         ends_turn = step is None or isinstance(step.move, Pick)
         while combo.work and (ends_turn or (step and step.is_bonus and combo.work.now)):
-            line.append(_declining(combo))
+            line.append(declining(combo.work) or DONE)
             combo = combo.play(line[-1])
-        if step:
+        if step and not _is_taken_unasked(combo, step.move):
             line.append(step.move)
             combo = combo.play(step.move)
     return line, combo.sheet.width(combo.edition)
 
 
-def _declining(combo: Combo) -> Move:
-    if not (task := combo.work.now):
-        return DONE
-    return Placement(task.kind) if task.kind in names.PIECES else Choice("sell")
+def _is_taken_unasked(combo: Combo, move: Move) -> bool:
+    """The search lists every bonus, but the referee takes a lone one with one option by itself."""
+    lone = isinstance(move, Choice) and move.verb == "choose" and len(move.words) == 1
+    return lone and move not in combo.moves()
 
 
 def _moves(combo: Combo, codes: Sequence[int]) -> list[Move | None]:
@@ -82,13 +81,13 @@ def _moves(combo: Combo, codes: Sequence[int]) -> list[Move | None]:
     roads = combo.sheet.roads
     spares: list[tuple[int, str, set[Cell]]] = []  # its move, its piece, and the cells it serves
     for code in codes:
-        task, deed, first, second = state.parts(code)
+        _, deed, first, second = state.parts(code)
         if deed != state.DRAW:
             moves.append(
                 None if deed in (state.DECLINE, state.DONE) else decode(combo.edition, code)
             )
             continue
-        piece, drawn = str(state.TASKS[task]), dict(roads)
+        piece, drawn = piece_of(code), dict(roads)
         arms = [arm_of(arm) for arm in (first, second) if arm != state.NO_ARM]
         if not arms or arms[0][0] in drawn:
             spares += [(len(moves), piece, set(drawn))] * (ADDED_ARMS[piece] - len(arms))

@@ -19,14 +19,13 @@ from kibitz.solver.rajas.play.choices import (
     add_pairs,
     add_starts,
     beside,
+    deeds_beyond,
     is_piece,
     may_decline,
     options,
-    sales_beyond,
 )
 from kibitz.solver.rajas.play.marking import has_work, mark
 from kibitz.solver.rajas.play.state import (
-    BONUSES,
     CELLS,
     DECLINE,
     DONE,
@@ -45,19 +44,19 @@ _MAX_SPARES = 2 * CELLS  # more than can ever be used
 
 NODE = np.dtype(
     [
-        ("sheet", SHEET),
         ("arms", "i8", 4),  # those that are really drawn
         ("spare_cells", "i8"),  # the cells that may use a spare
         ("spares", "u1", CELLS),
         ("turn", "i4"),  # how many have begun
         ("relaxed", "i4"),  # 0 for a real position: see `relax`
+        ("sheet", SHEET),  # last, so that a key can leave out the kinds of bonus that never come
     ]
 )
 
 
 def encode(combo: Combo) -> Array:
     nodes = np.zeros(1, NODE)
-    write_sheet(nodes[0]["sheet"], combo.sheet, combo.work)
+    write_sheet(combo.edition, nodes[0]["sheet"], combo.sheet, combo.work)
     nodes["arms"] = nodes["sheet"]["arms"]
     return nodes
 
@@ -76,11 +75,11 @@ def add_moves(rules: Struct, offers: Array, node: Struct, codes: Array, count: i
     if not now or (may_decline(now) and not (is_piece(now) and now >= HALVES)):
         codes[count] = move(now, DECLINE if now else DONE, NO_ARM, NO_ARM)
         count += 1
-    for task in range(now or 1, now + 1 if now else BONUSES):
+    for task in range(now or 1, now + 1 if now else rules.bonus_kinds):
         if not now and not sheet.bonuses[task]:
             continue
         if not is_piece(task):
-            deeds = options(rules, sheet, task) & (-1 if now else sales_beyond(rules, sheet, task))
+            deeds = options(rules, sheet, task) & (-1 if now else deeds_beyond(rules, sheet, task))
             count = add_deeds(task, deeds, codes, count)
             continue
         if task >= HALVES:

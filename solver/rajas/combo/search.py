@@ -20,7 +20,7 @@ def solve(combo: Combo, budget: Budget) -> Finding:
     edition = combo.edition
     if not combo.turns and not combo.work:
         return Finding([], 0, proved=True)
-    rules, start, offers = rules_of(edition), encode(combo), _offers(combo)
+    rules, start, offers = rules_of(edition, 1, combo.pair_halves), encode(combo), _offers(combo)
     before = combo.sheet.width(edition)
     max_gain = edition.fame.reach[-1] + edition.money.reach[-1] - before
     if not getattr(run_dfs, "signatures", True):

@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kibitz.solver.core.jit import Array, jitable, jitable_inline
+from kibitz.solver.core.jit import Array, Struct, jitable, jitable_inline
 from kibitz.solver.rajas.combo.nodes import NODE
+from kibitz.solver.rajas.play.state import BONUSES
 
 WORDS = NODE.itemsize // 8
 _SLOTS_PER_KEY = 2
@@ -19,9 +20,10 @@ class TranspositionTable(NamedTuple):
     used: Array  # one number
 
 
-def new_tt(size: int) -> TranspositionTable:
+def new_tt(size: int, rules: Struct) -> TranspositionTable:
     """`size` is a power of two."""
-    keys, values = np.empty((size, WORDS), np.int64), np.empty(size, np.int64)
+    words = WORDS - (BONUSES - rules["bonus_kinds"]) // 8
+    keys, values = np.empty((size, words), np.int64), np.empty(size, np.int64)
     return TranspositionTable(
         keys, values, np.zeros(_SLOTS_PER_KEY * size, np.int64), np.zeros(1, np.int64)
     )
@@ -41,7 +43,7 @@ def find_or_insert(tt: TranspositionTable, key: Array) -> int:
         for slot in range(len(slots)):
             slots[slot] = 0
     mixed = np.uint64(0)
-    for word in range(WORDS):
+    for word in range(keys.shape[1]):
         mixed = (mixed ^ mixed >> np.uint64(29) ^ np.uint64(key[word])) * np.uint64(_GOLDEN_RATIO)
     tag = int(np.int64(mixed >> np.uint64(33)))
     slot = tag & len(slots) - 1
@@ -49,12 +51,12 @@ def find_or_insert(tt: TranspositionTable, key: Array) -> int:
         if slots[slot] >> 32 == tag:
             known: int = (slots[slot] & 0xFFFFFFFF) - 1
             differs = 0
-            for word in range(WORDS):
+            for word in range(keys.shape[1]):
                 differs |= keys[known, word] ^ key[word]
             if not differs:
                 return known
         slot = slot + 1 & len(slots) - 1
-    for word in range(WORDS):
+    for word in range(keys.shape[1]):
         keys[tt.used[0], word] = key[word]
     tt.used[0] += 1
     slots[slot] = tag << 32 | tt.used[0]

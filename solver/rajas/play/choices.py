@@ -7,9 +7,13 @@ from kibitz.solver.core.intrinsics import count_bits, lowest_bit
 from kibitz.solver.core.jit import Array, Struct, jitable, jitable_inline
 from kibitz.solver.rajas.play.state import (
     BACK,
+    BONUSES,
     CELLS,
+    CHOICE,
+    CHOOSE,
     CURVE,
     DRAW,
+    FIRST,
     GOOD,
     GOODS,
     HALF,
@@ -24,16 +28,18 @@ from kibitz.solver.rajas.play.state import (
     RAISE,
     SAIL,
     SALE,
+    SECOND,
     STRAIGHT,
     TAKE,
     UPGRADE,
     VISIT,
+    VOYAGE,
     move,
 )
 
 _FREE_ARMS = 3 * CELLS
 # Pairs of arms; single ones, for two pieces; twelve ways to start each cell; and all other deeds.
-MAX_MOVES = _FREE_ARMS * (_FREE_ARMS - 1) // 2 + 2 * _FREE_ARMS + 12 * CELLS + 64
+MAX_MOVES = _FREE_ARMS * (_FREE_ARMS - 1) // 2 + 2 * _FREE_ARMS + 12 * CELLS + 512
 
 _BUT_LAST_ROW = 0x00FFFFFFFFFFFFFF
 _BUT_LAST_COLUMN = 0x7F7F7F7F7F7F7F7F
@@ -68,12 +74,20 @@ def may_decline(task: int) -> bool:
     return STRAIGHT <= task < MOGUL
 
 
+@jitable_inline
+def has_pair(rules: Struct, sheet: Struct) -> bool:
+    """Whether two single halves may be drawn together. A real pair of halves is used up first."""
+    if sheet.now:
+        return bool(rules.pair_halves and sheet.now == HALF and sheet.bonuses[HALF])
+    return bool(rules.pair_halves and sheet.bonuses[HALF] > 1 and not sheet.bonuses[HALVES])
+
+
 @jitable
 def options(rules: Struct, sheet: Struct, task: int) -> int:
     """The set of deeds that serve a task. All ways to draw a piece count as one."""
     deeds = 0
     if is_piece(task):
-        cells = 0 if task == HALF else ends(rules, sheet)
+        cells = ends(rules, sheet) if task != HALF or has_pair(rules, sheet) else 0
         if task >= HALVES:
             for side in range(4):
                 cells |= sheet.drawn & rules.land & ~sheet.arms[side]
@@ -84,13 +98,17 @@ def options(rules: Struct, sheet: Struct, task: int) -> int:
     elif task == PALACE or task == MOGUL:
         for person in range(1 if task == MOGUL else 0, PERSONS):
             deeds |= (sheet.palace[person] < PALACE_BOXES) << VISIT + person
-    elif task == MAHARANI:
-        deeds = (rules.river >> sheet.ship + 1 & 3) << SAIL
+    elif task == MAHARANI or VOYAGE <= task < CHOICE:
+        deeds = (rules.river >> sheet.ship + 1 & (1 << BACK - SAIL) - 1) << SAIL & rules.deeds_of[
+            task
+        ]
+    elif CHOICE <= task < BONUSES:
+        deeds = (1 << rules.option_count[task]) - 1 << CHOOSE
     elif task == PORTUGUESE:
         behind = count_bits(rules.river & ~sheet.river & (1 << sheet.ship) - 1)
         deeds = (1 << min(behind, 2)) - 1 << BACK
     elif task != GOOD:
-        deeds = rules.sales_of[SALE + MERCHANT_SELLS - 1 if task == MERCHANT else task]
+        deeds = rules.deeds_of[SALE + MERCHANT_SELLS - 1 if task == MERCHANT else task]
         for row in range(GOODS):
             deeds &= rules.sales_within[row, min(sheet.goods[row] - sheet.sold[row], MAX_CHOICES)]
     if task == GOOD or task == MERCHANT or task == PORTUGUESE:
@@ -120,8 +138,8 @@ def add_starts(
     where there is no such arm, and then once. It may list a shape from both of its ends.
     """
     empty = rules.land & ~sheet.drawn
-    for met in range(4):
-        cells = beside(sheet.arms[met ^ 2], met ^ 2) & empty if task != HALF else 0
+    for met in range(4 if task != HALF or has_pair(rules, sheet) else 0):
+        cells = beside(sheet.arms[met ^ 2], met ^ 2) & empty
         while cells:
             cell = lowest_bit(cells)
             cells ^= 1 << cell
@@ -164,16 +182,16 @@ def add_pairs(codes: Array, first: int, count: int) -> int:
     singles = count
     for one in range(first, singles):
         for other in range(one + 1, singles):
-            codes[count] = codes[one] & (1 << 20) - 1 | (codes[other] >> 11 & 511) << 20
+            codes[count] = codes[one] & (1 << SECOND) - 1 | (codes[other] >> FIRST & 511) << SECOND
             count += 1
     return count
 
 
 @jitable_inline
-def sales_beyond(rules: Struct, sheet: Struct, task: int) -> int:
-    """The deeds left to a bonus: a sale uses up the smallest bonus that serves."""
+def deeds_beyond(rules: Struct, sheet: Struct, task: int) -> int:
+    """The deeds left to a bonus: a sale or a voyage uses up the smallest bonus that serves."""
     deeds = -1
-    for smaller in range(SALE, task):
+    for smaller in range(SALE, min(task, CHOICE)):
         if sheet.bonuses[smaller]:
-            deeds &= ~rules.sales_of[smaller]
+            deeds &= ~rules.deeds_of[smaller]
     return deeds

@@ -2,7 +2,7 @@
 
 from kibitz.games.core.position import Move
 from kibitz.games.rajas import names
-from kibitz.games.rajas.choices import DONE, Choice
+from kibitz.games.rajas.choices import DONE, Choice, options
 from kibitz.games.rajas.edition import Die, Edition
 from kibitz.games.rajas.edition_file import MAX_SIDE
 from kibitz.games.rajas.grid import SIDES, Cell
@@ -16,6 +16,12 @@ def arm_of(arm: int) -> tuple[Cell, int]:
     return Cell(*divmod(arm // 4, MAX_SIDE)), SIDES[arm % 4]
 
 
+def piece_of(code: int) -> str:
+    task, _, _, second = state.parts(code)
+    is_pair = task == state.HALF and second != state.NO_ARM
+    return str(state.TASKS[state.HALVES if is_pair else task])
+
+
 def decode(edition: Edition, code: int, rerolled: bool = False) -> Move:
     """`rerolled` says that karma has just been spent, so more must name the elephant's die."""
     task, deed, first, second = state.parts(code)
@@ -27,12 +33,14 @@ def decode(edition: Edition, code: int, rerolled: bool = False) -> Move:
         return DONE
     if state.STRAIGHT <= task <= state.HALF:
         arms = [arm_of(arm) for arm in (first, second) if arm != state.NO_ARM]
-        return Placement(str(state.TASKS[task]), merged(*arms))
+        return Placement(piece_of(code), merged(*arms))
+    if deed >= state.CHOOSE:
+        return list(options(edition.choices[task - state.CHOICE]))[deed - state.CHOOSE]
     if deed >= state.SELL:
         return Choice("sell", () if deed == state.DECLINE else SALES[deed - state.SELL])
     verbs = (
         (state.BACK, "back", ("1", "2")),
-        (state.SAIL, "sail", ("1", "2")),
+        (state.SAIL, "sail", tuple("123456")),
         (state.VISIT, "visit", names.PERSONS),
         (state.RAISE, "upgrade", edition.buildings),
         (state.TAKE, "take", names.GOODS),

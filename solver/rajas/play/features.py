@@ -8,11 +8,11 @@ from kibitz.solver.core.features import clamp, put
 from kibitz.solver.core.intrinsics import lowest_bit
 from kibitz.solver.core.jit import Struct, inline, jitable, wide
 from kibitz.solver.rajas.play.choices import is_piece
+from kibitz.solver.rajas.play.heuristics import FEATURED_TASKS
 from kibitz.solver.rajas.play.marking import has_work, width
 from kibitz.solver.rajas.play.sheet_features import LAYOUT, Prospects, sheet_features, takings
 from kibitz.solver.rajas.play.state import (
     BLUE,
-    BONUSES,
     COLOURS,
     DICE,
     GREEN,
@@ -21,13 +21,14 @@ from kibitz.solver.rajas.play.state import (
     MAHARANI,
     MERCHANT,
     MOGUL,
+    PALACE,
     PERSONS,
     PORTUGUESE,
     PURPLE,
     SALE,
     SEATS,
     STRAIGHT,
-    TASKS,
+    VOYAGE,
     colour_of,
 )
 
@@ -54,10 +55,10 @@ SKIPPED = LAYOUT.block("river spaces that a blue die skips", _TIMES)
 BEST_DICE = LAYOUT.block("best and second die, and best late in the game", _TIMES * 3)
 ELEPHANT = LAYOUT.block("colour on the elephant, with karma to spend", COLOURS)
 REROLLING = LAYOUT.block("colours being rerolled", COLOURS)
-NOW = LAYOUT.block("task at hand", len(TASKS))
-NOW_VALUE = LAYOUT.block("its rough value", len(TASKS))
-BONUS = LAYOUT.block("bonuses waiting", BONUSES)
-BONUS_VALUE = LAYOUT.block("their rough values", BONUSES)
+NOW = LAYOUT.block("task at hand", len(FEATURED_TASKS))
+NOW_VALUE = LAYOUT.block("its rough value", len(FEATURED_TASKS))
+BONUS = LAYOUT.block("bonuses waiting", VOYAGE)
+BONUS_VALUE = LAYOUT.block("their rough values", VOYAGE)
 
 
 def margin(rules: Struct, state: Struct, seat: int) -> float:
@@ -85,15 +86,25 @@ def features(rules: Struct, state: Struct, seat: int, active: Struct) -> None:
     if picks and not rolls:
         _dice(rules, state, seat, before, picks, late, prospects, active)
     if has_work(sheet):
-        for task in range(1, BONUSES if sheet.waiting else 0):
+        rough = rules.heuristics[0]
+        for task in range(1, VOYAGE if sheet.waiting else 0):
             if sheet.bonuses[task]:
                 count = float(min(sheet.bonuses[task], 3))
                 put(active, BONUS + task, count)
                 put(active, BONUS_VALUE + task, _task_value(rules, sheet, task, prospects) / 5)
+        others = 0.0  # they count as visits to the palace, by their rough value
+        for task in range(VOYAGE, rules.bonus_kinds):
+            others += sheet.bonuses[task] * rough.task[task] / rough.task[PALACE]
+        put(active, BONUS + PALACE, min(others, 3))
+        put(active, BONUS_VALUE + PALACE, min(others, 1) * rough.task[PALACE] / 5)
         if sheet.now:
             now = wide(sheet.now)
-            put(active, NOW + now, 1.0)
-            put(active, NOW_VALUE + now, _task_value(rules, sheet, now, prospects) / 5)
+            put(active, NOW + rough.task_feature[now], 1.0)
+            put(
+                active,
+                NOW_VALUE + rough.task_feature[now],
+                _task_value(rules, sheet, now, prospects) / 5,
+            )
 
 
 @inline

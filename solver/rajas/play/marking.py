@@ -9,12 +9,14 @@ from kibitz.solver.rajas.play.choices import may_decline, options
 from kibitz.solver.rajas.play.state import (
     BACK,
     BLUE,
-    BONUSES,
+    CHOOSE,
     DECLINE,
     DONE,
     DRAW,
     GOODS,
     GREEN,
+    HALF,
+    MOST_BONUSES,
     NO_ARM,
     NO_TASK,
     PERSONS,
@@ -50,27 +52,48 @@ def mark(rules: Struct, sheet: Struct, code: int) -> None:
     if sheet.now:
         sheet.now = NO_TASK
     elif task:
-        sheet.bonuses[task] -= 1
-        sheet.waiting -= 1
+        _use_bonus(sheet, task)
+    if task == HALF and second != NO_ARM:
+        _use_bonus(sheet, task)
     if deed == PICK:
         deed = _act(rules, sheet, first)
-    while True:
-        _do(rules, sheet, deed, first, second)
+    while deed != DONE:
+        _do(rules, sheet, task, deed, first, second)
         task = sheet.now + 0
         deeds = options(rules, sheet, task) if task else 0
         if deeds and (may_decline(task) or count_bits(deeds) > 1):
             return
         sheet.now = NO_TASK
-        if not deeds:
-            break
-        deed = lowest_bit(deeds)
-    if sheet.waiting:
-        for task in range(1, BONUSES):
-            if deed != DONE and sheet.bonuses[task] and options(rules, sheet, task):
-                return
-        for task in range(1, BONUSES):
-            sheet.bonuses[task] = 0
-        sheet.waiting = 0
+        if deeds:
+            deed = lowest_bit(deeds)
+            continue
+        task = _lone_bonus(rules, sheet) if sheet.waiting else -1
+        if task < 0:
+            return
+        deed = CHOOSE if task else DONE
+        if task:
+            _use_bonus(sheet, task)
+    for task in range(1, rules.bonus_kinds):
+        sheet.bonuses[task] = 0
+    sheet.waiting = 0
+
+
+@jitable_inline
+def _use_bonus(sheet: Struct, task: int) -> None:
+    sheet.bonuses[task] -= 1
+    sheet.waiting -= 1
+
+
+@inline
+def _lone_bonus(rules: Struct, sheet: Struct) -> int:
+    """The one that is taken unasked; NO_TASK if none can be used; -1 if the player has a choice."""
+    lone = 0
+    for task in range(1, rules.bonus_kinds):
+        if sheet.bonuses[task] and options(rules, sheet, task):
+            if lone or rules.option_count[task] != 1 or not rules.takes_last_bonus:
+                return -1
+            lone = task
+    return lone
 
 
 @inline
@@ -94,7 +117,7 @@ def _act(rules: Struct, sheet: Struct, die: int) -> int:
 
 
 @inline
-def _do(rules: Struct, sheet: Struct, deed: int, first: int, second: int) -> None:
+def _do(rules: Struct, sheet: Struct, task: int, deed: int, first: int, second: int) -> None:
     prize = fame = money = 0
     if deed < RAISE:
         sheet.goods[deed] = min(sheet.goods[deed] + 1, rules.boxes[deed])
@@ -117,7 +140,23 @@ def _do(rules: Struct, sheet: Struct, deed: int, first: int, second: int) -> Non
         money = _sell(rules, sheet, deed - SELL)
     elif deed == DRAW:
         fame = _draw(rules, sheet, first, second)
+    elif deed >= CHOOSE:
+        prize = rules.option_prize[task, deed - CHOOSE]
+        per = rules.prizes[prize].per
+        times = _count(rules, sheet, per[0] + 0)
+        fame, money = per[1] * times, per[2] * times
     _earn(rules, sheet, prize, fame, money)
+
+
+@jitable_inline
+def _count(rules: Struct, sheet: Struct, what: int) -> int:
+    """In the order of COUNTS."""
+    if what != 1:
+        return count_bits(sheet.drawn & rules.market_cells) if what else sheet.karma + 0
+    upgrades = 0
+    for kind in range(rules.kinds):
+        upgrades += sheet.levels[kind] - 1
+    return upgrades
 
 
 @jitable_inline
@@ -193,10 +232,10 @@ def _earn(rules: Struct, sheet: Struct, number: int, fame: int, money: int) -> N
             sheet.karma = karma
             for row in range(GOODS):
                 sheet.goods[row] = min(sheet.goods[row] + prize.goods[row], rules.boxes[row])
-            if prize.waiting:
-                sheet.waiting += prize.waiting
-                for task in range(BONUSES):
-                    sheet.bonuses[task] += prize.bonuses[task]
+            for task in range(rules.bonus_kinds if prize.waiting else 0):
+                more = min(prize.bonuses[task], MOST_BONUSES - sheet.bonuses[task])
+                sheet.bonuses[task] += more
+                sheet.waiting += more
         if fame and sheet.fame < rules.fame_spaces:
             fame -= 1
             sheet.fame += 1

@@ -8,31 +8,40 @@ import numpy as np
 
 from kibitz.games.io.schema import MAX_LIST
 from kibitz.games.rajas import names
+from kibitz.games.rajas.choices import SAILING_RANGE
 from kibitz.games.rajas.edition import PALACE_BOXES, TENT, TOP_LEVEL, Die, Edition
 from kibitz.games.rajas.edition_file import (
+    MAX_CHOICE_BONUSES,
     MAX_CHOICES,
     MAX_FACES,
     MAX_GROUPS,
     MAX_KARMA,
+    MAX_OPTIONS,
     MAX_RIVER,
     MAX_ROW,
 )
 from kibitz.games.rajas.grid import SIDES
-from kibitz.games.rajas.province import Building, Prize
-from kibitz.games.rajas.tasks import CHOICE_PRIZES, Task
+from kibitz.games.rajas.markets import takes
+from kibitz.games.rajas.province import COUNTS, PER, Building, Prize
+from kibitz.games.rajas.tasks import PLAIN_PRIZES, Task, tasks_of
 from kibitz.solver.core.jit import Array, Struct
 from kibitz.solver.rajas.play.state import (
     BONUSES,
     CELLS,
+    CHOICE,
     COLOURS,
     GOODS,
+    MAHARANI,
     NO_ARM,
     PERSONS,
+    SAIL,
     SELL,
     TASKS,
+    VOYAGE,
     cell_code,
     cell_set,
     die_code,
+    task_code,
 )
 
 # The goods of each deed from SELL on.
@@ -44,6 +53,7 @@ SALES = tuple(
 MAX_TENTS = GOODS * MAX_ROW // TENT
 DIE_CODES = 16 * COLOURS
 _MAX_PRIZES = 2 * MAX_LIST + MAX_RIVER + NO_ARM + MAX_TENTS + PALACE_BOXES * MAX_GROUPS + TOP_LEVEL
+_MAX_PRIZES += MAX_CHOICE_BONUSES * MAX_OPTIONS
 
 PRIZE = np.dtype(
     [
@@ -51,8 +61,9 @@ PRIZE = np.dtype(
         ("money", "i2"),
         ("karma", "i2"),
         ("goods", "i2", GOODS),
-        ("bonuses", "i2", BONUSES),
+        ("bonuses", "u1", BONUSES),
         ("waiting", "i2"),
+        ("per", "i2", 3),  # of an option: the index in COUNTS, and the fame and money for each
     ]
 )
 # Elsewhere a prize is its index in `prizes`, and 0 is none.
@@ -61,6 +72,12 @@ RULES = np.dtype(
         ("players", "i8"),
         ("picks", "i8"),  # in a round
         ("way_round", "i8"),
+        ("pair_halves", "i8"),
+        ("takes_last_bonus", "i8"),  # whether a lone bonus with one option is taken unasked
+        ("bonus_kinds", "i8"),  # no task from here on can be a bonus
+        ("option_count", "i8", BONUSES),
+        ("option_prize", "i8", (BONUSES, MAX_OPTIONS)),
+        ("market_cells", "i8"),
         ("land", "i8"),
         ("edges", "i8", 4),  # for each side, the cells with a prize there
         ("edge_prize", "i8", NO_ARM + 1),
@@ -71,7 +88,7 @@ RULES = np.dtype(
         ("boxes", "i8", GOODS),
         ("takings", "i8", (GOODS, MAX_ROW + 1)),  # for the first so many of a row
         ("sale", "i8", (len(SALES), GOODS)),
-        ("sales_of", "i8", len(TASKS)),  # sets of deeds: those that a task allows,
+        ("deeds_of", "i8", len(TASKS)),  # sets of deeds: those that a sale or a voyage allows,
         ("sales_within", "i8", (GOODS, MAX_CHOICES + 1)),  # and those that a stock allows
         ("tents", "i8"),
         ("tent_ends", "i8", (MAX_TENTS, GOODS)),
@@ -106,32 +123,41 @@ def fill(row: Array, values: Sequence[object]) -> None:
 
 
 @lru_cache(maxsize=32)
-def rules_of(edition: Edition, players: int = 1) -> Struct:
+def rules_of(edition: Edition, players: int = 1, pair_halves: bool = True) -> Struct:
+    """A combo, with one player, takes no bonus unasked."""
     rules = np.zeros(1, RULES)[0]
-    numbers: dict[Prize, int] = {(): 0}
+    numbers: dict[tuple[Prize, bool], int] = {((), False): 0}
 
-    def number(prize: Prize) -> int:
-        return numbers.setdefault(prize, len(numbers))
+    def number(prize: Prize, is_option: bool = False) -> int:
+        return numbers.setdefault((prize, is_option), len(numbers))
 
     rules["players"], rules["picks"] = players, 4 if players == 2 else players
+    rules["pair_halves"], rules["takes_last_bonus"] = pair_halves, players > 1
     for write in (_write_province, _write_goods, _write_palace, _write_tracks):
         write(rules, edition, number)
+    for task, choice in enumerate(edition.choices, CHOICE):
+        rules["option_count"][task] = len(choice.options)
+        fill(rules["option_prize"][task], [number(option, True) for option in choice.options])
     _write_dice(rules, edition)
-    for prize, at in numbers.items():
-        _write_prize(rules["prizes"][at], prize)
+    for (prize, is_option), at in numbers.items():
+        _write_prize(edition, rules["prizes"][at], prize, is_option)
+    rules["bonus_kinds"] = max(
+        [VOYAGE, *1 + np.flatnonzero(rules["prizes"]["bonuses"].any(axis=0))]
+    )
     return rules
 
 
-def _write_prize(record: Struct, prize: Prize) -> None:
+def _write_prize(edition: Edition, record: Struct, prize: Prize, is_option: bool) -> None:
     for what, amount in prize:
         if what in names.GOODS:
             record["goods"][names.GOODS.index(what)] = amount
-        elif what == "sell":
-            record["bonuses"][TASKS.index(Task(what, amount))] = 1
-        elif what in CHOICE_PRIZES:
-            record["bonuses"][TASKS.index(Task(what))] = amount
-        else:
+        elif what in PLAIN_PRIZES:
             record[what] = amount
+        elif what == PER and is_option:
+            record["per"] = list(COUNTS).index(amount.each), amount.fame, amount.money
+        else:
+            for task in tasks_of(what, amount):
+                record["bonuses"][task_code(edition, task)] += 1
     record["waiting"] = record["bonuses"].sum()
 
 
@@ -148,6 +174,8 @@ def _write_province(rules: Struct, edition: Edition, number: Numbering) -> None:
             rules["building"][cell_code(cell)] = edition.buildings.index(site.kind)
         else:
             rules["market"][cell_code(cell)] = TASKS.index(Task("sell", site.sells, site.goods))
+    markets = (cell for cell, site in province.sites.items() if not isinstance(site, Building))
+    rules["market_cells"] = cell_set(markets)
     rules["upgrade_prize"][2:] = [number(prize) for prize in edition.upgrade_prizes]
 
 
@@ -161,8 +189,13 @@ def _write_goods(rules: Struct, edition: Edition, number: Numbering) -> None:
             rules["sale"][deed - SELL, row] = goods.count(good)
             rules["sales_within"][row, goods.count(good) :] |= 1 << deed
         for at, task in enumerate(TASKS):
-            if task and len(goods) <= task.most and {task.goods} in ({names.ANY}, set(goods)):
-                rules["sales_of"][at] |= 1 << deed
+            if (
+                task
+                and task.kind == "sell"
+                and len(goods) <= task.most
+                and takes(task.goods, goods)
+            ):
+                rules["deeds_of"][at] |= 1 << deed
     rules["tents"] = len(edition.tents)
     fill(rules["tent_ends"], edition.tent_ends)
     fill(rules["tent_prize"], [number(tent.prize) for tent in edition.tents])
@@ -180,6 +213,8 @@ def _write_palace(rules: Struct, edition: Edition, number: Numbering) -> None:
 def _write_tracks(rules: Struct, edition: Edition, number: Numbering) -> None:
     rules["way_round"], rules["karma_boxes"] = edition.way_round, len(edition.karma)
     fill(rules["karma_fame"], [0, *accumulate(edition.karma)])
+    rules["deeds_of"][VOYAGE:CHOICE] = [(2 << most) - 1 << SAIL for most in range(CHOICE - VOYAGE)]
+    rules["deeds_of"][MAHARANI] = rules["deeds_of"][VOYAGE + SAILING_RANGE - 1]
     rules["river"] = (2 << len(edition.river)) - 2
     fill(rules["river_prize"], [0, *(number(space.prize) for space in edition.river)])
     for name, track in (("fame", edition.fame), ("money", edition.money)):

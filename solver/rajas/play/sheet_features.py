@@ -3,12 +3,12 @@
 from typing import NamedTuple
 
 from kibitz.games.rajas.edition import PALACE_BOXES, TENT, TOP_LEVEL
-from kibitz.games.rajas.edition_file import MAX_BUILDINGS, MAX_CHOICES, MAX_RIVER
+from kibitz.games.rajas.edition_file import MAX_BUILDINGS, MAX_RIVER
 from kibitz.solver.core.features import FITTED, Layout, put
 from kibitz.solver.core.intrinsics import count_bits, lowest_bit
 from kibitz.solver.core.jit import Struct, inline, jitable, jitable_inline, wide
 from kibitz.solver.rajas.play.choices import beside, ends
-from kibitz.solver.rajas.play.state import CELLS, GOODS, PERSONS, SALE
+from kibitz.solver.rajas.play.state import CELLS, GOODS, PERSONS
 
 LAYOUT = Layout()
 TRACK_BONUSES = LAYOUT.block("bonuses ahead on the fame and money tracks", 2)
@@ -51,7 +51,7 @@ class Prospects(NamedTuple):
 @jitable
 def takings(rules: Struct, sheet: Struct, task: int) -> int:
     """Roughly the most money that a sale can bring."""
-    kind, most = (task - SALE) // MAX_CHOICES - 1, (task - SALE) % MAX_CHOICES + 1
+    kind, most = rules.heuristics[0].sale[task, 0], rules.heuristics[0].sale[task, 1]
     total = best = goods = 0
     for row in range(GOODS):
         if kind < 0 or kind == row:
@@ -161,7 +161,7 @@ def _buildings(rules: Struct, rough: Struct, sheet: Struct, active: Struct) -> N
     prize = rules.upgrade_prize[lowest + 1] if lowest < TOP_LEVEL else 0
     put(active, BUILDINGS, rough.fame * raised / 20)
     put(active, BUILDINGS + 1, rough.fame * left / 24)
-    put(active, BUILDINGS + 2, count_bits(rough.markets & ~sheet.drawn) / 6)
+    put(active, BUILDINGS + 2, count_bits(rules.market_cells & ~sheet.drawn) / 6)
     put(active, BUILDINGS + 3, rough.prize[prize] / max(lagging, 1) / 4)
 
 

@@ -6,7 +6,13 @@ import numpy as np
 
 from kibitz.games.rajas import names
 from kibitz.games.rajas.edition import DICE_PER_COLOUR, Die, Edition
-from kibitz.games.rajas.edition_file import MAX_BUILDINGS, MAX_CHOICES, MAX_SIDE
+from kibitz.games.rajas.edition_file import (
+    MAX_BUILDINGS,
+    MAX_CHOICE_BONUSES,
+    MAX_CHOICES,
+    MAX_SAIL,
+    MAX_SIDE,
+)
 from kibitz.games.rajas.game import ALL_DICE, PLAYERS, Rajas
 from kibitz.games.rajas.grid import SIDES, Cell
 from kibitz.games.rajas.sheet import Sheet
@@ -17,23 +23,35 @@ GOODS, PERSONS, COLOURS = len(names.GOODS), len(names.PERSONS), len(names.COLOUR
 PURPLE, GREEN, BLUE, ORANGE = range(COLOURS)
 DICE, SEATS, CELLS = len(ALL_DICE), max(PLAYERS), MAX_SIDE * MAX_SIDE
 
-# A task is its index here. Those below BONUSES can be bonuses.
+# A task is its index here. Those below BONUSES can be bonuses; CHOICE starts the edition's own.
+_SALES = [
+    Task("sell", most + 1, kind)
+    for kind in (names.ANY, *names.GOODS, names.ALIKE, names.DIFFERENT)
+    for most in range(MAX_CHOICES)
+]
 TASKS = (
     None,
     *map(Task, ("goods", "upgrade", "palace", *names.PIECES)),
-    *(Task("sell", n + 1, kind) for kind in (names.ANY, *names.GOODS) for n in range(MAX_CHOICES)),
+    *_SALES[:MAX_CHOICES],
+    *(Task("sail", most + 1) for most in range(MAX_SAIL)),
+    *[None] * MAX_CHOICE_BONUSES,
+    *_SALES[MAX_CHOICES:],
     *map(Task, OFFERS),
 )
 NO_TASK, GOOD, UPGRADE, PALACE, STRAIGHT, CURVE, HALVES, HALF, SALE = range(9)
-BONUSES = SALE + MAX_CHOICES
+VOYAGE = SALE + MAX_CHOICES
+CHOICE = VOYAGE + MAX_SAIL
+BONUSES = CHOICE + MAX_CHOICE_BONUSES
 MOGUL, MAHARANI, MERCHANT, PORTUGUESE = range(len(TASKS) - len(OFFERS), len(TASKS))
+MOST_BONUSES = 255  # of one kind are counted, which is more than a sheet has use for
 
-# What a move does. Each of the first six is followed by its variants: TAKE + 1 takes silk.
-TAKE, RAISE, VISIT, SAIL, BACK, SELL = 0, 3, 11, 17, 19, 21
-DRAW, DECLINE, DONE, PICK, KARMA = range(40, 45)
+# What a move does. The first six and CHOOSE are followed by their variants: TAKE + 1 takes silk.
+TAKE, RAISE, VISIT, SAIL, BACK, SELL = 0, 3, 11, 17, 23, 25
+DRAW, DECLINE, DONE, PICK, KARMA, CHOOSE = range(44, 50)
 
 # A set of cells is one bit for each, row by row. An arm is 4 * cell + side, with N, E, S, W from 0.
 NO_ARM = 4 * CELLS
+FIRST, SECOND = 13, 22  # where these parts of a move's code start
 
 SHEET = np.dtype(
     [
@@ -42,8 +60,7 @@ SHEET = np.dtype(
         ("river", "i8"),  # bit n is space n
         ("fame", "i2"),
         ("money", "i2"),
-        ("bonuses", "i2", BONUSES),  # how many of each task
-        ("waiting", "i2"),  # and how many in all
+        ("waiting", "i2"),  # bonuses in all
         ("now", "i1"),
         ("karma", "i1"),
         ("spent", "i1"),
@@ -52,7 +69,8 @@ SHEET = np.dtype(
         ("sold", "i1", GOODS),
         ("levels", "i1", MAX_BUILDINGS),
         ("palace", "i1", PERSONS),
-        ("spare", "i4"),  # padding would not be copied, and equal states must have equal bytes
+        ("spare", "i2"),  # padding would not be copied, and equal states must have equal bytes
+        ("bonuses", "u1", BONUSES),  # how many of each task; last, as most editions need few
     ]
 )
 STATE = np.dtype(
@@ -74,12 +92,12 @@ STATE = np.dtype(
 @jitable_inline
 def move(task: int, deed: int, first: int, second: int) -> int:
     """`first` and `second` are the arms that are drawn, or the dice that are named."""
-    return task | deed << 5 | first << 11 | second << 20
+    return task | deed << 7 | first << FIRST | second << SECOND
 
 
 @jitable_inline
 def parts(code: int) -> tuple[int, int, int, int]:
-    return code & 31, code >> 5 & 63, code >> 11 & 511, code >> 20
+    return code & 127, code >> 7 & 63, code >> FIRST & 511, code >> SECOND
 
 
 @jitable_inline
@@ -100,7 +118,11 @@ def cell_set(cells: Iterable[Cell]) -> int:
     return bits - (bits >> 63 << 64)  # the last cell is the sign
 
 
-def write_sheet(record: Struct, sheet: Sheet, work: Work) -> None:
+def task_code(edition: Edition, task: Task) -> int:
+    return CHOICE + edition.choices.index(task) if task.options else TASKS.index(task)
+
+
+def write_sheet(edition: Edition, record: Struct, sheet: Sheet, work: Work) -> None:
     """Into a record of zeros."""
     record["arms"] = [cell_set(c for c, arms in sheet.roads if arms & side) for side in SIDES]
     record["drawn"] = cell_set(cell for cell, _ in sheet.roads)
@@ -111,14 +133,15 @@ def write_sheet(record: Struct, sheet: Sheet, work: Work) -> None:
     record["spent"] = sheet.karma_spent
     record["now"], record["waiting"] = TASKS.index(work.now), len(work.bonuses)
     for task in work.bonuses:
-        record["bonuses"][TASKS.index(task)] += 1
+        record["bonuses"][task_code(edition, task)] += 1
 
 
 def encode(game: Rajas) -> Array:
     states = np.zeros(1, STATE)
     state, draft = states[0], game.draft
     for seat, sheet in enumerate(game.sheets):
-        write_sheet(state["sheets"][seat], sheet, game.work if seat == game.turn else Work())
+        work = game.work if seat == game.turn else Work()
+        write_sheet(game.edition, state["sheets"][seat], sheet, work)
     for field, dice in (("table", draft.table), ("rerolled", draft.rerolled or ())):
         places = [0] * DICE
         for die in sorted((die_code(game.edition, die) for die in dice), reverse=True):

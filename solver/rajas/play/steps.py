@@ -9,14 +9,13 @@ from kibitz.solver.rajas.play.choices import (
     add_pairs,
     add_starts,
     beside,
+    deeds_beyond,
     is_piece,
     may_decline,
     options,
-    sales_beyond,
 )
 from kibitz.solver.rajas.play.marking import has_work, mark, width
 from kibitz.solver.rajas.play.state import (
-    BONUSES,
     COLOURS,
     DECLINE,
     DICE,
@@ -48,11 +47,11 @@ def list_moves(rules: Struct, state: Struct, lean: bool, most: int, codes: Array
     if not has_work(sheet):
         return _list_dice(state, codes)
     now = sheet.now + 0
-    for task in range(now or 1, now + 1 if now else BONUSES):
+    for task in range(now or 1, now + 1 if now else rules.bonus_kinds):
         if not now and not sheet.bonuses[task]:
             continue
         if not is_piece(task):
-            deeds = options(rules, sheet, task) & (-1 if now else sales_beyond(rules, sheet, task))
+            deeds = options(rules, sheet, task) & (-1 if now else deeds_beyond(rules, sheet, task))
             count = add_deeds(task, deeds, codes, count)
             continue
         first = count = add_starts(rules, sheet, task, lean, codes, count)

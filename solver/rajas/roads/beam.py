@@ -7,11 +7,11 @@ import numpy as np
 from kibitz.solver.core.intrinsics import fresh
 from kibitz.solver.core.jit import Array, Struct, kernel
 from kibitz.solver.rajas.roads.branch_and_bound import INCUMBENT, STOP
-from kibitz.solver.rajas.roads.encoding import MAX_TERMINALS, Encoding
+from kibitz.solver.rajas.roads.encoding import Encoding
 from kibitz.solver.rajas.roads.lagrangian import Relaxation, upper_bound
 from kibitz.solver.rajas.roads.moves import MAX_MOVES, list_moves, play
 from kibitz.solver.rajas.roads.multipliers import TOLERANCE
-from kibitz.solver.rajas.roads.state import STATE, copy, score
+from kibitz.solver.rajas.roads.state import SCRATCH, STATE, copy, score
 from kibitz.solver.rajas.roads.steiner import can_finish
 from kibitz.solver.rajas.roads.transpositions import (
     DONE,
@@ -47,7 +47,7 @@ def beam_search(
     history: list[Array] = []
     line: list[int] = []
     while len(chosen):
-        states, scratch = np.empty(len(chosen) + 1, STATE), np.empty(1 << MAX_TERMINALS, np.int16)
+        states, scratch = np.empty(len(chosen) + 1, STATE), np.empty(SCRATCH, np.int16)
         layer = _Layer(parents, chosen, states, moves, candidates, scratch)
         count, best = _expand_layer(instance, encoding.sales, layer, relaxation, tt, shared)
         history.append(chosen)
@@ -88,8 +88,9 @@ def _expand_layer(
             play(instance, layer.parents[candidate.parent], candidate.move, state)
         if probe_and_mark(tt, state, DONE) != NEW:
             continue
-        if not state.missing and score(sales, state) > shared[INCUMBENT]:
-            shared[INCUMBENT], best = score(sales, state), at
+        points = score(instance, sales, state, shared[INCUMBENT] + 1, layer.scratch)
+        if not state.missing and points > shared[INCUMBENT]:
+            shared[INCUMBENT], best = points, at
         for index in range(
             min(list_moves(instance, state, layer.moves), len(layer.candidates) - count)
         ):

@@ -15,11 +15,10 @@ import numpy as np
 
 from kibitz.solver.core.intrinsics import atomic_max, fresh
 from kibitz.solver.core.jit import Array, Struct, inline, kernel
-from kibitz.solver.rajas.roads.encoding import MAX_TERMINALS
 from kibitz.solver.rajas.roads.lagrangian import MULTIPLIER_COUNT, Relaxation, upper_bound
 from kibitz.solver.rajas.roads.moves import MAX_MOVES, list_moves, play
 from kibitz.solver.rajas.roads.multipliers import DESCENT, TOLERANCE, subgradient_descent
-from kibitz.solver.rajas.roads.state import STATE, score
+from kibitz.solver.rajas.roads.state import SCRATCH, STATE, score
 from kibitz.solver.rajas.roads.steiner import can_finish
 from kibitz.solver.rajas.roads.transpositions import BUSY, DONE, TranspositionTable, probe_and_mark
 
@@ -55,7 +54,7 @@ WORKER = np.dtype(
         ("nodes", "i8"),
         ("score", "i8"),  # of the best line that this thread has found
         ("length", "i8"),
-        ("scratch", "i2", 1 << MAX_TERMINALS),
+        ("scratch", "i2", SCRATCH),
     ],
     align=True,
 )
@@ -202,7 +201,7 @@ def _descend(
         return
     worker.depth += 1
     below.next = _UNEXPANDED
-    points = score(sales, below.state)
+    points = score(instance, sales, below.state, threshold, worker.scratch)
     if points >= threshold and not below.state.missing:
         worker.score, worker.length = points, worker.depth
         for depth in range(worker.depth):

@@ -12,7 +12,7 @@ import numpy as np
 
 from kibitz.games.rajas import markets
 from kibitz.games.rajas.grid import SIDES, Cell
-from kibitz.games.rajas.names import ANY, GOODS, PIECES
+from kibitz.games.rajas.names import ALIKE, ANY, DIFFERENT, GOODS, PIECES
 from kibitz.games.rajas.province import Building
 from kibitz.games.rajas.province_file import MAX_SIDE
 from kibitz.games.rajas.road_file import MAX_PIECES, MAX_STOCK
@@ -46,6 +46,13 @@ INSTANCE = np.dtype(
         ("piece", "i1", MAX_PIECES + 2),  # in fixed order: the next piece, by pieces left
         ("stock", "i8", ANY_GOOD + 1),
         ("revenue", "i8", (ANY_GOOD, MAX_STOCK + 1)),  # points for the first so many of a good
+        # Markets for alike or different goods are bounded as if for any, and scored apart.
+        ("selective_count", "i8"),
+        ("selective", "i2", MAX_CELLS),
+        ("shares", "i1", (MAX_CELLS, ANY_GOOD, ANY_GOOD)),  # the room that each choice makes
+        ("open_count", "i8"),
+        ("open_markets", "i2", MAX_CELLS),  # those for any goods
+        ("open_capacity", "i8"),  # of such that are already selling
     ],
     align=True,
 )
@@ -76,10 +83,13 @@ def encode(problem: RoadProblem) -> Encoding:
     instance["points"] //= unit
     instance["revenue"] //= unit
     sales = _sales(instance)
-    selling = markets.capacities(problem.markets_at(problem.selling))
-    capacity = tuple(map(min, selling, instance["stock"].tolist()))
-    instance["revenue"][0] -= sales[capacity]  # what they sell anyway is no gain
-    return Encoding(record, sales - sales[capacity], unit, capacity)
+    selling = problem.markets_at(problem.selling)
+    *own, instance["open_capacity"] = markets.capacities(selling)
+    room = *own, sum(market.sells for market in selling) - sum(own)
+    capacity = tuple(map(min, room, instance["stock"].tolist()))
+    sold = markets.best_money(problem.stock, selling) * problem.weights.money // unit
+    instance["revenue"][0] -= sold  # what they sell anyway is no gain
+    return Encoding(record, sales - sold, unit, capacity)
 
 
 def _encode_arms(problem: RoadProblem, instance: Array) -> None:
@@ -108,7 +118,7 @@ def _encode_arms(problem: RoadProblem, instance: Array) -> None:
 
 
 def _encode_sites(problem: RoadProblem, instance: Array) -> None:
-    stock = [len(prices) for prices in problem.stock]
+    stock, drawn = [len(prices) for prices in problem.stock], dict(problem.roads)
     instance["stock"] = [*stock, sum(stock)]
     for good, prices in enumerate(problem.stock):
         instance["revenue"][good, 1 : len(prices) + 1] = np.cumsum(prices) * problem.weights.money
@@ -117,8 +127,17 @@ def _encode_sites(problem: RoadProblem, instance: Array) -> None:
         if isinstance(site, Building):
             instance["points"][vertex] = site.fame * problem.weights.fame
         else:
-            instance["good"][vertex] = (*GOODS, ANY).index(site.goods)
+            instance["good"][vertex] = GOODS.index(site.goods) if site.goods in GOODS else ANY_GOOD
             instance["sells"][vertex] = site.sells
+            if site.goods == ANY and cell not in drawn:
+                instance["open_markets"][instance["open_count"]] = vertex
+                instance["open_count"] += 1
+            elif site.goods in (ALIKE, DIFFERENT) and (
+                cell not in drawn or cell in problem.selling
+            ):
+                instance["selective"][instance["selective_count"]] = vertex
+                instance["shares"][instance["selective_count"]] = markets.shares(site)
+                instance["selective_count"] += 1
 
 
 def _sales(instance: Array) -> Array:

@@ -8,14 +8,25 @@ cell, so a state with enough pieces left can always be completed to a line with 
 import numpy as np
 
 from kibitz.games.rajas.names import PIECES
+from kibitz.games.rajas.road_file import MAX_STOCK
 from kibitz.games.rajas.road_problem import RoadProblem
-from kibitz.solver.core.jit import Array, Struct, jitable_inline
-from kibitz.solver.rajas.roads.encoding import CURVE, HALF, HALVES, STRAIGHT, Encoding, cell_index
+from kibitz.solver.core.jit import Array, Struct, jitable, jitable_inline
+from kibitz.solver.rajas.roads.encoding import (
+    CURVE,
+    HALF,
+    HALVES,
+    MAX_TERMINALS,
+    STRAIGHT,
+    Encoding,
+    cell_index,
+)
 
 # Four bitboards, for each 64 vertices. The last two hold the side that enters a waiting cell.
 TAKEN, WAITING, SIDE_LOW, SIDE_HIGH = range(4)
 # Phases: what the next move chooses.
 NEXT_PIECE, STUBS, SECOND_HALF = range(3)
+
+SCRATCH = max(1 << MAX_TERMINALS, (MAX_STOCK + 1) ** 2)  # for Steiner trees, or for sales
 
 WORDS = 15
 _FIELDS = {
@@ -107,10 +118,39 @@ def steps_left(instance: Struct, state: Struct) -> int:
 
 
 @jitable_inline
-def score(sales: Array, state: Struct) -> int:
+def score(instance: Struct, sales: Array, state: Struct, least: int, scratch: Array) -> int:
+    """Exact if it is `least` or more."""
     capacity = state.capacity
     points: int = state.points + sales[capacity[0], capacity[1], capacity[2], capacity[3]]
-    return points
+    if points < least or not instance.selective_count:
+        return points
+    return int(state.points + _selective_sales(instance, sales, state, scratch))
+
+
+@jitable
+def _selective_sales(instance: Struct, sales: Array, state: Struct, most: Array) -> int:
+    """Dynamic programming: `most` has the room for spice, by the room for tea and for silk."""
+    stock, row, spare = instance.stock, instance.stock[1] + 1, instance.open_capacity
+    size, best = (stock[0] + 1) * row, -(1 << 40)
+    for at in range(size):
+        most[at] = -1
+    most[state.capacity[0] * row + state.capacity[1]] = state.capacity[2]
+    for market in range(instance.selective_count):
+        reached = get_bit(state, TAKEN, instance.selective[market] + 0)
+        for at in range(size * reached - 1, -1, -1):  # downwards, as room only grows
+            spice = most[at]
+            for way in range(len(stock) - 1 if spice >= 0 else 0):
+                share = instance.shares[market, way]
+                later = min(at // row + share[0], stock[0]) * row + min(
+                    at % row + share[1], stock[1]
+                )
+                most[later] = max(most[later], min(spice + share[2], stock[2]))
+    for cell in instance.open_markets[: instance.open_count]:
+        spare += instance.sells[cell] * get_bit(state, TAKEN, cell + 0)
+    for at in range(size):
+        if most[at] >= 0:
+            best = max(best, sales[at // row, at % row, most[at], min(spare, stock[3])])
+    return best
 
 
 @jitable_inline

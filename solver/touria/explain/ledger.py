@@ -50,13 +50,13 @@ def _hands(race: Race, turn: Turn) -> Iterator[tuple[str, Hand]]:
         yield "the flight", hand
     for repeat, action in enumerate(turn.actions):
         if repeat:
-            hand = actions.pay_repeat(hand)
+            hand = actions.pay_repeat(edition, hand, action.repeat)
             yield "the repeat", hand
         board, hand, luck = future.act(edition, (board, hand, luck), action)
         yield f"the {action.place}", hand
     for item in turn.items:
         hand = upkeep.use_item(edition, hand, item)
-        yield f"the {item}", hand
+        yield f"the {item.partition(' (')[0]}", hand
 
 
 def flows(race: Race, ledger: Sequence[list[Entry]]) -> list[Flow]:

@@ -185,13 +185,14 @@ def _phrase(move: Move) -> str | None:
             deed = _DEEDS.get(" ".join(filter(None, (action.place, action.prize))))
             if action.place == "trader":
                 deed = f"fill the order for {action.order} gold"
-            return "pay a purple gem to " * (step == "again") + (deed or f"take the {action.item}")
+            price = f"use the {action.repeat} to " if action.repeat else "pay a purple gem to "
+            return price * (step == "again") + (deed or f"take the {action.item}")
         case Keep():
             return "keep the gem that helps most"
         case Pay():
             return "pay that gem for a heart"
         case Reroll():
-            return "pay a sword to roll again"
+            return "roll again"
         case Use(items):
             return f"hand in the {listing(items)}"
     return None

@@ -3,10 +3,13 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import reduce
 
 from kibitz.games.core.errors import IllegalMoveError
 from kibitz.games.core.words import listing
 from kibitz.games.touria import walking
+from kibitz.games.touria.board import Board
+from kibitz.games.touria.edition import Edition
 from kibitz.games.touria.hand import say_good
 from kibitz.games.touria.names import GOODS
 from kibitz.games.touria.notation import Turn
@@ -62,21 +65,32 @@ def purposes(race: Race, line: Sequence[Turn]) -> list[Purpose]:
     spending, told = flows(race, ledger), []
     for number, (turn, parts) in enumerate(zip(line, ledger, strict=True), 1):
         links = (*_supplies(spending, number), *_towers(line, number))
-        told.append(Purpose(number, _does(turn, parts, bool(links)), links))
+        told.append(Purpose(number, _does(race.edition, turn, parts, bool(links)), links))
     return told
 
 
-def _does(turn: Turn, parts: list[Entry], prepares: bool) -> str:
+def _does(edition: Edition, turn: Turn, parts: list[Entry], prepares: bool) -> str:
     deeds, walk = [], turn.walk
     if isinstance(walk, Walk) and walk.sword == walk.tower:
-        deeds.append(f"a sword brings up the {walk.to}")
+        deeds.append(
+            f"a sword {'helps to bring' if walk.tower in walk.turns else 'brings'} up the {walk.to}"
+        )
+    if isinstance(walk, Walk) and walk.turns:
+        deeds.append(
+            f"an item turns {listing(f'the {_TOWERS[t]} tower' for t in dict.fromkeys(walk.turns))}"
+        )
+    if isinstance(walk, Walk) and walk.flies(edition):
+        deeds.append(f"an item flies you to the {walk.to}")
     for where, paid, _ in parts:
         if where == "the walk" and paid["gold"]:
             deeds.append(f"the long walk costs {paid['gold']} gold")
     twice = f"the {turn.actions[1].place}" if len(turn.actions) > 1 else None
     for where, paid, got in _dealings(parts).values():
         price = _say(paid - Counter([where.removeprefix("the ")]))
-        where += ", twice for 1 purple," * (where == twice)
+        if where == twice:
+            where += (
+                f", twice for {f'the {item}' if (item := turn.actions[1].repeat) else '1 purple'},"
+            )
         if got:
             deeds.append(f"{where} gives {_say(got)}" + f" for {price}" * bool(price))
         else:
@@ -99,12 +113,12 @@ def _supplies(spending: list[Flow], number: int) -> Iterator[Link]:
 def _towers(line: Sequence[Turn], number: int) -> Iterator[Link]:
     """A tower that this turn turns, and that a later one walks by."""
     walk = line[number - 1].walk
-    turned = [walk.sword, walk.tower] if isinstance(walk, Walk) else [walk.tower]
+    turned = [walk.sword, *walk.turns, walk.tower] if isinstance(walk, Walk) else [walk.tower]
     for tower in dict.fromkeys(filter(None, turned)):
         ready = True
         for later, turn in enumerate(line[number:], number + 1):
             then = turn.walk
-            ready &= not (isinstance(then, Walk) and then.sword == tower)
+            ready &= not (isinstance(then, Walk) and tower in (then.sword, *then.turns))
             if then.tower == tower:
                 if isinstance(then, Walk):
                     use = f"{'to' if ready else 'towards'} the {then.to} for turn {later}"
@@ -144,10 +158,10 @@ def _like(race: Race, turn: Turn, checkpoint: Callable[[], None]) -> Race:
         fault, walk = error, turn.walk
     if not isinstance(walk, Walk) or (walk.sword and not race.hand.swords):
         raise fault
-    board = race.board.turned(walk.sword) if walk.sword else race.board
+    board = reduce(Board.turned, filter(None, (walk.sword, *walk.turns)), race.board)
     if board.shows(race.edition, walk.tower) != walk.to:
         raise fault
-    routes = race.edition.map.routes(board.pawn, walk.to)
+    routes = race.edition.routes(board.pawn, walk.to)
     first: IllegalMoveError | None = None
     for route in sorted(routes, key=lambda route: len(route.path)):
         for way in walking.walks_along(

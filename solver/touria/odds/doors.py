@@ -1,5 +1,6 @@
 """Inside Touria's castle: how long the search takes, and who wins it."""
 
+from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
 
@@ -7,7 +8,7 @@ import sympy
 
 from kibitz.games.core.errors import KibitzError
 from kibitz.games.core.position import Position
-from kibitz.games.core.words import Vocabulary, counted, listing, quoted
+from kibitz.games.core.words import Vocabulary, capital, counted, listing, quoted
 from kibitz.games.touria.edition import Door, Edition
 from kibitz.games.touria.hand import Hand, say_goods
 from kibitz.games.touria.names import GOODS, OTHER_NAMES
@@ -41,12 +42,13 @@ def doors(
         purse = _typed_purse(edition, "" if leftovers is None else leftovers)
     facing = game.step.door if game and seat == game.turn else None
     turns = winning_turns(closed, [purse], facing)
-    keys = min(purse.keys, len(closed) - 1)
+    keys = min(len(purse.keys), len(closed) - 1)
     formula = 1 + (n - j) * (n - j - 1) / (2 * n) if keys else (n + 1) / 2
     return Odds(
         f"Turns{f' for {game.seats[seat]}' if game else ''} to find the royal couple, on average",
         sum(((turn + 1) * chance for turn, chance in turns.items()), Fraction(0)),
-        f"Alone with {counted(len(closed), 'closed door')} and {_said(purse)} left over; {_HABIT}.",
+        f"Alone with {counted(len(closed), 'closed door')} and {_said(purse, closed)} left over; "
+        f"{_HABIT}.",
         None if facing or _pays(purse, closed) else formula,
         {"n": len(closed)} | ({"j": keys} if keys else {}),
         {counted(turn + 1, "turn"): chance for turn, chance in turns.items()},
@@ -81,9 +83,9 @@ def castle(
         words = Vocabulary("a racer", names, {str(at): seat for at, seat in enumerate(seats, 1)})
         name = arguments.word("player", words, player)
     plain = not facing and not any(purse.keys or _pays(purse, closed) for purse in purses)
-    holdings = listing(f"{name} ({_said(purse)})" for name, purse in racers.items())
+    holdings = listing(f"{name} ({_said(purse, closed)})" for name, purse in racers.items())
     return Odds(
-        f"{name.capitalize()} finds the royal couple",
+        f"{capital(name)} finds the royal couple",
         chances[name],
         f"With {counted(len(closed), 'door')} closed, the order is {holdings}; nobody else arrives;"
         f" {_HABIT}.",
@@ -97,13 +99,13 @@ def _closed(game: Touria | None, opened: str | None) -> list[Door]:
     if game and game.solo:
         raise KibitzError("the solo game has no castle")
     if game and game.shares:
-        raise KibitzError("the game is over: the royal couple has been found")
+        raise KibitzError(f"the game is over. {game.prompt}")
     if game and opened is None:
         return list(game.supply.closed)
     closed = list(situation.edition(game).doors)
     for part in arguments.parts("opened", "" if opened is None else opened):
         try:
-            door = read_door(part)
+            door = read_door(part, situation.edition(game).words["item"])
         except ValueError as error:
             raise KibitzError(f"opened: {error}") from None
         if door.royal:
@@ -118,10 +120,11 @@ def _purse(game: Touria, seat: int) -> Purse:
     """A player who is still outside has yet to hand over the goal."""
     hand = game.players[seat].hand
     if not game.players[seat].in_castle:
-        hearts, gold = (max(held - game.goal, 0) for held in (hand.hearts, hand.gold))
+        price = game.goal * game.edition.castle_takes_goal
+        hearts, gold = (max(held, game.goal) - price for held in (hand.hearts, hand.gold))
         gems = tuple(gem for gem in hand.gems if gem != "black")
         hand = hand._replace(hearts=hearts, gold=gold, gems=gems)
-    return Purse.of(game.edition, hand)
+    return Purse.of(game.edition, hand, game.players[seat].elixirs)
 
 
 def _racers(game: Touria) -> dict[str, Purse]:
@@ -147,16 +150,20 @@ def _typed_racers(edition: Edition, leftovers: Sequence[str] | None) -> dict[str
 
 def _typed_purse(edition: Edition, typed: str) -> Purse:
     plurals = {f"{name}s": name for name in edition.item}
-    words = Vocabulary("a leftover", (*GOODS, *edition.item), OTHER_NAMES | plurals)
+    words = Vocabulary("a leftover", (*GOODS, "elixirs", *edition.item), OTHER_NAMES | plurals)
     things = arguments.tally("leftovers", words, typed)
-    items = tuple(thing for thing in things.elements() if thing not in GOODS)
-    return Purse.of(edition, Hand(items=items).gain(tuple((good, things[good]) for good in GOODS)))
+    items = tuple(thing for thing in things.elements() if thing not in (*GOODS, "elixirs"))
+    hand = Hand(items=items).gain(tuple((good, things[good]) for good in GOODS))
+    return Purse.of(edition, hand, things["elixirs"])
 
 
 def _pays(purse: Purse, closed: Sequence[Door]) -> bool:
-    return any(purse.covers(door.demand) for door in closed if not door.royal)
+    return any(purse.paying(door, purse) for door in closed)
 
 
-def _said(purse: Purse) -> str:
-    held = [*zip(GOODS, purse.goods, strict=True), ("key" + "s" * (purse.keys > 1), purse.keys)]
+def _said(purse: Purse, closed: Sequence[Door]) -> str:
+    keys, asked = len(purse.keys), {door.item for door in closed}
+    held = [*zip(GOODS, purse.goods, strict=True), ("key" + "s" * (keys > 1), keys)]
+    held += Counter(item for item in purse.items if item in asked).items()
+    held += [("elixirs", purse.elixirs)] * any(door.elixirs for door in closed)
     return say_goods(tuple(good for good in held if good[1]))

@@ -4,6 +4,7 @@ import sympy
 
 from kibitz.games.core.position import Position
 from kibitz.games.core.words import counted
+from kibitz.games.touria.actions import dragon_takes
 from kibitz.solver.odds import arguments
 from kibitz.solver.odds.answer import Odds, exact
 from kibitz.solver.odds.break_even import Gamble
@@ -22,18 +23,22 @@ def dragon(
     """The chance of a heart from the dragon. A face is useful if the player holds its colour."""
     game = situation.game(position)
     edition, seat = situation.edition(game), situation.seat(game, player)
-    held, useful = edition.start.swords, 1
+    held, useful, free = edition.start.swords, 1, 0
     if game:
         hand = game.players[seat].hand
-        held, useful = hand.swords, sum(face in hand.gems for face in edition.die)
+        held = hand.swords
+        useful = sum(face in hand.gems and dragon_takes(edition, face) for face in edition.die)
+        free = sum(edition.item[name].rerolls for name in hand.items)
     swords = arguments.count("swords", swords, held)
     faces = arguments.count("faces", faces, useful, len(edition.die))
-    formula, numbers = 1 - (1 - k / len(edition.die)) ** (s + 1), {"k": faces, "s": swords}
+    formula, numbers = 1 - (1 - k / len(edition.die)) ** (s + 1 + free), {"k": faces, "s": swords}
     return Odds(
         f"The dragon gives {game.seats[seat] + ' ' if game else ''}a heart",
         exact(formula, numbers),
         f"A new visit with {counted(faces, 'useful face')} of {len(edition.die)} and"
-        f" {counted(swords, 'sword')}, paying a sword after each miss.",
+        f" {counted(swords, 'sword')}, paying a sword after each miss."
+        + f" Items give {counted(free, 'more roll')}."
+        * bool(free),
         formula,
         numbers,
     )

@@ -76,7 +76,14 @@ def finish(
     return Finish(
         f"The goal within {counted(turns, 'turn')}",
         lower if lower == upper else None,
-        " ".join((*assumed, *more, "Each move makes the most of this chance, and of no other.")),
+        " ".join(
+            (
+                *assumed,
+                *more,
+                *solo.caveats,
+                "Each move makes the most of this chance, and of no other.",
+            )
+        ),
         chances={f"within {counted(k, 'turn')}": chance for k, chance in sooner.items()},
         lower=lower,
         upper=upper,

@@ -8,10 +8,11 @@ from typing import NamedTuple
 
 from kibitz.games.core.errors import KibitzError
 from kibitz.games.touria.edition import Door, Edition
-from kibitz.games.touria.hand import Goods, Hand
-from kibitz.games.touria.names import GOODS
+from kibitz.games.touria.hand import Hand, without
+from kibitz.games.touria.names import ANY, COLOURED, GOODS
 
 MAX_STATES = 20_000  # after one door; only an edition with many different demands gets near
+_COLOURED = [GOODS.index(colour) for colour in COLOURED]
 
 Amounts = tuple[int, ...]  # of each of GOODS
 
@@ -20,23 +21,37 @@ class Purse(NamedTuple):
     """What a player has for the doors."""
 
     goods: Amounts
-    keys: int
+    keys: tuple[str, ...]  # the items that open any door
+    items: tuple[str, ...] = ()  # the others
+    elixirs: int = 0
 
     @classmethod
-    def of(cls, edition: Edition, hand: Hand) -> "Purse":
-        keys = sum(edition.item[name].door for name in hand.items)
-        return cls(tuple(map(hand.amount, GOODS)), keys)
+    def of(cls, edition: Edition, hand: Hand, elixirs: int) -> "Purse":
+        keys = tuple(name for name in hand.items if edition.item[name].door)
+        others = tuple(name for name in hand.items if name not in keys)
+        return cls(tuple(map(hand.amount, GOODS)), keys, others, elixirs)
 
-    def covers(self, demand: Goods) -> bool:
-        return all(self.goods[GOODS.index(good)] >= amount for good, amount in demand)
+    def paying(self, door: Door, asked: "Purse") -> "Purse | None":
+        """For `any`, it gives the gems that it has most to spare of, beyond what is still asked."""
+        if not door.can_be_paid or self.elixirs < door.elixirs:
+            return None
+        owed, keys, items = dict(door.demand), self.keys, self.items
+        goods = [held - owed.get(good, 0) for good, held in zip(GOODS, self.goods, strict=True)]
+        for _ in range(owed.get(ANY, 0)):
+            goods[max(_COLOURED, key=lambda at: (goods[at] > 0, goods[at] - asked.goods[at]))] -= 1
+        if min(goods) < 0 or door.item not in ("", *keys, *items):
+            return None
+        keys, items = (
+            without(some, door.item) if door.item in some else some for some in (keys, items)
+        )
+        return Purse(tuple(goods), keys, items, self.elixirs - door.elixirs)
 
-    def after(self, demand: Goods) -> "Purse | None":
+    def after(self, door: Door, asked: "Purse") -> "Purse | None":
         """None if the turn ends here."""
-        if self.covers(demand):
-            owed = dict(demand)
-            goods = (held - owed.get(good, 0) for good, held in zip(GOODS, self.goods, strict=True))
-            return Purse(tuple(goods), self.keys)
-        return Purse(self.goods, self.keys - 1) if self.keys else None
+        if paid := self.paying(door, asked):
+            return paid
+        key = min(self.keys, key=asked.items.count, default=None)
+        return None if key is None else self._replace(keys=without(self.keys, key))
 
 
 class _State(NamedTuple):
@@ -44,21 +59,23 @@ class _State(NamedTuple):
     purses: tuple[Purse, ...]
     turn: int  # counted from 0, over all the players
 
-    def facing(self, demand: Goods) -> "_State":
-        purses, turn = list(self.purses), self.turn
-        if (left := purses[turn % len(purses)].after(demand)) is None:
+    def facing(self, door: Door) -> "_State":
+        purses, turn, (asked, wild) = list(self.purses), self.turn, _asked(self.closed)
+        if (left := purses[turn % len(purses)].after(door, asked)) is None:
             turn += 1
         else:
             purses[turn % len(purses)] = left
-        # Forgetting what no closed door asks for makes many states equal.
-        asked = _asked(self.closed)
-        useful = (Purse(tuple(map(min, goods, asked)), keys) for goods, keys in purses)
+        # Forgetting what no closed door can take makes many states equal.
+        most = [n + wild * (at in _COLOURED) for at, n in enumerate(asked.goods)]
+        useful = (purse._replace(goods=tuple(map(min, purse.goods, most))) for purse in purses)
         return _State(self.closed, tuple(useful), turn)
 
 
 @lru_cache(maxsize=1024)
-def _asked(closed: tuple[Door, ...]) -> Amounts:
-    return tuple(sum(dict(door.demand).get(good, 0) for door in closed) for good in GOODS)
+def _asked(closed: tuple[Door, ...]) -> tuple[Purse, int]:
+    """All that the doors ask for by name, and how many gems of any colour."""
+    *goods, wild = (sum(dict(d.demand).get(good, 0) for d in closed) for good in (*GOODS, ANY))
+    return Purse(tuple(goods), (), tuple(door.item for door in closed)), wild
 
 
 def winning_turns(
@@ -69,7 +86,7 @@ def winning_turns(
     `facing` is an open door whose demand the first player has yet to answer.
     """
     start = _State(tuple(sorted(closed)), tuple(purses), 0)
-    states = {start.facing(facing.demand) if facing else start: Fraction(1)}
+    states = {start.facing(facing) if facing else start: Fraction(1)}
     found: dict[int, Fraction] = defaultdict(Fraction)
     while states:
         later: dict[_State, Fraction] = defaultdict(Fraction)
@@ -80,7 +97,7 @@ def winning_turns(
                     found[state.turn] += each
                 else:
                     rest = state.closed[:at] + state.closed[at + 1 :]
-                    later[state._replace(closed=rest).facing(door.demand)] += each
+                    later[state._replace(closed=rest).facing(door)] += each
             if len(later) > MAX_STATES:
                 raise KibitzError("these doors make too many different demands to count exactly")
         states = later

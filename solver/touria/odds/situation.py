@@ -4,7 +4,6 @@ from pathlib import Path
 
 from kibitz.games.core.errors import KibitzError
 from kibitz.games.core.position import Position
-from kibitz.games.core.table import seat_words
 from kibitz.games.touria.edition import Edition
 from kibitz.games.touria.edition_file import edition_of
 from kibitz.games.touria.table.game import Touria
@@ -27,4 +26,4 @@ def seat(game: Touria | None, player: str | int | None) -> int:
         return game.actor if game else 0
     if game is None:
         raise KibitzError("player: there are no players without a position")
-    return game.seats.index(word("player", seat_words(game.seats), player))
+    return game.seats.index(word("player", game.player_words, player))

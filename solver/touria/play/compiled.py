@@ -54,7 +54,7 @@ class Compiled:
 
     def rules(self, fitted: bool) -> Struct:
         position = self._position
-        return pack_rules(position.edition, position.goal, position.seats, fitted)
+        return pack_rules(position.edition, position.goal, position.sides, fitted)
 
     def encode(self, position: TablePosition) -> Array:
         assert isinstance(position, Touria)

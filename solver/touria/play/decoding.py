@@ -1,12 +1,14 @@
 """From the kernels' codes to the referee's moves."""
 
 from kibitz.games.touria.actions import Action
+from kibitz.games.touria.edition import variant_name
 from kibitz.games.touria.names import GOODS, TOWERS
 from kibitz.games.touria.table.game import Touria
 from kibitz.games.touria.table.moves import Act, Decision, Fly, Go, Keep, Pass, Pay, Reroll, Use
 from kibitz.games.touria.walking import Stuck, Walk, coloured
-from kibitz.solver.touria.play.flow import PASS, PAY
-from kibitz.solver.touria.play.walks import BOOTS, PICKS, ROUTE, STUCK, SWORD
+from kibitz.solver.touria.play.flow import GAINED, PAID, PASS, PAY, REPEAT, REROLL
+from kibitz.solver.touria.play.walks import BOOTS, PICKS, ROUTE, STUCK, SWORD, TURNS
+from kibitz.solver.touria.race.choices import GEM_CHOICES, TOWER_TURNS
 from kibitz.solver.touria.race.rules import route_table
 from kibitz.solver.touria.race.state import NO_TOWER, PLACES, RED
 
@@ -17,18 +19,23 @@ def decode(game: Touria, code: int) -> Decision:
         return Go(_walk(game, code))
     if code == PASS:
         return Pass()
+    paid, gained = (GEM_CHOICES[code >> field & 255] for field in (PAID, GAINED))
+    payer, code = code >> REPEAT, code & 255
     match step:
         case "fly":
             return Fly(PLACES[code - 1])
         case "keep":
             return Keep(GOODS[code - 1])
+        case "dragon" if code > REROLL:
+            return Use((items[code - REROLL - 1],))
         case "dragon":
             return Pay(game.board.die) if code == PAY else Reroll()
         case "use":
-            return Use((items[code - 1],))
+            return Use((variant_name(items[code - 1], paid, gained),))
         case "demand":
-            return Pay() if code == PAY else Use((items[code - PAY - 1],))
-    return Act(_action(game, code - 1), step)
+            return Pay("+".join(paid) or None) if code == PAY else Use((items[code - PAY - 1],))
+    repeat = items[payer - 1] if payer else None
+    return Act(_action(game, code - 1)._replace(gems=paid, repeat=repeat), step)
 
 
 def _action(game: Touria, deal: int) -> Action:
@@ -56,9 +63,11 @@ def _walk(game: Touria, code: int) -> Walk | Stuck:
         if colours := coloured(game.board.mines[at]):
             gems.append((mine, colours[code >> PICKS + at & 1]))
     for item in edition.items:
-        if item.steps:
+        if item.walks:
             boots, count = divmod(boots, game.hand.items.count(item.name) + 1)
             items += [item.name] * count
     end = route.path[-1] if route.path else game.board.pawn
     turned = None if sword == NO_TOWER else TOWERS[sword]
-    return Walk(tower, end, route.path[:-1], tuple(gems), turned, tuple(sorted(items)))
+    times = zip(TOWERS, TOWER_TURNS[code >> TURNS & 255], strict=True)
+    turns = tuple(each for each, count in times for _ in range(count))
+    return Walk(tower, end, route.path[:-1], tuple(gems), turned, tuple(sorted(items)), turns)

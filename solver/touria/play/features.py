@@ -2,12 +2,13 @@
 
 import math
 
-from kibitz.games.touria.edition_file import MAX_MINES
+from kibitz.games.touria.edition_tables import MAX_MINES
 from kibitz.games.touria.names import FACES
 from kibitz.solver.core.compiled import TURN_COST
 from kibitz.solver.core.features import FITTED, Layout, clamp, put
 from kibitz.solver.core.intrinsics import count_bits, lowest_bit
 from kibitz.solver.core.jit import Array, Struct, inline, jitable_inline, wide
+from kibitz.solver.touria.play.flow import can_pay_door
 from kibitz.solver.touria.play.hands import holds_goal
 from kibitz.solver.touria.play.needs import (
     Needs,
@@ -101,6 +102,7 @@ STUCK_TURN = LAYOUT.block("no place is within the free steps")
 PAWN = LAYOUT.block("pawn, and whether it walks next", 2 * len(PLACES))
 SUPPLY = LAYOUT.block("mines with colours, black, purple or none, and black in the bag", 5)
 OFFER = LAYOUT.block("offer: hearts, gold, charms, keys and steps", 5)
+RARE_ITEMS = LAYOUT.block("items held, and on offer: turns, flights, rerolls, repeats", 4 * 3)
 
 TOWER_FACES = LAYOUT.block("each tower's face", 2 * NO_TOWER * FACES, specific=True)
 MINE_GEMS = LAYOUT.block("each mine's gems", MAX_MINES * 4, specific=True)
@@ -160,11 +162,15 @@ def _castle(
 ) -> None:
     """The royal door is equally likely to come at any place among the doors that would stop it."""
     closed = barred = keys = entered = 0
+    kept = 0 if hand[INSIDE] else rules.goal - rules.entry
     for door in range(rules.door_count):
         demand = rules.demands[door]
-        short = demand[HEARTS] > max(-needs.hearts, 0) or demand[GOLD] > max(-needs.gold, 0)
+        short = demand[HEARTS] > max(-needs.hearts, 0) + kept
+        short |= demand[GOLD] > max(-needs.gold, 0) + kept
         for good in range(SWORDS, GOODS):
             short |= hand[good] < demand[good]
+        if rules.door_item[door] != NO_ITEM or rules.door_any[door] | rules.door_elixirs[door]:
+            short |= not can_pay_door(rules, hand, door)
         closed, barred = closed + state.closed[door], barred + state.closed[door] * short
         if state.step == DEMAND and not since and door == state.door:
             put(active, DEMAND_MET + short, 1.0)
@@ -213,12 +219,24 @@ def _hand(
         others += hand[ITEMS + kind] * ((rules.trading & ~rules.welcome) >> kind & 1)
     for at, amount in enumerate((steps + 1 >> 1, needs.charms, needs.banners + 1 >> 1, others)):
         put(active, ITEMS_HELD + 4 * at + min(amount, 3), amount > 0)
+    rare = rules.turning | rules.flying | rules.rerolling | rules.repeating
+    offered = 1 << min(state.offer[0], 62) | 1 << min(state.offer[1], 62)
+    for at, effect in enumerate((rules.turning, rules.flying, rules.rerolling, rules.repeating)):
+        if rare:
+            held = count_bits(hand[KINDS] & effect)
+            put(active, RARE_ITEMS + 3 * at + (held > 1), held > 0)
+            put(active, RARE_ITEMS + 3 * at + 2, offered & effect > 0)
     now = soon = 0
     for stack in range(rules.stack_count):
         lacking, gold = lacking_gems(rules, state, hand, stack, 0), rules.order_gold[stack]
         now, soon = max(now, gold * (lacking == 0)), max(soon, gold * (lacking == 1))
     put(active, ORDERS + min(now, 6), 1.0)
     put(active, ORDERS + 7 + min(soon, 6), 1.0)
+
+
+@jitable_inline
+def _may_repeat(rules: Struct, hand: Array) -> bool:
+    return bool(hand[PURPLE] > 0 or hand[KINDS] & rules.repeating > 0)
 
 
 @jitable_inline
@@ -230,13 +248,13 @@ def _use(before: int, after: int) -> int:
 def _uses(rules: Struct, state: Struct, hand: Array, needs: Needs) -> tuple[int, int]:
     """The use of every place, in 3 bits each; and the shortfall after the best flight."""
     short, uses, faces = shortfall(needs.hearts, needs.gold, needs.black), 0, 0
-    least, repeats = short, wide(hand[PURPLE] > 0)
+    least, repeats = short, wide(_may_repeat(rules, hand))
     for place in range(len(PLACES)):
         if place != OBSERVATORY and place != CASTLE:
             after = shortfall_after(rules, state, hand, needs, place, wide(0), repeats)
             uses, least = uses | _use(short, after) << 3 * place, min(least, after)
     for gem in range(RED, GOODS):
-        faces += rules.die[gem] * (hand[gem] > 0)
+        faces += rules.die[gem] * (hand[gem] > 0 and gem != rules.refused)
     one_heart = faces and short and not shortfall(needs.hearts - 1, needs.gold, needs.black - 1)
     dragon = COMPLETES if one_heart else min(6 * faces // rules.die_faces, 4) * (needs.hearts > 0)
     least = least + (needs.gold >= 0) if hand[GOLD] else short
@@ -265,11 +283,11 @@ def _pending(
         pending = REPEATS if step == AGAIN else TAMES if step == TAME else AWAITS_LUCK
     use, after = uses >> 3 * place & 7, least
     if place != OBSERVATORY:
-        repeats = wide(pending == ACTS and hand[PURPLE] > 0)
+        repeats = wide(pending == ACTS and _may_repeat(rules, hand))
         after = shortfall_after(rules, state, hand, needs, place, wide(0), repeats)
     short = shortfall(needs.hearts, needs.gold, needs.black)
     if pending == TAMES:
-        if hand[state.die]:
+        if hand[state.die] and state.die != rules.refused:
             after = shortfall(needs.hearts - 1, needs.gold, needs.black - (state.die == BLACK))
         use = _use(short, after)
     elif place != DRAGON:
@@ -277,7 +295,7 @@ def _pending(
     put(active, PENDING + (pending * len(PLACES) + place) * USES + use, 1.0)
     put(active, PENDING_SHORTFALL + 10 * pending + min(after, 9), 1.0)
     if pending == AWAITS_LUCK or pending == TAMES:
-        may_repeat = not since and not state.again and hand[PURPLE] > 0
+        may_repeat = not since and not state.again and _may_repeat(rules, hand)
         put(active, PENDING + (REPEATS * len(PLACES) + place) * USES + use, may_repeat)
     if pending == AWAITS_LUCK and (step == DRAW or step == KEEP):
         pair = False
@@ -317,7 +335,7 @@ def _places(
         near = 0 if twice & bit else 1 if now & bit else 2 if next_ & bit else 4 - (later & bit > 0)
         rough = 3 if use == COMPLETES else min(use, 2)
         put(active, PLACE_NEAR + ((queue * ACTIONS + place) * NEARNESSES + near) * 4 + rough, 1.0)
-        if near > 1 + (hand[SWORDS] > 0):
+        if near > 1 + (hand[SWORDS] > 0 or hand[KINDS] & rules.turning > 0):
             continue
         if queue:
             completing += use == COMPLETES
@@ -325,6 +343,8 @@ def _places(
         route = rules.routes[state.pawn, place, 0]
         stuck &= near == 2 or rules.route_steps[route] > rules.free_steps
         toll = max(rules.route_steps[route] - rules.free_steps - steps, 0)
+        if toll and hand[KINDS] & rules.flying:
+            route, toll = rules.flights[state.pawn, place], 0
         if toll > hand[GOLD]:
             continue
         found = gems = blacks = 0
@@ -346,7 +366,7 @@ def _places(
         if place == OBSERVATORY:
             after = least + shortfall(there.hearts, there.gold, there.black) - short
         else:
-            repeats = wide(hand[PURPLE] > 0 or found >> PURPLE > 0)
+            repeats = wide(_may_repeat(rules, hand) or found >> PURPLE > 0)
             after = shortfall_after(rules, state, hand, there, place, found, repeats)
         best, completing = min(best, after), completing + (after == 0)
         way = ((2 * place + (near == 2)) * 3 + min(toll, 2)) * 2 + (blacks > 0)

@@ -5,6 +5,7 @@ from kibitz.games.touria.names import FLIGHTS
 from kibitz.solver.core.intrinsics import count_bits, lowest_bit
 from kibitz.solver.core.jit import Array, Struct, inline, jitable, jitable_inline, wide
 from kibitz.solver.touria.play.hands import covers, deals, holds_goal
+from kibitz.solver.touria.play.rules import EMPTY_ROOM
 from kibitz.solver.touria.play.state import (
     ACTION,
     AGAIN,
@@ -17,6 +18,7 @@ from kibitz.solver.touria.play.state import (
     FLY,
     INSIDE,
     ITEM,
+    ITEMS,
     KEEP,
     KINDS,
     NO_GEM,
@@ -43,7 +45,9 @@ from kibitz.solver.touria.race.state import (
 
 # Outside the walk, a decision's code is PASS, or 1 more than a place, a deal, a gem or an item.
 PASS = 0
-PAY, REROLL = 1, 2  # at the dragon; at a door, PAY is followed by the items
+PAY, REROLL = 1, 2  # items follow REROLL at the dragon, and PAY at a door
+# Higher bits: the choices of gems for `any`, and 1 more than the item that pays for a repeat.
+PAID, GAINED, REPEAT = 8, 16, 24
 _FLIGHTS = sum(2 << PLACES.index(place) for place in FLIGHTS)
 
 
@@ -56,7 +60,7 @@ def actor(rules: Struct, state: Struct) -> int:
 @jitable_inline
 def begin(state: Struct, name: int, place: int) -> None:
     state.step, state.place = name, place
-    state.follower = state.again = state.mine = state.door = 0
+    state.follower = state.again = state.mine = state.door = state.rolls = 0
 
 
 @jitable_inline
@@ -83,12 +87,12 @@ def go_on(rules: Struct, state: Struct) -> None:
                 state.step, state.place, state.follower = ELIXIR, place, later
                 break
     else:
-        state.step = AGAIN
+        state.step, state.rolls = AGAIN, 0
 
 
 @jitable
 def choices(rules: Struct, state: Struct) -> int:
-    """The set of the codes at a decision other than the walk."""
+    """The set of the codes at a decision other than the walk, without their higher bits."""
     name, hand, found = state.step, state.hands[actor(rules, state)], 1 << PASS
     if name == FLY:
         found |= _FLIGHTS * (hand[GOLD] > 0)
@@ -97,24 +101,51 @@ def choices(rules: Struct, state: Struct) -> int:
         for gem in range(RED, BLACK):
             found |= 2 * (state.drawn[gem] > 0) << gem
     elif name == TAME:
-        found |= (hand[state.die] > 0) << PAY | (hand[SWORDS] > 0) << REROLL
+        found |= (hand[state.die] > 0 and state.die != rules.refused) << PAY
+        found |= (hand[SWORDS] + state.rolls > 0) << REROLL
+        found |= (hand[KINDS] & rules.rerolling) << REROLL + 1
     elif name == USE:
         kinds = hand[KINDS] & rules.trading
         while kinds:
             kind = lowest_bit(kinds)
             kinds &= kinds - 1
-            found |= 2 * covers(hand, rules.pay[kind]) << kind
+            found |= 2 * covers(hand, rules.pay[kind], wide(rules.pay_any[kind])) << kind
     elif name == DEMAND:
-        found |= covers(hand, rules.demands[state.door]) << PAY
+        found |= can_pay_door(rules, hand, wide(state.door)) << PAY
         found |= (hand[KINDS] & rules.unlocking) << PAY + 1
     elif name == AGAIN:
-        if hand[PURPLE]:
-            hand[PURPLE] -= 1
-            found |= deals(rules, state, hand, wide(state.place)) << 1
-            hand[PURPLE] += 1
-    elif state.place != THIEF or coloured(state.bag):
-        found |= deals(rules, state, hand, wide(state.place)) << 1
+        found |= deals_for_purple(rules, state, hand) << 1
+        if hand[KINDS] & rules.repeating:
+            found |= possible_deals(rules, state, hand) << 1
+    else:
+        found |= possible_deals(rules, state, hand) << 1
     return found
+
+
+@jitable_inline
+def possible_deals(rules: Struct, state: Struct, hand: Array) -> int:
+    if state.place == THIEF and not coloured(state.bag):
+        return 0
+    return deals(rules, state, hand, wide(state.place))
+
+
+@jitable_inline
+def deals_for_purple(rules: Struct, state: Struct, hand: Array) -> int:
+    if not hand[PURPLE]:
+        return 0
+    hand[PURPLE] -= 1
+    found = deals(rules, state, hand, wide(state.place))
+    hand[PURPLE] += 1
+    return found
+
+
+@jitable_inline
+def can_pay_door(rules: Struct, hand: Array, door: int) -> bool:
+    item = rules.door_item[door]
+    if item == EMPTY_ROOM or (item != NO_ITEM and not hand[ITEMS + item]):
+        return False
+    enough = hand[ELIXIRS] >= rules.door_elixirs[door]
+    return bool(enough and covers(hand, rules.demands[door], wide(rules.door_any[door])))
 
 
 @jitable_inline
@@ -182,8 +213,8 @@ def settle(rules: Struct, state: Struct) -> None:
             if not hand[INSIDE]:
                 if not holds_goal(rules, hand):
                     return
-                hand[HEARTS] -= rules.goal
-                hand[GOLD] -= rules.goal
+                hand[HEARTS] -= rules.entry
+                hand[GOLD] -= rules.entry
                 hand[INSIDE] = 1
             state.step = DOOR
             return

@@ -6,7 +6,7 @@ from kibitz.games.touria.actions import (
     SWORDS_TAKEN,
     TOURNAMENT_GOLD,
 )
-from kibitz.solver.core.jit import Array, Struct, jitable, jitable_inline
+from kibitz.solver.core.jit import Array, Struct, jitable, jitable_inline, wide
 from kibitz.solver.touria.play.state import ITEMS, KINDS
 from kibitz.solver.touria.race.state import (
     BLACK,
@@ -26,11 +26,14 @@ from kibitz.solver.touria.race.state import (
 
 
 @jitable_inline
-def covers(hand: Array, goods: Array) -> bool:
-    enough = True
+def covers(hand: Array, goods: Array, wild: int) -> bool:
+    """With `wild` more gems of any colours."""
+    enough, spare = True, 0
     for good in range(GOODS):
         enough &= hand[good] >= goods[good]
-    return enough
+    for gem in range(RED, BLACK if wild else 0):
+        spare += hand[gem] - goods[gem]
+    return enough and spare >= wild
 
 
 @jitable_inline
@@ -61,7 +64,7 @@ def deals(rules: Struct, state: Struct, hand: Array, place: int) -> int:
     if place == TRADER:
         for stack in range(rules.stack_count):
             tile = state.orders[stack]
-            if tile and covers(hand, rules.tiles[stack, tile]):
+            if tile and covers(hand, rules.tiles[stack, tile], wide(rules.tile_any[stack, tile])):
                 found |= 1 << stack
     elif place == FAIRY:
         for at in range(2):

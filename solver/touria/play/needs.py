@@ -70,6 +70,12 @@ def lacking_gems(rules: Struct, state: Struct, hand: Array, stack: int, found: i
     tile, lacking = rules.tiles[stack, state.orders[stack]], 0
     for gem in range(RED, GOODS):
         lacking += max(tile[gem] - hand[gem] - (found >> gem & 1), 0)
+    wild = rules.tile_any[stack, state.orders[stack]]
+    if wild:
+        spare = 0
+        for gem in range(RED, BLACK):
+            spare += max(hand[gem] + (found >> gem & 1) - tile[gem], 0)
+        lacking += max(wild - spare, 0)
     return lacking if state.orders[stack] else GOODS
 
 

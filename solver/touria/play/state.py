@@ -4,7 +4,7 @@ import numpy as np
 
 from kibitz.games.io.schema import MAX_COUNT
 from kibitz.games.touria import names
-from kibitz.games.touria.edition_file import MAX_DOORS, MAX_ITEM_KINDS, MAX_MINES, MAX_STACKS
+from kibitz.games.touria.edition_tables import MAX_DOORS, MAX_ITEM_KINDS, MAX_MINES, MAX_STACKS
 from kibitz.games.touria.table.game import Touria
 from kibitz.games.touria.table.state import CHANCES, DECISIONS, OVER, SEATS, Player
 from kibitz.solver.core.jit import Array
@@ -43,7 +43,8 @@ STATE = np.dtype(
         ("orders", "u1", MAX_STACKS),  # the open tile's kind; 0 for none
         ("unseen", "u1", MAX_STACKS),
         ("tiles", "u1", (MAX_STACKS, MAX_COUNT + 2)),  # the unseen, sorted; those under them; 0s
-        ("spare", "u1", 1),  # rounds the size up to whole 64-bit words
+        ("rolls", "u2"),  # at the dragon, that an item has paid for
+        ("spare", "u1", 7),  # rounds the size up to whole 64-bit words
     ]
 )
 
@@ -57,6 +58,7 @@ def encode(game: Touria) -> Array:
     state["turn"], state["step"] = game.turn, STEPS.index(step.name)
     state["place"] = PLACES.index(step.place) if step.place else 0
     state["follower"], state["again"], state["mine"] = step.follower, step.again, step.mine
+    state["rolls"] = step.rolls
     state["door"] = doors.index(step.door) if step.door else 0
     for gem in step.drawn:
         state["drawn"][code(gem)] += 1

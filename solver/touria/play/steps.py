@@ -1,14 +1,17 @@
 """The rules at the table, compiled: moves and outcomes as codes, and what each does."""
 
 from kibitz.solver.core.compiled import CHANCE, OVER
-from kibitz.solver.core.intrinsics import lowest_bit
 from kibitz.solver.core.jit import Array, Struct, inline, jitable_inline, wide
+from kibitz.solver.touria.play.decisions import list_decisions
 from kibitz.solver.touria.play.flow import (
+    GAINED,
+    PAID,
     PASS,
     PAY,
+    REPEAT,
+    REROLL,
     actor,
     begin,
-    choices,
     empty_stack,
     go_on,
     keep,
@@ -74,18 +77,30 @@ def winners(rules: Struct, state: Struct) -> int:
 def list_moves(rules: Struct, state: Struct, lean: bool, most: int, codes: Array) -> int:
     if state.step == WALK:
         return list_walks(rules, state, lean, most, codes)
-    found, count = choices(rules, state), 0
-    while found:
-        codes[count] = lowest_bit(found)
-        found &= found - 1
-        count += 1
-    return count
+    return list_decisions(rules, state, most, codes)
+
+
+@jitable_inline
+def _hand_in(state: Struct, hand: Array, kind: int) -> None:
+    add_items(hand, kind, -1)
+    state.used[kind] += 1
+
+
+@jitable_inline
+def _pay_any(rules: Struct, state: Struct, hand: Array, code: int) -> None:
+    """The gems that are paid as `any` go into the bag."""
+    for gem in range(RED, BLACK if code >> PAID & 255 else 0):
+        hand[gem] -= rules.any_gems[code >> PAID & 255, gem]
+        state.bag[gem] += rules.any_gems[code >> PAID & 255, gem]
 
 
 @inline
-def _act(rules: Struct, state: Struct, hand: Array, deal: int) -> None:
+def _act(rules: Struct, state: Struct, hand: Array, deal: int, payer: int) -> None:
     place = wide(state.place)
-    if state.step == AGAIN:
+    if payer:
+        _hand_in(state, hand, payer - 1)
+        state.again = 1
+    elif state.step == AGAIN:
         hand[PURPLE] -= 1
         state.bag[PURPLE] += 1
         state.again = 1
@@ -117,17 +132,24 @@ def _act(rules: Struct, state: Struct, hand: Array, deal: int) -> None:
 
 
 @inline
-def _use(rules: Struct, state: Struct, hand: Array, kind: int) -> None:
+def _use(rules: Struct, state: Struct, hand: Array, kind: int, gained: int) -> None:
     use_item(rules, hand, kind)
+    hand[ELIXIRS] += rules.elixirs[kind] * (rules.players > 1)
     state.used[kind] += 1
     for gem in range(RED, GOODS):
         left = state.bag[gem] - rules.gain[kind, gem] + rules.pay[kind, gem] * (gem != BLACK)
+        left -= rules.any_gems[gained, gem]
+        hand[gem] += rules.any_gems[gained, gem]
         hand[gem] += min(left, 0)  # gems come out of the bag, as far as it has them
         state.bag[gem] = max(left, 0)
 
 
 def play(rules: Struct, state: Struct, code: int) -> None:
     name, hand = state.step, state.hands[actor(rules, state)]
+    gained, payer = code >> GAINED & 255, code >> REPEAT
+    if name != WALK:
+        _pay_any(rules, state, hand, code)
+        code &= 255
     if name == WALK:
         if not set_out(rules, state, code):
             state.step = USE
@@ -151,21 +173,25 @@ def play(rules: Struct, state: Struct, code: int) -> None:
         hand[HEARTS] += 1
         go_on(rules, state)
     elif name == TAME:
-        hand[SWORDS] -= 1
-        state.step = ROLL
+        if code > REROLL:
+            _hand_in(state, hand, code - REROLL - 1)
+            state.rolls += rules.rerolls[code - REROLL - 1]
+        hand[SWORDS] -= state.rolls == 0
+        state.step, state.rolls = ROLL, max(wide(state.rolls) - 1, 0)
     elif name == USE:
-        _use(rules, state, hand, code - 1)
+        _use(rules, state, hand, code - 1, gained)
     elif name == DEMAND:
         if code == PAY:
             for good in range(GOODS):
                 hand[good] -= rules.demands[state.door, good]
                 state.bag[good] += rules.demands[state.door, good] * (good >= RED)
-        else:
-            add_items(hand, code - PAY - 1, -1)
-            state.used[code - PAY - 1] += 1
+            hand[ELIXIRS] -= rules.door_elixirs[state.door]
+        item = rules.door_item[state.door] if code == PAY else code - PAY - 1
+        if item != NO_ITEM:
+            _hand_in(state, hand, wide(item))
         begin(state, DOOR, 0)
     else:
-        _act(rules, state, hand, code - 1)
+        _act(rules, state, hand, code - 1, payer)
     settle(rules, state)
 
 

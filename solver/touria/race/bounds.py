@@ -32,11 +32,11 @@ def resources_of(rules: Struct, state: Struct, kinds: int) -> Resources:
         kind = lowest_bit(kinds)
         kinds &= kinds - 1
         held = state.items[kind]
-        hearts += held * rules.gain[kind, HEARTS]
-        gold += held * rules.gain[kind, GOLD]
-        swords += held * rules.gain[kind, SWORDS]
-        purples += held * rules.gain[kind, PURPLE]
-        die_gems += held * rules.gain[kind, state.die]
+        hearts += held * rules.most_gained[kind, HEARTS]
+        gold += held * rules.most_gained[kind, GOLD]
+        swords += held * rules.most_gained[kind, SWORDS]
+        purples += held * rules.most_gained[kind, PURPLE]
+        die_gems += held * rules.most_gained[kind, state.die]
         blacks -= held * rules.pay[kind, BLACK]
     return Resources(hearts, gold, swords, blacks, purples, die_gems)
 

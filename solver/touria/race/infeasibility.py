@@ -4,6 +4,7 @@ With one gold, the observatory and the tournament turn free swords into any amou
 hearts, so a race is infeasible mostly for want of that first gold.
 """
 
+from kibitz.games.touria.hand import as_goods, ways_to_meet
 from kibitz.games.touria.names import COLOURED
 from kibitz.games.touria.race import Race
 
@@ -27,10 +28,11 @@ def _ever_held(race: Race) -> set[str]:
     trades = [({gem}, {"gold", "hearts"}) for gem in COLOURED]
     trades += [({roll}, {"hearts"}) for roll in race.future.rolls]
     for stack in range(len(board.orders)):
-        trades += [(set(tile), {"gold"}) for tile in race.orders_of(stack)[:1]]
+        for tile in race.orders_of(stack)[:1]:
+            trades += [(set(dict(way)), {"gold"}) for _, way in ways_to_meet(as_goods(tile))]
     for name in {*hand.items, *board.offer, *race.future.items}:
-        item = race.edition.item[name]
-        trades.append((set(dict(item.pay)), set(dict(item.gain))))
+        variants = race.edition.variants[name].values()
+        trades += [(set(dict(item.pay)), set(dict(item.gain))) for item in variants]
     while new := {good for pay, gain in trades if pay <= held for good in gain} - held:
         held |= new
     return held

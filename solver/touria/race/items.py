@@ -1,9 +1,10 @@
-"""Handing in items, for steps or for goods."""
+"""Handing in items, for the walk or for goods."""
 
 from kibitz.solver.core.intrinsics import fresh, lowest_bit
 from kibitz.solver.core.jit import Array, Struct, jitable, jitable_inline
+from kibitz.solver.touria.race.choices import MOST_TURNS
 from kibitz.solver.touria.race.stack import is_full, push
-from kibitz.solver.touria.race.state import GOLD, GOODS
+from kibitz.solver.touria.race.state import BLACK, GOLD, GOODS, RED
 
 
 @jitable_inline
@@ -26,28 +27,43 @@ def item_steps(rules: Struct, state: Struct) -> int:
     return steps
 
 
+@jitable_inline
+def item_turns(rules: Struct, state: Struct) -> int:
+    turns = 0
+    for kind in range(rules.item_count):
+        turns += state.items[kind] * rules.turns[kind]
+    return min(turns, MOST_TURNS)
+
+
 @jitable
-def pay_steps(rules: Struct, kinds: int, owed: int, stack: Array, first: int) -> int:
-    """Pay for `owed` steps in `stack[first]`, pushing a state for each choice of items."""
-    top = first + 1
-    stack[first].score = owed  # the field is free until the turn ends
+def pay_walk(rules: Struct, kinds: int, steps: int, turns: int, flies: bool, stack: Array) -> int:
+    """Pay for steps, turns of towers and a flight in `stack[0]`, with each choice of items.
+
+    Until the turn ends, `score` holds the steps owed, and `parent` twice the turns plus the flight.
+    """
+    top = 1
+    stack[0].score, stack[0].parent = steps, 2 * turns + flies
+    kinds &= -1 if flies else ~rules.flight_items
     while kinds:
-        kind = lowest_bit(kinds)
+        kind, at = lowest_bit(kinds), 0
         kinds &= kinds - 1
-        at = first
         while at < top and not is_full(stack, top):
-            if stack[at].items[kind] and (stack[at].score > 0 or not rules.dominance):
+            state = stack[at]
+            owed = state.parent - 2 * min(rules.turns[kind], state.parent >> 1)
+            owed &= ~(rules.flight_items >> kind & 1)
+            helps = owed != state.parent or (state.score > 0 and rules.steps[kind] > 0)
+            if state.items[kind] and (helps or not rules.dominance):
                 after = stack[top]
-                top = push(stack, top, stack[at])
+                top = push(stack, top, state)
                 after.items[kind] -= 1
-                after.score -= rules.steps[kind]
+                after.score, after.parent = state.score - rules.steps[kind], owed
             at += 1
     if is_full(stack, top):
         return top
-    kept = first
-    for at in range(first, top):
+    kept = 0
+    for at in range(top):
         stack[at].goods[GOLD] -= max(0, stack[at].score)
-        if stack[at].goods[GOLD] >= 0:
+        if stack[at].goods[GOLD] >= 0 and not stack[at].parent:
             stack[kept] = stack[at]
             kept += 1
     return kept
@@ -69,20 +85,28 @@ def push_item_uses(rules: Struct, kinds: int, stack: Array, first: int, stop: Ar
         while rest:
             kind = lowest_bit(rest)
             rest &= rest - 1
-            able = state.items[kind] > 0
-            for good in range(GOODS):
-                able &= state.goods[good] >= rules.pay[kind, good]
-            if able:
-                after = stack[top]
-                higher = push(stack, top, state)
-                use_item(rules, after, kind)
-                for seen in range(at + 1, top):
-                    if (
-                        stack[seen].words[6] == after.words[6]
-                        and stack[seen].words[7] == after.words[7]
-                    ):
-                        break
-                else:
-                    top = higher
+            paid, gained = rules.pay_any[kind], rules.gain_any[kind]
+            for pay in range(rules.any_from[paid], rules.any_from[paid + 1]):
+                able = state.items[kind] > 0
+                for good in range(GOODS):
+                    able &= state.goods[good] >= rules.pay[kind, good] + rules.any_gems[pay, good]
+                for gain in range(rules.any_from[gained], able * rules.any_from[gained + 1]):
+                    after = stack[top]
+                    higher = push(stack, top, state)
+                    use_item(rules, after, kind)
+                    for gem in range(RED, BLACK if pay + gain else 0):
+                        after.goods[gem] += rules.any_gems[gain, gem] - rules.any_gems[pay, gem]
+                    if not _is_among(after, stack, at + 1, top):
+                        top = higher
         at += 1
     return top
+
+
+@jitable_inline
+def _is_among(state: Struct, stack: Array, first: int, top: int) -> bool:
+    """By its goods, of which words 1 and 2 hold the gems, and its items."""
+    for seen in range(first, top):
+        words, own = stack[seen].words, state.words
+        if not (words[6] ^ own[6] | words[7] ^ own[7] | words[1] ^ own[1] | words[2] ^ own[2]):
+            return True
+    return False

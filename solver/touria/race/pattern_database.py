@@ -39,6 +39,7 @@ class Abstraction(NamedTuple):
 
     levels: tuple[int, ...]
     few_purples: bool  # the race has no more than the highest level, which is then exact
+    free_towers: bool  # items can turn towers, so every place counts as shown
 
 
 class Effect(NamedTuple):
@@ -65,7 +66,7 @@ class PatternDatabase:
     def __init__(
         self, faces: tuple[tuple[int, ...], ...], effects: Effects, abstraction: Abstraction
     ) -> None:
-        self.levels = abstraction.levels
+        self.levels, self._free_towers = abstraction.levels, abstraction.free_towers
         rows = prod(abstraction.levels)
         self._gold = np.empty((PDB_TURNS + 1, len(s.PLACES), rows, TOWER_STATES), np.int8)
         self._lock = threading.Lock()
@@ -90,6 +91,8 @@ class PatternDatabase:
             while self._turns < min(turns, PDB_TURNS):
                 later, layer = self._gold[self._turns : self._turns + 2]
                 add_turn(self._transitions, later[BETWEEN_TURNS], layer, np.empty_like(layer[0]))
+                if self._free_towers:
+                    layer[BETWEEN_TURNS] = layer[BETWEEN_TURNS].max(axis=1, keepdims=True)
                 self._turns += 1
             return self._gold[: turns + 1]
 
@@ -135,7 +138,7 @@ def _effects(race: Race) -> Effects:
             for o in orders
             if not any(p != o and p.gold >= o.gold and p.blacks <= o.blacks for p in orders)
         },
-        s.FAIRY: {_item_effect(amounts(item.pay), amounts(item.gain)) for item in items},
+        s.FAIRY: {_item_effect(amounts(item.pay), amounts(item.most_gained)) for item in items},
         s.FOUNTAIN: {Effect(blacks=-1)},
         s.THIEF: {Effect(purples=min(race.future.draws.count("purple"), _PURPLE_LEVELS))},
         s.GOLDSMITH: {
@@ -162,7 +165,7 @@ def abstraction_of(race: Race) -> Abstraction:
     """Levels that this race cannot reach are left out, so that the database is quicker to fill."""
     hand = race.hand
     gems = [*hand.gems, *race.future.draws, *(gem for mine in race.board.mines for gem in mine)]
-    given = any("purple" in dict(item.gain) for item in race.edition.items)
+    given = any("purple" in dict(item.most_gained) for item in race.edition.items)
     few_purples = not given and gems.count("purple") < _PURPLE_LEVELS
     levels = (
         _SWORD_LEVELS,
@@ -171,7 +174,8 @@ def abstraction_of(race: Race) -> Abstraction:
         min(_BLACK_LEVELS, gems.count("black") + 1, hand.amount("black") + 4),
         min(_NEED_LEVELS, max(0, race.goal - hand.hearts) + 1),
     )
-    return Abstraction(levels, few_purples)
+    items = {*hand.items, *race.board.offer, *race.future.items}
+    return Abstraction(levels, few_purples, any(race.edition.item[name].turns for name in items))
 
 
 _cached_database = lru_cache(maxsize=2)(PatternDatabase)

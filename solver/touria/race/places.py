@@ -7,28 +7,37 @@ from kibitz.games.touria.actions import (
     THIEF_DRAWS,
     TOURNAMENT_GOLD,
 )
+from kibitz.solver.core.intrinsics import lowest_bit
 from kibitz.solver.core.jit import Array, Struct, inline, jitable, jitable_inline
 from kibitz.solver.touria.race import state as s
 from kibitz.solver.touria.race.gems import may_hold, spend
-from kibitz.solver.touria.race.stack import push
+from kibitz.solver.touria.race.stack import is_full, push
 from kibitz.solver.touria.race.state import BLACK, GOLD, GOODS, HEARTS, NO_ITEM, PURPLE, RED, SWORDS
 
 
 @inline
 def visit(rules: Struct, place: int, stack: Array, here: int, top: int) -> int:
-    """Push what `stack[here]` becomes by acting at a place, once or with a purple twice."""
+    """Push what `stack[here]` becomes by acting at a place, once or twice."""
     first = top
     top = _act(rules, stack[here], place, stack, top)
     for once in range(first, top):
+        paid, kinds = top, rules.repeat_items
         if may_hold(stack[once], PURPLE):
-            paid = top
-            top = push(stack, top, stack[once])
-            again = top = spend(PURPLE, stack, paid, top)
+            top = spend(PURPLE, stack, paid, push(stack, top, stack[once]))
+        while kinds:
+            kind = lowest_bit(kinds)
+            kinds &= kinds - 1
+            if stack[once].items[kind]:
+                after = stack[top]
+                top = push(stack, top, stack[once])
+                after.items[kind] -= 1
+        if top > paid:
+            again = top
             for at in range(paid, again):
                 top = _act(rules, stack[at], place, stack, top)
             if top == len(stack) - 1:
                 return top
-            for at in range(again, top):  # a purple is never paid for nothing
+            for at in range(again, top):  # a repeat is never paid for nothing
                 stack[at - again + paid] = stack[at]
             top -= again - paid
     return top
@@ -88,13 +97,17 @@ def _trader(rules: Struct, state: Struct, stack: Array, top: int) -> int:
     for order_stack in range(rules.stack_count):
         sold = state.sold[order_stack]
         if sold < rules.order_count[order_stack]:
-            first = top
-            top = push(stack, top, state)
-            stack[first].goods[GOLD] += rules.order_gold[order_stack]
-            stack[first].sold[order_stack] += 1
-            for colour in range(RED, GOODS):
-                for _ in range(rules.orders[order_stack, sold, colour]):
-                    top = spend(colour, stack, first, top)
+            wild = rules.order_any[order_stack, sold]
+            for gems in range(rules.any_from[wild], rules.any_from[wild + 1]):
+                first = top
+                top = push(stack, top, state)
+                stack[first].goods[GOLD] += rules.order_gold[order_stack]
+                stack[first].sold[order_stack] += 1
+                for colour in range(RED, GOODS):
+                    for _ in range(
+                        rules.orders[order_stack, sold, colour] + rules.any_gems[gems, colour]
+                    ):
+                        top = spend(colour, stack, first, top)
     return top
 
 
@@ -129,15 +142,27 @@ def _thief(rules: Struct, state: Struct, stack: Array, top: int) -> int:
 
 @jitable_inline
 def _dragon(rules: Struct, state: Struct, stack: Array, top: int) -> int:
-    for rerolls in range(state.goods[SWORDS] + 1):
-        colour = int(rules.rolls[state.rolled + rerolls])
-        if not colour:
-            break
-        after = stack[top]
-        top = push(stack, top, state)
-        after.goods[SWORDS] -= rerolls
-        after.rolled += rerolls + 1
-        after.die = colour
-        if may_hold(after, colour):
-            top = spend(colour, stack, top, _trade(after, HEARTS, 0, HEARTS, 1, stack, top))
+    """Each choice of items for rerolls is a number, with a digit for each kind."""
+    choices, kinds = 1, rules.reroll_items
+    while kinds:
+        choices *= state.items[lowest_bit(kinds)] + 1
+        kinds &= kinds - 1
+    for choice in range(choices):
+        rerolls = 0
+        while rules.rolls[state.rolled + rerolls] and not is_full(stack, top):
+            colour, after, owed = int(rules.rolls[state.rolled + rerolls]), stack[top], rerolls
+            higher, digits = push(stack, top, state), choice
+            for kind in range(rules.item_count if choice else 0):
+                if rules.rerolls[kind]:
+                    digits, count = divmod(digits, state.items[kind] + 1)
+                    after.items[kind] -= count
+                    owed -= count * rules.rerolls[kind]
+            if owed > state.goods[SWORDS]:
+                break
+            top, rerolls = higher, rerolls + 1
+            after.goods[SWORDS] -= max(owed, 0)
+            after.rolled += rerolls
+            after.die = colour
+            if colour != rules.refused and may_hold(after, colour):
+                top = spend(colour, stack, top, _trade(after, HEARTS, 0, HEARTS, 1, stack, top))
     return top

@@ -8,16 +8,18 @@ import numpy as np
 from kibitz.games.io.schema import MAX_LIST
 from kibitz.games.touria import names
 from kibitz.games.touria.edition import Edition, Item
-from kibitz.games.touria.edition_file import MAX_ITEM_KINDS, MAX_STACKS
+from kibitz.games.touria.edition_tables import MAX_ITEM_KINDS, MAX_STACKS
 from kibitz.games.touria.hand import Goods, as_goods
 from kibitz.games.touria.race import Race
 from kibitz.games.touria.routes import Route
 from kibitz.solver.core.jit import Array, Struct
+from kibitz.solver.touria.race.choices import CHOICES, pack_choices
 from kibitz.solver.touria.race.retrograde import PDB_TURNS
-from kibitz.solver.touria.race.state import GOODS, NO_ITEM, PLACES, PURPLE, code
+from kibitz.solver.touria.race.state import BLACK, GOODS, NO_ITEM, PLACES, PURPLE, code
 
 REFILLS, TOLLS = 15, 15  # each of these stands for any higher number too
 _LISTED = MAX_LIST + 2
+_GEMS = (*names.COLOURED, names.ANY)
 _STANDS, _ENDS = len(names.STANDS), len(names.ACTION_PLACES)
 
 ROUTE = np.dtype([("mines", "i2"), ("steps", "i2")])
@@ -34,10 +36,20 @@ RULES = np.dtype(
         ("faces", "u1", (4, 4)),
         ("near", "u1", (_STANDS, _ENDS)),  # within the free steps
         ("routes", "i4", (_STANDS, _ENDS, 2)),  # a range of the array of routes
+        ("flights", "i4", (_STANDS, _ENDS)),  # the route of an item's flight
         ("steps", "i2", MAX_ITEM_KINDS),
+        ("turns", "i2", MAX_ITEM_KINDS),
+        ("rerolls", "i2", MAX_ITEM_KINDS),
         ("pay", "i2", (MAX_ITEM_KINDS, GOODS)),
         ("gain", "i2", (MAX_ITEM_KINDS, GOODS)),
-        ("step_items", "i8"),  # these four are bit sets of item kinds
+        ("pay_any", "i2", MAX_ITEM_KINDS),
+        ("gain_any", "i2", MAX_ITEM_KINDS),
+        ("most_gained", "i2", (MAX_ITEM_KINDS, GOODS)),
+        ("walk_items", "i8"),  # these eight are bit sets of item kinds
+        ("turn_items", "i8"),
+        ("flight_items", "i8"),
+        ("reroll_items", "i8"),
+        ("repeat_items", "i8"),
         ("trade_items", "i8"),
         ("use_at_once", "i8"),
         ("use_at_goal", "i8"),
@@ -56,6 +68,9 @@ RULES = np.dtype(
         ("order_gold", "i2", MAX_STACKS),
         ("order_count", "i2", MAX_STACKS),
         ("orders", "u1", (MAX_STACKS, _LISTED, GOODS)),
+        ("order_any", "u1", (MAX_STACKS, _LISTED)),
+        ("refused", "i8"),  # the colour that the dragon does not take, if any
+        *CHOICES,
     ],
     align=True,
 )
@@ -65,6 +80,7 @@ class RouteTable(NamedTuple):
     listed: list[Route]
     packed: Array
     ranges: Array
+    flights: Array
 
 
 @lru_cache(maxsize=64)
@@ -81,11 +97,19 @@ def route_table(edition: Edition, dominance: bool) -> RouteTable:
         listed += routes
     bits = {mine: 1 << n for n, mine in enumerate(edition.mines)}
     packed = [(sum(bits[mine] for mine in route.mines), len(route.path)) for route in listed]
-    return RouteTable(listed, np.array(packed, ROUTE), ranges)
+    flights = np.arange(_STANDS * _ENDS, dtype=np.int32).reshape(_STANDS, _ENDS) + len(listed)
+    for start, end in np.ndindex(_STANDS * edition.has_flights, _ENDS):
+        listed.append(Route.direct(PLACES[start], PLACES[end]))
+        packed.append((0, 0))
+    return RouteTable(listed, np.array(packed, ROUTE), ranges, flights)
 
 
 def amounts(goods: Goods) -> list[int]:
     return [dict(goods).get(good, 0) for good in names.GOODS]
+
+
+def any_in(goods: Goods) -> int:
+    return dict(goods).get(names.ANY, 0)
 
 
 def pack_rules(race: Race, dominance: bool) -> Struct:
@@ -93,7 +117,7 @@ def pack_rules(race: Race, dominance: bool) -> Struct:
     paid = {good for item in edition.items for good, _ in item.pay}
     rules["dominance"] = dominance
     # A mine that is topped up must know what it still holds; items pay only with decided gems.
-    rules["lazy"] = dominance and edition.refill_below < 2 and paid.isdisjoint(names.COLOURED)
+    rules["lazy"] = dominance and edition.refill_below < 2 and paid.isdisjoint(_GEMS)
     rules["goal"] = race.goal
     rules["free_steps"] = edition.free_steps
     rules["refill_below"] = edition.refill_below
@@ -105,7 +129,9 @@ def pack_rules(race: Race, dominance: bool) -> Struct:
         [edition.map.distance[start][end] <= edition.free_steps for end in names.ACTION_PLACES]
         for start in names.STANDS
     ]
-    rules["routes"] = route_table(edition, dominance).ranges
+    _, _, rules["routes"], rules["flights"] = route_table(edition, dominance)
+    rules["refused"] = 0 if edition.dragon_takes_black else BLACK
+    pack_choices(rules)
     for kind, item in enumerate(edition.items):
         _pack_item(rules, kind, item, "hearts" in paid)
     rules["most_mines"] = _most_mines(edition)
@@ -148,12 +174,20 @@ def _purples_within(draws: tuple[str, ...], to_come: Array) -> Array:
 def _pack_item(rules: Struct, kind: int, item: Item, hearts_are_paid: bool) -> None:
     rules["steps"][kind] = item.steps
     rules["pay"][kind], rules["gain"][kind] = amounts(item.pay), amounts(item.gain)
-    rules["step_items"] |= bool(item.steps) << kind
+    rules["turns"][kind], rules["rerolls"][kind] = item.turns, item.rerolls
+    rules["pay_any"][kind], rules["gain_any"][kind] = any_in(item.pay), any_in(item.gain)
+    rules["most_gained"][kind] = amounts(item.most_gained)
+    rules["walk_items"] |= item.walks << kind
+    rules["turn_items"] |= bool(item.turns) << kind
+    rules["flight_items"] |= item.flight << kind
+    rules["reroll_items"] |= bool(item.rerolls) << kind
+    rules["repeat_items"] |= item.repeats << kind
     rules["trade_items"] |= item.trades << kind
     if not rules["dominance"] or not item.trades:
         return
     gained = {good for good, _ in item.gain}
-    if not item.pay and not item.steps and "black" not in gained:
+    has_other_use = item.walks or item.rerolls or item.repeats
+    if not item.pay and not has_other_use and gained.isdisjoint({"black", names.ANY}):
         rules["use_at_once"] |= 1 << kind  # a pure gain is never better later
     elif not gained or (gained == {"hearts"} and not hearts_are_paid):
         rules["use_at_goal"] |= 1 << kind  # what it gives counts only at the goal
@@ -175,3 +209,4 @@ def _pack_future(rules: Struct, race: Race) -> None:
         rules["order_gold"][stack], rules["order_count"][stack] = gold, len(tiles)
         for n, tile in enumerate(tiles):
             rules["orders"][stack, n] = amounts(as_goods(tile))
+            rules["order_any"][stack, n] = tile.count(names.ANY)

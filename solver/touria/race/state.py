@@ -7,7 +7,7 @@ import numpy as np
 
 from kibitz.games.touria import names
 from kibitz.games.touria.board import Board
-from kibitz.games.touria.edition_file import MAX_ITEM_KINDS, MAX_MINES, MAX_STACKS
+from kibitz.games.touria.edition_tables import MAX_ITEM_KINDS, MAX_MINES, MAX_STACKS
 from kibitz.games.touria.future import Future
 from kibitz.games.touria.hand import Gems, Hand, sort_gems
 from kibitz.games.touria.race import Race

@@ -67,21 +67,31 @@ def expand(workspace: Workspace, state: Struct, turns_left: int, top: int) -> in
     if slack < 0:
         return top
     resources = bounds.with_purples(certain, future_purples)
-    free = rules.free_steps + (items.item_steps(rules, state) if kinds & rules.step_items else 0)
+    free = rules.free_steps + (items.item_steps(rules, state) if kinds & rules.walk_items else 0)
+    ways = rules.turns_within[items.item_turns(rules, state)] if kinds & rules.turn_items else 1
+    may_fly = int(kinds & rules.flight_items != 0)
     black_mines = gems.mines_with(rules, state, BLACK)
     for sword in range(NO_TOWER, -1 if state.goods[SWORDS] else NO_TOWER - 1, -1):
-        faces, swords = turned(state.towers, sword), int(sword != NO_TOWER)
-        for tower in range(4):
-            if rules.dominance and turns_left == 1 and swords and sword != tower:
+        swords = int(sword != NO_TOWER)
+        for choice in range(4 * ways):
+            way, tower, faces = choice >> 2, choice & 3, turned(state.towers, sword)
+            idle = (swords and sword != tower) or rules.total_turns[way] > rules.tower_turns[
+                way, tower
+            ]
+            if rules.dominance and turns_left == 1 and idle:
                 continue  # no later turn could use that tower
+            for other in range(4 if way else 0):
+                for _ in range(rules.tower_turns[way, other]):
+                    faces = turned(faces, other)
             place, towers = place_shown(rules, faces, tower), turned(faces, tower)
             if not may_win(
                 rules, pdb, turns_left, place, towers, after_paying(resources, 0, swords, 0)
             ):
                 continue
-            for route in range(
-                rules.routes[state.pawn, place, 0], rules.routes[state.pawn, place, 1]
-            ):
+            shortest, end = rules.routes[state.pawn, place, 0], rules.routes[state.pawn, place, 1]
+            for number in range(shortest - may_fly, end):
+                flies = number < shortest
+                route = rules.flights[state.pawn, place] if flies else number
                 toll = max(0, workspace.routes[route].steps - free)
                 if toll > state.goods[GOLD] or fresh(workspace.stop, 0):
                     break
@@ -96,7 +106,8 @@ def expand(workspace: Workspace, state: Struct, turns_left: int, top: int) -> in
                     start.sword, start.tower, start.route = sword, tower, route
                     start.pawn, start.towers = place, towers
                     start.goods[SWORDS] -= swords
-                    top = _walk(workspace, kinds, walked, turns_left, top)
+                    turns = int(rules.total_turns[way])
+                    top = _walk(workspace, kinds, turns, flies, walked, turns_left, top)
                     if should_stop(workspace, first, top):
                         return top
     if is_stuck(rules, state):
@@ -113,14 +124,19 @@ def expand(workspace: Workspace, state: Struct, turns_left: int, top: int) -> in
 
 @inline
 def _walk(
-    workspace: Workspace, kinds: int, resources: bounds.Resources, turns_left: int, top: int
+    workspace: Workspace,
+    kinds: int,
+    turns: int,
+    flies: bool,
+    resources: bounds.Resources,
+    turns_left: int,
+    top: int,
 ) -> int:
     """Play on from `scratch[0]`, whose route is chosen."""
     rules, scratch, first = workspace.rules, workspace.scratch, top
     route, place = workspace.routes[scratch[0].route], int(scratch[0].pawn)
-    arrivals = items.pay_steps(
-        rules, kinds & rules.step_items, route.steps - rules.free_steps, scratch, 0
-    )
+    steps = route.steps - rules.free_steps
+    arrivals = items.pay_walk(rules, kinds & rules.walk_items, steps, turns, flies, scratch)
     arrivals = gems.take_gems(rules, int(route.mines), scratch, 0, arrivals)
     flown = after_paying(resources, 1, 0, 0)
     for arrival in range(arrivals):

@@ -10,7 +10,7 @@ import numpy as np
 
 from kibitz.games.touria.actions import DIE_PAIR_HEARTS, PAIR_HEARTS, SWORDS_TAKEN, TOURNAMENT_GOLD
 from kibitz.games.touria.edition import Edition
-from kibitz.games.touria.names import COLOURED, COLOURS
+from kibitz.games.touria.names import ANY, COLOURED, COLOURS
 from kibitz.solver.core.intrinsics import lowest_bit
 from kibitz.solver.core.jit import Array, Struct, inline, jitable, jitable_inline, wide
 from kibitz.solver.touria.play.state import ITEMS, KINDS
@@ -57,7 +57,7 @@ def summary_of(edition: Edition) -> Struct:
     summary = np.zeros(1, SUMMARY)[0]
     paid = {good for item in edition.items for good, _ in item.pay}
     gained = {good for item in edition.items for good, _ in item.gain}
-    summary["bag_matters"] = bool(paid & set(COLOURED) or gained & set(COLOURS))
+    summary["bag_matters"] = bool(paid & {*COLOURED, ANY} or gained & {*COLOURS, ANY})
     summary["gives_swords"] = "swords" in gained
     for stack in edition.stacks:
         for tile in stack.tiles:
@@ -120,6 +120,7 @@ def _is_enough(
 @jitable
 def hope(rules: Struct, summary: Struct, state: Struct, place: int, means: Means) -> float:
     best, flies = 0.0, place == OBSERVATORY
+    repeaters = state.hands[0, KINDS] & rules.repeating
     for there in range(0 if flies else place, TOURNAMENT + 1 if flies else place + 1):
         fare = wide(there != place)
         colours, gems, wilds = means.colours, means.gems, means.wilds
@@ -128,6 +129,8 @@ def hope(rules: Struct, summary: Struct, state: Struct, place: int, means: Means
                 means.hearts, means.gold + fare, means.blacks, means.swords, colours, gems, wilds
             )
             best = max(best, _visit(rules, summary, state, there, left, acts))
+            if repeaters or (there == FAIRY and rules.repeating):
+                continue
             if _count(colours, PURPLE):
                 colours -= 1 << 8 * (PURPLE - RED)
             elif wilds:
@@ -188,7 +191,10 @@ def _visit(
         if _is_enough(rules, summary, hand, hearts - acts, gold, blacks, swords):
             for gem in range(RED, BLACK):  # the purple for a repeat may be paid to him instead
                 faces += rules.die[gem] * (_count(colours, gem) + wilds > 0 or acts > 1)
-        return float(1 - (1 - faces / rules.die_faces) ** (swords + acts))
+        rolls = swords + acts
+        for kind in range(rules.item_count):
+            rolls += hand[ITEMS + kind] * rules.rerolls[kind]
+        return float(1 - (1 - faces / rules.die_faces) ** rolls)
     return 0.0
 
 
@@ -197,7 +203,11 @@ def _order_gold(rules: Struct, summary: Struct, state: Struct, means: Means, act
     """From an open order, and for a repeat from any that the other gems could fill."""
     best = 0
     for stack in range(rules.stack_count):
-        tile, size, lacking = rules.tiles[stack, state.orders[stack]], 0, 0
+        tile, size, lacking = (
+            rules.tiles[stack, state.orders[stack]],
+            wide(rules.tile_any[stack, state.orders[stack]]),
+            0,
+        )
         for gem in range(RED, BLACK):
             size += tile[gem]
             lacking += max(tile[gem] - _count(means.colours, gem), 0)

@@ -18,7 +18,7 @@ from kibitz.solver.core.vtable import copy_state
 from kibitz.solver.search.mcts import evaluate
 from kibitz.solver.search.network import MARGIN_HEAD
 from kibitz.solver.touria.play.state import DRAW, ENDED, KEEP, NO_GEM, REFILL, RESTOCK, STATE, WALK
-from kibitz.solver.touria.play.walks import PICKS, ROUTE, STUCK, SWORD, shown
+from kibitz.solver.touria.play.walks import PICKS, ROUTE, STUCK, SWORD, TURNS, place_of, shown
 from kibitz.solver.touria.race.state import CASTLE, NO_TOWER
 from kibitz.solver.touria.solo.bounds import hope, means_after, summary_of
 
@@ -214,9 +214,13 @@ def _list_last_walks(game: Struct, rules: Struct, search: Search, depth: int) ->
     for at in range(count):
         code = codes[at]
         tower, sword, route = code & 3, code >> SWORD & 7, (code & (1 << PICKS) - 1) >> ROUTE
-        place = CASTLE if sword == STUCK else shown(rules, state, tower, wide(sword == tower))
-        if sword < NO_TOWER and (sword != tower or showing >> place & 1):
-            continue  # no turn follows, so such a sword is wasted
+        place, turns = (
+            CASTLE if sword == STUCK else place_of(rules, state, code),
+            code >> TURNS & 255,
+        )
+        idle = rules.total_turns[turns] > rules.tower_turns[turns, tower]
+        if idle or (sword < NO_TOWER and (sword != tower or showing >> place & 1)):
+            continue  # no turn follows, so such a turn of a tower is wasted
         if code & (1 << PICKS) - 1 != last:
             last, walked = code & (1 << PICKS) - 1, -1 if sword == STUCK else route
             means = means_after(rules, state, walked, wide(sword < NO_TOWER), undrawn)

@@ -10,7 +10,7 @@ from kibitz.games.rajas import choices, roads
 from kibitz.games.rajas.combo import Combo
 from kibitz.games.rajas.names import GOODS
 from kibitz.games.rajas.notation import Pick
-from kibitz.games.rajas.province import Building, Prize
+from kibitz.games.rajas.province import ONE_OF, Building, Prize
 from kibitz.games.rajas.province_text import say_prize
 from kibitz.games.rajas.roads import Placement
 from kibitz.solver.core.facts import Link, Plan, Purpose, Setback
@@ -85,7 +85,8 @@ def _supplies(positions: list[Combo]) -> Iterator[tuple[int, Link]]:
         for bonus in (_held(before) - _held(after) - sold).elements():
             source = since[bonus].popleft()
             if after.sheet != before.sheet and source < number - 1:
-                what = "the sale" if bonus == "sell" else f"the {say_prize(((bonus, 1),))[2:]}"
+                names = {"sell": "sale", "sail": "voyage", ONE_OF: "bonus"}
+                what = f"the {names.get(bonus) or say_prize(((bonus, 1),))[2:]}"
                 yield source, Link(what, number, f"waits until move {number}")
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from kibitz.games.core.words import counted, listing
 from kibitz.games.rajas import grid
 from kibitz.games.rajas.grid import OPPOSITE, Cell, sides_of
+from kibitz.games.rajas.province_text import market_name
 from kibitz.games.rajas.road_problem import RoadProblem
 from kibitz.games.rajas.road_report import earnings, numbered
 from kibitz.games.rajas.roads import Placement, Roads
@@ -37,7 +38,7 @@ def aims(problem: RoadProblem, line: Sequence[Placement]) -> list[Aim]:
         if e.source == "edge":
             name = f"the prize {grid.SIDE_NAMES[grid.read_arms(e.name)]} of {e.cell}"
         elif e.source == "market":
-            name = f"the {'general' if e.name == 'any' else e.name} market at {e.cell}"
+            name = f"the {market_name('general' if e.name == 'any' else e.name)} at {e.cell}"
         else:
             name = f"the {e.name} at {e.cell}"
         if points := e.fame * problem.weights.fame + e.money * problem.weights.money:

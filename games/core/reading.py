@@ -1,0 +1,134 @@
+"""Reading a text that stands for several steps at the table, by backtracking over its clauses.
+
+A text with every step spelt out means just that. Otherwise steps may be implied: a pass before the
+next real move, or the action that a draw or a roll belongs to. All such readings must then agree.
+"""
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+from kibitz.games.core.corrections import is_correction, read_correction
+from kibitz.games.core.errors import IllegalMoveError
+from kibitz.games.core.position import MAX_NOTATION, Correction, Move, Position
+from kibitz.games.core.table import TablePosition
+
+Line = tuple[tuple[Move, Position], ...]  # each move with the position after it
+
+_LONGEST_MOVE = 6  # clauses
+_MOST_CLAUSES = 100
+_MOST_TRIES = 5000
+
+
+def read_steps(position: Position, text: str) -> Line:
+    if len(text) <= MAX_NOTATION and is_correction(text):
+        correction = read_correction(position, text)
+        return ((correction, correction.after),)
+    try:
+        return ((move := position.parse(text), position.play(move)),)
+    except IllegalMoveError:
+        clauses = [" ".join(part.split()) for part in text.split(";") if part.strip()]
+        if not isinstance(position, TablePosition) or len(text) > MAX_NOTATION:
+            raise
+        if resigning := _resigning(position, text):
+            return ((resigning, resigning.after),)
+        if not 0 < len(clauses) <= _MOST_CLAUSES:
+            raise
+        return _Reader(position).read(clauses)
+
+
+def _resigning(position: TablePosition, text: str) -> Correction | None:
+    """'resign', 'west resigns' or 'resign west'."""
+    if not (found := re.fullmatch(r"(?i)(?:(.+) )?resigns?(?: (.+))?", " ".join(text.split()))):
+        return None
+    if position.solo or position.shares:
+        raise IllegalMoveError("only a game of several players that is not over can be resigned")
+    try:
+        if (typed := found[1] or found[2]) or position.mover is None:
+            seat = position.seats.index(position.player_words.read(typed or "resign"))
+        else:
+            seat = position.mover
+    except ValueError as error:
+        cause = error if typed else f"say who, as in '{position.seats[0]} resigns'"
+        raise IllegalMoveError(str(cause)) from None
+    return Correction(f"{position.seats[seat]} resigns", position, position.after_resigning(seat))
+
+
+class _Reader:
+    def __init__(self, start: TablePosition) -> None:
+        self._start, self._tries = start, 0
+        self._error: IllegalMoveError | None = None
+        self._rank = -1, False, 0
+
+    def read(self, clauses: list[str]) -> Line:
+        position = self._start
+        for line in islice(self._readings(position, clauses, (), False), 1):
+            return line
+        ends: dict[Position, Line] = {}
+        for line in self._readings(position, clauses, (), True):
+            ends.setdefault(line[-1][1], line)
+            if len(ends) > 1:
+                one, other = ("; ".join(str(m) for m, _ in each) for each in ends.values())
+                raise IllegalMoveError(f"this can mean '{one}' or '{other}'; type the one you mean")
+        if not ends:
+            raise self._error or IllegalMoveError(position.prompt)
+        return next(iter(ends.values()))
+
+    def _readings(
+        self, position: TablePosition, clauses: list[str], line: Line, implied: bool
+    ) -> Iterator[Line]:
+        if not clauses:
+            yield line
+            return
+        if (tries := self._tries + 1) > _MOST_TRIES:
+            raise IllegalMoveError("this has too many readings; type fewer steps at once")
+        self._tries = tries
+        first, rest = self._own_words(position, clauses[0]), clauses[1:]
+        if first is not None:
+            steps = self._next_move(position, [first, *rest], line)
+            for move, after, left in steps:
+                yield from self._readings(after, left, (*line, (move, after)), implied)
+            parts = [] if steps else position.spelt_out(first)
+            if parts and parts != [first] and (implied or position.at_chance):
+                yield from self._readings(position, parts + rest, line, implied)
+            if steps and steps[0][0] == position.passing:
+                return
+        if implied and (passing := position.passing):
+            after = position.play(passing)
+            yield from self._readings(after, clauses, (*line, (passing, after)), implied)
+
+    def _own_words(self, position: TablePosition, clause: str) -> str | None:
+        """Without a leading 'west:'. None if that player does not decide now."""
+        head, colon, rest = clause.partition(":")
+        if not colon or not (name := position.player_words.find(head)):
+            return clause
+        decides = position.mover == position.seats.index(name)
+        if not decides and not self._error:
+            self._error = IllegalMoveError(f"it is not for {name} to move. {position.prompt}")
+        return rest.strip() if decides else None
+
+    def _next_move(
+        self, position: TablePosition, clauses: list[str], line: Line
+    ) -> list[tuple[Move, TablePosition, list[str]]]:
+        """The move that the first clauses make, if any.
+
+        The error that is kept is that of the reading with the most real moves; then one that was
+        understood, but is illegal; then that with the fewest passes.
+        """
+        befores = (self._start, *(after for _, after in line))
+        real = sum(
+            move != getattr(at, "passing", None)
+            for at, (move, _) in zip(befores, line, strict=False)
+        )
+        for length in range(1, min(len(clauses), _LONGEST_MOVE) + 1):
+            text, move = "; ".join(clauses[:length]), None
+            try:
+                move = position.parse(text)
+                return [(move, position.play(move), clauses[length:])]
+            except IllegalMoveError as error:
+                if (rank := (real, move is not None, -len(line))) > self._rank:
+                    after = f"after '{line[-1][0]}': " if line else ""
+                    self._error, self._rank = IllegalMoveError(f"{after}{error}"), rank
+                if move is not None:
+                    break
+        return []

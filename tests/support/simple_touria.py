@@ -110,7 +110,7 @@ def _place_estimate(game: Touria, hand: Hand, place: str) -> int:
 
 def _walk(game: Touria, dice: Dice) -> Walk | Stuck:
     edition, board, hand = game.edition, game.board, game.hand
-    boots = tuple(name for name in hand.items if edition.item[name].steps)
+    boots = tuple(n for n in hand.items if edition.item[n].steps and not edition.item[n].flight)
     free = edition.free_steps + sum(edition.item[name].steps for name in boots)
     finds = {
         mine: GEM * (gems not in ((), ("black",))) + BLACK * ("black" in gems)

@@ -17,7 +17,7 @@ from time import perf_counter
 
 import numpy as np
 from measuring import cases, heading, peak_mib, rate, row
-from playing import engine, on_all_cores, play
+from playing import against_itself, engine, on_all_cores
 
 import kibitz
 
@@ -32,8 +32,7 @@ COMPARED = 4  # positions of each game, at which both versions give a forecast
 def self_play(asked: argparse.Namespace, number: int, **limits: float):
     """Every third game of Touria is the short one."""
     goal = 5 if asked.game == "touria" and number % 3 == 2 else None
-    start = kibitz.new(asked.game, asked.players, asked.first + number, goal=goal)
-    return play(start, [engine(**limits)] * asked.players, asked.first + number)
+    return against_itself(asked.game, asked.players, asked.first + number, goal, **limits)
 
 
 def jumps(asked: argparse.Namespace, number: int) -> list[tuple[float, dict]]:

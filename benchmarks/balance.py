@@ -4,32 +4,29 @@ One seat avoids a colour, or takes it whenever it can. A fair share of the wins 
 """
 
 import argparse
+from collections.abc import Callable
 from statistics import fmean
 
-from measuring import heading, rate, row
-from playing import engine, on_all_cores, play
+from measuring import heading, row, wins
 
 import kibitz
 from kibitz.games.rajas.edition_file import HOUSE_SHEETS
 from kibitz.games.rajas.names import COLOURS
-from kibitz.games.rajas.notation import Pick
+from kibitz.rajas import Pick
 
 PLAYERS, NODES = 4, 20
 
 
-def one_game(sheet: str, colours: tuple[str, ...], deal: int) -> tuple[float, float]:
-    """The share of the seat that likes only these colours, and the rounds."""
+def fussy(colours: tuple[str, ...]) -> Callable[[kibitz.Position], kibitz.Move]:
+    """The player who takes only these colours, where it can."""
 
-    def fussy(position: kibitz.Position) -> tuple[object, float]:
+    def choose(position: kibitz.Position) -> kibitz.Move:
         moves = position.moves()
-        if not any(isinstance(move, Pick) and move.die.colour in colours for move in moves):
-            return engine(nodes=NODES)(position)
-        liked = [move for move in moves if not isinstance(move, Pick) or move.die.colour in colours]
-        return engine(nodes=NODES, candidates=liked)(position)
+        if any(isinstance(move, Pick) and move.die.colour in colours for move in moves):
+            moves = [m for m in moves if not isinstance(m, Pick) or m.die.colour in colours]
+        return kibitz.best(position, 1, nodes=NODES, candidates=moves, workers=1).moves[0].move
 
-    players = [fussy if seat == deal % PLAYERS else engine(nodes=NODES) for seat in range(PLAYERS)]
-    game = play(kibitz.new("rajas", PLAYERS, deal, edition=sheet), players, deal)
-    return game.shares[deal % PLAYERS], sum(not step.position.draft.taken for step in game.steps)
+    return choose
 
 
 if __name__ == "__main__":
@@ -42,6 +39,8 @@ if __name__ == "__main__":
     heading()
     for sheet in HOUSE_SHEETS:
         for way, colours in ways.items():
-            jobs = [(sheet, colours, deal) for deal in range(games)]
-            shares, rounds = zip(*on_all_cores(one_game, jobs), strict=True)
-            row(f"`{sheet}`, {way}", f"{rate(sum(shares), games)}; {fmean(rounds):.1f} rounds")
+            players = [fussy(colours), *["best"] * (PLAYERS - 1)]
+            result = kibitz.match("rajas", players, games, edition=sheet, nodes=NODES)
+            row(
+                f"`{sheet}`, {way}", f"{wins(result)}; {fmean(result.lengths) / PLAYERS:.1f} rounds"
+            )

@@ -66,3 +66,9 @@ def wilson(wins: float, games: int, z: float = 1.96) -> tuple[float, float]:
 def rate(wins: float, games: int, noun: str = "games") -> str:
     low, high = wilson(wins, games)
     return f"{wins / games:.1%} ({low:.1%} to {high:.1%}) of {games} {noun}"
+
+
+def wins(result: "kibitz.Match") -> str:
+    """Of the first player."""
+    low, high = result.intervals[0]
+    return f"{result.wins[0] / result.games:.1%} ({low:.1%} to {high:.1%}) of {result.games} games"

@@ -1,17 +1,14 @@
-"""Whole games through the public `best`, one on each core."""
+"""Players for `kibitz.match` that go through the public `best`, and jobs on all cores."""
 
 import multiprocessing
-import random
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 from rival import rival_best
 
 import kibitz
 
-MOST_DECISIONS = 1500  # a game that goes on for longer is shared
-
-Player = Callable[[kibitz.Position], tuple[Any, float]]  # a move, and the mover's chance
+Judge = Callable[[kibitz.Position], tuple[Any, float]]  # a move, and the mover's chance
 
 
 class Step(NamedTuple):
@@ -22,11 +19,10 @@ class Step(NamedTuple):
 
 class Game(NamedTuple):
     steps: list[Step]
-    shares: tuple[float, ...]
-    finished: bool
+    shares: list[float]
 
 
-def engine(rival: str | None = None, **limits: Any) -> Player:
+def engine(rival: str | None = None, **limits: Any) -> Judge:
     """This version on one thread, or the one that the Python `rival` has installed."""
 
     def own(position: kibitz.Position) -> tuple[Any, float]:
@@ -40,22 +36,16 @@ def engine(rival: str | None = None, **limits: Any) -> Player:
     return other if rival else own
 
 
-def play(position: kibitz.Position, players: Sequence[Player], deal: int) -> Game:
-    """Each kind of chance has its own stream, so games on one deal share much of their luck."""
-    steps: list[Step] = []
-    streams: dict[str, random.Random] = {}
-    while position.shares is None and len(steps) < MOST_DECISIONS:
-        move, chance = players[position.mover](position)
-        after = position.play(move)
-        steps.append(Step(position, chance, after.at_chance))
-        while after.at_chance:
-            outcomes = after.moves()
-            event = f"{deal} {outcomes[0].event}"
-            luck = streams.setdefault(event, random.Random(event))
-            after = after.play(luck.choices(outcomes, [o.probability for o in outcomes])[0])
-        position = after
-    shares = position.shares or [1 / len(players)] * len(players)
-    return Game(steps, tuple(map(float, shares)), position.shares is not None)
+def against_itself(game: str, players: int, seed: int, goal: int | None = None, **limits) -> Game:
+    """One game of `best`, with what it said at each decision."""
+    steps, judge = [], engine(**limits)
+
+    def player(position: kibitz.TablePosition) -> kibitz.Move:
+        move, chance = judge(position)
+        steps.append(Step(position, chance, position.play(move).at_chance))
+        return move
+
+    return Game(steps, kibitz.match(game, [player] * players, 1, seed, goal=goal, workers=1).wins)
 
 
 def on_all_cores(work: Callable[..., Any], jobs: Iterable[tuple[Any, ...]]) -> list[Any]:

@@ -13,7 +13,7 @@ from statistics import fmean, median, stdev
 from time import perf_counter
 
 from measuring import heading, peak_mib, rate, row
-from playing import engine, on_all_cores, play
+from playing import against_itself, on_all_cores
 
 import kibitz
 
@@ -22,7 +22,7 @@ from support.solo import finish_is_right, small_solo
 
 
 def turn_starts(deal: int, **limits: float) -> list[kibitz.Position]:
-    steps = play(kibitz.new("touria", 1, deal), [engine(**limits)], deal).steps
+    steps = against_itself("touria", 1, deal, **limits).steps
     return [step.position for step in steps if step.position.step.name == "walk"]
 
 

@@ -2,44 +2,50 @@
 
 release PYTHON   one seat against the version of Kibitz that this Python has installed
 thinking         against itself with a tenth of the time
+greedy           against its own network with no search
 trained          trains on tests/editions/GAME-far.toml, then plays the shipped weights there
 """
 
 import argparse
 import os
 import tempfile
+from collections.abc import Callable
 from pathlib import Path
 
-from measuring import heading, rate, row
-from playing import Player, engine, on_all_cores, play
+from measuring import heading, row, wins
+from playing import engine
 
 import kibitz
 
-FIRST_DEAL = 50_000  # no tuning used deals from here on
+SEED = 50_000  # no tuning used its deals
 EDITIONS = Path(__file__).resolve().parent.parent / "tests" / "editions"
 
 
-def with_data(folder: str, player: Player) -> Player:
-    def choose(position: kibitz.Position) -> tuple[object, float]:
+def with_data(folder: str, time: float) -> Callable[[kibitz.Position], kibitz.Move]:
+    def choose(position: kibitz.Position) -> kibitz.Move:
         os.environ["KIBITZ_DATA"] = folder
-        return player(position)
+        return engine(time=time)(position)[0]
 
     return choose
 
 
-def one_game(asked: argparse.Namespace, number: int) -> tuple[float, bool]:
-    own, edition = engine(time=asked.time), None
+def play(asked: argparse.Namespace) -> kibitz.Match:
+    own, other, edition = "best", f"best time={asked.time / 10:g}", None
     if asked.part == "release":
-        other = engine(asked.python, time=asked.time)
-    elif asked.part == "thinking":
-        other = engine(time=asked.time / 10)
-    else:
+        rival = engine(asked.python, time=asked.time)
+
+        def other(position: kibitz.Position) -> kibitz.Move:
+            return rival(position)[0]
+
+    elif asked.part == "trained":
         edition = EDITIONS / f"{asked.game}-far.toml"
-        own, other = with_data(asked.folder, own), with_data(f"{asked.folder}/none", own)
-    deal, seat = divmod(number, asked.players)
-    start = kibitz.new(asked.game, asked.players, asked.first + deal, edition=edition)
-    game = play(start, [own if at == seat else other for at in range(asked.players)], deal)
-    return game.shares[seat], game.finished
+        own, other = (with_data(asked.folder + end, asked.time) for end in ("", "/none"))
+    elif asked.part == "greedy":
+        other = "greedy"
+    players = [own, *[other] * (asked.players - 1)]
+    return kibitz.match(
+        asked.game, players, asked.games, asked.seed, edition=edition, time=asked.time
+    )
 
 
 def main() -> None:
@@ -47,13 +53,13 @@ def main() -> None:
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     parser.add_argument("game", choices=["touria", "rajas"])
-    parser.add_argument("part", choices=["release", "thinking", "trained"])
+    parser.add_argument("part", choices=["release", "thinking", "greedy", "trained"])
     parser.add_argument("python", nargs="?")
     parser.add_argument("--players", type=int, default=2)
     parser.add_argument("--games", type=int, default=300)
     parser.add_argument("--time", type=float, default=0.1, help="seconds for a decision")
     parser.add_argument("--training", type=float, default=600, help="seconds")
-    parser.add_argument("--first", type=int, default=FIRST_DEAL, help="the first deal's seed")
+    parser.add_argument("--seed", type=int, default=SEED)
     asked = parser.parse_args()
     if (asked.part == "release") != bool(asked.python):
         parser.error("release needs PYTHON, and no other part does")
@@ -64,11 +70,10 @@ def main() -> None:
         if asked.part == "trained":
             done = kibitz.train(EDITIONS / f"{asked.game}-far.toml", asked.training)
             row(f"{asked.game}: games in {asked.training:g} s of training", f"{done['games']:,}")
-        results = on_all_cores(one_game, [(asked, number) for number in range(asked.games)])
-    wins, unfinished = sum(share for share, _ in results), sum(not over for _, over in results)
+        result = play(asked)
     row(
         f"{asked.game}, {asked.part}: wins of one seat in {asked.players}, at {asked.time:g} s",
-        f"{rate(wins, asked.games)}; {unfinished} unfinished",
+        f"{wins(result)}; {result.unfinished} unfinished",
     )
 
 

@@ -1,27 +1,36 @@
 """From a file, an ID or a dict to a position of the kind that its `game` key names."""
 
+import io
 import os
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 from kibitz.games import ids
+from kibitz.games.core.arguments import as_path
 from kibitz.games.core.errors import BadFileError, Fault, KibitzError
 from kibitz.games.core.kinds import KINDS
 from kibitz.games.core.position import Position
 from kibitz.games.core.records import Record
 from kibitz.games.core.words import Vocabulary, fold, quoted
-from kibitz.games.io.files import parse_table, read_table, source_name
+from kibitz.games.io.files import MAX_BYTES, decode, parse_table, read_table, source_name
 
-Source = str | os.PathLike[str] | Mapping[str, Any]
+Source = str | os.PathLike[str] | Mapping[str, Any] | IO[str] | IO[bytes]
 
 
 def load(source: Source) -> Position:
-    """Read a position from a TOML or JSON file, a dict of the same shape, or a puzzle's ID.
+    """Read a position from a TOML or JSON file, named or open, a dict, or a puzzle's ID.
 
     A record gives the position after its last move.
     """
     return load_record(source).position
+
+
+def loads(text: str | bytes) -> Position:
+    """Read a position from the text of a file."""
+    if not isinstance(text, str | bytes):
+        raise KibitzError(f"loads takes the text of a file, not {quoted(text)}")
+    return load(io.StringIO(text) if isinstance(text, str) else io.BytesIO(text))
 
 
 def load_record(source: Source) -> Record:
@@ -29,8 +38,10 @@ def load_record(source: Source) -> Record:
     if isinstance(source, Mapping):
         return _read_record(source, Path())
     if not isinstance(source, str | os.PathLike):
-        raise KibitzError(f"load takes a path or a dict, or a puzzle's ID, not {quoted(source)}")
-    if ids.looks_like_id(text := os.fspath(source)):
+        return _read_open(source)
+    if "\n" in (text := os.fsdecode(source)).strip() and "=" in text:
+        raise KibitzError("this is the text of a file, not its name; kibitz.loads reads a text")
+    if ids.looks_like_id(text):
         try:
             return Record(read_position(ids.read_id(text), Path()))
         except KibitzError as error:
@@ -39,11 +50,34 @@ def load_record(source: Source) -> Record:
                 if isinstance(error, BadFileError):
                     raise BadFileError(error.faults, f"the ID {quoted(text)}") from None
                 raise
-    path = Path(source)
+    path = as_path(source)
     try:
         return _read_record(read_table(path), path.parent)
     except BadFileError as error:
         raise BadFileError(error.faults, error.source or source_name(path)) from None
+
+
+def _read_open(file: IO[str] | IO[bytes]) -> Record:
+    if not hasattr(file, "read"):
+        raise KibitzError(
+            f"load takes a path or a dict, an open file or a puzzle's ID, not {quoted(file)}"
+        )
+    name = name if isinstance(name := getattr(file, "name", ""), str) else ""
+    try:
+        return read_content(file.read(MAX_BYTES + 1), Path(name).parent)
+    except (OSError, ValueError) as error:
+        raise BadFileError([Fault("", f"cannot be read: {error}")], name) from None
+    except BadFileError as error:
+        raise BadFileError(error.faults, error.source or name) from None
+
+
+def read_content(content: str | bytes, folder: Path) -> Record:
+    """`folder` is where the file's relative paths start."""
+    try:
+        table = parse_table(decode(content))
+    except ValueError as error:
+        raise BadFileError([Fault("", str(error))]) from None
+    return _read_record(table, folder)
 
 
 def _read_record(table: Mapping[str, Any], folder: Path) -> Record:

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from kibitz.games.core.arguments import as_path, plain
 from kibitz.games.core.dice import Dice, check_seed
 from kibitz.games.core.errors import BadFileError, Fault, KibitzError
 from kibitz.games.core.kinds import KINDS, Setup
@@ -39,7 +40,7 @@ def new(
     """A game of "touria" or "rajas", ready for the first decision. With no seed, any set-up."""
     dice = Dice("new", os.urandom(8).hex() if seed is None else check_seed(seed))
     position = setup_of(game).new(players, dice, edition, goal)
-    return position if names is None else _named(position, names)
+    return position if names is None else _named(position, plain(names))
 
 
 def _named(position: TablePosition, names: object) -> TablePosition:
@@ -60,16 +61,16 @@ def game_of_edition(edition: object) -> str:
 
     if not isinstance(edition, str | os.PathLike | Mapping):
         raise KibitzError(f"an edition is a path or a table, not {quoted(edition)}")
-    if isinstance(edition, str) and not os.path.exists(edition):  # noqa: PTH110 - never raises
+    if isinstance(edition, str) and not os.path.exists(as_path(edition)):  # noqa: PTH110 - never raises
         raise KibitzError(
             f"{quoted(edition)} is no file; for a built-in edition such as house, give its game too"
         )
     table, games = (
-        edition if isinstance(edition, Mapping) else read_table(Path(edition)),
+        edition if isinstance(edition, Mapping) else read_table(as_path(edition)),
         game_names(),
     )
     if (game := games.find(typed := peek(table, "game"))) is None:
-        source = "" if isinstance(edition, Mapping) else source_name(Path(edition))
+        source = "" if isinstance(edition, Mapping) else source_name(as_path(edition))
         raise BadFileError([Fault("game", f"an edition names its game{games.hint(typed)}")], source)
     return game
 

@@ -3,6 +3,9 @@
 The names in `__all__` are the public ones. The subpackages are internal and may change.
 """
 
+from kibitz import startup as _startup  # noqa: F401 (first, for Ctrl-C)
+
+# isort: split
 import typing as _typing
 
 from kibitz import openspiel as openspiel
@@ -10,8 +13,9 @@ from kibitz.games.core.deriving import derive
 from kibitz.games.core.errors import KibitzError
 from kibitz.games.core.position import Move, Position
 from kibitz.games.core.records import Record
-from kibitz.games.io.saving import save
-from kibitz.games.loading import example, load, load_record
+from kibitz.games.core.table import TablePosition
+from kibitz.games.loading import example, load, load_record, loads
+from kibitz.games.saving import save
 from kibitz.games.setups import new
 from kibitz.pickles import set_up_pickles as _set_up_pickles
 from kibitz.publishing import bank, site
@@ -30,6 +34,8 @@ from kibitz.solver.core.budget import Progress
 from kibitz.solver.core.solution import Solution
 from kibitz.solver.explain.explain import explain
 from kibitz.solver.explain.explanation import Explanation
+from kibitz.solver.matches.match import match
+from kibitz.solver.matches.results import Match
 from kibitz.solver.rajas.roads.alternatives import networks, trade_off
 from kibitz.solver.registry import register_games as _register_games
 
@@ -37,6 +43,7 @@ __all__ = [
     "Analysis",
     "Explanation",
     "KibitzError",
+    "Match",
     "Move",
     "Position",
     "Progress",
@@ -44,6 +51,7 @@ __all__ = [
     "Record",
     "Review",
     "Solution",
+    "TablePosition",
     "Verdict",
     "bank",
     "best",
@@ -53,6 +61,8 @@ __all__ = [
     "explain",
     "load",
     "load_record",
+    "loads",
+    "match",
     "model",
     "networks",
     "new",
@@ -73,12 +83,14 @@ Record.adviser = _best_move
 
 if _typing.TYPE_CHECKING:
     from kibitz import odds as odds
+    from kibitz import rajas as rajas
+    from kibitz import touria as touria
 else:
 
     def __getattr__(name):
-        """`odds` loads sympy, so it is imported when it is first asked for (PEP 562)."""
-        if name != "odds":
+        """These are slow to import, so that is done when one is first asked for (PEP 562)."""
+        if name not in ("odds", "rajas", "touria"):
             raise AttributeError(f"module 'kibitz' has no attribute {name!r}")
-        import kibitz.odds
+        from importlib import import_module
 
-        return kibitz.odds
+        return import_module(f"kibitz.{name}")

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from kibitz.games.core.arguments import as_path
 from kibitz.games.core.errors import KibitzError
 from kibitz.games.core.words import quoted
 from kibitz.solver.core.budget import Budget, Watcher
@@ -74,7 +75,7 @@ def _writing(typed: object) -> Iterator[Path]:
     if not isinstance(typed, str | os.PathLike) or str(typed) in ("", "-") or "\0" in str(typed):
         raise KibitzError(f"give a path to write to, not {quoted(typed)}")
     try:
-        yield Path(typed)
+        yield as_path(typed)
     except OSError as error:
         cause = error.strerror or error
         raise KibitzError(f"{error.filename or typed}: cannot be written: {cause}") from None

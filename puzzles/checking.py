@@ -101,6 +101,8 @@ def check(problem: Problem, par: int, moves: object, budget: Budget | None = Non
         unfinished = str(error)
     if isinstance(end, Combo):
         unfinished = f"you are still to {prompt(end.work) if end.work else 'pick a die'}"
+        if not fault and problem.worth(line) == par:  # no later move can take a point away
+            value = par
     if value == par:
         return Verdict(True, par, par, None, f"Solved: {counted(par, problem.unit)}, which is par.")
     if fault:

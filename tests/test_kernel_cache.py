@@ -4,6 +4,9 @@ import sys
 
 import pytest
 
+from kibitz.solver.core.jit import kernel
+from support.command import run
+
 KERNEL = """
 from kibitz.solver.core.jit import kernel
 
@@ -52,3 +55,58 @@ def test_a_folder_that_others_can_write_is_not_used(tmp_path):
     shared.chmod(0o777)
     assert answer(start(tmp_path, shared)) == ["42", "0"]
     assert not list(shared.iterdir())
+
+
+def doubled(n):
+    return 2 * n
+
+
+@pytest.mark.parametrize(("pattern", "kept"), [("*.nbi", 0), ("*.nbi", 40), ("*.nbc", 500)])
+def test_a_file_that_was_cut_short_is_stored_again(pattern, kept, tmp_path, monkeypatch):
+    def hits():
+        compiled = kernel(doubled)
+        assert compiled(21) == 42
+        return len(compiled.stats.cache_hits)
+
+    monkeypatch.setenv("KIBITZ_CACHE", str(tmp_path))
+    hits()
+    (file,) = tmp_path.rglob(pattern)
+    file.write_bytes(file.read_bytes()[:kept])
+    assert [hits(), hits()] == [0, 1]
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs POSIX limits")
+def test_with_a_full_disk_kernels_still_run(tmp_path):
+    limit = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (500, 500))"
+    (tmp_path / "script.py").write_text(limit + KERNEL)
+    assert answer(start(tmp_path, tmp_path / "cache")) == ["42", "0"]
+
+
+def test_with_numba_switched_off_a_search_is_refused_in_one_line():
+    result = run("solve", "--example", "rajas-roads", NUMBA_DISABLE_JIT="1")
+    assert result.returncode == 2 and result.stderr.count("\n") == 1
+    assert "NUMBA_DISABLE_JIT" in result.stderr
+
+
+FORK = """
+import os, threading, time
+from kibitz.solver.core.budget import Budget, OutOfTimeError
+
+compiler, stop = threading.Lock(), threading.Event()
+
+def compile_slowly():
+    with compiler:
+        stop.set()
+        time.sleep(0.5)
+
+try:
+    Budget(cancel=stop).prepare(compile_slowly)
+except OutOfTimeError:
+    if not os.fork():
+        print("held" if compiler.locked() else "free")
+"""
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs fork")
+def test_a_fork_after_a_cancelled_call_inherits_no_lock():
+    assert subprocess.check_output([sys.executable, "-c", FORK], text=True) == "free\n"

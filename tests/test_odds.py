@@ -19,6 +19,7 @@ from kibitz.games.touria.names import COLOURS
 from kibitz.games.touria.table.state import Step
 from support.command import run
 from support.seeds import seeds
+from support.stored import table_of
 
 
 def table(*hands, **keys):
@@ -297,3 +298,17 @@ def test_the_command(tmp_path):
 def test_sympy_is_loaded_only_for_an_answer():
     code = "import sys, kibitz.cli; sys.exit('sympy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+@pytest.mark.parametrize(
+    ("leftovers", "turns"),
+    [
+        ("nothing", Fraction(21, 2)),
+        ("9 hearts, 9 gold, 9 swords, 9 red, 9 green, 9 blue, 9 yellow", 1),
+    ],
+)
+def test_the_most_doors_that_an_edition_may_have(leftovers, turns):
+    goods = ["hearts", "gold", "swords", "red", "green", "blue", "yellow"]
+    doors = [{"royal": True}, *({good: n} for n in (1, 2, 3) for good in goods)][:20]
+    game = kibitz.new("touria", 2, 1, edition=table_of("touria-edition") | {"doors": doors})
+    assert odds.doors(game, leftovers=leftovers).value == turns

@@ -91,3 +91,22 @@ def test_it_shares_a_process_with_or_tools(pyspiel, order):
         "print(solver.objective_value, pyspiel.load_game('kibitz_rajas').num_players())",
     ]
     assert python("\n".join(imports + work)) == "7.0 2"
+
+
+@pytest.mark.parametrize("name", ["touria", "rajas"])
+def test_an_observation_tells_the_positions_of_a_game_apart(pyspiel, name):
+    game, luck, seen = pyspiel.load_game(f"kibitz_{name}", {"max_moves": 300}), random.Random(1), {}
+    state = game.new_initial_state()
+    assert state.observation_tensor(0) != state.observation_tensor(1)
+    while not state.is_terminal():
+        assert state.observation_string(0) == str(state.position)
+        if not state.is_chance_node():
+            tensor = tuple(state.observation_tensor(0))
+            assert seen.setdefault(tensor, state.position) == state.position
+        state.apply_action(luck.choice(state.legal_actions()))
+    assert {len(tensor) for tensor in seen} == {game.observation_tensor_size()}
+
+
+def test_a_seed_that_openspiel_cannot_hold(pyspiel):
+    with pytest.raises(kibitz.KibitzError, match="a seed is up to 2147483647"):
+        type(pyspiel.load_game("kibitz_rajas"))({"seed": 2**31})

@@ -6,6 +6,7 @@ from fractions import Fraction
 from math import lcm
 from typing import TypeVar
 
+from kibitz.games.core.arguments import as_whole
 from kibitz.games.core.errors import KibitzError
 from kibitz.games.core.words import quoted
 
@@ -14,9 +15,9 @@ _MASK = (1 << 64) - 1
 
 
 def check_seed(seed: object) -> int:
-    if isinstance(seed, bool) or not isinstance(seed, int) or abs(seed) >= 1 << 63:
+    if (number := as_whole(seed)) is None or abs(number) >= 1 << 63:
         raise KibitzError(f"a seed is a whole number of up to 63 bits, not {quoted(seed)}")
-    return seed
+    return number
 
 
 class Dice:

@@ -3,8 +3,9 @@
 import datetime
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
+from kibitz.games.core.arguments import as_whole, plain
 from kibitz.games.core.corrections import correction_to
 from kibitz.games.core.dice import Dice, check_seed
 from kibitz.games.core.errors import IllegalMoveError, KibitzError
@@ -57,14 +58,14 @@ class Record(Storable):
         vars(self).update(moves=(), positions=(start,))
         vars(self).update(vars(self._extended(moves, None)))
 
-    def _with(self, **changes: object) -> "Record":
+    def _with(self, **changes: object) -> Self:
         record = object.__new__(type(self))
         vars(record).update(vars(self), **changes)
         return record
 
     def _extended(
         self, more: Iterable[Move | str], adviser: Callable[[Position], Move] | None
-    ) -> "Record":
+    ) -> Self:
         moves, positions = list(self.moves), list(self.positions)
         for typed in as_line(more):
             here = positions[-1]
@@ -98,24 +99,20 @@ class Record(Storable):
         """By the move's number, from 1. A note on the whole game has 0."""
         return dict(self._notes)
 
-    def play(self, *moves: Move | str) -> "Record":
+    def play(self, *moves: Move | str) -> Self:
         """A text may also be several steps, a correction, "resign", or "best"."""
         return self._extended(moves, type(self).adviser)
 
-    def correct(self, position: Position) -> "Record":
+    def correct(self, position: Position) -> Self:
         """Go on from what is really on the table."""
         return (
             self if position == self.position else self.play(correction_to(self.position, position))
         )
 
-    def note(self, text: str, move: int | None = None) -> "Record":
+    def note(self, text: str, move: int | None = None) -> Self:
         """With a note on a move, by default the last. An empty one removes it."""
-        number = len(self.moves) if move is None else move
-        if (
-            isinstance(number, bool)
-            or not isinstance(number, int)
-            or not 0 <= number <= len(self.moves)
-        ):
+        number = len(self.moves) if move is None else as_whole(move)
+        if number is None or not 0 <= number <= len(self.moves):
             held = counted(len(self.moves), "move")
             raise KibitzError(f"there is no move {quoted(move)} for a note: the record has {held}")
         try:
@@ -124,25 +121,25 @@ class Record(Storable):
             raise KibitzError(str(error)) from None
         return self._with(_notes=tuple(sorted(note for note in notes.items() if note[1])))
 
-    def dated(self, date: datetime.date | str | None) -> "Record":
+    def dated(self, date: datetime.date | str | None) -> Self:
         try:
             return self._with(date=None if date is None else read_date(date))
         except ValueError as error:
             raise KibitzError(str(error)) from None
 
-    def deal(self, seed: int) -> "Record":
+    def deal(self, seed: int) -> Self:
         """Let chance act, if it is next. The seed and the length of the record settle how."""
         dice = Dice("play", check_seed(seed), len(self.moves))
         if not isinstance(self.position, TablePosition):
             return self
         return self.play(*self.position.deal(dice)[1])
 
-    def undo(self, steps: int | None = None) -> "Record":
+    def undo(self, steps: int | None = None) -> Self:
         """Take back so many steps; by default the last decision, and the chance since."""
         if steps is None:
             decisions = [at for at, move in enumerate(self.moves) if not isinstance(move, Outcome)]
             steps = len(self.moves) - max(decisions, default=0) or 1
-        if not isinstance(steps, int) or not 0 <= steps <= len(self.moves):
+        if not isinstance(steps := plain(steps), int) or not 0 <= steps <= len(self.moves):
             held = counted(len(self.moves), "move")
             raise KibitzError(f"cannot take back {quoted(steps)}: the record has {held}")
         kept = len(self.moves) - steps

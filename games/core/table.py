@@ -78,6 +78,10 @@ class TablePosition(Position):
     def after_resigning(self, seat: int) -> Self:
         """Of two players, the other has won. Of more, the others go on without this one."""
 
+    @abstractmethod
+    def begins_turn(self, before: Self) -> bool:
+        """Whether a new turn starts here, one step after `before`."""
+
     @property
     def player_words(self) -> Vocabulary:
         return seat_words(self.seats)

@@ -5,6 +5,8 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 
+from kibitz.games.core.arguments import plain
+
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 _JOINT = re.compile(r"(?<=[a-z])[-_ ](?=\w)")
 
@@ -19,6 +21,7 @@ def fold(text: str) -> str:
 
 def quoted(value: object) -> str:
     """A user's value for a message: short, and with no control characters."""
+    value = plain(value)
     if isinstance(value, Mapping):
         return "a table"
     if isinstance(value, list | tuple):
@@ -79,6 +82,7 @@ class Vocabulary:
         return iter(self.words)
 
     def find(self, typed: object) -> str | None:
+        typed = plain(typed)
         if isinstance(typed, bool) or not isinstance(typed, str | int):
             return None
         text = fold(typed if isinstance(typed, str) else quoted(typed))

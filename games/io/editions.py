@@ -1,9 +1,11 @@
 """The `edition` key of a file: a built-in name, a path, or the edition itself."""
 
+import os
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, TypeVar
 
+from kibitz.games.core.arguments import as_path
 from kibitz.games.core.errors import BadFileError, Fault, refuse
 from kibitz.games.core.words import Vocabulary, fold, quoted
 from kibitz.games.io.files import read_table
@@ -28,12 +30,13 @@ def find_edition(
             return read(typed)
         except BadFileError as error:
             raise error.under("edition") from None
-    if not isinstance(typed, str | Path):
+    if not isinstance(typed, str | os.PathLike):
         problem = f"must be a name, a path or a table, not {quoted(typed)}"
         raise BadFileError([Fault("edition", problem)])
-    path = folder / str(typed).strip()
+    typed = os.fsdecode(typed)
+    path = folder / as_path(typed.strip())
     if not _is_file(path):
-        problem = f"{quoted(str(typed))} is no file and no built-in edition{names.hint(typed)}"
+        problem = f"{quoted(typed)} is no file and no built-in edition{names.hint(typed)}"
         raise BadFileError([Fault("edition", problem)])
     try:
         return read(read_table(path.absolute()))

@@ -1,6 +1,5 @@
 """Reading TOML and JSON however it was saved, and writing files whole or not at all."""
 
-import codecs
 import io
 import json
 import os
@@ -21,6 +20,10 @@ MAX_NESTING = 20
 MAX_VALUES = 30_000
 STANDARD_INPUT = "-"
 
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+_UTF_8_LETTER = re.compile(
+    rb"[\xc2-\xc5][\x80-\xbf]|([\xc6-\xdf][\x80-\xbf]){2}|[\xe0-\xf4](?!\xa0)[\x80-\xbf]{2}"
+)
 # tomllib's work grows with the square of a dotted key's length.
 _DEEP_KEY = re.compile(
     rf"""^[ \t\[]*+(?:(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){{{MAX_NESTING}}}""", re.M
@@ -36,7 +39,7 @@ def source_name(path: Path) -> str:
 def read_text(path: Path) -> str:
     """A file's text, in whichever encoding it was saved; '-' is standard input."""
     try:
-        return _decode(_read_bytes(path))
+        return decode(_read_bytes(path))
     except OSError as error:
         problem = f"cannot be read: {error.strerror or error}"
     except ValueError as error:
@@ -52,7 +55,7 @@ def read_table(path: Path) -> dict[str, Any]:
         raise BadFileError([Fault("", str(error))], source_name(path)) from None
 
 
-def check_readable(text: str) -> None:
+def _check_size(text: str) -> None:
     """Raises ValueError for a text that is past the limits of a file."""
     if len(text.encode("utf-8", "replace")) > MAX_BYTES:
         raise ValueError(_TOO_LARGE)
@@ -64,7 +67,7 @@ def check_readable(text: str) -> None:
 def parse_table(text: str) -> dict[str, Any]:
     if not text.strip():
         raise ValueError("the file is empty")
-    check_readable(text)
+    _check_size(text)
     text = mended(text)
     try:
         if is_json(text):
@@ -144,33 +147,39 @@ def _read_bytes(path: Path) -> bytes:
     if str(path) == STANDARD_INPUT:
         if not hasattr(sys.stdin, "buffer"):
             raise OSError("it is closed")
-        data = sys.stdin.buffer.read(MAX_BYTES + 1)
-    else:
-        with path.open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
+        return sys.stdin.buffer.read(MAX_BYTES + 1)
+    with path.open("rb") as file:
+        return file.read(MAX_BYTES + 1)
+
+
+def decode(data: str | bytes) -> str:
+    """Raises ValueError."""
     if len(data) > MAX_BYTES:
         raise ValueError(_TOO_LARGE)
-    return data
+    if not isinstance(data, str):
+        from charset_normalizer import from_bytes
+
+        # Left to itself it takes some UTF-8 for Windows-1252, and `play` would save the garble.
+        allowed = ["utf_8"] if _UTF_8_LETTER.search(data) and 0 not in data else _ENCODINGS
+        found = from_bytes(
+            data, threshold=9, cp_isolation=allowed, preemptive_behaviour=False
+        ).best()
+        if found is None:
+            raise ValueError(_not_text(data))
+        data = str(found)
+    # Files that were joined or pasted together keep their invisible marks.
+    text = re.sub(r"[\ufeff\u200b]", "", re.sub(r"\r\n?", "\n", data))
+    return text.replace("\N{NO-BREAK SPACE}", " ")
 
 
-def _decode(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        encodings = ["utf-32"]
-    elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encodings = ["utf-16"]
-    elif 0 in data[:2]:
-        encodings = ["utf-16-be" if data[0] == 0 else "utf-16-le"]
-    else:
-        encodings = ["utf-8-sig", "cp1252"]
-    for encoding in encodings:
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        # Files that were joined or pasted together keep their invisible marks.
-        text = re.sub(r"[\ufeff\u200b]", "", re.sub(r"\r\n?", "\n", text))
-        return text.replace("\N{NO-BREAK SPACE}", " ")
-    raise ValueError("the file is not text in UTF-8, UTF-16 or Windows-1252")
+def _not_text(data: bytes) -> str:
+    cause = "the file is not text in UTF-8, UTF-16 or Windows-1252"
+    try:
+        data.decode()
+    except UnicodeDecodeError as error:
+        line = len(data[: error.start + 1].splitlines())
+        return f"line {line}: {cause}; the first byte that is not UTF-8 is {data[error.start]:#04x}"
+    return cause
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

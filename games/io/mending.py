@@ -21,6 +21,10 @@ def is_json(text: str) -> bool:
     return bool(re.match(r"\s*+(\{|/[/*]|\[\s*+\{|\[\s*+\[\s*+[{\[\"])", text))
 
 
+def comments(text: str) -> list[str]:
+    return [found[0].rstrip() for found in _SLIPS.finditer(text) if found[0].startswith("#")]
+
+
 def mended(text: str) -> str:
     """Bare keys with umlauts, curly quotes, TRUE, a comma too many, and a Markdown fence."""
     text = _FENCED.sub(r"\1", text)

@@ -5,6 +5,7 @@ from typing import Annotated, ClassVar
 
 from pydantic import BeforeValidator, Field
 
+from kibitz.games.core.arguments import plain
 from kibitz.games.core.errors import BadFileError, Fault, KibitzError
 from kibitz.games.core.position import Position
 from kibitz.games.core.records import MAX_MOVES, Record, read_date, read_note
@@ -15,7 +16,7 @@ _Number = Annotated[int, whole(0, MAX_MOVES)]
 
 def _read_lines(typed: object) -> object:
     """A move may hold commas, so one text has a move on each line."""
-    moves = typed.splitlines() if isinstance(typed, str) else typed
+    moves = typed.splitlines() if isinstance(typed, str) else plain(typed)
     if not isinstance(moves, list | tuple):
         return moves
     if len(moves) > MAX_MOVES:

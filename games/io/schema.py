@@ -15,6 +15,7 @@ from pydantic import (
     WrapValidator,
 )
 
+from kibitz.games.core.arguments import plain
 from kibitz.games.core.words import Vocabulary, fold, quoted
 from kibitz.games.io.checking import MAX_LIST as MAX_LIST
 from kibitz.games.io.checking import MAX_NAME, UnknownWordError, check_size, second_reading
@@ -41,6 +42,7 @@ def peek(typed: Mapping[str, Any], *keys: str) -> Any:
 
 
 def read_whole(typed: object, least: int, most: int) -> int:
+    typed = plain(typed)
     if isinstance(typed, str) and re.fullmatch(r"[+-]?[0-9]{1,30}(\.0+)?", typed.strip()):
         typed = int(typed.partition(".")[0])
     if isinstance(typed, float) and typed.is_integer():
@@ -49,7 +51,7 @@ def read_whole(typed: object, least: int, most: int) -> int:
         raise ValueError(f"must be a whole number, not {quoted(typed)}")
     if not least <= typed <= most:
         raise ValueError(f"must be from {least} to {most}, not {quoted(typed)}")
-    return typed
+    return int(typed)
 
 
 def whole(least: int, most: int) -> BeforeValidator:
@@ -66,6 +68,7 @@ def at_most(most: int) -> AfterValidator:
 
 
 def _read_flag(typed: object) -> bool:
+    typed = plain(typed)
     if not isinstance(typed, bool) and not _TRUTHS.find(typed):
         raise ValueError(f"must be true or false, not {quoted(typed)}")
     return typed is True or _TRUTHS.find(typed) == "true"
@@ -122,6 +125,7 @@ def keyed_by(
 
 def read_list(typed: object) -> list[object]:
     """A list; or one value for a list of one; or "a, b, c"."""
+    typed = plain(typed)
     if isinstance(typed, str):
         typed = [word.strip() for word in re.split(r"[,;\n]", typed) if word.strip()]
     values = list(typed) if isinstance(typed, list | tuple) else [typed]
@@ -141,6 +145,7 @@ def _is_printable(text: str) -> bool:
 
 def read_name(typed: object) -> str:
     """A name that a user makes up. It must survive a trip through the notation."""
+    typed = plain(typed)
     if isinstance(typed, bool) or not isinstance(typed, str | int):
         raise ValueError(f"must be a name, not {quoted(typed)}")
     name = _tidy(typed)
@@ -153,6 +158,7 @@ def read_name(typed: object) -> str:
 
 def read_title(typed: object) -> str:
     """Free text that is only ever shown."""
+    typed = plain(typed)
     if isinstance(typed, float) and typed.is_integer():
         typed = int(typed)
     if isinstance(typed, bool) or not isinstance(typed, str | int):

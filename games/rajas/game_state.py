@@ -106,6 +106,14 @@ class RajasState(TablePosition):
         return f"{self.names[self.turn]} is to pick {which}{', or spend karma' * self._has_karma}."
 
     @property
+    def gaps(self) -> tuple[int, ...]:
+        """For each seat, the width that is left between its two tracks; below 0 once they cross."""
+        return tuple(-sheet.overlap(self.edition) for sheet in self.sheets)
+
+    def begins_turn(self, before: Self) -> bool:
+        return self.mover is not None and not self.work and not self.draft.rerolled
+
+    @property
     def _has_karma(self) -> bool:
         return bool(
             self.sheets[self.turn].karma_left and (self.draft.elephant or self.draft.rerolled)

@@ -26,6 +26,10 @@ class Placement:
     piece: str
     arms: Roads = ()
 
+    @property
+    def cells(self) -> tuple[str, ...]:
+        return tuple(str(cell) for cell, _ in self.arms)
+
     def __str__(self) -> str:
         if not self.arms:
             return f"pass {self.piece}"

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from kibitz.games.core.arguments import as_whole
 from kibitz.games.core.dice import Dice
 from kibitz.games.core.errors import KibitzError
 from kibitz.games.core.words import Vocabulary, quoted
@@ -38,11 +39,11 @@ NOTES = {
 
 
 def new(players: int, dice: Dice, edition: object = None, goal: int | None = None) -> Rajas:
-    if not isinstance(players, int) or players not in PLAYERS:
+    if as_whole(players) not in PLAYERS:
         raise KibitzError(f"The Dice Charmers is for 2 to 5 players, not {quoted(players)}")
     if goal is not None:
         raise KibitzError("The Dice Charmers has no goal to choose: it ends when the tracks cross")
-    return opening(edition_of(edition, Path()), players, dice)
+    return opening(edition_of(edition, Path()), int(players), dice)
 
 
 def opening(edition: Edition, players: int, dice: Dice) -> Rajas:

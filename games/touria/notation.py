@@ -14,7 +14,7 @@ from kibitz.games.touria.actions import Action
 from kibitz.games.touria.board import Board
 from kibitz.games.touria.edition import Edition
 from kibitz.games.touria.hand import sort_gems
-from kibitz.games.touria.walking import Stuck, Walk, coloured
+from kibitz.games.touria.walking import Stuck, Walk, Walking, coloured
 
 _PRIZES = Vocabulary("a prize", ("hearts", "gold"), names.OTHER_NAMES)
 _SWORDS = Vocabulary("", ["swords"], names.OTHER_NAMES)
@@ -32,7 +32,7 @@ _EXAMPLES = {
 
 
 @dataclass(frozen=True, slots=True)
-class Turn:
+class Turn(Walking):
     """A whole turn of the race."""
 
     walk: Walk | Stuck

@@ -37,6 +37,37 @@ class Stuck(NamedTuple):
     tower: str
 
 
+class Walking:
+    """The public fields of a move that starts with a walk, or with the stuck turn."""
+
+    __slots__ = ()
+    walk: Walk | Stuck
+
+    @property
+    def tower(self) -> str:
+        return self.walk.tower
+
+    @property
+    def place(self) -> str | None:
+        """Where the pawn goes. None in the stuck turn."""
+        return self.walk.to if isinstance(self.walk, Walk) else None
+
+    @property
+    def route(self) -> tuple[str, ...]:
+        """The places passed on the way."""
+        return self.walk.via if isinstance(self.walk, Walk) else ()
+
+    @property
+    def gems(self) -> Gems:
+        """The coloured gems taken on the way."""
+        return tuple(gem for _, gem in self.walk.gems) if isinstance(self.walk, Walk) else ()
+
+    @property
+    def sword(self) -> str | None:
+        """The tower that a sword turns first."""
+        return self.walk.sword if isinstance(self.walk, Walk) else None
+
+
 def is_stuck(edition: Edition, board: Board) -> bool:
     distance = edition.map.distance[board.pawn]
     return all(distance[board.shows(edition, tower)] > edition.free_steps for tower in TOWERS)

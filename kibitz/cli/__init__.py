@@ -1,9 +1,8 @@
 """The `kibitz` command."""
 
-import os
 import sys
 from importlib.metadata import version
-from typing import Annotated, NoReturn
+from typing import Annotated
 
 import typer
 
@@ -11,6 +10,7 @@ from kibitz.cli import (
     advising,
     explaining,
     games,
+    matches,
     odds,
     positions,
     publishing,
@@ -18,8 +18,9 @@ from kibitz.cli import (
     solving,
     training,
 )
-from kibitz.cli.terminal import BAD_INPUT, INTERRUPTED, complain, say
+from kibitz.cli.terminal import BAD_INPUT, complain, say
 from kibitz.games.core.errors import KibitzError
+from kibitz.startup import INTERRUPTED, leave_at_once, started
 
 app = typer.Typer(
     add_completion=False,
@@ -34,6 +35,7 @@ for command in (
     explaining.explain,
     advising.review,
     training.train,
+    matches.match,
     positions.show,
     positions.moves,
     games.new,
@@ -69,19 +71,14 @@ def _kibitz(
 
 def main() -> None:
     try:
+        started()
         app(prog_name="kibitz")
     except KibitzError as error:
         complain(str(error))
         sys.exit(BAD_INPUT)
     except KeyboardInterrupt:
-        _leave_at_once()
+        leave_at_once()
     except SystemExit as leaving:
         if leaving.code == INTERRUPTED:
-            _leave_at_once()
+            leave_at_once()
         raise
-
-
-def _leave_at_once() -> NoReturn:
-    """A thread may still be compiling, and an orderly exit would wait for it or trip over it."""
-    sys.stderr.flush()
-    os._exit(INTERRUPTED)

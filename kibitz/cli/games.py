@@ -1,6 +1,8 @@
 """The commands that set up a game, follow it, and check an edition."""
 
 import os
+from collections.abc import Callable
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Annotated
 
@@ -9,25 +11,26 @@ import typer
 import kibitz
 from kibitz.cli.options import File, Json, Svg, draw
 from kibitz.cli.terminal import say, say_json, watching
-from kibitz.games import setups
+from kibitz.games import saving, setups
+from kibitz.games.core.arguments import as_path
 from kibitz.games.core.table import TablePosition
 from kibitz.games.core.words import fold, quoted
-from kibitz.games.io import files, saving
+from kibitz.games.io import files, writing
 
 Out = Annotated[Path | None, typer.Option("--out", metavar="OUT", help="Write to this new file.")]
 
 
 def _unused(out: Path) -> Path:
-    if os.path.isfile(out):  # noqa: PTH113 (it never raises)
+    if os.path.isfile(out := as_path(out)):  # noqa: PTH113 (it never raises)
         raise kibitz.KibitzError(f"{out} already exists; remove it or choose another name")
     return out
 
 
-def _write_new(out: Path | None, text: str) -> None:
+def _write_new(out: Path | None, text: str, write: Callable[[Path, str], None]) -> None:
     if out is None:
         say(text.rstrip())
     else:
-        files.write_whole(_unused(out), text)
+        write(_unused(out), text)
         say(f"Wrote {out}.")
 
 
@@ -48,7 +51,8 @@ def new(
     count = players if players is not None else len(named or ()) or 2
     table = kibitz.new(game, count, seed, edition=edition, goal=goal, names=named).to_dict()
     form = Path("new.json") if json else out or Path("new.toml")
-    _write_new(out, saving.text_for(form, table, setups.setup_of(game).notes))
+    text = writing.text_for(form, table, setups.setup_of(game).notes)
+    _write_new(out, text, saving.write_readable)
 
 
 def play(
@@ -56,7 +60,7 @@ def play(
     moves: Annotated[
         list[str] | None,
         typer.Argument(
-            metavar="[MOVE]...",
+            metavar="MOVE",
             help="In quotes: moves, turns, what was rolled or drawn, 'set ...', resign or best.",
         ),
     ] = None,
@@ -76,24 +80,21 @@ def play(
     json: Json = False,
 ) -> None:
     """Play moves, and add them to the record in FILE (or write it all to --out)."""
-    before = kibitz.load_record(file)
-    record = (before.undo() if undo else before).undo(back)
-    kept = len(record.moves)
-    for move in [*(moves or ()), None]:
-        record = record if seed is None else record.deal(seed)
-        if move is not None and fold(move) == "best":
-            analysis = _advice(record.position, 1)
-            record = record.play(analysis.moves[0].move if analysis.moves else move)
-        elif move is not None:
-            record = record.play(move)
-    record = record if note is None else record.note(note)
-    record = record if date is None else record.dated(date)
-    draw(svg, record.position.svg)  # first, so that a failure saves no move
-    in_place = file != files.STANDARD_INPUT and os.path.isfile(file)  # noqa: PTH113 (it never raises)
-    if out is not None:
-        kibitz.save(record, _unused(out))
-    elif record != before and in_place:
-        saving.update(record, Path(file), kept)
+    path = as_path(file)
+    in_place = out is None and file != files.STANDARD_INPUT and os.path.isfile(path)  # noqa: PTH113
+    with saving.locked(path) if in_place else nullcontext():
+        loaded = files.read_text(path) if in_place else ""
+        before = kibitz.load_record(file)
+        record = (before.undo() if undo else before).undo(back)
+        kept = len(record.moves)
+        record = _played(record, moves or [], seed)
+        record = record if note is None else record.note(note)
+        record = record if date is None else record.dated(date)
+        draw(svg, record.position.svg)  # first, so that a failure saves no move
+        if out is not None:
+            kibitz.save(record, _unused(out))
+        elif record != before and in_place:
+            saving.update(record, path, kept, loaded)
     played, undone = ([str(move) for move in r.moves[kept:]] for r in (record, before))
     waits = isinstance(record.position, TablePosition) and record.position.mover is None
     if json:
@@ -112,6 +113,17 @@ def play(
             say(f"\n{_advice(record.position)}")
         elif advise:
             say("\nThere is no advice, as no player decides now.")
+
+
+def _played(record: kibitz.Record, moves: list[str], seed: int | None) -> kibitz.Record:
+    for move in [*moves, None]:
+        record = record if seed is None else record.deal(seed)
+        if move is not None and fold(move) == "best":
+            analysis = _advice(record.position, 1)
+            record = record.play(analysis.moves[0].move if analysis.moves else move)
+        elif move is not None:
+            record = record.play(move)
+    return record
 
 
 def _advice(position: kibitz.Position, top: int | None = None) -> kibitz.Analysis:
@@ -137,18 +149,18 @@ def edition(
         text = setup.edition_template(name)
         draw(svg, lambda: setup.edition_picture(setup.read_edition(files.parse_table(text))))
         if json or (out and out.suffix.lower() == ".json"):
-            text = saving.text_for(Path("new.json"), files.parse_table(text))
-        _write_new(out, text)
+            text = writing.text_for(Path("new.json"), files.parse_table(text))
+        _write_new(out, text, files.write_whole)
         return
     if name or out:
         raise kibitz.KibitzError(
             "--name and --out are for a template: give touria or rajas, not a file"
         )
-    if source != files.STANDARD_INPUT and not os.path.exists(source):  # noqa: PTH110 (it never raises)
+    if source != files.STANDARD_INPUT and not os.path.exists(as_path(source)):  # noqa: PTH110
         raise kibitz.KibitzError(
             f"{quoted(source)} is no file and no game{setups.game_names().hint(source)}"
         )
-    setup, checked = setups.check_edition(Path(source))
+    setup, checked = setups.check_edition(as_path(source))
     draw(svg, lambda: setup.edition_picture(checked))
     if json:
         say_json({"name": checked.name, "valid": True})

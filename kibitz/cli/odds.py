@@ -13,7 +13,7 @@ app = typer.Typer(rich_markup_mode=None, subcommand_metavar="QUESTION [FILE] ...
 Source = Annotated[
     str | None,
     typer.Argument(
-        metavar="[FILE]", help="A position at the table. Without it, the house edition's set-up."
+        metavar="FILE", help="A position at the table. Without it, the house edition's set-up."
     ),
 ]
 Swords = Annotated[int | None, typer.Option(help="Swords to pay for rerolls.")]

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 import kibitz
+from kibitz.games.core.arguments import as_path
 from kibitz.games.core.table import Derived
 from kibitz.games.io.files import export
 
@@ -19,7 +20,7 @@ File = Annotated[
 FileOrExample = Annotated[
     str | None,
     typer.Argument(
-        metavar="[FILE]",
+        metavar="FILE",
         help="A position in TOML or JSON, or a puzzle's ID; - is standard input."
         " Without it, a built-in example.",
     ),
@@ -36,6 +37,10 @@ Alone = Annotated[
     bool, typer.Option("--alone", help="Touria: the fewest turns for one player, with real luck.")
 ]
 Workers = Annotated[int | None, typer.Option(help="Threads to use.  [default: all cores]")]
+Processes = Annotated[int | None, typer.Option(help="Processes to use.  [default: all cores]")]
+Scheduler = Annotated[
+    str | None, typer.Option(metavar="ADDRESS", help="Use the cluster of this Dask scheduler.")
+]
 
 
 def position_from(file: str | None, example: str | None) -> kibitz.Position:
@@ -56,4 +61,4 @@ def question(position: kibitz.Position, alone: bool, player: str | None, seed: i
 
 def draw(svg: Path | None, picture: Callable[[], str]) -> None:
     if svg is not None:
-        export(svg, picture())
+        export(as_path(svg), picture())

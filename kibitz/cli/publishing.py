@@ -6,11 +6,9 @@ from typing import Annotated
 import typer
 
 from kibitz import publishing
-from kibitz.cli.options import Json
+from kibitz.cli.options import Json, Processes, Scheduler
 from kibitz.cli.terminal import say, say_json, watching
 from kibitz.games.core.words import counted
-
-Processes = Annotated[int | None, typer.Option(help="Processes to use.  [default: all cores]")]
 
 
 def site(
@@ -70,9 +68,7 @@ def bank(
     edition: Annotated[
         str | None, typer.Option(help="A built-in name or a file; needs --kind.")
     ] = None,
-    scheduler: Annotated[
-        str | None, typer.Option(metavar="ADDRESS", help="Use the cluster of this Dask scheduler.")
-    ] = None,
+    scheduler: Scheduler = None,
     workers: Processes = None,
     json: Json = False,
 ) -> None:

@@ -12,6 +12,7 @@ import kibitz
 from kibitz.cli.options import Json, Svg, Workers, draw
 from kibitz.cli.terminal import Watch, say, say_json, watching
 from kibitz.games import ids
+from kibitz.games.core.arguments import as_path
 from kibitz.games.core.position import Problem
 from kibitz.games.io import files
 from kibitz.puzzles import checking, hints
@@ -28,7 +29,7 @@ Series = Annotated[str | None, typer.Option(help="A name that gives a calendar o
 Words = Annotated[
     list[str] | None,
     typer.Argument(
-        metavar="[ID|FILE] [MOVE]...",
+        metavar="ID|FILE|MOVE",
         help="The puzzle, unless it is a daily one; then your moves, each in quotes."
         " A move - reads moves from standard input, one on a line.",
     ),
@@ -147,7 +148,7 @@ def _names_a_position(word: str, dated: bool) -> bool:
     if ids.looks_like_id(word) or word.lower().endswith((".toml", ".json")):
         return True
     alone = len(word.split()) == 1 and not set(word) & set("|,;")
-    return (alone and not dated) or os.path.isfile(word)  # noqa: PTH113
+    return (alone and not dated) or os.path.isfile(as_path(word))  # noqa: PTH113
 
 
 @contextmanager

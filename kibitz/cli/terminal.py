@@ -1,5 +1,6 @@
 """Results to standard output; errors and progress to standard error."""
 
+import errno
 import json
 import os
 import signal
@@ -13,8 +14,9 @@ import typer
 
 from kibitz.games.core.errors import KibitzError
 from kibitz.solver.core.budget import Progress, Watcher
+from kibitz.startup import INTERRUPTED
 
-BAD_INPUT, INTERRUPTED = 2, 130
+BAD_INPUT = 2
 _QUIET_SECONDS = 0.5  # quick work shows no progress
 _PLAIN = str.maketrans("─│┌┐└┘├┤┬┴┼╴╵╶╷·±", "-|+++++++++-|-|.~")
 
@@ -37,7 +39,7 @@ def say(text: object) -> None:
     except OSError as error:
         # Python flushes once more as it exits, which must not fail again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if not isinstance(error, BrokenPipeError):
+        if error.errno not in (errno.EPIPE, errno.EINVAL):  # the second is Windows' closed pipe
             raise KibitzError(f"standard output cannot be written: {error.strerror}") from None
 
 

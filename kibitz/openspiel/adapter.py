@@ -4,16 +4,19 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Any, ClassVar, Self
 
+import numpy as np
 import pyspiel
 
 from kibitz.games.core.errors import IllegalMoveError, KibitzError
 from kibitz.games.core.position import Move
 from kibitz.games.core.table import TablePosition
 from kibitz.games.setups import new
+from kibitz.openspiel.observing import arrays
 
 MAX_ACTIONS = 1 << 16  # OpenSpiel wants a bound; a position that lists more is refused
 MAX_OUTCOMES = 64
 LONGEST = 1_000_000  # OpenSpiel adds up such lengths in 32 bits
+LARGEST = 2**31 - 1  # of its whole parameters
 DEFAULTS = {"players": 2, "seed": 0, "max_moves": 5000}
 
 _CHANCE, _TERMINAL = int(pyspiel.PlayerId.CHANCE), int(pyspiel.PlayerId.TERMINAL)
@@ -92,6 +95,28 @@ class State(pyspiel.State):  # type: ignore[misc]
         return str(self.position)
 
 
+class Observer:
+    """Everything is seen. With `recall`, as CFR needs it, a state is told by its history."""
+
+    def __init__(self, start: TablePosition, recall: bool) -> None:
+        self._recall = recall
+        shapes = {} if recall else {name: np.shape(a) for name, a in arrays(start, 0).items()}
+        ends = np.cumsum([0, *map(np.prod, shapes.values())])
+        self.tensor = None if recall else np.zeros(ends[-1], np.float32)
+        self.dict = {
+            name: np.asarray(self.tensor)[ends[at] : ends[at + 1]].reshape(shape)
+            for at, (name, shape) in enumerate(shapes.items())
+        }
+
+    def set_from(self, state: State, player: int) -> None:
+        if not self._recall:
+            for name, values in arrays(state.position, player).items():
+                self.dict[name][...] = values
+
+    def string_from(self, state: State, player: int) -> str:
+        return str(state.history_str() if self._recall else state.position)
+
+
 class Game(pyspiel.Game):  # type: ignore[misc]
     name: ClassVar[str]
     title: ClassVar[str]
@@ -102,6 +127,8 @@ class Game(pyspiel.Game):  # type: ignore[misc]
         players, max_moves = chosen["players"], chosen["max_moves"]
         if not 1 <= max_moves <= LONGEST:
             raise KibitzError(f"max_moves is from 1 to {LONGEST}, not {max_moves}")
+        if not -LARGEST <= chosen["seed"] <= LARGEST:
+            raise KibitzError(f"in OpenSpiel, a seed is up to {LARGEST}, not {chosen['seed']}")
         if players == 1:
             raise KibitzError(f"in OpenSpiel, this is for 2 to {self.most_players} players, not 1")
         start = _Node(new(self.name, players, chosen["seed"]), max_moves)
@@ -124,6 +151,11 @@ class Game(pyspiel.Game):  # type: ignore[misc]
     def new_initial_state(self) -> State:
         return State(self, self._start)
 
+    def make_py_observer(self, kind: Any = None, params: Any = None) -> Observer:
+        if params:
+            raise KibitzError("the observer takes no parameters")
+        return Observer(self._start.position, getattr(kind, "perfect_recall", False))
+
     @classmethod
     def game_type(cls) -> Any:
         kinds = pyspiel.GameType
@@ -137,10 +169,10 @@ class Game(pyspiel.Game):  # type: ignore[misc]
             reward_model=kinds.RewardModel.TERMINAL,
             max_num_players=cls.most_players,
             min_num_players=2,
-            provides_information_state_string=False,
+            provides_information_state_string=True,
             provides_information_state_tensor=False,
-            provides_observation_string=False,
-            provides_observation_tensor=False,
+            provides_observation_string=True,
+            provides_observation_tensor=True,
             parameter_specification=DEFAULTS,
         )
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from ortools.sat.python.cp_model import FEASIBLE, OPTIMAL, CpModel, CpSolver, IntVar
 
+from kibitz.games.core.arguments import as_whole
 from kibitz.games.core.errors import KibitzError
 from kibitz.games.core.words import Vocabulary, quoted
 from kibitz.games.touria import names
@@ -34,7 +35,7 @@ class RaceModel:
         self.cp = CpModel()
         self._goal = race.goal
         self._sequence = TurnSequence(self.cp, race, checkpoint)
-        for turn in range(turns):
+        for turn in range(self.turns):
             self._short_of_goal(self._sequence.hands[-1])
             if turn:
                 self._sequence.refill()
@@ -87,11 +88,11 @@ class RaceModel:
 
 
 def _number(name: str, value: object, least: int, most: int) -> int:
-    if isinstance(value, bool) or not isinstance(value, int) or not least <= value <= most:
+    if (number := as_whole(value)) is None or not least <= number <= most:
         raise KibitzError(
             f"{name} must be a whole number from {least} to {most}, not {quoted(value)}"
         )
-    return value
+    return number
 
 
 def _word(words: Vocabulary, typed: object) -> str:

@@ -11,13 +11,13 @@ from kibitz.games.core.dice import Dice, check_seed
 from kibitz.games.core.errors import KibitzError
 from kibitz.games.rajas import edition_file as rajas
 from kibitz.games.touria import edition_file as touria
-from kibitz.puzzles.bank.cluster import Cluster
 from kibitz.puzzles.bank.file import BankFile
-from kibitz.puzzles.bank.pool import map_in_order
-from kibitz.puzzles.bank.processes import ProcessPool
 from kibitz.puzzles.kinds import KINDS, read_kind
 from kibitz.puzzles.practice import practice, read_theme
 from kibitz.solver.core.budget import Budget, OutOfTimeError, check_whole
+from kibitz.solver.parallel.cluster import Cluster
+from kibitz.solver.parallel.pool import map_in_order
+from kibitz.solver.parallel.processes import ProcessPool
 
 MAX_COUNT = 100_000_000
 MAX_FAILURES = 5  # draws in a row that find no puzzle
@@ -75,7 +75,7 @@ def draw(options: BankOptions, number: int) -> dict[str, Any] | str:
 def fill(
     path: Path, count: int, options: BankOptions, scheduler: object, budget: Budget
 ) -> dict[str, Any]:
-    check_whole("count", count, 1, MAX_COUNT)
+    count = check_whole("count", count, 1, MAX_COUNT)
     pool = (
         ProcessPool(min(budget.workers, count)) if scheduler is None else Cluster(scheduler, budget)
     )

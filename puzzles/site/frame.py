@@ -2,7 +2,6 @@
 
 import datetime
 import hashlib
-import uuid
 from importlib.resources import files
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -15,6 +14,7 @@ from kibitz.games.rajas.tasks import PRIZES
 from kibitz.games.touria import names
 from kibitz.games.touria.edition_file import house
 from kibitz.games.touria.pictures import icons as touria
+from kibitz.puzzles.site.feed import entry_id
 from kibitz.puzzles.site.folder import MARK, SETTINGS, script
 from kibitz.puzzles.site.positions import Table
 
@@ -31,7 +31,7 @@ _STYLES = {"styles": "page game race sheet print"}
 
 
 def frame(site: Table, today: datetime.date) -> dict[str, str]:
-    """Each of NAMES with its text. `site` has the title, series, url and days."""
+    """Each of NAMES with its text. `site` has the title, series, url, feed and days."""
     templates = Environment(
         loader=PackageLoader("kibitz.puzzles.site", "."),
         autoescape=True,
@@ -52,7 +52,7 @@ def frame(site: Table, today: datetime.date) -> dict[str, str]:
         site=site,
         today=today,
         dates=come[:FEED_DAYS],
-        urn=lambda date: uuid.uuid5(uuid.NAMESPACE_URL, f"kibitz/{site['series']!r}/{date}").urn,
+        urn=lambda date: entry_id(site["feed"], site["series"], date),
     )
     texts["index.html"] = templates.get_template("index.html.j2").render(
         mark=MARK,

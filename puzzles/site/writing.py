@@ -7,15 +7,16 @@ from typing import Any
 
 from kibitz.games.core.errors import KibitzError
 from kibitz.games.core.words import quoted
-from kibitz.puzzles.bank.pool import map_in_order
-from kibitz.puzzles.bank.processes import ProcessPool
 from kibitz.puzzles.calendar import read_series
 from kibitz.puzzles.dates import read_date
 from kibitz.puzzles.site.days import make_day
+from kibitz.puzzles.site.feed import feed_id
 from kibitz.puzzles.site.folder import Folder, day_file, script
 from kibitz.puzzles.site.frame import NAMES, frame
 from kibitz.puzzles.site.positions import Table
 from kibitz.solver.core.budget import Budget
+from kibitz.solver.parallel.pool import map_in_order
+from kibitz.solver.parallel.processes import ProcessPool
 
 USUAL_DAYS = 7
 MAX_DAYS = 3660
@@ -97,7 +98,8 @@ def _settings(folder: Folder, given: Table) -> Table:
     usual = stored.get("title") or series or "Kibitz daily"
     title = _title(usual if given["title"] is None else given["title"])
     url = stored.get("url") if given["url"] is None else _url(given["url"])
-    return {"title": title, "series": series, "url": url, "days": days}
+    feed = feed_id(folder, series, url, is_new=not stored and not days)
+    return {"title": title, "series": series, "url": url, "feed": feed, "days": days}
 
 
 def _title(typed: object) -> str:

@@ -67,9 +67,9 @@ def _best(
     progress: Watcher | None,
     cancel: threading.Event | None,
 ) -> Analysis:
-    check_seed(seed)
+    seed = check_seed(seed)
     if nodes is not None:
-        check_whole("nodes", nodes, 1, MAX_NODES)
+        nodes = check_whole("nodes", nodes, 1, MAX_NODES)
     position, assumptions = unwrapped(asked)
     if isinstance(position, TablePosition):
         if time is None:

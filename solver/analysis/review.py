@@ -45,9 +45,9 @@ def review(
     ]
     if not decisions:
         raise KibitzError("the record has no decision to review; `kibitz play` adds moves to it")
-    check_seed(seed)
+    seed = check_seed(seed)
     if nodes is not None:
-        check_whole("nodes", nodes, 1, MAX_NODES)
+        nodes = check_whole("nodes", nodes, 1, MAX_NODES)
     if time is None:
         time = SECONDS_PER_MOVE if nodes is None else math.inf
     whole = Budget(math.inf, workers, progress, cancel)

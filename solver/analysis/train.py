@@ -35,9 +35,8 @@ def train(
     budget = Budget(time, workers, progress, cancel)
     if time > MAX_SECONDS:
         raise KibitzError(f"time is limited to {MAX_SECONDS:,} seconds, which is a week")
-    start = new(
-        game or game_of_edition(edition), 1 if solo else 2, check_seed(seed), edition=edition
-    )
+    seed = check_seed(seed)
+    start = new(game or game_of_edition(edition), 1 if solo else 2, seed, edition=edition)
     with budget.paused():
         from kibitz.solver.search.gating import fit
     return fit(start, seed, bool(fresh), budget)

@@ -1,14 +1,16 @@
 """What one long call may spend, and how it is watched and stopped."""
 
+import logging  # noqa: F401 (see the end of this file)
 import math
 import os
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from time import monotonic
+from time import perf_counter
 from typing import Any, Generic, NamedTuple, TypeVar
 
+from kibitz.games.core.arguments import as_whole, plain
 from kibitz.games.core.errors import KibitzError
 from kibitz.games.core.position import Move
 from kibitz.games.core.words import quoted
@@ -56,11 +58,11 @@ def all_cores() -> int:
 
 
 def check_whole(name: str, value: object, least: int, most: int) -> int:
-    if isinstance(value, bool) or not isinstance(value, int) or not least <= value <= most:
+    if (number := as_whole(value)) is None or not least <= number <= most:
         raise KibitzError(
             f"{name} must be a whole number from {least} to {most:,}, not {quoted(value)}"
         )
-    return value
+    return number
 
 
 class Budget:
@@ -73,6 +75,7 @@ class Budget:
         progress: Watcher | None = None,
         cancel: threading.Event | None = None,
     ) -> None:
+        time = plain(time)
         if isinstance(time, bool) or not isinstance(time, int | float) or not time >= 0:
             raise KibitzError(f"time must be a number of seconds, 0 or more, not {quoted(time)}")
         self.workers = check_whole(
@@ -85,13 +88,13 @@ class Budget:
         self._time = time if time < _FOR_EVER else math.inf
         self._watcher = progress
         self._cancel = cancel
-        self._start = self._reported = monotonic()
+        self._start = self._reported = perf_counter()
         self._state: tuple[str, int | None, int | None] = ("starting", None, None)
         self.moves: tuple[TopMove, ...] = ()  # for the watcher
 
     @property
     def spent(self) -> float:
-        return monotonic() - self._start
+        return perf_counter() - self._start
 
     @property
     def left(self) -> float:
@@ -131,7 +134,7 @@ class Budget:
         self._tell()
 
     def _tell(self) -> None:
-        self._reported = monotonic()
+        self._reported = perf_counter()
         if self._watcher:
             stage, lower, upper = self._state
             self._watcher(Progress(stage, self.spent, lower, upper, self.moves))
@@ -144,14 +147,14 @@ class Budget:
         Compiled code ignores Ctrl-C, so the calling thread only waits. `stop` is repeated
         until the jobs end, because one that comes too early may be lost.
         """
-        until = monotonic() + seconds
+        until = perf_counter() + seconds
         threads = [_Job(job, stop) for job in jobs]
         try:
             for thread in threads:
                 thread.start()
             for thread in threads:
-                while not thread.done.wait(max(0.001, min(_POLL_SECONDS, until - monotonic()))):
-                    if self.over or monotonic() >= until:
+                while not thread.done.wait(max(0.001, min(_POLL_SECONDS, until - perf_counter()))):
+                    if self.over or perf_counter() >= until:
                         stop()
                     self.tick()
         except BaseException:
@@ -169,11 +172,11 @@ class Budget:
     @contextmanager
     def paused(self) -> Iterator[None]:
         """Stop the clock, for work that a process does only once."""
-        began = monotonic()
+        began = perf_counter()
         try:
             yield
         finally:
-            self._start += monotonic() - began
+            self._start += perf_counter() - began
 
     @contextmanager
     def reserving(self, share: float) -> Iterator[None]:
@@ -187,13 +190,13 @@ class Budget:
 
     def prepare(self, job: Callable[[], object]) -> None:
         """Wait, off the clock, for kernels to be compiled or loaded. That cannot be stopped."""
-        began, thread, state = monotonic(), _Job(job, lambda: None), self._state
+        began, thread, state = perf_counter(), _Compiling(job, lambda: None), self._state
         with self.paused():
             thread.start()
             while not thread.done.wait(_POLL_SECONDS):
                 if self.cancelled:
                     raise OutOfTimeError
-                slow = monotonic() - began > _LOADING_SECONDS
+                slow = perf_counter() - began > _LOADING_SECONDS
                 self._state = (_COMPILING if slow else "starting"), None, None
                 self.tick()
         self._state = state
@@ -201,7 +204,7 @@ class Budget:
 
     def tick(self) -> None:
         """Repeat the last report, at most ten times a second."""
-        if monotonic() - self._reported >= _REPORT_SECONDS:
+        if perf_counter() - self._reported >= _REPORT_SECONDS:
             self._tell()
 
 
@@ -229,3 +232,19 @@ class _Job(threading.Thread, Generic[T]):
         if self._errors:
             raise self._errors.pop()
         return self._result
+
+
+class _Compiling(_Job[object]):
+    """It outlives a call that is cancelled."""
+
+
+def _finish_compiling() -> None:
+    """A forked child would inherit numba's locks, held by a thread that it does not have."""
+    for thread in threading.enumerate():
+        if isinstance(thread, _Compiling) and thread is not threading.current_thread():
+            thread.done.wait()
+
+
+# The last hook runs first. This one must run before that of logging takes a lock that numba needs.
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(before=_finish_compiling)

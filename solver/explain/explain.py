@@ -30,7 +30,7 @@ def explain(
     `time` is 2 seconds by default at the table, and 60 for a single-player problem, where giving
     it also lets a larger graph of best lines be built. `seed` is that of the search at the table.
     """
-    check_seed(seed)
+    seed = check_seed(seed)
     table, assumptions = unwrapped(position)
     if isinstance(table, TablePosition):
         budget = Budget(TABLE_SECONDS if time is None else time, workers, progress, cancel)

@@ -8,7 +8,7 @@ from kibitz.games.core.errors import KibitzError
 from kibitz.games.core.position import Move, Position
 from kibitz.solver.core.facts import Fact
 from kibitz.solver.explain import wording
-from kibitz.solver.explain.graph import BestLines
+from kibitz.solver.explain.graph import BestLines, StoredLines
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -23,7 +23,7 @@ class Explanation:
     facts: list[Fact]
     seconds: float
     position: Position = field(repr=False)
-    _lines: BestLines | None = field(default=None, repr=False, compare=False)
+    _lines: BestLines | StoredLines | None = field(default=None, repr=False, compare=False)
 
     @property
     def count(self) -> int | None:
@@ -80,5 +80,5 @@ class Explanation:
         return wording.text(self)
 
     def __reduce__(self) -> tuple[type, tuple[object, ...]]:
-        """A copy has no graph, which holds the solver's memory."""
-        return Explanation, (self.status, self.line, self.facts, self.seconds, self.position)
+        lines = None if self.graph is None else StoredLines.of(self.graph)
+        return type(self), (self.status, self.line, self.facts, self.seconds, self.position, lines)

@@ -1,6 +1,7 @@
 """The graph of all best lines: building it, counting its paths, and picking the simplest."""
 
 from collections.abc import Hashable
+from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from kibitz.games.core.position import Move, Problem
@@ -11,6 +12,38 @@ if TYPE_CHECKING:
     import networkx as nx
 
 MAX_MOVES = 30_000
+
+
+@dataclass(frozen=True)
+class StoredLines:
+    """The graph as notation, which is how it is pickled: a guide holds the solver's memory."""
+
+    problem: Problem
+    lines: list[int]  # from each node
+    edges: list[tuple[int, int, str]]  # breadth first
+
+    @classmethod
+    def of(cls, graph: "nx.DiGraph[int]") -> "StoredLines":
+        lines = [graph.nodes[node]["lines"] for node in graph]
+        edges = [(source, target, edge["move"]) for source, target, edge in graph.edges(data=True)]
+        return cls(graph.nodes[0]["position"], lines, edges)
+
+    @property
+    def count(self) -> int:
+        return self.lines[0]
+
+    def to_networkx(self) -> "nx.DiGraph[int]":
+        import networkx as nx
+
+        graph: nx.DiGraph[int] = nx.DiGraph()
+        graph.add_node(0, position=self.problem, depth=0, lines=self.lines[0])
+        for source, target, move in self.edges:
+            if target not in graph:
+                before = graph.nodes[source]
+                after, depth = before["position"].play(move), before["depth"] + 1
+                graph.add_node(target, position=after, depth=depth, lines=self.lines[target])
+            graph.add_edge(source, target, move=move)
+        return graph
 
 
 class BestLines:

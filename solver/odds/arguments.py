@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 
+from kibitz.games.core.arguments import as_whole
 from kibitz.games.core.errors import KibitzError
 from kibitz.games.core.position import Position
 from kibitz.games.core.words import Vocabulary, quoted
@@ -23,9 +24,9 @@ def word(name: str, words: Vocabulary, typed: object) -> str:
 
 
 def count(name: str, typed: int | None, otherwise: int, most: int = MAX_COUNT) -> int:
-    number = otherwise if typed is None else typed
-    if isinstance(number, bool) or not isinstance(number, int) or not 0 <= number <= most:
-        raise KibitzError(f"{name}: a whole number from 0 to {most}, not {quoted(number)}")
+    given = otherwise if typed is None else typed
+    if (number := as_whole(given)) is None or not 0 <= number <= most:
+        raise KibitzError(f"{name}: a whole number from 0 to {most}, not {quoted(given)}")
     return number
 
 

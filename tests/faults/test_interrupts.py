@@ -1,7 +1,10 @@
 """Ctrl-C in every command. tests/test_command.py sends one to a real terminal."""
 
 import json
+import os
 import signal
+import subprocess
+import sys
 import threading
 from contextlib import contextmanager
 
@@ -31,6 +34,7 @@ ENDLESS = [
     "review record.json --time 3600",
     "hint race.json --time 3600",
     "check race.json --time 3600",
+    "match rajas best best --time 3600 --workers 1",
     "train house --game touria --time 3600",
 ]
 SHORTER = [
@@ -114,3 +118,33 @@ def test_the_library_raises_it_and_leaves_no_thread_at_work(engine):
     for thread in set(threading.enumerate()) - before:
         thread.join(10)
         assert not thread.is_alive()
+
+
+PRESS = """
+import signal, sys
+
+class Press:
+    def find_spec(self, name, *_):
+        if name == "{}":
+            signal.raise_signal(signal.SIGINT)
+
+sys.meta_path.insert(0, Press())
+"""
+
+
+@pytest.mark.parametrize("module", ["kibitz.games", "typer", "pydantic"])
+def test_during_start_up(module, tmp_path):
+    (tmp_path / "sitecustomize.py").write_text(PRESS.format(module))
+    (tmp_path / "kibitz").write_text("from kibitz.cli import main\nmain()")
+    paths = os.pathsep.join([str(tmp_path), *sys.path])
+    for program in ["-m", "kibitz"], ["kibitz"], ["-c", "import kibitz.cli, pydantic"]:
+        result = subprocess.run(
+            [sys.executable, *program, "show"],
+            env=os.environ | {"PYTHONPATH": paths},
+            capture_output=True,
+            text=True,
+        )
+        if program[0] == "-c":  # a user's program keeps its own Ctrl-C
+            assert "KeyboardInterrupt" in result.stderr
+        else:
+            assert (result.returncode, result.stderr) == (130, "")

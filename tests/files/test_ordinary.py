@@ -8,7 +8,7 @@ from functools import cache
 import pytest
 
 import kibitz
-from kibitz.games.io.saving import toml_text
+from kibitz.games.io.writing import toml_text
 from support.in_process import answer, printed
 from support.stored import EDITIONS, POSITIONS, SAMPLES, altered, path_of, read, table_of
 

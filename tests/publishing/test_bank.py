@@ -17,8 +17,9 @@ from pathlib import Path
 import pytest
 
 import kibitz
-from kibitz.puzzles.bank import cluster, filling, processes
+from kibitz.puzzles.bank import filling
 from kibitz.puzzles.bank.file import BankFile
+from kibitz.solver.parallel import cluster, processes
 from support.command import KIBITZ, run
 
 COUNT = 8

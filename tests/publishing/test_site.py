@@ -3,11 +3,14 @@
 import json
 import shutil
 import threading
+import uuid
+from datetime import datetime
 from xml.etree import ElementTree
 
 import pytest
 
 import kibitz
+from kibitz.puzzles.site.folder import script
 from support.command import run
 
 ATOM = {"": "http://www.w3.org/2005/Atom"}
@@ -124,3 +127,36 @@ def test_a_site_from_a_newer_release_is_left_alone(folder):
     file.write_text(file.read_text().replace('"format":1', '"format":2'))
     with pytest.raises(kibitz.KibitzError, match="newer release"):
         kibitz.site(folder, MONDAY)
+
+
+def feed_ids(folder):
+    feed = ElementTree.parse(folder / "feed.xml")
+    return [feed.findtext(part, namespaces=ATOM) for part in ("id", "entry/id")]
+
+
+def test_each_site_has_its_own_feed_ids(tmp_path):
+    stop = threading.Event()
+    stop.set()  # no day need be made
+    urls = {"a": None, "b": None, "c": "https://example.org/c", "again": "https://example.org/c/"}
+    for name, url in urls.items():
+        kibitz.site(tmp_path / name, url=url, cancel=stop)
+    a, b, c, again = (feed_ids(tmp_path / name)[0] for name in urls)
+    assert len({a, b, c}) == 3 and c == again
+    for lost in ("site.js", "feed.xml"):
+        (tmp_path / "a" / lost).unlink()
+        kibitz.site(tmp_path / "a", url="https://example.org/moved", cancel=stop)
+        assert feed_ids(tmp_path / "a")[0] == a
+
+
+def test_a_site_of_the_first_release_keeps_its_feed_ids(folder):
+    site = {key: value for key, value in data(folder / "site.js").items() if key != "feed"}
+    (folder / "site.js").write_text(script("const SITE = ", site))
+    (folder / "feed.xml").unlink()
+    kibitz.site(folder, MONDAY, MONDAY, today=MONDAY)
+    names = "kibitz/None/", f"kibitz/None/{MONDAY}"
+    assert feed_ids(folder) == [uuid.uuid5(uuid.NAMESPACE_URL, name).urn for name in names]
+
+
+def test_a_day_of_the_feed_has_begun_in_every_time_zone(folder):
+    updated = ElementTree.parse(folder / "feed.xml").findtext("updated", namespaces=ATOM)
+    assert datetime.fromisoformat(updated) <= datetime.fromisoformat(f"{MONDAY}T00:00+14:00")

@@ -7,6 +7,7 @@ from typer.testing import CliRunner
 
 import kibitz
 from kibitz.cli import app
+from kibitz.puzzles import checking
 from kibitz.puzzles.checking import check
 from support.command import run
 from support.puzzles import KINDS, MONDAY, SAMPLE, WEDNESDAY, daily
@@ -181,3 +182,10 @@ def test_a_file_can_be_checked_too(tmp_path):
     kibitz.save(kibitz.new("rajas", seed=1), file)
     with pytest.raises(kibitz.KibitzError, match="single-player problem"):
         command("hint", str(file))
+
+
+def test_an_answer_that_has_made_par_is_solved_though_a_bonus_is_unused():
+    combo = kibitz.load("combo1-cc9mqavgp4wp18ns4df4yd6fvvdw9c7jsj1czay2")
+    moves = "shell | sell silk, silk, spice | sell tea | tea+silk | turtle | visit merchant"
+    assert checking.check(combo, 28, f"{moves} | sell tea, silk").solved
+    assert not checking.check(combo, 28, moves).solved

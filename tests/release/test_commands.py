@@ -199,3 +199,19 @@ def test_the_solo_game():
     assert has(facts["branch"], "kind text hope comes_true chance turns then always")
     odds = run("odds finish touria.toml --turns 1 --player west --time 60 --workers 1 --json")
     assert has(odds, f"{ODDS} lower upper move")["value"] == "0"
+
+
+def test_match():
+    played = run(
+        "match touria random best --games 1 --seed 1 --edition house --goal 5 --time 9 --nodes 1"
+        " --records games --workers 1 --json"
+    )
+    has(
+        played,
+        "game players games wins intervals seat_wins seat_intervals by_seat unfinished rows"
+        " seconds",
+    )
+    has(played["rows"][0], "game deal winner win_0 win_1 seat_0 seat_1 turns steps finished")
+    assert (
+        "not both" in command(*shlex.split("match rajas best best --scheduler x --workers 1")).err
+    )

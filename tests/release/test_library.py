@@ -11,7 +11,7 @@ import pytest
 from ortools.sat.python import cp_model
 
 import kibitz
-from kibitz import odds
+from kibitz import odds, rajas, touria
 
 NEVER = threading.Event()
 MONDAY = datetime.date(2027, 1, 4)
@@ -296,3 +296,64 @@ def test_the_solo_game():
         position=solo, turns=2, player=1, time=60, workers=1, progress=watch, cancel=None
     )
     assert (chance.value, chance.lower, chance.upper, chance.move) == (0, 0, 0, None)
+
+
+def test_a_match():
+    def bot(position: kibitz.TablePosition):
+        return position.moves()[0]
+
+    result = kibitz.match(
+        game="rajas",
+        players=[bot, "random"],
+        games=2,
+        seed=1,
+        edition="house",
+        goal=None,
+        time=None,
+        nodes=10,
+        records=True,
+        scheduler=None,
+        workers=1,
+        progress=watch,
+        cancel=NEVER,
+    )
+    assert isinstance(result, kibitz.Match) and result.seconds > 0
+    assert (result.game, result.players, result.games) == ("rajas", ("bot", "random"), 2)
+    assert sum(result.wins) == sum(result.seat_wins) == sum(map(sum, result.by_seat)) == 2
+    assert all(low < high for low, high in result.intervals + result.seat_intervals)
+    assert len(result.lengths) == len(result.records) == len(result.rows) and not result.unfinished
+
+
+def test_typed_fields():
+    game = kibitz.loads(text=json.dumps(kibitz.new("touria", 2, 1).to_dict()))
+    assert isinstance(game, touria.Touria) and isinstance(kibitz.example(), touria.Race)
+    player, walk = game.players[game.mover], game.moves()[0]
+    hand = player.hand
+    assert (hand.hearts, hand.gold, hand.swords, hand.gems, hand.items) == tuple(hand)
+    assert (game.goal, game.board.pawn, player.in_castle) == (7, "castle", False) and player.elixirs
+    assert isinstance(walk, touria.Go) and game.towers[walk.tower] == walk.place
+    assert walk.sword is None and all(word in str(walk) for word in walk.route + walk.gems)
+    turn = kibitz.example().moves()[-1]
+    assert isinstance(turn, touria.Turn) and turn.place in str(turn) and len(turn.actions) < 3
+    assert kibitz.example().hand.gold >= 0
+    sheet = (table := kibitz.load("rajas.toml")).sheets[0]
+    assert isinstance(table, rajas.Rajas) and min(table.gaps) > 0
+    assert min(sheet.fame, sheet.money, sheet.karma_left, sheet.ship, *sheet.stock) >= 0
+    pick, karma = table.parse("pick curve"), table.parse("karma curve")
+    assert isinstance(pick, rajas.Pick) and isinstance(karma, rajas.Karma)
+    assert (pick.die.colour, karma.die.face) == ("green", "curve") and pick.die in table.draft.table
+    road = kibitz.load("rajas-roads.toml").parse("curve d1 SW")
+    assert isinstance(road, rajas.Placement) and (road.piece, road.cells) == ("curve", ("d1",))
+
+
+def test_the_classes_of_moves():
+    def moves(name):
+        return kibitz.match(name, ["random"] * 2, 2, records=True, workers=1).records[0].moves
+
+    made = {type(move): move for move in moves("touria") + moves("rajas")}
+    assert {touria.Pass, touria.Reroll} <= made.keys()
+    assert made[touria.Fly].to and made[touria.Keep].gem and made[touria.Use].items
+    assert made[touria.Act].action.place and str(made[touria.Pay].gem or "") in str(
+        made[touria.Pay]
+    )
+    assert made[rajas.Choice].verb and isinstance(made[rajas.Choice].words, tuple)

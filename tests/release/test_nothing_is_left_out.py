@@ -22,6 +22,8 @@ PUBLIC = {
     for prefix, module in (
         ("kibitz", kibitz),
         ("odds", kibitz.odds),
+        ("rajas", kibitz.rajas),
+        ("touria", kibitz.touria),
         ("kibitz.openspiel", kibitz.openspiel),
     )
     for name in module.__all__
@@ -33,6 +35,7 @@ POSITIONAL = {
     "kibitz.daily": "date kind series",
     "kibitz.derive": "position player seed",
     "kibitz.explain": "position why_not",
+    "kibitz.match": "game players games seed",
     "kibitz.model": "position turns",
     "kibitz.networks": "position top time workers",
     "kibitz.new": "game players seed",

@@ -17,6 +17,7 @@ FILES = (
     "test_model_parts.py",
     "race/test_notation.py",
     "touria/test_castle.py",
+    "files/test_from_python.py",
     "files/test_limits.py",
     "files/test_ordinary.py",
     "files/test_wrong.py",

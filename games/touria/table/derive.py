@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import chain
 from typing import Any
 
+from kibitz.games.core.arguments import as_whole
 from kibitz.games.core.dice import Dice
 from kibitz.games.core.errors import KibitzError
 from kibitz.games.core.table import Derived
@@ -114,7 +115,7 @@ def _race_of(game: TouriaState, player: int, seed: int) -> Derived:
 def _check(game: TouriaState, player: int, options: Mapping[str, Any]) -> None:
     if unused := [name for name in options if name != "alone"]:
         raise KibitzError(f"Touria's race has no use for {listing(map(quoted, unused))}")
-    if isinstance(player, bool) or not isinstance(player, int) or not 0 <= player < len(game.seats):
+    if as_whole(player) not in range(len(game.seats)):
         raise KibitzError(f"the players are 0 to {len(game.seats) - 1}, not {quoted(player)}")
     if game.step.name == OVER:
         raise KibitzError(f"the game is over: {game.seats[game.turn]} has won")

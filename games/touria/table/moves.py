@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from kibitz.games.touria.actions import Action
 from kibitz.games.touria.notation import write_action, write_again, write_walk
-from kibitz.games.touria.walking import Stuck, Walk
+from kibitz.games.touria.walking import Stuck, Walk, Walking
 
 
 class Decision:
@@ -15,7 +15,7 @@ class Decision:
 
 
 @dataclass(frozen=True, slots=True, repr=False)
-class Go(Decision):
+class Go(Decision, Walking):
     """The sword, the walk, its gems and the tower; or the stuck turn."""
 
     walk: Walk | Stuck

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
+from kibitz.games.core.arguments import as_whole
 from kibitz.games.core.dice import Dice
 from kibitz.games.core.errors import KibitzError
 from kibitz.games.core.words import Vocabulary, listing, quoted
@@ -53,11 +54,11 @@ NOTES = {
 
 def new(players: int, dice: Dice, edition: object = None, goal: int | None = None) -> Touria:
     """A game that is ready for its first decision."""
-    if isinstance(players, bool) or not isinstance(players, int) or players not in PLAYER_COUNTS:
+    if as_whole(players) not in PLAYER_COUNTS:
         raise KibitzError(f"Touria is for 2 to 4 players, or 1 alone, not {quoted(players)}")
-    if goal is not None and (not isinstance(goal, int) or goal not in GOALS):
+    if goal is not None and as_whole(goal) not in GOALS:
         raise KibitzError(f"the goal is 7, or 5 in the short game, not {quoted(goal)}")
-    return opening(edition_of(edition, Path()), SEATS[:players], goal or max(GOALS), dice)
+    return opening(edition_of(edition, Path()), SEATS[:players], int(goal or max(GOALS)), dice)
 
 
 def opening(edition: Edition, seats: Sequence[str], goal: int, dice: Dice) -> Touria:

@@ -10,7 +10,7 @@ from kibitz.games.core.words import Vocabulary, other_names
 from kibitz.games.touria.board import Board, replaced
 from kibitz.games.touria.edition import Door, Edition, Start
 from kibitz.games.touria.hand import Gems, Hand, sort_gems
-from kibitz.games.touria.names import COLOURS, FACES
+from kibitz.games.touria.names import COLOURS, FACES, TOWERS
 
 SEATS = ("south", "west", "north", "east")
 SEAT_NAMES = other_names(
@@ -160,6 +160,14 @@ class TouriaState(TablePosition):
         if self.step.name != OVER:
             return None
         return tuple(Fraction(at == self.turn) for at in range(len(self.players)))
+
+    @property
+    def towers(self) -> dict[str, str]:
+        """The place that each tower shows the player on turn."""
+        return {tower: self.board.shows(self.edition, tower) for tower in TOWERS}
+
+    def begins_turn(self, before: Self) -> bool:
+        return self.step.name == "walk" or (self.turn != before.turn and self.step.name != OVER)
 
     def view(self, player: int) -> Board:
         """The board with the towers as this player sees them."""

@@ -137,6 +137,7 @@ function comboRules({ edition, start }) {
   return {
     start: { ...start, line: [], arm: null, earned: [] },
     steps, prompt, pencil,
+    mayStopEarly: true,
     begun: () => "",
     over: (state) => !state.now && !state.bonuses.length && !state.turns.length,
     value: (state) => width(state) - width(start),

@@ -32,7 +32,7 @@ def networks(
     a part of it scores as much. The other arguments are those of `solve`.
     """
     problem = _road_problem(position, "networks")
-    check_whole("top", top, 1, MAX_TOP)
+    top = check_whole("top", top, 1, MAX_TOP)
     budget = Budget(DEFAULT_SECONDS if time is None else time, workers, progress, cancel)
     with budget.paused():
         from kibitz.solver.rajas.roads.k_best import k_best

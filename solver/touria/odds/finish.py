@@ -64,7 +64,7 @@ def finish(
     A game of several players, or a race, stands for its solo game. `time` is 60 s by default.
     """
     budget = Budget(DEFAULT_SECONDS if time is None else time, workers, progress, cancel)
-    check_whole("turns", turns, 0, MAX_TURNS)
+    turns = check_whole("turns", turns, 0, MAX_TURNS)
     asked, assumed = unwrapped(position)
     if not isinstance(asked, Touria | Race):
         raise wrong_game(asked, "touria")

@@ -1,9 +1,10 @@
 """Opening the castle's doors, when each player goes on whenever they can."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
+from math import prod
 from typing import NamedTuple
 
 from kibitz.games.core.errors import KibitzError
@@ -12,6 +13,7 @@ from kibitz.games.touria.hand import Hand, without
 from kibitz.games.touria.names import ANY, COLOURED, GOODS
 
 MAX_STATES = 20_000  # after one door; only an edition with many different demands gets near
+_FEW_STATES = 1500  # the limit where the doors alone could pass that, so that a refusal is quick
 _COLOURED = [GOODS.index(colour) for colour in COLOURED]
 
 Amounts = tuple[int, ...]  # of each of GOODS
@@ -78,6 +80,34 @@ def _asked(closed: tuple[Door, ...]) -> tuple[Purse, int]:
     return Purse(tuple(goods), (), tuple(door.item for door in closed)), wild
 
 
+def _merged(closed: Sequence[Door], purses: Sequence[Purse]) -> tuple[Door, ...]:
+    """Doors that nobody can pay are all alike, unless they sway which gem or key is given up."""
+    payable = {door for door in closed if any(purse.paying(door, purse) for purse in purses)}
+    swaying = set(COLOURED) if any(ANY in dict(door.demand) for door in payable) else set()
+    keys = {key for purse in purses for key in purse.keys}
+    alike = [
+        door
+        for door in closed
+        if not (
+            door.royal or door in payable or door.item in keys or swaying & {*dict(door.demand)}
+        )
+    ]
+    return tuple(sorted(alike[0] if door in alike else door for door in closed))
+
+
+def _pays_all(state: _State) -> bool:
+    """Whether the player on turn gets through in any order: gems go for `any` as they are spare."""
+    purse, (asked, wild) = state.purses[state.turn % len(state.purses)], _asked(state.closed)
+    spare = [held - owed for held, owed in zip(purse.goods, asked.goods, strict=True)]
+    return (
+        min(spare) >= 0
+        and sum(spare[at] for at in _COLOURED) >= wild
+        and purse.elixirs >= sum(door.elixirs for door in state.closed)
+        and Counter(filter(None, asked.items)) <= Counter(purse.items)
+        and all(door.royal or door.can_be_paid for door in state.closed)
+    )
+
+
 def winning_turns(
     closed: Sequence[Door], purses: Sequence[Purse], facing: Door | None = None
 ) -> dict[int, Fraction]:
@@ -85,20 +115,26 @@ def winning_turns(
 
     `facing` is an open door whose demand the first player has yet to answer.
     """
-    start = _State(tuple(sorted(closed)), tuple(purses), 0)
+    start = _State(_merged(closed, purses), tuple(purses), 0)
+    subsets = prod(count + 1 for count in Counter(start.closed).values())
+    most = MAX_STATES if subsets <= 1 << 18 else _FEW_STATES
     states = {start.facing(facing) if facing else start: Fraction(1)}
     found: dict[int, Fraction] = defaultdict(Fraction)
     while states:
         later: dict[_State, Fraction] = defaultdict(Fraction)
         for state, chance in states.items():
+            if _pays_all(state):
+                found[state.turn] += chance
+                continue
             each = chance / len(state.closed)
-            for at, door in enumerate(state.closed):
+            for door, count in Counter(state.closed).items():
+                at = state.closed.index(door)
                 if door.royal:
-                    found[state.turn] += each
+                    found[state.turn] += each * count
                 else:
                     rest = state.closed[:at] + state.closed[at + 1 :]
-                    later[state._replace(closed=rest).facing(door)] += each
-            if len(later) > MAX_STATES:
+                    later[state._replace(closed=rest).facing(door)] += each * count
+            if len(later) > most:
                 raise KibitzError("these doors make too many different demands to count exactly")
         states = later
     return dict(sorted(found.items()))

@@ -6,13 +6,13 @@ from collections.abc import Callable
 from concurrent import futures
 from contextlib import suppress
 from importlib.metadata import version
-from time import monotonic, sleep
+from time import perf_counter, sleep
 from typing import Any, Self
 
 from kibitz.games.core.errors import KibitzError
 from kibitz.games.core.words import quoted
-from kibitz.puzzles.bank.pool import POLL_SECONDS
 from kibitz.solver.core.budget import Budget, OutOfTimeError
+from kibitz.solver.parallel.pool import POLL_SECONDS
 
 CONNECT_SECONDS = 5
 IDLE_SECONDS = 60  # how long a cluster may be silent, or without workers
@@ -28,7 +28,7 @@ class Cluster:
             )
         self._address, self._budget = address.strip(), budget
         self._release = version("kibitz")
-        self._size, self._counted, self._last_with_workers = 0, 0.0, monotonic()
+        self._size, self._counted, self._last_with_workers = 0, 0.0, perf_counter()
 
     def __enter__(self) -> Self:
         self._budget.report("connecting to the scheduler")
@@ -54,16 +54,21 @@ class Cluster:
         except Exception as error:  # Dask has no one class for a bad address
             with suppress(Exception):
                 client.close()
-            raise self._no_answer(error) from None
+            if isinstance(error, OSError | ValueError):
+                raise self._no_answer(error) from None
+            raise KibitzError(
+                f"the scheduler at {quoted(self._address)} answers, but is not understood"
+                f" ({type(error).__name__}); give it this Dask version, {version('distributed')}"
+            ) from None
         return client
 
     def _interruptibly(self, call: Callable[[], Any], seconds: float = math.inf) -> Any:
         """Dask's calls block for as long as the network does, and a Ctrl-C must not."""
-        answer, until = _in_thread(call), monotonic() + seconds
+        answer, until = _in_thread(call), perf_counter() + seconds
         while not futures.wait([answer], POLL_SECONDS).done:
             if self._budget.cancelled:
                 raise OutOfTimeError
-            if monotonic() > until:
+            if perf_counter() > until:
                 raise TimeoutError(f"no answer in {seconds:g} s")
             self._budget.tick()
         return answer.result()
@@ -74,6 +79,10 @@ class Cluster:
         except (KibitzError, OutOfTimeError):
             raise
         except Exception as error:
+            if type(error).__name__ == "KilledWorker":
+                raise self._failure(
+                    "lost each worker that ran one job, perhaps for memory"
+                ) from None
             cause = f"{type(error).__name__}: {error}".splitlines()[0]
             raise self._failure(f"failed ({cause})") from None
 
@@ -86,8 +95,11 @@ class Cluster:
     def size(self) -> int:
         if self._client.status != "running":
             raise self._failure("has lost its scheduler")
-        if monotonic() - self._counted > _COUNT_SECONDS:
-            self._size, self._counted = sum(self._ask(self._client.nthreads).values()), monotonic()
+        if perf_counter() - self._counted > _COUNT_SECONDS:
+            self._size, self._counted = (
+                sum(self._ask(self._client.nthreads).values()),
+                perf_counter(),
+            )
             if self._size:
                 self._last_with_workers = self._counted
             elif self._counted - self._last_with_workers > IDLE_SECONDS:

@@ -19,11 +19,11 @@ from typing import Any, Self
 from loky import BrokenProcessPool, ProcessPoolExecutor
 
 from kibitz.games.core.errors import KibitzError
-from kibitz.puzzles.bank.pool import POLL_SECONDS
+from kibitz.solver.parallel.pool import POLL_SECONDS
 
 _WORKER_LOST = (
     "a worker process was killed or could not start, perhaps for lack of memory;"
-    " run this again to go on, with fewer workers if need be"
+    " run this again, with fewer workers if need be"
 )
 
 

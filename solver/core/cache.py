@@ -1,0 +1,85 @@
+"""Keeping compiled kernels on disk, where that is safe."""
+
+import hashlib
+import os
+import sys
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from types import FunctionType, ModuleType
+from typing import Any
+
+import numba
+import numpy as np
+from numba.core.caching import FunctionCache
+from numba.core.dispatcher import Dispatcher
+from platformdirs import user_cache_path
+
+from kibitz.games.core.arguments import as_path
+
+_DECORATING = threading.Lock()
+_CODE_SETTINGS = ("BOUNDSCHECK", "DEBUGINFO_DEFAULT", "OPT")  # numba's own key leaves these out
+
+
+class _ForgivingCache(FunctionCache):  # type: ignore[misc]
+    """numba does not catch a failed load or save. Here either only costs a compilation."""
+
+    def load_overload(self, sig: Any, target_context: Any) -> Any:
+        try:
+            return super().load_overload(sig, target_context)
+        except Exception:  # a damaged pickle can raise anything
+            with suppress(OSError):
+                self.flush()  # a save would read the damaged index again
+            return None
+
+    def save_overload(self, sig: Any, data: Any) -> None:
+        with suppress(Exception):
+            super().save_overload(sig, data)
+
+
+def enable_caching(compiled: Any, function: Callable[..., Any]) -> None:
+    if folder := _cache_folder():
+        # numba would miss an edit to a jitable in another file, so each version has its own folder.
+        with _DECORATING:
+            usual = numba.config.CACHE_DIR
+            numba.config.CACHE_DIR = str(folder / _fingerprint(function))
+            try:
+                compiled._cache = _ForgivingCache(function)
+            except (RuntimeError, OSError):
+                pass  # nowhere to write after all
+            finally:
+                numba.config.CACHE_DIR = usual
+
+
+def _cache_folder() -> Path | None:
+    """A folder that only this user can write, as its files will be run. None if there is none."""
+    try:
+        folder = as_path(
+            os.environ.get("KIBITZ_CACHE") or user_cache_path("kibitz", appauthor=False)
+        )
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        status = folder.stat()
+    except (OSError, RuntimeError):
+        return None
+    if hasattr(os, "geteuid") and (status.st_uid != os.geteuid() or status.st_mode & 0o022):
+        return None
+    return folder if os.access(folder, os.W_OK) else None
+
+
+def _fingerprint(function: Callable[..., Any]) -> str:
+    """A digest of every solver module that a kernel can reach, and of the constants they froze."""
+    digest = hashlib.sha256(repr([vars(numba.config).get(n) for n in _CODE_SETTINGS]).encode())
+    names = [function.__module__]
+    for name in names:
+        module = sys.modules[name]
+        digest.update(Path(module.__file__ or "").read_bytes())
+        for key, named in vars(module).items():
+            value = named.py_func if isinstance(named, Dispatcher) else named
+            if isinstance(value, int | float | np.dtype):
+                digest.update(f"{key}={value}".encode())
+            elif isinstance(value, ModuleType | FunctionType):
+                home = value.__name__ if isinstance(value, ModuleType) else value.__module__
+                if home.startswith("kibitz.solver.") and home not in names:
+                    names.append(home)
+    return digest.hexdigest()[:16]

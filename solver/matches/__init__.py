@@ -1,0 +1,1 @@
+"""Matches between players: whole games, with real luck."""

@@ -1,0 +1,117 @@
+"""`match`: checks what is asked for, and hands the games to the workers."""
+
+import os
+import pickle
+import threading
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from typing import Any
+
+from kibitz.games.core.dice import Dice, check_seed
+from kibitz.games.core.errors import KibitzError
+from kibitz.games.core.records import Record
+from kibitz.games.core.table import TablePosition
+from kibitz.games.core.words import quoted
+from kibitz.games.setups import new
+from kibitz.solver.core.budget import Budget, OutOfTimeError, Watcher, check_whole
+from kibitz.solver.matches.players import Bot, Player, read_player
+from kibitz.solver.matches.playing import Played, play_game
+from kibitz.solver.matches.results import Match, Row
+
+MAX_GAMES = 1_000_000
+
+Job = tuple[TablePosition, Sequence[Player], int, int]  # the arguments of `play_game`
+
+
+def match(
+    game: str,
+    players: Sequence[str | Bot],
+    games: int = 100,
+    seed: int = 0,
+    *,
+    edition: str | os.PathLike[str] | Mapping[str, Any] | None = None,
+    goal: int | None = None,
+    time: float | None = None,
+    nodes: int | None = None,
+    records: bool = False,
+    scheduler: str | None = None,
+    workers: int | None = None,
+    progress: Watcher | None = None,
+    cancel: threading.Event | None = None,
+) -> Match:
+    """Play games between "best", "greedy", "random" and functions from a position to a move.
+
+    Each deal is played once from each seat. `time` (0.1 s by default) or `nodes` limits a decision
+    of "best"; "best time=0.5" and "best nodes=200" have their own limits. With `workers=1` all
+    runs in this process. Setting `cancel` returns the games that were finished.
+    """
+    if scheduler is not None and workers is not None:
+        raise KibitzError("give workers or a scheduler, not both: a cluster has its own workers")
+    budget = Budget(workers=workers, progress=progress, cancel=cancel)
+    games, seed = check_whole("games", games, 1, MAX_GAMES), check_seed(seed)
+    if isinstance(players, str | Mapping) or not isinstance(players, Iterable):
+        raise KibitzError(f"players is a list such as ['best', 'greedy'], not {quoted(players)}")
+    entries = [read_player(player, time, nodes) for player in players]
+    # The edition is read once, so that editing its file cannot change a match that is running.
+    first = new(game, len(entries), 0, edition=edition, goal=goal)
+    written = first.to_dict()["edition"]
+
+    def job(number: int) -> Job:
+        deal = Dice("match", seed, number // len(entries)).below(1 << 48)
+        return new(game, len(entries), deal, edition=written, goal=goal), entries, number, deal
+
+    rows: list[Row] = []
+    kept: list[Record] = []
+    with suppress(OutOfTimeError):
+        jobs = map(job, range(games))
+        for number, played in enumerate(_play(jobs, entries, games, scheduler, budget)):
+            start, _, _, deal = job(number)
+            rows.append(_row(number, deal, played))
+            if records:
+                kept.append(Record(start, played.moves))
+            budget.report(f"{number + 1:,} of {games:,} games")
+    return Match(first.game, tuple(entry.name for entry in entries), rows, kept, budget.spent)
+
+
+def _play(
+    jobs: Iterable[Job], players: Sequence[Player], games: int, scheduler: object, budget: Budget
+) -> Iterator[Played]:
+    if scheduler is None and budget.workers == 1:
+        yield from (play_game(*job, budget) for job in jobs)
+        return
+    from kibitz.solver.parallel.cluster import Cluster
+    from kibitz.solver.parallel.pool import map_in_order
+    from kibitz.solver.parallel.processes import ProcessPool
+
+    _check_sendable(players)
+    size = min(budget.workers, games)
+    with ProcessPool(size) if scheduler is None else Cluster(scheduler, budget) as pool:
+        yield from map_in_order(pool, play_game, jobs, budget)
+
+
+def _check_sendable(players: Sequence[Player]) -> None:
+    import cloudpickle
+
+    for player in players:
+        try:
+            cloudpickle.dumps(player)
+        except (pickle.PicklingError, TypeError, AttributeError, RuntimeError) as error:
+            raise KibitzError(
+                f"{player.name} cannot be sent to other processes ({error}); use workers=1"
+            ) from None
+
+
+def _row(number: int, deal: int, played: Played) -> Row:
+    count = len(played.shares)
+    seats = [(player + number) % count for player in range(count)]
+    winners = [player for player, seat in enumerate(seats) if played.shares[seat] == 1]
+    return {
+        "game": number,
+        "deal": deal,
+        "winner": winners[0] if winners and played.finished else None,
+        **{f"win_{player}": played.shares[seat] for player, seat in enumerate(seats)},
+        **{f"seat_{player}": seat for player, seat in enumerate(seats)},
+        "turns": played.turns,
+        "steps": len(played.moves),
+        "finished": played.finished,
+    }

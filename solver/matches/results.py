@@ -1,0 +1,142 @@
+"""The answer of `match`."""
+
+import math
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from statistics import median
+from typing import Any
+
+from kibitz.games.core.records import Record
+from kibitz.games.core.words import counted
+
+_Z = 1.96
+
+Row = dict[str, Any]
+Interval = tuple[float, float]
+
+
+def wilson(rate: float, games: float) -> Interval:
+    """The 95% score interval."""
+    middle = (rate * games + _Z**2 / 2) / (games + _Z**2)
+    half = _Z * math.sqrt(max(0, games * rate * (1 - rate)) + _Z**2 / 4) / (games + _Z**2)
+    return max(0.0, middle - half), min(1.0, middle + half)
+
+
+@dataclass(frozen=True)
+class Match:
+    """Players and seats count from 0. A shared win is split, and so is an unfinished game."""
+
+    game: str
+    players: tuple[str, ...]
+    rows: list[Row] = field(repr=False)
+    records: list[Record] = field(repr=False)
+    seconds: float
+
+    @property
+    def games(self) -> int:
+        return len(self.rows)
+
+    @property
+    def wins(self) -> list[float]:
+        return [sum(row[f"win_{player}"] for row in self.rows) for player in self._numbers]
+
+    @property
+    def intervals(self) -> list[Interval]:
+        """Of each player's share of the wins."""
+        return [self._interval(_won_by, player) for player in self._numbers]
+
+    @property
+    def seat_wins(self) -> list[float]:
+        return [sum(_won_from(row, seat) for row in self.rows) for seat in self._numbers]
+
+    @property
+    def seat_intervals(self) -> list[Interval]:
+        return [self._interval(_won_from, seat) for seat in self._numbers]
+
+    @property
+    def by_seat(self) -> list[list[float]]:
+        """Each player's wins from each seat."""
+        wins = [[0.0] * len(self.players) for _ in self.players]
+        for row in self.rows:
+            for player in self._numbers:
+                wins[player][row[f"seat_{player}"]] += row[f"win_{player}"]
+        return wins
+
+    @property
+    def lengths(self) -> list[int]:
+        """The turns of each game, of all players together."""
+        return [row["turns"] for row in self.rows]
+
+    @property
+    def unfinished(self) -> int:
+        return sum(not row["finished"] for row in self.rows)
+
+    @property
+    def _numbers(self) -> range:
+        return range(len(self.players))
+
+    def _interval(self, share: Callable[[Row, int], float], of: int) -> Interval:
+        """Games of one deal go alike, so they count for fewer, by the design effect."""
+        deals = defaultdict(list)
+        for row in self.rows:
+            deals[row["deal"]].append(share(row, of))
+        if not deals:
+            return 0.0, 1.0
+        rate = sum(map(sum, deals.values())) / self.games
+        spread = sum((sum(won) - rate * len(won)) ** 2 for won in deals.values())
+        if not 1e-9 < rate < 1 - 1e-9:
+            return wilson(rate, len(deals))
+        return wilson(rate, self.games / max(1, spread / (self.games * rate * (1 - rate))))
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "game": self.game,
+            "players": list(self.players),
+            "games": self.games,
+            "wins": self.wins,
+            "intervals": list(map(list, self.intervals)),
+            "seat_wins": self.seat_wins,
+            "seat_intervals": list(map(list, self.seat_intervals)),
+            "by_seat": self.by_seat,
+            "unfinished": self.unfinished,
+            "rows": self.rows,
+            "seconds": round(self.seconds, 4),
+        }
+
+    def __str__(self) -> str:
+        if not self.rows:
+            return "No game was finished."
+        lengths = self.lengths
+        lines = [
+            f"{counted(self.games, 'game')}, of {min(lengths)} to {max(lengths)} turns in all:"
+            f" {median(lengths):g} at the median, and {sum(lengths) / self.games:.1f} on average."
+        ]
+        if self.unfinished:
+            lines.append(f"{self.unfinished} of them did not end, and count as shared.")
+        if len(self.players) == 1:
+            return "\n".join(lines)
+        width = max(map(len, (*self.players, "Seat 1")))
+        lines += ["", f"{'':<{width}}     Wins  Share (95% interval)  Wins from each seat"]
+        for name, wins, interval, seats in zip(
+            self.players, self.wins, self.intervals, self.by_seat, strict=True
+        ):
+            each = " / ".join(f"{round(won, 1):g}" for won in seats)
+            lines.append(f"{name:<{width}}  {self._said(wins, interval):<30} {each}")
+        lines.append("")
+        for seat, result in enumerate(zip(self.seat_wins, self.seat_intervals, strict=True), 1):
+            lines.append(f"{f'Seat {seat}':<{width}}  {self._said(*result)}")
+        return "\n".join(lines)
+
+    def _said(self, wins: float, interval: Interval) -> str:
+        low, high = math.floor(100 * interval[0]), math.ceil(100 * interval[1])
+        return f"{round(wins, 1):>7g}  {wins / self.games:>4.0%} ({low}% to {high}%)"
+
+
+def _won_by(row: Row, player: int) -> float:
+    return float(row[f"win_{player}"])
+
+
+def _won_from(row: Row, seat: int) -> float:
+    player = next(key[5:] for key, at in row.items() if key.startswith("seat_") and at == seat)
+    return _won_by(row, int(player))

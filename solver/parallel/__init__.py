@@ -1,0 +1,1 @@
+"""Jobs on other processes: of this machine, or of a Dask cluster."""

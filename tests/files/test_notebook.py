@@ -4,6 +4,8 @@ import ast
 import json
 from pathlib import Path
 
+import kibitz
+
 NOTEBOOK = Path(__file__).parents[2] / "examples" / "tour.ipynb"
 
 
@@ -19,8 +21,13 @@ def shown_by(source, namespace):
     return value
 
 
-def test_every_cell_runs(capsys):
+def test_every_cell_runs(capsys, monkeypatch):
+    match = kibitz.match  # with fewer games, to save time
+    monkeypatch.setattr(
+        kibitz, "match", lambda *a, **k: match(*a, **k | {"games": 2, "workers": 1})
+    )
     cells, namespace = json.loads(NOTEBOOK.read_text("utf-8"))["cells"], {}
     shown = [shown_by("".join(c["source"]), namespace) for c in cells if c["cell_type"] == "code"]
     assert list(filter(None, shown)) == ["<svg", "<ifr", 4, "<svg", "<svg"]
-    assert "Solved" in capsys.readouterr().out
+    printed = capsys.readouterr().out
+    assert "Solved" in printed and "Goal 5: the first seat wins" in printed

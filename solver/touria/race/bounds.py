@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from kibitz.solver.core.intrinsics import count_bits, lowest_bit
-from kibitz.solver.core.jit import Array, Struct, jitable_inline
+from kibitz.solver.core.jit import Array, Struct, jitable_inline, wide
 from kibitz.solver.touria.race.gems import may_hold
 from kibitz.solver.touria.race.items import item_steps
 from kibitz.solver.touria.race.retrograde import BETWEEN_TURNS, PDB_TURNS
@@ -26,8 +26,8 @@ class Resources(NamedTuple):
 def resources_of(rules: Struct, state: Struct, kinds: int) -> Resources:
     """`kinds` is the bit set of item kinds held. Undecided gems are counted with their mines."""
     goods = state.goods
-    hearts, gold, swords = int(goods[HEARTS]), int(goods[GOLD]), int(goods[SWORDS])
-    blacks, purples, die_gems = int(goods[BLACK]), int(goods[PURPLE]), int(goods[state.die])
+    hearts, gold, swords = wide(goods[HEARTS]), wide(goods[GOLD]), wide(goods[SWORDS])
+    blacks, purples, die_gems = wide(goods[BLACK]), wide(goods[PURPLE]), wide(goods[state.die])
     while kinds:
         kind = lowest_bit(kinds)
         kinds &= kinds - 1

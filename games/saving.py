@@ -110,8 +110,7 @@ def _update_record(table: Any, record: Record, new: Mapping[str, Any], kept: int
     typed = [str(move) for move in (written.splitlines() if isinstance(written, str) else written)]
     entries, steps = _whole_entries(record, typed, kept)
     if isinstance(table.get(key), tomlkit.items.Array):  # in place, for the comments within
-        while len(table[key]) > entries:
-            del table[key][-1]
+        del table[key][entries:]
         table[key].extend(new["moves"][steps:])
     else:
         table[key] = [*filter(str.strip, typed[:entries]), *new["moves"][steps:]]

@@ -4,12 +4,16 @@ Puzzles' IDs, banks and players' progress are stored with the tests of puzzles a
 """
 
 import json
+from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import kibitz
 from kibitz.games.loading import KINDS
+from kibitz.solver.core.entries import compiled_game
+from kibitz.solver.search.weights import find_weights, save_weights
 from support.stored import FOLDER, table_of
 
 MEANINGS = json.loads((FOLDER / "meanings.json").read_text("utf-8"))
@@ -56,3 +60,14 @@ def stored_moves(file):
 def test_a_house_edition_never_changes(game, name, file):
     """Files name it and do not hold it."""
     assert kibitz.new(game, seed=1, edition=file) == kibitz.new(game, seed=1, edition=name)
+
+
+@pytest.mark.parametrize("table", [("touria", 2), ("touria", 1), ("rajas", 2)])
+def test_trained_weights_keep_their_arrays(table):
+    """An array that is renamed or resized would be lost from the files that users have trained."""
+    compiled = compiled_game(kibitz.new(*table))
+    save_weights(replace(find_weights(compiled)[0], path=Path("now.npz")), compiled.layout)
+    with np.load("now.npz") as arrays:
+        shapes = {name: list(array.shape) for name, array in arrays.items()}
+    stored = json.loads(Path("weights-1.json").read_text("utf-8"))[f"{compiled.name}-house"]
+    assert stored.items() <= shapes.items()

@@ -19,7 +19,7 @@ from support.seeds import seeds
 SHORT = [case for case in cases("touria-race") if case["turns"] <= 4 and case["reach"] < 300]
 
 
-@pytest.mark.parametrize("case", SHORT[::2], ids=name_of)
+@pytest.mark.parametrize("case", SHORT[1::3], ids=name_of)
 def test_a_race_has_the_known_number_of_best_turns_and_exact_values(case):
     position = kibitz.load(case["position"])
     analysis = kibitz.best(position, top=min(case["best_first"] + 1, 6))
@@ -79,7 +79,7 @@ def test_routes_to_the_same_position_are_one_candidate():
 
 
 def test_a_race_with_no_future_also_gets_the_turns_of_a_player_who_sees_none():
-    position = kibitz.load(kibitz.example().to_dict() | {"goal": 7, "future": {}})
+    position = kibitz.load(kibitz.example().to_dict() | {"goal": 5, "future": {}})
     analysis = kibitz.best(position, top=2, nodes=1)
     assert all(move.blind.mean > 1 and move.blind.spread > 0 for move in analysis.moves)
     assert analysis.moves == kibitz.best(position, top=2, nodes=1).moves

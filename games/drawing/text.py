@@ -1,5 +1,6 @@
 """Text that fits its box. The reader's font is unknown, so widths are those of a wide one."""
 
+import math
 import unicodedata
 
 from markupsafe import Markup
@@ -26,7 +27,8 @@ def _ems(letter: str) -> float:
 
 
 def measure(text: str, size: float, bold: bool = False) -> float:
-    return sum(map(_ems, text)) * size * (1.13 if bold else 1)
+    # `sum` rounds differently from Python 3.12 on.
+    return math.fsum(map(_ems, text)) * size * (1.13 if bold else 1)
 
 
 def _fitting(text: str, size: float, bold: bool, width: float) -> int:

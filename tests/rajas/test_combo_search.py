@@ -53,7 +53,7 @@ def random_combo(dice, edition, turns, offered):
 )
 def test_it_finds_what_trying_everything_finds(house, turns, offered):
     compared = 0
-    for seed in seeds(24):
+    for seed in seeds(40 if turns == 4 else 24):  # most of the longest have too many lines
         dice = Dice("combo", seed, turns, offered)
         edition = HOUSE_SHEETS[seed % 2] if house else altered_edition(dice, small=True)
         combo = random_combo(dice, edition, turns, offered)

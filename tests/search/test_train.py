@@ -111,7 +111,7 @@ def test_a_newer_format_is_refused(folder):
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        ({"edition": "house"}, "for a built-in edition, give its game too"),
+        ({"edition": "house"}, "for a built-in edition such as house, give its game too"),
         ({"edition": 3}, "an edition is a path or a table"),
         ({"edition": {"name": "mine"}}, "an edition names its game"),
         ({"edition": "house", "game": "chess"}, "not a game"),

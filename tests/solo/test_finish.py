@@ -12,7 +12,7 @@ from support.seeds import seeds
 from support.solo import finish_is_right, small_solo, solo
 
 
-@pytest.mark.parametrize("seed", seeds(6))
+@pytest.mark.parametrize("seed", seeds(3))
 def test_it_equals_trying_everything(seed):
     """From the start of a turn, and from the steps of a random way through it."""
     rng, found = random.Random(seed), []

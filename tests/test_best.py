@@ -79,7 +79,7 @@ def test_routes_to_the_same_position_are_one_candidate():
 
 
 def test_a_race_with_no_future_also_gets_the_turns_of_a_player_who_sees_none():
-    position = kibitz.load(kibitz.example().to_dict() | {"goal": 5, "future": {}})
+    position = kibitz.load(kibitz.example().to_dict() | {"goal": 7, "future": {}})
     analysis = kibitz.best(position, top=2, nodes=1)
     assert all(move.blind.mean > 1 and move.blind.spread > 0 for move in analysis.moves)
     assert analysis.moves == kibitz.best(position, top=2, nodes=1).moves

@@ -56,9 +56,9 @@ def command() -> None:
 
 def _run_command(cache: str) -> float:
     began, environment = perf_counter(), os.environ | {"KIBITZ_CACHE": cache}
-    subprocess.run(
-        [sys.executable, "-m", "kibitz", "solve"], env=environment, check=True, capture_output=True
-    )
+    # -P keeps this checkout out of the path, so that the installed version runs.
+    command = [sys.executable, "-P", "-m", "kibitz", "solve"]
+    subprocess.run(command, env=environment, check=True, capture_output=True)
     return perf_counter() - began
 
 

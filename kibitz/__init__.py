@@ -11,6 +11,7 @@ import typing as _typing
 from kibitz import openspiel as openspiel
 from kibitz.games.core.deriving import derive
 from kibitz.games.core.errors import KibitzError
+from kibitz.games.core.language import language
 from kibitz.games.core.position import Move, Position
 from kibitz.games.core.records import Record
 from kibitz.games.core.table import TablePosition
@@ -59,6 +60,7 @@ __all__ = [
     "derive",
     "example",
     "explain",
+    "language",
     "load",
     "load_record",
     "loads",

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, ClassVar, Protocol, Self, TypeVar, cast
 
 from kibitz.games.core.errors import IllegalMoveError, TooManyMovesError
+from kibitz.games.core.language import ENGLISH, current_language
 from kibitz.games.core.pickling import Storable
 from kibitz.games.core.words import quoted
 
@@ -19,6 +20,12 @@ class Move(Protocol):
     """Immutable and hashable. `str(move)` is its notation, which `play` reads back."""
 
     def __str__(self) -> str: ...
+
+
+def say_move(move: Move) -> str:
+    """The move as players read it, which `play` reads back too. In English it is `str(move)`."""
+    say = getattr(move, "say", None)
+    return str(move) if say is None or current_language() == ENGLISH else str(say())
 
 
 @dataclass(frozen=True)

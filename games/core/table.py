@@ -8,6 +8,7 @@ from fractions import Fraction
 from typing import Any, NamedTuple, Self
 
 from kibitz.games.core.dice import Dice
+from kibitz.games.core.language import trc
 from kibitz.games.core.position import Move, Position
 from kibitz.games.core.words import Vocabulary
 
@@ -22,6 +23,10 @@ class Outcome:
 
     def __str__(self) -> str:
         return f"{self.event} {self.result}"
+
+    def say(self) -> str:
+        """Each game marks the words of its outcomes for translation."""
+        return " ".join(trc("outcome", word) for word in str(self).split())
 
     def __repr__(self) -> str:
         return f"<Outcome {self}: {self.probability}>"
@@ -81,6 +86,10 @@ class TablePosition(Position):
     @abstractmethod
     def begins_turn(self, before: Self) -> bool:
         """Whether a new turn starts here, one step after `before`."""
+
+    def say_seat(self, seat: int) -> str:
+        """A player's name as players read it. Only the game's own names are translated."""
+        return self.seats[seat]
 
     @property
     def player_words(self) -> Vocabulary:

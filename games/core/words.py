@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 
 from kibitz.games.core.arguments import plain
+from kibitz.games.core.language import tr
 
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 _JOINT = re.compile(r"(?<=[a-z])[-_ ](?=\w)")
@@ -37,7 +38,8 @@ def listing(words: Iterable[object], last: str = "and") -> str:
     texts = [str(word) for word in words]
     if len(texts) < 2:
         return "".join(texts)
-    return f"{', '.join(texts[:-1])} {last} {texts[-1]}"
+    parts = {"some": ", ".join(texts[:-1]), "last": texts[-1]}
+    return tr("{some} or {last}", **parts) if last == "or" else tr("{some} and {last}", **parts)
 
 
 def counted(number: int, one: str, many: str = "") -> str:

@@ -1,13 +1,12 @@
 """What an explanation says. Each fact makes its own sentence; moves are counted from 1."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from dataclasses import dataclass, fields
 from fractions import Fraction
+from functools import singledispatch
 from typing import Any, ClassVar, NamedTuple
 
 from kibitz.games.core.words import counted, listing
-from kibitz.solver.core.percent import about, about_turns, more_turns, points
 
 _LEADS = ("one more ", "an extra final ", "no need for ", "brings ")
 
@@ -34,16 +33,21 @@ def _plain(value: Any) -> Any:
 
 
 @dataclass(frozen=True)
-class Fact(ABC):
+class Fact:
     kind: ClassVar[str]
 
-    @abstractmethod
     def __str__(self) -> str:
-        """The sentence."""
+        return render(self)
 
     def to_dict(self) -> dict[str, Any]:
         data = {field.name: _plain(getattr(self, field.name)) for field in fields(self)}
         return {"kind": self.kind, **data, "text": str(self)}
+
+
+@singledispatch
+def render(fact: Fact) -> str:
+    """A fact as sentences, in the current language. Each module of wording registers its facts."""
+    raise NotImplementedError(type(fact).__name__)
 
 
 @dataclass(frozen=True)
@@ -223,49 +227,6 @@ def say_what_ifs(alike: list[WhatIf]) -> str:
 
 
 @dataclass(frozen=True)
-class Chance(Fact):
-    """A player's winning chance after a move at the table, with its 95% interval."""
-
-    kind = "chance"
-    move: str
-    value: float
-    lower: float
-    upper: float
-    exact: bool
-    loss: float  # against the best move
-    tied: bool
-    reason: str
-
-    def __str__(self) -> str:
-        if self.exact:
-            return f"Wins {self.value:.1%}, worked out exactly. {self.reason}"
-        return f"Wins {about(self.value, self.lower, self.upper)}. {self.reason}"
-
-    @property
-    def against_best(self) -> str:
-        if self.tied:
-            return "It is just as good." if self.exact else "It cannot be told from the best."
-        less = f"{100 * self.loss:.1f} points" if self.exact else points(self.loss)
-        return f"That is {less} less."
-
-
-@dataclass(frozen=True)
-class Turns(Chance):
-    """The same for a solo game, where the value is the turns that it takes on average."""
-
-    kind = "turns"
-    fraction: Fraction | None = None  # the value, where it is exact
-
-    def __str__(self) -> str:
-        turns = about_turns(self.value, self.lower, self.upper, self.fraction)
-        return f"Takes {turns}. {self.reason}"
-
-    @property
-    def against_best(self) -> str:
-        return super().against_best if self.tied else f"That is {more_turns(self.loss)}."
-
-
-@dataclass(frozen=True)
 class Branch(Fact):
     """In a solo game: the `hope` comes true, or it fails. It is None where luck matters little.
 
@@ -290,17 +251,6 @@ class Branch(Fact):
             odds = f"{self.chance.numerator} in {self.chance.denominator}"
         case = f"Hope that {self.hope}" if self.comes_true else "If not"
         return f"{case} ({odds}): about {self.turns:.1f} turns in all.{then}"
-
-
-@dataclass(frozen=True)
-class Standing(Fact):
-    """Where the line leaves the player at the table."""
-
-    kind = "standing"
-    parts: tuple[str, ...]
-
-    def __str__(self) -> str:
-        return f"After this, {'; '.join(self.parts)}."
 
 
 @dataclass(frozen=True)

@@ -9,8 +9,9 @@ from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 from kibitz.games.core.position import Move, Problem
 from kibitz.games.core.table import TablePosition
 from kibitz.solver.core.budget import Budget
-from kibitz.solver.core.facts import Fact, Plan, Purpose, Setback, Standing
+from kibitz.solver.core.facts import Fact, Plan, Purpose, Setback
 from kibitz.solver.core.solution import Solution
+from kibitz.solver.core.table_facts import Standing
 
 P = TypeVar("P", bound=Problem)
 T = TypeVar("T", bound=TablePosition)

@@ -9,7 +9,8 @@ from kibitz.solver.analysis.reasons import own_part, reason
 from kibitz.solver.analysis.results import Candidate
 from kibitz.solver.core.budget import Budget
 from kibitz.solver.core.entries import solo_play, table_entry
-from kibitz.solver.core.facts import Chance, Fact, Note, Purpose, Turns
+from kibitz.solver.core.facts import Fact, Note, Purpose
+from kibitz.solver.core.table_facts import Chance, Turns
 from kibitz.solver.explain.explanation import Explanation
 
 _TOP = 3

@@ -9,6 +9,7 @@ from kibitz.games.core.position import Move, Position, Problem
 from kibitz.games.core.table import TablePosition
 from kibitz.games.core.words import listing
 from kibitz.solver.core import facts as f
+from kibitz.solver.core.table_facts import Chance, Standing
 
 F = TypeVar("F", bound=f.Fact)
 _WIDTH = 96
@@ -53,9 +54,9 @@ def beside_moves(explanation: Explained) -> list[str]:
     for fact in explanation.facts:
         if isinstance(fact, f.Purpose | f.OnlyWay):
             said[fact.move - 1].append(str(fact))
-    for chance in _all(explanation, f.Chance)[:1]:
+    for chance in _all(explanation, Chance)[:1]:
         said[0].append(str(chance))
-    for standing in _all(explanation, f.Standing):
+    for standing in _all(explanation, Standing):
         said[-1].append(str(standing))
     return [" ".join(sentences) for sentences in said]
 
@@ -72,7 +73,7 @@ def sections(explanation: Explained) -> list[tuple[str, list[str]]]:
     ]
     found += [
         (f"Why not {fact.move}?", [f"{fact} {fact.against_best}"])
-        for fact in _all(explanation, f.Chance)[1:]
+        for fact in _all(explanation, Chance)[1:]
     ]
     choices = [] if explanation.count == 1 else _choices(_all(explanation, f.Choice))
     shared = [*_musts(_all(explanation, f.Must)), *choices, *map(str, _all(explanation, f.Lines))]

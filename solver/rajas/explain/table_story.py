@@ -4,7 +4,7 @@ from collections import Counter
 
 from kibitz.games.rajas.game import Rajas
 from kibitz.games.rajas.names import GOODS, PERSONS
-from kibitz.solver.core.facts import Standing
+from kibitz.solver.core.table_facts import Standing
 
 _AMOUNTS = ("fame", "money", "karma", *GOODS)
 

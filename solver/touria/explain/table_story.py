@@ -6,7 +6,7 @@ from kibitz.games.core.words import counted, listing
 from kibitz.games.touria.hand import say_good
 from kibitz.games.touria.names import GOODS, TOWERS
 from kibitz.games.touria.table.game import Touria
-from kibitz.solver.core.facts import Standing
+from kibitz.solver.core.table_facts import Standing
 from kibitz.solver.touria.explain.ledger import held
 
 

@@ -15,6 +15,7 @@ from kibitz.cli import (
     positions,
     publishing,
     puzzles,
+    reviewing,
     solving,
     training,
 )
@@ -33,7 +34,7 @@ for command in (
     solving.solve,
     advising.best,
     explaining.explain,
-    advising.review,
+    reviewing.review,
     training.train,
     matches.match,
     positions.show,

@@ -8,7 +8,6 @@ import kibitz
 from kibitz.cli.options import (
     Alone,
     Example,
-    File,
     FileOrExample,
     Json,
     Player,
@@ -65,26 +64,4 @@ def best(
         )
     say_json(analysis.to_dict()) if json else say(analysis)
     draw(svg, lambda: asked.problem.svg(candidate.move for candidate in analysis.moves[:1]))
-    watch.finish()
-
-
-def review(
-    file: File,
-    time: Annotated[
-        float | None, typer.Option(help="Seconds for each decision.  [default: 0.2]")
-    ] = None,
-    nodes: Nodes = None,
-    seed: Seed = 0,
-    workers: Workers = None,
-    svg: Svg = None,
-    json: Json = False,
-) -> None:
-    """Judge every move of a recorded game, and tell luck from skill."""
-    record = kibitz.load_record(file)
-    with watching() as watch:
-        reviewed = kibitz.review(
-            record, time, nodes, seed, workers=workers, progress=watch.progress, cancel=watch.cancel
-        )
-    say_json(reviewed.to_dict()) if json else say(reviewed)
-    draw(svg, reviewed.svg)
     watch.finish()

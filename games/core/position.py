@@ -28,6 +28,12 @@ def say_move(move: Move) -> str:
     return str(move) if say is None or current_language() == ENGLISH else str(say())
 
 
+def say_turn(moves: Iterable[Move]) -> str:
+    """Several moves as one line. Passes are left out, unless there is nothing else."""
+    every = list(moves)
+    return "; ".join(map(say_move, [move for move in every if str(move) != "pass"] or every[:1]))
+
+
 @dataclass(frozen=True)
 class Correction:
     """A step of a record that is no move under the rules: an edit of the position, or resigning."""

@@ -3,10 +3,11 @@
 import difflib
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 
 from kibitz.games.core.arguments import plain
-from kibitz.games.core.language import tr
+from kibitz.games.core.language import ENGLISH, current_language, tr
+from kibitz.games.core.nouns import noun
 
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 _JOINT = re.compile(r"(?<=[a-z])[-_ ](?=\w)")
@@ -24,11 +25,11 @@ def quoted(value: object) -> str:
     """A user's value for a message: short, and with no control characters."""
     value = plain(value)
     if isinstance(value, Mapping):
-        return "a table"
+        return tr("a table")
     if isinstance(value, list | tuple):
-        return "a list"
+        return tr("a list")
     if isinstance(value, int) and abs(value) > 10**30:
-        return "a huge number"
+        return tr("a huge number")
     text = repr(value)
     return text if len(text) <= 60 else text[:57] + "..."
 
@@ -54,9 +55,9 @@ def capital(text: str) -> str:
 
 def labelled(rows: Iterable[tuple[str, list[str]]]) -> str:
     """Each label beside the first of its lines."""
-    return "\n".join(
-        f"{'' if n else label:<8} {line}" for label, lines in rows for n, line in enumerate(lines)
-    )
+    cells = [("" if n else label, line) for label, lines in rows for n, line in enumerate(lines)]
+    width = max([8, *(len(label) for label, _ in cells)])
+    return "\n".join(f"{label:<{width}} {line}" for label, line in cells)
 
 
 def other_names(**names: str) -> dict[str, str]:
@@ -65,16 +66,26 @@ def other_names(**names: str) -> dict[str, str]:
 
 
 class Vocabulary:
-    """The words that are valid in one place, with other names for them."""
+    """The words that are valid in one place, with other names for them.
+
+    `what` says what one of them is, marked with `marktr`: 'a tower', in German 'ein Turm'. `say`
+    gives a word in the reader's language, which errors show if it is one of the other names.
+    """
 
     def __init__(
-        self, noun: str, words: Iterable[str], also: Mapping[str, str] | None = None
+        self,
+        what: str,
+        words: Iterable[str],
+        also: Mapping[str, str] | None = None,
+        say: Callable[[str], str] = noun,
     ) -> None:
-        self.noun = noun
+        self.what = what
+        self._say = say
         self.words = tuple(words)
         own = {fold(word): word for word in self.words}
         names = {name: own[fold(word)] for name, word in (also or {}).items() if fold(word) in own}
         names.update((word, word) for word in self.words)
+        self._spellings = {fold(name): name for name in names}
         self._meanings = {fold(n.lower().translate(_UMLAUTS)): w for n, w in names.items()}
         self._meanings.update((fold(name), word) for name, word in names.items())
         # 'north west', 'north-west' and 'northwest' are one word, unless the vocabulary has both.
@@ -94,15 +105,31 @@ class Vocabulary:
         """The word that was meant, or a ValueError that names the nearest one."""
         word = self.find(typed)
         if word is None:
-            raise ValueError(f"{quoted(typed)} is not {self.noun}{self.hint(typed)}")
+            problem = tr("{typed} is not {what}", typed=quoted(typed), what=tr(self.what))
+            raise ValueError(problem + self.hint(typed))
         return word
 
+    def say(self, word: str) -> str:
+        """The word in the reader's language, if it can be typed so."""
+        said = str(self._say(word))
+        return said if current_language() != ENGLISH and self.find(said) == word else word
+
     def nearest(self, typed: object) -> str | None:
+        name = self._nearest_name(typed)
+        return None if name is None else self._meanings[name]
+
+    def _nearest_name(self, typed: object) -> str | None:
         text = fold(typed[:60]) if isinstance(typed, str) else ""
-        near = difflib.get_close_matches(text, self._meanings, n=1, cutoff=0.7)
-        return self._meanings[near[0]] if near else None
+        return next(iter(difflib.get_close_matches(text, self._meanings, n=1, cutoff=0.7)), None)
 
     def hint(self, typed: object) -> str:
-        if near := self.nearest(typed):
-            return f"; did you mean {near!r}?"
-        return f"; choose from {listing(self.words, 'or')}" if self.words else ""
+        """A clause to follow an error, with the word that was probably meant or else all words."""
+        if name := self._nearest_name(typed):
+            word = self._meanings[name]
+            said = self.say(word)
+            if said == word and current_language() != ENGLISH:
+                said = self._spellings.get(name, word)
+            return "; " + tr("did you mean {word}?", word=repr(said))
+        if not self.words:
+            return ""
+        return "; " + tr("choose from {words}", words=listing(map(self.say, self.words), "or"))

@@ -1,47 +1,29 @@
 """Facts arranged for a reader. Facts of one sort share a sentence, to fit on a screen."""
 
-from collections.abc import Sequence
 from itertools import groupby
 from textwrap import fill
-from typing import Protocol, TypeVar
 
-from kibitz.games.core.position import Move, Position, Problem
+from kibitz.games.core.position import Problem, say_move
 from kibitz.games.core.table import TablePosition
 from kibitz.games.core.words import listing
 from kibitz.solver.core import facts as f
-from kibitz.solver.core.table_facts import Chance, Standing
+from kibitz.solver.explain import table_layout
+from kibitz.solver.explain.explained import Explained, facts_of
 
-F = TypeVar("F", bound=f.Fact)
 _WIDTH = 96
-
-
-class Explained(Protocol):
-    """The parts of an `Explanation` that are put into words."""
-
-    @property
-    def status(self) -> str: ...
-    @property
-    def position(self) -> Position: ...
-    @property
-    def line(self) -> Sequence[Move]: ...
-    @property
-    def facts(self) -> Sequence[f.Fact]: ...
-    @property
-    def count(self) -> int | None: ...
-
-
-def _all(explanation: Explained, sort: type[F]) -> list[F]:
-    return [fact for fact in explanation.facts if isinstance(fact, sort)]
 
 
 def title(explanation: Explained) -> str:
     position = explanation.position
-    if isinstance(position, TablePosition) and position.mover is not None:
-        sure = "Best" if explanation.status == "proved" else "Estimated best"
-        if position.solo:
-            return f"{sure} move for the fewest turns. Up to the next draw or roll, all is sure."
-        return f"{sure} move for {position.seats[position.mover]}"
-    return position.question if isinstance(position, Problem) else "The game is over"
+    return position.question if isinstance(position, Problem) else table_layout.title(explanation)
+
+
+def steps(explanation: Explained) -> list[tuple[int, str, str]]:
+    """For each row: the moves of the line played after it, its text, and what is said about it."""
+    if isinstance(explanation.position, TablePosition):
+        return table_layout.steps(explanation)
+    said = zip(explanation.line, beside_moves(explanation), strict=True)
+    return [(played, say_move(move), words) for played, (move, words) in enumerate(said, 1)]
 
 
 def summary(explanation: Explained) -> list[str]:
@@ -54,32 +36,29 @@ def beside_moves(explanation: Explained) -> list[str]:
     for fact in explanation.facts:
         if isinstance(fact, f.Purpose | f.OnlyWay):
             said[fact.move - 1].append(str(fact))
-    for chance in _all(explanation, Chance)[:1]:
-        said[0].append(str(chance))
-    for standing in _all(explanation, Standing):
-        said[-1].append(str(standing))
     return [" ".join(sentences) for sentences in said]
 
 
 def sections(explanation: Explained) -> list[tuple[str, list[str]]]:
     """Each heading with its rows."""
-    found = [("What next?", [str(fact) for fact in _all(explanation, f.Branch)])]
-    found += [
+    if isinstance(explanation.position, TablePosition):
+        return table_layout.sections(explanation)
+    found = [
         (
             f"Why not {fact.move}?",
-            [str(fact), *map(str, _all(explanation, f.Setback)), *_then(fact)],
+            [str(fact), *map(str, facts_of(explanation, f.Setback)), *_then(fact)],
         )
-        for fact in _all(explanation, f.WhyNot)
+        for fact in facts_of(explanation, f.WhyNot)
     ]
-    found += [
-        (f"Why not {fact.move}?", [f"{fact} {fact.against_best}"])
-        for fact in _all(explanation, Chance)[1:]
+    choices = [] if explanation.count == 1 else _choices(facts_of(explanation, f.Choice))
+    shared = [
+        *_musts(facts_of(explanation, f.Must)),
+        *choices,
+        *map(str, facts_of(explanation, f.Lines)),
     ]
-    choices = [] if explanation.count == 1 else _choices(_all(explanation, f.Choice))
-    shared = [*_musts(_all(explanation, f.Must)), *choices, *map(str, _all(explanation, f.Lines))]
     found.append(("What is forced, and what is free?", shared))
-    found.append(("Why no better?", _what_ifs(_all(explanation, f.WhatIf))))
-    found.append(("", [str(note) for note in _all(explanation, f.Note)]))
+    found.append(("Why no better?", _what_ifs(facts_of(explanation, f.WhatIf))))
+    found.append(("", [str(note) for note in facts_of(explanation, f.Note)]))
     return [(heading, rows) for heading, rows in found if rows]
 
 
@@ -113,7 +92,7 @@ def _what_ifs(what_ifs: list[f.WhatIf]) -> list[str]:
 
 
 def why_no_graph(explanation: Explained) -> str:
-    if _all(explanation, f.Lines):
+    if facts_of(explanation, f.Lines):
         return "it was too big; a time limit of your own lets a larger one be built"
     return "only a single-player problem with a proved best line has one"
 
@@ -126,14 +105,13 @@ def _wrapped(row: str, indent: int) -> str:
 
 def text(explanation: Explained) -> str:
     blocks = [[title(explanation), *(_wrapped(row, 0) for row in summary(explanation))], []]
-    width = max((len(str(move)) for move in explanation.line), default=0)
-    for number, (move, said) in enumerate(
-        zip(explanation.line, beside_moves(explanation), strict=True), 1
-    ):
+    rows = steps(explanation)
+    width = max((len(move) for _, move, _ in rows), default=0)
+    for number, (_, move, said) in enumerate(rows, 1):
         if width < _WIDTH // 3 and said:  # short moves leave room for the words beside them
             blocks[1].append(f"{number:>2}. {move!s:<{width}}  {_wrapped(said, width + 6).strip()}")
         else:
             blocks[1] += [f"{number:>2}. {move}", *([_wrapped(said, 6)] if said else [])]
-    for heading, rows in sections(explanation):
-        blocks.append([heading] * bool(heading) + [_wrapped(r, 2 * bool(heading)) for r in rows])
+    for heading, texts in sections(explanation):
+        blocks.append([heading] * bool(heading) + [_wrapped(r, 2 * bool(heading)) for r in texts])
     return "\n\n".join("\n".join(block) for block in blocks if block)

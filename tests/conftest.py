@@ -19,6 +19,9 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 # `python -m kibitz` and `python -c` would import the checkout in place of the installed package.
 os.environ["PYTHONSAFEPATH"] = "1"
 
+# The tests expect English unless they ask for German.
+os.environ.pop("KIBITZ_LANG", None)
+
 
 @pytest.fixture(autouse=True)
 def no_trained_weights(tmp_path_factory, monkeypatch):

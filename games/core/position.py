@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, ClassVar, Protocol, Self, TypeVar, cast
 
 from kibitz.games.core.errors import IllegalMoveError, TooManyMovesError
-from kibitz.games.core.language import ENGLISH, current_language
+from kibitz.games.core.language import ENGLISH, current_language, takes_lang, tr
 from kibitz.games.core.pickling import Storable
 from kibitz.games.core.words import quoted
 
@@ -45,6 +45,11 @@ class Correction:
     def __str__(self) -> str:
         return self.notation
 
+    def say(self) -> str:
+        from kibitz.games.core.corrections import say_correction  # it imports this module
+
+        return say_correction(self)
+
 
 def as_line(moves: object) -> list[Move | str]:
     """A list of moves, where one move alone stands for a list of one."""
@@ -56,7 +61,10 @@ def within_limit(moves: Iterable[T]) -> Iterator[T]:
     for count, move in enumerate(moves):
         if count == MAX_LISTED:
             raise TooManyMovesError(
-                f"this position has over {MAX_LISTED:,} moves, the limit for listing them"
+                tr(
+                    "this position has over {most:,} moves, the limit for listing them",
+                    most=MAX_LISTED,
+                )
             )
         yield move
 
@@ -99,7 +107,18 @@ class Position(Storable):
         """The words of a correction to this position's `table`, with no short forms left."""
         return words
 
-    def svg(self, line: Iterable[Move | str] = ()) -> str:
+    @takes_lang
+    def text(self, *, lang: str | None = None) -> str:
+        """`str(position)`, in a language."""
+        return str(self)
+
+    @takes_lang
+    def say(self, move: Move | str, *, lang: str | None = None) -> str:
+        """A move of this position as players read it, which `play` reads back."""
+        return say_move(self.parse(move) if isinstance(move, str) else move)
+
+    @takes_lang
+    def svg(self, line: Iterable[Move | str] = (), *, lang: str | None = None) -> str:
         """The position as a picture, with a line from it drawn in."""
         moves = as_line(line)
         steps = zip(self.replay(moves), moves, strict=False)
@@ -113,7 +132,9 @@ class Position(Storable):
         if not isinstance(notation, str):
             raise IllegalMoveError(f"notation is text, not {quoted(notation)}")
         if len(notation) > MAX_NOTATION:
-            raise IllegalMoveError(f"a move's notation is limited to {MAX_NOTATION} characters")
+            raise IllegalMoveError(
+                tr("a move's notation is limited to {most} characters", most=MAX_NOTATION)
+            )
         try:
             return self._read(" ".join(notation.split()))
         except ValueError as error:
@@ -123,7 +144,9 @@ class Position(Storable):
         """The position after a move, or after its notation."""
         if isinstance(move, Correction):
             if move.before != self:
-                raise IllegalMoveError(f"{quoted(str(move))} was made in another position")
+                raise IllegalMoveError(
+                    tr("{move} was made in another position", move=quoted(say_move(move)))
+                )
             return cast(Self, move.after)
         return self._after(self.parse(move) if isinstance(move, str) else move)
 
@@ -134,7 +157,9 @@ class Position(Storable):
             try:
                 positions.append(positions[-1].play(move))
             except IllegalMoveError as error:
-                raise IllegalMoveError(f"move {number}: {error}") from None
+                raise IllegalMoveError(
+                    tr("move {number}: {error}", number=number, error=error)
+                ) from None
         return positions
 
 

@@ -77,7 +77,7 @@ def _read_flag(typed: object) -> bool:
 def _read_word(words: Vocabulary | str, typed: object, info: ValidationInfo) -> str:
     vocabulary: Vocabulary = (info.context or {})[words] if isinstance(words, str) else words
     if (word := vocabulary.find(typed)) is None:
-        raise UnknownWordError(f"{quoted(typed)} is not {vocabulary.noun}", vocabulary, typed)
+        raise UnknownWordError(f"{quoted(typed)} is not {vocabulary.what}", vocabulary, typed)
     return word
 
 

@@ -19,6 +19,7 @@ from kibitz.cli import (
     solving,
     training,
 )
+from kibitz.cli.language import Lang, add_lang_option, choose_for_subcommands
 from kibitz.cli.terminal import BAD_INPUT, complain, say
 from kibitz.games.core.errors import KibitzError
 from kibitz.startup import INTERRUPTED, leave_at_once, started
@@ -50,6 +51,8 @@ for command in (
 ):
     app.command()(command)
 app.add_typer(odds.app, name="odds")
+add_lang_option(app)
+add_lang_option(odds.app)
 
 
 def _print_version(wanted: bool) -> None:
@@ -60,14 +63,17 @@ def _print_version(wanted: bool) -> None:
 
 @app.callback()
 def _kibitz(
+    context: typer.Context,
     _: Annotated[
         bool,
         typer.Option(
             "--version", callback=_print_version, is_eager=True, help="Print the version."
         ),
     ] = False,
+    lang: Lang = None,
 ) -> None:
     """Best moves, with proofs, for Touria and Rajas of the Ganges: The Dice Charmers."""
+    choose_for_subcommands(context, lang)
 
 
 def main() -> None:

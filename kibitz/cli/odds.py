@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 import kibitz
+from kibitz.cli.language import Lang, choose_for_subcommands
 from kibitz.cli.options import File, Json, Player, Workers
 from kibitz.cli.terminal import say, say_json, watching
 
@@ -37,8 +38,9 @@ def _answer(odds: "kibitz.odds.Odds", json: bool) -> None:
 
 
 @app.callback(invoke_without_command=True)
-def _odds(context: typer.Context) -> None:
+def _odds(context: typer.Context, lang: Lang = None) -> None:
     """Exact chances, with closed forms."""
+    choose_for_subcommands(context, lang)
     if context.invoked_subcommand is None:
         say(context.get_help())
 

@@ -6,12 +6,14 @@ import os
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from contextvars import copy_context
 from dataclasses import dataclass
 from time import perf_counter
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from kibitz.games.core.arguments import as_whole, plain
 from kibitz.games.core.errors import KibitzError
+from kibitz.games.core.language import marktr, tr
 from kibitz.games.core.position import Move
 from kibitz.games.core.words import quoted
 
@@ -20,7 +22,7 @@ _FOR_EVER = 1e15
 _POLL_SECONDS = 0.02
 _REPORT_SECONDS = 0.1
 _LOADING_SECONDS = 1.0
-_COMPILING = "compiling, on first use only"
+COMPILING = marktr("compiling, on first use only")
 
 T = TypeVar("T")
 
@@ -42,7 +44,7 @@ class TopMove(NamedTuple):
 class Progress:
     """Where a long call stands. `lower` and `upper` are the bounds proved so far."""
 
-    stage: str
+    stage: str  # in English, whatever the language
     seconds: float
     lower: int | None = None
     upper: int | None = None
@@ -60,7 +62,13 @@ def all_cores() -> int:
 def check_whole(name: str, value: object, least: int, most: int) -> int:
     if (number := as_whole(value)) is None or not least <= number <= most:
         raise KibitzError(
-            f"{name} must be a whole number from {least} to {most:,}, not {quoted(value)}"
+            tr(
+                "{name} must be a whole number from {least} to {most:,}, not {typed}",
+                name=name,
+                least=least,
+                most=most,
+                typed=quoted(value),
+            )
         )
     return number
 
@@ -77,7 +85,9 @@ class Budget:
     ) -> None:
         time = plain(time)
         if isinstance(time, bool) or not isinstance(time, int | float) or not time >= 0:
-            raise KibitzError(f"time must be a number of seconds, 0 or more, not {quoted(time)}")
+            raise KibitzError(
+                tr("time must be a number of seconds, 0 or more, not {typed}", typed=quoted(time))
+            )
         self.workers = check_whole(
             "workers", all_cores() if workers is None else workers, 1, MAX_WORKERS
         )
@@ -115,13 +125,15 @@ class Budget:
     @property
     def cause(self) -> str:
         """Why a call that has no proof came to an end."""
-        return "it was stopped" if self.cancelled else f"the limit of {self._time:g} s was reached"
+        if self.cancelled:
+            return tr("it was stopped")
+        return tr("the limit of {seconds:g} s was reached", seconds=self._time)
 
     def part(self, seconds: float) -> dict[str, Any]:
         """The keyword arguments for a nested call that may use `seconds` of this budget."""
 
         def relay(progress: Progress) -> None:
-            if progress.stage == _COMPILING and self._watcher:
+            if progress.stage == COMPILING and self._watcher:
                 self._watcher(progress)
             else:
                 self.moves = progress.moves or self.moves
@@ -197,7 +209,7 @@ class Budget:
                 if self.cancelled:
                     raise OutOfTimeError
                 slow = perf_counter() - began > _LOADING_SECONDS
-                self._state = (_COMPILING if slow else "starting"), None, None
+                self._state = (COMPILING if slow else "starting"), None, None
                 self.tick()
         self._state = state
         thread.result()
@@ -213,12 +225,13 @@ class _Job(threading.Thread, Generic[T]):
         super().__init__(daemon=True)
         self.done = threading.Event()
         self._job = job
+        self._variables = copy_context()  # for the caller's language
         self._on_error = on_error
         self._errors: list[BaseException] = []
 
     def run(self) -> None:
         try:
-            self._result = self._job()
+            self._result = self._variables.run(self._job)
         except BaseException as error:
             self._errors.append(error)
             self._on_error()

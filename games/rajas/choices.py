@@ -5,20 +5,51 @@ from dataclasses import dataclass
 from itertools import combinations_with_replacement, islice
 
 from kibitz.games.core.errors import IllegalMoveError
+from kibitz.games.core.language import marktr, marktrc, tr, trc, trn
+from kibitz.games.core.position import say_move
 from kibitz.games.core.words import listing
 from kibitz.games.rajas import roads
 from kibitz.games.rajas.edition import PALACE_BOXES, TOP_LEVEL, Edition
 from kibitz.games.rajas.markets import takes
 from kibitz.games.rajas.marking import SheetMarker
-from kibitz.games.rajas.names import ALIKE, ANY, DIFFERENT, GOODS, PERSONS, PIECES
+from kibitz.games.rajas.names import ALIKE, ANY, DIFFERENT, GOODS, PERSONS, PIECES, say_name
 from kibitz.games.rajas.province import ONE_OF, Prize
-from kibitz.games.rajas.province_text import say_prize
+from kibitz.games.rajas.province_text import prize_notation, say_amount, say_prize
 from kibitz.games.rajas.roads import Placement
 from kibitz.games.rajas.sheet import Sheet
+from kibitz.games.rajas.sources import Source
 from kibitz.games.rajas.tasks import Task, Work
 
 MERCHANT_SELLS = 2
 SAILING_RANGE = 2  # of the maharani and the portuguese
+
+_SAID = {
+    "take": marktrc("move", "take {what}"),
+    "sell": marktrc("move", "sell {what}"),
+    "upgrade": marktrc("move", "upgrade {what}"),
+    "visit": marktrc("move", "visit {what}"),
+    "sail": marktrc("move", "sail {what}"),
+    "back": marktrc("move", "back {what}"),
+    "choose": marktrc("move", "choose {what}"),
+    "done": marktrc("move", "done"),
+}
+
+
+class Option(str):
+    """A word of 'choose'. It keeps its prize, so that it can be said in any language."""
+
+    prize: Prize
+    taken: bool
+
+    @classmethod
+    def of(cls, prize: Prize, taken: bool) -> "Option":
+        option = cls(prize_notation(prize) if taken else f"not {prize_notation(prize)}")
+        option.prize, option.taken = prize, taken
+        return option
+
+    def say(self) -> str:
+        prize = say_prize(self.prize)
+        return prize if self.taken else trc("move", "not {prize}", prize=prize)
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +62,12 @@ class Choice:
     def __str__(self) -> str:
         return f"{self.verb} {', '.join(self.words) or 'nothing' * (self.verb == 'sell')}".strip()
 
+    def say(self) -> str:
+        if self.verb not in _SAID:
+            return str(self)
+        words = (word.say() if isinstance(word, Option) else say_name(word) for word in self.words)
+        return trc("move", _SAID[self.verb], what=", ".join(words) or tr("nothing"))
+
     def __repr__(self) -> str:
         return f"<Choice {self}>"
 
@@ -40,33 +77,50 @@ Decision = Choice | Placement
 _HALF = Task("half")
 
 _ASKS = {
-    "goods": "take a good",
-    "upgrade": "upgrade a kind of building",
-    "palace": "visit a person of the palace",
-    "mogul": "visit one of the other five persons",
-    "maharani": "sail 1 or 2 spaces",
-    "merchant": "sell 1 or 2 goods, or take one",
-    "portuguese": "go back 1 or 2 unmarked spaces, or take a good",
-    "halves": "draw two halves",
+    "goods": marktr("take a good"),
+    "upgrade": marktr("upgrade a kind of building"),
+    "palace": marktr("visit a person of the palace"),
+    "mogul": marktr("visit one of the other five persons"),
+    "maharani": marktr("sail 1 or 2 spaces"),
+    "merchant": marktr("sell 1 or 2 goods, or take one"),
+    "portuguese": marktr("go back 1 or 2 unmarked spaces, or take a good"),
+    "straight": marktr("draw a straight"),
+    "curve": marktr("draw a curve"),
+    "halves": marktr("draw two halves"),
+    "half": marktr("draw a half"),
 }
 
 
 def asks(task: Task) -> str:
+    """What is to be done, in the infinitive."""
     if task.kind == "sell":
-        kinds = {ANY: "of any goods", ALIKE: "goods alike", DIFFERENT: "different goods"}
-        return f"sell up to {task.most} {kinds.get(task.goods, task.goods)}"
-    if task.kind in (ONE_OF, "sail"):
-        return f"take {task}" if task.options else say_prize((("sail", task.most),))
-    return _ASKS.get(task.kind, f"draw a {task.kind}")
+        return _asks_to_sell(task.most, task.goods)
+    if task.kind == ONE_OF:
+        return trc("task", "take {prize}", prize=say_amount(ONE_OF, task.options))
+    if task.kind == "sail":
+        return trn("sail {n} space", "sail up to {n} spaces", task.most)
+    return tr(_ASKS[task.kind])
+
+
+def _asks_to_sell(most: int, goods: str) -> str:
+    if goods in GOODS:
+        return trn("sell {n} {good}", "sell up to {n} {good}", most, good=say_name(goods))
+    if goods == ANY or most == 1:
+        return trn("sell {n} good of any kind", "sell up to {n} goods of any kind", most)
+    if goods == ALIKE:
+        return tr("sell up to {n} goods alike", n=most)
+    return tr("sell up to {n} different goods", n=most)
 
 
 def options(task: Task) -> dict[Choice, Prize]:
     """A choice names what it gives up too, as two bonuses may have an option in common."""
-    said = dict(zip(map(say_prize, task.options), task.options, strict=True))
-    return {
-        Choice("choose", (own, *(f"not {other}" for other in said if other != own))): prize
-        for own, prize in said.items()
-    }
+    prizes = {prize_notation(prize): prize for prize in task.options}.values()
+
+    def choice(own: Prize) -> Choice:
+        others = (Option.of(other, taken=False) for other in prizes if other != own)
+        return Choice("choose", (Option.of(own, taken=True), *others))
+
+    return {choice(prize): prize for prize in prizes}
 
 
 def has_pair(work: Work) -> bool:
@@ -77,7 +131,7 @@ def has_pair(work: Work) -> bool:
 def prompt(work: Work) -> str:
     if work.now:
         return asks(work.now)
-    return f"use a bonus ({listing(map(asks, work.bonuses), 'or')}), or be done"
+    return tr("use a bonus ({tasks}), or be done", tasks=listing(map(asks, work.bonuses), "or"))
 
 
 def decisions(
@@ -150,7 +204,7 @@ def do(marker: SheetMarker, decision: Decision) -> None:
     if isinstance(decision, Placement):
         marker.draw(decision)
     elif task and decision.verb == "choose":
-        marker.earn("the bonus", marker.sheet.settled(marker.edition, options(task)[decision]))
+        marker.earn(Source("bonus"), marker.sheet.settled(marker.edition, options(task)[decision]))
     elif decision.verb == "take":
         marker.take(decision.words[0])
     elif decision.verb == "sell":
@@ -188,7 +242,8 @@ def _use_task(marker: SheetMarker, decision: Decision) -> Task | None:
         for _ in range(1 if work.now else 2):
             marker.bonuses.remove(_HALF)
         return _HALF
-    raise IllegalMoveError(f"you cannot '{decision}': {_why_not(edition, sheet, work, decision)}")
+    cause = _why_not(edition, sheet, work, decision)
+    raise IllegalMoveError(tr("you cannot '{move}': {cause}", move=say_move(decision), cause=cause))
 
 
 def _is_two_halves(decision: Decision) -> bool:
@@ -204,18 +259,18 @@ def _why_not(edition: Edition, sheet: Sheet, work: Work, decision: Decision) -> 
         if decision.verb == "sell" and any(
             decision.words.count(g) > stock[g] for g in decision.words
         ):
-            return f"your stock is {listing(f'{n} {good}' for good, n in stock.items())}"
+            return tr("your stock is {goods}", goods=say_prize(tuple(stock.items())))
         if decision.verb == "take" and decision not in _ways(edition, sheet, Task("goods")):
-            return f"the row of {word} has no free box"
+            return tr("the row of {good} has no free box", good=say_name(word))
         if decision.verb == "upgrade" and decision not in _ways(edition, sheet, Task("upgrade")):
-            return f"a kind is upgraded only twice, and the {word} has been"
+            return tr("a kind is upgraded only twice, and the {kind} has been", kind=say_name(word))
         if decision.verb == "visit" and decision not in _ways(edition, sheet, Task("palace")):
-            return f"the {word} has no box left"
+            return tr("the {person} has no box left", person=say_name(word))
         if decision.verb in ("sail", "back") and int(word) > len(
             _landings(edition, sheet, decision.verb)
         ):
-            return "the river has no such unmarked space"
-    return f"you are to {prompt(work)}"
+            return tr("the river has no such unmarked space")
+    return tr("you are to {task}", task=prompt(work))
 
 
 def settle(marker: SheetMarker) -> None:

@@ -16,6 +16,7 @@ from kibitz.games.rajas.province import Prize
 from kibitz.games.rajas.province_text import say_prize
 from kibitz.games.rajas.roads import Placement
 from kibitz.games.rajas.sheet import Sheet
+from kibitz.games.rajas.sources import Source
 from kibitz.games.rajas.tasks import Work
 
 MAX_TURNS = 4
@@ -47,7 +48,11 @@ class ComboState(Problem):
         return type(self)(self.edition, marker.sheet, turns, marker.work, self.pair_halves)
 
     def earned_by(self, move: Move) -> list[tuple[str, Prize]]:
-        """Each prize that a move earns, with its source."""
+        """Each prize that a move earns, with its source in words."""
+        return [(source.say(), prize) for source, prize in self.sources_of(move)]
+
+    def sources_of(self, move: Move) -> list[tuple[Source, Prize]]:
+        """The same, with each source as data."""
         return self._marked(move).earned
 
     def _marked(self, move: Move) -> SheetMarker:

@@ -1,11 +1,13 @@
 """One printed sheet of The Dice Charmers, and the dice."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, fields
 from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
 
-from kibitz.games.rajas.names import COLOURS
+from kibitz.games.core.words import listing
+from kibitz.games.rajas.names import COLOURS, say_colour, say_face
 from kibitz.games.rajas.province import ONE_OF, PER, Prize, Province
 from kibitz.games.rajas.roads import Roads
 from kibitz.games.rajas.tasks import Task, tasks_of
@@ -23,9 +25,16 @@ class Die(NamedTuple):
     def __str__(self) -> str:
         return f"{self.colour} {self.face}"
 
+    def say(self) -> str:
+        return f"{say_colour(self.colour)} {say_face(self.face)}"
+
 
 def sort_dice(dice: "tuple[Die, ...] | list[Die]") -> tuple[Die, ...]:
     return tuple(sorted(dice, key=lambda die: (COLOURS.index(die.colour), die.face)))
+
+
+def say_dice(dice: Iterable[Die], last: str = "and") -> str:
+    return listing(map(Die.say, dice), last)
 
 
 class RiverSpace(NamedTuple):

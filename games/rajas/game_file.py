@@ -9,7 +9,6 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from kibitz.games.core.errors import Fault
-from kibitz.games.core.table import seat_words
 from kibitz.games.core.words import fold
 from kibitz.games.io.editions import check_not_edition
 from kibitz.games.io.schema import Flag, Listed, Name, Title, at_most, check, gathered, peek
@@ -18,6 +17,7 @@ from kibitz.games.rajas.combo_file import read_dice
 from kibitz.games.rajas.edition import DICE_PER_COLOUR, Edition, sort_dice
 from kibitz.games.rajas.edition_file import edition_of
 from kibitz.games.rajas.game import ALL_DICE, PLAYERS, Draft, Rajas
+from kibitz.games.rajas.game_state import default_name, player_words
 from kibitz.games.rajas.names import COLOURS
 from kibitz.games.rajas.notation import COLOUR_WORDS
 from kibitz.games.rajas.sheet_file import SheetTable, TurnTable
@@ -37,10 +37,6 @@ class _GameTable(TurnTable):
     players: Listed[_PlayerTable]
 
 
-def default_name(seat: int) -> str:
-    return f"player {seat + 1}"
-
-
 def read(typed: Mapping[str, Any], folder: Path) -> Rajas:
     check_not_edition(typed)
     edition = edition_of(peek(typed, "edition"), folder)
@@ -55,8 +51,8 @@ def _names(table: _GameTable) -> tuple[str, ...]:
 def _game(edition: Edition, table: _GameTable) -> Rajas:
     names = _names(table)
     sheets = tuple(sheet_file.read_sheet(edition, player) for player in table.players)
-    turn, draft = names.index(seat_words(names).read(table.turn)), _read_draft(edition, table, [])
-    resigned = names.index(seat_words(names).read(table.resigned)) if table.resigned else None
+    turn, draft = names.index(player_words(names).read(table.turn)), _read_draft(edition, table, [])
+    resigned = names.index(player_words(names).read(table.resigned)) if table.resigned else None
     work, over = sheet_file.read_work(edition, table), table.over or resigned is not None
     return Rajas(edition, names, sheets, turn, draft, work, over, resigned)
 
@@ -87,7 +83,7 @@ def _name_faults(table: _GameTable) -> Iterator[Fault]:
             yield Fault(f"players[{number}].name", "a name is no number, and no other player's")
     for key, player in ("turn", table.turn), ("resigned", table.resigned or "1"):
         try:
-            seat_words(names).read(player)
+            player_words(names).read(player)
         except ValueError as error:
             yield Fault(key, str(error))
     if table.resigned and len(names) != 2:

@@ -8,9 +8,10 @@ from fractions import Fraction
 from typing import ClassVar, NamedTuple, Self
 
 from kibitz.games.core.errors import IllegalMoveError
-from kibitz.games.core.position import Move
-from kibitz.games.core.table import Outcome, TablePosition, outcomes
-from kibitz.games.core.words import listing, quoted
+from kibitz.games.core.language import tr
+from kibitz.games.core.position import Move, say_move
+from kibitz.games.core.table import Outcome, TablePosition, outcomes, seat_words
+from kibitz.games.core.words import Vocabulary, listing, quoted
 from kibitz.games.rajas import choices
 from kibitz.games.rajas.choices import Choice, Decision
 from kibitz.games.rajas.edition import DICE_PER_COLOUR, Die, Edition, sort_dice
@@ -23,6 +24,17 @@ from kibitz.games.rajas.tasks import Work
 
 PLAYERS = range(2, 6)
 ALL_DICE = tuple(colour for colour in COLOURS for _ in range(DICE_PER_COLOUR))
+
+
+def default_name(seat: int) -> str:
+    return f"player {seat + 1}"
+
+
+_DEFAULT_NAMES = {default_name(seat): seat + 1 for seat in range(max(PLAYERS))}
+
+
+def player_words(names: Sequence[str]) -> Vocabulary:
+    return seat_words(names, {f"Spieler {n}": name for name, n in _DEFAULT_NAMES.items()})
 
 
 def _without(dice: tuple[Die, ...], die: Die) -> tuple[Die, ...]:
@@ -62,6 +74,16 @@ class RajasState(TablePosition):
     @property
     def seats(self) -> tuple[str, ...]:
         return self.names
+
+    def say_seat(self, seat: int) -> str:
+        name = self.names[seat]
+        said = tr("player {n}", n=_DEFAULT_NAMES[name]) if name in _DEFAULT_NAMES else name
+        # Another player may have chosen just that name.
+        return said if said == name or self.player_words.find(said) == name else name
+
+    @property
+    def player_words(self) -> Vocabulary:
+        return player_words(self.names)
 
     @property
     def picks_per_round(self) -> int:

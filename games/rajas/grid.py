@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from string import ascii_lowercase
 from typing import NamedTuple
 
+from kibitz.games.core.language import tr, trc
 from kibitz.games.core.words import fold, quoted
 
 # A side is one bit, and a cell's road is the sum of its arms' sides.
@@ -42,10 +43,23 @@ def write_arms(arms: int) -> str:
     return "".join(SIDE_NAMES[side][0].upper() for side in sides_of(arms))
 
 
+def say_arms(arms: int) -> str:
+    letters = dict(zip(SIDES, trc("sides", "NESW"), strict=True))
+    return "".join(letters[side] for side in sides_of(arms))
+
+
+def say_beside(cell: Cell, side: int) -> str:
+    if side & (N | S):
+        return tr("north of {cell}", cell=cell) if side == N else tr("south of {cell}", cell=cell)
+    return tr("east of {cell}", cell=cell) if side == E else tr("west of {cell}", cell=cell)
+
+
 def read_cell(typed: object) -> Cell:
     found = isinstance(typed, str) and re.fullmatch(r"([a-z]) ?([1-9][0-9]?)", fold(typed))
     if not found:
-        raise ValueError(f"{quoted(typed)} is not a cell; write a column and a row, as in 'b2'")
+        raise ValueError(
+            tr("{typed} is not a cell; write a column and a row, as in 'b2'", typed=quoted(typed))
+        )
     return Cell(int(found[2]) - 1, ascii_lowercase.index(found[1]))
 
 
@@ -55,8 +69,10 @@ def read_arms(typed: object) -> int:
     text = fold(" ".join(part if isinstance(part, str) else "?" for part in parts))
     letters = re.sub(r"\b[au]nd\b|[ ,;/+-]", "", re.sub(_WORDS, lambda word: word[0][0], text))
     if not set(letters) <= set(_LETTERS):
-        raise ValueError(f"{quoted(typed)} is not a set of arms; use the letters N, E, S and W")
+        raise ValueError(
+            tr("{typed} is not a set of arms; use the letters N, E, S and W", typed=quoted(typed))
+        )
     sides = [_LETTERS[letter] for letter in letters]
     if len(set(sides)) < len(sides):
-        raise ValueError(f"{quoted(typed)} names an arm twice")
+        raise ValueError(tr("{typed} names an arm twice", typed=quoted(typed)))
     return sum(sides)

@@ -8,6 +8,7 @@ from kibitz.games.rajas.names import GOODS, PERSONS
 from kibitz.games.rajas.province import Building, Market, Prize
 from kibitz.games.rajas.roads import Placement
 from kibitz.games.rajas.sheet import Sheet
+from kibitz.games.rajas.sources import Source
 from kibitz.games.rajas.tasks import Task, Work, tasks_of
 
 RAJA_MONEY = 1
@@ -25,7 +26,7 @@ class SheetMarker:
     ) -> None:
         self.edition, self.sheet, self.pair_halves = edition, sheet, pair_halves
         self.now, self.bonuses = work.now, list(work.bonuses)
-        self.earned: list[tuple[str, Prize]] = []
+        self.earned: list[tuple[Source, Prize]] = []
 
     @property
     def work(self) -> Work:
@@ -48,7 +49,7 @@ class SheetMarker:
         elif self.sheet.palace[PERSONS.index(die.face)] < PALACE_BOXES:
             self.visit(die.face)
 
-    def earn(self, source: str, prize: Prize) -> None:
+    def earn(self, source: Source, prize: Prize) -> None:
         if prize:
             self.earned.append((source, prize))
         for what, amount in prize:
@@ -68,14 +69,14 @@ class SheetMarker:
         self._mark(**{name: reached})
         for space, prize in track.prizes:
             if marked < space <= reached:
-                self.earn(f"{name} space {space}", prize)
+                self.earn(Source(name, space), prize)
 
     def _collect_karma(self, amount: int) -> None:
         for _ in range(amount):
             if (box := self.sheet.karma) < len(self.edition.karma):
                 self._mark(karma=box + 1)
                 if fame := self.edition.karma[box]:
-                    self.earn(f"karma box {box + 1}", (("fame", fame),))
+                    self.earn(Source("karma", box + 1), (("fame", fame),))
 
     def take(self, good: str, amount: int = 1) -> None:
         """A good with no free box is lost."""
@@ -88,23 +89,21 @@ class SheetMarker:
         for row in map(GOODS.index, goods):
             money += self.edition.prices[row][self.sheet.sold[row]]
             self._mark(sold=_raised(self.sheet.sold, row))
-        self.earn("the sale", (("money", money),) if money else ())
+        self.earn(Source("sale"), (("money", money),) if money else ())
         for number, ends in enumerate(self.edition.tent_ends):
             was, now = (all(map(int.__ge__, sold, ends)) for sold in (before, self.sheet.sold))
             if now and not was:
-                self.earn(f"tent {number + 1}", self.edition.tents[number].prize)
+                self.earn(Source("tent", number + 1), self.edition.tents[number].prize)
 
     def upgrade(self, kind: str) -> None:
         lowest = min(self.sheet.levels)
         self._mark(levels=_raised(self.sheet.levels, self.edition.buildings.index(kind)))
         if min(self.sheet.levels) > lowest:
-            self.earn(
-                f"all buildings at level {lowest + 1}", self.edition.upgrade_prizes[lowest - 1]
-            )
+            self.earn(Source("levels", lowest + 1), self.edition.upgrade_prizes[lowest - 1])
 
     def sail(self, space: int) -> None:
         self._mark(river=tuple(sorted((*self.sheet.river, space))))
-        self.earn(f"river space {space}", self.edition.river[space - 1].prize)
+        self.earn(Source("river", space), self.edition.river[space - 1].prize)
 
     def visit(self, person: str) -> None:
         at = PERSONS.index(person)
@@ -113,9 +112,9 @@ class SheetMarker:
         for persons, prizes in self.edition.palace:
             fewest = min(self.sheet.palace[PERSONS.index(other)] for other in persons)
             if person in persons and fewest == times:
-                self.earn(f"palace row {times} of {'+'.join(persons)}", prizes[times - 1])
+                self.earn(Source("palace", times, persons), prizes[times - 1])
         if person == "raja":
-            self.earn("the raja", (("money", RAJA_MONEY),))
+            self.earn(Source("raja"), (("money", RAJA_MONEY),))
         self.now = Task({"raja": "upgrade", "builder": "halves"}.get(person, person))
 
     def draw(self, placement: Placement) -> None:
@@ -126,8 +125,8 @@ class SheetMarker:
             site = province.sites.get(cell)
             if isinstance(site, Building):
                 level = self.sheet.levels[self.edition.buildings.index(site.kind)]
-                self.earn(f"the {site.kind} at {cell}", (("fame", level),))
+                self.earn(Source("building", cell, (site.kind,)), (("fame", level),))
             elif isinstance(site, Market):
                 self.now = Task("sell", site.sells, site.goods)
         for edge in edges:
-            self.earn(f"the edge at {edge.cell}", edge.prize)
+            self.earn(Source("edge", edge.cell), edge.prize)

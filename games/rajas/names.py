@@ -1,5 +1,7 @@
 """The words of The Dice Charmers that no edition changes, with their German names."""
 
+from kibitz.games.core.language import marktr, marktrc, trc
+from kibitz.games.core.nouns import Noun, noun
 from kibitz.games.core.words import Vocabulary, other_names
 
 GOODS = ("tea", "silk", "spice")
@@ -7,6 +9,41 @@ ANY, ALIKE, DIFFERENT = "any", "alike", "different"  # what else a market may bu
 PIECES = ("straight", "curve", "halves", "half")
 COLOURS = ("purple", "green", "blue", "orange")
 PERSONS = ("mogul", "maharani", "merchant", "raja", "builder", "portuguese")
+# A sheet may have others, whose names are its owner's and stay as they are.
+HOUSE_BUILDINGS = ("temple", "fort", "mill", "palace")
+HOUSE_SYMBOLS = ("lotus", "fish", "crane", "shell", "reed", "turtle")
+_NOUNS = frozenset((*GOODS, *PIECES, *PERSONS, *HOUSE_BUILDINGS, *HOUSE_SYMBOLS))
+
+# `Outcome.say` translates a roll word by word.
+ROLL_WORDS = (
+    marktrc("outcome", "roll"),
+    marktrc("outcome", "purple"),
+    marktrc("outcome", "green"),
+    marktrc("outcome", "blue"),
+    marktrc("outcome", "orange"),
+    marktrc("outcome", "tea+tea"),
+    marktrc("outcome", "tea+silk"),
+    marktrc("outcome", "tea+spice"),
+    marktrc("outcome", "silk+silk"),
+    marktrc("outcome", "silk+spice"),
+    marktrc("outcome", "spice+spice"),
+    marktrc("outcome", "straight"),
+    marktrc("outcome", "curve"),
+    marktrc("outcome", "halves"),
+    marktrc("outcome", "half"),
+    marktrc("outcome", "lotus"),
+    marktrc("outcome", "fish"),
+    marktrc("outcome", "crane"),
+    marktrc("outcome", "shell"),
+    marktrc("outcome", "reed"),
+    marktrc("outcome", "turtle"),
+    marktrc("outcome", "mogul"),
+    marktrc("outcome", "maharani"),
+    marktrc("outcome", "merchant"),
+    marktrc("outcome", "raja"),
+    marktrc("outcome", "builder"),
+    marktrc("outcome", "portuguese"),
+)
 
 OTHER_NAMES = other_names(
     tea="Tee",
@@ -58,6 +95,21 @@ OTHER_NAMES = other_names(
     players="Spieler",
 )
 
-GOOD_WORDS = Vocabulary("a kind of goods", GOODS, OTHER_NAMES)
-MARKET_WORDS = Vocabulary("a kind of market", (*GOODS, ANY, ALIKE, DIFFERENT), OTHER_NAMES)
-PIECE_WORDS = Vocabulary("a road piece", PIECES, OTHER_NAMES)
+
+def say_name(word: str) -> Noun:
+    """A good, piece, person, building or river symbol."""
+    return noun(word) if word in _NOUNS else Noun(word)
+
+
+def say_colour(colour: str) -> str:
+    return trc("outcome", colour)
+
+
+def say_face(face: str) -> str:
+    goods = face.split("+")
+    return "+".join(map(say_name, goods)) if set(goods) <= set(GOODS) else say_name(face)
+
+
+GOOD_WORDS = Vocabulary(marktr("a kind of goods"), GOODS, OTHER_NAMES)
+MARKET_WORDS = Vocabulary(marktr("a kind of market"), (*GOODS, ANY, ALIKE, DIFFERENT), OTHER_NAMES)
+PIECE_WORDS = Vocabulary(marktr("a road piece"), PIECES, OTHER_NAMES)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
+from kibitz.games.core.language import language, marktr, tr, trc
 from kibitz.games.core.words import Vocabulary, fold, listing, quoted
 from kibitz.games.rajas import names
 from kibitz.games.rajas.choices import DONE, Choice, Decision, options, prompt
@@ -41,6 +42,9 @@ class Pick:
     def __str__(self) -> str:
         return f"pick {self.die}"
 
+    def say(self) -> str:
+        return trc("move", "pick {die}", die=self.die.say())
+
     def __repr__(self) -> str:
         return f"<Pick {self.die}>"
 
@@ -54,6 +58,12 @@ class Karma:
 
     def __str__(self) -> str:
         return f"karma {self.die}" + (f", elephant {self.elephant}" if self.elephant else "")
+
+    def say(self) -> str:
+        die = self.die.say()
+        if not self.elephant:
+            return trc("move", "karma {die}", die=die)
+        return trc("move", "karma {die}, elephant {other}", die=die, other=self.elephant.say())
 
     def __repr__(self) -> str:
         return f"<{self}>"

@@ -12,7 +12,7 @@ RESIDENCE, OPEN, CLOSED = "R", ".", "#"
 # (what, how many) pairs, such as ("fame", 2). ONE_OF comes with a tuple of prizes, and PER a `Per`.
 Prize = tuple[tuple[str, Any], ...]
 ONE_OF, PER = "one_of", "per"
-COUNTS = {"karma": "karma collected", "upgrades": "upgrade made", "markets": "market reached"}
+COUNTS = ("karma", "upgrades", "markets")
 
 
 class Per(NamedTuple):

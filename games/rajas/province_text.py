@@ -1,14 +1,16 @@
-"""A province and its roads, drawn in text."""
+"""Prizes and sites in words, and a province with its roads drawn in text."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 
-from kibitz.games.core.words import counted, listing
-from kibitz.games.rajas.grid import SIDE_NAMES, Cell, E, N, S, W
-from kibitz.games.rajas.names import ALIKE, DIFFERENT
+from kibitz.games.core.language import ENGLISH, language, marktr, marktrc, tr, trn
+from kibitz.games.core.nouns import Noun, noun
+from kibitz.games.core.words import listing
+from kibitz.games.rajas.grid import Cell, E, N, S, W, say_beside
+from kibitz.games.rajas.names import ALIKE, ANY, DIFFERENT, say_name
 from kibitz.games.rajas.province import (
     CLOSED,
-    COUNTS,
     ONE_OF,
     OPEN,
     PER,
@@ -22,49 +24,87 @@ from kibitz.games.rajas.roads import Roads
 
 _JOINTS = "·╵╶└╷│┌├╴┘─┴┐┤┬┼"  # by arms
 _EDGE, _TAKEN = "*", "x"
-_NOUNS = {
-    "goods": ("good", "goods"),
-    "straight": ("straight", "straights"),
-    "curve": ("curve", "curves"),
-    "halves": ("pair of halves", "pairs of halves"),
-    "half": ("half", "single halves"),
-    "upgrade": ("upgrade", "upgrades"),
-    "palace": ("palace visit", "palace visits"),
+_MARKETS = {
+    "tea": marktrc("noun", "tea market"),
+    "silk": marktrc("noun", "silk market"),
+    "spice": marktrc("noun", "spice market"),
+    ANY: marktrc("noun", "market for any goods"),
+    ALIKE: marktrc("noun", "market for goods alike"),
+    DIFFERENT: marktrc("noun", "market for different goods"),
+}
+_FOR_EACH = {
+    "karma": marktr("{prize} for each karma collected"),
+    "upgrades": marktr("{prize} for each upgrade made"),
+    "markets": marktr("{prize} for each market reached"),
 }
 
 
+@lru_cache(maxsize=1024)
+def prize_notation(prize: Prize) -> str:
+    """As moves and files have it. So the English of `say_prize` must never change."""
+    with language(ENGLISH):
+        return say_prize(prize)
+
+
 def say_prize(prize: Prize) -> str:
-    return listing(_say_part(*part) for part in prize) or "nothing"
+    return listing(say_amount(*part) for part in prize) or tr("nothing")
 
 
-def _say_part(what: str, amount: Any) -> str:
+def say_gain(fame: int, money: int) -> str:
+    return say_prize(tuple(part for part in (("fame", fame), ("money", money)) if part[1]))
+
+
+def say_amount(what: str, amount: Any) -> str:
+    """One part of a prize."""
+    match what:
+        case "fame":
+            return tr("{n} fame", n=amount)
+        case "money":
+            return tr("{n} money", n=amount)
+        case "karma":
+            return tr("{n} karma", n=amount)
+        case "goods":
+            return trn("{n} good", "{n} goods", amount)
+        case "straight":
+            return trn("{n} straight", "{n} straights", amount)
+        case "curve":
+            return trn("{n} curve", "{n} curves", amount)
+        case "halves":
+            return trn("{n} pair of halves", "{n} pairs of halves", amount)
+        case "half":
+            return trn("{n} half", "{n} single halves", amount)
+        case "upgrade":
+            return trn("{n} upgrade", "{n} upgrades", amount)
+        case "palace":
+            return trn("{n} palace visit", "{n} palace visits", amount)
+        case "sell":
+            return trn("sell {n}", "sell {n}", amount)
+        case "sail":
+            return trn("sail {n}", "sail up to {n}", amount)
     if what == ONE_OF:
-        return (
-            f"either {' or '.join(map(say_prize, amount))}" if amount[1:] else say_prize(amount[0])
-        )
+        first, *others = map(say_prize, amount)
+        for other in others:
+            first = tr("{some} or {last}", some=first, last=other)
+        return tr("either {options}", options=first) if others else first
     if what == PER:
-        gains = tuple(part for part in (("fame", amount.fame), ("money", amount.money)) if part[1])
-        return f"{say_prize(gains)} for each {COUNTS[amount.each]}"
-    if what == "sail" and amount > 1:
-        return f"sail up to {amount}"
-    if what in ("sell", "sail"):
-        return f"{what} {amount}"
-    return counted(amount, *_NOUNS[what]) if what in _NOUNS else f"{amount} {what}"
+        return tr(_FOR_EACH[amount.each], prize=say_gain(amount.fame, amount.money))
+    return f"{amount} {say_name(what)}"
 
 
-def market_name(goods: str) -> str:
-    kinds = {ALIKE: "market for goods alike", DIFFERENT: "market for different goods"}
-    return kinds.get(goods, f"{goods} market")
+def market_name(goods: str) -> Noun:
+    return noun(_MARKETS.get(goods, f"{goods} market"))
 
 
 def say_site(site: Building | Market) -> str:
     if isinstance(site, Market):
-        return f"{market_name(site.goods)}, sells {site.sells}"
-    return f"{site.kind}, {site.fame} fame"
+        return trn(
+            "{market}, sells {n}", "{market}, sells {n}", site.sells, market=market_name(site.goods)
+        )
+    return f"{say_name(site.kind)}, {say_amount('fame', site.fame)}"
 
 
 def say_edge(edge: Edge) -> str:
-    return f"{SIDE_NAMES[edge.side]} of {edge.cell}"
+    return say_beside(edge.cell, edge.side)
 
 
 def diagram(province: Province, roads: Roads, notes: Mapping[Cell, str] | None = None) -> str:

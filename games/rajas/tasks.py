@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from kibitz.games.rajas.names import ANY, GOODS, PIECES
 from kibitz.games.rajas.province import ONE_OF, PER, Prize
-from kibitz.games.rajas.province_text import say_prize
+from kibitz.games.rajas.province_text import prize_notation
 
 PLAIN_PRIZES = ("fame", "money", "karma", *GOODS)  # these need no choice
 CHOICE_PRIZES = (*PIECES, "goods", "sell", "upgrade", "palace", "sail")
@@ -23,7 +23,7 @@ class Task(NamedTuple):
 
     def __str__(self) -> str:
         if self.kind == ONE_OF:
-            return say_prize(((ONE_OF, self.options),))
+            return prize_notation(((ONE_OF, self.options),))
         if not self.most:
             return self.kind
         return f"{self.kind} {self.most}" + ("" if self.goods == ANY else f" {self.goods}")

@@ -9,13 +9,21 @@ from typing import IO, Any
 from kibitz.games import ids
 from kibitz.games.core.arguments import as_path
 from kibitz.games.core.errors import BadFileError, Fault, KibitzError
+from kibitz.games.core.keys import file_key
 from kibitz.games.core.kinds import KINDS
+from kibitz.games.core.language import marktr, tr
 from kibitz.games.core.position import Position
 from kibitz.games.core.records import Record
-from kibitz.games.core.words import Vocabulary, fold, quoted
+from kibitz.games.core.words import Vocabulary, quoted
 from kibitz.games.io.files import MAX_BYTES, decode, parse_table, read_table, source_name
 
 Source = str | os.PathLike[str] | Mapping[str, Any] | IO[str] | IO[bytes]
+
+_KIND_NAMES = {
+    "Touria-Wettlauf": "touria-race",
+    "Rajas-Straßen": "rajas-roads",
+    "Rajas-Kombo": "rajas-combo",
+}
 
 
 def load(source: Source) -> Position:
@@ -48,7 +56,7 @@ def load_record(source: Source) -> Record:
             # A sound ID always means its position; anything else may be the name of a file.
             if not os.path.exists(text):  # noqa: PTH110 - Path raises for a name that is too long
                 if isinstance(error, BadFileError):
-                    raise BadFileError(error.faults, f"the ID {quoted(text)}") from None
+                    raise BadFileError(error.faults, tr("the ID {id}", id=quoted(text))) from None
                 raise
     path = as_path(source)
     try:
@@ -66,7 +74,7 @@ def _read_open(file: IO[str] | IO[bytes]) -> Record:
     try:
         return read_content(file.read(MAX_BYTES + 1), Path(name).parent)
     except (OSError, ValueError) as error:
-        raise BadFileError([Fault("", f"cannot be read: {error}")], name) from None
+        raise BadFileError([Fault("", tr("cannot be read: {cause}", cause=error))], name) from None
     except BadFileError as error:
         raise BadFileError(error.faults, error.source or name) from None
 
@@ -81,7 +89,7 @@ def read_content(content: str | bytes, folder: Path) -> Record:
 
 
 def _read_record(table: Mapping[str, Any], folder: Path) -> Record:
-    records = [key for key in table if fold(str(key)) == "record"]
+    records = [key for key in table if file_key(key) == "record"]
     start = read_position({k: v for k, v in table.items() if k not in records[:1]}, folder)
     if not records:
         return Record(start)
@@ -97,7 +105,9 @@ def example(game: str = "touria-race") -> Position:
     """The built-in example of a kind of position."""
     examples = {name: kind.example for name, kind in KINDS.items() if kind.example}
     try:
-        path = examples[Vocabulary("a kind with an example", examples).read(game)]
+        path = examples[
+            Vocabulary(marktr("a kind with an example"), examples, _KIND_NAMES).read(game)
+        ]
     except ValueError as error:
         raise KibitzError(str(error)) from None
     return read_position(parse_table(path.read_text(encoding="utf-8")), Path())
@@ -118,9 +128,9 @@ def _kind(table: Mapping[str, Any]) -> str:
             read_format(version)
     except ValueError as error:
         raise BadFileError([Fault("format", str(error))]) from None
-    kinds = Vocabulary("a kind of position", KINDS)
+    kinds = Vocabulary(marktr("a kind of position"), KINDS, _KIND_NAMES)
     if (game := peek(table, "game")) is None:
-        raise BadFileError([Fault("game", f"this key is missing{kinds.hint('')}")])
+        raise BadFileError([Fault("game", tr("this key is missing") + kinds.hint(""))])
     try:
         return kinds.read(game)
     except ValueError as error:

@@ -12,10 +12,12 @@ from typing import Any
 
 from kibitz.games.core.arguments import as_path
 from kibitz.games.core.errors import KibitzError
+from kibitz.games.core.keys import file_key
+from kibitz.games.core.language import tr
 from kibitz.games.core.position import Position
 from kibitz.games.core.reading import read_steps
 from kibitz.games.core.records import Record, read_date
-from kibitz.games.core.words import fold, quoted
+from kibitz.games.core.words import quoted
 from kibitz.games.io import files
 from kibitz.games.io.mending import comments, is_json, mended
 from kibitz.games.io.writing import as_inline, text_for, toml_text
@@ -42,7 +44,9 @@ def _readable(path: Path, text: str) -> bytes:
     try:
         read_content(data := text.encode(), path.parent)
     except (KibitzError, UnicodeError) as error:
-        raise KibitzError(f"{path}: not written, as it could not be read back: {error}") from None
+        raise KibitzError(
+            tr("{path}: not written, as it could not be read back: {error}", path=path, error=error)
+        ) from None
     return data
 
 
@@ -57,7 +61,9 @@ def locked(path: Path) -> Iterator[None]:
             lock = Path(tempfile.gettempdir(), f"kibitz-{key}.lock")
             held.enter_context(FileLock(lock, timeout=_LOCK_SECONDS))
         except Timeout:
-            raise KibitzError(f"{path} is in use by another run; nothing was played") from None
+            raise KibitzError(
+                tr("{path} is in use by another run; nothing was played", path=path)
+            ) from None
         except (OSError, NotImplementedError):
             pass  # `update` still refuses a file that has changed
         yield
@@ -73,7 +79,7 @@ def update(record: Record, path: Path, kept: int, loaded: str) -> None:
     text, stored = mended(loaded), record.to_dict()
     as_json = is_json(text)
     document: Any = json.loads(text) if as_json else tomlkit.parse(text)
-    keys, added = {fold(key): key for key in document}, {}
+    keys, added = {file_key(key): key for key in document}, {}
     if isinstance(document.get(keys.get("edition", "")), str):
         if isinstance(stored["edition"], str):
             document[keys["edition"]] = stored["edition"]
@@ -94,7 +100,9 @@ def update(record: Record, path: Path, kept: int, loaded: str) -> None:
         new = "\n".join([new, *orphans.elements(), "", toml_text(added)])
     data = _readable(path, new.rstrip() + "\n")
     if files.read_text(path) != loaded:
-        raise KibitzError(f"{path} has changed meanwhile, so nothing was played; try again")
+        raise KibitzError(
+            tr("{path} has changed meanwhile, so nothing was played; try again", path=path)
+        )
     files.write_whole(path, data)
 
 

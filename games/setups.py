@@ -9,6 +9,7 @@ from kibitz.games.core.arguments import as_path, plain
 from kibitz.games.core.dice import Dice, check_seed
 from kibitz.games.core.errors import BadFileError, Fault, KibitzError
 from kibitz.games.core.kinds import KINDS, Setup
+from kibitz.games.core.language import marktr, tr
 from kibitz.games.core.table import TablePosition
 from kibitz.games.core.words import Vocabulary, quoted
 from kibitz.games.io.files import read_table, source_name
@@ -17,7 +18,7 @@ from kibitz.games.io.files import read_table, source_name
 def game_names() -> Vocabulary:
     kinds = [kind for kind in KINDS.values() if kind.setup]
     others = {other: kind.name for kind in kinds for other in kind.other_names}
-    return Vocabulary("a game", (kind.name for kind in kinds), others)
+    return Vocabulary(marktr("a game"), (kind.name for kind in kinds), others)
 
 
 def setup_of(game: object) -> Setup[Any]:
@@ -47,7 +48,10 @@ def _named(position: TablePosition, names: object) -> TablePosition:
     table = position.to_dict()
     if not isinstance(names, list | tuple) or len(names) != len(position.seats):
         raise KibitzError(
-            f"names: give a list of one for each of the {len(position.seats)} players"
+            tr(
+                "names: give a list of one for each of the {count} players",
+                count=len(position.seats),
+            )
         )
     for player, name in zip(table["players"], names, strict=True):
         player["name"] = name
@@ -63,7 +67,10 @@ def game_of_edition(edition: object) -> str:
         raise KibitzError(f"an edition is a path or a table, not {quoted(edition)}")
     if isinstance(edition, str) and not os.path.exists(as_path(edition)):  # noqa: PTH110 - never raises
         raise KibitzError(
-            f"{quoted(edition)} is no file; for a built-in edition such as house, give its game too"
+            tr(
+                "{typed} is no file; for a built-in edition such as house, give its game too",
+                typed=quoted(edition),
+            )
         )
     table, games = (
         edition if isinstance(edition, Mapping) else read_table(as_path(edition)),
@@ -71,7 +78,9 @@ def game_of_edition(edition: object) -> str:
     )
     if (game := games.find(typed := peek(table, "game"))) is None:
         source = "" if isinstance(edition, Mapping) else source_name(as_path(edition))
-        raise BadFileError([Fault("game", f"an edition names its game{games.hint(typed)}")], source)
+        raise BadFileError(
+            [Fault("game", tr("an edition names its game") + games.hint(typed))], source
+        )
     return game
 
 

@@ -7,8 +7,11 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from kibitz.games.core.correction_words import SET, english_word, say_word
 from kibitz.games.core.errors import IllegalMoveError, KibitzError
+from kibitz.games.core.keys import file_key
 from kibitz.games.core.kinds import KINDS
+from kibitz.games.core.language import language, tr
 from kibitz.games.core.position import Correction, Position
 from kibitz.games.core.table import TablePosition
 from kibitz.games.core.words import fold, quoted
@@ -32,24 +35,50 @@ _TABLES = [
 # A holding that a file leaves out is as at set-up, so "none" must spell it out.
 _HELD = {"hearts": 0, "gold": 0, "swords": 0, "elixirs": 0, "gems": ()}
 _NOTHING = ("none", "nothing", "empty", "keine", "nichts", "leer")
-_EXAMPLE = "write one like 'set 2 gold 4': a player if it is theirs, a key of the file, its value"
 
 
 def is_correction(text: str) -> bool:
-    return bool(re.match(r"(?i)\s*set\b", text))
+    return bool(re.match(r"(?i)\s*set(ze)?\b", text))
 
 
 def read_correction(position: Position, text: str) -> Correction:
-    """Several, joined by semicolons, are made together."""
+    """Several, joined by semicolons, are made together. One in German is stored in English."""
+    correction = _as_typed(position, text)
+    if fold(text).startswith("setze") and correction.after != position:
+        with suppress(KibitzError):
+            return correction_to(position, correction.after)
+    return correction
+
+
+def _as_typed(position: Position, text: str) -> Correction:
     clauses = [clause.split() for clause in text.split(";") if clause.strip()]
     table = position.to_dict()
     try:
         for words in clauses:
-            _edit(position, table, words[1:] if fold(words[0]) == "set" else words)
+            _edit(position, table, words[1:] if fold(words[0]) in SET else words)
         after = KINDS[position.game].read(table, Path())
     except (ValueError, KibitzError) as error:
         raise IllegalMoveError(str(error)) from None
-    return Correction("; ".join(map(" ".join, clauses)), position, after)
+    stored = (["set", *words[1:]] if fold(words[0]) == "setze" else words for words in clauses)
+    return Correction("; ".join(map(" ".join, stored)), position, after)
+
+
+def say_correction(correction: Correction) -> str:
+    """Word for word in the reader's language, as far as that is read back the same."""
+    position = correction.before
+    names = {}
+    if isinstance(position, TablePosition):
+        names = {name: position.say_seat(seat) for seat, name in enumerate(position.seats)}
+    for name in names:
+        if correction.notation == f"{name} resigns":
+            return tr("{player} resigns", player=names[name])
+    # JSON is passed over, and so are the players' names.
+    words = "|".join([r'"[^"]*"', *(rf"(?<!\w){re.escape(name)}(?!\w)" for name in names), r"\w+"])
+    said = re.sub(words, lambda word: names.get(word[0]) or say_word(word[0]), correction.notation)
+    with suppress(IllegalMoveError):
+        if _as_typed(position, said).after == correction.after:
+            return said
+    return re.sub(r"(?i)(?:^|(?<=; ))set\b", say_word("set"), correction.notation)
 
 
 def correction_to(position: Position, wanted: object) -> Correction:
@@ -58,15 +87,15 @@ def correction_to(position: Position, wanted: object) -> Correction:
         raise KibitzError(f"a correction is a position of this {position.game} game, not {what}")
     table, new, clauses = position.to_dict(), wanted.to_dict(), []
     if any(table.get(key) != new.get(key) for key in ("edition", "resigned")):
-        raise KibitzError("a correction keeps the edition, and those who have resigned")
+        raise KibitzError(tr("a correction keeps the edition, and those who have resigned"))
     if len(table.get("players", ())) != len(new.get("players", ())):
-        raise KibitzError("a correction keeps the number of players; one who leaves resigns")
+        raise KibitzError(tr("a correction keeps the number of players; one who leaves resigns"))
     for words in _differences(position, table, new):
         _edit(position, table, words.split())
         clauses.append(f"set {words}")
     correction = read_correction(position, "; ".join(clauses))
     if correction.after != wanted:
-        raise KibitzError("this position is not one that a file can hold")
+        raise KibitzError(tr("this position is not one that a file can hold"))
     return correction
 
 
@@ -133,25 +162,51 @@ def player_at(
         for length in range(len(words) - 1, 0, -1):
             if name := position.player_words.find(" ".join(words[:length])):
                 return position.seats.index(name), words[length:]
-        if len(words) > 2 and fold(words[1]) in table["players"][0]:
+        if len(words) > 2 and fold(english_word(words[1])) in table["players"][0]:
             position.player_words.read(words[0])  # refuses it, and lists the players
     return None, words
 
 
+def _with_english_key(position: Position, table: dict[str, Any], words: list[str]) -> list[str]:
+    at = len(words) - len(player_at(position, table, words)[1])
+    key = english_word(words[at])
+    if key == "die" and key not in table and "dice" in table:  # German has one word for both
+        key = "dice"
+    return [*words[:at], key, *words[at + 1 :]]
+
+
+def _entry(part: Mapping[str, Any], typed: str) -> str:
+    """The key that a table already has, under its own name or its German one."""
+    keys = {fold(key): key for key in part}
+    if fold(typed) not in keys:
+        with language("de"):
+            keys = {fold(say_word(key)): key for key in part}
+    return keys.get(fold(typed), typed)
+
+
+def _with_example(problem: str) -> ValueError:
+    example = tr(
+        "write one like 'set 2 gold 4': a player if it is theirs, a key of the file, its value"
+    )
+    return ValueError(f"{problem}; {example}")
+
+
 def _edit(position: Position, table: dict[str, Any], words: list[str]) -> None:
     if len(words) < 2:
-        raise ValueError(f"{quoted(' '.join(('set', *words)))} is no correction; {_EXAMPLE}")
-    seat, words = player_at(position, table, position.spelt_correction(table, words))
+        typed = quoted(" ".join((say_word("set"), *words)))
+        raise _with_example(tr("{typed} is no correction", typed=typed))
+    words = position.spelt_correction(table, _with_english_key(position, table, words))
+    seat, words = player_at(position, table, words)
     part, key = table if seat is None else table["players"][seat], fold(words[0])
-    if key in _FIXED:
-        raise ValueError(f"a correction cannot set `{key}`; {_EXAMPLE}")
+    if file_key(key) in _FIXED:
+        raise _with_example(tr("a correction cannot set `{key}`", key=key))
     while key in _TABLES and len(words) > 2 and not words[1].startswith("{"):
         if not isinstance(part := part.setdefault(key, {}), dict):
-            raise ValueError(f"`{key}` is given twice")
+            raise ValueError(tr("`{key}` is given twice", key=key))
         words = words[1:]
-        key = next((known for known in part if fold(known) == fold(words[0])), words[0])
+        key = _entry(part, words[0])
     if len(words) < 2:
-        raise ValueError(f"`{key}` needs a value; {_EXAMPLE}")
+        raise _with_example(tr("`{key}` needs a value", key=say_word(key)))
     value = changed_count(part.get(key), " ".join(words[1:]))
     if value is None and key in _HELD:
         value = _HELD[key]

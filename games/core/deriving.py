@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from kibitz.games.core.dice import Dice, check_seed
 from kibitz.games.core.errors import KibitzError
 from kibitz.games.core.kinds import KINDS
+from kibitz.games.core.language import takes_lang, tr
 from kibitz.games.core.position import Position, Problem
 from kibitz.games.core.table import Derived, TablePosition
 from kibitz.games.core.words import quoted
@@ -17,7 +18,7 @@ def seat_of(position: TablePosition, player: str | int | None) -> int:
         if position.solo:
             return 0
         if position.mover is None:
-            raise KibitzError(f"no player decides now, so name one{words.hint('')}")
+            raise KibitzError(tr("no player decides now, so name one") + words.hint(""))
         return position.mover
     try:
         return position.seats.index(words.read(player))
@@ -25,6 +26,7 @@ def seat_of(position: TablePosition, player: str | int | None) -> int:
         raise KibitzError(str(error)) from None
 
 
+@takes_lang
 def derive(
     position: Position,
     player: str | int | None = None,
@@ -34,6 +36,7 @@ def derive(
     pieces: str | Sequence[str] | None = None,
     order: str | None = None,
     alone: bool = False,
+    lang: str | None = None,
 ) -> Derived:
     """A player's race in Touria; in The Dice Charmers their combo, or with `pieces` their roads.
 
@@ -44,13 +47,20 @@ def derive(
     options = {name: value for name, value in given.items() if value is not None}
     if isinstance(position, Problem) and list(options) == ["alone"] and player is None:
         if (solo := KINDS[position.game].solo) is None:
-            raise KibitzError(f"{position.game} has no solo game; Touria's race has")
-        assumed = (
+            raise KibitzError(tr("{game} has no solo game; Touria's race has", game=position.game))
+        assumed = tr(
             "The listed future is forgotten: all that is not seen is in the bag and the stacks."
-            f" Gaps on the board are filled with seed {seed}."
+            " Gaps on the board are filled with seed {seed}.",
+            seed=seed,
         )
         return Derived(solo(position, Dice("solo", check_seed(seed))), (assumed,))
     if not isinstance(position, TablePosition):
-        what = f"a {position.game} position" if isinstance(position, Position) else quoted(position)
-        raise KibitzError(f"a player's problem is derived from a position at the table, not {what}")
+        what = (
+            tr("a {game} position", game=position.game)
+            if isinstance(position, Position)
+            else quoted(position)
+        )
+        raise KibitzError(
+            tr("a player's problem is derived from a position at the table, not {what}", what=what)
+        )
     return position.derive(seat_of(position, player), check_seed(seed), **options)

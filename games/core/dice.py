@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from kibitz.games.core.arguments import as_whole
 from kibitz.games.core.errors import KibitzError
+from kibitz.games.core.language import tr
 from kibitz.games.core.words import quoted
 
 T = TypeVar("T")
@@ -16,7 +17,9 @@ _MASK = (1 << 64) - 1
 
 def check_seed(seed: object) -> int:
     if (number := as_whole(seed)) is None or abs(number) >= 1 << 63:
-        raise KibitzError(f"a seed is a whole number of up to 63 bits, not {quoted(seed)}")
+        raise KibitzError(
+            tr("a seed is a whole number of up to 63 bits, not {typed}", typed=quoted(seed))
+        )
     return number
 
 

@@ -34,19 +34,23 @@ class BadFileError(KibitzError):
     def __init__(self, faults: Iterable[Fault], source: str = "") -> None:
         self.faults = tuple(faults)
         self.source = source
+        self._more = _more_faults(len(self.faults) - self._SHOWN)  # in the language of the faults
         super().__init__(self.faults, source)
 
     def __str__(self) -> str:
         prefix = f"{self.source}: " if self.source else ""
-        lines = [f"{prefix}{fault}" for fault in self.faults[: self._SHOWN]]
-        if len(self.faults) > self._SHOWN:
-            lines.append(f"{prefix}and {len(self.faults) - self._SHOWN} more faults")
-        return "\n".join(lines)
+        return "\n".join(f"{prefix}{line}" for line in (*self.faults[: self._SHOWN], *self._more))
 
     def under(self, key: str) -> "BadFileError":
         """The same faults, seen from the file that holds this table under `key`."""
         moved = (Fault(f"{key}.{where}" if where else key, what) for where, what in self.faults)
         return BadFileError(moved, self.source)
+
+
+def _more_faults(count: int) -> list[str]:
+    from kibitz.games.core.language import trn  # it imports this module
+
+    return [trn("and {n} more fault", "and {n} more faults", count)] if count > 0 else []
 
 
 def refuse(faults: Iterable[Fault]) -> None:

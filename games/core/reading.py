@@ -10,7 +10,8 @@ from itertools import islice
 
 from kibitz.games.core.corrections import is_correction, read_correction
 from kibitz.games.core.errors import IllegalMoveError
-from kibitz.games.core.position import MAX_NOTATION, Correction, Move, Position
+from kibitz.games.core.language import tr
+from kibitz.games.core.position import MAX_NOTATION, Correction, Move, Position, say_move
 from kibitz.games.core.table import TablePosition
 
 Line = tuple[tuple[Move, Position], ...]  # each move with the position after it
@@ -18,6 +19,9 @@ Line = tuple[tuple[Move, Position], ...]  # each move with the position after it
 _LONGEST_MOVE = 6  # clauses
 _MOST_CLAUSES = 100
 _MOST_TRIES = 5000
+_RESIGNING = re.compile(
+    r"(?:ich gebe auf|(?:(.+) )?(?:resigns?|gibt auf|gib auf|aufgeben)(?: (.+))?)", re.I
+)
 
 
 def read_steps(position: Position, text: str) -> Line:
@@ -38,20 +42,28 @@ def read_steps(position: Position, text: str) -> Line:
 
 
 def _resigning(position: TablePosition, text: str) -> Correction | None:
-    """'resign', 'west resigns' or 'resign west'."""
-    if not (found := re.fullmatch(r"(?i)(?:(.+) )?resigns?(?: (.+))?", " ".join(text.split()))):
+    """'resign', 'west resigns', 'resign west' or 'West gibt auf'."""
+    if not (found := _RESIGNING.fullmatch(" ".join(text.split()))):
         return None
     if position.solo or position.shares:
-        raise IllegalMoveError("only a game of several players that is not over can be resigned")
+        raise IllegalMoveError(
+            tr("only a game of several players that is not over can be resigned")
+        )
     try:
         if (typed := found[1] or found[2]) or position.mover is None:
             seat = position.seats.index(position.player_words.read(typed or "resign"))
         else:
             seat = position.mover
     except ValueError as error:
-        cause = error if typed else f"say who, as in '{position.seats[0]} resigns'"
-        raise IllegalMoveError(str(cause)) from None
+        unnamed = tr("say who, as in '{player} resigns'", player=position.say_seat(0))
+        raise IllegalMoveError(str(error) if typed else unnamed) from None
     return Correction(f"{position.seats[seat]} resigns", position, position.after_resigning(seat))
+
+
+def _after(line: Line, error: IllegalMoveError) -> IllegalMoveError:
+    if not line:
+        return IllegalMoveError(str(error))
+    return IllegalMoveError(tr("after '{move}': {error}", move=say_move(line[-1][0]), error=error))
 
 
 class _Reader:
@@ -68,8 +80,14 @@ class _Reader:
         for line in self._readings(position, clauses, (), True):
             ends.setdefault(line[-1][1], line)
             if len(ends) > 1:
-                one, other = ("; ".join(str(m) for m, _ in each) for each in ends.values())
-                raise IllegalMoveError(f"this can mean '{one}' or '{other}'; type the one you mean")
+                one, other = ("; ".join(say_move(m) for m, _ in each) for each in ends.values())
+                raise IllegalMoveError(
+                    tr(
+                        "this can mean '{one}' or '{other}'; type the one you mean",
+                        one=one,
+                        other=other,
+                    )
+                )
         if not ends:
             raise self._error or IllegalMoveError(position.prompt)
         return next(iter(ends.values()))
@@ -81,7 +99,7 @@ class _Reader:
             yield line
             return
         if (tries := self._tries + 1) > _MOST_TRIES:
-            raise IllegalMoveError("this has too many readings; type fewer steps at once")
+            raise IllegalMoveError(tr("this has too many readings; type fewer steps at once"))
         self._tries = tries
         first, rest = self._own_words(position, clauses[0]), clauses[1:]
         if first is not None:
@@ -102,9 +120,10 @@ class _Reader:
         head, colon, rest = clause.partition(":")
         if not colon or not (name := position.player_words.find(head)):
             return clause
-        decides = position.mover == position.seats.index(name)
+        decides = position.mover == (seat := position.seats.index(name))
         if not decides and not self._error:
-            self._error = IllegalMoveError(f"it is not for {name} to move. {position.prompt}")
+            problem = tr("it is not for {player} to move.", player=position.say_seat(seat))
+            self._error = IllegalMoveError(f"{problem} {position.prompt}")
         return rest.strip() if decides else None
 
     def _next_move(
@@ -127,8 +146,7 @@ class _Reader:
                 return [(move, position.play(move), clauses[length:])]
             except IllegalMoveError as error:
                 if (rank := (real, move is not None, -len(line))) > self._rank:
-                    after = f"after '{line[-1][0]}': " if line else ""
-                    self._error, self._rank = IllegalMoveError(f"{after}{error}"), rank
+                    self._error, self._rank = _after(line, error), rank
                 if move is not None:
                     break
         return []

@@ -9,14 +9,19 @@ from kibitz.games.core.arguments import as_whole, plain
 from kibitz.games.core.corrections import correction_to
 from kibitz.games.core.dice import Dice, check_seed
 from kibitz.games.core.errors import IllegalMoveError, KibitzError
+from kibitz.games.core.language import tr, trn
 from kibitz.games.core.pickling import Storable
-from kibitz.games.core.position import Move, Position, as_line
+from kibitz.games.core.position import Move, Position, as_line, say_move
 from kibitz.games.core.reading import read_steps
 from kibitz.games.core.table import Outcome, TablePosition
-from kibitz.games.core.words import counted, fold, quoted
+from kibitz.games.core.words import fold, quoted
 
 MAX_MOVES = 10_000
 MAX_NOTE = 1000
+
+
+def asks_for_best(typed: object) -> bool:
+    return isinstance(typed, str) and fold(typed) in ("best", "bester", "beste", "bester zug")
 
 
 def read_date(typed: object) -> datetime.date:
@@ -27,7 +32,9 @@ def read_date(typed: object) -> datetime.date:
             return datetime.datetime.strptime(text, "%d.%m.%Y").date()
         return datetime.date.fromisoformat(text)
     except ValueError:
-        raise ValueError(f"{quoted(typed)} is not a date such as 2027-01-04") from None
+        raise ValueError(
+            tr("{typed} is not a date such as 2027-01-04", typed=quoted(typed))
+        ) from None
 
 
 def read_note(typed: object) -> str:
@@ -37,7 +44,13 @@ def read_note(typed: object) -> str:
         or len(text) > MAX_NOTE
         or any(c < " " or "\ud800" <= c <= "\udfff" for c in text)
     ):
-        raise ValueError(f"a note is text of up to {MAX_NOTE:,} characters, not {quoted(typed)}")
+        raise ValueError(
+            tr(
+                "a note is text of up to {most:,} characters, not {typed}",
+                most=MAX_NOTE,
+                typed=quoted(typed),
+            )
+        )
     return text
 
 
@@ -69,20 +82,24 @@ class Record(Storable):
         moves, positions = list(self.moves), list(self.positions)
         for typed in as_line(more):
             here = positions[-1]
-            asks = isinstance(typed, str) and fold(typed) == "best"
-            move = adviser(here) if adviser and asks else typed
+            move = adviser(here) if adviser and asks_for_best(typed) else typed
             try:
                 steps = (
                     read_steps(here, move) if isinstance(move, str) else [(move, here.play(move))]
                 )
             except IllegalMoveError as error:
                 raise IllegalMoveError(
-                    f"move {len(positions)}, {quoted(str(move))}: {error}"
+                    tr(
+                        "move {number}, {move}: {error}",
+                        number=len(positions),
+                        move=quoted(say_move(move)),
+                        error=error,
+                    )
                 ) from None
             moves += [step for step, _ in steps]
             positions += [after for _, after in steps]
             if len(moves) > MAX_MOVES:
-                raise KibitzError(f"a record holds up to {MAX_MOVES:,} moves")
+                raise KibitzError(tr("a record holds up to {most:,} moves", most=MAX_MOVES))
         return self._with(moves=tuple(moves), positions=tuple(positions))
 
     @property
@@ -113,8 +130,14 @@ class Record(Storable):
         """With a note on a move, by default the last. An empty one removes it."""
         number = len(self.moves) if move is None else as_whole(move)
         if number is None or not 0 <= number <= len(self.moves):
-            held = counted(len(self.moves), "move")
-            raise KibitzError(f"there is no move {quoted(move)} for a note: the record has {held}")
+            raise KibitzError(
+                trn(
+                    "there is no move {typed} for a note: the record has {n} move",
+                    "there is no move {typed} for a note: the record has {n} moves",
+                    len(self.moves),
+                    typed=quoted(move),
+                )
+            )
         try:
             notes = dict(self._notes) | {number: read_note(text)}
         except ValueError as error:
@@ -140,8 +163,14 @@ class Record(Storable):
             decisions = [at for at, move in enumerate(self.moves) if not isinstance(move, Outcome)]
             steps = len(self.moves) - max(decisions, default=0) or 1
         if not isinstance(steps := plain(steps), int) or not 0 <= steps <= len(self.moves):
-            held = counted(len(self.moves), "move")
-            raise KibitzError(f"cannot take back {quoted(steps)}: the record has {held}")
+            raise KibitzError(
+                trn(
+                    "cannot take back {typed}: the record has {n} move",
+                    "cannot take back {typed}: the record has {n} moves",
+                    len(self.moves),
+                    typed=quoted(steps),
+                )
+            )
         kept = len(self.moves) - steps
         notes = tuple(note for note in self._notes if note[0] <= kept)
         return self._with(

@@ -2,13 +2,13 @@
 
 from abc import abstractmethod
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, NamedTuple, Self
 
 from kibitz.games.core.dice import Dice
-from kibitz.games.core.language import trc
+from kibitz.games.core.language import marktr, trc
 from kibitz.games.core.position import Move, Position
 from kibitz.games.core.words import Vocabulary
 
@@ -39,10 +39,12 @@ def outcomes(event: str, results: Iterable[str]) -> list[Outcome]:
     return [Outcome(event, result, Fraction(count, total)) for result, count in counts.items()]
 
 
-def seat_words(seats: Sequence[str], others: Mapping[str, str] | None = None) -> Vocabulary:
+def seat_words(
+    seats: Sequence[str], others: Mapping[str, str] | None = None, say: Callable[[str], str] = str
+) -> Vocabulary:
     """A player by name, or by number from 1."""
     numbers = {str(number): seat for number, seat in enumerate(seats, 1)}
-    return Vocabulary("a player", seats, {**(others or {}), **numbers})
+    return Vocabulary(marktr("a player"), seats, {**(others or {}), **numbers}, say)
 
 
 class Derived(NamedTuple):

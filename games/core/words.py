@@ -79,7 +79,7 @@ class Vocabulary:
         also: Mapping[str, str] | None = None,
         say: Callable[[str], str] = noun,
     ) -> None:
-        self.what = what
+        self._what = what
         self._say = say
         self.words = tuple(words)
         own = {fold(word): word for word in self.words}
@@ -105,9 +105,11 @@ class Vocabulary:
         """The word that was meant, or a ValueError that names the nearest one."""
         word = self.find(typed)
         if word is None:
-            problem = tr("{typed} is not {what}", typed=quoted(typed), what=tr(self.what))
-            raise ValueError(problem + self.hint(typed))
+            raise ValueError(self.refusal(typed) + self.hint(typed))
         return word
+
+    def refusal(self, typed: object) -> str:
+        return tr("{typed} is not {what}", typed=quoted(typed), what=tr(self._what))
 
     def say(self, word: str) -> str:
         """The word in the reader's language, if it can be typed so."""

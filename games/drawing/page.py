@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from kibitz.games.core.language import trc
 from kibitz.games.drawing.figure import Figure, column, flow, framed, icon, row
 from kibitz.games.drawing.palette import ACCENT, CARD, MUTED, PAPER, RULE
 from kibitz.games.drawing.svg import box, disc, tag
@@ -14,7 +15,7 @@ PAD = 14
 
 def section(title: str, *parts: Figure) -> Figure:
     """Parts under a heading, which says so if there are none."""
-    shown = [part for part in parts if part.height] or [note("none")]
+    shown = [part for part in parts if part.height] or [note(trc("empty section", "none"))]
     return column([label(title, 12, MUTED, bold=True, most=600), *shown])
 
 

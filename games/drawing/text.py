@@ -16,9 +16,11 @@ _EMS = {
     **dict.fromkeys("mwMW@%…", 1.0),
     **dict.fromkeys("<>&+=#~^×", 0.84),  # noqa: RUF001
 }
+_BARE = str.maketrans("äöüß\N{NO-BREAK SPACE}", "aoub ")  # each is as wide as its partner
 
 
 def _ems(letter: str) -> float:
+    letter = letter.translate(_BARE)
     if letter in _EMS:
         return _EMS[letter]
     if unicodedata.east_asian_width(letter) in "WF":

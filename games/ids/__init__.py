@@ -9,7 +9,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from kibitz.games.core.errors import KibitzError
-from kibitz.games.core.words import fold, quoted
+from kibitz.games.core.keys import file_key
+from kibitz.games.core.language import ENGLISH, current_language, tr
+from kibitz.games.core.words import quoted
 from kibitz.games.ids.digits import Reader, Writer
 
 VERSION = 1
@@ -37,7 +39,11 @@ def write_id(table: Mapping[str, Any]) -> str:
     text = sealed(kind, writer.number())
     if len(text) > MAX_LENGTH:
         raise KibitzError(
-            f"this edition needs an ID of {len(text):,} characters; the limit is {MAX_LENGTH:,}"
+            tr(
+                "this edition needs an ID of {length:,} characters; the limit is {most:,}",
+                length=len(text),
+                most=MAX_LENGTH,
+            )
         )
     return text
 
@@ -52,27 +58,47 @@ def read_id(text: str) -> dict[str, Any]:
     from kibitz.games.ids import forms
 
     if len(text) > MAX_LENGTH:
-        raise KibitzError(f"an ID is limited to {MAX_LENGTH:,} characters; this has {len(text):,}")
+        raise KibitzError(
+            tr(
+                "an ID is limited to {most:,} characters; this has {length:,}",
+                most=MAX_LENGTH,
+                length=len(text),
+            )
+        )
     if not (found := _SHAPE.fullmatch(text)):
-        raise KibitzError(f"{quoted(text)} is not an ID, which starts race1-, roads1- or combo1-")
+        raise KibitzError(
+            tr("{typed} is not an ID, which starts race1-, roads1- or combo1-", typed=quoted(text))
+        )
     kind, body = found[1].lower(), found[3].lower().translate(_LOOKALIKES)
     if int(found[2]) != VERSION:
         raise KibitzError(
-            f"{quoted(text)} is no file, and as an ID it has version {int(found[2])}, from a newer"
-            f" release or mistyped; this release reads version {VERSION}"
+            tr(
+                "{typed} is no file, and as an ID it has version {version}, from a newer"
+                " release or mistyped; this release reads version {known}",
+                typed=quoted(text),
+                version=int(found[2]),
+                known=VERSION,
+            )
         )
     number = 0
     for letter in body[:-_CHECKS]:
         number = 32 * number + max(_LETTERS.find(letter), 0)
     if not number or sealed(kind, number).partition("-")[2] != body:
         raise KibitzError(
-            f"{quoted(text)} is no file, and as an ID it has a character wrong, missing or extra"
+            tr(
+                "{typed} is no file, and as an ID it has a character wrong, missing or extra",
+                typed=quoted(text),
+            )
         )
     try:
         table = forms.read(Reader(number), kind)
         _check_self_contained(table, KINDS[kind])
     except ValueError as error:
-        raise KibitzError(f"the ID {quoted(text)} holds no position: {error}") from None
+        problem = tr("the ID {id} holds no position", id=quoted(text))
+        # Only an ID that another program made gets here, and the cause is for its author.
+        raise KibitzError(
+            f"{problem}: {error}" if current_language() == ENGLISH else problem
+        ) from None
     return table
 
 
@@ -80,7 +106,7 @@ def _check_self_contained(table: Mapping[str, Any], game: str) -> None:
     if table.get("game") != game:
         raise ValueError(f"it is not of a {game}")
     for key, value in table.items():
-        named = fold(key) == "edition" and not isinstance(value, dict)
+        named = file_key(key) == "edition" and not isinstance(value, dict)
         if named and value not in ("house", "house-night"):
             raise ValueError("it names an edition that it does not spell out")
 

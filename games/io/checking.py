@@ -21,6 +21,8 @@ from pydantic import (
 from pydantic_core import ErrorDetails
 
 from kibitz.games.core.errors import BadFileError, Fault, refuse
+from kibitz.games.core.keys import COMMON_KEYS
+from kibitz.games.core.language import ENGLISH, current_language, marktr, tr
 from kibitz.games.core.words import Vocabulary, listing, quoted
 
 MAX_LIST = 250
@@ -28,6 +30,11 @@ MAX_NAME = 40
 _HINTED = 100  # finding the nearest word is slow, and nobody reads further
 _SECOND_READING = "second reading"
 _UNREAD = object()
+_WRONG_TYPES = {
+    **dict.fromkeys(("model_type", "dict_type"), marktr("must be a table of keys, not {typed}")),
+    "list_type": marktr("must be a valid list, not {typed}"),
+    "string_type": marktr("must be a valid string, not {typed}"),
+}
 
 TableT = TypeVar("TableT", bound="Table")
 
@@ -50,7 +57,9 @@ def second_reading(info: ValidationInfo) -> bool:
 
 def check_size(table: Mapping[Any, Any]) -> None:
     if len(table) > MAX_LIST:
-        raise ValueError(f"has {len(table)} keys; the limit is {MAX_LIST}")
+        raise ValueError(
+            tr("has {count} keys; the limit is {most}", count=len(table), most=MAX_LIST)
+        )
 
 
 class Table(BaseModel):
@@ -71,9 +80,9 @@ class Table(BaseModel):
         for key, value in typed.items():
             known = keys.find(str(key))
             if known is None:
-                wrong[str(key)] = UnknownWordError("unknown key", keys, key)
+                wrong[str(key)] = UnknownWordError(tr("unknown key"), keys, key)
             elif known in table:
-                wrong[f"{key} "] = ValueError("this key is given twice")
+                wrong[f"{key} "] = ValueError(tr("this key is given twice"))
             elif value is not None:
                 table[known] = value
         if not second_reading(info):
@@ -117,7 +126,7 @@ class Table(BaseModel):
 
 @cache
 def keys_of(table: type[Table]) -> Vocabulary:
-    return Vocabulary("a key", table.model_fields, table.other_names)
+    return Vocabulary("", table.model_fields, {**COMMON_KEYS, **table.other_names})
 
 
 def gathered(*searches: Iterable[Fault]) -> Iterator[Fault]:
@@ -160,15 +169,21 @@ def _fault(detail: ErrorDetails, top_keys: Vocabulary, absent: set[str], hinted:
         is_key = kind == "extra_forbidden" or steps[-1] == "[key]"
         what = f"{cause}{cause.words.hint(cause.typed) if hinted else ''}"
         if is_key and hinted and cause.words.nearest(cause.typed):
-            what += f" The choices are {listing(cause.words)}"
+            what += " " + tr(
+                "The choices are {keys}", keys=listing(map(cause.words.say, cause.words))
+            )
         if is_key and top_keys.find(cause.typed) in absent:
-            what += "; if it is one of the file's own keys, TOML wants it above the first [table]"
+            what += "; " + tr(
+                "if it is one of the file's own keys, TOML wants it above the first [table]"
+            )
     elif cause is not None:
         what = str(cause)
     elif kind == "missing":
-        what = "this key is missing"
-    elif kind in ("model_type", "dict_type"):
-        what = f"must be a table of keys, not {quoted(typed)}"
+        what = tr("this key is missing")
+    elif kind in _WRONG_TYPES:
+        what = tr(_WRONG_TYPES[kind], typed=quoted(typed))
+    elif current_language() != ENGLISH:  # pydantic speaks only English
+        what = tr("{typed} is not valid here", typed=quoted(typed))
     else:
         what = f"{detail['msg'].replace('Input should', 'must')}, not {quoted(typed)}"
     return Fault("".join(map(_step, steps)).lstrip("."), what)

@@ -7,7 +7,9 @@ from typing import Any, TypeVar
 
 from kibitz.games.core.arguments import as_path
 from kibitz.games.core.errors import BadFileError, Fault, refuse
-from kibitz.games.core.words import Vocabulary, fold, quoted
+from kibitz.games.core.keys import file_key
+from kibitz.games.core.language import marktr, tr
+from kibitz.games.core.words import Vocabulary, quoted
 from kibitz.games.io.files import read_table
 from kibitz.games.io.schema import read_format
 
@@ -21,7 +23,7 @@ def find_edition(
     read: Callable[[Mapping[str, Any]], EditionT],
 ) -> EditionT:
     """The edition that was meant. The first built-in one is the default."""
-    names = Vocabulary("an edition", built_in)
+    names = Vocabulary("", built_in)
     name = names.words[0] if typed is None else names.find(typed)
     if name is not None:
         return built_in[name]()
@@ -31,13 +33,13 @@ def find_edition(
         except BadFileError as error:
             raise error.under("edition") from None
     if not isinstance(typed, str | os.PathLike):
-        problem = f"must be a name, a path or a table, not {quoted(typed)}"
+        problem = tr("must be a name, a path or a table, not {typed}", typed=quoted(typed))
         raise BadFileError([Fault("edition", problem)])
     typed = os.fsdecode(typed)
     path = folder / as_path(typed.strip())
     if not _is_file(path):
-        problem = f"{quoted(typed)} is no file and no built-in edition{names.hint(typed)}"
-        raise BadFileError([Fault("edition", problem)])
+        problem = tr("{typed} is no file and no built-in edition", typed=quoted(typed))
+        raise BadFileError([Fault("edition", problem + names.hint(typed))])
     try:
         return read(read_table(path.absolute()))
     except BadFileError as error:
@@ -46,18 +48,20 @@ def find_edition(
 
 def check_not_edition(typed: Mapping[str, Any]) -> None:
     """An edition and a position at the table have the same `game`, so they get mixed up."""
-    keys = {fold(str(key)) for key in typed}
+    keys = {file_key(key) for key in typed}
     if "players" not in keys and keys & {"free_steps", "way_round"}:
-        problem = "this is an edition, not a position; `kibitz new GAME --edition FILE` sets one up"
+        problem = tr(
+            "this is an edition, not a position; `kibitz new GAME --edition FILE` sets one up"
+        )
         refuse([Fault("", problem)])
 
 
 def check_is_edition(typed: Mapping[str, Any], game: str) -> None:
     """One fault for a newer format or the wrong kind of file, not one for each key."""
-    values = {fold(str(key)): value for key, value in typed.items()}
-    if values.keys() & {"players", "pawn", "pieces", "turns"}:
-        refuse([Fault("", "this is a position, not an edition")])
-    games = Vocabulary("the game that this edition must be for", [game])
+    values = {file_key(key): value for key, value in typed.items()}
+    if values.keys() & {"players", "pawn", "figur", "pieces", "turns"}:
+        refuse([Fault("", tr("this is a position, not an edition"))])
+    games = Vocabulary(marktr("the game that this edition must be for"), [game])
     for key, read in (("format", read_format), ("game", games.read)):
         try:
             if values.get(key) is not None:

@@ -12,7 +12,9 @@ from pathlib import Path
 from typing import Any
 
 from kibitz.games.core.errors import BadFileError, Fault, KibitzError
+from kibitz.games.core.language import marktr, tr
 from kibitz.games.core.words import quoted
+from kibitz.games.io.causes import parser_cause, system_cause, toml_fault
 from kibitz.games.io.mending import is_json, mended
 
 MAX_BYTES = 1_000_000
@@ -28,12 +30,12 @@ _UTF_8_LETTER = re.compile(
 _DEEP_KEY = re.compile(
     rf"""^[ \t\[]*+(?:(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){{{MAX_NESTING}}}""", re.M
 )
-_TOO_LARGE = f"the file is larger than the limit of {MAX_BYTES:,} bytes"
-_TOO_DEEP = f"tables and lists are nested more than {MAX_NESTING} deep, which is the limit"
+_TOO_LARGE = marktr("the file is larger than the limit of {most:,} bytes")
+_TOO_DEEP = marktr("tables and lists are nested more than {most} deep, which is the limit")
 
 
 def source_name(path: Path) -> str:
-    return "standard input" if str(path) == STANDARD_INPUT else str(path)
+    return tr("standard input") if str(path) == STANDARD_INPUT else str(path)
 
 
 def read_text(path: Path) -> str:
@@ -41,7 +43,7 @@ def read_text(path: Path) -> str:
     try:
         return decode(_read_bytes(path))
     except OSError as error:
-        problem = f"cannot be read: {error.strerror or error}"
+        problem = tr("cannot be read: {cause}", cause=system_cause(error))
     except ValueError as error:
         problem = str(error)
     raise BadFileError([Fault("", problem)], source_name(path))
@@ -58,63 +60,76 @@ def read_table(path: Path) -> dict[str, Any]:
 def _check_size(text: str) -> None:
     """Raises ValueError for a text that is past the limits of a file."""
     if len(text.encode("utf-8", "replace")) > MAX_BYTES:
-        raise ValueError(_TOO_LARGE)
+        raise ValueError(tr(_TOO_LARGE, most=MAX_BYTES))
     # Counted by their separators, since parsing so many would take seconds.
     if sum(map(text.count, ",.=[{")) > MAX_VALUES:
-        raise ValueError(f"the file holds more than {MAX_VALUES:,} values, which is the limit")
+        raise ValueError(
+            tr("the file holds more than {most:,} values, which is the limit", most=MAX_VALUES)
+        )
 
 
 def parse_table(text: str) -> dict[str, Any]:
     if not text.strip():
-        raise ValueError("the file is empty")
+        raise ValueError(tr("the file is empty"))
     _check_size(text)
     text = mended(text)
     try:
         if is_json(text):
             table = json.loads(text, object_pairs_hook=_without_repeats)
         elif _DEEP_KEY.search(text):
-            raise ValueError(_TOO_DEEP)
+            raise ValueError(tr(_TOO_DEEP, most=MAX_NESTING))
         else:
             table = tomllib.loads(text)
     except json.JSONDecodeError as error:
-        where = f"line {error.lineno}, column {error.colno}"
         comment = text.startswith(("/", "#"), error.pos)
-        cause = "it has no comments, as TOML does" if comment else error.msg
-        raise ValueError(f"{where}: not valid JSON: {cause}") from None
+        cause = tr("it has no comments, as TOML does") if comment else parser_cause(error.msg)
+        raise ValueError(
+            tr(
+                "line {line}, column {column}: not valid JSON: {cause}",
+                line=error.lineno,
+                column=error.colno,
+                cause=cause,
+            )
+        ) from None
     except tomllib.TOMLDecodeError as error:
-        raise ValueError(_toml_fault(str(error), text)) from None
+        raise ValueError(toml_fault(str(error), text)) from None
     except RecursionError:
-        raise ValueError(_TOO_DEEP) from None
+        raise ValueError(tr(_TOO_DEEP, most=MAX_NESTING)) from None
     except ValueError as error:
         if "digits" in str(error):  # Python's own advice is of no use to the reader
-            raise ValueError("a number has thousands of digits") from None
+            raise ValueError(tr("a number has thousands of digits")) from None
         raise
     if not isinstance(table, dict):
-        raise ValueError("the file must hold one table of keys, not a list")
+        raise ValueError(tr("the file must hold one table of keys, not a list"))
     level: list[Any] = [table]
     for _ in range(MAX_NESTING):
         inner = (part.values() if isinstance(part, dict) else part for part in level)
         level = [value for part in inner for value in part if isinstance(value, dict | list)]
     if level:
-        raise ValueError(_TOO_DEEP)
+        raise ValueError(tr(_TOO_DEEP, most=MAX_NESTING))
     return table
 
 
 def write_whole(path: Path, content: str | bytes) -> None:
     """Write beside the file and then rename, so that a failure leaves the old file whole."""
     if str(path) == STANDARD_INPUT:
-        raise KibitzError("'-' is standard input; name a file to write")
+        raise KibitzError(tr("'-' is standard input; name a file to write"))
     try:
         data = content.encode() if isinstance(content, str) else content
         if path.exists() and not os.access(path, os.W_OK):  # a rename would not ask
-            raise PermissionError("it is read-only")
+            raise PermissionError(tr("it is read-only"))
         if path.exists() and not path.is_file():
             path.write_bytes(data)  # a pipe or a device must not be replaced
         else:
             _replace(path.resolve(), data)
     except (OSError, ValueError) as error:
-        cause = getattr(error, "strerror", None) or error
-        raise KibitzError(f"{path}: cannot be written: {cause}") from None
+        raise not_writable(path, error) from None
+
+
+def not_writable(path: Path, error: Exception) -> KibitzError:
+    return KibitzError(
+        tr("{path}: cannot be written: {cause}", path=path, cause=system_cause(error))
+    )
 
 
 def export(path: Path, markup: str) -> None:
@@ -125,7 +140,7 @@ def export(path: Path, markup: str) -> None:
     except (OSError, ValueError):
         start = b""  # writing will name the cause
     if start and not start.startswith(b"<"):
-        raise KibitzError(f"{path} holds something else, so it is not written over")
+        raise KibitzError(tr("{path} holds something else, so it is not written over", path=path))
     write_whole(path, markup)
 
 
@@ -146,7 +161,7 @@ def _replace(target: Path, data: bytes) -> None:
 def _read_bytes(path: Path) -> bytes:
     if str(path) == STANDARD_INPUT:
         if not hasattr(sys.stdin, "buffer"):
-            raise OSError("it is closed")
+            raise OSError(tr("it is closed"))
         return sys.stdin.buffer.read(MAX_BYTES + 1)
     with path.open("rb") as file:
         return file.read(MAX_BYTES + 1)
@@ -155,7 +170,7 @@ def _read_bytes(path: Path) -> bytes:
 def decode(data: str | bytes) -> str:
     """Raises ValueError."""
     if len(data) > MAX_BYTES:
-        raise ValueError(_TOO_LARGE)
+        raise ValueError(tr(_TOO_LARGE, most=MAX_BYTES))
     if not isinstance(data, str):
         from charset_normalizer import from_bytes
 
@@ -173,12 +188,17 @@ def decode(data: str | bytes) -> str:
 
 
 def _not_text(data: bytes) -> str:
-    cause = "the file is not text in UTF-8, UTF-16 or Windows-1252"
+    cause = tr("the file is not text in UTF-8, UTF-16 or Windows-1252")
     try:
         data.decode()
     except UnicodeDecodeError as error:
         line = len(data[: error.start + 1].splitlines())
-        return f"line {line}: {cause}; the first byte that is not UTF-8 is {data[error.start]:#04x}"
+        return tr(
+            "line {line}: {cause}; the first byte that is not UTF-8 is {byte:#04x}",
+            line=line,
+            cause=cause,
+            byte=data[error.start],
+        )
     return cause
 
 
@@ -186,14 +206,5 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     table = dict(pairs)
     if len(table) < len(pairs):
         key = Counter(key for key, _ in pairs).most_common(1)[0][0]
-        raise ValueError(f"the key {quoted(key)} is given twice")
+        raise ValueError(tr("the key {key} is given twice", key=quoted(key)))
     return table
-
-
-def _toml_fault(message: str, text: str) -> str:
-    found = re.fullmatch(r"(.*) \(at (line (\d+), column \d+)\)", message, re.S)
-    if not found:
-        return f"not valid TOML: {message}"
-    line = text.split("\n")[int(found[3]) - 1].strip()
-    hint = '; words need straight quotes, as in "red"' if found[1] == "Invalid value" else ""
-    return f"{found[2]}: not valid TOML: {found[1].lower()} in {quoted(line)}{hint}"

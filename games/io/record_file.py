@@ -1,7 +1,7 @@
 """The `[record]` table, which any position file may have."""
 
 import datetime
-from typing import Annotated, ClassVar
+from typing import Annotated
 
 from pydantic import BeforeValidator, Field
 
@@ -9,7 +9,7 @@ from kibitz.games.core.arguments import plain
 from kibitz.games.core.errors import BadFileError, Fault, KibitzError
 from kibitz.games.core.position import Position
 from kibitz.games.core.records import MAX_MOVES, Record, read_date, read_note
-from kibitz.games.io.schema import Table, check, whole
+from kibitz.games.io.schema import Table, check, too_many, whole
 
 _Number = Annotated[int, whole(0, MAX_MOVES)]
 
@@ -20,7 +20,7 @@ def _read_lines(typed: object) -> object:
     if not isinstance(moves, list | tuple):
         return moves
     if len(moves) > MAX_MOVES:
-        raise ValueError(f"has {len(moves):,} entries; the limit is {MAX_MOVES:,}")
+        raise too_many(moves, MAX_MOVES)
     return [move for move in moves if not isinstance(move, str) or move.strip()]
 
 
@@ -28,8 +28,6 @@ class RecordTable(Table):
     moves: Annotated[list[str], BeforeValidator(_read_lines)] = Field(default_factory=list)
     date: Annotated[datetime.date, BeforeValidator(read_date)] | None = None
     notes: dict[_Number, Annotated[str, BeforeValidator(read_note)]] = Field(default_factory=dict)
-
-    other_names: ClassVar = {"Züge": "moves", "Datum": "date", "Notizen": "notes"}
 
 
 def read_record(start: Position, typed: object) -> Record:

@@ -16,6 +16,8 @@ from pydantic import (
 )
 
 from kibitz.games.core.arguments import plain
+from kibitz.games.core.keys import file_key
+from kibitz.games.core.language import tr
 from kibitz.games.core.words import Vocabulary, fold, quoted
 from kibitz.games.io.checking import MAX_LIST as MAX_LIST
 from kibitz.games.io.checking import MAX_NAME, UnknownWordError, check_size, second_reading
@@ -38,7 +40,7 @@ _TRUTHS = Vocabulary(
 
 def peek(typed: Mapping[str, Any], *keys: str) -> Any:
     """One value of a table that has not been checked yet, by any of its key's names."""
-    return next((value for name, value in typed.items() if fold(str(name)) in keys), None)
+    return next((value for name, value in typed.items() if file_key(name) in keys), None)
 
 
 def read_whole(typed: object, least: int, most: int) -> int:
@@ -48,9 +50,16 @@ def read_whole(typed: object, least: int, most: int) -> int:
     if isinstance(typed, float) and typed.is_integer():
         typed = int(typed)
     if isinstance(typed, bool) or not isinstance(typed, int):
-        raise ValueError(f"must be a whole number, not {quoted(typed)}")
+        raise ValueError(tr("must be a whole number, not {typed}", typed=quoted(typed)))
     if not least <= typed <= most:
-        raise ValueError(f"must be from {least} to {most}, not {quoted(typed)}")
+        raise ValueError(
+            tr(
+                "must be from {least} to {most}, not {typed}",
+                least=least,
+                most=most,
+                typed=quoted(typed),
+            )
+        )
     return int(typed)
 
 
@@ -58,10 +67,16 @@ def whole(least: int, most: int) -> BeforeValidator:
     return BeforeValidator(lambda typed: read_whole(typed, least, most))
 
 
+def too_many(values: Sized, most: int) -> ValueError:
+    return ValueError(
+        tr("has {count:,} entries; the limit is {most:,}", count=len(values), most=most)
+    )
+
+
 def at_most(most: int) -> AfterValidator:
     def read(values: Sized) -> Sized:
         if len(values) > most:
-            raise ValueError(f"has {len(values)} entries; the limit is {most}")
+            raise too_many(values, most)
         return values
 
     return AfterValidator(read)
@@ -70,14 +85,14 @@ def at_most(most: int) -> AfterValidator:
 def _read_flag(typed: object) -> bool:
     typed = plain(typed)
     if not isinstance(typed, bool) and not _TRUTHS.find(typed):
-        raise ValueError(f"must be true or false, not {quoted(typed)}")
+        raise ValueError(tr("must be true or false, not {typed}", typed=quoted(typed)))
     return typed is True or _TRUTHS.find(typed) == "true"
 
 
 def _read_word(words: Vocabulary | str, typed: object, info: ValidationInfo) -> str:
     vocabulary: Vocabulary = (info.context or {})[words] if isinstance(words, str) else words
     if (word := vocabulary.find(typed)) is None:
-        raise UnknownWordError(f"{quoted(typed)} is not {vocabulary.what}", vocabulary, typed)
+        raise UnknownWordError(vocabulary.refusal(typed), vocabulary, typed)
     return word
 
 
@@ -109,7 +124,7 @@ def keyed_by(
             except ValueError:
                 continue  # the key's own check reports it
             if meant in seen:
-                raise ValueError(f"{quoted(key)} is given twice")
+                raise ValueError(tr("{typed} is given twice", typed=quoted(key)))
             seen.add(meant)
         table = {str(key): value for key, value in typed.items()}
         if not (apart and second_reading(info)):
@@ -130,7 +145,7 @@ def read_list(typed: object) -> list[object]:
         typed = [word.strip() for word in re.split(r"[,;\n]", typed) if word.strip()]
     values = list(typed) if isinstance(typed, list | tuple) else [typed]
     if len(values) > MAX_LIST:
-        raise ValueError(f"has {len(values)} entries; the limit is {MAX_LIST}")
+        raise too_many(values, MAX_LIST)
     return values
 
 
@@ -147,12 +162,14 @@ def read_name(typed: object) -> str:
     """A name that a user makes up. It must survive a trip through the notation."""
     typed = plain(typed)
     if isinstance(typed, bool) or not isinstance(typed, str | int):
-        raise ValueError(f"must be a name, not {quoted(typed)}")
+        raise ValueError(tr("must be a name, not {typed}", typed=quoted(typed)))
     name = _tidy(typed)
     if not 0 < len(name) <= MAX_NAME or not fold(name):
-        raise ValueError(f"a name has 1 to {MAX_NAME} characters")
+        raise ValueError(tr("a name has 1 to {most} characters", most=MAX_NAME))
     if not _is_printable(name) or re.search(r"[,;()]", name):
-        raise ValueError(f"{quoted(name)}: a name holds no , ; ( ) or control character")
+        raise ValueError(
+            tr("{name}: a name holds no , ; ( ) or control character", name=quoted(name))
+        )
     return name
 
 
@@ -162,17 +179,25 @@ def read_title(typed: object) -> str:
     if isinstance(typed, float) and typed.is_integer():
         typed = int(typed)
     if isinstance(typed, bool) or not isinstance(typed, str | int):
-        raise ValueError(f"must be text, not {quoted(typed)}")
+        raise ValueError(tr("must be text, not {typed}", typed=quoted(typed)))
     title = _tidy(typed)
     if len(title) > 2 * MAX_NAME or not _is_printable(title):
-        raise ValueError(f"must be up to {2 * MAX_NAME} characters, with no control character")
+        raise ValueError(
+            tr("must be up to {most} characters, with no control character", most=2 * MAX_NAME)
+        )
     return title
 
 
 def read_format(typed: object) -> int:
     version = read_whole(typed, 1, 10**9)
     if version > FORMAT:
-        raise ValueError(f"format {version} is from a newer Kibitz; this one reads format {FORMAT}")
+        raise ValueError(
+            tr(
+                "format {version} is from a newer Kibitz; this one reads format {known}",
+                version=version,
+                known=FORMAT,
+            )
+        )
     return version
 
 

@@ -13,8 +13,11 @@ from kibitz.cli.options import File, Json, Svg, draw
 from kibitz.cli.terminal import say, say_json, watching
 from kibitz.games import saving, setups
 from kibitz.games.core.arguments import as_path
+from kibitz.games.core.language import tr
+from kibitz.games.core.position import say_move
+from kibitz.games.core.records import asks_for_best
 from kibitz.games.core.table import TablePosition
-from kibitz.games.core.words import fold, quoted
+from kibitz.games.core.words import quoted
 from kibitz.games.io import files, writing
 
 Out = Annotated[Path | None, typer.Option("--out", metavar="OUT", help="Write to this new file.")]
@@ -22,7 +25,9 @@ Out = Annotated[Path | None, typer.Option("--out", metavar="OUT", help="Write to
 
 def _unused(out: Path) -> Path:
     if os.path.isfile(out := as_path(out)):  # noqa: PTH113 (it never raises)
-        raise kibitz.KibitzError(f"{out} already exists; remove it or choose another name")
+        raise kibitz.KibitzError(
+            tr("{path} already exists; remove it or choose another name", path=out)
+        )
     return out
 
 
@@ -31,7 +36,7 @@ def _write_new(out: Path | None, text: str, write: Callable[[Path, str], None]) 
         say(text.rstrip())
     else:
         write(_unused(out), text)
-        say(f"Wrote {out}.")
+        say(tr("Wrote {path}.", path=out))
 
 
 def new(
@@ -95,30 +100,34 @@ def play(
             kibitz.save(record, _unused(out))
         elif record != before and in_place:
             saving.update(record, path, kept, loaded)
-    played, undone = ([str(move) for move in r.moves[kept:]] for r in (record, before))
+    played, undone = record.moves[kept:], before.moves[kept:]
     waits = isinstance(record.position, TablePosition) and record.position.mover is None
     if json:
         advice = _advice(record.position).to_dict() if advise and not waits else None
-        answer = {"undone": undone, "played": played, "position": record.position.to_dict()}
+        answer = {
+            "undone": list(map(str, undone)),
+            "played": list(map(str, played)),
+            "position": record.position.to_dict(),
+        }
         say_json(answer | {"advice": advice} if advise else answer)
     else:
         steps = [
-            *(f"Took back: {move}" for move in undone),
-            *(f"Played: {move}" for move in played),
+            *(tr("Took back: {move}", move=say_move(move)) for move in undone),
+            *(tr("Played: {move}", move=say_move(move)) for move in played),
         ]
         if steps and out is None and not in_place:
-            steps.append("There is no file to add this to; --out would save it.")
+            steps.append(tr("There is no file to add this to; --out would save it."))
         say("\n".join([str(record.position), "", *steps]).rstrip())
         if advise and not waits:
             say(f"\n{_advice(record.position)}")
         elif advise:
-            say("\nThere is no advice, as no player decides now.")
+            say("\n" + tr("There is no advice, as no player decides now."))
 
 
 def _played(record: kibitz.Record, moves: list[str], seed: int | None) -> kibitz.Record:
     for move in [*moves, None]:
         record = record if seed is None else record.deal(seed)
-        if move is not None and fold(move) == "best":
+        if move is not None and asks_for_best(move):
             analysis = _advice(record.position, 1)
             record = record.play(analysis.moves[0].move if analysis.moves else move)
         elif move is not None:
@@ -154,15 +163,16 @@ def edition(
         return
     if name or out:
         raise kibitz.KibitzError(
-            "--name and --out are for a template: give touria or rajas, not a file"
+            tr("--name and --out are for a template: give touria or rajas, not a file")
         )
     if source != files.STANDARD_INPUT and not os.path.exists(as_path(source)):  # noqa: PTH110
         raise kibitz.KibitzError(
-            f"{quoted(source)} is no file and no game{setups.game_names().hint(source)}"
+            tr("{typed} is no file and no game", typed=quoted(source))
+            + setups.game_names().hint(source)
         )
     setup, checked = setups.check_edition(as_path(source))
     draw(svg, lambda: setup.edition_picture(checked))
     if json:
         say_json({"name": checked.name, "valid": True})
     else:
-        say(f"{setup.edition_text(checked)}\n\nNo faults found.")
+        say(setup.edition_text(checked) + "\n\n" + tr("No faults found."))

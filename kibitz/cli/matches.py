@@ -12,7 +12,9 @@ import kibitz
 from kibitz.cli.options import Json, Processes, Scheduler
 from kibitz.cli.terminal import say, say_json, watching
 from kibitz.games.core.arguments import as_path
+from kibitz.games.core.language import tr
 from kibitz.games.core.words import quoted
+from kibitz.games.io.files import not_writable
 from kibitz.solver.matches.players import Bot
 
 _RECORDS = "game-*.toml"
@@ -90,7 +92,9 @@ def _folder_for_records(folder: Path) -> Path:
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        raise kibitz.KibitzError(f"{folder}: cannot be written: {error.strerror}") from None
+        raise not_writable(folder, error) from None
     if any(folder.glob(_RECORDS)):
-        raise kibitz.KibitzError(f"{folder} holds the games of a match; choose another folder")
+        raise kibitz.KibitzError(
+            tr("{folder} holds the games of a match; choose another folder", folder=folder)
+        )
     return folder

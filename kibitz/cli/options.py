@@ -8,6 +8,7 @@ import typer
 
 import kibitz
 from kibitz.games.core.arguments import as_path
+from kibitz.games.core.language import tr
 from kibitz.games.core.table import Derived
 from kibitz.games.io.files import export
 
@@ -47,7 +48,7 @@ def position_from(file: str | None, example: str | None) -> kibitz.Position:
     if file is None:
         return kibitz.example() if example is None else kibitz.example(example)
     if example is not None:
-        raise kibitz.KibitzError("give a file or --example, not both")
+        raise kibitz.KibitzError(tr("give a file or --example, not both"))
     return kibitz.load(file)
 
 
@@ -55,7 +56,7 @@ def question(position: kibitz.Position, alone: bool, player: str | None, seed: i
     if alone:
         return kibitz.derive(position, player, seed, alone=True)
     if player is not None:
-        raise kibitz.KibitzError("--player needs --alone: advice at the table is for the mover")
+        raise kibitz.KibitzError(tr("--player needs --alone: advice at the table is for the mover"))
     return Derived(position, ())
 
 

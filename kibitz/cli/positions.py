@@ -2,6 +2,8 @@
 
 from kibitz.cli.options import Example, FileOrExample, Json, Svg, draw, position_from
 from kibitz.cli.terminal import say, say_json
+from kibitz.games.core.language import tr
+from kibitz.games.core.position import say_move
 from kibitz.games.core.table import Outcome
 
 
@@ -21,5 +23,8 @@ def moves(file: FileOrExample = None, example: Example = None, json: Json = Fals
     if json:
         say_json({"moves": [str(move) for move in listed], "probabilities": chances})
     else:
-        rows = [f"{chance:>7}  {move}" for move, chance in chances.items()] or map(str, listed)
-        say("\n".join(rows) or "No moves: the game is over.")
+        rows = (
+            f"{chances[str(move)]:>7}  {say_move(move)}" if chances else say_move(move)
+            for move in listed
+        )
+        say("\n".join(rows) or tr("No moves: the game is over."))

@@ -16,6 +16,7 @@ from kibitz.cli.options import (
     position_from,
 )
 from kibitz.cli.terminal import say, say_json, watching
+from kibitz.games.core.language import tr
 from kibitz.games.core.position import Problem
 from kibitz.games.core.table import Derived
 
@@ -59,7 +60,9 @@ def solve(
     if (top is not None or trade_off) and (
         engine.lower() not in ("auto", "cpsat") or (top is not None and trade_off)
     ):
-        raise kibitz.KibitzError("give one of --top and --trade-off; each runs on the cpsat engine")
+        raise kibitz.KibitzError(
+            tr("give one of --top and --trade-off; each runs on the cpsat engine")
+        )
     with watching() as watch:
         run = {"time": time, "workers": workers, "progress": watch.progress, "cancel": watch.cancel}
         answer = _answer(asked, engine, top, trade_off, run)

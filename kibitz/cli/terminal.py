@@ -13,12 +13,16 @@ from typing import NamedTuple, TextIO
 import typer
 
 from kibitz.games.core.errors import KibitzError
-from kibitz.solver.core.budget import Progress, Watcher
+from kibitz.games.core.language import ENGLISH, current_language, tr
+from kibitz.solver.core.budget import COMPILING, Progress, Watcher
 from kibitz.startup import INTERRUPTED
 
 BAD_INPUT = 2
 _QUIET_SECONDS = 0.5  # quick work shows no progress
-_PLAIN = str.maketrans("─│┌┐└┘├┤┬┴┼╴╵╶╷·±", "-|+++++++++-|-|.~")
+_PLAIN = str.maketrans("─│┌┐└┘├┤┬┴┼╴╵╶╷·±„“\N{NO-BREAK SPACE}", '-|+++++++++-|-|.~"" ')
+_NO_UMLAUTS = str.maketrans(
+    dict(zip("äöüÄÖÜß", ("ae", "oe", "ue", "Ae", "Oe", "Ue", "ss"), strict=True))
+)
 
 
 def _write(stream: TextIO | None, text: str) -> None:
@@ -28,6 +32,8 @@ def _write(stream: TextIO | None, text: str) -> None:
     try:
         text.encode(encoding)
     except UnicodeEncodeError:
+        if not "ä".encode(encoding, "ignore"):
+            text = text.translate(_NO_UMLAUTS)
         text = text.translate(_PLAIN).encode(encoding, "backslashreplace").decode(encoding)
     stream.write(text + "\n")
     stream.flush()
@@ -79,6 +85,19 @@ def watching() -> Iterator[Watch]:
         signal.signal(signal.SIGINT, usual)
 
 
+def say_progress(progress: Progress) -> str:
+    """The stages are named in English only, so another language says less."""
+    stage = progress.stage
+    if current_language() != ENGLISH:
+        stage = tr(COMPILING) if stage == COMPILING else tr("working")
+    parts = [stage, f"{progress.seconds:.0f} s"]
+    if progress.lower is not None:
+        parts.append(tr("at least {bound}", bound=progress.lower))
+    if progress.upper is not None:
+        parts.append(tr("at most {bound}", bound=progress.upper))
+    return ", ".join(parts)
+
+
 @contextmanager
 def _status_line() -> Iterator[Watcher | None]:
     if sys.stderr is None or not sys.stderr.isatty():
@@ -92,10 +111,7 @@ def _status_line() -> Iterator[Watcher | None]:
     def show(progress: Progress) -> None:
         if progress.seconds < _QUIET_SECONDS:
             return
-        parts = [progress.stage, f"{progress.seconds:.0f} s"]
-        parts += [f"at least {progress.lower}"] * (progress.lower is not None)
-        parts += [f"at most {progress.upper}"] * (progress.upper is not None)
-        status.update(Text(", ".join(parts)))
+        status.update(Text(say_progress(progress)))
         status.start()
 
     try:

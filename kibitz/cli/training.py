@@ -7,6 +7,7 @@ import typer
 import kibitz
 from kibitz.cli.options import Json, Workers
 from kibitz.cli.terminal import say, say_json, watching
+from kibitz.games.core.language import tr
 
 
 def train(
@@ -43,7 +44,18 @@ def train(
     if json:
         say_json(done)
     elif done["improved"]:
-        say(f"It played {done['games']:,} games, and got stronger. `best` now uses {done['path']}")
+        say(
+            tr(
+                "It played {games:,} games, and got stronger. `best` now uses {path}",
+                games=done["games"],
+                path=done["path"],
+            )
+        )
     else:
-        say(f"It played {done['games']:,} games, too few to get stronger. Nothing has changed.")
+        say(
+            tr(
+                "It played {games:,} games, too few to get stronger. Nothing has changed.",
+                games=done["games"],
+            )
+        )
     watch.finish()

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from kibitz.games.core.errors import KibitzError
 from kibitz.games.core.kinds import KINDS, Kind
+from kibitz.games.core.language import tr
 from kibitz.games.core.position import Position, Problem
 from kibitz.games.core.table import TablePosition
 from kibitz.solver.core.engines import BlindPlay, Engines, Rank
@@ -73,7 +74,7 @@ def compiled_game(position: TablePosition) -> "CompiledGame":
 
 def solo_play(position: T) -> SoloPlay[T]:
     if (solo := table_entry(position).solo) is None:
-        raise KibitzError(f"{position.game} has no solo game")
+        raise KibitzError(tr("{game} has no solo game", game=position.game))
     return solo()
 
 

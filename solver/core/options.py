@@ -6,7 +6,8 @@ from itertools import islice
 from typing import Generic, NamedTuple, TypeVar
 
 from kibitz.games.core.errors import IllegalMoveError, KibitzError, TooManyMovesError
-from kibitz.games.core.position import Move, Position, Problem, as_line, within_limit
+from kibitz.games.core.language import tr
+from kibitz.games.core.position import Move, Position, Problem, as_line, say_move, within_limit
 from kibitz.games.core.words import quoted
 from kibitz.solver.core.budget import Budget
 
@@ -88,7 +89,9 @@ def _read(position: Position, named: Iterable[Move | str]) -> list[Move]:
             moves.append(position.parse(typed) if isinstance(typed, str) else typed)
             position.play(moves[-1])
         except IllegalMoveError as error:
-            raise IllegalMoveError(f"candidate {quoted(str(typed))}: {error}") from None
+            raise IllegalMoveError(
+                tr("candidate {move}: {error}", move=quoted(say_move(typed)), error=error)
+            ) from None
     if not moves:
-        raise KibitzError("the list of candidates is empty")
+        raise KibitzError(tr("the list of candidates is empty"))
     return list(dict.fromkeys(moves))

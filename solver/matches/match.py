@@ -9,6 +9,7 @@ from typing import Any
 
 from kibitz.games.core.dice import Dice, check_seed
 from kibitz.games.core.errors import KibitzError
+from kibitz.games.core.language import takes_lang
 from kibitz.games.core.records import Record
 from kibitz.games.core.table import TablePosition
 from kibitz.games.core.words import quoted
@@ -23,6 +24,7 @@ MAX_GAMES = 1_000_000
 Job = tuple[TablePosition, Sequence[Player], int, int]  # the arguments of `play_game`
 
 
+@takes_lang
 def match(
     game: str,
     players: Sequence[str | Bot],
@@ -38,6 +40,7 @@ def match(
     workers: int | None = None,
     progress: Watcher | None = None,
     cancel: threading.Event | None = None,
+    lang: str | None = None,
 ) -> Match:
     """Play games between "best", "greedy", "random" and functions from a position to a move.
 

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from kibitz.games.core.dice import Dice
 from kibitz.games.core.errors import KibitzError
+from kibitz.games.core.language import tr
 from kibitz.games.core.position import Move
 from kibitz.games.core.table import TablePosition
 from kibitz.games.core.words import Vocabulary, quoted
@@ -16,7 +17,7 @@ Bot = Callable[[Any], Move | str]
 
 BEST_SECONDS = 0.1
 _LONGEST_SECONDS = 3600
-_BUILT_IN = Vocabulary("a player", ("best", "greedy", "random"))
+_BUILT_IN = Vocabulary("", ("best", "greedy", "random"))
 _LIMITED = re.compile(r"(?i)\s*best\W+(time|nodes)\s*[= ]\s*([0-9.]{1,13})\W*")
 
 
@@ -55,15 +56,20 @@ def read_player(typed: object, time: float | None, nodes: int | None) -> Player:
         pass
     if (word := _BUILT_IN.find(typed)) is None:
         raise KibitzError(
-            f"{quoted(typed)} is not a player: give a function, 'greedy', 'random' or 'best',"
-            " which may have a limit, as in 'best time=0.5' or 'best nodes=200'"
+            tr(
+                "{typed} is not a player: give a function, 'greedy', 'random' or 'best',"
+                " which may have a limit, as in 'best time=0.5' or 'best nodes=200'",
+                typed=quoted(typed),
+            )
         )
     return _best(word, time, nodes) if word == "best" else Player(word, word)
 
 
 def _best(name: str, time: float | None, nodes: int | None) -> Player:
     if time is not None and Budget(time).left > _LONGEST_SECONDS:
-        raise KibitzError(f"time is for one decision, and limited to {_LONGEST_SECONDS} s")
+        raise KibitzError(
+            tr("time is for one decision, and limited to {most} s", most=_LONGEST_SECONDS)
+        )
     if nodes is None:
         return Player(name, "best", BEST_SECONDS if time is None else time)
     return Player(name, "best", time, check_whole("nodes", nodes, 1, MAX_NODES))

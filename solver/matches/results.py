@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from statistics import median
 from typing import Any
 
+from kibitz.games.core.language import current_language, in_own_language, number, tr, trn
 from kibitz.games.core.records import Record
-from kibitz.games.core.words import counted
 
 _Z = 1.96
 
@@ -32,6 +32,7 @@ class Match:
     rows: list[Row] = field(repr=False)
     records: list[Record] = field(repr=False)
     seconds: float
+    lang: str = field(default_factory=current_language, repr=False, compare=False)
 
     @property
     def games(self) -> int:
@@ -104,33 +105,53 @@ class Match:
             "seconds": round(self.seconds, 4),
         }
 
+    @in_own_language
     def __str__(self) -> str:
         if not self.rows:
-            return "No game was finished."
+            return tr("No game was finished.")
         lengths = self.lengths
         lines = [
-            f"{counted(self.games, 'game')}, of {min(lengths)} to {max(lengths)} turns in all:"
-            f" {median(lengths):g} at the median, and {sum(lengths) / self.games:.1f} on average."
+            trn(
+                "{n} game, of {least} to {most} turns in all: {median:g} at the median,"
+                " and {mean:.1f} on average.",
+                "{n} games, of {least} to {most} turns in all: {median:g} at the median,"
+                " and {mean:.1f} on average.",
+                self.games,
+                least=min(lengths),
+                most=max(lengths),
+                median=median(lengths),
+                mean=sum(lengths) / self.games,
+            )
         ]
         if self.unfinished:
-            lines.append(f"{self.unfinished} of them did not end, and count as shared.")
+            lines.append(
+                trn(
+                    "{n} of them did not end, and counts as shared.",
+                    "{n} of them did not end, and count as shared.",
+                    self.unfinished,
+                )
+            )
         if len(self.players) == 1:
             return "\n".join(lines)
-        width = max(map(len, (*self.players, "Seat 1")))
-        lines += ["", f"{'':<{width}}     Wins  Share (95% interval)  Wins from each seat"]
+        places = [tr("Seat {number}", number=seat + 1) for seat in self._numbers]
+        width = max(map(len, (*self.players, *places)))
+        heading = tr("Wins").rjust(7) + "  " + tr("Share (95% interval)") + " "
+        lines += ["", f"{'':<{width}}  {heading} " + tr("Wins from each seat")]
         for name, wins, interval, seats in zip(
             self.players, self.wins, self.intervals, self.by_seat, strict=True
         ):
-            each = " / ".join(f"{round(won, 1):g}" for won in seats)
-            lines.append(f"{name:<{width}}  {self._said(wins, interval):<30} {each}")
+            each = " / ".join(number(round(won, 1), "g") for won in seats)
+            lines.append(f"{name:<{width}}  {self._said(wins, interval):<{len(heading)}} {each}")
         lines.append("")
-        for seat, result in enumerate(zip(self.seat_wins, self.seat_intervals, strict=True), 1):
-            lines.append(f"{f'Seat {seat}':<{width}}  {self._said(*result)}")
+        for place, wins, interval in zip(places, self.seat_wins, self.seat_intervals, strict=True):
+            lines.append(f"{place:<{width}}  {self._said(wins, interval)}")
         return "\n".join(lines)
 
     def _said(self, wins: float, interval: Interval) -> str:
         low, high = math.floor(100 * interval[0]), math.ceil(100 * interval[1])
-        return f"{round(wins, 1):>7g}  {wins / self.games:>4.0%} ({low}% to {high}%)"
+        share = number(wins / self.games, ">4.0%")
+        bounds = tr("{low:.0%} to {high:.0%}", low=low / 100, high=high / 100)
+        return f"{number(round(wins, 1), '>7g')}  {share} ({bounds})"
 
 
 def _won_by(row: Row, player: int) -> float:

@@ -55,6 +55,12 @@ def variant_name(item: str, paid: Gems, gained: Gems) -> str:
     return f"{item} ({colours})" if colours else item
 
 
+def variant_parts(notation: str) -> tuple[str, list[Gems]]:
+    """The item's name, and the colours on each side of its trade."""
+    name, _, colours = notation.removesuffix(")").partition(" (")
+    return name, [tuple(side.split("+")) for side in colours.split(" for ") if side]
+
+
 class Stack(NamedTuple):
     """The trader's orders that pay the same gold."""
 
@@ -69,6 +75,11 @@ class Door(NamedTuple):
     demand: Goods
     elixirs: int = 0
     item: str = ""
+
+    @property
+    def price(self) -> Goods:
+        """All but the item."""
+        return (*self.demand, ("elixirs", self.elixirs)) if self.elixirs else self.demand
 
     @property
     def can_be_paid(self) -> bool:

@@ -7,7 +7,9 @@ from itertools import combinations_with_replacement, product
 from typing import NamedTuple
 
 from kibitz.games.core.errors import IllegalMoveError
-from kibitz.games.core.words import counted, listing
+from kibitz.games.core.language import tr, trn
+from kibitz.games.core.words import listing
+from kibitz.games.touria.labels import say_item_name, say_word
 from kibitz.games.touria.names import ANY, COLOURED, COLOURS, GOODS
 
 Gems = tuple[str, ...]
@@ -47,17 +49,21 @@ def subsets(things: Iterable[str]) -> Iterator[tuple[str, ...]]:
 
 
 def say_good(name: str, amount: int) -> str:
-    if name == ANY:
-        return counted(amount, "any gem")
-    return (
-        counted(amount, name[:-1])
-        if name in ("hearts", "swords", "elixirs")
-        else f"{amount} {name}"
-    )
+    match name:
+        case "hearts":
+            return trn("{n} heart", "{n} hearts", amount)
+        case "swords":
+            return trn("{n} sword", "{n} swords", amount)
+        case "elixirs":
+            return trn("{n} elixir", "{n} elixirs", amount)
+        case "any":
+            return trn("{n} any gem", "{n} any gems", amount)
+        case _:
+            return f"{amount} {say_word(name)}"
 
 
 def say_goods(goods: Goods) -> str:
-    return listing(say_good(*good) for good in goods) or "nothing"
+    return listing(say_good(*good) for good in goods) or tr("nothing")
 
 
 class Hand(NamedTuple):
@@ -129,4 +135,4 @@ class Hand(NamedTuple):
     def __str__(self) -> str:
         parts = [say_good(name, self.amount(name)) for name in GOODS[:3]]
         parts += [say_good(*good) for good in as_goods(self.gems)]
-        return ", ".join(parts + list(self.items))
+        return ", ".join([*parts, *map(say_item_name, self.items)])

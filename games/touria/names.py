@@ -39,7 +39,8 @@ OTHER_NAMES = {
     },
     **other_names(
         purple="lila, violet",
-        any="any gem, any gems, beliebig, beliebige, beliebiger",
+        any="any gem, any gems, beliebig, beliebige, beliebiger, Edelstein nach Wahl, "
+        "Edelsteine nach Wahl",
         swordmaster="Schwertmeister",
         trader="Händler",
         fairy="Waldfee, Fee, forest fairy",

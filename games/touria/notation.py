@@ -1,6 +1,8 @@
 """Touria's notation: clauses in the order of play, joined by semicolons.
 
 turn ne; use boots; nw to trader via m3 (red), castle; sell order 4; again sell order 2; use purse
+
+The same parser reads it in German.
 """
 
 import re
@@ -8,31 +10,39 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import reduce
 
+from kibitz.games.core.language import tr
 from kibitz.games.core.words import Vocabulary, listing, quoted
 from kibitz.games.touria import names
 from kibitz.games.touria.actions import Action
 from kibitz.games.touria.board import Board
 from kibitz.games.touria.edition import Edition
 from kibitz.games.touria.hand import sort_gems
+from kibitz.games.touria.keywords import matches, pattern
+from kibitz.games.touria.labels import say_place, say_word
 from kibitz.games.touria.walking import Stuck, Walk, Walking, coloured
+from kibitz.games.touria.writers import TRANSLATED, Writer, Written
 
 _PRIZES = Vocabulary("a prize", ("hearts", "gold"), names.OTHER_NAMES)
 _SWORDS = Vocabulary("", ["swords"], names.OTHER_NAMES)
-_EXAMPLES = {
-    "swordmaster": "'take 2 swords'",
-    "trader": "'sell order 4'",
-    "fairy": "'pick boots'",
-    "fountain": "'drop black'",
-    "thief": "'keep red'",
-    "goldsmith": "'pay red for gold' or 'pay 2 red for hearts'",
-    "dragon": "'roll', 'roll 2 times' or 'roll and pay red'",
-    "observatory": "'fly to trader'",
-    "tournament": "'joust for heart' or 'joust for gold'",
-}
+_EXAMPLES = (
+    Action("swordmaster"),
+    Action("trader", order=4),
+    Action("fairy", item="boots"),
+    Action("fountain"),
+    Action("thief", "red"),
+    Action("goldsmith", "red", "gold"),
+    Action("goldsmith", "red", "hearts"),
+    Action("dragon"),
+    Action("dragon", rerolls=1),
+    Action("dragon", "red"),
+    Action("tournament", prize="hearts"),
+    Action("tournament", prize="gold"),
+)
+FLY = r"<fly> (?:<to> )?(?:<the> )?(.+)"
 
 
 @dataclass(frozen=True, slots=True)
-class Turn(Walking):
+class Turn(Walking, Written):
     """A whole turn of the race."""
 
     walk: Walk | Stuck
@@ -40,67 +50,23 @@ class Turn(Walking):
     actions: tuple[Action, ...] = ()  # a second one is the purple repeat
     items: tuple[str, ...] = ()
 
-    def __str__(self) -> str:
-        clauses = [write_walk(self.walk)]
+    def _write(self, writer: Writer) -> str:
+        clauses = [writer.walk(self.walk)]
         if self.flight:
-            clauses.append(f"fly to {self.flight}")
-        clauses += [(write_again if n else write_action)(one) for n, one in enumerate(self.actions)]
+            clauses.append(writer.fly(self.flight))
+        for repeat, action in enumerate(self.actions):
+            words = writer.action(action)
+            clauses.append(writer.again(words, action.repeat) if repeat else words)
         if self.items:
-            clauses.append(f"use {', '.join(self.items)}")
+            clauses.append(writer.use(self.items))
         return "; ".join(clauses)
 
     def __repr__(self) -> str:
         return f"<Turn {self}>"
 
 
-def write_walk(walk: Walk | Stuck) -> str:
-    if isinstance(walk, Stuck):
-        return f"stuck, turn {walk.tower}"
-    clauses = [f"turn {walk.sword}"] if walk.sword else []
-    if walk.items:
-        turns = f" to turn {', '.join(walk.turns)}" if walk.turns else ""
-        clauses.append(f"use {', '.join(walk.items)}{turns}")
-    gems = dict(walk.gems)
-    stops = [f"{place} ({gems.pop(place)})" if place in gems else place for place in walk.via]
-    via = f" via {', '.join(stops)}" if stops else ""
-    return "; ".join([*clauses, f"{walk.tower} to {walk.to}{via}"])
-
-
-def write_again(action: Action, words: str | None = None) -> str:
-    paid = f" with {action.repeat}," if action.repeat else ""
-    return f"again{paid} {words or write_action(action)}"
-
-
-def write_action(action: Action) -> str:
-    match action.place:
-        case "swordmaster":
-            return "take 2 swords"
-        case "trader":
-            return f"sell order {action.order}" + f" with {'+'.join(action.gems)}" * bool(
-                action.gems
-            )
-        case "fairy":
-            return f"pick {action.item}"
-        case "fountain":
-            return "drop black"
-        case "thief":
-            return f"keep {action.gem}"
-        case "goldsmith":
-            return f"pay {'2 ' * (action.prize == 'hearts')}{action.gem} for {action.prize}"
-        case "dragon":
-            times = f" {action.rerolls + 1} times" if action.rerolls else ""
-            items = f" with {', '.join(action.items)}" if action.items else ""
-            return f"roll{times}{items}" + (f" and pay {action.gem}" if action.gem else "")
-        case _:
-            return f"joust for {'heart' if action.prize == 'hearts' else 'gold'}"
-
-
 def clauses_of(notation: str) -> list[str]:
     return [clause.strip() for clause in notation.split(";") if clause.strip()]
-
-
-def matches(pattern: str, clause: str) -> re.Match[str] | None:
-    return re.fullmatch(pattern, clause, re.IGNORECASE | re.ASCII)
 
 
 def read_turn(edition: Edition, board: Board, notation: str) -> Turn:
@@ -110,33 +76,44 @@ def read_turn(edition: Edition, board: Board, notation: str) -> Turn:
     flight, done = None, list[Action]()
     items: tuple[str, ...] = ()
     for clause in clauses:
-        if found := matches(r"use (.+)", clause):
+        if found := matches(r"<use> (.+)", clause):
             items += read_items(edition, found[1])
         elif items:
-            raise ValueError(f"items are handed in last, so {quoted(clause)} comes too late")
-        elif found := matches(r"fly (?:to )?(?:the )?(.+)", clause):
+            raise ValueError(
+                tr("items are handed in last, so {typed} comes too late", typed=quoted(clause))
+            )
+        elif found := matches(FLY, clause):
             if flight or done:
-                raise ValueError("the observatory's flight comes once, before the action")
+                raise ValueError(tr("the observatory's flight comes once, before the action"))
             place = flight = names.FLIGHT_WORDS.read(found[1])
         elif again := read_again(edition, clause):
             if not done:
-                raise ValueError("'again' repeats an action, so an action must come before it")
+                raise ValueError(tr("'again' repeats an action, so an action must come before it"))
             action = read_action(edition, again[1], place) if again[1] else done[-1]
             done.append(action._replace(repeat=again[0]))
         else:
             action = read_action(edition, clause, place)
             if done:
-                raise ValueError(f"a second action costs a purple gem: write 'again {clause}'")
+                move = TRANSLATED.again(clause, None)
+                raise ValueError(
+                    tr("a second action costs a purple gem: write '{move}'", move=move)
+                )
             done.append(action)
     return Turn(walk, flight, tuple(done), items)
 
 
 def read_again(edition: Edition, clause: str) -> tuple[str | None, str] | None:
     """The item that pays for a repeat, and the words for its action; either may be left out."""
-    if found := matches(r"again with (?:the |a )?([^,]+)(?:, ?(.+))?", clause):
-        return edition.words["item"].read(found[1]), found[2] or ""
-    found = matches(r"again(?:[,:]? (.+))?", clause)
+    if found := matches(r"<again> <with> ([^,]+)(?:, ?(.+))?", clause):
+        return _read_item(edition, found[1]), found[2] or ""
+    found = matches(r"<again>(?:[,:]? (.+))?", clause)
     return (None, found[1] or "") if found else None
+
+
+def _read_item(edition: Edition, typed: str) -> str:
+    """An article before it is passed over, unless it is part of the name."""
+    items, found = edition.words["item"], matches(r"(?:<the>|a) (.+)", typed)
+    return items.find(typed) or items.read(found[1] if found else typed)
 
 
 def read_gems(text: str, words: Vocabulary = names.COLOUR_WORDS) -> list[str]:
@@ -150,29 +127,29 @@ def read_items(edition: Edition, text: str) -> tuple[str, ...]:
     items = []
     for typed in re.split(r",(?![^()]*\))", text):
         name, _, colours = typed.strip().removesuffix(")").partition("(")
-        sides = ("+".join(sort_gems(read_gems(side))) for side in re.split(r"(?i) for ", colours))
+        sides = ("+".join(sort_gems(read_gems(side))) for side in pattern(" <for> ").split(colours))
         chosen = f" ({' for '.join(sides)})" if colours else ""
-        items.append(edition.words["item"].read(name.strip()) + chosen)
+        items.append(_read_item(edition, name.strip()) + chosen)
     return tuple(items)
 
 
 def read_names(edition: Edition, text: str) -> list[str]:
-    return [edition.words["item"].read(name.strip()) for name in text.split(",")]
+    return [_read_item(edition, name.strip()) for name in text.split(",")]
 
 
 def read_walk(edition: Edition, board: Board, clauses: list[str]) -> tuple[Walk | Stuck, list[str]]:
     """The walk that the clauses start with, and the clauses after it."""
     sword, items, turns = None, list[str](), list[str]()
     for at, clause in enumerate(clauses):
-        if found := matches(r"stuck[,:]? (?:turn )?(.+)", clause):
+        if found := matches(r"<stuck>[,:]? (?:<turn> )?(.+)", clause):
             if sword or items:
-                raise ValueError("the stuck turn takes the place of the sword and the walk")
+                raise ValueError(tr("the stuck turn takes the place of the sword and the walk"))
             return Stuck(names.TOWER_WORDS.read(found[1])), clauses[at + 1 :]
-        if found := matches(r"turn (.+)", clause):
+        if found := matches(r"<turn> (.+)", clause):
             if sword:
-                raise ValueError("a sword turns a tower only once a turn")
+                raise ValueError(tr("a sword turns a tower only once a turn"))
             sword = names.TOWER_WORDS.read(found[1])
-        elif found := matches(r"use (.+?)(?: to turn (.+))?", clause):
+        elif found := matches(r"<use> (.+?)(?: (?:to|<and>) <turn> (.+))?", clause):
             items += read_names(edition, found[1])
             turns += map(names.TOWER_WORDS.read, found[2].split(",") if found[2] else ())
         elif parts := _walk_parts(clause):
@@ -184,15 +161,23 @@ def read_walk(edition: Edition, board: Board, clauses: list[str]) -> tuple[Walk 
             walk = Walk(tower, end, via, gems, sword, tuple(sorted(items)), tuple(turns))
             return walk, clauses[at + 1 :]
         else:
-            raise ValueError(f"{quoted(clause)} is not a walk; {_walk_example(edition, board)}")
-    raise ValueError(f"a turn needs a walk; {_walk_example(edition, board)}")
+            raise ValueError(
+                tr(
+                    "{typed} is not a walk; write one like {move!r}",
+                    typed=quoted(clause),
+                    move=_walk_example(edition, board),
+                )
+            )
+    raise ValueError(
+        tr("a turn needs a walk; write one like {move!r}", move=_walk_example(edition, board))
+    )
 
 
 def _walk_parts(clause: str) -> tuple[str, ...] | None:
     """The tower, the place and the way there. Without "to", the place must be spelt right."""
-    found = matches(r"(?:(.+?) )??to (?:the )?(.+?)(?:,? via (.+))?", clause)
+    found = matches(r"(?:(.+?) )??<to> (?:<the> )?(.+?)(?:,? <via> (.+))?", clause)
     for tower in (r"()", r"(\S+) "):
-        bare = matches(rf"{tower}(?:the )?(.+?)(?:,? via (.+))?", clause)
+        bare = matches(rf"{tower}(?:<the> )?(.+?)(?:,? <via> (.+))?", clause)
         known = bare and (not bare[1] or names.TOWER_WORDS.find(bare[1]))
         if bare and known and names.ACTION_PLACE_WORDS.find(bare[2]):
             found = bare
@@ -206,15 +191,22 @@ def _walk_example(edition: Edition, board: Board) -> str:
     for mine in edition.map.mines_on(via):
         for gem in coloured(board.mines[edition.mines.index(mine)]):
             chosen.setdefault(mine, gem)
-    return f"write one like {write_walk(Walk('nw', end, via, tuple(chosen.items())))!r}"
+    return TRANSLATED.walk(Walk("nw", end, via, tuple(chosen.items())))
 
 
 def _showing(edition: Edition, board: Board, place: str) -> str:
     towers = [tower for tower in names.TOWERS if board.shows(edition, tower) == place]
     if not towers:
-        raise ValueError(f"no tower shows the {place}")
+        raise ValueError(tr("no tower shows the {place}", place=say_place(place)))
     if len(towers) > 1:
-        raise ValueError(f"{listing(towers)} both show the {place}: write '{towers[0]} to {place}'")
+        raise ValueError(
+            tr(
+                "{towers} both show the {place}: write '{move}'",
+                towers=listing(map(say_word, towers)),
+                place=say_place(place),
+                move=TRANSLATED.walk(Walk(towers[0], place)),
+            )
+        )
     return towers[0]
 
 
@@ -231,9 +223,13 @@ def _read_stops(
         via.append(place)
         if found:
             if place in chosen:
-                raise ValueError(f"a mine yields once a turn, but {place} is given two gems")
+                raise ValueError(
+                    tr("a mine yields once a turn, but {mine} is given two gems", mine=place)
+                )
             if place not in edition.mines:
-                raise ValueError(f"gems come only from mines, and the {place} is none")
+                raise ValueError(
+                    tr("gems come only from mines, and the {place} is none", place=say_place(place))
+                )
             chosen[place] = names.COLOUR_WORDS.read(found[2])
     mines = edition.map.mines_on(tuple(via))
     for mine in mines:
@@ -245,30 +241,44 @@ def _read_stops(
 def read_action(edition: Edition, clause: str, place: str | None) -> Action:
     """`place` is where the player is, for the hint."""
     colour = names.COLOUR_WORDS
-    if (found := matches(r"take (?:2 |two )?(\S+)", clause)) and _SWORDS.find(found[1]):
+    if (found := matches(r"<take> (?:2 |<two> )?(\S+)", clause)) and _SWORDS.find(found[1]):
         return Action("swordmaster")
-    if found := matches(r"sell (?:order )?(.+?)(?: with (.+))?", clause):
+    if found := matches(r"<sell> (?:<order> )?(.+?)(?: <with> (.+))?", clause):
         gold, gems = int(edition.words["stack"].read(found[1])), read_gems(found[2] or "")
         return Action("trader", order=gold, gems=sort_gems(gems))
-    if found := matches(r"pick (.+)", clause):
-        return Action("fairy", item=edition.words["item"].read(found[1]))
-    if found := matches(r"drop (\S+)", clause):
+    if found := matches(r"<pick> (.+)", clause):
+        return Action("fairy", item=_read_item(edition, found[1]))
+    if found := matches(r"<drop> (\S+)", clause):
         if colour.read(found[1]) != "black":
-            raise ValueError("the fountain takes only a black gem")
+            raise ValueError(tr("the fountain takes only a black gem"))
         return Action("fountain")
-    if found := matches(r"keep (\S+)", clause):
+    if found := matches(r"<keep> (\S+)", clause):
         return Action("thief", colour.read(found[1]))
-    if found := matches(r"pay (?:(\d) )?(\S+) for (\S+)", clause):
+    if found := matches(r"<pay> (?:(\d) )?(\S+) <for> (\S+)", clause):
         prize = _PRIZES.read(found[3])
         if found[1] not in (None, "2" if prize == "hearts" else "1"):
-            raise ValueError("the goldsmith takes 1 gem for gold, or 2 alike for hearts")
+            raise ValueError(tr("the goldsmith takes 1 gem for gold, or 2 alike for hearts"))
         return Action("goldsmith", colour.read(found[2]), prize)
-    rolls = r"roll(?: ([1-9]\d{0,2}) times?)?(?: with (.+?))?(?: and pay (\S+))?"
+    rolls = (
+        r"<roll>(?: ([1-9]\d{0,2})[ -]?(?:<times>|time))?(?: <with> (.+?))?(?: <and> <pay> (\S+))?"
+    )
     if found := matches(rolls, clause):
         gem = colour.read(found[3]) if found[3] else None
         items = tuple(sorted(read_names(edition, found[2]))) if found[2] else ()
         return Action("dragon", gem, rerolls=int(found[1] or 1) - 1, items=items)
-    if found := matches(r"joust for (?:a )?(\S+)", clause):
+    if found := matches(r"<joust> <for> (?:a |ein )?(\S+)", clause):
         return Action("tournament", prize=_PRIZES.read(found[1]))
-    hint = f"; at the {place}, write one like {_EXAMPLES[place]}" if place in _EXAMPLES else ""
-    raise ValueError(f"{quoted(clause)} is not an action{hint}")
+    raise ValueError(_no_action(quoted(clause), place))
+
+
+def _no_action(typed: str, place: str | None) -> str:
+    moves = [TRANSLATED.action(action) for action in _EXAMPLES if action.place == place]
+    moves += [TRANSLATED.fly("trader")] * (place == "observatory")
+    if place is None or not moves:
+        return tr("{typed} is not an action", typed=typed)
+    return tr(
+        "{typed} is not an action; at the {place}, write one like {moves}",
+        typed=typed,
+        place=say_place(place),
+        moves=listing(map(repr, moves), "or"),
+    )

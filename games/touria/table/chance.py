@@ -12,6 +12,7 @@ from kibitz.games.touria.board import replaced
 from kibitz.games.touria.hand import sort_gems
 from kibitz.games.touria.names import COLOURS
 from kibitz.games.touria.table import flow, text
+from kibitz.games.touria.table.outcomes import turned_up
 from kibitz.games.touria.table.state import OVER, StateT, Step, TouriaState
 from kibitz.games.touria.text import door_name, tile_name
 
@@ -31,11 +32,12 @@ def listed(game: TouriaState) -> list[Outcome]:
         case "roll":
             return outcomes("roll", game.edition.die)
         case "order":
-            return outcomes("order", map(tile_name, supply.orders[_stack(game)]))
+            return turned_up("order", map(tile_name, supply.orders[_stack(game)]))
         case "door":
-            return outcomes("door", map(door_name, supply.closed))
+            doors = {door_name(door): door for door in supply.closed}
+            return turned_up("door", map(door_name, supply.closed), doors)
         case _:
-            return outcomes("item", supply.items)
+            return turned_up("item", supply.items)
 
 
 @lru_cache(maxsize=4096)

@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass
 
+from kibitz.games.core.language import marktrc
 from kibitz.games.touria.actions import Action
-from kibitz.games.touria.notation import write_action, write_again, write_walk
 from kibitz.games.touria.walking import Stuck, Walk, Walking
+from kibitz.games.touria.writers import Writer, Written
 
 
-class Decision:
+class Decision(Written):
     __slots__ = ()
 
     def __repr__(self) -> str:
@@ -20,16 +21,16 @@ class Go(Decision, Walking):
 
     walk: Walk | Stuck
 
-    def __str__(self) -> str:
-        return write_walk(self.walk)
+    def _write(self, writer: Writer) -> str:
+        return writer.walk(self.walk)
 
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Fly(Decision):
     to: str
 
-    def __str__(self) -> str:
-        return f"fly to {self.to}"
+    def _write(self, writer: Writer) -> str:
+        return writer.fly(self.to)
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -39,25 +40,30 @@ class Act(Decision):
     action: Action
     step: str = "action"  # or "again" for a purple gem, or "elixir"
 
-    def __str__(self) -> str:
-        words = "draw" if self.action.place == "thief" else write_action(self.action)
+    def _write(self, writer: Writer) -> str:
+        if self.action.place == "thief":
+            words = writer.phrase(marktrc("touria move", "draw"))
+        else:
+            words = writer.action(self.action)
         if self.step == "again":
-            return write_again(self.action, words)
-        return words if self.step == "action" else f"{self.step} {words}"
+            return writer.again(words, self.action.repeat)
+        if self.step == "elixir":
+            return writer.phrase(marktrc("touria move", "elixir {action}"), action=words)
+        return words
 
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Keep(Decision):
     gem: str
 
-    def __str__(self) -> str:
-        return f"keep {self.gem}"
+    def _write(self, writer: Writer) -> str:
+        return writer.action(Action("thief", self.gem))
 
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Reroll(Decision):
-    def __str__(self) -> str:
-        return "reroll"
+    def _write(self, writer: Writer) -> str:
+        return writer.phrase(marktrc("touria move", "reroll"))
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -66,8 +72,11 @@ class Pay(Decision):
 
     gem: str | None = None
 
-    def __str__(self) -> str:
-        return f"pay {self.gem}" if self.gem else "pay"
+    def _write(self, writer: Writer) -> str:
+        if not self.gem:
+            return writer.phrase(marktrc("touria move", "pay"))
+        gems = writer.gems(self.gem.split("+"))
+        return writer.phrase(marktrc("touria move", "pay {gems}"), gems=gems)
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -76,13 +85,13 @@ class Use(Decision):
 
     items: tuple[str, ...]
 
-    def __str__(self) -> str:
-        return f"use {', '.join(self.items)}"
+    def _write(self, writer: Writer) -> str:
+        return writer.use(self.items)
 
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Pass(Decision):
     """Decline whatever the step offers."""
 
-    def __str__(self) -> str:
-        return "pass"
+    def _write(self, writer: Writer) -> str:
+        return writer.phrase(marktrc("touria move", "pass"))

@@ -10,6 +10,7 @@ from kibitz.games.core.words import Vocabulary, other_names
 from kibitz.games.touria.board import Board, replaced
 from kibitz.games.touria.edition import Door, Edition, Start
 from kibitz.games.touria.hand import Gems, Hand, sort_gems
+from kibitz.games.touria.labels import say_word
 from kibitz.games.touria.names import COLOURS, FACES, TOWERS
 
 SEATS = ("south", "west", "north", "east")
@@ -125,6 +126,9 @@ class TouriaState(TablePosition):
     @property
     def seats(self) -> tuple[str, ...]:
         return tuple(player.name or player.seat for player in self.players)
+
+    def say_seat(self, seat: int) -> str:
+        return self.players[seat].name or say_word(self.players[seat].seat)
 
     @property
     def sides(self) -> tuple[str, ...]:

@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from kibitz.games.core.errors import KibitzError
+from kibitz.games.core.language import marktr, takes_lang, tr
 from kibitz.games.core.position import Position
 from kibitz.games.core.words import Vocabulary
 from kibitz.solver.odds import arguments
@@ -16,7 +17,11 @@ from kibitz.solver.touria.odds.finish import finish
 
 __all__ = ["Odds", "break_even", "castle", "doors", "dragon", "finish", "karma", "refill", "thief"]
 
-_UNKNOWNS = Vocabulary("something to find", ("swords", "faces", "karma"))
+_UNKNOWNS = Vocabulary(
+    marktr("something to find"),
+    ("swords", "faces", "karma"),
+    {"Schwerter": "swords", "Seiten": "faces"},
+)
 _OPTIONS = {
     "swords": ("faces", "player"),
     "faces": ("swords", "player"),
@@ -24,6 +29,7 @@ _OPTIONS = {
 }
 
 
+@takes_lang
 def break_even(
     position: Position | None = None,
     *,
@@ -35,6 +41,7 @@ def break_even(
     player: str | int | None = None,
     want: str | None = None,
     elephant: str | None = None,
+    lang: str | None = None,
 ) -> Odds:
     """The fewest swords, useful faces or karma with which rolling for `prize` beats `sure`.
 
@@ -50,7 +57,9 @@ def break_even(
     }
     for name, value in options.items():
         if value is not None and name not in _OPTIONS[find]:
-            raise KibitzError(f"{name}: this has no part in finding the {find}")
+            raise KibitzError(
+                tr("{name}: this has no part in finding the {find}", name=name, find=find)
+            )
     sure, prize = read_worth("sure", sure), read_worth("prize", prize)
     if find == "karma":
         gamble = karma_gamble(position, want or "", elephant)

@@ -42,7 +42,7 @@ def parser_cause(message: str) -> str:
     if current_language() == ENGLISH:
         return message
     known = (cause for start, cause in _PARSERS.items() if message.startswith(start))
-    return tr(next(known, marktr("something cannot be read")))
+    return tr(cause) if (cause := next(known, None)) else tr("something cannot be read")
 
 
 def toml_fault(message: str, text: str) -> str:

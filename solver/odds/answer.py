@@ -8,6 +8,7 @@ from typing import Any
 import sympy
 from sympy.printing.str import StrPrinter
 
+from kibitz.games.core.language import current_language, in_own_language, number, tr, trc
 from kibitz.games.core.words import labelled
 
 
@@ -20,6 +21,8 @@ class Odds:
     numbers: Mapping[str, int | Fraction] = field(default_factory=dict)  # for the formula's letters
     chances: Mapping[str, Fraction] = field(default_factory=dict)
     unit: str = "chance"  # or what `value` counts
+    labels: Mapping[str, str] = field(default_factory=dict, repr=False, compare=False)  # for cases
+    lang: str = field(default_factory=current_language, repr=False, compare=False)
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -28,29 +31,36 @@ class Odds:
             "decimal": None if self.value is None else float(self.value),
             "unit": self.unit,
             "formula": None if self.formula is None else _written(self.formula),
-            "numbers": {letter: str(number) for letter, number in self.numbers.items()},
+            "numbers": {letter: str(value) for letter, value in self.numbers.items()},
             "chances": {case: str(chance) for case, chance in self.chances.items()},
             "assumed": self.assumed,
         }
 
+    @in_own_language
     def __str__(self) -> str:
-        width = max(map(len, self.chances), default=0)
-        rows = [
-            ("Chances", [f"{case:<{width}}  {say_chance(p)}" for case, p in self.chances.items()])
-        ]
+        width = max((len(case) for case, _ in self._cases), default=0)
+        rows = [(tr("Chances"), [f"{case:<{width}}  {chance}" for case, chance in self._cases])]
         if self.formula is not None:
-            given = ", ".join(f"{letter} = {number}" for letter, number in self.numbers.items())
-            rows.append(("Formula", [_written(self.formula).replace("**", "^"), f"with {given}"]))
-        rows.append(("Assumed", [self.assumed]))
+            given = ", ".join(f"{letter} = {value}" for letter, value in self.numbers.items())
+            formula = _written(self.formula).replace("**", "^")
+            rows.append((tr("Formula"), [formula, tr("with {numbers}", numbers=given)]))
+        rows.append((tr("Assumed"), [self.assumed]))
         return f"{self.subject}: {self._said}\n\n{labelled(rows)}"
+
+    @property
+    def _cases(self) -> list[tuple[str, str]]:
+        """The keys of `chances` are English in any language, as programs read them."""
+        return [(self.labels.get(case, case), say_chance(p)) for case, p in self.chances.items()]
 
     @property
     def _said(self) -> str:
         if self.value is None:
-            return "never"
+            return trc("break-even", "never")
         if self.unit == "chance":
             return say_chance(self.value)
-        return f"{self.value}" + (f" ({float(self.value):.2f})" if self.value % 1 else "")
+        return f"{self.value}" + (
+            f" ({number(float(self.value), '.2f')})" if self.value % 1 else ""
+        )
 
 
 class _Printer(StrPrinter):  # type: ignore[misc]
@@ -64,9 +74,12 @@ def _written(formula: sympy.Expr) -> str:
 
 
 def say_chance(chance: Fraction) -> str:
-    percent = f"{float(chance):.1%}"
-    if 0 < chance < 1:  # rounding must not make it look settled
-        percent = {"0.0%": "under 0.1%", "100.0%": "over 99.9%"}.get(percent, percent)
+    percent = number(float(chance), ".1%")
+    # Rounding must not make it look settled.
+    if 0 < chance < Fraction(1, 2000):
+        percent = tr("under 0.1%")
+    elif Fraction(1999, 2000) <= chance < 1:
+        percent = tr("over 99.9%")
     return f"{chance} ({percent})"
 
 

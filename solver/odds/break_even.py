@@ -8,6 +8,7 @@ from typing import NamedTuple
 import sympy
 
 from kibitz.games.core.errors import KibitzError
+from kibitz.games.core.language import ENGLISH, current_language, tr
 from kibitz.games.core.words import quoted
 from kibitz.solver.odds.answer import Odds, exact, filled_in
 
@@ -23,8 +24,8 @@ class Gamble(NamedTuple):
     unknown: sympy.Symbol
     least: int  # the smallest value for which the formula holds
     unit: str  # what the unknown counts
-    subject: str  # the words before "beats a sure 1/2"
-    prize: str  # the words before "is worth 1"
+    subject: str  # of the answer, with the field `sure`; marked for translation
+    assumed: str  # a sentence on what is rolled
 
 
 def break_even_point(gamble: Gamble, sure: Fraction, prize: Fraction) -> Odds:
@@ -36,11 +37,14 @@ def break_even_point(gamble: Gamble, sure: Fraction, prize: Fraction) -> Odds:
     level = _level(chance, unknown)
     point = filled_in(level, numbers)
     crosses = bool(fewest and point.is_real and fewest - 1.001 < float(point))
+    subject = tr(gamble.subject, sure=sure)
+    worth = tr("A hit is worth {prize}; a miss and whatever is spent count nothing.", prize=prize)
     return Odds(
-        f"{gamble.subject} beats a sure {sure}"
-        + (f" (level at {float(point):.2f})" if crosses else ""),
+        tr("{subject} (level at {point:.2f})", subject=subject, point=float(point))
+        if crosses
+        else subject,
         None if fewest is None else Fraction(fewest),
-        f"{gamble.prize} is worth {prize}, and a miss and whatever is spent count nothing.",
+        f"{gamble.assumed} {worth}",
         level if crosses else None,
         numbers,
         unit=gamble.unit,
@@ -77,8 +81,14 @@ def _fewest(gamble: Gamble, numbers: dict[str, int | Fraction]) -> int | None:
 
 def read_worth(name: str, typed: object) -> Fraction:
     text = str(typed) if isinstance(typed, str | Fraction) else quoted(typed)
+    if current_language() != ENGLISH:
+        text = text.replace(",", ".")
     if not _WORTH.fullmatch(text) or not Fraction(text):
         raise KibitzError(
-            f"{name}: a worth above 0 in a few digits, such as 2, 0.75 or 2/3, not {quoted(typed)}"
+            tr(
+                "{name}: a worth above 0 in a few digits, such as 2, 0.75 or 2/3, not {typed}",
+                name=name,
+                typed=quoted(typed),
+            )
         )
     return Fraction(text)

@@ -6,12 +6,12 @@ from pathlib import Path
 import sympy
 
 from kibitz.games.core.errors import KibitzError
+from kibitz.games.core.language import marktr, takes_lang, tr
 from kibitz.games.core.position import Position
-from kibitz.games.core.words import listing
-from kibitz.games.rajas.edition import Die, Edition
+from kibitz.games.rajas.edition import Die, Edition, say_dice
 from kibitz.games.rajas.edition_file import edition_of
 from kibitz.games.rajas.game import ALL_DICE, Rajas
-from kibitz.games.rajas.names import COLOURS
+from kibitz.games.rajas.names import COLOURS, say_colour
 from kibitz.games.rajas.notation import COLOUR_WORDS, read_die
 from kibitz.solver.odds import arguments
 from kibitz.solver.odds.answer import Odds, exact
@@ -20,12 +20,14 @@ from kibitz.solver.odds.break_even import Gamble
 m, p, q = sympy.symbols("m p q")  # karma, and the chances that the first and a later reroll miss
 
 
+@takes_lang
 def karma(
     position: Position | None = None,
     *,
     want: str,
     karma: int | None = None,
     elephant: str | None = None,
+    lang: str | None = None,
 ) -> Odds:
     """The best chance that rerolls show a wanted face: `want="blue fish, orange raja"`."""
     if position is not None and not isinstance(position, Rajas):
@@ -37,7 +39,7 @@ def karma(
         kept, table = _second_pick(hit, elephant)
         karma = arguments.count("karma", karma, edition.start_karma)
     elif elephant is not None:
-        raise KibitzError("elephant: the position already says what is on it")
+        raise KibitzError(tr("elephant: the position already says what is on it"))
     else:
         kept, table = _dice_in_play(position, hit)
         karma = arguments.count("karma", karma, position.sheets[position.turn].karma_left)
@@ -46,18 +48,33 @@ def karma(
     first = [kept, max(table, key=hit.__getitem__)]
     later = sorted([kept, *table], key=hit.__getitem__)[-2:]
     misses = [(1 - hit[one]) * (1 - hit[other]) for one, other in (first, later)]
-    again = (
-        f"the {later[0]} and {later[1]} dice" if later[0] != later[1] else f"both {later[0]} dice"
-    )
     formula = 1 - p * q ** (m - 1)
     numbers: dict[str, int | Fraction] = {"p": misses[0], "q": misses[1], "m": karma}
     return Odds(
-        f"A reroll shows {listing(wanted, 'or')}",
+        tr("A reroll shows {faces}", faces=say_dice(wanted, "or")),
         exact(formula, numbers) if karma else Fraction(0),
-        f"Up to {karma} karma is spent, first on the elephant's {kept} die and the table's"
-        f" {first[1]} one, and after a miss on {again}.",
+        _say_rerolls(karma, first, later),
         formula if karma else None,
         numbers,
+    )
+
+
+def _say_rerolls(karma: int, first: list[str], later: list[str]) -> str:
+    colours = dict(
+        zip(("kept", "table", "one", "other"), map(say_colour, first + later), strict=True)
+    )
+    if later[0] == later[1]:
+        return tr(
+            "Up to {karma} karma is spent, first on the elephant's {kept} die and the table's"
+            " {table} one, and after a miss on both {one} dice.",
+            karma=karma,
+            **colours,
+        )
+    return tr(
+        "Up to {karma} karma is spent, first on the elephant's {kept} die and the table's"
+        " {table} one, and after a miss on the {one} and {other} dice.",
+        karma=karma,
+        **colours,
     )
 
 
@@ -68,8 +85,8 @@ def karma_gamble(position: Position | None, want: str, elephant: str | None) -> 
         unknown=m,
         least=1,
         unit="karma",
-        subject="Karma with which a reroll",
-        prize="The likeliest dice are rerolled; a wanted face",
+        subject=marktr("Karma with which a reroll beats a sure {sure}"),
+        assumed=tr("The likeliest dice are rerolled."),
     )
 
 
@@ -79,7 +96,7 @@ def _wanted(edition: Edition, want: str) -> list[Die]:
     except ValueError as error:
         raise KibitzError(f"want: {error}") from None
     if not dice:
-        raise KibitzError("want: name at least one face, such as 'blue fish'")
+        raise KibitzError(tr("want: name at least one face, such as 'blue fish'"))
     return list(dict.fromkeys(dice))
 
 
@@ -100,11 +117,11 @@ def _dice_in_play(game: Rajas, hit: dict[str, Fraction]) -> tuple[str, list[str]
     """The colour on the elephant for the next throw, and those on the table."""
     draft = game.draft
     if game.mover is None or game.work:
-        raise KibitzError(f"karma is spent before a die is picked. {game.prompt}")
+        raise KibitzError(tr("karma is spent before a die is picked.") + f" {game.prompt}")
     table = [die.colour for die in draft.table]
     if draft.rerolled:
         worse, better = sorted((die.colour for die in draft.rerolled), key=hit.__getitem__)
         return better, [*table, worse]
     if draft.elephant is None:
-        raise KibitzError("no karma can be spent: the elephant is empty")
+        raise KibitzError(tr("no karma can be spent: the elephant is empty"))
     return draft.elephant.colour, table

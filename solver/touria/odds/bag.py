@@ -7,11 +7,13 @@ from fractions import Fraction
 import sympy
 from sympy import binomial
 
+from kibitz.games.core.correction_words import say_word
 from kibitz.games.core.errors import KibitzError
+from kibitz.games.core.language import takes_lang, tr, trc, trn
 from kibitz.games.core.position import Position
-from kibitz.games.core.words import counted, listing
+from kibitz.games.core.words import listing
 from kibitz.games.touria.actions import THIEF_DRAWS
-from kibitz.games.touria.hand import Gems, sort_gems
+from kibitz.games.touria.hand import Gems, say_goods, sort_gems
 from kibitz.games.touria.names import COLOUR_WORDS, COLOURS
 from kibitz.games.touria.table.game import Touria
 from kibitz.games.touria.upkeep import FULL_MINE
@@ -22,29 +24,37 @@ from kibitz.solver.touria.odds import situation
 n, w, b = sympy.symbols("n w b")  # the gems in the bag: all, wanted and black
 
 
-def thief(position: Position | None = None, *, want: str, bag: str | None = None) -> Odds:
+@takes_lang
+def thief(
+    position: Position | None = None, *, want: str, bag: str | None = None, lang: str | None = None
+) -> Odds:
     """The chance that the thief offers a wanted colour: `want="red, blue"`."""
     game = situation.game(position)
     gems, wanted = _bag(game, bag), _wanted(want)
     if "black" in wanted:
-        raise KibitzError("want: the thief gives only coloured gems, never a black one")
+        raise KibitzError(tr("want: the thief gives only coloured gems, never a black one"))
     if gems.total() == gems["black"]:
-        raise KibitzError("the thief's action cannot be done: the bag holds no coloured gem")
+        raise KibitzError(tr("the thief's action cannot be done: the bag holds no coloured gem"))
     draws = min(THIEF_DRAWS, gems.total())
     # After nothing but black, the first coloured gem decides.
     misses = binomial(n - w, draws) - binomial(b, draws) * w / (n - b)
     formula, numbers = 1 - misses / binomial(n, draws), _numbers(gems, wanted)
     return Odds(
-        f"The thief offers {listing(wanted, 'or')}",
+        tr("The thief offers {colours}", colours=listing(map(say_word, wanted), "or")),
         exact(formula, numbers),
-        f"A new visit, drawing from {_said(gems)}.",
+        tr("A new visit.") + f" {_say_bag(gems)}",
         formula,
         numbers,
     )
 
 
+@takes_lang
 def refill(
-    position: Position | None = None, *, want: str = "black", bag: str | None = None
+    position: Position | None = None,
+    *,
+    want: str = "black",
+    bag: str | None = None,
+    lang: str | None = None,
 ) -> Odds:
     """What a mine gets, and the chance that a wanted colour is among it.
 
@@ -53,21 +63,30 @@ def refill(
     game = situation.game(position)
     gems, wanted = _bag(game, bag), _wanted(want)
     held: Gems = ()
-    mine = "An empty mine"
+    colours = listing(map(say_word, wanted), "or")
+    subject = tr("An empty mine gets {colours}", colours=colours)
     if game and game.step.name == "refill":
-        held, mine = game.board.mines[game.step.mine], f"Mine {game.edition.mines[game.step.mine]}"
+        held, mine = game.board.mines[game.step.mine], game.edition.mines[game.step.mine]
+        subject = tr("Mine {mine} gets {colours}", mine=mine, colours=colours)
+    if held:
+        assumed = tr(
+            "It holds {gems} and is the next to be filled.", gems=listing(map(say_word, held))
+        )
+    else:
+        assumed = tr("It is the next to be filled.")
     fillings: dict[Gems, Fraction] = {}
     for drawn, chance in _fillings(gems, held):
         fillings[sort_gems(drawn)] = fillings.get(sort_gems(drawn), Fraction(0)) + chance
     likeliest = sorted(fillings, key=fillings.__getitem__, reverse=True)
     return Odds(
-        f"{mine} gets {listing(wanted, 'or')}",
+        subject,
         sum((fillings[drawn] for drawn in fillings if set(drawn) & set(wanted)), Fraction(0)),
-        f"It {f'holds {listing(held)} and ' if held else ''}is the next to be filled,"
-        f" from {_said(gems)}.",
+        f"{assumed} {_say_bag(gems)}",
         None if held else _refill_formula(gems, wanted),
         _numbers(gems, wanted),
         {"+".join(drawn) or "nothing": fillings[drawn] for drawn in likeliest},
+        labels={"+".join(drawn): "+".join(map(say_word, drawn)) for drawn in likeliest}
+        | {"nothing": trc("refill", "nothing")},
     )
 
 
@@ -102,7 +121,7 @@ def _bag(game: Touria | None, typed: str | None) -> Counter[str]:
 def _wanted(want: str) -> list[str]:
     colours = [arguments.word("want", COLOUR_WORDS, part) for part in arguments.parts("want", want)]
     if not colours:
-        raise KibitzError("want: name at least one colour")
+        raise KibitzError(tr("want: name at least one colour"))
     return list(dict.fromkeys(colours))
 
 
@@ -110,6 +129,13 @@ def _numbers(gems: Counter[str], wanted: list[str]) -> dict[str, int]:
     return {"n": gems.total(), "w": sum(gems[colour] for colour in wanted), "b": gems["black"]}
 
 
-def _said(gems: Counter[str]) -> str:
-    kinds = listing(f"{gems[colour]} {colour}" for colour in COLOURS if gems[colour])
-    return f"a bag of {counted(gems.total(), 'gem')}: {kinds}" if kinds else "an empty bag"
+def _say_bag(gems: Counter[str]) -> str:
+    if not gems.total():
+        return tr("The bag is empty.")
+    kinds = say_goods(tuple((colour, gems[colour]) for colour in COLOURS if gems[colour]))
+    return trn(
+        "The bag holds {n} gem: {kinds}.",
+        "The bag holds {n} gems: {kinds}.",
+        gems.total(),
+        kinds=kinds,
+    )

@@ -7,9 +7,10 @@ from fractions import Fraction
 from typing import Any
 
 from kibitz.games.core.deriving import derive
-from kibitz.games.core.position import Move, Position
+from kibitz.games.core.language import in_own_language, takes_lang, tr, trc, trn
+from kibitz.games.core.position import Move, Position, say_move
 from kibitz.games.core.table import Derived
-from kibitz.games.core.words import counted, labelled
+from kibitz.games.core.words import labelled
 from kibitz.games.touria.race import Race
 from kibitz.games.touria.table.game import Touria
 from kibitz.solver.analysis.solve import unwrapped
@@ -37,18 +38,22 @@ class Finish(Odds):
             "move": move,
         }
 
+    @in_own_language
     def __str__(self) -> str:
         low, high = math.floor(1000 * self.lower) / 10, math.ceil(1000 * self.upper) / 10
-        bounds = f"proved to be from {low:g}% to {high:g}%; the search did not finish"
+        bounds = tr(
+            "proved to be from {low:g}% to {high:g}%; the search did not finish", low=low, high=high
+        )
         rows = [
-            ("Play", [] if self.move is None else [str(self.move)]),
-            ("Sooner", [f"{case}: {say_chance(chance)}" for case, chance in self.chances.items()]),
-            ("Assumed", [self.assumed]),
+            (trc("finish", "Play"), [] if self.move is None else [say_move(self.move)]),
+            (tr("Sooner"), [f"{case}: {chance}" for case, chance in self._cases]),
+            (tr("Assumed"), [self.assumed]),
         ]
         said = bounds if self.value is None else say_chance(self.value)
         return f"{self.subject}: {said}\n\n{labelled(rows)}"
 
 
+@takes_lang
 def finish(
     position: Position | Derived,
     turns: int,
@@ -58,6 +63,7 @@ def finish(
     workers: int | None = None,
     progress: Watcher | None = None,
     cancel: threading.Event | None = None,
+    lang: str | None = None,
 ) -> Finish:
     """The best chance to hold the goal within `turns` turns, this one included, with real luck.
 
@@ -73,18 +79,20 @@ def finish(
     with budget.paused():
         from kibitz.solver.touria.solo.finishing import best_chance
     (lower, upper), move, sooner = best_chance(solo, turns, budget)
+    cases = {k: f"within {k} turn{'s' * (k != 1)}" for k in sooner}
     return Finish(
-        f"The goal within {counted(turns, 'turn')}",
+        trn("The goal within {n} turn", "The goal within {n} turns", turns),
         lower if lower == upper else None,
         " ".join(
             (
                 *assumed,
                 *more,
                 *solo.caveats,
-                "Each move makes the most of this chance, and of no other.",
+                tr("Each move makes the most of this chance, and of no other."),
             )
         ),
-        chances={f"within {counted(k, 'turn')}": chance for k, chance in sooner.items()},
+        chances={cases[k]: chance for k, chance in sooner.items()},
+        labels={case: trn("within {n} turn", "within {n} turns", k) for k, case in cases.items()},
         lower=lower,
         upper=upper,
         move=move,

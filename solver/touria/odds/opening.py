@@ -8,6 +8,7 @@ from math import prod
 from typing import NamedTuple
 
 from kibitz.games.core.errors import KibitzError
+from kibitz.games.core.language import tr
 from kibitz.games.touria.edition import Door, Edition
 from kibitz.games.touria.hand import Hand, without
 from kibitz.games.touria.names import ANY, COLOURED, GOODS
@@ -135,6 +136,8 @@ def winning_turns(
                     rest = state.closed[:at] + state.closed[at + 1 :]
                     later[state._replace(closed=rest).facing(door)] += each * count
             if len(later) > most:
-                raise KibitzError("these doors make too many different demands to count exactly")
+                raise KibitzError(
+                    tr("these doors make too many different demands to count exactly")
+                )
         states = later
     return dict(sorted(found.items()))

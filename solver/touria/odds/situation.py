@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from kibitz.games.core.errors import KibitzError
+from kibitz.games.core.language import tr
 from kibitz.games.core.position import Position
 from kibitz.games.touria.edition import Edition
 from kibitz.games.touria.edition_file import edition_of
@@ -25,5 +26,5 @@ def seat(game: Touria | None, player: str | int | None) -> int:
     if player is None:
         return game.actor if game else 0
     if game is None:
-        raise KibitzError("player: there are no players without a position")
+        raise KibitzError(tr("player: there are no players without a position"))
     return game.seats.index(word("player", game.player_words, player))

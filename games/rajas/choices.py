@@ -12,7 +12,7 @@ from kibitz.games.rajas import roads
 from kibitz.games.rajas.edition import PALACE_BOXES, TOP_LEVEL, Edition
 from kibitz.games.rajas.markets import takes
 from kibitz.games.rajas.marking import SheetMarker
-from kibitz.games.rajas.names import ALIKE, ANY, DIFFERENT, GOODS, PERSONS, PIECES, say_name
+from kibitz.games.rajas.names import ALIKE, ANY, GOODS, PERSONS, PIECES, say_name
 from kibitz.games.rajas.province import ONE_OF, Prize
 from kibitz.games.rajas.province_text import prize_notation, say_amount, say_prize
 from kibitz.games.rajas.roads import Placement
@@ -47,9 +47,13 @@ class Option(str):
         option.prize, option.taken = prize, taken
         return option
 
-    def say(self) -> str:
-        prize = say_prize(self.prize)
-        return prize if self.taken else trc("move", "not {prize}", prize=prize)
+
+def say_word(word: str) -> str:
+    """One of the words of a `Choice`."""
+    if not isinstance(word, Option):
+        return say_name(word)
+    prize = say_prize(word.prize)
+    return prize if word.taken else trc("move", "not {prize}", prize=prize)
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,8 +69,8 @@ class Choice:
     def say(self) -> str:
         if self.verb not in _SAID:
             return str(self)
-        words = (word.say() if isinstance(word, Option) else say_name(word) for word in self.words)
-        return trc("move", _SAID[self.verb], what=", ".join(words) or tr("nothing"))
+        words = ", ".join(map(say_word, self.words))
+        return trc("move", _SAID[self.verb], what=words or tr("nothing"))
 
     def __repr__(self) -> str:
         return f"<Choice {self}>"

@@ -8,6 +8,7 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, Field
 
 from kibitz.games.core.errors import Fault
+from kibitz.games.core.language import tr
 from kibitz.games.io.schema import Flag, Listed, Title, check, gathered, peek, read_list
 from kibitz.games.rajas import sheet_file
 from kibitz.games.rajas.combo import Combo
@@ -23,8 +24,10 @@ def _check_nested(typed: object) -> object:
     turns = read_list(typed)
     if len(turns) > 1 and all(isinstance(turn, str) and "," not in turn for turn in turns):
         raise ValueError(
-            'a plain list of dice is ambiguous: write [["curve", "raja"]] for one turn with both on'
-            ' offer, or [["curve"], ["raja"]] for two turns'
+            tr(
+                'a plain list of dice is ambiguous: write [["curve", "raja"]] for one turn with both'
+                ' on offer, or [["curve"], ["raja"]] for two turns'
+            )
         )
     return turns
 
@@ -64,13 +67,22 @@ def _turn_faults(edition: Edition, table: _ComboTable) -> Iterator[Fault]:
     faults = []
     if len(table.turns) > MAX_TURNS:
         faults.append(
-            Fault("turns", f"a combo has up to {MAX_TURNS} turns, not {len(table.turns)}")
+            Fault(
+                "turns",
+                tr(
+                    "a combo has up to {most} turns, not {count}",
+                    most=MAX_TURNS,
+                    count=len(table.turns),
+                ),
+            )
         )
     for number, offer in enumerate(table.turns[:MAX_TURNS], 1):
         if 1 <= len(offer) <= len(ALL_DICE):
             read_dice(edition, offer, f"turns[{number}]", faults)
         else:
-            faults.append(Fault(f"turns[{number}]", f"a turn offers 1 to {len(ALL_DICE)} dice"))
+            faults.append(
+                Fault(f"turns[{number}]", tr("a turn offers 1 to {most} dice", most=len(ALL_DICE)))
+            )
     yield from faults
 
 

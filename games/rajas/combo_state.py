@@ -5,15 +5,16 @@ from dataclasses import dataclass
 from typing import Any, ClassVar, Self
 
 from kibitz.games.core.errors import IllegalMoveError
-from kibitz.games.core.position import Move, Problem
-from kibitz.games.core.words import counted, listing, quoted
+from kibitz.games.core.language import tr, trn
+from kibitz.games.core.position import Move, Problem, say_move
+from kibitz.games.core.words import quoted
 from kibitz.games.rajas import choices
 from kibitz.games.rajas.choices import Choice
-from kibitz.games.rajas.edition import Die, Edition
+from kibitz.games.rajas.edition import Die, Edition, say_dice
 from kibitz.games.rajas.marking import SheetMarker
 from kibitz.games.rajas.notation import Karma, Pick, read_move
 from kibitz.games.rajas.province import Prize
-from kibitz.games.rajas.province_text import say_prize
+from kibitz.games.rajas.province_text import say_prize, say_weights
 from kibitz.games.rajas.roads import Placement
 from kibitz.games.rajas.sheet import Sheet
 from kibitz.games.rajas.sources import Source
@@ -58,17 +59,19 @@ class ComboState(Problem):
     def _marked(self, move: Move) -> SheetMarker:
         marker = SheetMarker(self.edition, self.sheet, self.work, self.pair_halves)
         if isinstance(move, Karma):
-            raise IllegalMoveError("karma is not spent in a combo")
+            raise IllegalMoveError(tr("karma is not spent in a combo"))
         if not isinstance(move, Pick | Choice | Placement):
-            raise IllegalMoveError(f"{quoted(move)} is not a move of a combo")
+            raise IllegalMoveError(tr("{typed} is not a move of a combo", typed=quoted(move)))
         if not self.work and not self.turns:
-            raise IllegalMoveError("the combo is over: every turn has been played")
+            raise IllegalMoveError(tr("the combo is over: every turn has been played"))
         if isinstance(move, Pick) and self.work:
-            raise IllegalMoveError(f"this turn is not over: you are to {choices.prompt(self.work)}")
+            raise IllegalMoveError(
+                tr("this turn is not over: you are to {task}", task=choices.prompt(self.work))
+            )
         if not self.work:
             if not isinstance(move, Pick) or move.die not in self.turns[0]:
                 raise IllegalMoveError(
-                    f"this turn starts by picking {listing(self.turns[0], 'or')}"
+                    tr("this turn starts by picking {dice}", dice=say_dice(self.turns[0], "or"))
                 )
             marker.act(move.die)
         elif not isinstance(move, Pick):
@@ -78,8 +81,13 @@ class ComboState(Problem):
 
     @property
     def question(self) -> str:
-        turns = counted(len(self.turns) + bool(self.work), "turn")
-        return f"Most points in {turns}, each new fame or money space counting its width"
+        fame, money = set(self.edition.fame.widths), set(self.edition.money.widths)
+        if len(fame) == len(money) == 1:
+            scoring = say_weights(*fame, *money)
+        else:
+            scoring = tr("Each fame or money scores what its space on the track is worth.")
+        turns = len(self.turns) + bool(self.work)
+        return trn("Most points in {n} turn.", "Most points in {n} turns.", turns) + " " + scoring
 
     @property
     def unit(self) -> str:
@@ -91,7 +99,7 @@ class ComboState(Problem):
 
     def value(self, line: Sequence[Move]) -> int:
         if self.replay(line)[-1].moves():
-            raise IllegalMoveError("the line ends before the last turn does")
+            raise IllegalMoveError(tr("the line ends before the last turn does"))
         return self.worth(line)
 
     def worth(self, line: Sequence[Move]) -> int:
@@ -99,14 +107,16 @@ class ComboState(Problem):
 
     def report(self, line: Sequence[Move]) -> str:
         positions, rows = self.replay(line), []
-        width = max((len(str(move)) for move in line), default=0)
+        width = max((len(say_move(move)) for move in line), default=0)
         for before, move in zip(positions, line, strict=False):
             turn = f"{len(self.turns) - len(before.turns) + 1}." if isinstance(move, Pick) else ""
             prizes = "; ".join(f"{source}: {say_prize(p)}" for source, p in before.earned_by(move))
-            rows.append(f"{turn:>3} {move!s:<{width}}   {prizes}".rstrip())
-        gained = self.details(line)
-        total = (
-            f"{gained['fame']} fame and {gained['money']} money, {self.worth(line)} wide in all."
+            rows.append(f"{turn:>3} {say_move(move):<{width}}   {prizes}".rstrip())
+        total = trn(
+            "{fame} fame and {money} money: {n} point in all.",
+            "{fame} fame and {money} money: {n} points in all.",
+            self.worth(line),
+            **self.details(line),
         )
         return "\n".join([*rows, "", total])
 

@@ -5,8 +5,9 @@ from typing import Any
 
 from kibitz.games.core.dice import Dice
 from kibitz.games.core.errors import KibitzError
+from kibitz.games.core.language import tr, trn
 from kibitz.games.core.table import Derived
-from kibitz.games.core.words import Vocabulary, counted, listing
+from kibitz.games.core.words import listing
 from kibitz.games.io.schema import MAX_COUNT, read_list, read_whole
 from kibitz.games.rajas import names
 from kibitz.games.rajas.combo import Combo
@@ -24,8 +25,11 @@ def derive(game: RajasState, player: int, seed: int, **options: Any) -> Derived:
     """With `pieces` (and `order`), the road problem; otherwise the combo of so many `turns`."""
     if unused := options.keys() - ({"pieces", "order"} if "pieces" in options else {"turns"}):
         raise KibitzError(
-            f"{listing(sorted(unused))} has no use here: give pieces and order for the road"
-            " problem, or turns for the combo"
+            tr(
+                "{options} has no use here: give pieces and order for the road"
+                " problem, or turns for the combo",
+                options=listing(sorted(unused)),
+            )
         )
     try:
         if "pieces" in options:
@@ -39,8 +43,10 @@ def _roads(game: RajasState, player: int, typed: object, order: object) -> Deriv
     edition, sheet = game.edition, game.sheets[player]
     pieces = [names.PIECE_WORDS.read(piece) for piece in read_list(typed)]
     if len(pieces) > MAX_PIECES:
-        raise ValueError(f"{len(pieces)} pieces; the limit is {MAX_PIECES}")
-    free = Vocabulary("an order", ("fixed", "free"), names.OTHER_NAMES).read(order) == "free"
+        raise ValueError(
+            tr("{count} pieces; the limit is {most}", count=len(pieces), most=MAX_PIECES)
+        )
+    free = names.ORDER_WORDS.read(order) == "free"
     levels = dict(zip(edition.buildings, sheet.levels, strict=True))
     legend = tuple(
         (mark, Building(site.kind, levels[site.kind]) if isinstance(site, Building) else site)
@@ -72,9 +78,12 @@ def _roads(game: RajasState, player: int, typed: object, order: object) -> Deriv
     return Derived(
         problem,
         (
-            f"The levels and goods of {game.names[player]} stay as they are now.",
-            "No bonus counts but the fame and money at the edge of the province.",
-            "Fame and money are weighted by the width of the next space on their tracks.",
+            tr(
+                "The levels and goods of {player} stay as they are now.",
+                player=game.say_seat(player),
+            ),
+            tr("No bonus counts but the fame and money at the edge of the province."),
+            tr("Each fame or money scores what the next space on its track is worth."),
         ),
     )
 
@@ -99,7 +108,10 @@ def _combo(game: RajasState, player: int, seed: int, turns: int) -> Derived:
     work = game.work if player == game.turn else Work()
     offers = []
     assumed = [
-        f"{game.names[player]} plays alone, spends no karma, and goes on if the tracks cross."
+        tr(
+            "{player} plays alone, spends no karma, and goes on if the tracks cross.",
+            player=game.say_seat(player),
+        )
     ]
     still_picks = any(
         (game.start_player + pick) % len(game.sheets) == player
@@ -107,15 +119,21 @@ def _combo(game: RajasState, player: int, seed: int, turns: int) -> Derived:
     )
     if not work and still_picks and not draft.rolling:
         offers.append(draft.rerolled if draft.rerolled and player == game.turn else draft.table)
-        assumed.append("The first turn offers the dice that lie there now.")
+        assumed.append(tr("The first turn offers the dice that lie there now."))
     if dealt := turns - len(offers) - bool(work):
         dice = Dice("combo", seed)
         offers += [
             tuple(Die(c, dice.choice(edition.faces(c))) for c in ALL_DICE) for _ in range(dealt)
         ]
         assumed.append(
-            f"For {counted(dealt, 'turn')}, all eight dice were rolled from seed {seed}:"
-            " that is hindsight, not advice."
+            trn(
+                "For {n} turn, all eight dice were rolled from seed {seed}:"
+                " that is hindsight, not advice.",
+                "For {n} turns, all eight dice were rolled from seed {seed}:"
+                " that is hindsight, not advice.",
+                dealt,
+                seed=seed,
+            )
         )
     sorted_offers = tuple(sort_dice(list(set(offer))) for offer in offers)
     combo = Combo(edition, game.sheets[player], sorted_offers, work, pair_halves=True)

@@ -9,6 +9,7 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, Field, create_model, model_validator
 
 from kibitz.games.core.errors import BadFileError, Fault
+from kibitz.games.core.language import marktr, tr
 from kibitz.games.core.words import Vocabulary, fold
 from kibitz.games.io.editions import check_is_edition, find_edition
 from kibitz.games.io.files import parse_table
@@ -58,6 +59,11 @@ MAX_SAIL = 6
 MAX_OPTIONS = 6
 MAX_CHOICE_BONUSES = 47  # different ones with `one_of` or `per`; the kernels have 64 kinds of bonus
 
+_COUNTED = Vocabulary(
+    marktr("something to count"),
+    COUNTS,
+    names.OTHER_NAMES | {"Aufwertung": "upgrades", "Markt": "markets"},
+)
 _Amount = Annotated[int, whole(0, MAX_PRIZE)]
 _read_space = partial(read_whole, least=1, most=MAX_LIST)
 _Space = Annotated[int, whole(1, MAX_LIST)]
@@ -69,7 +75,7 @@ class _Words(Table):
 
 def _check_per(table: Any) -> Any:
     if not table.unread and table.per and not (table.fame or table.money):
-        raise ValueError("`per` multiplies fame and money, but this bonus has neither")
+        raise ValueError(tr("`per` multiplies fame and money, but this bonus has neither"))
     return table
 
 
@@ -81,7 +87,7 @@ _PRIZE_KEYS: dict[str, Any] = {
     for what in PRIZES
 } | {
     "sail": (Annotated[int, whole(0, MAX_SAIL)], 0),
-    PER: (Annotated[str, one_of(Vocabulary("something to count", COUNTS))] | None, None),
+    PER: (Annotated[str, one_of(_COUNTED)] | None, None),
 }
 _OptionTable: Any = create_model(
     "_OptionTable", __base__=_Words, __validators__=_CHECKS, **_PRIZE_KEYS
@@ -105,12 +111,12 @@ class _TentTable(_Words):
     bonus: _PrizeTable
 
 
-class _GroupTable(Table):
+class _GroupTable(_Words):
     persons: Listed[Annotated[str, one_of(PERSON_WORDS)]]
     bonuses: Listed[_PrizeTable]
 
 
-class _TrackTable(Table):
+class _TrackTable(_Words):
     spaces: _Space
     width: Listed[Annotated[int, whole(1, MAX_PRIZE)]]
     bonuses: Annotated[dict[_Space, _PrizeTable], keyed_by(_read_space)] = Field(
@@ -196,7 +202,11 @@ def read_edition(typed: Mapping[str, Any]) -> Edition:
         way_round=table.way_round,
     )
     if (count := len(edition.choices)) > MAX_CHOICE_BONUSES:
-        cause = f"{count} different bonuses have one_of or per; the limit is {MAX_CHOICE_BONUSES}"
+        cause = tr(
+            "{count} different bonuses have one_of or per; the limit is {most}",
+            count=count,
+            most=MAX_CHOICE_BONUSES,
+        )
         raise BadFileError([Fault("", cause)])
     return edition
 
@@ -208,13 +218,15 @@ def _track(table: _TrackTable) -> Track:
 
 def _read_pair(face: str) -> str:
     if len(goods := read_goods(face)) != 2:
-        raise ValueError(f"a purple face is two goods, as in 'tea+silk', not {face!r}")
+        raise ValueError(
+            tr("a purple face is two goods, as in 'tea+silk', not {typed}", typed=repr(face))
+        )
     return "+".join(goods)
 
 
 def _symbols(table: _EditionTable) -> Vocabulary:
     symbols = {fold(space.symbol): space.symbol for space in table.river}
-    return Vocabulary("a symbol of the river", symbols.values(), names.OTHER_NAMES)
+    return Vocabulary(marktr("a symbol of the river"), symbols.values(), names.OTHER_NAMES)
 
 
 def _read_dice(table: _EditionTable) -> tuple[tuple[tuple[str, ...], ...], list[Fault]]:
@@ -223,7 +235,9 @@ def _read_dice(table: _EditionTable) -> tuple[tuple[tuple[str, ...], ...], list[
     for colour, read in zip(names.COLOURS, readers, strict=True):
         faces = []
         if not 1 <= len(table.dice.get(colour, ())) <= MAX_FACES:
-            faults.append(Fault(f"dice.{colour}", f"a die has 1 to {MAX_FACES} faces"))
+            faults.append(
+                Fault(f"dice.{colour}", tr("a die has 1 to {most} faces", most=MAX_FACES))
+            )
         for number, face in enumerate(table.dice.get(colour, ()), 1):
             try:
                 faces.append(read(face))
@@ -251,10 +265,10 @@ def _dice_faults(table: _EditionTable) -> Iterator[Fault]:
 def _province_faults(table: _EditionTable) -> Iterator[Fault]:
     province = province_file.bare(table.province)
     if max(province.width, province.height) > MAX_SIDE:
-        yield Fault("province", f"the limit on a sheet is {MAX_SIDE} by {MAX_SIDE} cells")
+        yield Fault("province", tr("the limit on a sheet is {most} by {most} cells", most=MAX_SIDE))
     yield from province_file.edge_faults(province, table.edges)
     if not table.residence:
-        yield Fault("residence", "the residence needs at least one arm")
+        yield Fault("residence", tr("the residence needs at least one arm"))
 
 
 def _legend_faults(table: _EditionTable) -> Iterator[Fault]:
@@ -263,41 +277,58 @@ def _legend_faults(table: _EditionTable) -> Iterator[Fault]:
     kinds = [fold(site.building) for site in table.legend.values() if site.building]
     if not 1 <= len(kinds) <= MAX_BUILDINGS or len(set(kinds)) < len(kinds):
         yield Fault(
-            "legend", f"a sheet has 1 to {MAX_BUILDINGS} kinds of building, with one mark each"
+            "legend",
+            tr("a sheet has 1 to {most} kinds of building, with one mark each", most=MAX_BUILDINGS),
         )
     for mark, site in table.legend.items():
         if site.sells and site.sells > MAX_CHOICES:
-            yield Fault(f"legend.{mark}", f"a market sells 1 to {MAX_CHOICES} goods")
+            yield Fault(f"legend.{mark}", tr("a market sells 1 to {most} goods", most=MAX_CHOICES))
 
 
 def _box_faults(table: _EditionTable) -> Iterator[Fault]:
     for number, group in enumerate(table.patched(palace=[]).palace, 1):
         if not group.unread and (not group.persons or len(group.bonuses) != PALACE_BOXES):
-            yield Fault(f"palace[{number}]", "needs persons and three bonuses; {} is an empty one")
+            yield Fault(
+                f"palace[{number}]",
+                tr("needs persons and three bonuses; {empty} is an empty one", empty="{}"),
+            )
     if "upgrades" not in table.unread and len(table.upgrades) != TOP_LEVEL - 1:
-        yield Fault("upgrades", "needs two bonuses: for all kinds upgraded once, and twice")
+        yield Fault("upgrades", tr("needs two bonuses: for all kinds upgraded once, and twice"))
     if table.start_karma > len(table.karma):
-        yield Fault("start_karma", f"the sheet has only {len(table.karma)} karma boxes")
+        yield Fault(
+            "start_karma", tr("the sheet has only {most} karma boxes", most=len(table.karma))
+        )
 
 
 def _tent_faults(table: _EditionTable) -> Iterator[Fault]:
     for number, tent in enumerate(table.tents, 1):
         if tent.tea + tent.silk + tent.spice != TENT:
-            yield Fault(f"tents[{number}]", "a tent covers six boxes")
+            yield Fault(f"tents[{number}]", tr("a tent covers six boxes"))
     for good in names.GOODS:
         covered, boxes = sum(getattr(t, good) for t in table.tents), len(table.goods.get(good, ()))
         if covered > boxes:
-            yield Fault("tents", f"they cover {covered} boxes of {good}, whose row has {boxes}")
+            yield Fault(
+                "tents",
+                tr(
+                    "they cover {covered} boxes of {good}, whose row has {boxes}",
+                    covered=covered,
+                    good=names.say_name(good),
+                    boxes=boxes,
+                ),
+            )
 
 
 def _track_faults(table: _EditionTable) -> Iterator[Fault]:
     for key, track in (("fame", table.fame), ("money", table.money)):
         if len(track.width) not in (1, track.spaces):
-            yield Fault(f"{key}.width", f"is one width for all spaces, or {track.spaces} widths")
+            yield Fault(
+                f"{key}.width",
+                tr("is one width for all spaces, or {count} widths", count=track.spaces),
+            )
         if max(track.bonuses, default=0) > track.spaces:
-            yield Fault(f"{key}.bonuses", f"the track has only {track.spaces} spaces")
+            yield Fault(f"{key}.bonuses", tr("the track has only {most} spaces", most=track.spaces))
     if _track(table.fame).reach[-1] + _track(table.money).reach[-1] <= table.way_round:
-        yield Fault("way_round", "the two tracks are too short ever to overlap")
+        yield Fault("way_round", tr("the two tracks are too short ever to overlap"))
 
 
 def write_edition(edition: Edition) -> str | dict[str, Any]:

@@ -9,6 +9,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from kibitz.games.core.errors import Fault
+from kibitz.games.core.language import tr
 from kibitz.games.core.words import fold
 from kibitz.games.io.editions import check_not_edition
 from kibitz.games.io.schema import Flag, Listed, Name, Title, at_most, check, gathered, peek
@@ -18,7 +19,7 @@ from kibitz.games.rajas.edition import DICE_PER_COLOUR, Edition, sort_dice
 from kibitz.games.rajas.edition_file import edition_of
 from kibitz.games.rajas.game import ALL_DICE, PLAYERS, Draft, Rajas
 from kibitz.games.rajas.game_state import default_name, player_words
-from kibitz.games.rajas.names import COLOURS
+from kibitz.games.rajas.names import COLOURS, say_colour
 from kibitz.games.rajas.notation import COLOUR_WORDS
 from kibitz.games.rajas.sheet_file import SheetTable, TurnTable
 
@@ -70,7 +71,9 @@ def _faults(edition: Edition, table: _GameTable) -> Iterator[Fault]:
 
 def _sheet_faults(edition: Edition, table: _GameTable) -> Iterator[Fault]:
     if len(table.players) not in PLAYERS:
-        yield Fault("players", f"the game is for 2 to 5 players, not {len(table.players)}")
+        yield Fault(
+            "players", tr("the game is for 2 to 5 players, not {count}", count=len(table.players))
+        )
     now = table.patched(now=None).now
     for number, player in enumerate(table.players[: max(PLAYERS)], 1):
         yield from sheet_file.sheet_faults(edition, player, f"players[{number}]", now)
@@ -80,14 +83,14 @@ def _name_faults(table: _GameTable) -> Iterator[Fault]:
     names = _names(table)
     for number, name in enumerate(names, 1):
         if fold(name) in map(fold, names[: number - 1]) or name.isdigit():
-            yield Fault(f"players[{number}].name", "a name is no number, and no other player's")
+            yield Fault(f"players[{number}].name", tr("a name is no number, and no other player's"))
     for key, player in ("turn", table.turn), ("resigned", table.resigned or "1"):
         try:
             player_words(names).read(player)
         except ValueError as error:
             yield Fault(key, str(error))
     if table.resigned and len(names) != 2:
-        yield Fault("resigned", "of three or more players, one who resigns leaves the table")
+        yield Fault("resigned", tr("of three or more players, one who resigns leaves the table"))
 
 
 def _dice_faults(edition: Edition, table: _GameTable) -> Iterator[Fault]:
@@ -97,7 +100,14 @@ def _dice_faults(edition: Edition, table: _GameTable) -> Iterator[Fault]:
     dice = [*on_table, *(rerolled or ()), *([elephant] if elephant else [])]
     for colour, count in Counter([*rolling, *(die.colour for die in dice)]).items():
         if count > DICE_PER_COLOUR:
-            yield Fault("dice", f"{count} dice are {colour}; the game has two of each colour")
+            yield Fault(
+                "dice",
+                tr(
+                    "{count} dice are {colour}; the game has two of each colour",
+                    count=count,
+                    colour=say_colour(colour),
+                ),
+            )
 
 
 def _read_draft(edition: Edition, table: _GameTable, faults: list[Fault]) -> Draft:
@@ -109,7 +119,7 @@ def _read_draft(edition: Edition, table: _GameTable, faults: list[Fault]) -> Dra
         faces = [text for text in table.rerolled if not COLOUR_WORDS.find(text)]
         if len(table.rerolled) != 2 or elephant:
             faults.append(
-                Fault("rerolled", "karma rerolls two dice, and leaves the elephant empty")
+                Fault("rerolled", tr("karma rerolls two dice, and leaves the elephant empty"))
             )
         rerolled = sort_dice(read_dice(edition, faces, "rerolled", faults))
         return Draft(on_table, None, tuple(sorted(rolling, key=COLOURS.index)), rerolled)
@@ -124,19 +134,27 @@ def _draft_faults(game: Rajas) -> Iterator[Fault]:
     acting, picks = bool(game.work or game.over), game.picks_per_round
     if elephant is None and rerolled is None:
         if acting:
-            yield Fault("elephant", "a die lies there from the round's first pick on")
+            yield Fault("elephant", tr("a die lies there from the round's first pick on"))
     elif not 1 <= draft.taken <= picks - (not acting) + game.over:  # one may have resigned
         every = len(ALL_DICE)
-        leave = f"{len(game.sheets)} players leave {every - picks + (not acting)} to {every - 1}"
-        yield Fault("dice", f"{every - draft.taken} are left, with the elephant's; {leave}")
+        cause = tr(
+            "{left} are left, with the elephant's; {players} players leave {least} to {most}",
+            left=every - draft.taken,
+            players=len(game.sheets),
+            least=every - picks + (not acting),
+            most=every - 1,
+        )
+        yield Fault("dice", cause)
     twin_is_left = elephant and any(die.colour == elephant.colour for die in table)
     if twin_is_left and not any(sheet.karma_spent for sheet in game.sheets):
-        yield Fault("elephant", "until karma is spent, its die is the twin of one that was taken")
+        yield Fault(
+            "elephant", tr("until karma is spent, its die is the twin of one that was taken")
+        )
     if rerolled is not None and (acting or not game.sheets[game.turn].karma_spent):
         yield Fault(
-            "rerolled", "dice are rerolled before the pick, by a player who has spent karma"
+            "rerolled", tr("dice are rerolled before the pick, by a player who has spent karma")
         )
     if game.over and (game.work or draft.taken < picks or not game.last_round):
-        yield Fault("over", "the game ends with the round in which a player's marks overlap")
+        yield Fault("over", tr("the game ends with the round in which a player's marks overlap"))
     if game.last_round and not draft.taken:
-        yield Fault("players", "a player's marks overlap, so no new round begins")
+        yield Fault("players", tr("a player's marks overlap, so no new round begins"))

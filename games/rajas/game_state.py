@@ -1,6 +1,5 @@
 """The rules of The Dice Charmers at the table: the draft, karma, and the end of the game."""
 
-import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -8,16 +7,16 @@ from fractions import Fraction
 from typing import ClassVar, NamedTuple, Self
 
 from kibitz.games.core.errors import IllegalMoveError
-from kibitz.games.core.language import tr
+from kibitz.games.core.language import tr, trn
 from kibitz.games.core.position import Move, say_move
 from kibitz.games.core.table import Outcome, TablePosition, outcomes, seat_words
 from kibitz.games.core.words import Vocabulary, listing, quoted
 from kibitz.games.rajas import choices
 from kibitz.games.rajas.choices import Choice, Decision
-from kibitz.games.rajas.edition import DICE_PER_COLOUR, Die, Edition, sort_dice
+from kibitz.games.rajas.edition import DICE_PER_COLOUR, Die, Edition, say_dice, sort_dice
 from kibitz.games.rajas.marking import SheetMarker
-from kibitz.games.rajas.names import COLOURS
-from kibitz.games.rajas.notation import Karma, Pick, read_die, read_move
+from kibitz.games.rajas.names import COLOURS, say_colour
+from kibitz.games.rajas.notation import ROLL, Karma, Pick, read_die, read_move
 from kibitz.games.rajas.roads import Placement
 from kibitz.games.rajas.sheet import Sheet
 from kibitz.games.rajas.tasks import Work
@@ -33,8 +32,13 @@ def default_name(seat: int) -> str:
 _DEFAULT_NAMES = {default_name(seat): seat + 1 for seat in range(max(PLAYERS))}
 
 
+def _say_default(name: str) -> str:
+    return tr("player {n}", n=_DEFAULT_NAMES[name]) if name in _DEFAULT_NAMES else name
+
+
 def player_words(names: Sequence[str]) -> Vocabulary:
-    return seat_words(names, {f"Spieler {n}": name for name, n in _DEFAULT_NAMES.items()})
+    german = {f"Spieler {number}": name for name, number in _DEFAULT_NAMES.items()}
+    return seat_words(names, german, _say_default)
 
 
 def _without(dice: tuple[Die, ...], die: Die) -> tuple[Die, ...]:
@@ -76,10 +80,7 @@ class RajasState(TablePosition):
         return self.names
 
     def say_seat(self, seat: int) -> str:
-        name = self.names[seat]
-        said = tr("player {n}", n=_DEFAULT_NAMES[name]) if name in _DEFAULT_NAMES else name
-        # Another player may have chosen just that name.
-        return said if said == name or self.player_words.find(said) == name else name
+        return self.player_words.say(self.names[seat])
 
     @property
     def player_words(self) -> Vocabulary:
@@ -114,18 +115,33 @@ class RajasState(TablePosition):
     @property
     def prompt(self) -> str:
         if shares := self.shares:
-            winners = [name for name, share in zip(self.names, shares, strict=True) if share]
-            verb = "share the win" if winners[1:] else "wins"
-            cause = (
-                "" if self.resigned is None else f", as {self.names[self.resigned]} has resigned"
-            )
-            return f"The game is over: {listing(winners)} {verb}{cause}."
+            return self._say_result([seat for seat, share in enumerate(shares) if share])
         if self.draft.rolling:
-            return f"To be rolled: {listing(self.draft.rolling)}."
+            return tr("To be rolled: {dice}.", dice=listing(map(say_colour, self.draft.rolling)))
         if self.work:
-            return f"{self.names[self.turn]} is to {choices.prompt(self.work)}."
-        which = "one of the two rerolled dice" if self.draft.rerolled else "a die"
-        return f"{self.names[self.turn]} is to pick {which}{', or spend karma' * self._has_karma}."
+            task = choices.prompt(self.work)
+        elif self.draft.rerolled and self._has_karma:
+            task = tr("pick one of the two rerolled dice, or spend karma")
+        elif self.draft.rerolled:
+            task = tr("pick one of the two rerolled dice")
+        else:
+            task = tr("pick a die, or spend karma") if self._has_karma else tr("pick a die")
+        return tr("{player} is to {task}.", player=self.say_seat(self.turn), task=task)
+
+    def _say_result(self, seats: list[int]) -> str:
+        winners = listing(map(self.say_seat, seats))
+        if self.resigned is not None:
+            return tr(
+                "The game is over: {winner} wins, as {loser} has resigned.",
+                winner=winners,
+                loser=self.say_seat(self.resigned),
+            )
+        return trn(
+            "The game is over: {winners} wins.",
+            "The game is over: {winners} share the win.",
+            len(seats),
+            winners=winners,
+        )
 
     @property
     def gaps(self) -> tuple[int, ...]:
@@ -164,8 +180,9 @@ class RajasState(TablePosition):
 
     def spelt_out(self, clause: str) -> list[str]:
         """Several dice at once."""
-        dice = re.sub(r"(?i)^roll:? ", "", clause).split(",") if self.draft.rolling else []
-        return [f"roll {die.strip()}" for die in dice if die.strip()]
+        first, _, rest = clause.partition(" ")
+        dice = (rest if ROLL.find(first.removesuffix(":")) else clause).split(",")
+        return [f"roll {die.strip()}" for die in dice if die.strip() and self.draft.rolling]
 
     def after_resigning(self, seat: int) -> Self:
         """The round goes on until as many dice are taken as the players who are left would take."""
@@ -173,7 +190,7 @@ class RajasState(TablePosition):
             draft, work = Draft(), Work()
             return replace(self, turn=1 - seat, draft=draft, work=work, over=True, resigned=seat)
         if self.draft.rerolled is not None or (self.work and seat != self.turn):
-            raise IllegalMoveError(f"let this turn be finished before resigning. {self.prompt}")
+            raise self._refusal(tr("let this turn be finished before resigning."))
         names = self.names[:seat] + self.names[seat + 1 :]
         sheets = self.sheets[:seat] + self.sheets[seat + 1 :]
         turn = (self.turn - (self.turn > seat)) % len(sheets)
@@ -184,9 +201,12 @@ class RajasState(TablePosition):
             return replace(after, over=True)
         return replace(after, turn=(turn + 1) % len(sheets), draft=Draft())
 
+    def _refusal(self, problem: str) -> IllegalMoveError:
+        return IllegalMoveError(f"{problem} {self.prompt}")
+
     def _read(self, notation: str) -> Move:
         first, _, rest = notation.partition(" ")
-        if first.lower() == "roll":
+        if ROLL.find(first):
             return self._outcome(rest)
         if self.draft.rolling:
             with suppress(ValueError):
@@ -202,9 +222,11 @@ class RajasState(TablePosition):
 
     def _after(self, move: Move) -> Self:
         if self.over:
-            raise IllegalMoveError("the game is over")
+            raise IllegalMoveError(tr("the game is over"))
         if not isinstance(move, Outcome | Pick | Karma | Choice | Placement):
-            raise IllegalMoveError(f"{quoted(move)} is not a move of The Dice Charmers")
+            raise IllegalMoveError(
+                tr("{typed} is not a move of The Dice Charmers", typed=quoted(move))
+            )
         if isinstance(move, Outcome):
             if self.draft.rolling and move.event == "roll":
                 return self._rolled(move.result)
@@ -213,7 +235,7 @@ class RajasState(TablePosition):
                 return self._picked(move.die) if isinstance(move, Pick) else self._rerolled(move)
         elif self.work:
             return self._done(move)
-        raise IllegalMoveError(f"'{move}' is out of turn. {self.prompt}")
+        raise self._refusal(tr("'{move}' is out of turn.", move=say_move(move)))
 
     def _rolled(self, result: str) -> Self:
         """The dice of one throw may be named in any order."""
@@ -223,7 +245,9 @@ class RajasState(TablePosition):
             raise IllegalMoveError(str(error)) from None
         rolling = list(self.draft.rolling)
         if die.colour not in rolling:
-            raise IllegalMoveError(f"no {die.colour} die is being rolled. {self.prompt}")
+            raise self._refusal(
+                tr("no {colour} die is being rolled.", colour=say_colour(die.colour))
+            )
         rolling.remove(die.colour)
         draft = self.draft._replace(rolling=tuple(rolling))
         if draft.rerolled is None:
@@ -233,8 +257,12 @@ class RajasState(TablePosition):
     def _picked(self, die: Die) -> Self:
         table, elephant, _, rerolled = self.draft
         if die not in (rerolled or table):
-            where = "after karma you must act with" if rerolled else "the table has"
-            raise IllegalMoveError(f"{where} {listing(rerolled or table, 'or')}, not {die}")
+            dice = {"dice": say_dice(rerolled or table, "or"), "die": die.say()}
+            if rerolled:
+                raise IllegalMoveError(
+                    tr("after karma you must act with {dice}, not {die}", **dice)
+                )
+            raise IllegalMoveError(tr("the table has {dice}, not {die}", **dice))
         if rerolled:
             (elephant,) = _without(rerolled, die)
         else:
@@ -250,19 +278,25 @@ class RajasState(TablePosition):
         table, elephant, _, rerolled = self.draft
         sheet = self.sheets[self.turn]
         if not self._has_karma:
-            cause = "the elephant is empty" if sheet.karma_left else "you have none left"
-            raise IllegalMoveError(f"no karma can be spent: {cause}")
+            cause = tr("the elephant is empty") if sheet.karma_left else tr("you have none left")
+            raise IllegalMoveError(tr("no karma can be spent: {cause}", cause=cause))
         if rerolled:
             if move.elephant is None or move.elephant not in rerolled:
                 raise IllegalMoveError(
-                    f"to go again, put {listing(rerolled, 'or')} on the elephant,"
-                    f" as in '{Karma(move.die, rerolled[0])}'"
+                    tr(
+                        "to go again, put {dice} on the elephant, as in '{move}'",
+                        dice=say_dice(rerolled, "or"),
+                        move=Karma(move.die, rerolled[0]).say(),
+                    )
                 )
             elephant, table = move.elephant, sort_dice(table + _without(rerolled, move.elephant))
         if elephant is None or move.elephant not in (None, elephant):
-            raise IllegalMoveError(f"the elephant has {elephant}, not {move.elephant}")
+            has, named = (die.say() if die else tr("nothing") for die in (elephant, move.elephant))
+            raise IllegalMoveError(tr("the elephant has {die}, not {other}", die=has, other=named))
         if move.die not in table:
-            raise IllegalMoveError(f"the table has {listing(table)}, not {move.die}")
+            raise IllegalMoveError(
+                tr("the table has {dice}, not {die}", dice=say_dice(table), die=move.die.say())
+            )
         rolling = tuple(sorted((move.die.colour, elephant.colour), key=COLOURS.index))
         sheets = self._with_sheet(sheet._replace(karma_spent=sheet.karma_spent + 1))
         return replace(

@@ -67,13 +67,15 @@ OTHER_NAMES = other_names(
     fame="Ruhm",
     money="Geld",
     upgrade="Aufwertung",
+    sell="Verkauf, verkaufen, verkaufe",
+    sail="Fahrt, fahren, fahre",
     fixed="fest",
     free="frei",
     # The house sheets' buildings and river symbols.
     temple="Tempel",
     fort="Festung",
     mill="Mühle",
-    palace="Palast",
+    palace="Palast, Palastbesuch",
     lotus="Lotos",
     fish="Fisch",
     crane="Kranich",
@@ -93,6 +95,37 @@ OTHER_NAMES = other_names(
     dice="Würfel",
     elephant="Elefant",
     players="Spieler",
+    # The other keys of positions.
+    turn="Zug, am Zug",
+    turns="Züge",
+    now="jetzt",
+    bonuses="Boni",
+    rerolled="neu gewürfelt",
+    over="vorbei, beendet",
+    resigned="aufgegeben",
+    sheet="Blatt",
+    pair_halves="Hälften paaren",
+    karma_spent="Karma ausgegeben, Karma verbraucht",
+    sold="verkauft",
+    levels="Stufen",
+    pieces="Teile, Straßenteile",
+    order="Reihenfolge",
+    weights="Gewichte, Punkte",
+    edges="Randboni, Rand",
+    cell="Feld",
+    side="Seite",
+    targets="Ziele",
+    selling="erreichte Märkte",
+    # The other keys of editions.
+    way_round="Abstand",
+    start_karma="Startkarma",
+    upgrades="Aufwertungen",
+    markets="Märkte",
+    persons="Personen",
+    spaces="Felder",
+    width="Breite",
+    one_of="eins von, wahlweise",
+    per="je, pro",
 )
 
 
@@ -111,5 +144,6 @@ def say_face(face: str) -> str:
 
 
 GOOD_WORDS = Vocabulary(marktr("a kind of goods"), GOODS, OTHER_NAMES)
+ORDER_WORDS = Vocabulary(marktr("an order of the pieces"), ("fixed", "free"), OTHER_NAMES)
 MARKET_WORDS = Vocabulary(marktr("a kind of market"), (*GOODS, ANY, ALIKE, DIFFERENT), OTHER_NAMES)
 PIECE_WORDS = Vocabulary(marktr("a road piece"), PIECES, OTHER_NAMES)

@@ -8,7 +8,8 @@ import networkx as nx
 from pydantic import BeforeValidator
 
 from kibitz.games.core.errors import Fault
-from kibitz.games.core.words import listing, quoted
+from kibitz.games.core.language import tr
+from kibitz.games.core.words import quoted
 from kibitz.games.io.schema import Count, Name, Table, keyed_by, one_of, whole
 from kibitz.games.rajas import grid, names
 from kibitz.games.rajas.grid import Cell
@@ -25,6 +26,7 @@ from kibitz.games.rajas.province import (
     Province,
 )
 from kibitz.games.rajas.roads import Roads, meeting
+from kibitz.games.rajas.roads import off_sheet as off_sheet
 
 MAX_SIDE = 12
 MAX_SELLS = 9
@@ -46,20 +48,25 @@ def _read_rows(typed: object) -> list[str]:
         typed = typed.strip().splitlines() if "\n" in typed.strip() else typed.split(",")
     lines = [_row_text(row) for row in typed] if isinstance(typed, list | tuple) else [None]
     if None in lines:
-        raise ValueError('must be a list of rows, such as ["T . R", ". # t"]')
+        raise ValueError(tr('must be a list of rows, such as ["T . R", ". # t"]'))
     rows = [line for line in lines if line]
     if not rows:
-        raise ValueError("has no rows")
+        raise ValueError(tr("has no rows"))
     if max(len(rows), *map(len, rows)) > MAX_SIDE:
-        size = f"{max(map(len, rows))} by {len(rows)}"
-        raise ValueError(f"is {size} cells; the limit is {MAX_SIDE} by {MAX_SIDE}")
+        size = {"width": max(map(len, rows)), "height": len(rows), "most": MAX_SIDE}
+        raise ValueError(tr("is {width} by {height} cells; the limit is {most} by {most}", **size))
     for number, row in enumerate(rows, 1):
         if len(row) != len(rows[0]):
             raise ValueError(
-                f"is ragged: row {number} has {len(row)} cells, and row 1 has {len(rows[0])}"
+                tr(
+                    "is ragged: row {row} has {cells} cells, and row 1 has {first}",
+                    row=number,
+                    cells=len(row),
+                    first=len(rows[0]),
+                )
             )
     if (count := "".join(rows).count(RESIDENCE)) != 1:
-        raise ValueError(f"needs exactly one residence, {RESIDENCE}; it has {count}")
+        raise ValueError(tr("needs exactly one residence, R; it has {count}", count=count))
     return rows
 
 
@@ -67,14 +74,19 @@ def _read_mark(typed: object) -> str:
     mark = _row_text(typed) or ""
     if len(mark) != 1 or not mark.isprintable() or mark in _BUILT_IN_MARKS:
         raise ValueError(
-            f"a mark is one character other than {' '.join(_BUILT_IN_MARKS)} or a comma"
+            tr(
+                "a mark is one character other than {marks} or a comma",
+                marks=" ".join(_BUILT_IN_MARKS),
+            )
         )
     return mark
 
 
 def _read_side(typed: object) -> int:
     if (side := grid.read_arms(typed)) not in grid.SIDES:
-        raise ValueError(f"{quoted(typed)} is not one side; choose from N, E, S or W")
+        raise ValueError(
+            tr("{typed} is not one side; choose from N, E, S or W", typed=quoted(typed))
+        )
     return side
 
 
@@ -92,7 +104,7 @@ class SiteTable(Table):
     market: Annotated[str, one_of(names.MARKET_WORDS)] | None = None
     sells: Annotated[int, whole(1, MAX_SELLS)] | None = None
 
-    other_names = names.OTHER_NAMES
+    other_names = names.OTHER_NAMES | {"verkauft": "sells", "Menge": "sells"}
 
 
 Legend = Annotated[
@@ -114,15 +126,21 @@ def legend_faults(
     building = {"building", "fame"} if fame else {"building"}
     for mark, site in legend.items():
         if not site.unread and site.model_fields_set not in (building, {"market", "sells"}):
-            keys = listing(sorted(building))
-            yield Fault(f"legend.{mark}", f"an entry has either {keys}, or market and sells")
+            if fame:
+                cause = tr("an entry has either building and fame, or market and sells")
+            else:
+                cause = tr("an entry has either building, or market and sells")
+            yield Fault(f"legend.{mark}", cause)
     for row, marks in enumerate(rows):
         for column, mark in enumerate(marks):
             if mark not in legend and mark not in _BUILT_IN_MARKS:
-                case = "; letter case matters" if mark.swapcase() in legend else ""
-                yield Fault(
-                    "province", f"{Cell(row, column)} is {mark!r}, which is not in the legend{case}"
+                cell = Cell(row, column)
+                cause = tr(
+                    "{cell} is {mark}, which is not in the legend", cell=cell, mark=repr(mark)
                 )
+                if mark.swapcase() in legend:
+                    cause += "; " + tr("letter case matters")
+                yield Fault("province", cause)
 
 
 def read_province(
@@ -142,23 +160,18 @@ def bare(rows: Sequence[str]) -> Province:
     return Province(tuple(rows), (), ())
 
 
-def off_sheet(province: Province, cell: Cell) -> str:
-    last = Cell(province.height - 1, province.width - 1)
-    return f"{cell} is off the sheet, which runs from a1 to {last}"
-
-
 def edge_faults(province: Province, edges: Sequence[SideTable]) -> Iterator[Fault]:
     seen = set()
     for number, edge in enumerate(edges, 1):
         if edge.unread & {"cell", "side"}:
             continue
-        where, side = f"edges[{number}]", f"the {grid.SIDE_NAMES[edge.side]} side of {edge.cell}"
+        where, side = f"edges[{number}]", grid.say_beside(edge.cell, edge.side)
         if edge.cell not in province:
             yield Fault(where, off_sheet(province, edge.cell))
         elif edge.cell.beside(edge.side) in province:
-            yield Fault(where, f"{side} is not on the province's edge")
+            yield Fault(where, tr("the side {where} is not on the province's edge", where=side))
         elif (edge.cell, edge.side) in seen:
-            yield Fault(where, f"{side} already has a prize")
+            yield Fault(where, tr("the side {where} already has a prize", where=side))
         seen.add((edge.cell, edge.side))
 
 
@@ -166,7 +179,12 @@ def road_faults(
     province: Province, roads: Mapping[Cell, int], key: str = "roads"
 ) -> Iterator[Fault]:
     if province.residence not in roads:
-        yield Fault(key, f'the arms of the residence are missing, as in {province.residence} = "S"')
+        yield Fault(
+            key,
+            tr(
+                'the arms of the residence are missing, as in {cell} = "S"', cell=province.residence
+            ),
+        )
         return
     graph: nx.Graph[Cell] = nx.empty_graph(roads)
     for cell, arms in roads.items():
@@ -178,9 +196,9 @@ def road_faults(
         if cell not in province:
             yield Fault(f"{key}.{cell}", off_sheet(province, cell))
         elif arms and province.mark(cell) == CLOSED:
-            yield Fault(f"{key}.{cell}", "this cell is closed, and takes no road")
+            yield Fault(f"{key}.{cell}", tr("this cell is closed, and takes no road"))
         elif arms and cell not in joined:
-            yield Fault(f"{key}.{cell}", "this road is cut off from the residence")
+            yield Fault(f"{key}.{cell}", tr("this road is cut off from the residence"))
 
 
 def read_roads(province: Province, roads: Mapping[Cell, int]) -> Roads:

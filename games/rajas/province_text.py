@@ -54,6 +54,15 @@ def say_gain(fame: int, money: int) -> str:
     return say_prize(tuple(part for part in (("fame", fame), ("money", money)) if part[1]))
 
 
+def say_weights(fame: int, money: int) -> str:
+    return trn(
+        "Each fame scores {n} point, and each money {money}.",
+        "Each fame scores {n} points, and each money {money}.",
+        fame,
+        money=money,
+    )
+
+
 def say_amount(what: str, amount: Any) -> str:
     """One part of a prize."""
     match what:

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from kibitz.games.core.errors import Fault
-from kibitz.games.core.words import Vocabulary
+from kibitz.games.core.language import tr
 from kibitz.games.io.schema import (
     FORMAT,
     Count,
@@ -24,11 +24,10 @@ from kibitz.games.rajas import names, province_file
 from kibitz.games.rajas.province import Edge
 from kibitz.games.rajas.province_file import CellName, Legend, RoadsTable, Rows, SideTable
 from kibitz.games.rajas.road_problem import Gain, RoadProblem
+from kibitz.games.rajas.roads import off_sheet
 
 MAX_PIECES = 40
 MAX_STOCK = 24  # of each kind
-
-_ORDERS = Vocabulary("an order", ("fixed", "free"), names.OTHER_NAMES)
 
 
 class _EdgeTable(SideTable):
@@ -47,7 +46,7 @@ class _RoadTable(Table):
     format: Format = FORMAT
     game: Any
     pieces: Annotated[Listed[Annotated[str, one_of(names.PIECE_WORDS)]], at_most(MAX_PIECES)]
-    order: Annotated[str, one_of(_ORDERS)] = "fixed"
+    order: Annotated[str, one_of(names.ORDER_WORDS)] = "fixed"
     weights: _WeightsTable = Field(default_factory=_WeightsTable)
     province: Rows
     roads: RoadsTable
@@ -108,8 +107,8 @@ def _cell_faults(table: _RoadTable) -> Iterator[Fault]:
     province = province_file.bare(table.province)
     for cell in table.targets:
         if cell not in province:
-            yield Fault("targets", province_file.off_sheet(province, cell))
+            yield Fault("targets", off_sheet(province, cell))
     for cell in table.selling:
         site = table.legend.get(province.mark(cell)) if cell in province else None
         if not (table.roads.get(cell) and site and site.market):
-            yield Fault("selling", f"{cell} is not a market with a road")
+            yield Fault("selling", tr("{cell} is not a market with a road", cell=cell))

@@ -4,15 +4,29 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from kibitz.games.core.position import Move
+from kibitz.games.core.language import marktrc, tr, trc
+from kibitz.games.core.position import Move, say_move
 from kibitz.games.core.words import labelled, listing
 from kibitz.games.rajas import grid, markets, roads
 from kibitz.games.rajas.grid import Cell
-from kibitz.games.rajas.names import GOODS
+from kibitz.games.rajas.names import GOODS, say_name
 from kibitz.games.rajas.province import Building, Market
 from kibitz.games.rajas.province_file import write_roads
-from kibitz.games.rajas.province_text import diagram, market_name, open_edges, say_edge, say_site
+from kibitz.games.rajas.province_text import (
+    diagram,
+    market_name,
+    open_edges,
+    say_edge,
+    say_gain,
+    say_site,
+)
 from kibitz.games.rajas.road_state import RoadState
+
+SOURCES = {
+    "building": marktrc("score", "buildings"),
+    "market": marktrc("score", "markets"),
+    "edge": marktrc("score", "edges"),
+}
 
 
 class Earning(NamedTuple):
@@ -36,20 +50,12 @@ def earnings(problem: RoadState, line: Sequence[Move]) -> list[Earning]:
         for cell in cells:
             site = problem.province.sites.get(cell)
             if isinstance(site, Building):
-                found.append(Earning(move, "building", cell, site.kind, site.fame, 0, site.kind))
+                words = str(say_name(site.kind))
+                found.append(Earning(move, "building", cell, site.kind, site.fame, 0, words))
             elif isinstance(site, Market):
                 money, sold = takings[cell]
-                found.append(
-                    Earning(
-                        move,
-                        "market",
-                        cell,
-                        site.goods,
-                        0,
-                        money,
-                        f"{market_name(site.goods)}{sold}",
-                    )
-                )
+                words = f"{market_name(site.goods)}{sold}"
+                found.append(Earning(move, "market", cell, site.goods, 0, money, words))
         for edge in edges:
             side, fame, money = (
                 grid.write_arms(edge.side),
@@ -57,7 +63,15 @@ def earnings(problem: RoadState, line: Sequence[Move]) -> list[Earning]:
                 edge.amount("money"),
             )
             found.append(
-                Earning(move, "edge", edge.cell, side, fame, money, f"edge {say_edge(edge)}")
+                Earning(
+                    move,
+                    "edge",
+                    edge.cell,
+                    side,
+                    fame,
+                    money,
+                    tr("edge {where}", where=say_edge(edge)),
+                )
             )
     return found
 
@@ -72,10 +86,11 @@ def _takings(problem: RoadState, new: list[Cell]) -> dict[Cell, tuple[int, str]]
             c: (after - before, "")
             for c, (before, after) in zip(cells, pairwise(totals), strict=True)
         }
+    no_sale = tr("no sale")
     return {
         cell: (
             sum(price for _, price in sale),
-            f" ({', '.join(good for good, _ in sale) or 'no sale'})",
+            f" ({', '.join(say_name(good) for good, _ in sale) or no_sale})",
         )
         for cell, sale in zip(
             cells, markets.best_sales(problem.stock, problem.markets_at(cells)), strict=True
@@ -89,24 +104,25 @@ def numbered(problem: RoadState, line: Sequence[Move]) -> dict[Cell, int]:
     return {c: n for n, (a, b) in steps for c in roads.reached(a.province, a.roads, b.roads).cells}
 
 
-def _amounts(fame: int, money: int) -> str:
-    return listing([f"{fame} fame"] * bool(fame) + [f"{money} money"] * bool(money)) or "nothing"
-
-
 def report(problem: RoadState, line: Sequence[Move]) -> str:
     end, earned = problem.replay(line)[-1], earnings(problem, line)
     notes = {cell: str(move) for cell, move in numbered(problem, line).items()}
-    width = max((len(str(move)) for move in line), default=0)
+    width = max((len(say_move(move)) for move in line), default=0)
     rows = [diagram(problem.province, end.roads, notes), ""]
     for number, move in enumerate(line, 1):
-        gains = (f"{e.words}: {_amounts(e.fame, e.money)}" for e in earned if e.move == number)
-        rows.append(f"{number:>2}. {move!s:<{width}}   {'; '.join(gains)}".rstrip())
-    parts = [
-        f"{source}s {sum(_points(problem, e) for e in earned if e.source == source)}"
-        for source in ("building", "market", "edge")
-    ]
-    total = f"Score {problem.score(end.roads)}, from {_amounts(*problem.gain(end.roads))}"
-    return "\n".join([*rows, "", f"{total}: {', '.join(parts)}."])
+        gains = (f"{e.words}: {say_gain(e.fame, e.money)}" for e in earned if e.move == number)
+        rows.append(f"{number:>2}. {say_move(move):<{width}}   {'; '.join(gains)}".rstrip())
+    parts = (
+        f"{trc('score', name)} {sum(_points(problem, e) for e in earned if e.source == source)}"
+        for source, name in SOURCES.items()
+    )
+    total = tr(
+        "Score {score}, from {gain}: {parts}.",
+        score=problem.score(end.roads),
+        gain=say_gain(*problem.gain(end.roads)),
+        parts=", ".join(parts),
+    )
+    return "\n".join([*rows, "", total])
 
 
 def _points(problem: RoadState, earning: Earning) -> int:
@@ -134,19 +150,29 @@ def details(problem: RoadState, line: Sequence[Move]) -> dict[str, Any]:
     }
 
 
+def say_order(problem: RoadState) -> str:
+    return tr("in any order") if problem.free_order else tr("in this order")
+
+
+def say_stock(problem: RoadState) -> list[str]:
+    return [
+        tr("{good} at {prices}", good=say_name(good), prices=", ".join(map(str, prices)))
+        for good, prices in zip(GOODS, problem.stock, strict=True)
+        if prices
+    ]
+
+
 def road_text(problem: RoadState) -> str:
     province, used = problem.province, "".join(problem.province.rows)
-    order = "in any order" if problem.free_order else "in this order"
-    stock = zip(GOODS, problem.stock, strict=True)
+    pieces = ", ".join([*map(say_name, problem.pieces), say_order(problem)])
+    marks = (f"{mark} {say_site(site)}" for mark, site in province.legend if mark in used)
+    selling = [tr("at {cells} already", cells=listing(problem.selling))] if problem.selling else []
     rows = [
-        ("Pieces", [f"{', '.join(problem.pieces)}, {order}" if problem.pieces else "none left"]),
-        (
-            "Marks",
-            ["R residence", *(f"{m} {say_site(site)}" for m, site in province.legend if m in used)],
-        ),
-        ("Edges", open_edges(province, problem.roads)),
-        ("Goods", [f"{good} at {', '.join(map(str, row))}" for good, row in stock if row]),
-        ("Selling", [f"at {listing(problem.selling)} already"] if problem.selling else []),
+        (trc("sheet", "Pieces"), [pieces if problem.pieces else trc("sheet", "none left")]),
+        (trc("sheet", "Marks"), ["R " + tr("residence"), *marks]),
+        (trc("sheet", "Edges"), open_edges(province, problem.roads)),
+        (trc("sheet", "Goods"), say_stock(problem)),
+        (trc("sheet", "Selling"), selling),
     ]
     picture = diagram(province, problem.roads, dict.fromkeys(problem.missing, "!"))
     return f"{problem.question}\n\n{picture}\n\n{labelled(rows)}"

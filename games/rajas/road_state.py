@@ -6,12 +6,15 @@ from itertools import pairwise
 from typing import ClassVar, NamedTuple, Self
 
 from kibitz.games.core.errors import IllegalMoveError
+from kibitz.games.core.language import tr
 from kibitz.games.core.position import Move, Problem
 from kibitz.games.core.words import listing, quoted
 from kibitz.games.rajas import markets, roads
 from kibitz.games.rajas.grid import Cell
 from kibitz.games.rajas.markets import Stock
+from kibitz.games.rajas.names import say_name
 from kibitz.games.rajas.province import Building, Market, Province
+from kibitz.games.rajas.province_text import say_weights
 from kibitz.games.rajas.roads import Placement, Roads
 
 
@@ -89,16 +92,20 @@ class RoadState(Problem):
 
     def _check_not_over(self) -> None:
         if not self.next_pieces:
-            cause = "every target has a road" if self.pieces else "no piece is left"
-            raise IllegalMoveError(f"the problem is over: {cause}")
+            cause = tr("every target has a road") if self.pieces else tr("no piece is left")
+            raise IllegalMoveError(tr("the problem is over: {cause}", cause=cause))
 
     def _after(self, move: Move) -> Self:
         if not isinstance(move, Placement):
-            raise IllegalMoveError(f"{quoted(move)} is not a road piece")
+            raise IllegalMoveError(tr("{typed} is not a road piece", typed=quoted(move)))
         self._check_not_over()
         if move.piece not in self.next_pieces:
-            rule = "the pieces left are" if self.free_order else "the order is fixed, and next is"
-            raise IllegalMoveError(f"{rule}: {listing(self.next_pieces)}, not {move.piece}")
+            said = {"left": listing(map(say_name, self.next_pieces)), "piece": say_name(move.piece)}
+            if self.free_order:
+                raise IllegalMoveError(tr("the pieces left are: {left}, not {piece}", **said))
+            raise IllegalMoveError(
+                tr("the order is fixed, and next is: {left}, not {piece}", **said)
+            )
         drawn = roads.draw(self.province, self.roads, move)
         new = roads.reached(self.province, self.roads, drawn).cells
         selling = tuple(sorted((*self.selling, *(cell for cell in new if self.markets_at([cell])))))
@@ -110,8 +117,8 @@ class RoadState(Problem):
     @property
     def question(self) -> str:
         if self.targets:
-            return f"Fewest pieces that put a road in {listing(self.targets)}"
-        return f"Highest score, at {self.weights.fame} a fame and {self.weights.money} a money"
+            return tr("Fewest pieces that put a road in {cells}", cells=listing(self.targets))
+        return tr("Highest score.") + " " + say_weights(*self.weights)
 
     @property
     def unit(self) -> str:
@@ -124,7 +131,9 @@ class RoadState(Problem):
     def value(self, line: Sequence[Move]) -> int:
         end = self.replay(line)[-1]
         if end.missing:
-            raise IllegalMoveError(f"the line puts no road in {listing(end.missing, 'or')}")
+            raise IllegalMoveError(
+                tr("the line puts no road in {cells}", cells=listing(end.missing, "or"))
+            )
         return self.worth(line)
 
     def worth(self, line: Sequence[Move]) -> int:

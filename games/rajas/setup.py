@@ -5,6 +5,7 @@ from pathlib import Path
 from kibitz.games.core.arguments import as_whole
 from kibitz.games.core.dice import Dice
 from kibitz.games.core.errors import KibitzError
+from kibitz.games.core.language import marktr, tr
 from kibitz.games.core.words import Vocabulary, quoted
 from kibitz.games.rajas.edition import Edition
 from kibitz.games.rajas.edition_file import HOUSE_SHEETS, edition_of, house_text, read_edition
@@ -40,9 +41,13 @@ NOTES = {
 
 def new(players: int, dice: Dice, edition: object = None, goal: int | None = None) -> Rajas:
     if as_whole(players) not in PLAYERS:
-        raise KibitzError(f"The Dice Charmers is for 2 to 5 players, not {quoted(players)}")
+        raise KibitzError(
+            tr("The Dice Charmers is for 2 to 5 players, not {typed}", typed=quoted(players))
+        )
     if goal is not None:
-        raise KibitzError("The Dice Charmers has no goal to choose: it ends when the tracks cross")
+        raise KibitzError(
+            tr("The Dice Charmers has no goal to choose: it ends when the tracks cross")
+        )
     return opening(edition_of(edition, Path()), int(players), dice)
 
 
@@ -54,7 +59,9 @@ def opening(edition: Edition, players: int, dice: Dice) -> Rajas:
 
 def edition_template(name: str | None) -> str:
     try:
-        return house_text(Vocabulary("a house sheet", HOUSE_SHEETS).read(name or HOUSE_SHEETS[0]))
+        return house_text(
+            Vocabulary(marktr("a house sheet"), HOUSE_SHEETS).read(name or HOUSE_SHEETS[0])
+        )
     except ValueError as error:
         raise KibitzError(str(error)) from None
 

@@ -7,7 +7,8 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, Field, ValidationInfo
 
 from kibitz.games.core.errors import Fault
-from kibitz.games.core.words import Vocabulary, fold
+from kibitz.games.core.language import language, marktr, tr
+from kibitz.games.core.words import Vocabulary
 from kibitz.games.io.schema import (
     FORMAT,
     Count,
@@ -24,15 +25,16 @@ from kibitz.games.rajas.edition import PALACE_BOXES, TOP_LEVEL, Edition
 from kibitz.games.rajas.edition_file import MAX_CHOICES, MAX_SAIL
 from kibitz.games.rajas.marking import SheetMarker
 from kibitz.games.rajas.names import GOODS, PERSONS
-from kibitz.games.rajas.notation import PERSON_WORDS
+from kibitz.games.rajas.notation import PERSON_WORDS, VERBS
 from kibitz.games.rajas.province import ONE_OF
 from kibitz.games.rajas.province_file import RoadsTable
+from kibitz.games.rajas.province_text import say_amount
 from kibitz.games.rajas.sheet import Sheet, blank_sheet
 from kibitz.games.rajas.tasks import CHOICE_PRIZES, OFFERS, Task, Work
 
 MAX_BONUSES = 40
 
-_TASKS = Vocabulary("something to be done", (*CHOICE_PRIZES, *OFFERS), names.OTHER_NAMES)
+_TASKS = Vocabulary(marktr("something to be done"), (*CHOICE_PRIZES, *OFFERS), names.OTHER_NAMES)
 _PARTS = {"goods": "sold", "karma": "karma_spent"}
 _Marks = Annotated[int, whole(0, 999)]
 _ByGood = Annotated[
@@ -44,15 +46,22 @@ def _read_task(typed: object, info: ValidationInfo) -> Task:
     """One of the edition's choices is given its options by `read_work`."""
     if choice := (info.context or {})["choice"].find(typed):
         return Task(ONE_OF, goods=choice)
-    if isinstance(typed, str) and fold(typed).startswith("sail"):
-        if not (found := re.fullmatch(rf"sail ([1-{MAX_SAIL}])", fold(typed))):
-            raise ValueError(f"a voyage is of 1 to {MAX_SAIL} spaces, as in 'sail 2'")
-        return Task("sail", int(found[1]))
-    if isinstance(typed, str) and fold(typed).startswith("sell"):
-        found = re.fullmatch(rf"sell ([1-{MAX_CHOICES}])(?: (\S+))?", fold(typed))
-        if not found:
+    first, rest = (
+        re.split(r"\s+|(?=[0-9])|$", typed.strip(), maxsplit=1)
+        if isinstance(typed, str)
+        else ("", "")
+    )
+    if VERBS.find(first) == "sail":
+        if not re.fullmatch(rf"[1-{MAX_SAIL}]", rest):
+            raise ValueError(tr("a voyage is of 1 to {most} spaces, as in 'sail 2'", most=MAX_SAIL))
+        return Task("sail", int(rest))
+    if VERBS.find(first) == "sell":
+        if not (found := re.fullmatch(rf"([1-{MAX_CHOICES}])(?:\s+(\S+))?", rest)):
             raise ValueError(
-                f"a sale is of 1 to {MAX_CHOICES} goods, as in 'sell 2' or 'sell 2 tea'"
+                tr(
+                    "a sale is of 1 to {most} goods, as in 'sell 2' or 'sell 2 tea'",
+                    most=MAX_CHOICES,
+                )
             )
         return Task("sell", int(found[1]), names.MARKET_WORDS.read(found[2] or names.ANY))
     return Task(_TASKS.read(typed))
@@ -93,9 +102,13 @@ class TurnTable(Table):
 
 
 def words_of(edition: Edition) -> dict[str, Vocabulary]:
+    with language("de"):
+        german = {f"nimm {say_amount(ONE_OF, t.options)}": _written(t) for t in edition.choices}
     return {
-        "building": Vocabulary("a building of this edition", edition.buildings, names.OTHER_NAMES),
-        "choice": Vocabulary("a bonus of this edition", map(_written, edition.choices)),
+        "building": Vocabulary(
+            marktr("a building of this edition"), edition.buildings, names.OTHER_NAMES
+        ),
+        "choice": Vocabulary("", map(_written, edition.choices), german),
     }
 
 
@@ -129,29 +142,46 @@ def sheet_faults(
     sheet = read_sheet(edition, SheetTable.model_construct(**sound))
     choosing = now == Task("mogul")
     rows = [
-        ("fame", sheet.fame, len(edition.fame.widths), "the track has {} spaces"),
-        ("money", sheet.money, len(edition.money.widths), "the track has {} spaces"),
-        ("karma", sheet.karma, len(edition.karma), "the sheet has {} karma boxes"),
-        ("karma_spent", sheet.karma_spent, sheet.karma, "only {} karma has been collected"),
-        ("river", sheet.ship, len(edition.river), "the river has {} spaces"),
+        ("fame", sheet.fame, len(edition.fame.widths), marktr("the track has {most} spaces")),
+        ("money", sheet.money, len(edition.money.widths), marktr("the track has {most} spaces")),
+        ("karma", sheet.karma, len(edition.karma), marktr("the sheet has {most} karma boxes")),
+        (
+            "karma_spent",
+            sheet.karma_spent,
+            sheet.karma,
+            marktr("only {most} karma has been collected"),
+        ),
+        ("river", sheet.ship, len(edition.river), marktr("the river has {most} spaces")),
     ]
     for good, got, sold, prices in zip(GOODS, sheet.goods, sheet.sold, edition.prices, strict=True):
-        rows.append((f"goods.{good}", got, len(prices), "the row has {} boxes"))
-        rows.append((f"sold.{good}", sold, got, "`goods`, which counts the sold ones too, has {}"))
+        rows.append((f"goods.{good}", got, len(prices), marktr("the row has {most} boxes")))
+        rows.append(
+            (
+                f"sold.{good}",
+                sold,
+                got,
+                marktr("`goods`, which counts the sold ones too, has {most}"),
+            )
+        )
     for name, marked, most, cause in rows:
         if marked > most:
-            yield Fault(f"{key}.{name}", f"{marked} is too many: {cause.format(most)}")
+            limit = tr(cause, most=most)
+            yield Fault(
+                f"{key}.{name}", tr("{count} is too many: {cause}", count=marked, cause=limit)
+            )
     if sheet.karma < edition.start_karma:
         yield Fault(
-            f"{key}.karma", f"counts all that was collected, so at least {edition.start_karma}"
+            f"{key}.karma",
+            tr("counts all that was collected, so at least {least}", least=edition.start_karma),
         )
     if (sheet.palace[PERSONS.index("mogul")] - choosing) * 2 > sum(sheet.palace) - choosing:
-        yield Fault(f"{key}.palace", "each visit to the mogul marks another person too")
+        yield Fault(f"{key}.palace", tr("each visit to the mogul marks another person too"))
     if len(set(sheet.river)) < len(sheet.river):
-        yield Fault(f"{key}.river", "a space is listed twice")
+        yield Fault(f"{key}.river", tr("a space is listed twice"))
     if edition.residence[0] not in sheet.roads:
         yield Fault(
-            f"{key}.roads.{edition.province.residence}", "the residence has only its printed arms"
+            f"{key}.roads.{edition.province.residence}",
+            tr("the residence has only its printed arms"),
         )
     yield from province_file.road_faults(edition.province, dict(sheet.roads), f"{key}.roads")
 
@@ -167,18 +197,20 @@ def work_faults(
     """For a sheet with no faults of its own."""
     for task in work.bonuses:
         if task.kind in OFFERS or task.goods != names.ANY:
-            yield Fault("bonuses", f"'{task}' is no bonus; it can only be what is done `now`")
+            yield Fault(
+                "bonuses", tr("'{task}' is no bonus; it can only be what is done `now`", task=task)
+            )
         elif task.kind == "sail" and task.most not in edition.voyages:
-            yield Fault("bonuses", f"this edition has no bonus '{task}'")
+            yield Fault("bonuses", tr("this edition has no bonus '{task}'", task=task))
     if work.now and work.now.kind in (ONE_OF, "sail"):
-        yield Fault("now", "this is a bonus, so list it under `bonuses`")
+        yield Fault("now", tr("this is a bonus, so list it under `bonuses`"))
         return
     marker = SheetMarker(edition, sheet, work, pair_halves)
     choices.settle(marker)
     if marker.work != work:
         yield Fault(
             "now" if work.now else "bonuses",
-            "this leaves the player no choice, so mark the sheet with it",
+            tr("this leaves the player no choice, so mark the sheet with it"),
         )
 
 

@@ -2,6 +2,7 @@
 
 from enum import IntEnum
 
+from kibitz.games.core.language import trc
 from kibitz.games.drawing.figure import NOTHING, Figure, framed
 from kibitz.games.drawing.palette import ACCENT, CARD, GLOW, INK, MUTED, ROAD, RULE
 from kibitz.games.drawing.svg import box, group, path, through
@@ -65,6 +66,9 @@ def bonus(prize: Prize, state: Mark, most: float = 120) -> Figure:
 
 
 def box_key(new: bool) -> list[tuple[Figure, str]]:
-    entries = [(marked_box(NOTHING, Mark.OLD), "marked"), (ringed(NOTHING, False), "in stock")]
-    entries += [(marked_box(NOTHING, Mark.NEW), "marked by this line")] * new
+    entries = [
+        (marked_box(NOTHING, Mark.OLD), trc("picture", "marked")),
+        (ringed(NOTHING, False), trc("picture", "in stock")),
+    ]
+    entries += [(marked_box(NOTHING, Mark.NEW), trc("picture", "marked by this line"))] * new
     return [(figure.scaled(0.75), meaning) for figure, meaning in entries]

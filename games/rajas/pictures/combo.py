@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
-from kibitz.games.core.position import Move
-from kibitz.games.core.words import listing
+from kibitz.games.core.language import tr, trc, trn
+from kibitz.games.core.position import Move, say_move
 from kibitz.games.drawing.figure import NOTHING, Figure, column, flow, row
 from kibitz.games.drawing.page import PAD, document, panels, section, share, step
 from kibitz.games.drawing.text import note, paragraph
 from kibitz.games.rajas import choices
 from kibitz.games.rajas.combo_state import ComboState
+from kibitz.games.rajas.edition import say_dice
 from kibitz.games.rajas.notation import Pick
 from kibitz.games.rajas.pictures import icons
 from kibitz.games.rajas.pictures.sheet import WIDTH, say_sheet, sheet_key, sheet_panel
@@ -21,13 +22,20 @@ def combo_svg(combo: ComboState, line: Sequence[Move] = ()) -> str:
     """Each turn's dice and moves, above the sheet with the line's marks."""
     positions = combo.replay(line)
     drawn = [(n, move.arms) for n, move in enumerate(line, 1) if isinstance(move, Placement)]
-    words = [f"Now: {choices.prompt(combo.work)}."] if combo.work else []
-    words += [f"Turn {n}: {listing(dice, 'or')}." for n, dice in enumerate(combo.turns, 1)]
-    words += [f"Move {n}: {move}." for n, move in enumerate(line, 1)]
-    heading = f"Your sheet: {combo.worth(line)} more in width" if line else "Your sheet"
+    words = [tr("Now: {task}.", task=choices.prompt(combo.work))] if combo.work else []
+    words += [
+        tr("Turn {n}: {dice}.", n=n, dice=say_dice(dice, "or"))
+        for n, dice in enumerate(combo.turns, 1)
+    ]
+    words += [tr("Move {n}: {move}.", n=n, move=say_move(move)) for n, move in enumerate(line, 1)]
+    heading = tr("Your sheet")
+    if line:
+        heading = trn(
+            "Your sheet: {n} point more", "Your sheet: {n} points more", combo.worth(line)
+        )
     return document(
         combo.question,
-        "The Dice Charmers, the combo",
+        tr("The Dice Charmers, the combo"),
         " ".join([*words, say_sheet(combo.edition, combo.sheet)]),
         _turns(positions, line),
         sheet_panel(heading, combo.edition, combo.sheet, positions[-1].sheet, drawn),
@@ -49,10 +57,12 @@ def _turns(positions: Sequence[ComboState], line: Sequence[Move]) -> Figure:
     picked = dict(enumerate((move.die for move in line if isinstance(move, Pick)), 1))
     insides = []
     if combo.work:
-        insides.append(section("Now", paragraph(choices.prompt(combo.work), width), *moves[0]))
+        insides.append(
+            section(trc("sheet", "Now"), paragraph(choices.prompt(combo.work), width), *moves[0])
+        )
     for turn, dice in enumerate(combo.turns, 1):
         offer = flow((icons.die(die, die == picked.get(turn)).scaled(0.95) for die in dice), width)
-        insides.append(section(f"Turn {turn}", offer, *moves[turn]))
+        insides.append(section(trc("sheet", "Turn {n}", n=turn), offer, *moves[turn]))
     return panels(insides, WIDTH, across)
 
 
@@ -61,5 +71,5 @@ def _move(count: int, before: ComboState, move: Move, width: float) -> Figure:
         flow([icons.rewards(prize).scaled(0.85), note(source, width - 60)], width - 30, 4)
         for source, prize in before.earned_by(move)
     ]
-    words = column([paragraph(str(move), width - 30, 14), *earned], 2)
+    words = column([paragraph(say_move(move), width - 30, 14), *earned], 2)
     return row([step(count), words], 8, 0).grouped(data_step=count)

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from kibitz.games.core.language import trc
 from kibitz.games.drawing.figure import NOTHING, Figure, column, framed, icon, row
 from kibitz.games.drawing.palette import (
     ACCENT,
@@ -18,9 +19,9 @@ from kibitz.games.drawing.palette import (
 from kibitz.games.drawing.svg import disc, path
 from kibitz.games.drawing.text import centred, label
 from kibitz.games.rajas.edition import Die
-from kibitz.games.rajas.names import PIECES
+from kibitz.games.rajas.names import PIECES, say_colour, say_face
 from kibitz.games.rajas.province import ONE_OF, PER, Prize
-from kibitz.games.rajas.province_text import say_prize
+from kibitz.games.rajas.province_text import say_amount
 
 _GOODS = {
     "tea": ("M-9 9Q-12-9 10-10Q11 11-9 9ZM-11 11L3-3", "#a9cf9a"),
@@ -94,18 +95,22 @@ def piece(name: str, size: float = 28) -> Figure:
 def reward(what: str, count: Any) -> Figure:
     """Fame and money are numbered inside their signs, and the rest beside theirs."""
     if what == ONE_OF:
-        options = (part for one in count for part in (label("or", 11), rewards(one)))
-        return row(list(options)[1:], 3).titled(say_prize(((what, count),)))
+        options = (
+            part for one in count for part in (label(trc("picture", "or"), 11), rewards(one))
+        )
+        return row(list(options)[1:], 3).titled(say_amount(what, count))
     if what == PER:
         gains = rewards((("fame", count.fame), ("money", count.money)))
         each = sign({"markets": "sell", "upgrades": "upgrade"}.get(count.each, count.each))
-        return row([gains, label("per", 11), each], 2).titled(say_prize(((what, count),)))
+        return row([gains, label(trc("picture", "per"), 11), each], 2).titled(
+            say_amount(what, count)
+        )
     if what in ("fame", "money"):
         draw = fame if what == "fame" else money
         shown = draw(count) if count < 100 else row([label(count, bold=True), draw()], 2)
-        return shown.titled(f"{count} {what}")
+        return shown.titled(say_amount(what, count))
     times = label(count, 12, bold=True) if count != 1 else NOTHING
-    return row([times, sign(what)], 1).titled(f"{count} {what}")
+    return row([times, sign(what)], 1).titled(say_amount(what, count))
 
 
 def rewards(prize: Prize) -> Figure:
@@ -145,9 +150,9 @@ def die(shown: Die, chosen: bool = False) -> Figure:
     else:
         picture = ship(28) if colour == "blue" else sign("palace", 28)
     parts = [
-        label(colour, 10, HUES[colour], bold=True, middle=True),
+        label(say_colour(colour), 10, HUES[colour], bold=True, middle=True),
         picture.slot(68, 28),
-        label(face, 12, most=80, middle=True).slot(68, 16),
+        label(say_face(face), 12, most=110, middle=True).slot(68, 16),
     ]
     inside = column(parts, 3, 0.5)
     if chosen:

@@ -4,23 +4,29 @@ from collections.abc import Collection, Iterator, Sequence
 
 from markupsafe import Markup
 
+from kibitz.games.core.language import marktrc, tr, trc
 from kibitz.games.drawing.figure import Figure, column, framed, row
 from kibitz.games.drawing.page import step
 from kibitz.games.drawing.palette import ACCENT, CARD, GLOW, LAND, MUTED, ROAD, RULE
 from kibitz.games.drawing.svg import Point, box, group, moved, path, tag, through
 from kibitz.games.drawing.text import centred, label
 from kibitz.games.rajas.grid import Cell, E, N, S, W, sides_of, write_arms
-from kibitz.games.rajas.names import GOODS
+from kibitz.games.rajas.names import ALIKE, ANY, DIFFERENT, GOODS, say_name
 from kibitz.games.rajas.pictures import icons
 from kibitz.games.rajas.province import CLOSED, Building, Edge, Market, Province
 from kibitz.games.rajas.province_text import say_edge, say_prize, say_site
-from kibitz.games.rajas.roads import Roads
+from kibitz.games.rajas.roads import Roads, say_roads
 
 CELL = 100
 _HALF = CELL / 2
 _CORNER = 28  # from a cell's middle to the middle of a quarter
 _COORDINATES = 22
 _HATCH = "".join(f"M{n} -50L-50 {n}M{n} 50L50 {n}" for n in range(-30, 51, 20))
+_BUYS = {
+    ANY: marktrc("market", "any"),
+    ALIKE: marktrc("market", "alike"),
+    DIFFERENT: marktrc("market", "different"),
+}
 
 Drawn = Sequence[tuple[int, Roads]]  # the number of each move, with the arms that it draws
 
@@ -65,15 +71,17 @@ def _point(cell: Cell, side: int = 0, reach: float = _HALF) -> Point:
 def _cell(province: Province, cell: Cell, reached: bool, target: bool) -> Markup:
     site, closed = province.sites.get(cell), province.mark(cell) == CLOSED
     parts = [box(-_HALF, -_HALF, CELL, CELL, RULE if closed else GLOW if reached else LAND, RULE)]
-    words = "closed" if closed else "residence" if cell == province.residence else "open"
+    words = tr("residence") if cell == province.residence else trc("picture", "open")
     if closed:
+        words = trc("picture", "closed")
         parts.append(path(_HATCH, "none", ROAD, 1))
     if site:
         words = say_site(site)
         parts += _site(site)
     if target:
+        words = tr("{what}, a target", what=words)
         parts.append(icons.target().around(_CORNER, _CORNER))
-    title = tag("title", f"{cell}: {words}{', a target' * target}")
+    title = tag("title", f"{cell}: {words}")
     return group(title, moved(*_point(cell), *parts), data_cell=str(cell))
 
 
@@ -81,15 +89,16 @@ def _site(site: Building | Market) -> list[Markup]:
     """The roads run between the quarters of a cell, so each icon stays within a quarter."""
     if isinstance(site, Building):
         sign = icons.building(site.kind)
-        worth, name = icons.fame(site.fame, 30), site.kind
+        worth, name = icons.fame(site.fame, 30), str(say_name(site.kind))
     else:
-        sign, name = icons.market(), site.goods
+        sign = icons.market()
+        name = trc("market", _BUYS[site.goods]) if site.goods in _BUYS else say_name(site.goods)
         kind = [icons.good(site.goods, 20)] if site.goods in GOODS else []
         worth = row([label(site.sells, 15, bold=True, middle=True), *kind], 1)
     return [
         sign.around(-_CORNER, -_CORNER),
         worth.around(_CORNER, -_CORNER),
-        label(name, 11, most=50, middle=True).within(39, 20).around(-_CORNER, _CORNER + 8),
+        label(name, 11, most=60, middle=True).within(39, 20).around(-_CORNER, _CORNER + 8),
     ]
 
 
@@ -99,7 +108,8 @@ def _prize(edge: Edge, gone: bool, won: bool) -> Figure:
     inside = inside.within(CELL - 14, CELL - 14)
     figure = framed(inside, 3, GLOW, ACCENT, 2.5) if won else framed(inside, 3)
     figure = crossed(figure) if gone else figure
-    return figure.titled(f"{say_edge(edge)}: {say_prize(edge.prize)}{', taken' * (gone or won)}")
+    words = f"{say_edge(edge)}: {say_prize(edge.prize)}"
+    return figure.titled(tr("{prize}, taken", prize=words) if gone or won else words)
 
 
 def crossed(figure: Figure) -> Figure:
@@ -151,23 +161,24 @@ def _roads(province: Province, roads: Roads, drawn: Drawn) -> Iterator[Markup]:
 
 def province_key(new: bool) -> list[tuple[Figure, str]]:
     entries = [
-        (icons.residence(22), "residence"),
-        (icons.fame(size=20), "fame"),
-        (icons.money(size=20), "money"),
-        (icons.market(20), "market, with how many it sells"),
-        (Figure(26, 12, old_road("M0 6H26")), "road"),
+        (icons.residence(22), tr("residence")),
+        (icons.fame(size=20), trc("picture", "fame")),
+        (icons.money(size=20), trc("picture", "money")),
+        (icons.market(20), trc("picture", "market, with how many it sells")),
+        (Figure(26, 12, old_road("M0 6H26")), trc("picture", "road")),
     ]
-    return entries + [(Figure(26, 12, new_road("M0 6H26")), "new road")] * new
+    return entries + [(Figure(26, 12, new_road("M0 6H26")), trc("picture", "new road"))] * new
 
 
 def say_province(province: Province, roads: Roads) -> str:
     """For a screen reader, which can make nothing of a diagram."""
+    closed = trc("picture", "closed")
     facts = [
-        f"A province of {province.width} by {province.height} cells",
-        f"{province.residence}: residence",
+        tr("A province of {width} by {height} cells", width=province.width, height=province.height),
+        f"{province.residence}: {tr('residence')}",
         *(f"{cell}: {say_site(site)}" for cell, site in province.sites.items()),
-        *(f"{cell}: closed" for cell in province if province.mark(cell) == CLOSED),
+        *(f"{cell}: {closed}" for cell in province if province.mark(cell) == CLOSED),
         *(f"{say_edge(edge)}: {say_prize(edge.prize)}" for edge in province.edges),
-        f"roads: {', '.join(f'{cell} {write_arms(arms)}' for cell, arms in roads)}",
+        tr("roads: {roads}", roads=say_roads(roads)),
     ]
     return "; ".join(facts) + "."

@@ -3,16 +3,17 @@
 from collections.abc import Sequence
 from typing import cast
 
-from kibitz.games.core.position import Move
-from kibitz.games.core.words import counted, listing
+from kibitz.games.core.language import tr, trc, trn
+from kibitz.games.core.position import Move, say_move
+from kibitz.games.core.words import listing
 from kibitz.games.drawing.figure import NOTHING, Figure, column, flow, row
 from kibitz.games.drawing.page import GAP, PAD, document, key, panel, section, step
 from kibitz.games.drawing.palette import ACCENT, MUTED
 from kibitz.games.drawing.text import label, note, paragraph
-from kibitz.games.rajas.names import GOODS
+from kibitz.games.rajas.names import GOODS, say_name
 from kibitz.games.rajas.pictures import icons
 from kibitz.games.rajas.pictures.province import province_figure, province_key, say_province
-from kibitz.games.rajas.road_report import Earning, earnings
+from kibitz.games.rajas.road_report import SOURCES, Earning, earnings, say_order, say_stock
 from kibitz.games.rajas.road_state import RoadState
 from kibitz.games.rajas.roads import Placement
 
@@ -30,10 +31,10 @@ def road_svg(problem: RoadState, line: Sequence[Move] = ()) -> str:
     if line:
         side.append(panel(_SIDE, _score(problem, placements, earned), lit=True))
     top = row([land, column(side, GAP)], 24, 0)
-    targets = [(icons.target(20), "target")] if problem.targets else []
+    targets = [(icons.target(20), trc("picture", "target"))] if problem.targets else []
     return document(
         problem.question,
-        "The Dice Charmers, the road problem",
+        tr("The Dice Charmers, the road problem"),
         _in_words(problem, line),
         top,
         panel(top.width, _moves(placements, earned, top.width - 2 * PAD)) if line else NOTHING,
@@ -42,24 +43,22 @@ def road_svg(problem: RoadState, line: Sequence[Move] = ()) -> str:
 
 
 def _in_words(problem: RoadState, line: Sequence[Move]) -> str:
-    stock = zip(GOODS, problem.stock, strict=True)
-    goods = "; ".join(f"{good} at {listing(prices)}" for good, prices in stock if prices)
+    none = trc("sheet", "none")
     sentences = [
         say_province(problem.province, problem.roads),
-        f"Pieces: {listing(problem.pieces) or 'none'}.",
-        f"Goods: {goods or 'none'}.",
-        *(f"Move {count}: {move}." for count, move in enumerate(line, 1)),
+        tr("Pieces: {pieces}.", pieces=listing(map(say_name, problem.pieces)) or none),
+        tr("Goods: {goods}.", goods="; ".join(say_stock(problem)) or none),
+        *(tr("Move {n}: {move}.", n=n, move=say_move(move)) for n, move in enumerate(line, 1)),
     ]
     return " ".join(sentences)
 
 
 def _pieces(problem: RoadState) -> Figure:
     pieces = (
-        column([icons.piece(name, 32), label(name, 11, middle=True)], 2, 0.5).slot(52)
+        column([icons.piece(name, 32), label(say_name(name), 11, middle=True)], 2, 0.5).slot(52)
         for name in problem.pieces
     )
-    order = "in any order" if problem.free_order else "in this order"
-    return section(f"Pieces, {order}", flow(pieces, _INNER, 8))
+    return section(tr("Pieces, {order}", order=say_order(problem)), flow(pieces, _INNER, 8))
 
 
 def _stock(problem: RoadState) -> Figure:
@@ -67,16 +66,17 @@ def _stock(problem: RoadState) -> Figure:
         row(
             [
                 icons.good(good),
-                label(good).slot(40, align=0),
-                flow(map(icons.money, prices), _INNER - 76, 2),
+                label(say_name(good)).slot(52, align=0),
+                flow(map(icons.money, prices), _INNER - 88, 2),
             ]
         )
         for good, prices in zip(GOODS, problem.stock, strict=True)
         if prices
     ]
     if problem.selling:
-        rows.append(paragraph(f"Selling at {listing(problem.selling)} already", _INNER, 12, MUTED))
-    return section("Goods, in the order in which they sell", *rows)
+        selling = tr("Selling at {cells} already", cells=listing(problem.selling))
+        rows.append(paragraph(selling, _INNER, 12, MUTED))
+    return section(tr("Goods, in the order in which they sell"), *rows)
 
 
 def _gains(earned: Sequence[Earning]) -> Figure:
@@ -85,17 +85,24 @@ def _gains(earned: Sequence[Earning]) -> Figure:
 
 
 def _score(problem: RoadState, line: Sequence[Placement], earned: Sequence[Earning]) -> Figure:
-    total = f"Score {problem.score(problem.replay(line)[-1].roads)}"
+    score = problem.score(problem.replay(line)[-1].roads)
     if problem.targets:
-        total = f"{counted(problem.worth(line), 'piece')}, {total.lower()}"
+        total = trn(
+            "{n} piece, score {score}",
+            "{n} pieces, score {score}",
+            problem.worth(line),
+            score=score,
+        )
+    else:
+        total = tr("Score {score}", score=score)
     rows = [label(total, 18, ACCENT, bold=True, most=_INNER)]
-    for source in ("building", "market", "edge"):
+    for source, name in SOURCES.items():
         some = [one for one in earned if one.source == source]
         points = sum(e.fame * problem.weights.fame + e.money * problem.weights.money for e in some)
         cells = [
-            label(f"{source}s").slot(90, 26, 0),
+            label(trc("score", name)).slot(90, 26, 0),
             _gains(some).slot(90, 26, 0),
-            label(counted(points, "point"), bold=True).slot(110, 26, 0),
+            label(trn("{n} point", "{n} points", points), bold=True).slot(110, 26, 0),
         ]
         rows.append(row(cells))
     return column(rows, 4)
@@ -111,8 +118,8 @@ def _moves(line: Sequence[Placement], earned: Sequence[Earning], width: float) -
             for one in earned
             if one.move == count
         ]
-        words = column([label(placement, 14).slot(each - 30, 22, 0), *gains], 0)
+        words = column([label(say_move(placement), 14).slot(each - 30, 22, 0), *gains], 0)
         entries.append(row([step(count), words], 8, 0))
     down = -(-len(entries) // across)
     columns = (column(entries[at : at + down]) for at in range(0, len(entries), down))
-    return section("The line", row(columns, GAP, 0))
+    return section(trc("picture", "The line"), row(columns, GAP, 0))

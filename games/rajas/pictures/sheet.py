@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 
+from kibitz.games.core.language import marktrc, tr, trc
 from kibitz.games.core.words import listing
 from kibitz.games.drawing.figure import NOTHING, Figure, column, flow, framed, row
 from kibitz.games.drawing.page import GAP, PAD, key, panel, section
 from kibitz.games.drawing.palette import CARD, MUTED, WATER
 from kibitz.games.drawing.text import label, note, paragraph
 from kibitz.games.rajas.edition import PALACE_BOXES, TOP_LEVEL, Edition
-from kibitz.games.rajas.names import GOODS, PERSONS, PIECES
+from kibitz.games.rajas.names import GOODS, PERSONS, PIECES, say_name
 from kibitz.games.rajas.pictures import icons, tracks
 from kibitz.games.rajas.pictures.boxes import (
     SIZE,
@@ -30,10 +31,11 @@ INNER = WIDTH - 2 * PAD
 _SIDE = 450
 _RIVER_ACROSS = 12
 _MEANINGS = {
-    **{name: name for name in (*GOODS, *PIECES, "karma", "upgrade")},
-    "goods": "any good",
-    "sell": "a sale",
-    "palace": "any person",
+    "karma": marktrc("picture", "karma"),
+    "upgrade": marktrc("picture", "upgrade"),
+    "goods": marktrc("picture", "any good"),
+    "sell": marktrc("picture", "a sale"),
+    "palace": marktrc("picture", "any person"),
 }
 
 
@@ -101,21 +103,27 @@ def _goods(edition: Edition, before: Sheet, after: Sheet) -> Figure:
         cards.append(tent(starts, stops, bonus(prize, mark(was, now), 80)))
         starts = stops
     cards.append(tent(starts, [len(prices) for prices in edition.prices], NOTHING))
-    return section("Goods at their prices, and each tent's bonus", flow(cards, _SIDE, 8, 0))
+    return section(tr("Goods at their prices, and each tent's bonus"), flow(cards, _SIDE, 8, 0))
 
 
 def _buildings(edition: Edition, before: Sheet, after: Sheet) -> Figure:
     rows = []
     for kind, old, new in zip(edition.buildings, before.levels, after.levels, strict=True):
         boxes = (marked_box(numeral(n), nth(n, old, new)) for n in range(1, TOP_LEVEL + 1))
-        name = label(kind, most=80).slot(80, align=0)
+        name = label(say_name(kind), most=80).slot(80, align=0)
         rows.append(row([icons.building(kind, 22), name, *boxes], 3))
     for level, prize in enumerate(edition.upgrade_prizes, 2):
         earned = nth(level, min(before.levels), min(after.levels))
         rows.append(
-            row([note(f"all at level {level}").slot(105, align=0), bonus(prize, earned, 84)], 3)
+            row(
+                [
+                    note(tr("all at level {level}", level=level)).slot(105, align=0),
+                    bonus(prize, earned, 84),
+                ],
+                3,
+            )
         )
-    return section("Levels of buildings", column(rows, 3))
+    return section(tr("Levels of buildings"), column(rows, 3))
 
 
 def _karma(edition: Edition, before: Sheet, after: Sheet) -> Figure:
@@ -123,8 +131,8 @@ def _karma(edition: Edition, before: Sheet, after: Sheet) -> Figure:
         marked_box(icons.fame(fame, 24) if fame else NOTHING, nth(n, before.karma, after.karma))
         for n, fame in enumerate(edition.karma, 1)
     ]
-    left = note(f"{after.karma_spent} spent, {after.karma_left} left")
-    return section("Karma collected", flow(boxes, 232, 3), row([icons.sign("karma"), left]))
+    left = note(tr("{spent} spent, {left} left", spent=after.karma_spent, left=after.karma_left))
+    return section(tr("Karma collected"), flow(boxes, 232, 3), row([icons.sign("karma"), left]))
 
 
 def _palace(edition: Edition, before: Sheet, after: Sheet) -> Figure:
@@ -132,7 +140,7 @@ def _palace(edition: Edition, before: Sheet, after: Sheet) -> Figure:
     persons = [
         row(
             [
-                label(person).slot(84, align=0),
+                label(say_name(person)).slot(84, align=0),
                 *(marked_box(NOTHING, nth(n, old, new)) for n in times),
             ],
             3,
@@ -146,10 +154,10 @@ def _palace(edition: Edition, before: Sheet, after: Sheet) -> Figure:
             row([note(f"{n}:"), bonus(prize, nth(n, old, new), 60)], 1).slot(76, align=0)
             for n, prize in zip(times, prizes, strict=True)
         ]
-        words = paragraph(", ".join(names), 200, 12, MUTED).slot(200, align=0)
+        words = paragraph(", ".join(map(say_name, names)), 200, 12, MUTED).slot(200, align=0)
         groups.append(row([words, *cells]))
     return section(
-        "Palace, and the bonuses for all of a group used 1, 2 and 3 times",
+        tr("Palace, and the bonuses for all of a group used 1, 2 and 3 times"),
         row([column(persons[:3], 3), column(persons[3:], 3)]),
         column(groups, 3),
     )
@@ -159,30 +167,39 @@ def _river(edition: Edition, before: Sheet, after: Sheet) -> Figure:
     width, spaces = (INNER + 4) / _RIVER_ACROSS - 4, []
     for count, (symbol, prize) in enumerate(edition.river, 1):
         state = mark(count in before.river, count in after.river)
-        name = label(f"{count} {symbol}", 12, most=width, middle=True).slot(width - 6, 16)
-        ship = icons.ship().titled("the ship") if count == after.ship else NOTHING
+        name = label(f"{count} {say_name(symbol)}", 12, most=width, middle=True).slot(width - 6, 16)
+        ship = icons.ship().titled(tr("the ship")) if count == after.ship else NOTHING
         inside = column([name, row([ship, icons.rewards(prize)], 4).slot(width - 6, SIZE)], 2)
         free = framed(inside, 3, WATER, CARD)
         space = marked_box(inside, state, free.width, free.height) if state else free
         spaces.append(space.grouped(data_river=count))
-    return section("River", flow(spaces, INNER + 1, 4))
+    return section(trc("sheet", "River"), flow(spaces, INNER + 1, 4))
 
 
 def sheet_key(new: bool = False) -> Figure:
-    signs = [(icons.sign(what, 20), meaning) for what, meaning in _MEANINGS.items()]
-    return key([*province_key(new), *box_key(new), (icons.ship(20), "ship"), *signs], WIDTH)
+    meanings = {what: str(say_name(what)) for what in (*GOODS, *PIECES)}
+    meanings |= {what: trc("picture", meaning) for what, meaning in _MEANINGS.items()}
+    signs = [(icons.sign(what, 20), meaning) for what, meaning in meanings.items()]
+    ship = icons.ship(20), trc("picture", "ship")
+    return key([*province_key(new), *box_key(new), ship, *signs], WIDTH)
 
 
 def say_sheet(edition: Edition, sheet: Sheet) -> str:
     """For a screen reader."""
 
     def counts(names: tuple[str, ...], amounts: tuple[int, ...]) -> str:
-        return ", ".join(f"{name} {amount}" for name, amount in zip(names, amounts, strict=True))
+        return ", ".join(f"{say_name(name)} {n}" for name, n in zip(names, amounts, strict=True))
 
-    return (
-        f"{sheet.fame} fame and {sheet.money} money, {tracks.say_gap(edition, sheet)};"
-        f" {sheet.karma_left} karma left; stock: {counts(GOODS, sheet.stock)};"
-        f" levels: {counts(edition.buildings, sheet.levels)};"
-        f" palace: {counts(PERSONS, sheet.palace)}; river: {listing(sheet.river) or 'none'}."
-        f" {say_province(_levelled(edition, sheet), sheet.roads)}"
+    marks = tr(
+        "{fame} fame and {money} money, {gap}; {karma} karma left; stock: {stock};"
+        " levels: {levels}; palace: {palace}; river: {river}.",
+        fame=sheet.fame,
+        money=sheet.money,
+        gap=tracks.say_gap(edition, sheet),
+        karma=sheet.karma_left,
+        stock=counts(GOODS, sheet.stock),
+        levels=counts(edition.buildings, sheet.levels),
+        palace=counts(PERSONS, sheet.palace),
+        river=listing(sheet.river) or trc("sheet", "none"),
     )
+    return f"{marks} {say_province(_levelled(edition, sheet), sheet.roads)}"

@@ -1,10 +1,10 @@
 """The pictures of the whole table, and of a blank edition."""
 
-from kibitz.games.core.words import listing
+from kibitz.games.core.language import tr, trc
 from kibitz.games.drawing.figure import Figure, column, flow, row
 from kibitz.games.drawing.page import document, panel, section
 from kibitz.games.drawing.text import label, note
-from kibitz.games.rajas.edition import Die, Edition
+from kibitz.games.rajas.edition import Die, Edition, say_dice
 from kibitz.games.rajas.game_state import RajasState
 from kibitz.games.rajas.names import COLOURS
 from kibitz.games.rajas.pictures import icons, tracks
@@ -14,7 +14,7 @@ from kibitz.games.rajas.sheet import blank_sheet
 
 def table_svg(position: RajasState) -> str:
     edition, draft = position.edition, position.draft
-    seats = list(zip(position.names, position.sheets, strict=True))
+    seats = [(position.say_seat(seat), sheet) for seat, sheet in enumerate(position.sheets)]
     sheets = [
         sheet_panel(
             name, edition, sheet, sheet, lit=n == position.turn and not position.over
@@ -23,15 +23,21 @@ def table_svg(position: RajasState) -> str:
     ]
     words = [
         position.prompt,
-        f"On the table: {listing(draft.table) or 'nothing'}.",
-        f"On the elephant: {draft.elephant or 'nothing'}.",
-        *([f"Rerolled: {listing(draft.rerolled)}."] if draft.rerolled else []),
+        tr("On the table: {dice}.", dice=say_dice(draft.table) or tr("nothing")),
+        tr(
+            "On the elephant: {die}.", die=draft.elephant.say() if draft.elephant else tr("nothing")
+        ),
+        *([tr("Rerolled: {dice}.", dice=say_dice(draft.rerolled))] if draft.rerolled else []),
         *(f"{name}: {say_sheet(edition, sheet)}" for name, sheet in seats),
     ]
-    round_ = "the last round" if position.last_round else "this round"
+    first = position.say_seat(position.start_player)
+    if position.last_round:
+        caption = tr("The Dice Charmers: {player} started the last round", player=first)
+    else:
+        caption = tr("The Dice Charmers: {player} started this round", player=first)
     return document(
         position.prompt,
-        f"The Dice Charmers: {position.names[position.start_player]} started {round_}",
+        caption,
         " ".join(words),
         panel(WIDTH, _draft(position), _standings(position)),
         *sheets,
@@ -41,13 +47,13 @@ def table_svg(position: RajasState) -> str:
 
 def _draft(position: RajasState) -> Figure:
     draft = position.draft
-    carried = icons.die(draft.elephant) if draft.elephant else note("empty")
+    carried = icons.die(draft.elephant) if draft.elephant else note(trc("picture", "empty"))
     parts = [
-        section("On the table", row(map(icons.die, draft.table), 8)),
-        section("On the elephant", row([icons.elephant(64), carried], 8)),
+        section(tr("On the table"), row(map(icons.die, draft.table), 8)),
+        section(tr("On the elephant"), row([icons.elephant(64), carried], 8)),
     ]
     if draft.rerolled:
-        parts.append(section("Rerolled", row(map(icons.die, draft.rerolled), 8)))
+        parts.append(section(trc("sheet", "Rerolled"), row(map(icons.die, draft.rerolled), 8)))
     return flow(parts, INNER, 36, 0)
 
 
@@ -55,13 +61,13 @@ def _standings(position: RajasState) -> Figure:
     rows = [
         row(
             [
-                label(name, 14, most=200).slot(200, align=0),
+                label(position.say_seat(seat), 14, most=200).slot(200, align=0),
                 tracks.gauge(position.edition, sheet, INNER - 206),
             ]
         )
-        for name, sheet in zip(position.names, position.sheets, strict=True)
+        for seat, sheet in enumerate(position.sheets)
     ]
-    return section("Fame and money, running towards each other", column(rows, 4))
+    return section(tr("Fame and money, running towards each other"), column(rows, 4))
 
 
 def edition_svg(edition: Edition) -> str:
@@ -70,9 +76,9 @@ def edition_svg(edition: Edition) -> str:
     faces = flow((row(map(icons.die, some), 8) for some in dice), INNER, 40)
     return document(
         f"The Dice Charmers: {edition.name}",
-        "The blank sheet and the dice",
-        f"{say_sheet(edition, sheet)} Dice: {'; '.join(map(listing, dice))}.",
-        sheet_panel("Sheet", edition, sheet, sheet),
-        panel(WIDTH, section("The faces of the dice", faces)),
+        tr("The blank sheet and the dice"),
+        say_sheet(edition, sheet) + " " + tr("Dice: {dice}.", dice="; ".join(map(say_dice, dice))),
+        sheet_panel(trc("sheet", "Sheet"), edition, sheet, sheet),
+        panel(WIDTH, section(tr("The faces of the dice"), faces)),
         sheet_key(),
     )

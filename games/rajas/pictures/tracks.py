@@ -1,5 +1,6 @@
 """The two tracks of a sheet, and how far apart their marks are."""
 
+from kibitz.games.core.language import tr, trc, trn
 from kibitz.games.drawing.figure import Figure, column, flow, row
 from kibitz.games.drawing.page import section
 from kibitz.games.drawing.palette import ACCENT, CARD, GOLD, HUES, MUTED
@@ -15,7 +16,7 @@ _LANE = 11
 
 def say_gap(edition: Edition, sheet: Sheet) -> str:
     overlap = sheet.overlap(edition)
-    return f"overlap by {overlap}" if overlap > 0 else f"{-overlap} apart"
+    return tr("overlap by {n}", n=overlap) if overlap > 0 else tr("{n} apart", n=-overlap)
 
 
 def gauge(edition: Edition, sheet: Sheet, width: float) -> Figure:
@@ -44,8 +45,12 @@ def gauge(edition: Edition, sheet: Sheet, width: float) -> Figure:
 
 def tracks(edition: Edition, before: Sheet, after: Sheet, width: float) -> Figure:
     parts = [
-        _track("Fame", edition.fame, before.fame, after.fame, width),
-        _track("Money", edition.money, before.money, after.money, width),
+        _track(trc("sheet", "Fame"), edition.fame, before.fame, after.fame, width).grouped(
+            data_track="fame"
+        ),
+        _track(trc("sheet", "Money"), edition.money, before.money, after.money, width).grouped(
+            data_track="money"
+        ),
     ]
     return column(parts, 12)
 
@@ -59,5 +64,13 @@ def _track(name: str, track: Track, before: int, after: int, width: float) -> Fi
         inside = row([label(number + ":" * bool(prize.width), 11, middle=True), prize], 5)
         room = inside.width + 8 if prize.width or not even else SIZE
         spaces.append(marked_box(inside, nth(count, before, after), room))
-    widths = f"each space {track.widths[0]} wide" if even else "each space's width in brackets"
-    return section(f"{name}, {widths}", flow(spaces, width, 3)).grouped(data_track=name.lower())
+    if even:
+        title = trn(
+            "{track}: each space is worth {n} point",
+            "{track}: each space is worth {n} points",
+            track.widths[0],
+            track=name,
+        )
+    else:
+        title = tr("{track}: each space's points are in brackets", track=name)
+    return section(title, flow(spaces, width, 3))

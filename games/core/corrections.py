@@ -7,9 +7,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from kibitz.games.core.correction_words import SET, english_word, say_word
 from kibitz.games.core.errors import IllegalMoveError, KibitzError
-from kibitz.games.core.keys import file_key
+from kibitz.games.core.german import say_word
+from kibitz.games.core.keys import english_word
 from kibitz.games.core.kinds import KINDS
 from kibitz.games.core.language import language, tr
 from kibitz.games.core.position import Correction, Position
@@ -17,6 +17,7 @@ from kibitz.games.core.table import TablePosition
 from kibitz.games.core.words import fold, quoted
 
 _FIXED = ("format", "game", "edition", "players", "record", "resigned")
+_SHEET_TABLES = ("goods", "sold", "levels", "palace", "roads")
 _TABLES = [
     "towers",
     "mines",
@@ -26,11 +27,7 @@ _TABLES = [
     "hand",
     "future",
     "sheet",
-    "goods",
-    "sold",
-    "levels",
-    "palace",
-    "roads",
+    *_SHEET_TABLES,
 ]
 # A holding that a file leaves out is as at set-up, so "none" must spell it out.
 _HELD = {"hearts": 0, "gold": 0, "swords": 0, "elixirs": 0, "gems": ()}
@@ -44,9 +41,13 @@ def is_correction(text: str) -> bool:
 def read_correction(position: Position, text: str) -> Correction:
     """Several, joined by semicolons, are made together. One in German is stored in English."""
     correction = _as_typed(position, text)
-    if fold(text).startswith("setze") and correction.after != position:
-        with suppress(KibitzError):
+    if not fold(text).startswith("setze"):
+        return correction
+    with suppress(KibitzError):
+        if correction.after != position:
             return correction_to(position, correction.after)
+        english = _as_typed(position, re.sub(r"\w+", lambda word: english_word(word[0]), text))
+        return english if english.after == position else correction
     return correction
 
 
@@ -55,7 +56,7 @@ def _as_typed(position: Position, text: str) -> Correction:
     table = position.to_dict()
     try:
         for words in clauses:
-            _edit(position, table, words[1:] if fold(words[0]) in SET else words)
+            _edit(position, table, words[1:] if english_word(words[0]) == "set" else words)
         after = KINDS[position.game].read(table, Path())
     except (ValueError, KibitzError) as error:
         raise IllegalMoveError(str(error)) from None
@@ -116,6 +117,8 @@ def _differences(position: Position, table: dict[str, Any], new: dict[str, Any])
 
 
 def _changes(path: str, old: Any, new: Any) -> Iterator[str]:
+    if old is None and new and path.split()[-1] in _SHEET_TABLES:
+        old = {}
     if (
         isinstance(old, Mapping)
         and isinstance(new, Mapping)
@@ -198,8 +201,8 @@ def _edit(position: Position, table: dict[str, Any], words: list[str]) -> None:
     words = position.spelt_correction(table, _with_english_key(position, table, words))
     seat, words = player_at(position, table, words)
     part, key = table if seat is None else table["players"][seat], fold(words[0])
-    if file_key(key) in _FIXED:
-        raise _with_example(tr("a correction cannot set `{key}`", key=key))
+    if key in _FIXED:
+        raise _with_example(tr("a correction cannot set `{key}`", key=say_word(key)))
     while key in _TABLES and len(words) > 2 and not words[1].startswith("{"):
         if not isinstance(part := part.setdefault(key, {}), dict):
             raise ValueError(tr("`{key}` is given twice", key=key))

@@ -1,19 +1,17 @@
-"""The German names of the keys that files of every kind have."""
+"""Reading the keys of files and corrections in either language."""
 
-from kibitz.games.core.words import fold, other_names
+from kibitz.games.core.german import COMMON, GERMAN
+from kibitz.games.core.words import Vocabulary, fold, other_names
 
-COMMON_KEYS = other_names(
-    game="Spiel",
-    edition="Ausgabe",
-    players="Spieler",
-    record="Partie, Protokoll",
-    moves="Züge",
-    date="Datum",
-    notes="Notizen, Notiz",
-)
-_FOLDED = {fold(name): key for name, key in COMMON_KEYS.items()}
+COMMON_KEYS = other_names(**COMMON)
+_COMMON = Vocabulary("", COMMON, COMMON_KEYS)
+_ALL = Vocabulary("", GERMAN, other_names(**GERMAN))
 
 
 def file_key(typed: object) -> str:
-    """A key without its letter case, and in English if it is one of these."""
-    return _FOLDED.get(name := fold(str(typed)), name)
+    """A key without its letter case, and in English if files of every kind have it."""
+    return _COMMON.find(str(typed)) or fold(str(typed))
+
+
+def english_word(typed: str) -> str:
+    return _ALL.find(typed) or typed

@@ -8,6 +8,7 @@ from fractions import Fraction
 from typing import Any, NamedTuple, Self
 
 from kibitz.games.core.dice import Dice
+from kibitz.games.core.german import say_word
 from kibitz.games.core.language import marktr, trc
 from kibitz.games.core.position import Move, Position
 from kibitz.games.core.words import Vocabulary
@@ -40,7 +41,9 @@ def outcomes(event: str, results: Iterable[str]) -> list[Outcome]:
 
 
 def seat_words(
-    seats: Sequence[str], others: Mapping[str, str] | None = None, say: Callable[[str], str] = str
+    seats: Sequence[str],
+    others: Mapping[str, str] | None = None,
+    say: Callable[[str], str] = say_word,
 ) -> Vocabulary:
     """A player by name, or by number from 1."""
     numbers = {str(number): seat for number, seat in enumerate(seats, 1)}

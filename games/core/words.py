@@ -6,8 +6,8 @@ import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping
 
 from kibitz.games.core.arguments import plain
+from kibitz.games.core.german import say_word
 from kibitz.games.core.language import ENGLISH, current_language, tr
-from kibitz.games.core.nouns import noun
 
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 _JOINT = re.compile(r"(?<=[a-z])[-_ ](?=\w)")
@@ -77,7 +77,7 @@ class Vocabulary:
         what: str,
         words: Iterable[str],
         also: Mapping[str, str] | None = None,
-        say: Callable[[str], str] = noun,
+        say: Callable[[str], str] = say_word,
     ) -> None:
         self._what = what
         self._say = say

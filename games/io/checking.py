@@ -4,6 +4,7 @@ Faults of form come from pydantic. If there are any, the table is read again wit
 keys, and searched for contradictions as far as the other keys allow.
 """
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import cache
@@ -151,7 +152,7 @@ def check(
         absent = table.model_fields.keys() - given
         faults = [_fault(detail, keys_of(table), absent, n < _HINTED) for n, detail in details]
     else:
-        refuse(contradictions(checked))
+        refuse(_as_typed(contradictions(checked), table, typed))
         return checked
     if len(faults) < _HINTED:
         named = {fault.where for fault in faults}
@@ -159,7 +160,20 @@ def check(
             rest = table.model_validate(typed, context={**vocabularies, _SECOND_READING: True})
             for fault in contradictions(rest):
                 faults += [fault] * (fault.where not in named)
-    raise BadFileError(faults)
+    raise BadFileError(_as_typed(faults, table, typed))
+
+
+def _as_typed(faults: Iterable[Fault], table: type[Table], typed: object) -> Iterable[Fault]:
+    """For a reader of another language, a fault's place starts with the key as they spelt it."""
+    if current_language() == ENGLISH or not isinstance(typed, Mapping):
+        return faults
+    keys = keys_of(table)
+    names = {key: keys.say(key) for key in keys}
+    names |= {key: _step(str(name))[1:] for name in typed if (key := keys.find(name))}
+    return [
+        Fault(re.sub(r"^\w+", lambda key: names.get(key[0], key[0]), where), what)
+        for where, what in faults
+    ]
 
 
 def _fault(detail: ErrorDetails, top_keys: Vocabulary, absent: set[str], hinted: bool) -> Fault:

@@ -215,3 +215,43 @@ def test_match():
     assert (
         "not both" in command(*shlex.split("match rajas best best --scheduler x --workers 1")).err
     )
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "--lang de show touria.toml",
+        "show touria.toml --lang de",
+        "moves touria.toml --lang de",
+        "solve rajas-roads.toml --lang de",
+        "best rajas-roads.toml --top 1 --lang de",
+        "explain rajas-roads.toml --lang de",
+        "review start.toml --nodes 20 --lang de",
+        "train house --game rajas --time 0 --lang de",
+        "match rajas random random --games 1 --workers 1 --lang de",
+        "new rajas --out new.toml --lang de",
+        "play rajas.toml raja --lang de",
+        "edition rajas --out mine.toml --lang de",
+        "daily --date 2027-01-04 --kind roads --lang de",
+        "hint --date 2027-01-04 --kind roads --lang de",
+        "site pages --start 2027-01-04 --end 2027-01-04 --today 2027-01-04 --workers 1 --lang de",
+        "bank a.jsonl --count 1 --kind roads --seed 1 --grade 1 --workers 1 --lang de",
+        "odds --lang de dragon",
+        "odds dragon --lang de",
+        "odds thief --want red --lang de",
+        "odds refill --lang de",
+        "odds doors --lang de",
+        "odds castle --lang de",
+        "odds finish touria.toml --turns 1 --lang de",
+        "odds karma --want 'blue fish' --lang de",
+        "odds break-even --lang de",
+    ],
+)
+def test_german(line):
+    kibitz.save(kibitz.load_record("touria-record.toml").undo(52), "start.toml")
+    german = "[äöüß]|[Dd](er|ie|as) |Zug|Partie|Mine |Tag|Tipp|wurde|Blau|Grün"
+    assert re.search(german, run(line))
+
+
+def test_a_verdict_in_german():
+    assert "Not " not in run("check --date 2027-01-04 --kind roads pass --lang de", status=1)

@@ -357,3 +357,37 @@ def test_the_classes_of_moves():
         made[touria.Pay]
     )
     assert made[rajas.Choice].verb and isinstance(made[rajas.Choice].words, tuple)
+
+
+def test_german():
+    game, roads = kibitz.load("touria.toml"), kibitz.load("rajas-roads.toml")
+    assert game.text(lang="de") != game.text(lang="en") == str(game)
+    assert game.svg(lang="de") != game.svg()
+    assert game.parse(game.say(move=game.moves()[0], lang="de")) == game.moves()[0]
+    with kibitz.language(lang="de"):
+        assert str(game) == game.text(lang="de")
+    solo = kibitz.derive(game, alone=True, lang="de")
+    assert solo.assumptions != kibitz.derive(game, alone=True).assumptions
+    answers = [
+        kibitz.solve(roads, lang="de"),
+        kibitz.networks(roads, 1, lang="de"),
+        kibitz.trade_off(roads, lang="de"),
+        kibitz.best(roads, 1, lang="de"),
+        kibitz.explain(roads, lang="de"),
+        kibitz.review(kibitz.load_record("touria-record.toml").undo(52), nodes=20, lang="de"),
+        kibitz.match("rajas", ["random", "random"], 1, workers=1, lang="de"),
+        kibitz.daily(MONDAY, "roads", lang="de"),
+        kibitz.practice("roads", 1, 1, lang="de"),
+        odds.dragon(lang="de"),
+        odds.thief(want="red", lang="de"),
+        odds.refill(lang="de"),
+        odds.doors(lang="de"),
+        odds.castle(lang="de"),
+        odds.finish(solo, 1, lang="de"),
+        odds.karma(want="blue fish", lang="de"),
+        odds.break_even(lang="de"),
+    ]
+    for answer in answers:
+        assert answer.lang == "de" and str(pickle.loads(pickle.dumps(answer))) == str(answer)
+    made = kibitz.site("pages", MONDAY, MONDAY, today=MONDAY, workers=1, lang="de")
+    assert 'lang="de"' in Path(made["index"]).read_text("utf-8")

@@ -7,8 +7,8 @@ from fractions import Fraction
 import sympy
 from sympy import binomial
 
-from kibitz.games.core.correction_words import say_word
 from kibitz.games.core.errors import KibitzError
+from kibitz.games.core.german import say_word
 from kibitz.games.core.language import takes_lang, tr, trc, trn
 from kibitz.games.core.position import Position
 from kibitz.games.core.words import listing

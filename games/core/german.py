@@ -1,13 +1,23 @@
-"""The German words of corrections, which are typed as well as printed."""
+"""The German names of files' keys and plain values, for corrections and errors.
+
+They are typed as well as printed, so they are not in the catalogues.
+"""
 
 from kibitz.games.core.language import ENGLISH, current_language
 from kibitz.games.core.nouns import noun
-from kibitz.games.core.words import Vocabulary, other_names
-
-SET = ("set", "setze")
 
 # Of several names, the first is printed.
-_GERMAN = {
+COMMON = {
+    "format": "Format",
+    "game": "Spiel",
+    "edition": "Ausgabe",
+    "players": "Spieler",
+    "record": "Partie, Protokoll",
+    "moves": "Züge",
+    "date": "Datum",
+    "notes": "Notizen, Notiz",
+}
+GERMAN = COMMON | {
     "set": "setze",
     "none": "nichts",
     "goal": "Ziel",
@@ -36,6 +46,10 @@ _GERMAN = {
     "purple": "Violett",
     "black": "Schwarz",
     "orange": "Orange",
+    "south": "Süd",
+    "west": "West",
+    "north": "Nord",
+    "east": "Ost",
     "nw": "NW",
     "ne": "NO",
     "se": "SO",
@@ -53,11 +67,6 @@ _GERMAN = {
     "river": "Fluss",
     "roads": "Straßen",
 }
-_WORDS = Vocabulary("", _GERMAN, other_names(**_GERMAN))
-
-
-def english_word(typed: str) -> str:
-    return _WORDS.find(typed) or typed
 
 
 def say_word(word: str) -> str:
@@ -65,4 +74,4 @@ def say_word(word: str) -> str:
     if current_language() == ENGLISH:
         return word
     name = "die" if word == "dice" else word
-    return _GERMAN[name].split(", ")[0] if name in _GERMAN else str(noun(word))
+    return GERMAN[name].split(", ")[0] if name in GERMAN else str(noun(word))

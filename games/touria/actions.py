@@ -8,10 +8,16 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from kibitz.games.core.errors import IllegalMoveError
+from kibitz.games.core.language import marktr, tr
 from kibitz.games.core.words import listing
 from kibitz.games.touria.board import Board
 from kibitz.games.touria.edition import Edition
 from kibitz.games.touria.hand import Gems, Hand, as_goods, without
+from kibitz.games.touria.labels import (
+    say_item_name,
+    say_place,
+    say_word,
+)
 from kibitz.games.touria.names import COLOURED, FLIGHTS, TOURNAMENT
 from kibitz.games.touria.walking import coloured
 
@@ -44,17 +50,26 @@ class Action(NamedTuple):
 def fly(board: Board, hand: Hand, to: str) -> tuple[Board, Hand]:
     """The observatory's action."""
     if board.pawn != "observatory":
-        raise IllegalMoveError(f"only the observatory lets you fly, not the {board.pawn}")
+        raise IllegalMoveError(
+            tr("only the observatory lets you fly, not the {place}", place=say_place(board.pawn))
+        )
     if to not in FLIGHTS:
-        raise IllegalMoveError("the observatory leads to another action place or the tournament")
-    hand = hand.pay(ONE_GOLD, "the observatory")
+        raise IllegalMoveError(
+            tr("the observatory leads to another action place or the tournament")
+        )
+    hand = hand.pay(ONE_GOLD, marktr("the observatory costs {price}"))
     return board if to == TOURNAMENT else board._replace(pawn=to), hand
 
 
 def check_place(action: Action, place: str) -> None:
-    if action.place != place:
-        hint = f"; first 'fly to {action.place}'" if place == "observatory" else ""
-        raise IllegalMoveError(f"that is the {action.place}'s action; you are at the {place}{hint}")
+    if action.place == place:
+        return
+    message = (
+        marktr("that is the {place}'s action; you are at the {here}; first 'fly to {place}'")
+        if place == "observatory"
+        else marktr("that is the {place}'s action; you are at the {here}")
+    )
+    raise IllegalMoveError(tr(message, place=say_place(action.place), here=say_place(place)))
 
 
 def repeat_payments(edition: Edition, hand: Hand) -> list[str | None]:
@@ -65,18 +80,27 @@ def repeat_payments(edition: Edition, hand: Hand) -> list[str | None]:
 
 def pay_repeat(edition: Edition, hand: Hand, item: str | None) -> Hand:
     if item is None:
-        return hand.pay(ONE_PURPLE, "doing the action again")
+        return hand.pay(ONE_PURPLE, marktr("doing the action again costs {price}"))
     if not edition.item[item].repeats:
-        raise IllegalMoveError(f"the {item} repeats no action")
+        raise IllegalMoveError(tr("the {item} repeats no action", item=say_item_name(item)))
     return hand.hand_in(item)
 
 
 def pay_rerolls(edition: Edition, hand: Hand, rerolls: int, items: tuple[str, ...] = ()) -> Hand:
     for name in items:
         if not edition.item[name].rerolls:
-            raise IllegalMoveError(f"the {name} gives no rolls, so it has no use at the dragon")
+            raise IllegalMoveError(
+                tr(
+                    "the {item} gives no rolls, so it has no use at the dragon",
+                    item=say_item_name(name),
+                )
+            )
         hand, rerolls = hand.hand_in(name), rerolls - edition.item[name].rerolls
-    return hand.pay((("swords", rerolls),), "rolling again") if rerolls > 0 else hand
+    return (
+        hand.pay((("swords", rerolls),), marktr("rolling again costs {price}"))
+        if rerolls > 0
+        else hand
+    )
 
 
 def dragon_takes(edition: Edition, colour: str) -> bool:
@@ -141,15 +165,24 @@ def act(
             return _fill_order(edition, board, hand, action)
         case "fairy":
             if action.item is None or action.item not in board.offer:
-                offered = listing(board.offer) or "nothing"
-                raise IllegalMoveError(f"the fairy offers {offered}, not {action.item}")
+                offered = listing(map(say_item_name, board.offer)) or tr("nothing")
+                raise IllegalMoveError(
+                    tr(
+                        "the fairy offers {offered}, not {item}",
+                        offered=offered,
+                        item=say_item_name(str(action.item)),
+                    )
+                )
             return board._replace(offer=without(board.offer, action.item)), hand.take(action.item)
         case "fountain":
-            return board, hand.pay((("black", 1),), "the fountain")
+            return board, hand.pay((("black", 1),), marktr("the fountain costs {price}"))
         case "thief":
             if action.gem is None or action.gem not in coloured(drawn):
                 raise IllegalMoveError(
-                    f"the thief draws {listing(drawn)}, and you keep a coloured one of those"
+                    tr(
+                        "the thief draws {gems}, and you keep a coloured one of those",
+                        gems=listing(map(say_word, drawn)),
+                    )
                 )
             return board, hand.gain(((action.gem, 1),))
         case "goldsmith":
@@ -158,32 +191,43 @@ def act(
             return board, _pay_dragon(edition, board, hand, action.gem)
         case _:
             prize = ONE_HEART if action.prize == "hearts" else (("gold", TOURNAMENT_GOLD),)
-            return board, hand.pay(ONE_SWORD, "the tournament").gain(prize)
+            return board, hand.pay(ONE_SWORD, marktr("the tournament costs {price}")).gain(prize)
 
 
 def _fill_order(edition: Edition, board: Board, hand: Hand, action: Action) -> tuple[Board, Hand]:
     stack = stack_of(edition, action.order)
     gold, tile = edition.stacks[stack].gold, board.orders[stack]
     if not tile:
-        raise IllegalMoveError(f"no order for {gold} gold is open")
-    hand = hand.pay_choosing(as_goods(tile), action.gems, f"the order for {gold} gold")
+        raise IllegalMoveError(tr("no order for {gold} gold is open", gold=gold))
+    cost = marktr("the order for {gold} gold costs {price}")
+    hand = hand.pay_choosing(as_goods(tile), action.gems, cost, gold=gold)
     return board.with_order(stack, ()), hand.gain((("gold", gold),))
 
 
 def _pay_goldsmith(board: Board, hand: Hand, action: Action) -> Hand:
     if action.gem is None or action.gem not in COLOURED:
-        raise IllegalMoveError("the goldsmith takes no black gem")
+        raise IllegalMoveError(tr("the goldsmith takes no black gem"))
     if action.prize == "gold":
-        return hand.pay(((action.gem, 1),), "the goldsmith's gold").gain(ONE_GOLD)
+        return hand.pay(((action.gem, 1),), marktr("the goldsmith's gold costs {price}")).gain(
+            ONE_GOLD
+        )
     hearts = DIE_PAIR_HEARTS if action.gem == board.die else PAIR_HEARTS
-    return hand.pay(((action.gem, 2),), "a pair for the goldsmith").gain((("hearts", hearts),))
+    return hand.pay(((action.gem, 2),), marktr("a pair for the goldsmith costs {price}")).gain(
+        (("hearts", hearts),)
+    )
 
 
 def _pay_dragon(edition: Edition, board: Board, hand: Hand, gem: str | None) -> Hand:
     if gem is None:
         return hand
     if gem != board.die:
-        raise IllegalMoveError(f"the dragon takes the colour rolled, {board.die}, not {gem}")
+        raise IllegalMoveError(
+            tr(
+                "the dragon takes the colour rolled, {die}, not {gem}",
+                die=say_word(board.die),
+                gem=say_word(gem),
+            )
+        )
     if not dragon_takes(edition, gem):
-        raise IllegalMoveError("in this edition the dragon takes no black gem")
-    return hand.pay(((gem, 1),), "the dragon's heart").gain(ONE_HEART)
+        raise IllegalMoveError(tr("in this edition the dragon takes no black gem"))
+    return hand.pay(((gem, 1),), marktr("the dragon's heart costs {price}")).gain(ONE_HEART)

@@ -6,14 +6,20 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from kibitz.games.core.errors import Fault
+from kibitz.games.core.language import marktr, tr, trc
 from kibitz.games.core.words import listing
-from kibitz.games.io.schema import FORMAT, Format, Listed, Table, gathered, keyed_by, one_of, whole
+from kibitz.games.io.schema import FORMAT, Format, Listed, gathered, keyed_by, one_of, whole
 from kibitz.games.touria import names
 from kibitz.games.touria.board import OFFER, Board
 from kibitz.games.touria.edition import Edition
-from kibitz.games.touria.edition_tables import Face, Tower
+from kibitz.games.touria.edition_tables import Face, TouriaTable, Tower
 from kibitz.games.touria.gems_file import Colour, Colours, Tile
 from kibitz.games.touria.hand import Gems, Hand, sort_gems
+from kibitz.games.touria.labels import (
+    say_place,
+    say_tile,
+    say_word,
+)
 from kibitz.games.touria.upkeep import FULL_MINE
 
 MAX_GOAL = 20
@@ -24,17 +30,15 @@ StackName = Annotated[str, one_of("stack")]
 Held = Annotated[int, whole(0, MAX_HELD)]
 
 
-class HandTable(Table):
+class HandTable(TouriaTable):
     hearts: Held = 0
     gold: Held = 0
     swords: Held = 0
     gems: Colours = Field(default_factory=list)
     items: Listed[ItemName] = Field(default_factory=list)
 
-    other_names = names.OTHER_NAMES
 
-
-class BoardTable(Table):
+class BoardTable(TouriaTable):
     format: Format = FORMAT
     game: Any
     edition: Any = None
@@ -48,8 +52,6 @@ class BoardTable(Table):
     ] = Field(default_factory=dict)
     orders: Annotated[dict[StackName, Tile], keyed_by("stack")] = Field(default_factory=dict)
 
-    other_names = names.OTHER_NAMES
-
 
 def board_faults(edition: Edition, table: BoardTable) -> Iterator[Fault]:
     searches = _tower_faults, _shown_die_faults, _mine_faults, _offer_faults, order_faults
@@ -58,9 +60,14 @@ def board_faults(edition: Edition, table: BoardTable) -> Iterator[Fault]:
 
 def _tower_faults(edition: Edition, table: BoardTable) -> Iterator[Fault]:
     for tower, faces in zip(names.TOWERS, edition.towers, strict=True):
-        if table.towers.get(tower) not in faces:
-            fault = f"has no {table.towers[tower]}" if tower in table.towers else "is missing"
-            yield Fault(f"towers.{tower}", f"this tower {fault}; it shows {listing(faces, 'or')}")
+        if (face := table.towers.get(tower)) not in faces:
+            message = (
+                marktr("this tower has no {place}; it shows {faces}")
+                if face
+                else marktr("this tower is missing; it shows {faces}")
+            )
+            shown = listing(map(say_place, faces), "or")
+            yield Fault(f"towers.{tower}", tr(message, place=say_place(face or ""), faces=shown))
 
 
 def _shown_die_faults(edition: Edition, table: BoardTable) -> Iterator[Fault]:
@@ -70,14 +77,18 @@ def _shown_die_faults(edition: Edition, table: BoardTable) -> Iterator[Fault]:
 def _mine_faults(_: Edition, table: BoardTable) -> Iterator[Fault]:
     for mine, gems in table.mines.items():
         if len(gems) > FULL_MINE:
-            yield Fault(f"mines.{mine}", f"a mine holds at most two gems, not {len(gems)}")
+            yield Fault(
+                f"mines.{mine}", tr("a mine holds at most two gems, not {count}", count=len(gems))
+            )
         elif gems.count("black") > 1:
-            yield Fault(f"mines.{mine}", "a mine never holds two black gems")
+            yield Fault(f"mines.{mine}", tr("a mine never holds two black gems"))
 
 
 def _offer_faults(_: Edition, table: BoardTable) -> Iterator[Fault]:
     if len(table.offer) > OFFER:
-        yield Fault("offer", f"the fairy offers at most two items, not {len(table.offer)}")
+        yield Fault(
+            "offer", tr("the fairy offers at most two items, not {count}", count=len(table.offer))
+        )
 
 
 def order_faults(edition: Edition, table: BoardTable) -> Iterator[Fault]:
@@ -88,15 +99,23 @@ def order_faults(edition: Edition, table: BoardTable) -> Iterator[Fault]:
 
 def die_faults(edition: Edition, where: str, colour: str) -> Iterator[Fault]:
     if colour not in edition.die:
-        yield Fault(where, f"this edition's die has no {colour} face")
+        yield Fault(where, tr("this edition's die has no {colour} face", colour=say_word(colour)))
 
 
 def tile_faults(edition: Edition, where: str, gold: str, tile: Gems) -> Iterator[Fault]:
     tiles = next(stack.tiles for stack in edition.stacks if str(stack.gold) == gold)
     if tile not in tiles:
-        known = listing(("+".join(known) for known in dict.fromkeys(tiles)), "or") or "none"
-        asked = "+".join(tile) or "nothing"
-        yield Fault(where, f"no order for {gold} gold asks for {asked}; the edition has {known}")
+        known = listing(map(say_tile, dict.fromkeys(tiles)), "or") or trc("things", "none")
+        asked = say_tile(tile) or tr("nothing")
+        yield Fault(
+            where,
+            tr(
+                "no order for {gold} gold asks for {asked}; the edition has {known}",
+                gold=gold,
+                asked=asked,
+                known=known,
+            ),
+        )
 
 
 def read_piles(

@@ -6,8 +6,12 @@ from dataclasses import dataclass, fields
 from functools import cached_property
 from typing import NamedTuple
 
+from kibitz.games.core.language import marktr, tr, trc
 from kibitz.games.core.words import Vocabulary, listing
 from kibitz.games.touria.hand import Gems, Goods, ways_to_meet
+from kibitz.games.touria.labels import (
+    say_item_name,
+)
 from kibitz.games.touria.names import ANY, COLOURED, OTHER_NAMES, STANDS
 from kibitz.games.touria.routes import RoadMap, Route, road_map
 
@@ -163,8 +167,19 @@ class Edition:
 
     @property
     def caveats(self) -> tuple[str, ...]:
-        manual = listing(f"the {item.name}" for item in self.items if item.manual)
-        return (f"Kibitz does not know the effect of {manual}, and counts none.",) * bool(manual)
+        manual = [
+            trc("accusative", "the {item}", item=say_item_name(item.name))
+            for item in self.items
+            if item.manual
+        ]
+        if not manual:
+            return ()
+        return (
+            tr(
+                "Kibitz does not know the effect of {items}, and counts none.",
+                items=listing(manual),
+            ),
+        )
 
     def routes(self, start: str, end: str) -> list[Route]:
         """The map's; and first the way of an item's flight, unless one of them is as direct."""
@@ -175,10 +190,12 @@ class Edition:
     def words(self) -> dict[str, Vocabulary]:
         """The words that files and notation may use with this edition."""
         return {
-            "mine": Vocabulary("a mine of this edition", self.mines),
+            "mine": Vocabulary(marktr("a mine of this edition"), self.mines),
             "place": Vocabulary(
-                "a place on the map", STANDS + self.mines + self.crossroads, OTHER_NAMES
+                marktr("a place on the map"), STANDS + self.mines + self.crossroads, OTHER_NAMES
             ),
-            "item": Vocabulary("an item of this edition", self.item, OTHER_NAMES),
-            "stack": Vocabulary("an order's value", (str(stack.gold) for stack in self.stacks)),
+            "item": Vocabulary(marktr("an item of this edition"), self.item, OTHER_NAMES),
+            "stack": Vocabulary(
+                marktr("an order's value"), (str(stack.gold) for stack in self.stacks)
+            ),
         }

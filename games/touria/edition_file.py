@@ -8,15 +8,17 @@ from pathlib import Path
 from typing import Any
 
 from kibitz.games.core.errors import BadFileError, Fault
-from kibitz.games.core.words import Vocabulary
+from kibitz.games.core.language import marktr
+from kibitz.games.core.words import Vocabulary, fold
 from kibitz.games.io.editions import check_is_edition, find_edition
 from kibitz.games.io.files import parse_table
-from kibitz.games.io.schema import FORMAT, check, peek, read_list, read_name
+from kibitz.games.io.schema import FORMAT, check, read_list, read_name
 from kibitz.games.touria import names
 from kibitz.games.touria.edition import Door, Edition, Item, Stack, Start
 from kibitz.games.touria.edition_faults import faults
 from kibitz.games.touria.edition_tables import EditionTable, ItemTable, StartTable
 from kibitz.games.touria.hand import Goods, sort_gems
+from kibitz.games.touria.keys import value_of
 from kibitz.games.touria.routes import TooManyWalksError
 
 
@@ -31,25 +33,23 @@ def house_text() -> str:
 
 def edition_of(typed: object, folder: Path) -> Edition:
     """The edition that a position's `edition` key means."""
+    if isinstance(typed, str) and fold(typed) == "hausausgabe":
+        return house()
     return find_edition(typed, folder, {"house": house}, read_edition)
 
 
 def read_edition(typed: Mapping[str, Any]) -> Edition:
     check_is_edition(typed, "touria")
-    places = (
-        names.STANDS + _typed_names(typed, "mines", "minen") + _typed_names(typed, "crossroads")
-    )
+    places = names.STANDS + _typed_names(typed, "mines") + _typed_names(typed, "crossroads")
     table = check(
         EditionTable,
         typed,
         faults,
-        item=Vocabulary(
-            "a listed item", _typed_names(typed, "items", "gegenstande"), names.OTHER_NAMES
-        ),
+        item=Vocabulary(marktr("a listed item"), _typed_names(typed, "items"), names.OTHER_NAMES),
         place=Vocabulary(
-            "a place with roads, or a listed mine or crossroads", places, names.OTHER_NAMES
+            marktr("a place with roads, or a listed mine or crossroads"), places, names.OTHER_NAMES
         ),
-        spot=Vocabulary("a place", (*places, names.TOURNAMENT), names.OTHER_NAMES),
+        spot=Vocabulary(marktr("a place"), (*places, names.TOURNAMENT), names.OTHER_NAMES),
     )
     edition = _edition(table)
     try:
@@ -59,9 +59,9 @@ def read_edition(typed: Mapping[str, Any]) -> Edition:
     return edition
 
 
-def _typed_names(typed: Mapping[str, Any], *keys: str) -> tuple[str, ...]:
+def _typed_names(typed: Mapping[str, Any], key: str) -> tuple[str, ...]:
     """Those that can be read. The check of the key itself reports the others."""
-    found, listed = [], peek(typed, *keys)
+    found, listed = [], value_of(typed, key)
     with suppress(ValueError):
         for name in read_list(list(listed) if isinstance(listed, Mapping) else listed):
             with suppress(ValueError):

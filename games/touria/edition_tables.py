@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
 
+from kibitz.games.core.language import marktr, tr
 from kibitz.games.core.words import Vocabulary, other_names
 from kibitz.games.io.schema import (
     FORMAT,
@@ -25,6 +26,7 @@ from kibitz.games.io.schema import (
 from kibitz.games.touria import names
 from kibitz.games.touria.gems_file import Colour, Colours, Tile
 from kibitz.games.touria.hand import Goods
+from kibitz.games.touria.keys import KEY_NAMES
 
 MAX_MINES = 12
 MAX_ROADS = 40
@@ -40,19 +42,26 @@ Tower = Annotated[str, one_of(names.TOWER_WORDS)]
 Face = Annotated[str, one_of(names.ACTION_PLACE_WORDS)]
 _Amount = Annotated[int, whole(0, MAX_ITEM_AMOUNT)]
 _TURNINGS = Vocabulary(
-    "a way of turning",
-    ("clockwise", "anticlockwise"),
+    marktr("a way of turning"),
+    (marktr("clockwise"), marktr("anticlockwise")),
     other_names(
         clockwise="im Uhrzeigersinn",
         anticlockwise="anti-clockwise, counter-clockwise, gegen den Uhrzeigersinn",
     ),
+    tr,
 )
 _read_gold = partial(read_whole, least=1, most=MAX_ITEM_AMOUNT)
 _StackGold = Annotated[int, BeforeValidator(lambda typed: _read_gold(typed))]
 _Coordinate = Annotated[float, Field(ge=0, le=100)]
 
 
-class GoodsTable(Table):
+class TouriaTable(Table):
+    """A table whose keys may be German."""
+
+    other_names = KEY_NAMES
+
+
+class GoodsTable(TouriaTable):
     hearts: _Amount = 0
     gold: _Amount = 0
     swords: _Amount = 0
@@ -62,8 +71,6 @@ class GoodsTable(Table):
     yellow: _Amount = 0
     purple: _Amount = 0
     black: _Amount = 0
-
-    other_names = names.OTHER_NAMES
 
     @property
     def goods(self) -> Goods:
@@ -89,7 +96,7 @@ class StartTable(GoodsTable):
     gems: Colours = Field(default_factory=list)
 
 
-class ItemTable(Table):
+class ItemTable(TouriaTable):
     copies: Annotated[int, whole(1, MAX_ITEMS)] = 1
     steps: _Amount = 0
     turns: _Amount = 0
@@ -102,12 +109,12 @@ class ItemTable(Table):
     manual: Flag = False
 
 
-class RulesTable(Table):
+class RulesTable(TouriaTable):
     castle_takes_goal: Flag = True
     dragon_takes_black: Flag = True
 
 
-class EditionTable(Table):
+class EditionTable(TouriaTable):
     format: Format = FORMAT
     game: Any = None
     name: Title = "unnamed"
@@ -136,5 +143,3 @@ class EditionTable(Table):
     layout: Annotated[
         dict[Annotated[str, one_of("spot")], Listed[_Coordinate]], keyed_by("spot")
     ] = Field(default_factory=dict)
-
-    other_names = names.OTHER_NAMES

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from kibitz.games.core.errors import IllegalMoveError
-from kibitz.games.core.words import counted
+from kibitz.games.core.language import tr, trn
 from kibitz.games.touria import actions, upkeep
 from kibitz.games.touria.actions import Action
 from kibitz.games.touria.board import Board, replaced
@@ -52,12 +52,17 @@ def act(edition: Edition, stage: Stage, action: Action) -> Stage:
     if action.place == "thief":
         drawn = thief_draws(future.draws)
         if not coloured(drawn):
-            raise IllegalMoveError("the thief cannot act: no coloured gem is left to draw")
+            raise IllegalMoveError(tr("the thief cannot act: no coloured gem is left to draw"))
         future = future._replace(draws=future.draws[len(drawn) :])
     elif action.place == "dragon":
         if action.rerolls >= len(future.rolls):
-            left = counted(len(future.rolls), "roll")
-            raise IllegalMoveError(f"the dragon needs a listed roll for each throw; {left} left")
+            raise IllegalMoveError(
+                trn(
+                    "the dragon needs a listed roll for each throw; {n} roll left",
+                    "the dragon needs a listed roll for each throw; {n} rolls left",
+                    len(future.rolls),
+                )
+            )
         hand = actions.pay_rerolls(edition, hand, action.rerolls, action.items)
         board = board._replace(die=future.rolls[action.rerolls])
         future = future._replace(rolls=future.rolls[action.rerolls + 1 :])

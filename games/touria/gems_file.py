@@ -6,6 +6,7 @@ from typing import Annotated
 
 from pydantic import ValidatorFunctionWrapHandler, WrapValidator
 
+from kibitz.games.core.language import tr
 from kibitz.games.core.words import Vocabulary
 from kibitz.games.io.schema import MAX_LIST, one_of, read_list, read_whole
 from kibitz.games.touria import names
@@ -27,7 +28,9 @@ def _read_gems(typed: object, read_colours: ValidatorFunctionWrapHandler) -> lis
             counted += [(word, count or 1) for count, word in words]
     counts = [read_whole(count, 0, MAX_LIST) for _, count in counted]
     if (total := max(sum(counts), len(counts))) > MAX_LIST:
-        raise ValueError(f"has {total} entries; the limit is {MAX_LIST}")
+        raise ValueError(
+            tr("has {count:,} entries; the limit is {most:,}", count=total, most=MAX_LIST)
+        )
     colours = read_colours([gem for gem, _ in counted])
     return [gem for colour, count in zip(colours, counts, strict=True) for gem in [colour] * count]
 

@@ -9,7 +9,11 @@ from typing import NamedTuple
 from kibitz.games.core.errors import IllegalMoveError
 from kibitz.games.core.language import tr, trn
 from kibitz.games.core.words import listing
-from kibitz.games.touria.labels import say_item_name, say_word
+from kibitz.games.touria.labels import (
+    say_item_name,
+    say_tile,
+    say_word,
+)
 from kibitz.games.touria.names import ANY, COLOURED, COLOURS, GOODS
 
 Gems = tuple[str, ...]
@@ -66,6 +70,10 @@ def say_goods(goods: Goods) -> str:
     return listing(say_good(*good) for good in goods) or tr("nothing")
 
 
+def cannot_pay(cost: str, held: str) -> IllegalMoveError:
+    return IllegalMoveError(tr("{cost}; you hold {held}", cost=cost, held=held))
+
+
 class Hand(NamedTuple):
     """Gems and items are kept sorted, so that equal holdings compare equal."""
 
@@ -93,12 +101,13 @@ class Hand(NamedTuple):
                 counts[GOODS.index(name)] += amount
         return Hand(counts[0], counts[1], counts[2], gems, self.items)
 
-    def pay(self, goods: Goods, purpose: str) -> "Hand":
+    def pay(self, goods: Goods, cost: str = "", item: str = "") -> "Hand":
+        """`cost` is a message that says what costs the `price`. It may name the `item`."""
         counts, gems = list(self[:3]), self.gems
         for name, amount in goods:
             if self.amount(name) < amount:
                 held = say_good(name, self.amount(name))
-                raise IllegalMoveError(f"{purpose} costs {say_goods(goods)}; you hold {held}")
+                raise cannot_pay(tr(cost, price=say_goods(goods), item=say_item_name(item)), held)
             if name in _RANK:
                 at = gems.index(name)
                 gems = gems[:at] + gems[at + amount :]
@@ -110,26 +119,35 @@ class Hand(NamedTuple):
         """The choices for `any` with which it can pay."""
         return [chosen for chosen, way in ways_to_meet(goods) if self.has(way)]
 
-    def pay_choosing(self, goods: Goods, chosen: Gems, purpose: str) -> "Hand":
+    def pay_choosing(self, goods: Goods, chosen: Gems, cost: str, **fields: int) -> "Hand":
         """The colours for `any` may be left unsaid where there is no choice."""
         ways = dict(ways_to_meet(goods))
-        if chosen not in ways:
-            able = self.payments(goods)
-            if chosen or not able:
-                given = f", not {listing(chosen)} for that" if chosen else f"; you hold {self}"
-                raise IllegalMoveError(f"{purpose} costs {say_goods(goods)}{given}")
-            if len(able) > 1:
-                options = listing(map("+".join, able), "or")
-                raise IllegalMoveError(f"say which gems pay for {purpose}: {options}")
-            (chosen,) = able
-        return self.pay(ways[chosen], purpose)
+        if chosen in ways and self.has(ways[chosen]):
+            return self.pay(ways[chosen])
+        able = self.payments(goods)
+        if not chosen and len(able) == 1:
+            return self.pay(ways[able[0]])
+        if chosen in ways:
+            name = next(name for name, amount in ways[chosen] if self.amount(name) < amount)
+            costs = tr(cost, price=say_goods(ways[chosen]), **fields)
+            raise cannot_pay(costs, say_good(name, self.amount(name)))
+        costs = tr(cost, price=say_goods(goods), **fields)
+        if chosen:
+            gems = listing(map(say_word, chosen))
+            raise IllegalMoveError(tr("{cost}, not {gems} for that", cost=costs, gems=gems))
+        if not able:
+            raise cannot_pay(costs, str(self))
+        options = listing(map(say_tile, able), "or")
+        raise IllegalMoveError(
+            tr("{cost}; say which gems pay: {options}", cost=costs, options=options)
+        )
 
     def take(self, item: str) -> "Hand":
         return self._replace(items=tuple(sorted((*self.items, item))))
 
     def hand_in(self, item: str) -> "Hand":
         if item not in self.items:
-            raise IllegalMoveError(f"you hold no {item} to hand in")
+            raise IllegalMoveError(tr("you hold no {item} to hand in", item=say_item_name(item)))
         return self._replace(items=without(self.items, item))
 
     def __str__(self) -> str:

@@ -2,38 +2,12 @@
 
 from collections.abc import Iterable
 
-from kibitz.games.core.language import marktrc, trc
 from kibitz.games.core.nouns import Noun, noun
 from kibitz.games.touria.names import STANDS, TOURNAMENT
+from kibitz.games.touria.names import say_word as say_word
 
 _PLACES = (*STANDS, TOURNAMENT)
 _HOUSE_ITEMS = ("boots", "key", "purse", "locket", "charm", "banner")
-_WORDS = (
-    marktrc("touria", "red"),
-    marktrc("touria", "green"),
-    marktrc("touria", "blue"),
-    marktrc("touria", "yellow"),
-    marktrc("touria", "purple"),
-    marktrc("touria", "black"),
-    marktrc("touria", "any"),
-    marktrc("touria", "hearts"),
-    marktrc("touria", "gold"),
-    marktrc("touria", "swords"),
-    marktrc("touria", "elixirs"),
-    marktrc("touria", "nw"),
-    marktrc("touria", "ne"),
-    marktrc("touria", "se"),
-    marktrc("touria", "sw"),
-    marktrc("touria", "south"),
-    marktrc("touria", "west"),
-    marktrc("touria", "north"),
-    marktrc("touria", "east"),
-)
-
-
-def say_word(word: str) -> str:
-    """A colour, a good, a tower or a side of the board."""
-    return trc("touria", word) if word in _WORDS else word
 
 
 def say_words(words: Iterable[str], between: str = ", ") -> str:
@@ -46,6 +20,10 @@ def say_tile(gems: Iterable[str]) -> str:
 
 def say_place(place: str) -> Noun:
     return noun(place) if place in _PLACES else Noun(place)
+
+
+def say_places(places: Iterable[str]) -> str:
+    return ", ".join(map(say_place, places))
 
 
 def say_item_name(item: str) -> Noun:

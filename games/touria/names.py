@@ -1,5 +1,6 @@
 """The words of Touria that no edition changes, with their German names."""
 
+from kibitz.games.core.language import marktr, marktrc, trc
 from kibitz.games.core.words import Vocabulary, other_names
 
 COLOURED = ("red", "green", "blue", "yellow", "purple")
@@ -65,30 +66,44 @@ OTHER_NAMES = {
         locket="Medaillon",
         charm="Amulett",
         banner="Fahne",
-        # The components, as keys.
-        gems="Edelsteine",
-        items="Gegenstände",
-        towers="Türme",
-        mines="Minen",
-        orders="Aufträge",
-        offer="Angebot, Auslage",
-        die="Würfel",
-        pawn="Figur, Spielfigur",
-        goal="Ziel",
-        bag="Beutel",
-        roads="Wege, Straßen",
-        doors="Türen",
-        royal="Königspaar",
-        players="Spieler",
-        seat="Platz",
     ),
 }
 
-COLOUR_WORDS = Vocabulary("a gem colour", COLOURS, OTHER_NAMES)
-GOOD_WORDS = Vocabulary("something that a player can hold", GOODS, OTHER_NAMES)
-TILE_WORDS = Vocabulary("a gem colour", (*COLOURS, ANY), OTHER_NAMES)
-DEMAND_WORDS = Vocabulary("something to pay", (*GOODS, ANY, "elixirs"), OTHER_NAMES)
-TOWER_WORDS = Vocabulary("a tower", TOWERS, OTHER_NAMES)
-ACTION_PLACE_WORDS = Vocabulary("an action place", ACTION_PLACES, OTHER_NAMES)
-STAND_WORDS = Vocabulary("a place where the pawn can stand", STANDS, OTHER_NAMES)
-FLIGHT_WORDS = Vocabulary("a place that the observatory leads to", FLIGHTS, OTHER_NAMES)
+_WORDS = (
+    marktrc("touria", "red"),
+    marktrc("touria", "green"),
+    marktrc("touria", "blue"),
+    marktrc("touria", "yellow"),
+    marktrc("touria", "purple"),
+    marktrc("touria", "black"),
+    marktrc("touria", "any"),
+    marktrc("touria", "hearts"),
+    marktrc("touria", "gold"),
+    marktrc("touria", "swords"),
+    marktrc("touria", "elixirs"),
+    marktrc("touria", "nw"),
+    marktrc("touria", "ne"),
+    marktrc("touria", "se"),
+    marktrc("touria", "sw"),
+    marktrc("touria", "south"),
+    marktrc("touria", "west"),
+    marktrc("touria", "north"),
+    marktrc("touria", "east"),
+)
+
+
+def say_word(word: str) -> str:
+    """A colour, a good, a tower or a side of the board, as players read it."""
+    return trc("touria", word) if word in _WORDS else word
+
+
+COLOUR_WORDS = Vocabulary(marktr("a gem colour"), COLOURS, OTHER_NAMES, say_word)
+GOOD_WORDS = Vocabulary(marktr("something that a player can hold"), GOODS, OTHER_NAMES, say_word)
+TILE_WORDS = Vocabulary(marktr("a gem colour"), (*COLOURS, ANY), OTHER_NAMES, say_word)
+DEMAND_WORDS = Vocabulary(
+    marktr("something to pay"), (*GOODS, ANY, "elixirs"), OTHER_NAMES, say_word
+)
+TOWER_WORDS = Vocabulary(marktr("a tower"), TOWERS, OTHER_NAMES, say_word)
+ACTION_PLACE_WORDS = Vocabulary(marktr("an action place"), ACTION_PLACES, OTHER_NAMES)
+STAND_WORDS = Vocabulary(marktr("a place where the pawn can stand"), STANDS, OTHER_NAMES)
+FLIGHT_WORDS = Vocabulary(marktr("a place that the observatory leads to"), FLIGHTS, OTHER_NAMES)

@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import reduce
 
-from kibitz.games.core.language import tr
+from kibitz.games.core.language import marktr, tr
 from kibitz.games.core.words import Vocabulary, listing, quoted
 from kibitz.games.touria import names
 from kibitz.games.touria.actions import Action
@@ -18,11 +18,14 @@ from kibitz.games.touria.board import Board
 from kibitz.games.touria.edition import Edition
 from kibitz.games.touria.hand import sort_gems
 from kibitz.games.touria.keywords import matches, pattern
-from kibitz.games.touria.labels import say_place, say_word
+from kibitz.games.touria.labels import (
+    say_place,
+    say_word,
+)
 from kibitz.games.touria.walking import Stuck, Walk, Walking, coloured
 from kibitz.games.touria.writers import TRANSLATED, Writer, Written
 
-_PRIZES = Vocabulary("a prize", ("hearts", "gold"), names.OTHER_NAMES)
+_PRIZES = Vocabulary(marktr("a prize"), ("hearts", "gold"), names.OTHER_NAMES, say_word)
 _SWORDS = Vocabulary("", ["swords"], names.OTHER_NAMES)
 _EXAMPLES = (
     Action("swordmaster"),

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from kibitz.games.core.language import tr
 from kibitz.games.core.position import Move
 from kibitz.games.touria.race_state import RaceState
 from kibitz.games.touria.text import race_text
@@ -21,7 +22,7 @@ class Race(RaceState):
         future = self.future
         if not (future.draws or future.rolls or future.items or any(future.orders)):
             return None
-        return (
+        return tr(
             "This is hindsight: it knows every draw and roll in advance, and no player does."
             " For real luck, run `kibitz best FILE --alone`."
         )

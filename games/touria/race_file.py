@@ -9,17 +9,24 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from kibitz.games.core.errors import Fault
-from kibitz.games.io.schema import Listed, Table, check, gathered, keyed_by, peek
-from kibitz.games.touria import board_file, names
+from kibitz.games.core.language import tr
+from kibitz.games.io.schema import Listed, check, gathered, keyed_by, peek
+from kibitz.games.touria import board_file
 from kibitz.games.touria.board_file import BoardTable, HandTable, ItemName, StackName
 from kibitz.games.touria.edition import Edition
 from kibitz.games.touria.edition_file import edition_of
+from kibitz.games.touria.edition_tables import TouriaTable
 from kibitz.games.touria.future import Future
 from kibitz.games.touria.gems_file import Colours, Tile
+from kibitz.games.touria.keys import KEY_NAMES
+from kibitz.games.touria.labels import (
+    say_item_name,
+    say_word,
+)
 from kibitz.games.touria.race import Race
 
 
-class _FutureTable(Table):
+class _FutureTable(TouriaTable):
     draws: Colours = Field(default_factory=list)
     rolls: Colours = Field(default_factory=list)
     items: Listed[ItemName] = Field(default_factory=list)
@@ -27,7 +34,7 @@ class _FutureTable(Table):
         default_factory=dict
     )
 
-    other_names = names.OTHER_NAMES
+    other_names = KEY_NAMES | {"Edelsteine": "draws"}
 
 
 class _RaceTable(BoardTable):
@@ -58,15 +65,31 @@ def _gem_faults(edition: Edition, table: _RaceTable) -> Iterator[Fault]:
     gems = Counter([*table.hand.gems, *(gem for gems in table.mines.values() for gem in gems)])
     for colour, count in gems.items():
         if count > (in_box := dict(edition.bag).get(colour, 0)):
-            yield Fault("gems", f"{count} are {colour} in hand and mines, but the box has {in_box}")
+            yield Fault(
+                "gems",
+                tr(
+                    "{count} are {colour} in hand and mines, but the box has {in_box}",
+                    count=count,
+                    colour=say_word(colour),
+                    in_box=in_box,
+                ),
+            )
 
 
 def _item_faults(edition: Edition, table: _RaceTable) -> Iterator[Fault]:
     for name, count in Counter([*table.hand.items, *table.offer]).items():
         if count > (in_box := edition.item[name].copies):
-            yield Fault("items", f"{count} are {name} in hand and offer, but the box has {in_box}")
+            yield Fault(
+                "items",
+                tr(
+                    "{count} are {item} in hand and offer, but the box has {in_box}",
+                    count=count,
+                    item=say_item_name(name),
+                    in_box=in_box,
+                ),
+            )
     if table.future.items and not table.offer:
-        yield Fault("future.items", "items are listed to follow an empty offer")
+        yield Fault("future.items", tr("items are listed to follow an empty offer"))
 
 
 def _roll_faults(edition: Edition, table: _RaceTable) -> Iterator[Fault]:
@@ -83,4 +106,7 @@ def _order_faults(edition: Edition, table: _RaceTable) -> Iterator[Fault]:
                 edition, f"future.orders.{gold}[{number}]", gold, tile
             )
         if tiles and not table.orders.get(gold):
-            yield Fault(f"future.orders.{gold}", f"no order for {gold} gold is open to be followed")
+            yield Fault(
+                f"future.orders.{gold}",
+                tr("no order for {gold} gold is open to be followed", gold=gold),
+            )

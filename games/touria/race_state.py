@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from typing import ClassVar, Self
 
 from kibitz.games.core.errors import IllegalMoveError
-from kibitz.games.core.position import Move, Problem, listable
+from kibitz.games.core.language import tr, trn
+from kibitz.games.core.position import Move, Problem, listable, say_move
 from kibitz.games.core.words import quoted
 from kibitz.games.touria import actions, future, upkeep, walking
 from kibitz.games.touria.actions import Action
@@ -115,11 +116,11 @@ class RaceState(Problem):
         if not isinstance(move, Turn):
             raise IllegalMoveError(f"{quoted(move)} is not a turn of the race")
         if self.won:
-            raise IllegalMoveError("the race is over: you hold the goal")
+            raise IllegalMoveError(tr("the race is over: you hold the goal"))
         if isinstance(move.walk, Stuck) and (move.flight or move.actions):
-            raise IllegalMoveError("the stuck turn has no action")
+            raise IllegalMoveError(tr("the stuck turn has no action"))
         if len(move.actions) > 2:
-            raise IllegalMoveError("a purple gem repeats an action only once")
+            raise IllegalMoveError(tr("a purple gem repeats an action only once"))
         board, hand = walking.set_out(self.edition, self.board, self.hand, move.walk)
         place, coming = move.flight or board.pawn, self.future
         if move.flight:
@@ -136,7 +137,11 @@ class RaceState(Problem):
 
     @property
     def question(self) -> str:
-        return f"Fewest turns to {self.goal} hearts, {self.goal} gold and no black gem"
+        return trn(
+            "Fewest turns to {n} heart, {n} gold and no black gem",
+            "Fewest turns to {n} hearts, {n} gold and no black gem",
+            self.goal,
+        )
 
     @property
     def unit(self) -> str:
@@ -149,14 +154,16 @@ class RaceState(Problem):
     def value(self, line: Sequence[Move]) -> int:
         end = self.replay(line)[-1]
         if not end.won:
-            raise IllegalMoveError(f"the line ends short of the goal, with {end.hand}")
+            raise IllegalMoveError(
+                tr("the line ends short of the goal, with {hand}", hand=end.hand)
+            )
         return len(line)
 
     def worth(self, line: Sequence[Move]) -> int:
         return len(line)
 
     def report(self, line: Sequence[Move]) -> str:
-        rows = [f"Start with {self.hand}"]
+        rows = [tr("Start with {hand}", hand=self.hand)]
         for number, (turn, after) in enumerate(zip(line, self.replay(line)[1:], strict=True), 1):
-            rows += [f"{number:>2}. {turn}", f"      {after.hand}"]
+            rows += [f"{number:>2}. {say_move(turn)}", f"      {after.hand}"]
         return "\n".join(rows)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import networkx as nx
 
+from kibitz.games.core.language import tr
 from kibitz.games.touria.names import ACTION_PLACES, STANDS
 
 MAX_WALKS = 500_000
@@ -64,7 +65,9 @@ class RoadMap:
             here, steps, roads, mines = waiting.pop()
             path[steps] = here
             if (walks := walks + 1) > MAX_WALKS:
-                raise TooManyWalksError(f"the map has over {MAX_WALKS:,} walks, which is the limit")
+                raise TooManyWalksError(
+                    tr("the map has over {most:,} walks, which is the limit", most=MAX_WALKS)
+                )
             if here in ends and (effect := (here, mines, steps)) not in seen:
                 seen.add(effect)
                 yield here, tuple(path[1 : steps + 1])

@@ -11,6 +11,7 @@ from kibitz.games.touria.labels import (
     say_item_name,
     say_items,
     say_place,
+    say_places,
     say_tile,
     say_word,
     say_words,
@@ -42,15 +43,15 @@ def board_rows(edition: Edition, board: Board) -> list[tuple[str, list[str]]]:
     width = max(len(say_place(place)) for place in ACTION_PLACES) + 1
     towers = [
         f"{say_word(tower)} {say_place(faces[at]):<{width}}"
-        + tr("then {faces}", faces=", ".join(say_place(faces[(at + n) % FACES]) for n in (1, 2, 3)))
+        + tr("then {faces}", faces=say_places(faces[(at + n) % FACES] for n in (1, 2, 3)))
         for tower, faces, at in zip(TOWERS, edition.towers, board.towers, strict=True)
     ]
     mines = [
-        f"{mine} {say_words(gems) or trc('mine', 'empty')}"
+        f"{mine} " + (say_words(gems) or trc("mine", "empty"))
         for mine, gems in zip(edition.mines, board.mines, strict=True)
     ]
     orders = [
-        f"{say_good('gold', stack.gold)}: {say_words(tile) or trc('order', 'none')}"
+        f"{say_good('gold', stack.gold)}: " + (say_words(tile) or trc("order", "none"))
         for stack, tile in zip(edition.stacks, board.orders, strict=True)
     ]
     return [

@@ -6,9 +6,14 @@ from functools import reduce
 from itertools import islice
 
 from kibitz.games.core.errors import IllegalMoveError, TooManyMovesError
+from kibitz.games.core.language import marktr, tr
 from kibitz.games.touria.board import Board, replaced
-from kibitz.games.touria.edition import Edition, Item
+from kibitz.games.touria.edition import Edition, Item, variant_parts
 from kibitz.games.touria.hand import Hand, sort_gems, without
+from kibitz.games.touria.labels import (
+    say_item_name,
+)
+from kibitz.games.touria.writers import TRANSLATED
 
 FULL_MINE = 2
 MAX_ITEM_USES = 20_000
@@ -24,11 +29,17 @@ def variant_of(edition: Edition, hand: Hand, use: str) -> Item:
     """An item's colours may be left unsaid where there is no choice."""
     if use in edition.variant:
         return edition.variant[use]
-    name = use.partition(" (")[0]
+    name = variant_parts(use)[0]
     able = [use for use, item in edition.variants[name].items() if hand.has(item.pay)]
     if use != name or len(able) != 1:
         example = next(iter(able or edition.variants[name]))
-        raise IllegalMoveError(f"say which colours the {name} trades, as in 'use {example}'")
+        raise IllegalMoveError(
+            tr(
+                "say which colours the {item} trades, as in '{move}'",
+                item=say_item_name(name),
+                move=TRANSLATED.use([example]),
+            )
+        )
     return edition.variant[able[0]]
 
 
@@ -36,14 +47,18 @@ def use_item(edition: Edition, hand: Hand, use: str) -> Hand:
     item = variant_of(edition, hand, use)
     hand = hand.hand_in(item.name)
     if not item.trades:
-        times = {
-            "before the walk": item.walks,
-            "at the dragon": item.rerolls,
-            "to do an action again": item.repeats,
-        }
-        when = next((time for time, fits in times.items() if fits), "at a castle door")
-        raise IllegalMoveError(f"the {item.name} pays and gains nothing; it is handed in {when}")
-    return hand.pay(item.pay, f"the {item.name}").gain(item.gain)
+        raise IllegalMoveError(tr(_other_use(item), item=say_item_name(item.name)))
+    return hand.pay(item.pay, marktr("the {item} costs {price}"), item.name).gain(item.gain)
+
+
+def _other_use(item: Item) -> str:
+    if item.walks:
+        return marktr("the {item} pays and gains nothing; it is handed in before the walk")
+    if item.rerolls:
+        return marktr("the {item} pays and gains nothing; it is handed in at the dragon")
+    if item.repeats:
+        return marktr("the {item} pays and gains nothing; it is handed in to do an action again")
+    return marktr("the {item} pays and gains nothing; it is handed in at a castle door")
 
 
 def item_uses(edition: Edition, hand: Hand) -> Iterator[tuple[Hand, tuple[str, ...]]]:
@@ -58,7 +73,10 @@ def item_uses(edition: Edition, hand: Hand) -> Iterator[tuple[Hand, tuple[str, .
                 waiting.append(after)
         if len(found) > MAX_ITEM_USES:
             raise TooManyMovesError(
-                f"these items can be handed in in over {MAX_ITEM_USES:,} ways, which is the limit"
+                tr(
+                    "these items can be handed in in over {most:,} ways, which is the limit",
+                    most=MAX_ITEM_USES,
+                )
             )
 
 
@@ -74,10 +92,7 @@ def orders_to(
             change.subtract(dict(edition.item[name].pay))
         if not hand.has(paid := tuple((-change).items())):
             return
-        if (
-            reduce(Hand.hand_in, names, hand).pay(paid, "").gain(tuple((+change).items()))
-            not in ends
-        ):
+        if reduce(Hand.hand_in, names, hand).pay(paid).gain(tuple((+change).items())) not in ends:
             return
     seen: set[Hand] = set()
 

@@ -6,10 +6,17 @@ from itertools import pairwise, product
 from typing import NamedTuple
 
 from kibitz.games.core.errors import IllegalMoveError
-from kibitz.games.core.words import counted, listing
+from kibitz.games.core.language import marktr, tr, trn
+from kibitz.games.core.words import listing
 from kibitz.games.touria.board import Board
 from kibitz.games.touria.edition import Edition
-from kibitz.games.touria.hand import Gems, Hand, sort_gems, subsets, without
+from kibitz.games.touria.hand import Gems, Hand, cannot_pay, say_good, sort_gems, subsets, without
+from kibitz.games.touria.labels import (
+    say_item_name,
+    say_place,
+    say_places,
+    say_word,
+)
 from kibitz.games.touria.names import FACES, TOWERS
 from kibitz.games.touria.routes import Route
 
@@ -78,26 +85,47 @@ def set_out(edition: Edition, board: Board, hand: Hand, walk: Walk | Stuck) -> t
     if isinstance(walk, Stuck):
         if not is_stuck(edition, board):
             raise IllegalMoveError(
-                f"you are not stuck: a tower shows a place within {edition.free_steps} steps"
+                trn(
+                    "you are not stuck: a tower shows a place within {n} step",
+                    "you are not stuck: a tower shows a place within {n} steps",
+                    edition.free_steps,
+                )
             )
         return board.turned(walk.tower), hand
     if walk.sword:
-        hand = hand.pay((("swords", 1),), "turning a tower")
+        hand = hand.pay((("swords", 1),), marktr("turning a tower costs {price}"))
         board = board.turned(walk.sword)
     for name in walk.items:
         hand = hand.hand_in(name)
         if not edition.item[name].walks:
-            raise IllegalMoveError(f"the {name} gives no steps, so it has no use before the walk")
+            raise IllegalMoveError(
+                tr(
+                    "the {item} gives no steps, so it has no use before the walk",
+                    item=say_item_name(name),
+                )
+            )
     if walk.turns:
         board = _turned_freely(edition, board, walk)
     if (shown := board.shows(edition, walk.tower)) != walk.to:
-        raise IllegalMoveError(f"the {walk.tower} tower shows the {shown}, not the {walk.to}")
+        raise IllegalMoveError(
+            tr(
+                "the {tower} tower shows the {shown}, not the {place}",
+                tower=say_word(walk.tower),
+                shown=say_place(shown),
+                place=say_place(walk.to),
+            )
+        )
     path = walk.path(board.pawn)
     if not walk.flies(edition):
         _check_roads(edition, board.pawn, path)
         hand = _pay_steps(edition, hand, len(path), walk.items)
     elif walk.via:
-        raise IllegalMoveError(f"a flight goes straight to the {walk.to}, and passes nothing")
+        raise IllegalMoveError(
+            tr(
+                "a flight goes straight to the {place}, and passes nothing",
+                place=say_place(walk.to),
+            )
+        )
     mines, found = _take_from_mines(
         edition, board.mines, edition.map.mines_on(path), dict(walk.gems)
     )
@@ -107,7 +135,13 @@ def set_out(edition: Edition, board: Board, hand: Hand, walk: Walk | Stuck) -> t
 
 def _turned_freely(edition: Edition, board: Board, walk: Walk) -> Board:
     if len(walk.turns) > (free := sum(edition.item[name].turns for name in walk.items)):
-        raise IllegalMoveError(f"these items give {counted(free, 'turn')} of a tower, not more")
+        raise IllegalMoveError(
+            trn(
+                "these items give {n} turn of a tower, not more",
+                "these items give {n} turns of a tower, not more",
+                free,
+            )
+        )
     return reduce(Board.turned, walk.turns, board)
 
 
@@ -115,11 +149,25 @@ def _check_roads(edition: Edition, start: str, path: tuple[str, ...]) -> None:
     used = set()
     for here, there in pairwise((start, *path)):
         if not edition.map.graph.has_edge(here, there):
-            via = ", ".join(edition.map.shortest_path(start, path[-1])[:-1])
-            hint = f"; the shortest walk from {start} to {path[-1]} is via {via}" if via else ""
-            raise IllegalMoveError(f"no road leads from {here} to {there}{hint}")
+            via = say_places(edition.map.shortest_path(start, path[-1])[:-1])
+            problem = tr(
+                "no road leads from {here} to {there}", here=say_place(here), there=say_place(there)
+            )
+            hint = tr(
+                "the shortest walk from {start} to {end} is via {stops}",
+                start=say_place(start),
+                end=say_place(path[-1]),
+                stops=via,
+            )
+            raise IllegalMoveError(f"{problem}; {hint}" if via else problem)
         if (road := frozenset((here, there))) in used:
-            raise IllegalMoveError(f"a walk uses no road twice, but {here} to {there} is reused")
+            raise IllegalMoveError(
+                tr(
+                    "a walk uses no road twice, but {here} to {there} is reused",
+                    here=say_place(here),
+                    there=say_place(there),
+                )
+            )
         used.add(road)
 
 
@@ -127,7 +175,16 @@ def _pay_steps(edition: Edition, hand: Hand, steps: int, items: tuple[str, ...])
     free = edition.free_steps + sum(edition.item[name].steps for name in items)
     if steps <= free:
         return hand
-    return hand.pay((("gold", steps - free),), f"a walk of {counted(steps, 'step')} ({free} free)")
+    if hand.gold < (toll := steps - free):
+        cost = trn(
+            "a walk of {n} step ({free} free) costs {gold} gold",
+            "a walk of {n} steps ({free} free) costs {gold} gold",
+            steps,
+            free=free,
+            gold=toll,
+        )
+        raise cannot_pay(cost, say_good("gold", hand.gold))
+    return hand.pay((("gold", toll),))
 
 
 def coloured(gems: Gems) -> Gems:
@@ -141,19 +198,31 @@ def _take_from_mines(
     """The mines after a walk, and the gems that it finds."""
     for mine in chosen:
         if mine not in passed:
-            raise IllegalMoveError(f"gems come only from mines on the walk, and {mine} is none")
+            raise IllegalMoveError(
+                tr("gems come only from mines on the walk, and {mine} is none", mine=mine)
+            )
     left, found = list(mines), []
     for mine in passed:
         at = edition.mines.index(mine)
         choices, gem = coloured(left[at]), chosen.get(mine)
         if gem is None and choices:
             raise IllegalMoveError(
-                f"a mine's gem cannot be refused: take {listing(choices, 'or')} from {mine},"
-                f" as in '{mine} ({choices[0]})'"
+                tr(
+                    "a mine's gem cannot be refused: take {gems} from {mine},"
+                    " as in '{mine} ({gem})'",
+                    gems=listing(map(say_word, choices), "or"),
+                    mine=mine,
+                    gem=say_word(choices[0]),
+                )
             )
         if gem is not None and gem not in choices:
-            offered = listing(choices, "or") or "no coloured gem"
-            raise IllegalMoveError(f"{mine} lets you choose {offered}, not {gem}")
+            message = (
+                marktr("{mine} lets you choose {gems}, not {gem}")
+                if choices
+                else marktr("{mine} has no coloured gem, so you cannot choose {gem}")
+            )
+            offered = listing(map(say_word, choices), "or")
+            raise IllegalMoveError(tr(message, mine=mine, gems=offered, gem=say_word(gem)))
         for taken in (gem, "black"):
             if taken is not None and taken in left[at]:
                 left[at] = without(left[at], taken)

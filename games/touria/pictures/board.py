@@ -1,5 +1,8 @@
 """The board with its four towers, what lies open beside it, and a player's holdings."""
 
+from functools import reduce
+
+from kibitz.games.core.language import tr, trc
 from kibitz.games.drawing.figure import NOTHING, Figure, column, flow, framed, row
 from kibitz.games.drawing.page import GAP, section
 from kibitz.games.drawing.palette import ACCENT, CARD, GLOW, INK, MUTED, PAPER, RULE
@@ -9,6 +12,11 @@ from kibitz.games.touria.board import Board
 from kibitz.games.touria.edition import Edition
 from kibitz.games.touria.edition_text import say_item
 from kibitz.games.touria.hand import Hand
+from kibitz.games.touria.labels import (
+    say_item_name,
+    say_place,
+    say_word,
+)
 from kibitz.games.touria.names import FACES, TOWERS
 from kibitz.games.touria.pictures import icons
 from kibitz.games.touria.pictures.road_map import MapDrawing
@@ -17,7 +25,7 @@ from kibitz.games.touria.walking import Stuck, Walk
 BOARD_WIDTH, MAP_HEIGHT = 720, 540
 SIDE_WIDTH = 284
 WIDTH = BOARD_WIDTH + GAP + SIDE_WIDTH
-_TOWER_WIDTH = 354
+_TOWER_WIDTH, _FACE_WIDTH = 354, 77
 
 
 def board_figure(
@@ -45,29 +53,34 @@ def _tower(edition: Edition, board: Board | None, tower: str, walk: Walk | Stuck
         _face(edition.towers[at][(first + n) % FACES], bool(board) and not n, n == used)
         for n in range(FACES)
     ]
-    deeds = ["turned by a sword"] * sword + ["turned by an item"] * bool(free)
-    deeds += ["turned" if isinstance(walk, Stuck) else "used"] * chosen
+    deeds = [tr("turned by a sword")] * sword + [tr("turned by an item")] * bool(free)
+    deeds += [trc("tower", "turned") if isinstance(walk, Stuck) else trc("tower", "used")] * chosen
     heading = [
-        label(tower, 14, bold=True),
-        label(", then ".join(deeds), 12, ACCENT, bold=True)
+        label(say_word(tower), 14, bold=True),
+        label(_in_order(deeds), 12, ACCENT, bold=True, most=_TOWER_WIDTH - 54)
         if deeds
-        else note("now, and the next three faces" if board else "faces, in turning order"),
+        else note(tr("now, and the next three faces") if board else tr("faces, in turning order")),
     ]
     inside = column([row(heading, 8, 0.8), row(faces, 2)], 4)
     edge, weight = (ACCENT, 2.5) if deeds else (RULE, 1)
     return framed(inside, 8, CARD, edge, weight, _TOWER_WIDTH).grouped(data_tower=tower)
 
 
+def _in_order(deeds: list[str]) -> str:
+    return reduce(lambda first, then: tr("{first}, then {then}", first=first, then=then), deeds)
+
+
 def _face(place: str, shown: bool, used: bool) -> Figure:
-    name = label(place, 11, INK if shown or used else MUTED, middle=True)
-    inside = column([icons.place(place, 28 if shown else 22).slot(28, 28), name], 1, 0.5).slot(77)
+    name = label(say_place(place), 11, INK if shown or used else MUTED, middle=True)
+    name = name.slot(_FACE_WIDTH)
+    inside = column([icons.place(place, 28 if shown else 22).slot(28, 28), name], 1, 0.5)
     if used:
         return framed(inside, 3, GLOW, ACCENT, 2)
     return framed(inside, 3, PAPER, INK, 1.5) if shown else framed(inside, 3, CARD, None)
 
 
 def chip(name: str, count: int = 1) -> Figure:
-    words = name if count == 1 else f"{count} x {name}"
+    words = say_item_name(name) if count == 1 else f"{count} x {say_item_name(name)}"
     return framed(label(words, 12, most=150, middle=True), 5, PAPER)
 
 
@@ -85,14 +98,14 @@ def item_rows(edition: Edition, names: tuple[str, ...], width: float) -> list[Fi
 
 def open_things(edition: Edition, board: Board, width: float) -> list[Figure]:
     orders = [
-        flow([icons.amount("gold", stack.gold), note("for"), icons.tile(tile)], width)
+        flow([icons.amount("gold", stack.gold), note(trc("order", "for")), icons.tile(tile)], width)
         for stack, tile in zip(edition.stacks, board.orders, strict=True)
         if tile
     ]
     return [
-        section("Trader's orders", *orders),
-        section("Fairy's offer", *item_rows(edition, board.offer, width)),
-        section("Die", row([icons.die(board.die), note(board.die)])),
+        section(tr("Trader's orders"), *orders),
+        section(tr("Fairy's offer"), *item_rows(edition, board.offer, width)),
+        section(trc("touria", "Die"), row([icons.die(board.die), note(say_word(board.die))])),
     ]
 
 
@@ -114,7 +127,7 @@ def _progress(name: str, held: int, goal: int | None, width: float) -> Figure:
     if goal is None:
         return icons.amount(name, held)
     pips = (disc(8 + 18 * n, 8, 6.5, INK if n < held else CARD, INK) for n in range(goal))
-    count = label(f"{held} of {goal}", 14, bold=True).slot(76, align=0)
+    count = label(tr("{held} of {goal}", held=held, goal=goal), 14, bold=True).slot(76, align=0)
     return row(
         [icons.good(name), count, Figure(18 * goal, 16, group(*pips)).within(width - 110, 16)]
     )

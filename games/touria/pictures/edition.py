@@ -1,11 +1,12 @@
 """Every component of an edition, for an owner to compare with the box."""
 
-from kibitz.games.core.words import counted
+from kibitz.games.core.language import tr, trc, trn
 from kibitz.games.drawing.figure import Figure, column, flow, row
 from kibitz.games.drawing.page import GAP, PAD, document, panel, section
 from kibitz.games.drawing.text import label, note, paragraph
 from kibitz.games.touria.edition import Edition, Start
 from kibitz.games.touria.edition_text import edition_text, special_rules
+from kibitz.games.touria.labels import say_word
 from kibitz.games.touria.pictures import board, icons
 from kibitz.games.touria.pictures.board import SIDE_WIDTH, WIDTH
 
@@ -23,35 +24,43 @@ def edition_svg(edition: Edition) -> str:
     doors = flow(map(icons.door, edition.doors), inner)
     return document(
         f"Touria: {edition.name}",
-        "The board and the components",
+        tr("The board and the components"),
         edition_text(edition),
         row([main, panel(SIDE_WIDTH, *side, height=main.height)], GAP, 0),
         panel(
-            WIDTH, section("Trader's orders", *orders), section("Behind the castle doors", doors)
+            WIDTH,
+            section(tr("Trader's orders"), *orders),
+            section(tr("Behind the castle doors"), doors),
         ),
-        icons.gem_key(WIDTH, [(icons.good("elixirs", 18), "elixirs")]),
+        icons.gem_key(WIDTH, [(icons.good("elixirs", 18), say_word("elixirs"))]),
     )
 
 
 def _side(edition: Edition, width: float) -> list[Figure]:
     bonuses = [
-        flow([note(f"player {n} also"), *_goods(bonus)], width, 10)
+        flow([note(tr("player {number} also", number=n)), *_goods(bonus)], width, 10)
         for n, bonus in enumerate(edition.seat_bonus, 1)
         if any(bonus)
     ]
-    refill = f"A mine with fewer than {counted(edition.refill_below, 'gem')} is filled up to two."
+    refill = trn(
+        "A mine with fewer than {n} gem is filled up to two.",
+        "A mine with fewer than {n} gems is filled up to two.",
+        edition.refill_below,
+    )
     rules = [
-        label(f"{counted(edition.free_steps, 'free step')}."),
-        paragraph(refill if edition.refill_below else "Mines are never refilled.", width),
+        label(trn("{n} free step.", "{n} free steps.", edition.free_steps)),
+        paragraph(refill if edition.refill_below else tr("Mines are never refilled."), width),
         *(paragraph(rule, width) for rule in special_rules(edition)),
     ]
     items = tuple(item.name for item in edition.items for _ in range(item.copies))
     return [
-        section("Each player starts with", flow(_goods(edition.start), width, 10), *bonuses),
-        section("Walks and mines", column(rules, 2)),
-        section("Bag", flow((icons.amount(*good) for good in edition.bag), width, 10)),
-        section("Die", flow(map(icons.die, edition.die), width)),
-        section("Items", *board.item_rows(edition, items, width)),
+        section(tr("Each player starts with"), flow(_goods(edition.start), width, 10), *bonuses),
+        section(tr("Walks and mines"), column(rules, 2)),
+        section(
+            trc("touria", "Bag"), flow((icons.amount(*good) for good in edition.bag), width, 10)
+        ),
+        section(trc("touria", "Die"), flow(map(icons.die, edition.die), width)),
+        section(trc("touria", "Items"), *board.item_rows(edition, items, width)),
     ]
 
 

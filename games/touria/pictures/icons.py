@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from kibitz.games.core.language import marktrc, tr, trc
 from kibitz.games.drawing.figure import Figure, framed, icon, row
 from kibitz.games.drawing.page import key
 from kibitz.games.drawing.palette import ACCENT, CARD, GOLD, HUES, INK, PAPER, RULE, WATER
@@ -9,15 +10,23 @@ from kibitz.games.drawing.svg import disc, path
 from kibitz.games.drawing.text import centred, label
 from kibitz.games.touria.edition import Door
 from kibitz.games.touria.hand import Gems, Goods, as_goods
+from kibitz.games.touria.labels import (
+    say_item_name,
+    say_word,
+)
 from kibitz.games.touria.names import ANY, COLOURS
 
 _GEMS = {  # outline, letter, and how far down the letter sits
-    "red": ("M0-12L12 0L0 12L-12 0Z", "R", 0),
-    "green": ("M-9.5-9.5H9.5V9.5H-9.5Z", "G", 0),
-    "blue": ("M-10.5 0a10.5 10.5 0 1 0 21 0a10.5 10.5 0 1 0-21 0", "B", 0),
-    "yellow": ("M-12-10H12L0 12Z", "Y", -3),
-    "purple": ("M0-11.5L11.5-3L7 10.5H-7L-11.5-3Z", "P", 0.5),
-    "black": ("M0-12L4-7H11L8 0L11 7H4L0 12L-4 7H-11L-8 0L-11-7H-4Z", "K", 0),
+    "red": ("M0-12L12 0L0 12L-12 0Z", marktrc("gem letter", "R"), 0),
+    "green": ("M-9.5-9.5H9.5V9.5H-9.5Z", marktrc("gem letter", "G"), 0),
+    "blue": ("M-10.5 0a10.5 10.5 0 1 0 21 0a10.5 10.5 0 1 0-21 0", marktrc("gem letter", "B"), 0),
+    "yellow": ("M-12-10H12L0 12Z", marktrc("gem letter", "Y"), -3),
+    "purple": ("M0-11.5L11.5-3L7 10.5H-7L-11.5-3Z", marktrc("gem letter", "P"), 0.5),
+    "black": (
+        "M0-12L4-7H11L8 0L11 7H4L0 12L-4 7H-11L-8 0L-11-7H-4Z",
+        marktrc("gem letter", "K"),
+        0,
+    ),
     ANY: ("M-6-10.5H6L12 0L6 10.5H-6L-12 0Z", "?", 0),
 }
 _SWORD = "M10-10L9-5L-2 6L-6 2L5-9ZM-8 0L0 8M-4 4L-10 10"
@@ -47,7 +56,10 @@ _PLACES = {
 def gem(colour: str, size: float = 22) -> Figure:
     outline, letter, down = _GEMS[colour]
     ink, fill = INK if colour in ("yellow", ANY) else CARD, HUES.get(colour, CARD)
-    return icon(size, path(outline, fill, width=0.8), centred(letter, 0, down, 11, ink))
+    letters = trc("gem letter", letter)
+    if len(letters) > 1:  # Gelb, beside Grün: smaller, and where the triangle is widest
+        return icon(size, path(outline, fill, width=0.8), centred(letters, 0, down - 2, 9, ink))
+    return icon(size, path(outline, fill, width=0.8), centred(letters, 0, down, 11, ink))
 
 
 def good(name: str, size: float = 22) -> Figure:
@@ -82,9 +94,10 @@ def door(opened: Door | None) -> Figure:
     if opened is None:
         return icon(
             40, path("M-8 11V-3A8 8 0 0 1 8-3V11Z", RULE, width=0.8), disc(4, 3, 1, INK)
-        ).titled("closed")
-    demand = tuple(good for good in (*opened.demand, ("elixirs", opened.elixirs)) if good[1])
-    words = "royal couple" if opened.royal else opened.item or "empty" * (not demand)
+        ).titled(trc("door", "closed"))
+    demand = opened.price
+    words = say_item_name(opened.item) if opened.can_be_paid else trc("door", "empty")
+    words = tr("royal couple") if opened.royal else words
     named = [label(words, 12, bold=opened.royal, most=150)] if words else []
     behind = row([amounts(demand)] * bool(demand) + named, 8)
     return framed(behind.slot(max(behind.width, 22), 24), 6, PAPER, INK).grouped(data_door="open")
@@ -105,5 +118,5 @@ def pawn(size: float = 30, arriving: bool = False) -> Figure:
 
 
 def gem_key(width: float, more: Iterable[tuple[Figure, str]] = ()) -> Figure:
-    entries = [(good(name, 18), name) for name in (*COLOURS, "hearts", "gold", "swords")]
+    entries = [(good(name, 18), say_word(name)) for name in (*COLOURS, "hearts", "gold", "swords")]
     return key([*entries, *more], width)

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import cast
 
-from kibitz.games.core.position import Move
-from kibitz.games.core.words import counted
+from kibitz.games.core.language import tr, trc, trn
+from kibitz.games.core.position import Move, say_move
 from kibitz.games.drawing.figure import NOTHING, Figure, column, flow, row
 from kibitz.games.drawing.page import GAP, PAD, document, panel, panels, section, share, step
 from kibitz.games.drawing.palette import ACCENT
@@ -30,7 +30,7 @@ def race_svg(race: RaceState, line: Sequence[Move] = ()) -> str:
     )
     inner = SIDE_WIDTH - 2 * PAD
     side = [
-        section("You hold", board.holdings(race.edition, race.hand, race.goal, inner)),
+        section(tr("You hold"), board.holdings(race.edition, race.hand, race.goal, inner)),
         *board.open_things(race.edition, race.board, inner),
     ]
     future = _future(race, inner)
@@ -40,34 +40,41 @@ def race_svg(race: RaceState, line: Sequence[Move] = ()) -> str:
         below = panel(WIDTH, _future(race, WIDTH - 2 * PAD))
     return document(
         race.question,
-        "Touria, the race"
-        + (f": a line of {counted(len(turns), 'turn')}" if len(turns) > 1 else ""),
+        trn(
+            "Touria, the race: a line of {n} turn",
+            "Touria, the race: a line of {n} turns",
+            len(turns),
+        )
+        if len(turns) > 1
+        else tr("Touria, the race"),
         f"{race} {race.report(line) if line else ''}",
         _only_turn(only, positions[1]) if only else NOTHING,
         row([main, panel(SIDE_WIDTH, *side, height=main.height)], GAP, 0),
         below,
         _turn_panels(turns, positions) if len(turns) > 1 else NOTHING,
-        icons.gem_key(WIDTH, [(icons.pawn(20), "pawn"), *_walk_key(turns)]),
+        icons.gem_key(WIDTH, [(icons.pawn(20), trc("touria", "pawn")), *_walk_key(turns)]),
     )
 
 
 def _future(race: RaceState, width: float) -> Figure:
     future = race.future
     lists = {
-        "draws": [icons.gem(colour) for colour in future.draws],
-        "rolls": [icons.die(colour) for colour in future.rolls],
-        "items": [board.chip(name) for name in future.items],
+        trc("future", "draws"): [icons.gem(colour) for colour in future.draws],
+        trc("future", "rolls"): [icons.die(colour) for colour in future.rolls],
+        trc("future", "items"): [board.chip(name) for name in future.items],
     }
     for stack, tiles in zip(race.edition.stacks, future.orders, strict=True):
-        lists[f"orders for {stack.gold}"] = [icons.tile(tile) for tile in tiles]
+        name = trc("future", "orders for {gold}", gold=stack.gold)
+        lists[name] = [icons.tile(tile) for tile in tiles]
     rows = [flow([label(name, 12), *things], width, 5) for name, things in lists.items() if things]
-    return section("To come, next first", *rows)
+    return section(tr("To come, next first"), *rows)
 
 
 def _only_turn(turn: Turn, after: RaceState) -> Figure:
     inner = WIDTH - 2 * PAD
-    leaves = row([label("leaves"), board.brief_holdings(after.hand, inner - 60)], 10)
-    words = paragraph(str(turn), inner, 15, ACCENT, bold=True)
+    lead = label(trc("touria", "leaves"))
+    leaves = row([lead, board.brief_holdings(after.hand, inner - lead.width - 20)], 10)
+    words = paragraph(say_move(turn), inner, 15, ACCENT, bold=True)
     return panel(WIDTH, column([words, leaves]), lit=True).grouped(data_move=1)
 
 
@@ -78,7 +85,7 @@ def _turn_panels(turns: Sequence[Turn], positions: Sequence[RaceState]) -> Figur
         before, after = positions[count - 1 : count + 1]
         drawing = MapDrawing(before.edition, before.board, inner / 0.52, 480, small=True)
         land = drawing.figure(turn.walk if isinstance(turn.walk, Walk) else None, turn.flight)
-        words = row([step(count), paragraph(str(turn), inner - 30)], 8, 0)
+        words = row([step(count), paragraph(say_move(turn), inner - 30)], 8, 0)
         parts = [land.scaled(0.52), words, board.brief_holdings(after.hand, inner)]
         insides.append(column(parts, 10).grouped(data_move=count))
     return panels(insides, WIDTH, _ACROSS)
@@ -88,10 +95,10 @@ def _walk_key(turns: Sequence[Turn]) -> list[tuple[Figure, str]]:
     entries = []
     if turns:
         entries += [
-            (icons.pawn(20, arriving=True), "pawn after"),
-            (taken_gem("blue").scaled(0.7), "taken"),
+            (icons.pawn(20, arriving=True), trc("touria", "pawn after")),
+            (taken_gem("blue").scaled(0.7), trc("touria", "taken")),
         ]
     if any(turn.flight for turn in turns):
         dots = path("M2 5H30", "none", ACCENT, 4, stroke_dasharray="1 8")
-        entries.append((Figure(32, 10, dots), "flight"))
+        entries.append((Figure(32, 10, dots), trc("touria", "flight")))
     return entries

@@ -6,6 +6,7 @@ from math import atan2, degrees, dist
 
 from markupsafe import Markup
 
+from kibitz.games.core.language import tr
 from kibitz.games.drawing.figure import Figure, row
 from kibitz.games.drawing.palette import ACCENT, CARD, GLOW, INK, LAND, MUTED, ROAD, RULE
 from kibitz.games.drawing.svg import Point, box, disc, group, moved, path, tag, through
@@ -13,6 +14,9 @@ from kibitz.games.drawing.text import label
 from kibitz.games.touria.board import Board
 from kibitz.games.touria.edition import Edition
 from kibitz.games.touria.hand import Gems
+from kibitz.games.touria.labels import (
+    say_place,
+)
 from kibitz.games.touria.names import TOURNAMENT
 from kibitz.games.touria.pictures import icons
 from kibitz.games.touria.pictures.layout import nearest, spots
@@ -69,7 +73,8 @@ class MapDrawing:
             (x0, y0), (x1, y1) = start, end = self.at[here], self.at[there]
             arrow = _arrow(((x0 + x1) / 2, (y0 + y1) / 2), x1 - x0, y1 - y0)
             line = path(through(start, end), "none", ACCENT, 6)
-            yield group(tag("title", f"{here} to {there}"), line, arrow, data_step=count)
+            title = tr("{here} to {there}", here=say_place(here), there=say_place(there))
+            yield group(tag("title", title), line, arrow, data_step=count)
 
     def _flight(self, start: str, end: str) -> Markup:
         """The arc that keeps furthest from the other places, and from the border."""
@@ -112,11 +117,13 @@ class MapDrawing:
             ]
         if place in self.edition.mines or not self.small:
             parts.append(self._name(place))
-        return group(tag("title", place), *parts, data_place=None if self.small else place)
+        return group(
+            tag("title", say_place(place)), *parts, data_place=None if self.small else place
+        )
 
     def _name(self, place: str) -> Markup:
         """On the side of the place that has most room."""
-        name = label(place, 17 if self.small else 13, INK, most=104, middle=True)
+        name = label(say_place(place), 17 if self.small else 13, INK, most=110, middle=True)
         x, y = self.at[place]
         radius = _CROSSROADS if place in self.edition.crossroads else _RADIUS
         across, down = _MINE if place in self.edition.mines else (radius, radius)
@@ -144,7 +151,11 @@ class MapDrawing:
         x, y = self.at[place]
         corners = [(x + dx, y + dy) for dy in (-14, 8) for dx in (-26, 26)]
         corner = max(corners, key=lambda point: min(self._off_road(point), 20))
-        return icons.pawn(36, arriving).titled(f"pawn at the {place}").around(*corner)
+        return (
+            icons.pawn(36, arriving)
+            .titled(tr("pawn at the {place}", place=say_place(place)))
+            .around(*corner)
+        )
 
 
 def _arc(start: Point, end: Point, bend: float) -> list[Point]:

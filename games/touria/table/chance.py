@@ -5,6 +5,8 @@ from functools import lru_cache
 from typing import TypeVar
 
 from kibitz.games.core.errors import IllegalMoveError
+from kibitz.games.core.language import marktr, tr
+from kibitz.games.core.position import say_move
 from kibitz.games.core.table import Outcome, outcomes
 from kibitz.games.core.words import listing
 from kibitz.games.touria import upkeep
@@ -12,11 +14,17 @@ from kibitz.games.touria.board import replaced
 from kibitz.games.touria.hand import sort_gems
 from kibitz.games.touria.names import COLOURS
 from kibitz.games.touria.table import flow, text
-from kibitz.games.touria.table.outcomes import turned_up
+from kibitz.games.touria.table.outcomes import say_result, turned_up
 from kibitz.games.touria.table.state import OVER, StateT, Step, TouriaState
 from kibitz.games.touria.text import door_name, tile_name
 
 T = TypeVar("T")
+
+_SOURCES = {
+    "draw": marktr("the bag can give {results}, not {result}"),
+    "roll": marktr("the die can give {results}, not {result}"),
+    "door": marktr("a closed door can give {results}, not {result}"),
+}
 
 
 def listed(game: TouriaState) -> list[Outcome]:
@@ -84,17 +92,16 @@ def after(game: StateT, outcome: Outcome) -> StateT:
 def _check(game: TouriaState, outcome: Outcome) -> None:
     possible = listed(game)
     if outcome.event != possible[0].event:
-        raise IllegalMoveError(text.not_now(game, str(outcome)))
-    results = [each.result for each in possible]
-    if outcome.result in results:
+        raise IllegalMoveError(text.not_now(game, say_move(outcome)))
+    if outcome in possible:
         return
     if outcome.result == "black" and _refuses_black(game):
-        raise IllegalMoveError("a second black for one mine goes back: give the gem drawn after it")
-    source = {"draw": "the bag", "roll": "the die", "door": "a closed door"}
-    raise IllegalMoveError(
-        f"{source.get(outcome.event, 'the stack')} can give {listing(results, 'or')},"
-        f" not {outcome.result}"
-    )
+        raise IllegalMoveError(
+            tr("a second black for one mine goes back: give the gem drawn after it")
+        )
+    message = _SOURCES.get(outcome.event, marktr("the stack can give {results}, not {result}"))
+    results = listing(map(say_result, possible), "or")
+    raise IllegalMoveError(tr(message, results=results, result=say_result(outcome)))
 
 
 def _less(things: tuple[T, ...], thing: T) -> tuple[T, ...]:

@@ -3,19 +3,24 @@
 from dataclasses import replace
 
 from kibitz.games.core.errors import IllegalMoveError
-from kibitz.games.core.position import Move, listable
+from kibitz.games.core.language import marktr, tr
+from kibitz.games.core.position import Move, listable, say_move
 from kibitz.games.core.table import Outcome
-from kibitz.games.core.words import counted, quoted
+from kibitz.games.core.words import quoted
 from kibitz.games.touria import actions, upkeep, walking
 from kibitz.games.touria.actions import Action
 from kibitz.games.touria.board import replaced
 from kibitz.games.touria.edition import Door
-from kibitz.games.touria.hand import Gems, Hand
+from kibitz.games.touria.hand import Gems, Hand, cannot_pay, say_good
+from kibitz.games.touria.labels import (
+    say_item_name,
+)
 from kibitz.games.touria.names import COLOURS, FLIGHTS
 from kibitz.games.touria.table import flow, text
 from kibitz.games.touria.table.moves import Act, Decision, Fly, Go, Keep, Pass, Pay, Reroll, Use
 from kibitz.games.touria.table.state import CHANCES, StateT, Step, TouriaState
 from kibitz.games.touria.walking import Stuck, Walk
+from kibitz.games.touria.writers import TRANSLATED
 
 # The chance step that follows each of these actions.
 _CHANCE_STEPS = {"thief": "draw", "dragon": "roll", "trader": "order", "fairy": "item"}
@@ -87,7 +92,7 @@ def after(game: StateT, move: Move) -> StateT:
 def _out_of_place(game: TouriaState, move: Move) -> str:
     if not isinstance(move, Decision | Outcome):
         return f"{quoted(move)} is not a move of Touria at the table"
-    return text.not_now(game, str(move))
+    return text.not_now(game, say_move(move))
 
 
 def _paid(game: StateT, step: Step, hand: Hand) -> StateT:
@@ -121,12 +126,11 @@ def _pay_for_repeat(game: StateT, item: str | None) -> StateT:
 
 def _pay_door(game: StateT, door: Door, chosen: Gems) -> StateT:
     if not door.can_be_paid:
-        raise IllegalMoveError("this room is empty: only an item that opens doors gets past it")
+        raise IllegalMoveError(tr("this room is empty: only an item that opens doors gets past it"))
+    cost = marktr("this door costs {price}")
     if (held := game.players[game.turn].elixirs) < door.elixirs:
-        raise IllegalMoveError(
-            f"this door costs {counted(door.elixirs, 'elixir')}; you hold {held}"
-        )
-    hand = game.hand.pay_choosing(door.demand, chosen, "this door")
+        raise cannot_pay(tr(cost, price=say_good("elixirs", door.elixirs)), str(held))
+    hand = game.hand.pay_choosing(door.demand, chosen, cost)
     if door.item:
         hand, game = (
             hand.hand_in(door.item),
@@ -145,9 +149,14 @@ def _act(game: StateT, action: Action) -> StateT:
     )
     if place in ("thief", "dragon"):
         if action != Action(place):
-            raise IllegalMoveError(f"at the table, luck comes first: play '{Act(Action(place))}'")
+            raise IllegalMoveError(
+                tr(
+                    "at the table, luck comes first: play '{move}'",
+                    move=say_move(Act(Action(place))),
+                )
+            )
         if place == "thief" and not game.supply.has_coloured:
-            raise IllegalMoveError("the thief cannot act: the bag holds no coloured gem")
+            raise IllegalMoveError(tr("the thief cannot act: the bag holds no coloured gem"))
         return game.at(step)
     board, hand = actions.act(game.edition, game.board, game.hand, action, ())
     supply = game.supply
@@ -166,7 +175,12 @@ def _use(game: StateT, use: str) -> StateT:
     item = upkeep.variant_of(game.edition, game.hand, use)
     hand, name = upkeep.use_item(game.edition, game.hand, use), item.name
     if use != name and use not in flow.item_uses(game):
-        raise IllegalMoveError(f"the bag lacks the gems for {use}; choose other colours")
+        raise IllegalMoveError(
+            tr(
+                "the bag lacks the gems for {item}; choose other colours",
+                item=TRANSLATED.variant(use),
+            )
+        )
     if item.elixirs and not game.solo:
         game = _with_elixirs(game, game.turn, item.elixirs)
     black = dict(item.pay).get("black", 0)
@@ -174,11 +188,16 @@ def _use(game: StateT, use: str) -> StateT:
     # Gems that an item gives come out of the bag, as far as it has them.
     lacking = tuple((gem, -n) for gem, n in zip(COLOURS, supply.bag, strict=True) if n < 0)
     supply = supply._replace(bag=tuple(max(n, 0) for n in supply.bag), gone=supply.gone + black)
-    return game.at(game.step, hand=hand.pay(lacking, name), supply=supply.with_used([name]))
+    return game.at(game.step, hand=hand.pay(lacking), supply=supply.with_used([name]))
 
 
 def _unlock(game: StateT, name: str) -> StateT:
     hand = game.hand.hand_in(name)
     if not game.edition.item[name].door:
-        raise IllegalMoveError(f"the {name} opens no door, and the castle takes no other item")
+        raise IllegalMoveError(
+            tr(
+                "the {item} opens no door, and the castle takes no other item",
+                item=say_item_name(name),
+            )
+        )
     return game.at(Step("door"), hand=hand, supply=game.supply.with_used([name]))

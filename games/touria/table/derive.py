@@ -8,8 +8,9 @@ from typing import Any
 from kibitz.games.core.arguments import as_whole
 from kibitz.games.core.dice import Dice
 from kibitz.games.core.errors import KibitzError
+from kibitz.games.core.language import tr, trn
 from kibitz.games.core.table import Derived
-from kibitz.games.core.words import capital, counted, listing, quoted
+from kibitz.games.core.words import capital, listing, quoted
 from kibitz.games.io.schema import MAX_LIST
 from kibitz.games.touria.board import OFFER
 from kibitz.games.touria.future import Future
@@ -17,6 +18,7 @@ from kibitz.games.touria.race import Race
 from kibitz.games.touria.table import flow
 from kibitz.games.touria.table.state import OVER, Step, TouriaState
 from kibitz.games.touria.table.supply import supply_of
+from kibitz.games.touria.table.text import game_over
 
 ROLLS = 30
 _BOARD_AT_REST = ("walk", "door", "demand")
@@ -31,10 +33,13 @@ def derive(game: TouriaState, player: int, seed: int, options: Mapping[str, Any]
 
 
 def _solo_of(game: TouriaState, player: int, seed: int) -> Derived:
-    dice, seat, own = Dice("touria-solo", seed), game.seats[player], game.players[player]
+    dice, seat, own = Dice("touria-solo", seed), game.say_seat(player), game.players[player]
     assumptions = [
-        f"{capital(seat)} plays alone, with no elixirs and no castle. The others' gems go back"
-        " into the bag, and their items count as used."
+        tr(
+            "{player} plays alone, with no elixirs and no castle. The others' gems go back"
+            " into the bag, and their items count as used.",
+            player=capital(seat),
+        )
     ]
     if player != game.turn:
         assumptions.append(_out_of_turn(game, player))
@@ -44,7 +49,9 @@ def _solo_of(game: TouriaState, player: int, seed: int) -> Derived:
     ):
         game = _dealt(game, dice) if game.at_chance else game.play(game.moves()[-1])
     if game != start:
-        assumptions.append(f"The rest of this turn is passed, and its luck dealt with seed {seed}.")
+        assumptions.append(
+            tr("The rest of this turn is passed, and its luck dealt with seed {seed}.", seed=seed)
+        )
     if not game.players[player].in_castle:  # one who enters it has handed the goal over
         own = game.players[player]
     step = game.step if game.turn == player and game.step.name not in _BOARD_AT_REST else Step()
@@ -73,17 +80,26 @@ def _dealt(game: TouriaState, dice: Dice) -> TouriaState:
 
 
 def _out_of_turn(game: TouriaState, player: int) -> str:
-    return f"{capital(game.seats[player])} moves now, though it is {game.seats[game.turn]}'s turn."
+    return tr(
+        "{player} moves now, though it is {other}'s turn.",
+        player=capital(game.say_seat(player)),
+        other=game.say_seat(game.turn),
+    )
 
 
 def _race_of(game: TouriaState, player: int, seed: int) -> Derived:
-    dice, seat = Dice("touria-race", seed), game.seats[player]
+    dice, seat = Dice("touria-race", seed), game.say_seat(player)
     # Taken now, because a player who holds the goal hands it over as their turn begins.
     hand, dealt = game.players[player].hand, False
     while game.step.name in _UPKEEP:
         game, dealt = _dealt(game, dice), True
     if game.step.name not in _BOARD_AT_REST:
-        raise KibitzError(f"a race starts between turns, so finish this one first. {game.prompt}")
+        raise KibitzError(
+            tr(
+                "a race starts between turns, so finish this one first. {prompt}",
+                prompt=game.prompt,
+            )
+        )
     supply = game.supply
     future = Future(
         draws=tuple(dice.shuffled(supply.gems)[:MAX_LIST]),
@@ -97,15 +113,23 @@ def _race_of(game: TouriaState, player: int, seed: int) -> Derived:
         ),
     )
     assumptions = [
-        f"{capital(seat)} plays alone, with no elixirs and no castle:"
-        " nobody else moves the pawn, turns a tower or takes anything.",
-        f"The future is dealt from the unseen components with seed {seed}, and is known in advance:"
-        f" {counted(len(future.draws), 'gem')} from the bag, {ROLLS} rolls, the items and"
-        " the orders. Another seed can give another answer.",
-        "Nothing that is paid, put back or handed in from now on comes round again.",
+        tr(
+            "{player} plays alone, with no elixirs and no castle:"
+            " nobody else moves the pawn, turns a tower or takes anything.",
+            player=capital(seat),
+        ),
+        tr(
+            "The future is dealt from the unseen components with seed {seed}, and is known in"
+            " advance: {gems} from the bag, {rolls} rolls, the items and the orders."
+            " Another seed can give another answer.",
+            seed=seed,
+            gems=trn("{n} gem", "{n} gems", len(future.draws)),
+            rolls=ROLLS,
+        ),
+        tr("Nothing that is paid, put back or handed in from now on comes round again."),
     ]
     if dealt:
-        assumptions.append("What this turn has still to draw is dealt from the same seed.")
+        assumptions.append(tr("What this turn has still to draw is dealt from the same seed."))
     if player != game.turn:
         assumptions.append(_out_of_turn(game, player))
     race = Race(game.edition, game.goal, game.view(player), hand, future)
@@ -114,12 +138,17 @@ def _race_of(game: TouriaState, player: int, seed: int) -> Derived:
 
 def _check(game: TouriaState, player: int, options: Mapping[str, Any]) -> None:
     if unused := [name for name in options if name != "alone"]:
-        raise KibitzError(f"Touria's race has no use for {listing(map(quoted, unused))}")
+        raise KibitzError(
+            tr("Touria's race has no use for {options}", options=listing(map(quoted, unused)))
+        )
     if as_whole(player) not in range(len(game.seats)):
         raise KibitzError(f"the players are 0 to {len(game.seats) - 1}, not {quoted(player)}")
     if game.step.name == OVER:
-        raise KibitzError(f"the game is over: {game.seats[game.turn]} has won")
+        raise KibitzError(game_over(game))
     if game.players[player].in_castle:
         raise KibitzError(
-            f"{game.seats[player]} has reached the castle, so has no race left to run"
+            tr(
+                "{player} has reached the castle, so has no race left to run",
+                player=game.say_seat(player),
+            )
         )

@@ -8,6 +8,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from kibitz.games.core.errors import Fault
+from kibitz.games.core.language import marktr, tr
 from kibitz.games.core.words import Vocabulary, fold
 from kibitz.games.io.editions import check_not_edition
 from kibitz.games.io.schema import (
@@ -27,6 +28,10 @@ from kibitz.games.touria.board_file import BoardTable, HandTable, Held, ItemName
 from kibitz.games.touria.edition import Edition
 from kibitz.games.touria.edition_file import edition_of
 from kibitz.games.touria.gems_file import Tile
+from kibitz.games.touria.keys import value_of
+from kibitz.games.touria.labels import (
+    say_word,
+)
 from kibitz.games.touria.table import audit, flow
 from kibitz.games.touria.table.game import Touria
 from kibitz.games.touria.table.state import (
@@ -72,18 +77,20 @@ class _TouriaTable(BoardTable):
 def read(typed: Mapping[str, Any], folder: Path) -> Touria:
     check_not_edition(typed)
     edition = edition_of(peek(typed, "edition"), folder)
-    words = edition.words | {"player": Vocabulary("a seat", SEATS, SEAT_NAMES | _named(typed))}
+    words = edition.words | {
+        "player": Vocabulary(marktr("a seat"), SEATS, SEAT_NAMES | _named(typed), say_word)
+    }
     table = check(_TouriaTable, typed, partial(_faults, edition), **words)
     return flow.settled(_position(edition, table))
 
 
 def _named(typed: Mapping[str, Any]) -> dict[str, str]:
     """The seat of each name, as far as they can be read. The check of `players` does the rest."""
-    players = peek(typed, "players", "spieler")
+    players = value_of(typed, "players")
     tables = (
         [one for one in players if isinstance(one, Mapping)] if isinstance(players, list) else []
     )
-    seats = ((peek(one, "name"), SEAT_WORDS.find(peek(one, "seat", "platz"))) for one in tables)
+    seats = ((peek(one, "name"), SEAT_WORDS.find(value_of(one, "seat"))) for one in tables)
     return {name: seat for name, seat in seats if isinstance(name, str) and seat}
 
 
@@ -99,9 +106,13 @@ def _faults(edition: Edition, table: _TouriaTable) -> Iterator[Fault]:
 def _goal_faults(table: _TouriaTable) -> Iterator[Fault]:
     if len(table.players) == 1:  # it may come from a race, which can have any goal
         if not 0 < table.goal <= max(GOALS):
-            yield Fault("goal", f"the solo game's goal is from 1 to 7, not {table.goal}")
+            yield Fault(
+                "goal", tr("the solo game's goal is from 1 to 7, not {goal}", goal=table.goal)
+            )
     elif table.goal not in GOALS:
-        yield Fault("goal", f"the goal is 7, or 5 in the short game, not {table.goal}")
+        yield Fault(
+            "goal", tr("the goal is 7, or 5 in the short game, not {goal}", goal=table.goal)
+        )
 
 
 def _game_faults(edition: Edition, table: _TouriaTable) -> Iterator[Fault]:
@@ -119,28 +130,35 @@ def _game_faults(edition: Edition, table: _TouriaTable) -> Iterator[Fault]:
         yield from step_faults(game, table.step)
     if game.solo and game.step.name == OVER and not table.unread:
         won = _position(edition, table).hand.holds_goal(table.goal)
-        yield from [Fault("step", "the solo game is over only once the goal is held")] * (not won)
+        yield from [Fault("step", tr("the solo game is over only once the goal is held"))] * (
+            not won
+        )
 
 
 def _seat_faults(table: _TouriaTable) -> Iterator[Fault]:
     seats = [player.seat for player in table.players]
     if len(seats) not in PLAYER_COUNTS:
-        yield Fault("players", f"Touria is for 2 to 4 players, or 1 alone, not {len(seats)}")
+        yield Fault(
+            "players", tr("Touria is for 2 to 4 players, or 1 alone, not {count}", count=len(seats))
+        )
     for at, player in enumerate(table.players):
         if player.seat in seats[:at]:
-            yield Fault(f"players[{at + 1}].seat", f"another player already sits {player.seat}")
+            yield Fault(
+                f"players[{at + 1}].seat",
+                tr("another player already sits {seat}", seat=say_word(player.seat)),
+            )
         earlier = (fold(other.name or "") for other in table.players[:at])
         if (name := player.name) and (
             fold(name) in earlier or name.isdigit() or fold(name) in SEATS
         ):
-            yield Fault(f"players[{at + 1}].name", "a name is no number or seat, nor another's")
+            yield Fault(f"players[{at + 1}].name", tr("a name is no number or seat, nor another's"))
         if player.in_castle and len(seats) == 1:
-            yield Fault("players[1].in_castle", "the solo game has no castle")
+            yield Fault("players[1].in_castle", tr("the solo game has no castle"))
         if player.in_castle and "black" in player.gems:
-            yield Fault(f"players[{at + 1}].gems", "nobody enters the castle with a black gem")
+            yield Fault(f"players[{at + 1}].gems", tr("nobody enters the castle with a black gem"))
     for key, seat in (("turn", table.turn), ("step.actor", table.step.actor)):
         if seat and seat not in seats:
-            yield Fault(key, f"nobody sits {seat}")
+            yield Fault(key, tr("nobody sits {seat}", seat=say_word(seat)))
 
 
 def _position(edition: Edition, table: _TouriaTable) -> Touria:
@@ -186,12 +204,17 @@ def _open_faults(game: Touria) -> Iterator[Fault]:
     stacks = zip(game.edition.stacks, board.orders, strict=True)
     missing = [stack.gold for stack, tile in stacks if stack.tiles and not tile]
     for gold in missing[step == "order" :]:
-        yield Fault(f"orders.{gold}", "the top order of each stack is open: say what it asks for")
+        yield Fault(
+            f"orders.{gold}", tr("the top order of each stack is open: say what it asks for")
+        )
     # An item handed in during this turn reaches a short offer only at its end.
     waiting = supply.items or (supply.used and step == "walk" and not game.resigned)
     if len(board.offer) < OFFER and waiting and step not in ("item", "restock"):
         yield Fault(
-            "offer", f"the fairy offers two items while any are left, not {len(board.offer)}"
+            "offer",
+            tr(
+                "the fairy offers two items while any are left, not {count}", count=len(board.offer)
+            ),
         )
     if supply.opened and not game.resigned and not any(p.in_castle for p in game.players):
-        yield Fault("doors", "a door is open, but no player has in_castle = true")
+        yield Fault("doors", tr("a door is open, but no player has in_castle = true"))

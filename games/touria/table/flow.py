@@ -159,7 +159,7 @@ def _to_castle(game: StateT) -> StateT | None:
     if not player.hand.holds_goal(game.goal):
         return None
     price = game.goal * game.edition.castle_takes_goal
-    hand = player.hand.pay((("hearts", price), ("gold", price)), "the castle")
+    hand = player.hand.pay((("hearts", price), ("gold", price)))
     inside = player._replace(hand=hand, in_castle=True)
     return replace(game, players=replaced(game.players, game.turn, inside))
 

@@ -56,7 +56,7 @@ class Touria(TouriaState):
 
     def _check_undecided(self) -> None:
         if self.step.name == OVER:
-            raise IllegalMoveError(f"the game is over: {self.seats[self.turn]} has won")
+            raise IllegalMoveError(text.game_over(self))
 
     def derive(self, player: int, seed: int, **options: Any) -> Derived:
         from kibitz.games.touria.table.derive import derive

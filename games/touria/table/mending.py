@@ -6,14 +6,21 @@ from typing import Any
 
 from kibitz.games.core.corrections import changed_count, player_at
 from kibitz.games.core.errors import IllegalMoveError
-from kibitz.games.core.words import Vocabulary, fold
+from kibitz.games.core.language import tr
+from kibitz.games.core.words import Vocabulary
 from kibitz.games.touria import names
+from kibitz.games.touria.keys import KEY_NAMES, KEYS
+from kibitz.games.touria.labels import (
+    say_word,
+)
 from kibitz.games.touria.table import flow
 from kibitz.games.touria.table.state import OVER, SEATS, StateT, Step, TouriaState
 
-_PLAYERS_KEYS = Vocabulary("", (*names.GOODS, "gems", "items", "elixirs"), names.OTHER_NAMES)
-_KEYS = Vocabulary(
-    "", ["pawn", "die", "offer", "towers", "mines", "orders", "doors", "goal"], names.OTHER_NAMES
+_PLAYERS_KEYS = Vocabulary(
+    "", (*names.GOODS, "gems", "items", "elixirs", "in_castle", "seat"), KEY_NAMES
+)
+_BOARD_KEYS = Vocabulary(
+    "", ["pawn", "die", "offer", "towers", "mines", "orders", "doors", "goal"], KEY_NAMES
 )
 
 
@@ -25,27 +32,39 @@ def spelt_correction(game: TouriaState, table: dict[str, Any], words: list[str])
             return [str(seat + 1), key, *rest[1:]]
         gems = table["players"][seat]["gems"]
         if not isinstance(gems, list):
-            raise ValueError("give a player's gems as a list or by colour, not both")
+            raise ValueError(tr("give a player's gems as a list or by colour, not both"))
         count = changed_count(gems.count(key), " ".join(rest[1:]))
         if not isinstance(count, int) or not 0 <= count < 100:
-            raise ValueError(f"say how many {key} gems, as in 'set {game.sides[seat]} {key} 2'")
+            raise ValueError(
+                tr(
+                    "say how many {colour} gems, as in 'set {player} {colour} 2'",
+                    colour=say_word(key),
+                    player=say_word(game.sides[seat]),
+                )
+            )
         return [str(seat + 1), "gems", json.dumps([g for g in gems if g != key] + [key] * count)]
-    if fold(first) == "turn" and (name := game.player_words.find(" ".join(words[1:]))):
+    if KEYS.find(first) == "turn" and (name := game.player_words.find(" ".join(words[1:]))):
         board = game.view(game.seats.index(name))  # the towers themselves stay as they stand
         table["towers"] = {tower: board.shows(game.edition, tower) for tower in names.TOWERS}
         return ["turn", game.sides[game.seats.index(name)]]
-    if seat is None and not _KEYS.find(first):
+    if seat is None and not _BOARD_KEYS.find(first):
         for key, known in ("towers", names.TOWER_WORDS), ("mines", game.edition.words["mine"]):
             for length in range(len(words) - 1, 0, -1):
                 if name := known.find(" ".join(words[:length])):
                     return [key, name, *words[length:]]
-    return words if seat is not None else [_KEYS.find(first) or first, *words[1:]]
+    if seat is not None:
+        return words
+    if KEYS.find(first) == "step":
+        return ["step", KEYS.find(words[1]) or words[1], *words[2:]]
+    return [KEYS.find(first) or first, *words[1:]]
 
 
 def after_resigning(game: StateT, seat: int) -> StateT:
     """The gems of one who leaves go back into the bag, and the items count as used."""
     if game.step.name in ("draw", "keep", "order", "item", "restock"):
-        raise IllegalMoveError(f"finish this step before resigning. {game.prompt}")
+        raise IllegalMoveError(
+            tr("finish this step before resigning. {prompt}", prompt=game.prompt)
+        )
     leaving, players = game.players[seat], game.players[:seat] + game.players[seat + 1 :]
     resigned = tuple(side for side in SEATS if side in (*game.resigned, leaving.seat))
     if len(players) == 1:

@@ -1,12 +1,16 @@
 """The picture of the whole table."""
 
-from kibitz.games.core.words import counted
+from kibitz.games.core.language import tr, trc, trn
 from kibitz.games.drawing.figure import NOTHING, Figure, column, flow, row
 from kibitz.games.drawing.page import GAP, PAD, document, panel, panels, section, share
 from kibitz.games.drawing.palette import ACCENT
-from kibitz.games.drawing.text import label, note
+from kibitz.games.drawing.text import label, measure, note
 from kibitz.games.touria.hand import as_goods
-from kibitz.games.touria.names import TOWERS
+from kibitz.games.touria.labels import (
+    say_place,
+    say_word,
+)
+from kibitz.games.touria.names import ACTION_PLACES, TOWERS
 from kibitz.games.touria.pictures import board, icons
 from kibitz.games.touria.pictures.board import SIDE_WIDTH, WIDTH
 from kibitz.games.touria.table.state import TouriaState
@@ -26,14 +30,19 @@ def table_svg(position: TouriaState) -> str:
     ]
     return document(
         position.prompt,
-        f"{title(position)}. The towers are as {seats[position.turn]} sees them.",
+        tr(
+            "{title}. The towers are as {player} sees them.",
+            title=title(position),
+            player=position.say_seat(position.turn),
+        ),
         str(position),
         row([main, panel(SIDE_WIDTH, *side, height=main.height)], GAP, 0),
-        *[panel(WIDTH, section("Castle doors", flow(doors, WIDTH - 2 * PAD)))] * (not solo),
+        *[panel(WIDTH, section(tr("Castle doors"), flow(doors, WIDTH - 2 * PAD)))] * (not solo),
         panels(players, WIDTH, len(seats), lit=position.turn),
         icons.gem_key(
             WIDTH,
-            [(icons.good("elixirs", 18), "elixirs")] * (not solo) + [(icons.pawn(20), "pawn")],
+            [(icons.good("elixirs", 18), say_word("elixirs"))] * (not solo)
+            + [(icons.pawn(20), trc("touria", "pawn"))],
         ),
     )
 
@@ -41,42 +50,47 @@ def table_svg(position: TouriaState) -> str:
 def _supply(position: TouriaState, width: float) -> list[Figure]:
     supply, drawn = position.supply, position.step.drawn
     bag = flow((icons.amount(*good) for good in as_goods(supply.gems)), width, 10)
-    gone = note(f"{supply.gone} black out of the game") if supply.gone else NOTHING
-    used = flow([note("used"), *board.chips(supply.used)], width) if supply.used else NOTHING
+    gone = note(tr("{count} black out of the game", count=supply.gone)) if supply.gone else NOTHING
+    used = (
+        flow([note(trc("item", "used")), *board.chips(supply.used)], width)
+        if supply.used
+        else NOTHING
+    )
     under = [
         flow([icons.amount("gold", stack.gold), *map(icons.tile, tiles)], width)
         for stack, tiles in zip(position.edition.stacks, supply.under, strict=True)
         if tiles
     ]
     return [
-        section("Drawn at the thief", flow(icons.gems(drawn), width)) if drawn else NOTHING,
-        section("Bag", bag, gone),
-        section("Item stack", label(counted(len(supply.items), "item")), used),
-        section("Under the orders, next first", *under) if under else NOTHING,
+        section(tr("Drawn at the thief"), flow(icons.gems(drawn), width)) if drawn else NOTHING,
+        section(trc("touria", "Bag"), bag, gone),
+        section(tr("Item stack"), label(trn("{n} item", "{n} items", len(supply.items))), used),
+        section(tr("Under the orders, next first"), *under) if under else NOTHING,
     ]
 
 
 def _player(position: TouriaState, at: int, width: float) -> Figure:
     edition, (seat, hand, elixirs, in_castle, name) = position.edition, position.players[at]
-    role = "on turn" if position.shares is None else "has won"
+    role = tr("on turn") if position.shares is None else tr("has won")
     heading = [
-        label(name or seat, 16, bold=True, most=width),
-        note(seat) if name else NOTHING,
+        label(position.say_seat(at), 16, bold=True, most=width),
+        note(say_word(seat)) if name else NOTHING,
         label(role, 12, ACCENT, bold=True) if at == position.turn else NOTHING,
-        note("in the castle") if in_castle else NOTHING,
+        note(tr("in the castle")) if in_castle else NOTHING,
     ]
     faces = [(tower, position.view(at).shows(edition, tower)) for tower in TOWERS]
-    view = (
-        row([note(tower).slot(20, align=0), icons.place(face, 18), label(face, 12)], 5).slot(
-            130, align=0
-        )
-        for tower, face in faces
-    )
+    widest = max(82, *(measure(say_place(place), 12) for place in ACTION_PLACES))
+    view = (_face(tower, face).slot(48 + widest, align=0) for tower, face in faces)
     goal = None if in_castle else position.goal
     more = [] if position.solo else [icons.amount("elixirs", elixirs)]
     parts = [
         flow(heading, width, 8, 0.8),
         board.holdings(edition, hand, goal, width, *more),
-        section("Sees", flow(view, width, 3)),
+        section(trc("touria", "Sees"), flow(view, width, 3)),
     ]
     return column(parts, 12).grouped(data_seat=at)
+
+
+def _face(tower: str, place: str) -> Figure:
+    name = note(say_word(tower)).slot(20, align=0)
+    return row([name, icons.place(place, 18), label(say_place(place), 12)], 5)

@@ -7,6 +7,7 @@ from pathlib import Path
 from kibitz.games.core.arguments import as_whole
 from kibitz.games.core.dice import Dice
 from kibitz.games.core.errors import KibitzError
+from kibitz.games.core.language import marktr, tr
 from kibitz.games.core.words import Vocabulary, listing, quoted
 from kibitz.games.touria import upkeep
 from kibitz.games.touria.board import OFFER, Board, replaced
@@ -14,6 +15,9 @@ from kibitz.games.touria.edition import Edition
 from kibitz.games.touria.edition_file import edition_of, house_text, read_edition
 from kibitz.games.touria.edition_text import edition_text
 from kibitz.games.touria.hand import Hand
+from kibitz.games.touria.labels import (
+    say_word,
+)
 from kibitz.games.touria.names import CASTLE, FACES, TOWERS
 from kibitz.games.touria.table import flow
 from kibitz.games.touria.table.game import Touria
@@ -55,9 +59,13 @@ NOTES = {
 def new(players: int, dice: Dice, edition: object = None, goal: int | None = None) -> Touria:
     """A game that is ready for its first decision."""
     if as_whole(players) not in PLAYER_COUNTS:
-        raise KibitzError(f"Touria is for 2 to 4 players, or 1 alone, not {quoted(players)}")
+        raise KibitzError(
+            tr("Touria is for 2 to 4 players, or 1 alone, not {count}", count=quoted(players))
+        )
     if goal is not None and as_whole(goal) not in GOALS:
-        raise KibitzError(f"the goal is 7, or 5 in the short game, not {quoted(goal)}")
+        raise KibitzError(
+            tr("the goal is 7, or 5 in the short game, not {goal}", goal=quoted(goal))
+        )
     return opening(edition_of(edition, Path()), SEATS[:players], int(goal or max(GOALS)), dice)
 
 
@@ -66,7 +74,13 @@ def opening(edition: Edition, seats: Sequence[str], goal: int, dice: Dice) -> To
     bag = Counter(dict(edition.bag))
     bag.subtract(gem for start in starts for gem in start.gems)
     if lacking := -bag:
-        raise KibitzError(f"the bag has too few {listing(lacking)} gems for {len(seats)} to start")
+        raise KibitzError(
+            tr(
+                "the bag has too few {colours} gems for {count} to start",
+                colours=listing(map(say_word, lacking)),
+                count=len(seats),
+            )
+        )
     board = _board(edition, list(bag.elements()), seats[0], dice)
     seated = tuple(
         Player(seat, Hand(start.hearts, start.gold, start.swords, start.gems), start.elixirs)
@@ -102,9 +116,9 @@ def _board(edition: Edition, bag: list[str], seat: str, dice: Dice) -> Board:
 def edition_template(name: str | None) -> str:
     """A built-in edition as a file to type over."""
     try:
-        Vocabulary("a built-in edition of Touria", ["house"]).read(
-            "house" if name is None else name
-        )
+        Vocabulary(
+            marktr("a built-in edition of Touria"), ["house"], {"Hausausgabe": "house"}
+        ).read("house" if name is None else name)
     except ValueError as error:
         raise KibitzError(str(error)) from None
     return house_text()

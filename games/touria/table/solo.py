@@ -2,6 +2,7 @@
 
 from kibitz.games.core.dice import Dice
 from kibitz.games.core.errors import KibitzError
+from kibitz.games.core.language import tr
 from kibitz.games.touria.race import Race
 from kibitz.games.touria.table import flow
 from kibitz.games.touria.table.game import Touria
@@ -11,7 +12,7 @@ from kibitz.games.touria.table.supply import supply_of
 
 def solo_game(race: Race, dice: Dice) -> Touria:
     if race.goal > max(GOALS):
-        raise KibitzError(f"the solo game's goal is from 1 to 7, not {race.goal}")
+        raise KibitzError(tr("the solo game's goal is from 1 to 7, not {goal}", goal=race.goal))
     return without_future(race, dice).deal(dice)[0]
 
 

@@ -5,19 +5,22 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import ClassVar, NamedTuple, Self, TypeVar
 
+from kibitz.games.core.language import marktr
 from kibitz.games.core.table import TablePosition, seat_words
 from kibitz.games.core.words import Vocabulary, other_names
 from kibitz.games.touria.board import Board, replaced
 from kibitz.games.touria.edition import Door, Edition, Start
 from kibitz.games.touria.hand import Gems, Hand, sort_gems
-from kibitz.games.touria.labels import say_word
+from kibitz.games.touria.labels import (
+    say_word,
+)
 from kibitz.games.touria.names import COLOURS, FACES, TOWERS
 
 SEATS = ("south", "west", "north", "east")
 SEAT_NAMES = other_names(
     south="s, Süd, Süden", west="w, Westen", north="n, Nord, Norden", east="e, o, Ost, Osten"
 )
-SEAT_WORDS = Vocabulary("a seat", SEATS, SEAT_NAMES)
+SEAT_WORDS = Vocabulary(marktr("a seat"), SEATS, SEAT_NAMES, say_word)
 PLAYER_COUNTS = (1, 2, 3, 4)  # one alone plays the solo game
 GOALS = (5, 7)
 
@@ -139,7 +142,7 @@ class TouriaState(TablePosition):
     def player_words(self) -> Vocabulary:
         sides = dict(zip(self.sides, self.seats, strict=True))
         others = {other: sides[side] for other, side in SEAT_NAMES.items() if side in sides}
-        return seat_words(self.seats, others | sides)
+        return seat_words(self.seats, others | sides, say_word)
 
     @property
     def caveats(self) -> tuple[str, ...]:

@@ -6,14 +6,19 @@ from typing import Annotated
 from pydantic import Field, PlainValidator
 
 from kibitz.games.core.errors import Fault
-from kibitz.games.core.words import Vocabulary
-from kibitz.games.io.schema import Flag, Table, one_of, whole
+from kibitz.games.core.language import marktr, tr
+from kibitz.games.core.words import Vocabulary, other_names
+from kibitz.games.io.schema import Flag, one_of, whole
 from kibitz.games.touria import names
 from kibitz.games.touria.actions import THIEF_DRAWS
 from kibitz.games.touria.edition import Door, Edition
-from kibitz.games.touria.edition_tables import MAX_ITEM_AMOUNT, MAX_ITEMS
+from kibitz.games.touria.edition_tables import MAX_ITEM_AMOUNT, MAX_ITEMS, TouriaTable
 from kibitz.games.touria.gems_file import Colours
 from kibitz.games.touria.hand import sort_gems
+from kibitz.games.touria.labels import (
+    say_place,
+    say_word,
+)
 from kibitz.games.touria.table.notation import read_door
 from kibitz.games.touria.table.state import (
     CHANCES,
@@ -32,7 +37,31 @@ DoorName = Annotated[
     Door, PlainValidator(lambda typed, info: read_door(typed, info.context["item"]))
 ]
 
-_STEP_WORDS = Vocabulary("a step of a turn", (*DECISIONS, *CHANCES, OVER))
+_GERMAN_STEPS = {
+    "walk": "laufen",
+    "fly": "fliegen",
+    "action": "Aktion",
+    "keep": "behalten",
+    "dragon": "Drache",
+    "again": "nochmal",
+    "elixir": "Elixier",
+    "use": "nutzen",
+    "demand": "Forderung",
+    "draw": "ziehen",
+    "roll": "würfeln",
+    "order": "Auftrag",
+    "item": "Gegenstand",
+    "restock": "nachlegen",
+    "refill": "auffüllen",
+    "door": "Tür",
+    "over": "Ende",
+}
+_STEP_WORDS = Vocabulary(
+    marktr("a step of a turn"),
+    (*DECISIONS, *CHANCES, OVER),
+    other_names(**_GERMAN_STEPS),
+    _GERMAN_STEPS.__getitem__,
+)
 _NEEDED = {
     "action": ("place",),
     "again": ("place",),
@@ -45,7 +74,7 @@ _OPTIONAL = {"draw": ["drawn"], "roll": ["rolls"], "dragon": ["rolls"]}
 _IN_CASTLE = ("door", "demand", OVER)
 
 
-class StepTable(Table):
+class StepTable(TouriaTable):
     name: Annotated[str, one_of(_STEP_WORDS)] = "walk"
     place: Annotated[str, one_of(names.FLIGHT_WORDS)] | None = None
     actor: PlayerName | None = None
@@ -77,51 +106,70 @@ def step_faults(game: TouriaState, table: StepTable) -> Iterator[Fault]:
 
 
 def _key_faults(table: StepTable) -> Iterator[Fault]:
-    needed = _NEEDED.get(table.name, ())
+    needed, step = _NEEDED.get(table.name, ()), _STEP_WORDS.say(table.name)
     allowed = {"name", *needed}
     if table.name in STEP_PLACES:
         allowed |= {"actor", "again", *_OPTIONAL.get(table.name, ())}
     for key in StepTable.model_fields:
         if key in needed and not getattr(table, key):
-            yield Fault(f"step.{key}", f"the step {table.name!r} needs this key")
+            yield Fault(f"step.{key}", tr("the step {step!r} needs this key", step=step))
         elif key not in allowed and getattr(table, key):
-            yield Fault(f"step.{key}", f"the step {table.name!r} has no use for this key")
+            yield Fault(f"step.{key}", tr("the step {step!r} has no use for this key", step=step))
 
 
 def _action_faults(game: TouriaState, table: StepTable) -> Iterator[Fault]:
     step = game.step
     stand = "observatory" if step.name == "fly" or step.place == names.TOURNAMENT else step.place
     if stand and game.board.pawn != stand:
-        yield Fault("step", f"at this step the pawn is at the {stand}, not the {game.board.pawn}")
+        yield Fault(
+            "step",
+            tr(
+                "at this step the pawn is at the {place}, not the {pawn}",
+                place=say_place(stand),
+                pawn=say_place(game.board.pawn),
+            ),
+        )
     if step.name == "elixir" and table.actor == game.sides[game.turn]:
-        yield Fault("step.actor", "an elixir is for the other players, not the one on turn")
+        yield Fault("step.actor", tr("an elixir is for the other players, not the one on turn"))
     if step.follower and step.again:
-        yield Fault("step.again", "an elixir's action has no purple repeat")
+        yield Fault("step.again", tr("an elixir's action has no purple repeat"))
     if step.follower and game.players[game.actor].in_castle:
-        yield Fault("step.actor", "a player in the castle gives no elixir")
+        yield Fault("step.actor", tr("a player in the castle gives no elixir"))
     colourful = sum(gem != "black" for gem in step.drawn)
     if len(step.drawn) > THIEF_DRAWS and colourful > 1:
-        yield Fault("step.drawn", "the thief draws three gems, and more only while all are black")
+        yield Fault(
+            "step.drawn", tr("the thief draws three gems, and more only while all are black")
+        )
     to_come = step.name == "draw" and game.supply.has_coloured
     if step.name in ("draw", "keep") and not coloured(step.drawn) and not to_come:
-        yield Fault("step.drawn", "the thief has no coloured gem to give")
+        yield Fault("step.drawn", tr("the thief has no coloured gem to give"))
 
 
 def _castle_faults(game: TouriaState) -> Iterator[Fault]:
     step, player, opened = game.step, game.players[game.turn], game.supply.opened
     if any(side in game.resigned for side in game.sides):
         if step.name != OVER or len(game.sides) != 2 or player.seat in game.resigned:
-            yield Fault("resigned", "one who resigns leaves, unless that ends the game: see `step`")
+            yield Fault(
+                "resigned", tr("one who resigns leaves, unless that ends the game: see `step`")
+            )
         return
     if game.solo:
         if step.name in ("door", "demand"):
-            yield Fault("step", "the solo game has no castle")
+            yield Fault("step", tr("the solo game has no castle"))
         return
     if step.name in _IN_CASTLE and not player.in_castle:
-        yield Fault("step", f"this step is in the castle, and {player.seat} is not")
+        yield Fault(
+            "step",
+            tr("this step is in the castle, and {player} is not", player=say_word(player.seat)),
+        )
     if player.in_castle and step.name not in (*_IN_CASTLE, "walk", "restock"):
-        yield Fault("step", f"{player.seat} is in the castle, and only opens doors")
+        yield Fault(
+            "step",
+            tr("{player} is in the castle, and only opens doors", player=say_word(player.seat)),
+        )
     if step.door and (step.door.royal or step.door not in opened):
-        yield Fault("step.door", "a demand comes from one of the open `doors`, not the royal one")
+        yield Fault(
+            "step.door", tr("a demand comes from one of the open `doors`, not the royal one")
+        )
     if any(door.royal for door in opened) != (step.name == OVER):
-        yield Fault("doors", "the royal door is open when, and only when, the step is 'over'")
+        yield Fault("doors", tr("the royal door is open when, and only when, the step is 'over'"))

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from kibitz.games.core.position import Move, Problem
+from kibitz.games.core.language import tr, trn
+from kibitz.games.core.position import Move, Problem, say_move
 from kibitz.games.core.words import listing
 from kibitz.solver.analysis import ranking
 from kibitz.solver.analysis.reasons import reason
@@ -40,7 +41,7 @@ def analyse(
         )
         if not found.options:
             return Analysis(
-                "proved", [], None, 0, None, ("No move is left to make.",), 0, 0.0, problem
+                "proved", [], None, 0, None, (tr("No move is left to make."),), 0, 0.0, problem
             )
         wanted = min(top, len(found.options))
         writing = wanted * _CANDIDATE_SECONDS
@@ -63,22 +64,26 @@ def analyse(
         if valued.value is not None
     )
     budget.report("ranked")
-    notes = [f"Assumed: {assumption}" for assumption in assumptions]
+    notes = [tr("Assumed: {assumption}", assumption=assumption) for assumption in assumptions]
     if problem.hindsight:
         notes.append(problem.hindsight)
     if found.cut:
         cause = found.refusal or budget.cause
-        notes.append(f"Not all choices were listed: {cause}.{_first_move(best, found)}")
+        cut = tr("Not all choices were listed: {cause}.", cause=cause)
+        notes.append(f"{cut} {_first_move(best, found)}")
     elif not ranked.proved:
-        unjudged = _unjudged(found.options, best, named is not None) if len(best) < wanted else ""
-        notes.append(f"The order is not proved: {budget.cause}.{unjudged}")
+        notes.append(tr("The order is not proved: {cause}.", cause=budget.cause))
+        if len(best) < wanted:
+            notes[-1] += " " + _unjudged(found.options, best, named is not None)
     if blind_play and moves:
         afters = [valued.option.after for valued in best]
         if blinds := blind_play.estimate(afters, seed, budget):
             moves = [replace(move, blind=blind) for move, blind in zip(moves, blinds, strict=True)]
             notes.append(
-                "The exact values hold for the listed future alone. The averages are estimates,"
-                " from games with real chance by a good, imperfect player."
+                tr(
+                    "The exact values hold for the listed future alone. The averages are estimates,"
+                    " from games with real chance by a good, imperfect player."
+                )
             )
     status = "proved" if ranked.proved else "bounded"
     return Analysis(
@@ -135,19 +140,25 @@ def _judged(ranked: Ranking) -> list[Valued]:
 
 def _first_move(best: list[Valued], found: Survey) -> str:
     if not best:
-        return " No line was found."
+        return tr("No line was found.")
     if found.lead and found.lead.exact:
-        return " The first move is proved to be a best one; the rest are the best of those tried."
-    return " The moves are the best of those tried."
+        return tr(
+            "The first move is proved to be a best one; the rest are the best of those tried."
+        )
+    return tr("The moves are the best of those tried.")
 
 
 def _unjudged(options: list[Option[Problem]], best: list[Valued], named: bool) -> str:
     if not named:
-        return f" No line was found after the other {len(options) - len(best)} choices."
+        return trn(
+            "No line was found after the other choice.",
+            "No line was found after the other {n} choices.",
+            len(options) - len(best),
+        )
     shown = {valued.option.move for valued in best}
     left = (option for option in options if option.move not in shown)
-    names = listing((f"'{move}'" for one in left for move in (one.move, *one.same)), "or")
-    return f" No line was found after {names}."
+    names = listing((f"'{say_move(move)}'" for one in left for move in (one.move, *one.same)), "or")
+    return tr("No line was found after {moves}.", moves=names)
 
 
 def _candidate(problem: Problem, valued: Valued, best: Valued) -> Candidate:

@@ -7,6 +7,7 @@ from typing import Any
 
 from kibitz.games.core.deriving import derive
 from kibitz.games.core.errors import KibitzError
+from kibitz.games.core.language import marktr, takes_lang, tr
 from kibitz.games.core.position import Position, Problem
 from kibitz.games.core.table import Derived, TablePosition
 from kibitz.games.core.words import Vocabulary, quoted
@@ -17,9 +18,10 @@ from kibitz.solver.core.solution import Solution, refereed
 
 DEFAULT_SECONDS = 60.0
 
-_ENGINES = Vocabulary("an engine", ("auto", "search", "cpsat"), {"cp-sat": "cpsat"})
+_ENGINES = Vocabulary(marktr("an engine"), ("auto", "search", "cpsat"), {"cp-sat": "cpsat"})
 
 
+@takes_lang
 def solve(
     position: Position | Derived,
     engine: str = "auto",
@@ -29,6 +31,7 @@ def solve(
     constrain: Callable[[Any], object] | None = None,
     progress: Watcher | None = None,
     cancel: threading.Event | None = None,
+    lang: str | None = None,
 ) -> Solution:
     """The best line of a single-player problem, with what is proved about it.
 
@@ -85,7 +88,7 @@ def _choose(typed: str, engines: Engines[Problem], problem: Problem, constrained
     if constrained and engine != "cpsat":
         raise KibitzError("constraints go on the CP-SAT model: use the engine 'cpsat' or 'auto'")
     if engine == "cpsat" and engines.cpsat is None:
-        raise KibitzError(f"{problem.game} has no {engine} engine")
+        raise KibitzError(tr("{game} has no {engine} engine", game=problem.game, engine=engine))
     return engine
 
 

@@ -1,27 +1,23 @@
-"""What an explanation says. Each fact makes its own sentence; moves are counted from 1."""
+"""What an explanation says, as data. Moves are counted from 1.
 
-from collections.abc import Iterable
+`render` puts a fact into words. The facts here are worded in `fact_wording.py`, and the details
+that a game adds in that game's `wording.py`, which its `entries.py` imports.
+"""
+
+from collections.abc import Iterable, Sequence
+from copy import copy
 from dataclasses import dataclass, fields
 from fractions import Fraction
 from functools import singledispatch
-from typing import Any, ClassVar, NamedTuple
+from itertools import groupby
+from typing import Any, ClassVar, NamedTuple, Self
 
-from kibitz.games.core.words import counted, listing
-
-_LEADS = ("one more ", "an extra final ", "no need for ", "brings ")
+from kibitz.games.core.language import in_own_language
+from kibitz.games.core.position import Move
 
 
 def sentence(words: str) -> str:
     return f"{words[:1].upper()}{words[1:]}."
-
-
-def _sharing_leads(phrases: Iterable[str], last: str) -> list[str]:
-    """'one more heart' and 'one more sword' become 'one more heart or sword'."""
-    rests: dict[str, list[str]] = {}
-    for phrase in phrases:
-        lead = next((lead for lead in _LEADS if phrase.startswith(lead)), phrase)
-        rests.setdefault(lead, []).append(phrase.removeprefix(lead))
-    return [lead + listing(some, last) for lead, some in rests.items()]
 
 
 def _plain(value: Any) -> Any:
@@ -34,25 +30,77 @@ def _plain(value: Any) -> Any:
 
 @dataclass(frozen=True)
 class Fact:
+    """It is worded in the language of its explanation, or without one in the current language."""
+
     kind: ClassVar[str]
+    json_keys: ClassVar[tuple[str, ...]] = ()  # where these are not the fields
+    lang: ClassVar[str | None] = None  # no field, as it is no part of the data
+
+    def in_language(self, lang: str) -> Self:
+        fact = copy(self)
+        object.__setattr__(fact, "lang", lang)
+        return fact
+
+    @in_own_language
+    def __str__(self) -> str:
+        return render(self)
+
+    @in_own_language
+    def to_dict(self) -> dict[str, Any]:
+        keys = self.json_keys or [field.name for field in fields(self)]
+        data = {key: _plain(getattr(self, key)) for key in keys}
+        return {"kind": self.kind, **data, "text": str(self)}
+
+
+@dataclass(frozen=True)
+class Detail:
+    """A game's own part of a fact: a deed, a use, a change, a cause or a hope."""
 
     def __str__(self) -> str:
         return render(self)
 
-    def to_dict(self) -> dict[str, Any]:
-        data = {field.name: _plain(getattr(self, field.name)) for field in fields(self)}
-        return {"kind": self.kind, **data, "text": str(self)}
+
+@dataclass(frozen=True)
+class Use(Detail):
+    """What a move yields for the later `move`."""
+
+    move: int
+
+
+class Link(NamedTuple):
+    """A `Use` in words: what is yielded, the later move, and what it serves there."""
+
+    what: str
+    move: int
+    use: str
 
 
 @singledispatch
-def render(fact: Fact) -> str:
-    """A fact as sentences, in the current language. Each module of wording registers its facts."""
+def render(fact: Fact | Detail) -> str:
+    """A fact as sentences, or a detail as a clause, in the current language."""
     raise NotImplementedError(type(fact).__name__)
+
+
+@singledispatch
+def render_alike(first: Fact | Detail, alike: Sequence[Any]) -> list[str]:
+    """Several of one type. Wording registers the types that share a sentence or a clause."""
+    return [str(one) for one in alike]
+
+
+def render_all(parts: Iterable[Fact | Detail]) -> list[str]:
+    """Neighbours of one type are worded together."""
+    runs = (list(run) for _, run in groupby(parts, type))
+    return [words for run in runs for words in render_alike(run[0], run)]
+
+
+@singledispatch
+def render_link(use: Use) -> Link:
+    raise NotImplementedError(type(use).__name__)
 
 
 @dataclass(frozen=True)
 class Conclusion(Fact):
-    """The value of the line; without one, the `reason` says why there is none."""
+    """The value of the line; without one, the solution's `reason` says why there is none."""
 
     kind = "verdict"
     value: int | None
@@ -60,29 +108,17 @@ class Conclusion(Fact):
     proved: bool
     reason: str | None
 
-    def __str__(self) -> str:
-        if self.value is None:
-            return f"{'Impossible, proved' if self.proved else 'No line found'}: {self.reason}."
-        doubt = "proved best" if self.proved else f"not proved best: {self.reason}"
-        return f"{counted(self.value, self.unit)}, {doubt}."
-
 
 @dataclass(frozen=True)
 class Plan(Fact):
     kind = "plan"
-    stages: tuple[str, ...]
+    json_keys = ("stages",)
+    aims: tuple[Detail, ...]
 
-    def __str__(self) -> str:
-        *early, last = self.stages
-        return f"The plan: {'; '.join([*early, 'then ' * bool(early) + last])}."
-
-
-class Link(NamedTuple):
-    """Something that one move yields, and the later move that uses it."""
-
-    what: str
-    move: int
-    use: str
+    @property
+    @in_own_language
+    def stages(self) -> tuple[str, ...]:
+        return tuple(map(str, self.aims))
 
 
 @dataclass(frozen=True)
@@ -90,13 +126,20 @@ class Purpose(Fact):
     """What a move of the line does at once, and what it prepares."""
 
     kind = "purpose"
+    json_keys = ("move", "does", "links")
     move: int
-    does: str
-    links: tuple[Link, ...] = ()
+    deeds: tuple[Detail, ...]
+    uses: tuple[Use, ...] = ()
 
-    def __str__(self) -> str:
-        prepared = _sharing_leads((f"{link.what} {link.use}" for link in self.links), "and")
-        return " ".join(sentence(words) for words in (self.does, "; ".join(prepared)) if words)
+    @property
+    @in_own_language
+    def does(self) -> str:
+        return "; ".join(render_all(self.deeds))
+
+    @property
+    @in_own_language
+    def links(self) -> tuple[Link, ...]:
+        return tuple(map(render_link, self.uses))
 
 
 @dataclass(frozen=True)
@@ -104,41 +147,31 @@ class OnlyWay(Fact):
     """No line at all reaches `goal` without a road in `cell`, which the move starts."""
 
     kind = "only_way"
+    json_keys = ("move", "cell", "goal", "site")
     move: int
     cell: str
     goal: str
-    site: str
+    aim: Detail  # what lies at the goal
 
-    def __str__(self) -> str:
-        return f"With these pieces, the only way to {self.site} is through {self.cell}."
+    @property
+    @in_own_language
+    def site(self) -> str:
+        return str(self.aim)
 
 
 @dataclass(frozen=True)
 class Must(Fact):
-    """Every best line does this: in that `turn`, or with None in some turn."""
+    """Every best line does this: in that `turn`, or with None in some turn.
+
+    A game has a subclass for each `verb`.
+    """
 
     kind = "must"
-    verb: str  # "visits", "passes", "spends", "builds" or "picks"
+    json_keys = ("verb", "name", "turn", "without")
+    verb: ClassVar[str]
     name: str
     turn: int | None = None
     without: int | None = None  # the best value otherwise, where there is one and it is known
-
-    def __str__(self) -> str:
-        return say_musts([self])
-
-
-def say_musts(alike: list[Must]) -> str:
-    """Those of one turn."""
-    words = {"visits": "the {}", "spends": "a {} to turn a tower"}
-    things: dict[str, list[str]] = {}
-    for must in alike:
-        otherwise = "" if must.without is None else f" (else {must.without} at best)"
-        thing = words.get(must.verb, "{}").format(must.name) + otherwise
-        things.setdefault(must.verb.replace("builds", "builds in"), []).append(thing)
-    *early, last = (f"{verb} {listing(some)}" for verb, some in things.items())
-    deeds = ", ".join([*early, "and " * bool(early) + last])
-    when = f"on turn {alike[0].turn}, " if alike[0].turn else ""
-    return sentence(f"{when}every best line {deeds}")
 
 
 @dataclass(frozen=True)
@@ -149,11 +182,6 @@ class Choice(Fact):
     move: int
     best: int
 
-    def __str__(self) -> str:
-        if self.best == 1:
-            return f"Move {self.move} is the only best move at that point."
-        return f"Move {self.move} is one of {self.best} equally good ones."
-
 
 @dataclass(frozen=True)
 class Lines(Fact):
@@ -163,33 +191,32 @@ class Lines(Fact):
     count: int | None
     positions: int | None
 
-    def __str__(self) -> str:
-        if self.count is None:
-            return (
-                "The graph of all best lines was too big for the limits, so they are not counted."
-            )
-        if self.count == 1:
-            return "This is the only best line."
-        return f"There are {self.count:,} best lines, counting each small difference."
-
 
 @dataclass(frozen=True)
 class WhyNot(Fact):
-    """`value` is the best after `move`, which starts `line`; None if the goal is then lost."""
+    """`value` is the best after the first of the `moves`; None if the goal is then lost."""
 
     kind = "why_not"
-    move: str
+    json_keys = ("move", "value", "best", "unit", "line")
+    moves: tuple[Move, ...]
     value: int | None
     best: int
     unit: str
-    line: tuple[str, ...]
 
-    def __str__(self) -> str:
-        if self.value is None:
-            return "After it, the goal cannot be reached."
-        if self.value == self.best:
-            return f"It is just as good: {counted(self.best, self.unit)} too."
-        return f"{counted(self.value, self.unit)} instead of {self.best}."
+    @property
+    def move(self) -> str:
+        return str(self.moves[0])
+
+    @property
+    def line(self) -> tuple[str, ...]:
+        return tuple(map(str, self.moves))
+
+
+@dataclass(frozen=True)
+class DeadEnd(Detail):
+    """No line goes on after a move, for the `reason` that `solve` gives."""
+
+    reason: str
 
 
 @dataclass(frozen=True)
@@ -197,11 +224,14 @@ class Setback(Fact):
     """The first move of the best line whose gain is lost after the move that was asked about."""
 
     kind = "setback"
+    json_keys = ("move", "cause")
     move: int
-    cause: str
+    fault: Detail
 
-    def __str__(self) -> str:
-        return sentence(self.cause)
+    @property
+    @in_own_language
+    def cause(self) -> str:
+        return str(self.fault)
 
 
 @dataclass(frozen=True)
@@ -209,48 +239,43 @@ class WhatIf(Fact):
     """The best value with one thing changed; None if there is then no line."""
 
     kind = "what_if"
-    change: str
+    json_keys = ("change", "value", "unit", "helps")
+    easing: Detail
     value: int | None
     unit: str
     helps: bool
 
-    def __str__(self) -> str:
-        return say_what_ifs([self])
-
-
-def say_what_ifs(alike: list[WhatIf]) -> str:
-    """Changes that all help equally, or that all fail to."""
-    first, changes = alike[0], ", or with ".join(_sharing_leads((f.change for f in alike), "or"))
-    if first.helps and first.value is not None:
-        return f"With {changes}: {counted(first.value, first.unit)}."
-    return f"No better with {changes}."
+    @property
+    @in_own_language
+    def change(self) -> str:
+        return str(self.easing)
 
 
 @dataclass(frozen=True)
 class Branch(Fact):
-    """In a solo game: the `hope` comes true, or it fails. It is None where luck matters little.
+    """In a solo game: the `luck` that is hoped for comes, or not. None where luck matters little.
 
-    The chance is exact. The turns in all, and the play that follows, are estimates.
+    The chance is exact. The turns in all, and the `play` that follows, are estimates.
     """
 
     kind = "branch"
-    hope: str | None
+    json_keys = ("hope", "comes_true", "chance", "turns", "then", "always")
+    luck: Detail | None
     comes_true: bool
     chance: Fraction
     turns: float
-    then: tuple[str, ...]
+    play: tuple[Detail, ...]
     always: bool  # every case that was tried went on like that
 
-    def __str__(self) -> str:
-        then = f" Then{'' if self.always else ', most often'}: {'; '.join(self.then)}."
-        then *= bool(self.then)
-        if self.hope is None:
-            return f"No single draw or roll that comes next matters much.{then}"
-        odds = f"{float(self.chance):.0%}"
-        if self.chance.denominator <= 12:
-            odds = f"{self.chance.numerator} in {self.chance.denominator}"
-        case = f"Hope that {self.hope}" if self.comes_true else "If not"
-        return f"{case} ({odds}): about {self.turns:.1f} turns in all.{then}"
+    @property
+    @in_own_language
+    def hope(self) -> str | None:
+        return None if self.luck is None else str(self.luck)
+
+    @property
+    @in_own_language
+    def then(self) -> tuple[str, ...]:
+        return tuple(map(str, self.play))
 
 
 @dataclass(frozen=True)
@@ -259,6 +284,3 @@ class Note(Fact):
 
     kind = "note"
     note: str
-
-    def __str__(self) -> str:
-        return self.note

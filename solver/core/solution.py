@@ -3,9 +3,10 @@
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from kibitz.games.core.language import current_language, in_own_language, tr, trn
 from kibitz.games.core.position import Move, Problem
-from kibitz.games.core.words import counted
 from kibitz.solver.core.finding import Finding
+from kibitz.solver.core.units import say_value
 
 Status = Literal["optimal", "feasible", "infeasible", "unknown"]
 
@@ -25,12 +26,14 @@ class Solution:
     seconds: float
     position: Problem = field(repr=False)
     assumptions: tuple[str, ...] = ()  # where the problem was made from a position at the table
+    lang: str = field(default_factory=current_language, repr=False, compare=False)
 
     @property
     def positions(self) -> list[Problem]:
         """The position before the line, and the one after each move."""
         return self.position.replay(self.line)
 
+    @in_own_language
     def to_dict(self) -> dict[str, Any]:
         return {
             "game": self.position.game,
@@ -47,30 +50,41 @@ class Solution:
             **({} if self.value is None else self.position.details(self.line)),
         }
 
+    @in_own_language
     def __str__(self) -> str:
         parts = [f"{self.position.question}\n{self._conclusion()}"]
         if self.assumptions:
-            parts.append("\n".join(["Assumed:", *(f"- {text}" for text in self.assumptions)]))
+            parts.append("\n".join([tr("Assumed:"), *(f"- {text}" for text in self.assumptions)]))
         if self.value is not None:
             parts.append(self.position.report(self.line))
         if self.position.hindsight:
             parts.append(self.position.hindsight)
-        parts.append(f"{self.engine}: {self.nodes:,} nodes in {self.seconds:.2f} s")
-        return "\n\n".join(parts)
+        work = trn(
+            "{engine}: {n:,} node in {seconds:.2f} s",
+            "{engine}: {n:,} nodes in {seconds:.2f} s",
+            self.nodes,
+            engine=self.engine,
+            seconds=self.seconds,
+        )
+        return "\n\n".join([*parts, work])
 
     def _conclusion(self) -> str:
-        minimises, unit = self.position.minimises, self.position.unit
-        bound = self.lower if minimises else self.upper
-        proved = (
-            "" if bound is None else f" The best is at {'least' if minimises else 'most'} {bound}."
-        )
         if self.status == "infeasible":
-            return f"Impossible, proved: {self.reason}."
+            return tr("Impossible, proved: {reason}.", reason=self.reason)
         if self.value is None:
-            return f"No line found: {self.reason}.{proved}"
+            return self._with_bound(tr("No line found: {reason}.", reason=self.reason))
+        value = say_value(self.value, self.position.unit)
         if self.status == "optimal":
-            return f"{counted(self.value, unit)}, proved optimal."
-        return f"{counted(self.value, unit)}, not proved optimal: {self.reason}.{proved}"
+            return tr("{value}, proved optimal.", value=value)
+        doubt = tr("{value}, not proved optimal: {reason}.", value=value, reason=self.reason)
+        return self._with_bound(doubt)
+
+    def _with_bound(self, words: str) -> str:
+        if self.position.minimises and self.lower is not None:
+            return words + " " + tr("The best is at least {bound}.", bound=self.lower)
+        if not self.position.minimises and self.upper is not None:
+            return words + " " + tr("The best is at most {bound}.", bound=self.upper)
+        return words
 
 
 def refereed(problem: Problem, found: Finding, engine: str, seconds: float, cause: str) -> Solution:

@@ -9,7 +9,7 @@ from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 from kibitz.games.core.position import Move, Problem
 from kibitz.games.core.table import TablePosition
 from kibitz.solver.core.budget import Budget
-from kibitz.solver.core.facts import Fact, Plan, Purpose, Setback
+from kibitz.solver.core.facts import Detail, Fact, Plan, Purpose, Setback
 from kibitz.solver.core.solution import Solution
 from kibitz.solver.core.table_facts import Standing
 
@@ -20,7 +20,7 @@ M = TypeVar("M", bound=Move)
 
 @dataclass(frozen=True, kw_only=True)
 class Story(Generic[P, M]):
-    """Puts a problem's line into words. It uses the referee alone, and solves nothing."""
+    """Gives the facts of a problem's line. It uses the referee alone, and solves nothing."""
 
     plan: Callable[[P, Sequence[M]], Plan]
     purposes: Callable[[P, Sequence[M]], Iterable[Purpose]]  # one for each move
@@ -60,8 +60,8 @@ class Guide(Protocol):
     def shared(self, line: Sequence[Move]) -> Iterator[Fact]:
         """What every best line has in common with this one."""
 
-    def changes(self) -> Iterator[tuple[str, Problem]]:
-        """The problem with one thing eased, in words that follow 'with'."""
+    def changes(self) -> Iterator[tuple[Detail, Problem]]:
+        """The problem with one thing eased, and that change."""
 
     def plain_line(self) -> list[Move]:
         """A best line with little waste, for when the graph is too big to pick the simplest."""

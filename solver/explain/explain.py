@@ -4,7 +4,8 @@ import threading
 
 from kibitz.games.core.dice import check_seed
 from kibitz.games.core.errors import IllegalMoveError
-from kibitz.games.core.position import Move, Position
+from kibitz.games.core.language import takes_lang, tr
+from kibitz.games.core.position import Move, Position, say_move
 from kibitz.games.core.table import Derived, TablePosition
 from kibitz.games.core.words import quoted
 from kibitz.solver.analysis.best import TABLE_SECONDS
@@ -15,6 +16,7 @@ from kibitz.solver.explain.problems import explain_problem
 from kibitz.solver.explain.table_games import explain_table
 
 
+@takes_lang
 def explain(
     position: Position | Derived,
     why_not: Move | str | None = None,
@@ -24,6 +26,7 @@ def explain(
     workers: int | None = None,
     progress: Watcher | None = None,
     cancel: threading.Event | None = None,
+    lang: str | None = None,
 ) -> Explanation:
     """The best line with the reasons for it, and what the move `why_not` would cost.
 
@@ -48,5 +51,6 @@ def _legal(position: Position, typed: Move | str | None) -> Move | None:
         move = position.parse(typed) if isinstance(typed, str) else typed
         position.play(move)
     except IllegalMoveError as error:
-        raise IllegalMoveError(f"why not {quoted(str(typed))}: {error}") from None
+        asked = quoted(typed if isinstance(typed, str) else say_move(typed))
+        raise IllegalMoveError(tr("why not {move}: {error}", move=asked, error=error)) from None
     return move

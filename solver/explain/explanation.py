@@ -5,9 +5,11 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from kibitz.games.core.errors import KibitzError
+from kibitz.games.core.language import current_language, in_own_language, tr
 from kibitz.games.core.position import Move, Position
-from kibitz.solver.core.facts import Fact
+from kibitz.solver.core.facts import Fact, Lines
 from kibitz.solver.explain import wording
+from kibitz.solver.explain.explained import facts_of
 from kibitz.solver.explain.graph import BestLines, StoredLines
 
 if TYPE_CHECKING:
@@ -24,6 +26,10 @@ class Explanation:
     seconds: float
     position: Position = field(repr=False)
     _lines: BestLines | StoredLines | None = field(default=None, repr=False, compare=False)
+    lang: str = field(default_factory=current_language, repr=False, compare=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "facts", [fact.in_language(self.lang) for fact in self.facts])
 
     @property
     def count(self) -> int | None:
@@ -38,12 +44,14 @@ class Explanation:
         """
         return self._lines.to_networkx() if self._lines else None
 
+    @in_own_language
     def graphml(self) -> str:
         """The graph, with each position in JSON."""
         from kibitz.solver.explain.exports import graphml
 
         return graphml(self._needed_graph())
 
+    @in_own_language
     def svg(self) -> str:
         """The graph as a picture, with the line marked."""
         from kibitz.solver.explain.exports import picture
@@ -51,21 +59,28 @@ class Explanation:
         return picture(self._needed_graph(), self.position.replay(self.line))
 
     def _needed_graph(self) -> "nx.DiGraph[int]":
-        if self.graph is None:
-            raise KibitzError(f"there is no graph of best lines: {wording.why_no_graph(self)}")
-        return self.graph
+        if self.graph is not None:
+            return self.graph
+        if facts_of(self, Lines):
+            cause = tr("it was too big; a time limit of your own lets a larger one be built")
+        else:
+            cause = tr("only a single-player problem with a proved best line has one")
+        raise KibitzError(tr("there is no graph of best lines: {cause}", cause=cause))
 
+    @in_own_language
     def html(self) -> str:
         """One page that needs no other file, and steps through the line."""
         from kibitz.solver.explain.page import page
 
         return page(self)
 
+    @in_own_language
     def _repr_html_(self) -> str:
         from kibitz.solver.explain.page import framed
 
         return framed(self)
 
+    @in_own_language
     def to_dict(self) -> dict[str, Any]:
         return {
             "game": self.position.game,
@@ -76,9 +91,11 @@ class Explanation:
             "seconds": round(self.seconds, 4),
         }
 
+    @in_own_language
     def __str__(self) -> str:
         return wording.text(self)
 
     def __reduce__(self) -> tuple[type, tuple[object, ...]]:
         lines = None if self.graph is None else StoredLines.of(self.graph)
-        return type(self), (self.status, self.line, self.facts, self.seconds, self.position, lines)
+        answer = self.status, self.line, self.facts, self.seconds, self.position
+        return type(self), (*answer, lines, self.lang)

@@ -8,8 +8,8 @@ from itertools import pairwise
 import networkx as nx
 from markupsafe import Markup
 
-from kibitz.games.core.position import Position
-from kibitz.games.core.words import counted
+from kibitz.games.core.language import number, tr, trn
+from kibitz.games.core.position import Position, say_move
 from kibitz.games.drawing.figure import Figure, column
 from kibitz.games.drawing.page import document
 from kibitz.games.drawing.palette import ACCENT, CARD, INK, MUTED, ROAD
@@ -32,26 +32,35 @@ def graphml(graph: "nx.DiGraph[int]") -> str:
 
 
 def picture(graph: "nx.DiGraph[int]", line: Sequence[Position]) -> str:
+    def said(source: int, target: int) -> str:
+        return say_move(graph.nodes[source]["position"].parse(graph.edges[source, target]["move"]))
+
     numbers = {data["position"]: node for node, data in graph.nodes(data=True)}
     marked = [numbers[position] for position in line]
     spots, counts = _lay_out(graph, marked)
     parts = [
-        group(tag("title", data["move"]), path(through(spots[a], spots[b]), stroke=ROAD, width=1))
-        for a, b, data in graph.edges(data=True)
+        group(tag("title", said(a, b)), path(through(spots[a], spots[b]), stroke=ROAD, width=1))
+        for a, b in graph.edges
         if a in spots and b in spots
     ]
     parts.append(path(through(*(spots[node] for node in marked)), stroke=ACCENT, width=3.5))
     parts += [disc(*spot, 6, ACCENT if n in marked else CARD, INK) for n, spot in spots.items()]
     parts += [
-        centred(f"{n:,}", _LEFT / 2, _TOP + _ROW * y, 12, MUTED) for y, n in enumerate(counts)
+        centred(number(n, ","), _LEFT / 2, _TOP + _ROW * y, 12, MUTED) for y, n in enumerate(counts)
     ]
     chart = Figure(_LEFT + _WIDTH, 2 * _TOP + _ROW * (len(counts) - 1), Markup().join(parts))
-    moves = [f"{n}. {graph.edges[edge]['move']}" for n, edge in enumerate(pairwise(marked), 1)]
-    title = f"{counted(graph.nodes[0]['lines'], 'best line')} through {len(graph):,} positions"
-    caption = (
+    moves = [f"{n}. {said(*edge)}" for n, edge in enumerate(pairwise(marked), 1)]
+    title = trn(
+        "{n:,} best line through {positions:,} positions",
+        "{n:,} best lines through {positions:,} positions",
+        graph.nodes[0]["lines"],
+        positions=len(graph),
+    )
+    caption = tr(
         "Each row is one move on, with its number of positions. The thick line is listed below."
     )
-    caption += f" A row shows at most {_ACROSS}." * (max(counts) > _ACROSS)
+    if max(counts) > _ACROSS:
+        caption += " " + tr("A row shows at most {most}.", most=_ACROSS)
     listed = column((paragraph(move, chart.width, 13) for move in moves), 4)
     return document(title, caption, " ".join(moves), chart, listed)
 

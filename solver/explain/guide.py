@@ -10,7 +10,7 @@ from kibitz.games.core.position import Move, Problem
 from kibitz.solver.analysis.solve import solve
 from kibitz.solver.core.budget import Budget, OutOfTimeError
 from kibitz.solver.core.entries import problem_entry
-from kibitz.solver.core.facts import Fact, Setback
+from kibitz.solver.core.facts import Detail, Fact, Setback
 from kibitz.solver.core.options import Listing, Option
 from kibitz.solver.core.solution import Solution
 from kibitz.solver.core.stories import Edge
@@ -39,8 +39,8 @@ class BaseGuide(ABC, Generic[P]):
         """What every best line has in common with this one."""
 
     @abstractmethod
-    def changes(self) -> Iterator[tuple[str, P]]:
-        """The problem with one thing eased, in words that follow 'with'."""
+    def changes(self) -> Iterator[tuple[Detail, P]]:
+        """The problem with one thing eased, and that change."""
 
     def effort(self, before: P, move: Move) -> int:
         return 1

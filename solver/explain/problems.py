@@ -4,11 +4,22 @@ import math
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 
+from kibitz.games.core.language import marktr, tr
 from kibitz.games.core.position import Move, Problem
 from kibitz.solver.analysis.solve import solve
 from kibitz.solver.core.budget import Budget, OutOfTimeError
 from kibitz.solver.core.entries import problem_entry
-from kibitz.solver.core.facts import Choice, Conclusion, Fact, Lines, Note, Setback, WhatIf, WhyNot
+from kibitz.solver.core.facts import (
+    Choice,
+    Conclusion,
+    DeadEnd,
+    Fact,
+    Lines,
+    Note,
+    Setback,
+    WhatIf,
+    WhyNot,
+)
 from kibitz.solver.core.stories import Guide
 from kibitz.solver.explain.explanation import Explanation
 from kibitz.solver.explain.graph import BestLines
@@ -16,6 +27,18 @@ from kibitz.solver.explain.guide import TooBigError
 
 _GRAPH_WORK = 500
 _SHARED_WORK = 1000
+# Each stage of the inquiry, with the note for when a limit cuts it short.
+_LEFT_OUT = {
+    "the other move": marktr("Not all is said about the other move: {cause}."),
+    "where it falls behind": marktr(
+        "Not all is said about where the other move falls behind: {cause}."
+    ),
+    "what the best lines share": marktr(
+        "Not all is said about what the best lines share: {cause}."
+    ),
+    "what would help": marktr("Not all is said about what would help: {cause}."),
+    "the choices on the way": marktr("Not all is said about the choices on the way: {cause}."),
+}
 
 
 def explain_problem(
@@ -38,16 +61,18 @@ def explain_problem(
     if solution.status == "optimal" and next(problem.iter_moves(), None) is not None:
         line = inquiry.about_best_lines(why_not)
     elif solution.status == "optimal":
-        facts.append(Note("No move is left to make."))
+        facts.append(Note(tr("No move is left to make.")))
     elif proved:
         with inquiry.asking("what would help"):
             facts.extend(inquiry.what_ifs())
     else:
-        facts.append(Note("With no proof, nothing is said about other lines."))
+        facts.append(Note(tr("With no proof, nothing is said about other lines.")))
     story_facts = [story.plan(problem, line), *story.purposes(problem, line)] if line else []
     reason = budget.cause if budget.over and not proved else solution.reason
     facts = [Conclusion(solution.value, problem.unit, proved, reason), *story_facts, *facts]
-    facts += [Note(f"Assumed: {assumption}") for assumption in assumptions]
+    facts += [
+        Note(tr("Assumed: {assumption}", assumption=assumption)) for assumption in assumptions
+    ]
     status = "proved" if proved and inquiry.complete else "bounded"
     return Explanation(status, line, facts, budget.spent, problem, inquiry.lines)
 
@@ -68,8 +93,8 @@ class _Inquiry:
             with self._guide.allowing(math.inf if self._by_time else work, share):
                 yield
         except (OutOfTimeError, TooBigError):
-            cause = budget.cause if budget.over else "it needs more time"
-            self.facts.append(Note(f"Not all is said about {topic}: {cause}."))
+            cause = budget.cause if budget.over else tr("it needs more time")
+            self.facts.append(Note(tr(_LEFT_OUT[topic], cause=cause)))
             self.complete = False
 
     def about_best_lines(self, why_not: Move | None) -> list[Move]:
@@ -81,13 +106,13 @@ class _Inquiry:
         if self._problem.value(line) != guide.solution.value:
             raise AssertionError("the simplest line is not a best one")
         if asked:
-            fact, other, dead_end = asked
+            fact, dead_end = asked
             self.facts.append(fact)
             if dead_end:
-                self.facts.append(Setback(1, dead_end))
+                self.facts.append(Setback(1, DeadEnd(dead_end)))
             elif fact.value != fact.best:
-                with self.asking("where the other move falls behind", share=1 / 3):
-                    self.facts += guide.setback(line, other)
+                with self.asking("where it falls behind", share=1 / 3):
+                    self.facts += guide.setback(line, fact.moves)
         with self.asking("what the best lines share", _SHARED_WORK, 1 / 2):
             self.facts.extend(guide.shared(line))
         with self.asking("what would help", share=1 / 2):
@@ -110,18 +135,14 @@ class _Inquiry:
             return guide.plain_line()
         return guide.solution.line
 
-    def _why_not(self, move: Move) -> tuple[WhyNot, list[Move], str | None]:
-        """With the best line that the move starts, or the reason why there is none."""
+    def _why_not(self, move: Move) -> tuple[WhyNot, str | None]:
+        """With the reason why no line goes on after the move, if that is so."""
         problem = self._problem
         rest = self._guide.solved(problem.play(move))
         line = [move, *rest.line]
         value = None if rest.value is None else problem.value(line)
         best = self._guide.solution.value or 0
-        return (
-            WhyNot(str(move), value, best, problem.unit, tuple(map(str, line))),
-            line,
-            rest.reason,
-        )
+        return WhyNot(tuple(line), value, best, problem.unit), rest.reason
 
     def _choices(self, line: Sequence[Move]) -> Iterator[Choice]:
         for played, position in enumerate(self._problem.replay(line)[:-1]):

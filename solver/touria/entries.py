@@ -9,6 +9,9 @@ from kibitz.solver.core.entries import ProblemEntry, TableEntry
 from kibitz.solver.core.solo import SoloPlay
 from kibitz.solver.core.stories import NewGuide, Story, TableStory
 
+# These register how facts are worded, which an unpickled explanation needs too.
+from kibitz.solver.touria.explain import solo_wording, wording  # noqa: F401
+
 if TYPE_CHECKING:
     from kibitz.games.touria.notation import Turn
     from kibitz.games.touria.race import Race

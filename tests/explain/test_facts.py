@@ -7,8 +7,11 @@ import pytest
 from ortools.sat.python import cp_model
 
 import kibitz
-from kibitz.solver.core.facts import Choice, Must, OnlyWay, WhatIf
+from kibitz.games.rajas.grid import read_cell
+from kibitz.solver.core.facts import Choice, OnlyWay, Purpose, WhatIf
 from kibitz.solver.explain import graph, problems
+from kibitz.solver.rajas.explain.roads.details import Aim, Builds, Reaches
+from kibitz.solver.touria.explain.details import OneMore, Supply, TowerTurned, Visits, Where
 from support.cases import cases, name_of
 from support.explanations import facts, some_move, verify
 
@@ -16,6 +19,7 @@ RACES = [case for case in cases("touria-race") if case["turns"] <= 4][::17]
 SHORT_RACES = [case for case in cases("touria-race") if case["turns"] == 2][:5]
 ROADS = cases("rajas-roads")[3::20] + cases("rajas-roads-targets")[::5]
 SHORT_ROADS = [c for c in cases("rajas-roads") if len(c["position"]["pieces"]) <= 3][::9]
+MARKET, TRADER = Aim(1, read_cell("a2"), "market", "tea", 99), Where("place", "trader")
 
 
 def explained(case):
@@ -137,12 +141,15 @@ def test_what_is_not_proved_is_left_out(monkeypatch):
 @pytest.mark.parametrize(
     ("case", "lie"),
     [
-        (cases("touria-race")[0], Must("visits", "thief")),
-        (cases("touria-race")[0], Must("visits", "trader", turn=1)),
+        (cases("touria-race")[0], Visits("thief")),
+        (cases("touria-race")[0], Visits("trader", turn=1)),
         (cases("touria-race")[0], Choice(2, 1)),
-        (cases("touria-race")[0], WhatIf("one more gold", 2, "turn", True)),
-        (cases("rajas-roads")[30], Must("builds", "b4", without=13)),
-        (cases("rajas-roads")[30], OnlyWay(1, "c3", "a2", "the market")),
+        (cases("touria-race")[0], WhatIf(OneMore("gold"), 2, "turn", True)),
+        (cases("rajas-roads")[30], Builds("b4", without=13)),
+        (cases("rajas-roads")[30], OnlyWay(1, "c3", "a2", MARKET)),
+        (cases("rajas-roads")[30], Purpose(1, (Reaches((MARKET,)),))),
+        (cases("touria-race")[0], Purpose(1, (), (TowerTurned(2, "nw", "fairy", True),))),
+        (cases("touria-race")[0], Purpose(1, (), (Supply(3, (("yellow", 9),), TRADER),))),
     ],
 )
 def test_the_checks_catch_a_lie(case, lie):

@@ -1,6 +1,5 @@
 """Checks of an explanation's facts that use none of the code that made them."""
 
-import re
 from collections import Counter
 from dataclasses import replace
 from functools import lru_cache
@@ -10,7 +9,11 @@ import numpy as np
 
 import kibitz
 from kibitz.games.core.errors import IllegalMoveError
+from kibitz.games.touria.names import GOODS
 from kibitz.solver.core.budget import Budget
+from kibitz.solver.rajas.explain.combo import details as combo
+from kibitz.solver.rajas.explain.roads import details as roads
+from kibitz.solver.touria.explain import details as races
 from kibitz.solver.touria.race.context import SearchContext
 from kibitz.solver.touria.race.ida_star import IdaStar
 from kibitz.solver.touria.race.state import NO_TOWER, PLACES, SWORDS, encode
@@ -69,36 +72,37 @@ def _choice(told, fact):
 
 
 def _what_if(told, fact):
-    """The change is made in the position's file, from its words."""
-    data, name = told.position.to_dict(), fact.change.split()[-1]
-    if fact.change == "the pieces in any order":
-        data["order"] = "free"
-    elif fact.change.startswith("no need"):
-        data["targets"].remove(name)
-    elif "free step" in fact.change:
-        edition = told.position.edition
-        roomier = replace(edition, free_steps=edition.free_steps + 1)
-        data = replace(told.position, edition=roomier).to_dict()
-    elif name == "swapped":
-        data["turns"].reverse()
-    elif "pieces" in data:
-        data["pieces"].append(name)
-    elif "turns" in data:
-        goods = data.setdefault("sheet", {}).setdefault("goods", {})
-        goods[name] = goods.get(name, 0) + 1
-    else:
-        hand = data.setdefault("hand", {})
-        if good := {"heart": "hearts", "gold": "gold", "sword": "swords"}.get(name):
+    """The change is made in the position's file."""
+    position, data = told.position, told.position.to_dict()
+    match fact.easing:
+        case roads.AnyOrder():
+            data["order"] = "free"
+        case roads.NoTarget(cell):
+            data["targets"].remove(str(cell))
+        case roads.ExtraPiece(piece, last) if last != position.free_order:
+            data["pieces"].append(piece)
+        case combo.DiceSwapped():
+            data["turns"].reverse()
+        case combo.OneMore(good):
+            goods = data.setdefault("sheet", {}).setdefault("goods", {})
+            goods[good] = goods.get(good, 0) + 1
+        case races.FreeStep():
+            roomier = replace(position.edition, free_steps=position.edition.free_steps + 1)
+            data = replace(position, edition=roomier).to_dict()
+        case races.NoBlack(gems) if gems == data["hand"]["gems"].count("black"):
+            data["hand"]["gems"] = [gem for gem in data["hand"]["gems"] if gem != "black"]
+        case races.OneMore("hearts" | "gold" | "swords" as good):
+            hand = data.setdefault("hand", {})
             hand[good] = hand.get(good, 0) + 1
-        elif name == "gone":
-            hand["gems"] = [gem for gem in hand["gems"] if gem != "black"]
-        else:
-            hand["gems"] = [*hand.get("gems", ()), name]
+        case races.OneMore(gem):
+            hand = data.setdefault("hand", {})
+            hand["gems"] = [*hand.get("gems", ()), gem]
+        case _:
+            return False
     try:
         eased = kibitz.load(data)
     except kibitz.KibitzError:  # the box has no such gem to spare
-        race = told.position
-        eased = replace(race, hand=race.hand.gain(((name, 1),)))
+        eased = replace(position, hand=position.hand.gain(((fact.easing.good, 1),)))
     value, best = _value(eased), facts(told, "verdict")[0].value
     helps = value is not None and (best is None or (value != best and not _worse(told, value)))
     return (fact.value, fact.helps) == (value, helps)
@@ -188,31 +192,35 @@ def _does(context, before, layer, fact):
 
 
 def _race_purpose(told, fact):
-    race, held = told.position, told.position.replay(told.line)[fact.move].hand
-    for link in fact.links:
-        later = told.line[link.move - 1]
-        if link.move <= fact.move:
-            return False
-        if link.what.startswith("turns"):
-            tower = "".join(word[0] for word in link.what.split()[2].split("-"))
-            before, after = (p.board for p in race.replay(told.line)[fact.move - 1 : fact.move + 1])
-            shown = after.shows(race.edition, tower)
-            if before.turned(tower).towers == after.towers and later.walk.tower != tower:
-                return False
-            if link.use.startswith("to ") and shown != later.walk.to:
-                return False
-        for amount, good in re.findall(r"(\d+) (\w+)", link.what):
-            if held.amount(good + "s" * (good in ("heart", "sword"))) < int(amount):
-                return False
-    return True
+    before, after = told.position.replay(told.line)[fact.move - 1 : fact.move + 1]
+    return all(
+        use.move > fact.move and _race_use(before, after, told.line[use.move - 1], use)
+        for use in fact.uses
+    )
+
+
+def _race_use(before, after, later, use):
+    if isinstance(use, races.Supply):
+        hand = after.hand
+        return all(
+            (hand.amount(thing) if thing in GOODS else hand.items.count(thing)) >= amount
+            for thing, amount in use.things
+        )
+    shown = after.board.shows(before.edition, use.tower)
+    return (later.walk.tower, later.walk.to) == (use.tower, use.to) and (
+        shown == use.to or not use.ready
+    )
 
 
 def _race_setback(told, fact):
-    line = [facts(told, "why_not")[0].move, *told.line[1:]]
-    try:
-        return not told.position.replay(line)[-1].won
-    except IllegalMoveError as error:
-        return int(re.match(r"move (\d+)", str(error))[1]) <= fact.move
+    """The rest of the best line, played as it stands, fails no later than is said."""
+    position = told.position.play(facts(told, "why_not")[0].move)
+    for number, turn in enumerate(told.line[1:], 2):
+        try:
+            position = position.play(turn)
+        except IllegalMoveError:
+            return number <= fact.move
+    return not position.won
 
 
 def _road_must(told, fact):
@@ -231,11 +239,12 @@ def _only_way(told, fact):
 
 def _road_purpose(told, fact):
     """The points are those that the referee's report gives the move."""
+    aims = [aim for deed in fact.deeds if isinstance(deed, roads.Reaches) for aim in deed.aims]
     if told.position.targets:
-        drawn = {str(cell) for cell, _ in told.line[fact.move - 1].arms}
-        return set(re.findall(r"target (\w+)", fact.does)) <= drawn
+        drawn = {cell for cell, _ in told.line[fact.move - 1].arms}
+        return {aim.cell for aim in aims} <= drawn & set(told.position.targets)
     split = told.position.details(told.line)["split"]
-    said = sum(map(int, re.findall(r"\((\d+) point", fact.does)))
+    said = sum(aim.points for aim in aims)
     return said == sum(part["score"] for part in split if part["move"] == fact.move)
 
 

@@ -10,8 +10,9 @@ from typing import Annotated, Any, ClassVar
 
 from kibitz.games.core.errors import IllegalMoveError
 from kibitz.games.core.kinds import Kind
+from kibitz.games.core.language import tr, trn
 from kibitz.games.core.position import Move, Problem
-from kibitz.games.core.words import counted, quoted
+from kibitz.games.core.words import quoted
 from kibitz.games.drawing.page import document
 from kibitz.games.drawing.text import paragraph
 from kibitz.games.io.checking import Table, check
@@ -19,7 +20,7 @@ from kibitz.games.io.schema import Format, Title, whole
 from kibitz.solver.core.budget import Budget
 from kibitz.solver.core.engines import Engines
 from kibitz.solver.core.entries import ProblemEntry
-from kibitz.solver.core.facts import Must, Plan, Purpose, Setback
+from kibitz.solver.core.facts import Detail, Must, Plan, Purpose, Setback, render
 from kibitz.solver.core.finding import Finding
 from kibitz.solver.core.stories import Story
 from kibitz.solver.explain.guide import BaseGuide
@@ -79,7 +80,7 @@ class Stones(Problem):
         return {"format": 1, "game": self.game, "pile": self.pile}
 
     def __str__(self) -> str:
-        return f"a pile of {counted(self.pile, 'stone')}"
+        return trn("a pile of {n} stone", "a pile of {n} stones", self.pile)
 
     def _picture(self, line: Sequence[Move]) -> str:
         return document(str(self), "", self.report(line), paragraph("o " * self.pile, 400, 13))
@@ -112,31 +113,83 @@ def search(problem: Stones, budget: Budget) -> Finding:
     return Finding(lines[-1], bound=len(lines[-1]), proved=True, nodes=len(lines))
 
 
-# 4. The story and the guide.
+# 4. The details of its facts, their wording, the story and the guide.
+
+
+@dataclass(frozen=True)
+class Takes(Detail):
+    stones: int
+
+
+@dataclass(frozen=True)
+class Leaves(Detail):
+    after: Stones
+
+
+@dataclass(frozen=True)
+class NeedsMore(Detail):
+    after: Stones
+    moves: int
+
+
+@dataclass(frozen=True)
+class Fewer(Detail):
+    stones: int
+
+
+class Picks(Must):
+    verb = "picks"
+
+
+@render.register
+def _takes(stage: Takes) -> str:
+    return tr("take {n}", n=stage.stones)
+
+
+@render.register
+def _leaves(deed: Leaves) -> str:
+    return tr("leaves {pile}", pile=deed.after)
+
+
+@render.register
+def _needs_more(fault: NeedsMore) -> str:
+    return trn(
+        "{pile} needs {n} more move", "{pile} needs {n} more moves", fault.moves, pile=fault.after
+    )
+
+
+@render.register
+def _fewer(change: Fewer) -> str:
+    return trn("{n} stone fewer", "{n} stones fewer", change.stones)
+
+
+@render.register
+def _picks(fact: Picks) -> str:
+    return tr("On turn {turn}, every best line picks {name}.", turn=fact.turn, name=fact.name)
 
 
 def plan(problem: Stones, line: Sequence[Take]) -> Plan:
-    return Plan(tuple(map(str, line)))
+    return Plan(tuple(Takes(take.stones) for take in line))
 
 
 def purposes(problem: Stones, line: Sequence[Take]) -> Iterator[Purpose]:
     for number, after in enumerate(problem.replay(line)[1:], 1):
-        yield Purpose(number, f"leaves {after}")
+        yield Purpose(number, (Leaves(after),))
 
 
 def setback(problem: Stones, line: Sequence[Take], other: Sequence[Take]) -> Iterator[Setback]:
-    yield Setback(1, f"{problem.play(other[0])} needs {counted(len(other) - 1, 'more move')}")
+    yield Setback(1, NeedsMore(problem.play(other[0]), len(other) - 1))
 
 
 class StonesGuide(BaseGuide[Stones]):
     def shared(self, line: Sequence[Move]) -> Iterator[Must]:
         first, *others = self.edges(self.root)
         if not others:
-            yield Must("picks", str(first.how.stones), turn=1)
+            yield Picks(str(first.how.stones), turn=1)
 
-    def changes(self) -> Iterator[tuple[str, Stones]]:
+    def changes(self) -> Iterator[tuple[Detail, Stones]]:
         for fewer in range(1, min(self.problem.pile, 2) + 1):
-            yield f"{counted(fewer, 'stone')} fewer", Stones(self.problem.pile - fewer)
+            yield Fewer(fewer), Stones(self.problem.pile - fewer)
 
 
 # 5. The entry.

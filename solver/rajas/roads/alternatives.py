@@ -6,6 +6,7 @@ OR-Tools is imported only when one of them is asked for.
 import threading
 
 from kibitz.games.core.errors import KibitzError
+from kibitz.games.core.language import takes_lang, tr
 from kibitz.games.core.position import Position
 from kibitz.games.core.table import Derived
 from kibitz.games.core.words import quoted
@@ -17,6 +18,7 @@ from kibitz.solver.rajas.roads.results import Networks, TradeOff
 MAX_TOP = 100
 
 
+@takes_lang
 def networks(
     position: Position | Derived,
     top: int = 3,
@@ -25,6 +27,7 @@ def networks(
     *,
     progress: Watcher | None = None,
     cancel: threading.Event | None = None,
+    lang: str | None = None,
 ) -> Networks:
     """The `top` best networks, best first; fewer if there are no more, or the time runs out.
 
@@ -39,6 +42,7 @@ def networks(
     return k_best(problem, top, budget)
 
 
+@takes_lang
 def trade_off(
     position: Position | Derived,
     time: float | None = None,
@@ -46,6 +50,7 @@ def trade_off(
     *,
     progress: Watcher | None = None,
     cancel: threading.Event | None = None,
+    lang: str | None = None,
 ) -> TradeOff:
     """Each pair of fame and money that no line improves on, most fame first, with a line for it.
 
@@ -62,8 +67,12 @@ def _road_problem(position: object, caller: str) -> RoadProblem:
     if isinstance(position, Derived):
         position = position.problem
     if not isinstance(position, RoadProblem):
-        given = f"a {position.game} one" if isinstance(position, Position) else quoted(position)
-        raise KibitzError(f"{caller} takes a rajas-roads position, not {given}")
+        given = position.game if isinstance(position, Position) else quoted(position)
+        raise KibitzError(
+            tr("{caller} takes a rajas-roads position, not {given}", caller=caller, given=given)
+        )
     if position.targets:
-        raise KibitzError(f"{caller} compares what networks gain, so it takes no targets")
+        raise KibitzError(
+            tr("{caller} compares what networks gain, so it takes no targets", caller=caller)
+        )
     return position

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
+from kibitz.games.core.language import tr
 from kibitz.games.core.words import listing
 from kibitz.games.rajas.grid import SIDES
 from kibitz.games.rajas.road_problem import RoadProblem
@@ -65,7 +66,10 @@ class _Engine:
             bound = min([trivial_bound(problem), *bounds])
         reason = None
         if problem.targets and line and not found.proved and problem.value(line) == bound:
-            reason = f"no line has fewer pieces, but {self._budget.cause} before the best score"
+            reason = tr(
+                "no line has fewer pieces, but {cause} before the best score",
+                cause=self._budget.cause,
+            )
         return Finding(line, bound, found.proved, reason, self._optimiser.nodes)
 
     def _formulate(self, problem: RoadProblem, constrain: Constrain | None) -> Formulation:
@@ -106,7 +110,7 @@ class _Engine:
         """Why there is no line."""
         missing = self._problem.missing
         if self._constrain and (not missing or self._reachable(self._problem) is not False):
-            return "no line meets the constraints"
+            return tr("no line meets the constraints")
         self._budget.report("looking for the cause")
         alone = []
         for cell in missing:
@@ -114,9 +118,13 @@ class _Engine:
                 len(missing) > 1 and self._reachable(replace(self._problem, targets=(cell,)))
             )
             if alone[-1] is False:
-                return f"{cell} cannot be reached with these pieces"
-        each = "each can be reached, but " if all(alone) else ""
-        return f"{each}no line reaches all of {listing(missing)} together"
+                return tr("{cell} cannot be reached with these pieces", cell=cell)
+        cells = listing(missing)
+        if all(alone):
+            return tr(
+                "each can be reached, but no line reaches all of {cells} together", cells=cells
+            )
+        return tr("no line reaches all of {cells} together", cells=cells)
 
     def _reachable(self, problem: RoadProblem) -> bool | None:
         """None if the time runs out."""

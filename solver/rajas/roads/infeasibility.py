@@ -1,6 +1,6 @@
 """Quick proofs that a target cannot be reached."""
 
-from kibitz.games.core.words import counted
+from kibitz.games.core.language import tr, trn
 from kibitz.games.rajas.grid import SIDES, Cell, sides_of
 from kibitz.games.rajas.province import CLOSED
 from kibitz.games.rajas.road_problem import RoadProblem
@@ -13,13 +13,16 @@ def why_infeasible(problem: RoadProblem) -> str | None:
     buildable = sum(piece != "half" for piece in problem.pieces)
     for cell in problem.missing:
         if problem.province.mark(cell) == CLOSED:
-            return f"{cell} is closed, and takes no road"
+            return tr("{cell} is closed, and takes no road", cell=cell)
         if cell not in distance:
-            return f"{cell} is walled off from every road"
+            return tr("{cell} is walled off from every road", cell=cell)
         if distance[cell] > buildable:
-            return (
-                f"{cell} is {counted(distance[cell], 'cell')} from the roads, "
-                f"and the pieces can start only {buildable}"
+            return trn(
+                "{cell} is {n} cell from the roads, and the pieces can start only {most}",
+                "{cell} is {n} cells from the roads, and the pieces can start only {most}",
+                distance[cell],
+                cell=cell,
+                most=buildable,
             )
     return None
 

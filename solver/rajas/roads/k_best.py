@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
+from kibitz.games.core.language import tr
 from kibitz.games.rajas import roads
 from kibitz.games.rajas.grid import Cell
 from kibitz.games.rajas.road_problem import RoadProblem
@@ -26,7 +27,7 @@ def k_best(problem: RoadProblem, top: int, budget: Budget) -> Networks:
     with suppress(OutOfTimeError):
         found.extend(ranking.findings())
     complete = ranking.proved and (ranking.exhausted or len(found) == top)
-    cause = budget.cause if budget.over else "a rank used up its share of the time"
+    cause = budget.cause if budget.over else tr("a rank used up its share of the time")
     solutions = [refereed(problem, one, "cpsat", budget.spent, cause) for one in found]
     solutions.sort(key=lambda solution: -(solution.value or 0))
     return Networks(tuple(solutions), complete, None if complete else cause, problem)

@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeVar, overload
 
-from kibitz.games.core.words import counted
+from kibitz.games.core.language import current_language, in_own_language, tr, trc, trn
+from kibitz.games.core.position import say_move
 from kibitz.games.rajas.road_problem import RoadProblem
 from kibitz.games.rajas.roads import Placement
 from kibitz.solver.core.solution import Solution
+from kibitz.solver.core.units import say_value
 
 T = TypeVar("T")
 
@@ -18,6 +20,7 @@ class _Answers(Sequence[T]):
     complete: bool  # proved: nothing is missing or out of place
     reason: str | None  # why that is not proved
     position: RoadProblem = field(repr=False)
+    lang: str = field(default_factory=current_language, repr=False, compare=False)
 
     def __len__(self) -> int:
         return len(self._found)
@@ -39,16 +42,32 @@ class Networks(_Answers[Solution]):
     def to_dict(self) -> dict[str, Any]:
         return self._heading() | {"networks": [network.to_dict() for network in self]}
 
+    @in_own_language
     def __str__(self) -> str:
-        verdict = "proved" if self.complete else f"not proved: {self.reason}"
-        parts = [f"{self.position.question}\nThe best {counted(len(self), 'network')}, {verdict}."]
-        for rank, network in enumerate(self, 1):
-            doubt = f"; this rank may be worth up to {network.upper}" * (
-                network.status != "optimal"
+        if self.complete:
+            verdict = trn("The best network, proved.", "The best {n} networks, proved.", len(self))
+        else:
+            verdict = trn(
+                "The best network, not proved: {reason}.",
+                "The best {n} networks, not proved: {reason}.",
+                len(self),
+                reason=self.reason,
             )
-            score = counted(self.position.value(network.line), self.position.unit)
-            parts += [f"Network {rank}: {score}{doubt}.", self.position.report(network.line)]
+        parts = [f"{self.position.question}\n{verdict}"]
+        for rank, network in enumerate(self, 1):
+            parts += [self._ranked(rank, network), self.position.report(network.line)]
         return "\n\n".join(parts)
+
+    def _ranked(self, rank: int, network: Solution) -> str:
+        score = say_value(self.position.value(network.line), self.position.unit)
+        if network.status == "optimal":
+            return tr("Network {rank}: {score}.", rank=rank, score=score)
+        return tr(
+            "Network {rank}: {score}; this rank may be worth up to {most}.",
+            rank=rank,
+            score=score,
+            most=network.upper,
+        )
 
 
 @dataclass(frozen=True)
@@ -69,13 +88,22 @@ class TradeOff(_Answers[Point]):
     def to_dict(self) -> dict[str, Any]:
         return self._heading() | {"points": [point.to_dict() for point in self]}
 
+    @in_own_language
     def __str__(self) -> str:
-        verdict = "proved complete" if self.complete else f"not proved complete: {self.reason}"
-        rows = ["Fame against money", f"{counted(len(self), 'point')}, {verdict}."]
-        rows += ["", "Fame  Money  Line"] * bool(self)
-        for point in self:
-            line = "; ".join(str(move) for move in point.line) or "no move"
-            rows.append(
-                f"{point.fame:>4}  {point.money:>5}  {line}{' (unproved)' * (not point.proved)}"
+        if self.complete:
+            verdict = trn("{n} point, proved complete.", "{n} points, proved complete.", len(self))
+        else:
+            verdict = trn(
+                "{n} point, not proved complete: {reason}.",
+                "{n} points, not proved complete: {reason}.",
+                len(self),
+                reason=self.reason,
             )
+        rows = [tr("Fame against money"), verdict]
+        fame, money = trc("trade-off", "Fame"), trc("trade-off", "Money")
+        rows += ["", "  ".join([fame, money, trc("trade-off", "Line")])] * bool(self)
+        for point in self:
+            line = "; ".join(map(say_move, point.line)) or trc("trade-off", "no move")
+            line = line if point.proved else tr("{line} (unproved)", line=line)
+            rows.append(f"{point.fame:>{len(fame)}}  {point.money:>{len(money)}}  {line}")
         return "\n".join(rows)

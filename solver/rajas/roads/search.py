@@ -4,6 +4,7 @@ import threading
 from dataclasses import replace
 from functools import partial
 
+from kibitz.games.core.language import tr
 from kibitz.games.core.words import listing
 from kibitz.games.rajas.road_problem import Gain, RoadProblem
 from kibitz.solver.core.budget import Budget, OutOfTimeError
@@ -76,7 +77,8 @@ def _fewest_pieces(problem: RoadProblem, budget: Budget, bounded: bool) -> Findi
         if fallback.infeasible:
             break
         if search.best is not None:
-            tie = None if search.proved else f"{budget.cause}; as few pieces may score more"
+            doubt = tr("{cause}; as few pieces may score more", cause=budget.cause)
+            tie = None if search.proved else doubt
             return Finding(search.line(), allowance, search.proved, tie, nodes + fallback.nodes)
         if not search.proved:
             return Finding(line, allowance, nodes=nodes + fallback.nodes)
@@ -86,10 +88,10 @@ def _fewest_pieces(problem: RoadProblem, budget: Budget, bounded: bool) -> Findi
 def _why_not(problem: RoadProblem, budget: Budget) -> str:
     cells = listing(problem.missing)
     if len(problem.missing) == 1:
-        return f"these pieces cannot put a road in {cells}"
+        return tr("these pieces cannot put a road in {cell}", cell=cells)
     for cell in problem.missing:
         alone = _fewest_pieces(replace(problem, targets=(cell,), weights=Gain(0, 0)), budget, True)
         if alone.line is None:
-            unsettled = f"these pieces cannot put a road in all of {cells}"
+            unsettled = tr("these pieces cannot put a road in all of {cells}", cells=cells)
             return alone.reason or unsettled
-    return f"each of {cells} can be reached, but not all together"
+    return tr("each of {cells} can be reached, but not all together", cells=cells)

@@ -10,16 +10,17 @@ from kibitz.games.touria.names import COLOURED, TOURNAMENT, TOWERS
 from kibitz.games.touria.race import Race
 from kibitz.games.touria.walking import Stuck, Walk, walks_along
 from kibitz.solver.core.budget import Budget
-from kibitz.solver.core.facts import Must, Setback
+from kibitz.solver.core.facts import Detail, Must, Setback
 from kibitz.solver.core.solution import Solution
 from kibitz.solver.core.stories import Edge
 from kibitz.solver.explain.guide import BaseGuide, TooBigError
+from kibitz.solver.touria.explain import details as d
 from kibitz.solver.touria.explain import story
 from kibitz.solver.touria.explain.best_turns import BestTurns, How, pack, unpack
 from kibitz.solver.touria.race.context import TooManySuccessorsError
 from kibitz.solver.touria.race.state import NO_TOWER, PLACES, STUCK, decode, encode
 
-Deed = tuple[str, str]  # the verb and the name of a Must
+Deed = tuple[type[Must], str]  # a sort of Must, and its name
 
 
 class RaceGuide(BaseGuide[Race]):
@@ -80,12 +81,13 @@ class RaceGuide(BaseGuide[Race]):
     def shared(self, line: Sequence[Move]) -> Iterator[Must]:
         first = [self._deeds_of(edge) for edge in self.edges(self.root)]
         at_once = [deed for deed in first[0] if all(deed in deeds for deeds in first)]
-        yield from (Must(*deed, turn=1) for deed in at_once)
+        yield from (sort(name, turn=1) for sort, name in at_once)
         suspects = [deed for deed in self._line_without(None) or () if deed not in at_once]
         while suspects:
             deed = suspects.pop(0)
             if (other := self._line_without(deed)) is None:
-                yield Must(*deed)
+                sort, name = deed
+                yield sort(name)
             else:
                 suspects = [deed for deed in suspects if deed in other]
 
@@ -116,19 +118,16 @@ class RaceGuide(BaseGuide[Race]):
             places = [*route.path[-1:], PLACES[how.pawn]]
             if places[-1] == "observatory" and how.swords_spent > sword:
                 places += [] if self._items_take_swords else [TOURNAMENT]
-            deeds = [("visits", place) for place in dict.fromkeys(places)]
-            deeds += [("passes", mine) for mine in route.mines] + [("spends", "sword")] * sword
+            deeds: list[Deed] = [(d.Visits, place) for place in dict.fromkeys(places)]
+            deeds += [(d.Passes, mine) for mine in route.mines] + [(d.Spends, "sword")] * sword
             self._deeds[how] = deeds
         return self._deeds[how]
 
-    def changes(self) -> Iterator[tuple[str, Race]]:
+    def changes(self) -> Iterator[tuple[Detail, Race]]:
         race, hand = self.problem, self.problem.hand
-        for good, name in (("hearts", "heart"), ("gold", "gold"), ("swords", "sword")):
-            yield f"one more {name}", replace(race, hand=hand.gain(((good, 1),)))
-        for colour in COLOURED:
-            yield f"one more {colour}", replace(race, hand=hand.gain(((colour, 1),)))
+        for good in ("hearts", "gold", "swords", *COLOURED):
+            yield d.OneMore(good), replace(race, hand=hand.gain(((good, 1),)))
         roomier = replace(race.edition, free_steps=race.edition.free_steps + 1)
-        yield "a free step more each turn", replace(race, edition=roomier)
+        yield d.FreeStep(), replace(race, edition=roomier)
         if blacks := hand.amount("black"):
-            gone = f"your black gem{'s' * (blacks > 1)} gone"
-            yield gone, replace(race, hand=hand.pay((("black", blacks),), ""))
+            yield d.NoBlack(blacks), replace(race, hand=hand.pay((("black", blacks),), ""))

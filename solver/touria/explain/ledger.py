@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict, deque
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
 from typing import NamedTuple
 
 from kibitz.games.touria import actions, future, upkeep, walking
@@ -10,10 +9,11 @@ from kibitz.games.touria.hand import Hand
 from kibitz.games.touria.names import GOODS
 from kibitz.games.touria.notation import Turn
 from kibitz.games.touria.race import Race
+from kibitz.solver.touria.explain.details import FLIGHT_FEE, REPEAT_FEE, TOWER_FEE, WALK_FEE, Where
 
 
 class Entry(NamedTuple):
-    where: str  # "the trader", "the walk", "the purse"
+    where: Where
     paid: Counter[str]  # goods and items
     got: Counter[str]
 
@@ -24,7 +24,7 @@ class Flow(NamedTuple):
     thing: str
     got: int
     spent: int
-    where: str
+    where: Where
 
 
 def held(hand: Hand) -> Counter[str]:
@@ -32,31 +32,32 @@ def held(hand: Hand) -> Counter[str]:
 
 
 def entries(race: Race, turn: Turn) -> list[Entry]:
-    hands = [("", race.hand), *_hands(race, turn)]
-    return [
-        Entry(where, held(before) - held(after), held(after) - held(before))
-        for (_, before), (where, after) in pairwise(hands)
-    ]
+    found, before = [], held(race.hand)
+    for where, hand in _hands(race, turn):
+        after = held(hand)
+        found.append(Entry(where, before - after, after - before))
+        before = after
+    return found
 
 
-def _hands(race: Race, turn: Turn) -> Iterator[tuple[str, Hand]]:
+def _hands(race: Race, turn: Turn) -> Iterator[tuple[Where, Hand]]:
     edition, luck = race.edition, race.future
     if isinstance(turn.walk, walking.Walk) and turn.walk.sword:
-        yield "a tower", race.hand.pay(actions.ONE_SWORD, "")
+        yield TOWER_FEE, race.hand.pay(actions.ONE_SWORD, "")
     board, hand = walking.set_out(edition, race.board, race.hand, turn.walk)
-    yield "the walk", hand
+    yield WALK_FEE, hand
     if turn.flight:
         board, hand = actions.fly(board, hand, turn.flight)
-        yield "the flight", hand
+        yield FLIGHT_FEE, hand
     for repeat, action in enumerate(turn.actions):
         if repeat:
             hand = actions.pay_repeat(edition, hand, action.repeat)
-            yield "the repeat", hand
+            yield REPEAT_FEE, hand
         board, hand, luck = future.act(edition, (board, hand, luck), action)
-        yield f"the {action.place}", hand
+        yield Where("place", action.place), hand
     for item in turn.items:
         hand = upkeep.use_item(edition, hand, item)
-        yield f"the {item.partition(' (')[0]}", hand
+        yield Where("item", item.partition(" (")[0]), hand
 
 
 def flows(race: Race, ledger: Sequence[list[Entry]]) -> list[Flow]:

@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 
 from kibitz.games.core.dice import Dice
 from kibitz.games.core.position import Move
-from kibitz.games.core.words import listing
 from kibitz.games.touria.table import flow
 from kibitz.games.touria.table.game import Touria
 from kibitz.games.touria.table.moves import Act, Fly, Go, Keep, Pay, Reroll, Use
@@ -15,34 +14,25 @@ from kibitz.games.touria.walking import Stuck, Walk
 from kibitz.solver.analysis.solo import SoloDecision
 from kibitz.solver.core.budget import Budget
 from kibitz.solver.core.compiled import TURN_COST
-from kibitz.solver.core.facts import Branch, Fact
+from kibitz.solver.core.facts import Branch, Detail, Fact
 from kibitz.solver.search.engine import joined
 from kibitz.solver.search.network import MARGIN_HEAD
+from kibitz.solver.touria.explain import solo_details as d
 from kibitz.solver.touria.solo.turns import solo_engine
 
 _MOST_CASES = 30  # with more, no further piece of luck is gone through
 _MATTERS = 0.1  # turns
 _SAMPLES, _NODES = 7, 60
-_PHRASES = 4
-_DEEDS = {
-    "swordmaster": "take the swords",
-    "fountain": "get rid of a black gem",
-    "thief": "draw",
-    "dragon": "roll for a heart",
-    "goldsmith hearts": "trade a pair for hearts",
-    "goldsmith gold": "sell a gem",
-    "tournament hearts": "pay a sword for a heart",
-    "tournament gold": "pay a sword for gold",
-}
+_PLAY_STEPS = 4
 
 
 class Case(NamedTuple):
     position: Touria
-    seen: frozenset[tuple[str, str]]  # each piece of luck, as 'm1 gets', with a result
+    seen: frozenset[tuple[d.Luck, str]]  # each piece of luck, with a result
 
 
 class Split(NamedTuple):
-    hope: str
+    hope: d.Hope
     holds: Callable[[Case], bool]
 
 
@@ -78,19 +68,14 @@ def plan(start: Touria, line: Sequence[Move], mean: float, seed: int, budget: Bu
     ]
 
 
-def _luck(game: Touria) -> str:
+def _luck(game: Touria) -> d.Luck:
     match game.step.name:
         case "refill":
-            return f"{game.edition.mines[game.step.mine]} gets"
+            return d.Luck("refill", game.edition.mines[game.step.mine])
         case "order":
-            gold = game.edition.stacks[flow.empty_stack(game) or 0].gold
-            return f"the next order for {gold} gold asks for"
-        case "draw":
-            return "the thief draws"
-        case "roll":
-            return "the die shows"
-        case _:
-            return "the fairy's next item is"
+            return d.Luck("order", game.edition.stacks[flow.empty_stack(game) or 0].gold)
+        case step:
+            return d.Luck(step)
 
 
 def _cases(position: Touria, budget: Budget) -> dict[Case, Fraction]:
@@ -122,7 +107,7 @@ def _turns(chances: dict[Case, Fraction], begun: int, mean: float) -> dict[Case,
 
 def _splits(chances: dict[Case, Fraction], turns: dict[Case, float]) -> Iterator[Split]:
     """For each piece of luck: that it brings one of its best results, or no black."""
-    totals: dict[str, dict[str, list[float]]] = defaultdict(lambda: defaultdict(lambda: [0, 0]))
+    totals: dict[d.Luck, dict[str, list[float]]] = defaultdict(lambda: defaultdict(lambda: [0, 0]))
     for case, chance in chances.items():
         for luck, result in sorted(case.seen):
             totals[luck][result][0] += float(chance) * turns[case]
@@ -131,31 +116,30 @@ def _splits(chances: dict[Case, Fraction], turns: dict[Case, float]) -> Iterator
         ranked = sorted(results, key=lambda result: results[result][0] / results[result][1])
         for count in range(1, len(ranked)):
             yield _one_of(luck, ranked[:count], True)
-        if luck.endswith("gets"):
+        if luck.step == "refill":
             yield _one_of(luck, ["black"], False)
 
 
-def _one_of(luck: str, results: list[str], wanted: bool) -> Split:
+def _one_of(luck: d.Luck, results: list[str], wanted: bool) -> Split:
     seen = {(luck, result) for result in results}
-    words = listing((result.replace("+", " + ") for result in results), "or")
-    return Split(f"{luck} {'no ' * (not wanted)}{words}", lambda c: bool(c.seen & seen) == wanted)
+    return Split(d.Hope(luck, tuple(results), wanted), lambda c: bool(c.seen & seen) == wanted)
 
 
 def _usual_play(
     cases: dict[Case, Fraction], dice: Dice, budget: Budget
-) -> tuple[tuple[str, ...], bool]:
+) -> tuple[tuple[Detail, ...], bool]:
     """What a short search does most often in a sample of the cases, and whether it always does."""
-    plays, total, listed = Counter[tuple[str, ...]](), sum(cases.values()), list(cases)
+    plays, total, listed = Counter[tuple[Detail, ...]](), sum(cases.values()), list(cases)
     while not plays or (plays.total() < _SAMPLES and not budget.over):
         case = listed[dice.weighted([chance / total for chance in cases.values()])]
         plays[tuple(_play_on(case.position, dice))] += 1
     return plays.most_common(1)[0][0], len(plays) == 1
 
 
-def _play_on(game: Touria, dice: Dice) -> Iterator[str]:
+def _play_on(game: Touria, dice: Dice) -> Iterator[Detail]:
     """To the end of the next turn, or to the next draw or roll that it depends on."""
     walked, said = False, 0
-    while said < _PHRASES and game.step.name not in ("draw", "roll"):
+    while said < _PLAY_STEPS and game.step.name not in ("draw", "roll"):
         if walked and game.step.name in ("walk", "restock", "refill"):
             return
         if game.at_chance:
@@ -163,36 +147,34 @@ def _play_on(game: Touria, dice: Dice) -> Iterator[str]:
             game = game.play(listed[dice.weighted([outcome.probability for outcome in listed])])
             continue
         if game.shares:
-            yield "you have the goal"
+            yield d.PlainStep("goal")
             return
         decision = SoloDecision(game, None, Budget(workers=1))
         move = decision.choices.option(decision.judge(1, (), _NODES, 0)[0].at).move
-        if phrase := _phrase(move):
+        if step := _step(move):
             said += 1
-            yield phrase
+            yield step
         game, walked = game.play(move), walked or isinstance(move, Go)
 
 
-def _phrase(move: Move) -> str | None:
+def _step(move: Move) -> Detail | None:
+    """Without the route and the gems, so that the same play in different cases compares equal."""
     match move:
         case Go(Stuck()):
-            return "next turn, only turn a tower"
+            return d.NextWalk(None)
         case Go(Walk() as walk):
-            return f"next turn, go to the {walk.to}"
+            return d.NextWalk(walk.to)
         case Fly(to):
-            return f"fly to the {to}"
+            return d.Flight(to)
         case Act(action, step):
-            deed = _DEEDS.get(" ".join(filter(None, (action.place, action.prize))))
-            if action.place == "trader":
-                deed = f"fill the order for {action.order} gold"
-            price = f"use the {action.repeat} to " if action.repeat else "pay a purple gem to "
-            return price * (step == "again") + (deed or f"take the {action.item}")
+            deed = d.Action(action.place, action.prize, action.order, action.item)
+            return d.Again(deed, action.repeat) if step == "again" else deed
         case Keep():
-            return "keep the gem that helps most"
+            return d.PlainStep("keep")
         case Pay():
-            return "pay that gem for a heart"
+            return d.PlainStep("pay")
         case Reroll():
-            return "roll again"
+            return d.PlainStep("reroll")
         case Use(items):
-            return f"hand in the {listing(items)}"
+            return d.HandIn(tuple(items))
     return None

@@ -1,4 +1,4 @@
-"""A line of the race in words, read by the referee alone."""
+"""The facts of a line of the race, read by the referee alone."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
@@ -6,36 +6,33 @@ from dataclasses import replace
 from functools import reduce
 
 from kibitz.games.core.errors import IllegalMoveError
-from kibitz.games.core.words import listing
+from kibitz.games.core.language import tr
+from kibitz.games.core.nouns import noun
 from kibitz.games.touria import walking
 from kibitz.games.touria.board import Board
 from kibitz.games.touria.edition import Edition
-from kibitz.games.touria.hand import say_good
 from kibitz.games.touria.names import GOODS
 from kibitz.games.touria.notation import Turn
 from kibitz.games.touria.race import Race
 from kibitz.games.touria.walking import Walk
-from kibitz.solver.core.facts import Link, Plan, Purpose, Setback
+from kibitz.solver.core.facts import Detail, Plan, Purpose, Setback
+from kibitz.solver.touria.explain import details as d
 from kibitz.solver.touria.explain.ledger import Entry, Flow, entries, flows
 
-_TOWERS = {"nw": "north-west", "ne": "north-east", "se": "south-east", "sw": "south-west"}
-_USES = {"a tower": "turning a tower", "the repeat": "a double action"}
-_FEES = ("a tower", "the walk", "the flight", "the repeat")
 
-
-def _say(things: Counter[str]) -> str:
-    return listing(say_good(t, n) if t in GOODS else f"the {t}" for t, n in things.items())
+def _things(things: Counter[str]) -> d.Things:
+    return tuple(things.items())
 
 
 def _ledger(race: Race, line: Sequence[Turn]) -> list[list[Entry]]:
     return list(map(entries, race.replay(line), line))
 
 
-def _dealings(turn: list[Entry]) -> dict[str, Entry]:
+def _dealings(turn: list[Entry]) -> dict[d.Where, Entry]:
     """A turn's actions and items, with a repeated one added up."""
-    found: dict[str, Entry] = {}
+    found: dict[d.Where, Entry] = {}
     for where, paid, got in turn:
-        if where not in _FEES and (paid or got):
+        if where.kind != "fee" and (paid or got):
             before = found.get(where, Entry(where, Counter(), Counter()))
             found[where] = Entry(where, before.paid + paid, before.got + got)
     return found
@@ -43,7 +40,7 @@ def _dealings(turn: list[Entry]) -> dict[str, Entry]:
 
 def plan(race: Race, line: Sequence[Turn]) -> Plan:
     """Where the gains come from, in order."""
-    gains: dict[str, Counter[str]] = {}
+    gains: dict[d.Where, Counter[str]] = {}
     for turn in _ledger(race, line):
         for where, paid, got in _dealings(turn).values():
             prizes = Counter({good: got[good] for good in GOODS[:3]} | {"black": paid["black"]})
@@ -51,66 +48,50 @@ def plan(race: Race, line: Sequence[Turn]) -> Plan:
             gains[where] = gains.get(where, Counter()) + prizes
     stages = []
     for where, prizes in gains.items():
-        blacks = prizes.pop("black", 0)
-        deeds = [f"get {_say(prizes)}"] * bool(prizes) + [f"shed {blacks} black"] * bool(blacks)
-        if deeds:
-            stages.append(
-                f"{listing(deeds)} {'with' if where[4:] in race.edition.item else 'at'} {where}"
-            )
-    return Plan(tuple(stages or ["walk to the goal"]))
+        if prizes:
+            blacks = prizes.pop("black", 0)
+            stages.append(d.Gain(where, _things(prizes), blacks))
+    return Plan(tuple(stages) or (d.JustWalk(),))
 
 
 def purposes(race: Race, line: Sequence[Turn]) -> list[Purpose]:
     ledger = _ledger(race, line)
     spending, told = flows(race, ledger), []
     for number, (turn, parts) in enumerate(zip(line, ledger, strict=True), 1):
-        links = (*_supplies(spending, number), *_towers(line, number))
-        told.append(Purpose(number, _does(race.edition, turn, parts, bool(links)), links))
+        uses = (*_supplies(spending, number), *_towers(line, number))
+        deeds = tuple(_deeds(race.edition, turn, parts))
+        told.append(Purpose(number, deeds if deeds or uses else (d.Idle(),), uses))
     return told
 
 
-def _does(edition: Edition, turn: Turn, parts: list[Entry], prepares: bool) -> str:
-    deeds, walk = [], turn.walk
-    if isinstance(walk, Walk) and walk.sword == walk.tower:
-        deeds.append(
-            f"a sword {'helps to bring' if walk.tower in walk.turns else 'brings'} up the {walk.to}"
-        )
-    if isinstance(walk, Walk) and walk.turns:
-        deeds.append(
-            f"an item turns {listing(f'the {_TOWERS[t]} tower' for t in dict.fromkeys(walk.turns))}"
-        )
-    if isinstance(walk, Walk) and walk.flies(edition):
-        deeds.append(f"an item flies you to the {walk.to}")
-    for where, paid, _ in parts:
-        if where == "the walk" and paid["gold"]:
-            deeds.append(f"the long walk costs {paid['gold']} gold")
-    twice = f"the {turn.actions[1].place}" if len(turn.actions) > 1 else None
+def _deeds(edition: Edition, turn: Turn, parts: list[Entry]) -> Iterator[Detail]:
+    if isinstance(walk := turn.walk, Walk):
+        if walk.sword == walk.tower:
+            yield d.SwordTurns(walk.to, walk.tower not in walk.turns)
+        if walk.turns:
+            yield d.ItemTurns(tuple(dict.fromkeys(walk.turns)))
+        if walk.flies(edition):
+            yield d.ItemFlies(walk.to)
+    fees = {where: paid for where, paid, _ in parts if where.kind == "fee"}
+    if gold := fees[d.WALK_FEE]["gold"]:
+        yield d.LongWalk(gold)
     for where, paid, got in _dealings(parts).values():
-        price = _say(paid - Counter([where.removeprefix("the ")]))
-        if where == twice:
-            where += (
-                f", twice for {f'the {item}' if (item := turn.actions[1].repeat) else '1 purple'},"
-            )
-        if got:
-            deeds.append(f"{where} gives {_say(got)}" + f" for {price}" * bool(price))
-        else:
-            deeds.append(f"{where} takes {price}")
-    if not deeds and not prepares:
-        return "gains nothing that this line uses; it changes where the next turn can go"
-    return "; ".join(deeds)
+        price = paid - Counter([where.name] * (where.kind == "item"))
+        twice = where.kind == "place" and d.REPEAT_FEE in fees
+        repeat = _things(fees[d.REPEAT_FEE]) if twice else ()
+        yield d.Deal(where, _things(price), _things(got), repeat)
 
 
-def _supplies(spending: list[Flow], number: int) -> Iterator[Link]:
-    uses: dict[tuple[int, str], Counter[str]] = {}
+def _supplies(spending: list[Flow], number: int) -> Iterator[d.Supply]:
+    uses: dict[tuple[int, d.Where], Counter[str]] = {}
     for thing, got, spent, where in spending:
-        if got == number and (thing != "black" or where == "the dragon"):
+        if got == number and (thing != "black" or where == d.Where("place", "dragon")):
             uses.setdefault((spent, where), Counter())[thing] += 1
     for (spent, where), things in uses.items():
-        use = "use" if _say(things) == where else _USES.get(where, where)
-        yield Link(f"brings {_say(things)}", spent, f"for {use} on turn {spent}")
+        yield d.Supply(spent, _things(things), where)
 
 
-def _towers(line: Sequence[Turn], number: int) -> Iterator[Link]:
+def _towers(line: Sequence[Turn], number: int) -> Iterator[d.TowerTurned]:
     """A tower that this turn turns, and that a later one walks by."""
     walk = line[number - 1].walk
     turned = [walk.sword, *walk.turns, walk.tower] if isinstance(walk, Walk) else [walk.tower]
@@ -121,8 +102,7 @@ def _towers(line: Sequence[Turn], number: int) -> Iterator[Link]:
             ready &= not (isinstance(then, Walk) and tower in (then.sword, *then.turns))
             if then.tower == tower:
                 if isinstance(then, Walk):
-                    use = f"{'to' if ready else 'towards'} the {then.to} for turn {later}"
-                    yield Link(f"turns the {_TOWERS[tower]} tower", later, use)
+                    yield d.TowerTurned(later, tower, then.to, ready)
                     break
                 ready = False
 
@@ -142,12 +122,10 @@ def setback(
         try:
             position = _like(position, turn, checkpoint)
         except IllegalMoveError as error:
-            return [Setback(number, f"the plan then fails on turn {number}: {error}")]
+            return [Setback(number, d.Refused(number, str(error)))]
     hand = position.hand
     short = +Counter(hearts=race.goal - hand.hearts, gold=race.goal - hand.gold)
-    faults = [f"{_say(short)} short"] * bool(short)
-    faults += [f"with {hand.amount('black')} black left"] * ("black" in hand.gems)
-    return [Setback(len(line), f"the plan then ends {listing(faults)}")]
+    return [Setback(len(line), d.FallsShort(_things(short), hand.amount("black")))]
 
 
 def _like(race: Race, turn: Turn, checkpoint: Callable[[], None]) -> Race:
@@ -172,4 +150,4 @@ def _like(race: Race, turn: Turn, checkpoint: Callable[[], None]) -> Race:
                 return race.play(replace(turn, walk=way))
             except IllegalMoveError as error:
                 first = first or error
-    raise first or IllegalMoveError(f"the {walk.to} is too far for your gold")
+    raise first or IllegalMoveError(tr("the {place} is too far for your gold", place=noun(walk.to)))

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from kibitz.games.core.errors import KibitzError
+from kibitz.games.core.language import tr
 from kibitz.games.core.words import counted
 from kibitz.games.touria.notation import Turn
 from kibitz.games.touria.race import Race
@@ -61,7 +62,9 @@ class _HorizonSearch:
             self._prove(math.inf)
         reason = None
         if self._bound > MAX_TURNS:
-            reason = f"no line has {MAX_TURNS} turns or fewer, and CP-SAT looks no further"
+            reason = tr(
+                "no line has {most} turns or fewer, and CP-SAT looks no further", most=MAX_TURNS
+            )
         proved = self._line is not None and self._done
         return Finding(self._line, self._bound, proved, reason, self._branches)
 

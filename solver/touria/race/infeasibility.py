@@ -4,6 +4,7 @@ With one gold, the observatory and the tournament turn free swords into any amou
 hearts, so a race is infeasible mostly for want of that first gold.
 """
 
+from kibitz.games.core.language import tr
 from kibitz.games.touria.hand import as_goods, ways_to_meet
 from kibitz.games.touria.names import COLOURED
 from kibitz.games.touria.race import Race
@@ -13,7 +14,7 @@ def why_infeasible(race: Race) -> str | None:
     """The reason, if no line can ever bring a first gold."""
     if race.hand.gold or "gold" in _ever_held(race):
         return None
-    return (
+    return tr(
         "no gold can ever be gained: none is held, no coloured gem can be found for the goldsmith,"
         " no order or item that could be paid for gives any, and the observatory costs one"
     )

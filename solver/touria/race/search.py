@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 import numpy as np
 
+from kibitz.games.core.language import tr
 from kibitz.games.touria.race import Race
 from kibitz.solver.core.budget import Budget, OutOfTimeError
 from kibitz.solver.core.finding import Finding
@@ -53,9 +54,12 @@ def solve(race: Race, budget: Budget, dominance: bool = True, bounded: bool = Tr
     except OutOfTimeError:
         pass
     except TooManySuccessorsError:
-        reason = "a position has more successors than the search has memory for"
+        reason = tr("a position has more moves than the search has memory for")
     if search.lower > kernels.MAX_TURNS:
-        reason = f"no line of up to {kernels.MAX_TURNS} turns exists, and no longer one is tried"
+        reason = tr(
+            "no line of up to {most} turns exists, and no longer one is tried",
+            most=kernels.MAX_TURNS,
+        )
     line = None if search.best is None else turns_of(context, race, search.best)
     return Finding(line, search.lower, search.upper == search.lower, reason, context.nodes)
 

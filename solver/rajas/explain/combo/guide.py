@@ -10,8 +10,9 @@ from kibitz.games.rajas.marking import SheetMarker
 from kibitz.games.rajas.names import GOODS
 from kibitz.games.rajas.notation import Pick
 from kibitz.games.rajas.roads import Placement
-from kibitz.solver.core.facts import Must
+from kibitz.solver.core.facts import Detail
 from kibitz.solver.explain.guide import BaseGuide
+from kibitz.solver.rajas.explain.combo import details as d
 
 
 class ComboGuide(BaseGuide[Combo]):
@@ -20,15 +21,15 @@ class ComboGuide(BaseGuide[Combo]):
             return 1 + sum(arms.bit_count() for _, arms in move.arms)
         return 1 if move == DONE else 2
 
-    def shared(self, line: Sequence[Move]) -> Iterator[Must]:
+    def shared(self, line: Sequence[Move]) -> Iterator[d.Picks]:
         combo, turns = self.problem, self.problem.turns
         for at, die in enumerate(move.die for move in line if isinstance(move, Pick)):
             if others := tuple(other for other in turns[at] if other != die):
                 without = self.value(replace(combo, turns=(*turns[:at], others, *turns[at + 1 :])))
                 if without != self.solution.value:
-                    yield Must("picks", str(die), at + 1 + bool(combo.work), without)
+                    yield d.Picks(str(die), at + 1 + bool(combo.work), without, die=die)
 
-    def changes(self) -> Iterator[tuple[str, Combo]]:
+    def changes(self) -> Iterator[tuple[Detail, Combo]]:
         combo = self.problem
         for good in GOODS:
             marker = SheetMarker(combo.edition, combo.sheet, combo.work)
@@ -36,6 +37,6 @@ class ComboGuide(BaseGuide[Combo]):
             # A full row could leave a waiting choice with nothing to choose.
             eased = replace(combo, sheet=marker.sheet)
             if eased != combo and eased.moves():
-                yield f"one more {good}", eased
+                yield d.OneMore(good), eased
         if len(combo.turns) == 2 and combo.turns[0] != combo.turns[1]:
-            yield "the two turns' dice swapped", replace(combo, turns=combo.turns[::-1])
+            yield d.DiceSwapped(), replace(combo, turns=combo.turns[::-1])

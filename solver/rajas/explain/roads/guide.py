@@ -8,8 +8,9 @@ from kibitz.games.rajas.grid import Cell
 from kibitz.games.rajas.province import CLOSED
 from kibitz.games.rajas.road_problem import Gain, RoadProblem
 from kibitz.games.rajas.road_report import numbered
-from kibitz.solver.core.facts import Fact, Must, OnlyWay
+from kibitz.solver.core.facts import Detail, Fact, OnlyWay
 from kibitz.solver.explain.guide import BaseGuide
+from kibitz.solver.rajas.explain.roads import details as d
 from kibitz.solver.rajas.explain.roads.story import aims, builds_on
 
 _ARM = 1000
@@ -44,26 +45,24 @@ class RoadGuide(BaseGuide[RoadProblem]):
             closed = closing(problem, cell)
             if (without := self.value(closed)) == self.solution.value:
                 continue
-            yield Must("builds", str(cell), without=without)
+            yield d.Builds(str(cell), without=without)
             if any(aim.move == move for aim in reached):
                 continue
             for aim in reached:
                 alone = replace(closed, targets=(aim.cell,), weights=Gain(0, 0))
                 if move in needs[aim.move] and aim.cell != cell and self.value(alone) is None:
-                    yield OnlyWay(move, str(cell), str(aim.cell), aim.name)
+                    yield OnlyWay(move, str(cell), str(aim.cell), aim)
                     break
 
-    def changes(self) -> Iterator[tuple[str, RoadProblem]]:
+    def changes(self) -> Iterator[tuple[Detail, RoadProblem]]:
         problem = self.problem
         for cell in problem.missing if len(problem.missing) > 1 else ():
             targets = tuple(other for other in problem.targets if other != cell)
-            yield f"no need for {cell}", replace(problem, targets=targets)
+            yield d.NoTarget(cell), replace(problem, targets=targets)
         if not problem.free_order and len(set(problem.pieces)) > 1:
             pieces = tuple(sorted(problem.pieces))
-            yield "the pieces in any order", replace(problem, pieces=pieces, free_order=True)
+            yield d.AnyOrder(), replace(problem, pieces=pieces, free_order=True)
         for piece in ("straight", "curve", "half"):
             pieces = (*problem.pieces, piece)
-            if problem.free_order:
-                yield f"one more {piece}", replace(problem, pieces=tuple(sorted(pieces)))
-            else:
-                yield f"an extra final {piece}", replace(problem, pieces=pieces)
+            pieces = tuple(sorted(pieces)) if problem.free_order else pieces
+            yield d.ExtraPiece(piece, not problem.free_order), replace(problem, pieces=pieces)

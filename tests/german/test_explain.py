@@ -1,0 +1,123 @@
+"""Solutions and explanations of the single-player problems, and the solo plan, in German."""
+
+import json
+import pickle
+import re
+import subprocess
+import sys
+from dataclasses import replace
+from fractions import Fraction
+
+import pytest
+
+import kibitz
+from kibitz.games.core.position import say_move
+from kibitz.solver.core.facts import Branch
+from kibitz.solver.touria.explain import solo_details as solo
+from support.cases import cases
+from support.explanations import facts, some_move
+
+ENGLISH = re.compile(
+    r"\b(the|and|or|for|with|of|to|at|on|is|no|not|more|every|best|line|moves?|turns?|points?"
+    r"|hearts?|swords?|red|blue|green|black|fame|money|curve|straight|trader|pick|proved)\b",
+    re.IGNORECASE,
+)
+WORDED = ("text", "stages", "does", "what", "use", "site", "cause", "change", "reason", "note")
+PROBLEMS = {
+    "race": lambda: kibitz.load(cases("touria-race")[0]["position"]),
+    "roads": lambda: kibitz.load(cases("rajas-roads")[30]["position"]),
+    "targets": lambda: kibitz.load(cases("rajas-roads-targets")[0]["position"]),
+    "impossible": lambda: kibitz.load(cases("rajas-roads-targets")[14]["position"]),
+    "combo": lambda: kibitz.example("rajas-combo"),
+}
+
+
+def english_in(text):
+    return ENGLISH.findall(re.sub(r"\bNO\b", "", text))  # Nordost
+
+
+def split(data, words):
+    """The data without its words, which are added to the list."""
+    if isinstance(data, list):
+        return [split(part, words) for part in data]
+    if not isinstance(data, dict):
+        return data
+    words += [json.dumps(data[key], ensure_ascii=False) for key in WORDED if key in data]
+    return {key: split(data[key], words) for key in data if key not in (*WORDED, "seconds")}
+
+
+@pytest.fixture(scope="module", params=PROBLEMS)
+def told(request):
+    problem = PROBLEMS[request.param]()
+    return kibitz.explain(problem, some_move(problem), workers=1, lang="de")
+
+
+def test_no_english_is_left(told):
+    words = [str(told), *map(str, told.facts)]
+    split(told.to_dict(), words)
+    assert english_in(" ".join(words)) == []
+    assert english_in(str(replace(told, lang="en")))
+
+
+def test_only_the_words_of_the_json_differ(told):
+    german, english = [], []
+    assert split(told.to_dict(), german) == split(replace(told, lang="en").to_dict(), english)
+    assert german != english
+
+
+def test_the_page_and_the_graph(told):
+    page = told.html()
+    assert '<html lang="de">' in page
+    assert "Nach dem letzten Zug" in page and "Weiter" in page
+    if told.graph is not None:
+        assert english_in(re.sub(r"<[^>]*>", " ", told.svg())) == []
+        assert told.graphml() == replace(told, lang="en").graphml()
+    else:
+        with pytest.raises(kibitz.KibitzError, match="keinen Graphen"):
+            told.svg()
+
+
+def test_a_fresh_process_words_a_pickled_explanation(told):
+    script = "import json, pickle, sys; print(json.dumps(str(pickle.load(sys.stdin.buffer))))"
+    printed = subprocess.check_output([sys.executable, "-c", script], input=pickle.dumps(told))
+    assert json.loads(printed) == str(told)
+
+
+def test_places_are_declined_and_a_german_move_can_be_asked_about():
+    race = PROBLEMS["race"]()
+    with kibitz.language("de"):
+        typed = say_move(race.parse("nw to dragon"))
+    told = kibitz.explain(race, typed, lang="de")
+    assert f"Warum nicht „{typed}“?" in str(told)
+    assert facts(told, "why_not")[0].move == "nw to dragon"
+    first = facts(told, "purpose")[0]
+    assert "1 Gelb für den Händler in Zug 3" in str(first)
+    assert ("den Turm SW", 2, "die Waldfee") in first.links
+
+
+@pytest.mark.parametrize("name", PROBLEMS)
+def test_a_solution_keeps_its_language(name):
+    solution = pickle.loads(pickle.dumps(kibitz.solve(PROBLEMS[name](), workers=1, lang="de")))
+    assert english_in(f"{solution} {solution.reason}") == []
+    assert solution.to_dict()["line"] == [str(move) for move in solution.line]
+
+
+def test_networks_and_the_trade_off():
+    problem = kibitz.example("rajas-roads")
+    networks = kibitz.networks(problem, 2, workers=1, lang="de")
+    front = kibitz.trade_off(problem, workers=1, lang="de")
+    assert "Die besten 2 Straßennetze" in str(networks)
+    assert english_in(f"{networks} {networks[0]} {front}") == []
+
+
+def test_the_solo_plan():
+    hope = solo.Hope(solo.Luck("order", 4), ("red+blue", "green"), True)
+    play = solo.NextWalk("fairy"), solo.Again(solo.Action("fairy", None, None, "key"), None)
+    assert str(Branch(hope, True, Fraction(1, 3), 4.25, play, False).in_language("de")) == (
+        "Hoffe, dass der nächste Auftrag für 4 Gold Rot + Blau oder Grün verlangt (1 von 3):"
+        " insgesamt etwa 4,2 Züge. Danach meistens: geh im nächsten Zug zur Waldfee;"
+        " zahle 1 Violett und nimm den Schlüssel."
+    )
+    told = kibitz.explain(kibitz.new("touria", players=1, seed=1), time=0.3, lang="de")
+    branches = " ".join(map(str, facts(told, "branch")))
+    assert branches and english_in(branches) == []

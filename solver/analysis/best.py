@@ -7,9 +7,11 @@ from dataclasses import replace
 
 from kibitz.games.core.dice import check_seed
 from kibitz.games.core.errors import KibitzError
+from kibitz.games.core.language import takes_lang, tr
 from kibitz.games.core.position import Move, Position, as_line
 from kibitz.games.core.table import Derived, TablePosition
 from kibitz.solver.analysis import problems
+from kibitz.solver.analysis.question import Question
 from kibitz.solver.analysis.results import Analysis
 from kibitz.solver.analysis.solve import DEFAULT_SECONDS, as_problem, unwrapped
 from kibitz.solver.core.budget import Budget, Watcher, check_whole
@@ -20,6 +22,7 @@ MAX_TOP = 10_000
 MAX_NODES = 10**12
 
 
+@takes_lang
 def best(
     position: Position | Derived,
     top: int | None = None,
@@ -31,6 +34,7 @@ def best(
     workers: int | None = None,
     progress: Watcher | None = None,
     cancel: threading.Event | None = None,
+    lang: str | None = None,
 ) -> Analysis:
     """The `top` best moves, or the best of the `candidates`, each with its value and its line.
 
@@ -43,7 +47,11 @@ def best(
     analysis = _best(position, shown, time, nodes, seed, named, workers, progress, cancel)
     analysis = replace(analysis, notes=(*analysis.notes, *analysis.position.caveats))
     if named and shown == len(analysis.moves) < analysis.choices:
-        note = f"The best {shown} of the {analysis.choices} candidates are shown, as `top` asks."
+        note = tr(
+            "The best {shown} of the {all} candidates are shown, as `top` asks.",
+            shown=shown,
+            all=analysis.choices,
+        )
         return replace(analysis, notes=(*analysis.notes, note))
     return analysis
 
@@ -52,7 +60,7 @@ def best_move(position: Position) -> Move:
     """What "best" means in `Record.play`."""
     analysis = best(position, 1)
     if not analysis.moves:
-        raise KibitzError(f"there is no best move. {' '.join(analysis.notes)}")
+        raise KibitzError(tr("there is no best move. {why}", why=" ".join(analysis.notes)))
     return analysis.moves[0].move
 
 
@@ -75,19 +83,29 @@ def _best(
         if time is None:
             time = TABLE_SECONDS if nodes is None else math.inf
         budget = Budget(time, workers, progress, cancel)
-        if position.at_chance:
-            raise KibitzError(
-                f"there is nothing to decide until chance has acted. {position.prompt}"
-            )
-        if position.shares is not None:
-            return Analysis("proved", [], None, 0, None, (position.prompt,), 0, 0.0, position)
-        with budget.paused():
-            from kibitz.solver.analysis.advice import advise
-        analysis = advise(position, candidates, top, nodes, seed, budget)
-        return replace(analysis, notes=(*(f"Assumed: {a}" for a in assumptions), *analysis.notes))
+        return at_the_table(position, assumptions, Question(top, candidates, nodes, seed), budget)
 
     problem, assumptions = as_problem(asked, "best")
     # Threads would race for which of several best lines is found.
     threads = 1 if nodes is not None and workers is None else workers
     budget = Budget(DEFAULT_SECONDS if time is None else time, threads, progress, cancel)
     return problems.analyse(problem, assumptions, candidates, top, seed, budget)
+
+
+def at_the_table(
+    position: TablePosition, assumptions: tuple[str, ...], question: Question, budget: Budget
+) -> Analysis:
+    if position.at_chance:
+        raise KibitzError(
+            tr(
+                "there is nothing to decide until chance has acted. {prompt}",
+                prompt=position.prompt,
+            )
+        )
+    if position.shares is not None:
+        return Analysis("proved", [], None, 0, None, (position.prompt,), 0, 0.0, position)
+    with budget.paused():
+        from kibitz.solver.analysis.advice import advise
+    analysis = advise(position, question, budget)
+    assumed = (tr("Assumed: {assumption}", assumption=one) for one in assumptions)
+    return replace(analysis, notes=(*assumed, *analysis.notes))

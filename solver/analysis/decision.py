@@ -23,7 +23,7 @@ _SURE_SHARE = 0.03  # of the time
 _OTHER_EDITION = 1.5  # times the doubt, with weights that were fitted to another edition
 SHARED_DOUBT = 0.6  # of two moves' mean doubt counts for their difference: they err alike
 _LEAST_DOUBT = 0.004
-_LINE_STEPS = 6
+_LINE_STEPS = 10
 _REPORTED = 10  # moves at most, while the search runs
 
 
@@ -51,13 +51,17 @@ class Decision:
             self.engine = Engine(compiled, self.weights.networks, self.fitted)
         self.engine.get_ready(compiled.encode(position), budget)
         self.choices = Choices(self.engine, position, named)
-        self.proved, self.nodes = False, 0
+        self.proved, self.nodes, self.seed, self.repeats = False, 0, 0, False
         self.estimator: Estimator | None = None
         self.caution = 1 if self.fitted else _OTHER_EDITION
         self._prover: Prover | None = None
 
     def judge(self, top: int, kept: Sequence[int], nodes: int | None, seed: int) -> list[Judged]:
         """Best first. The `top` and the `kept` choices are among them."""
+        self.seed, self.repeats = seed, nodes is not None
+        return self._judge(top, kept, nodes, seed)
+
+    def _judge(self, top: int, kept: Sequence[int], nodes: int | None, seed: int) -> list[Judged]:
         budget, states = self.budget, self.choices.states
         steps = 1 << 62 if nodes is None else nodes * _STEPS_PER_NODE
         budget.report("looking for the end of the game")

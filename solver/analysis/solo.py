@@ -52,7 +52,7 @@ class SoloDecision(Decision):
         playouts(self.engine, self.choices.root, 0, 0, games=0)
         _READY.add(self.position.game)
 
-    def judge(self, top: int, kept: Sequence[int], nodes: int | None, seed: int) -> list[Judged]:
+    def _judge(self, top: int, kept: Sequence[int], nodes: int | None, seed: int) -> list[Judged]:
         self.budget.report("looking for the end of the game")
         self._proofs.allow(1 << 62 if nodes is None else nodes * _STEPS_PER_NODE)
         seconds = self.budget.left * (1 if nodes else _EXACT_SHARE)

@@ -15,7 +15,8 @@ from kibitz.games.core.position import Position, Problem
 from kibitz.games.core.table import TablePosition
 from kibitz.solver.core.engines import BlindPlay, Engines, Rank
 from kibitz.solver.core.solo import SoloPlay
-from kibitz.solver.core.stories import NewGuide, Story, TableStory
+from kibitz.solver.core.stories import NewGuide, Story
+from kibitz.solver.core.table_story import TableStory
 
 if TYPE_CHECKING:
     from kibitz.solver.core.compiled import CompiledGame

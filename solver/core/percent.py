@@ -1,37 +1,56 @@
-"""Estimated chances and turns in words, with no more digits than are known."""
+"""Chances and turns in words, with no more digits than are known."""
 
 import math
 from fractions import Fraction
 
-from kibitz.games.core.words import counted
+from kibitz.games.core.language import number, tr, trn
 
 
 def about(chance: float, lower: float, upper: float) -> str:
     """'about 34% (28% to 41%)'. The range is rounded outwards."""
-    return f"{percent(chance, 'about ')} ({math.floor(100 * lower)}% to {math.ceil(100 * upper)}%)"
+    low, high = math.floor(100 * lower) / 100, math.ceil(100 * upper) / 100
+    middle = tr("about {chance:.0%}", chance=chance) if _is_open(chance) else percent(chance)
+    return tr("{chance} ({low:.0%} to {high:.0%})", chance=middle, low=low, high=high)
 
 
-def percent(chance: float, prefix: str = "") -> str:
+def _is_open(chance: float) -> bool:
+    return 0.005 < chance < 0.995
+
+
+def percent(chance: float) -> str:
     """An estimate is never printed as certain."""
-    if not 0.005 < chance < 0.995:
-        return "under 1%" if chance < 0.5 else "over 99%"
-    return f"{prefix}{chance:.0%}"
+    if _is_open(chance):
+        return number(chance, ".0%")
+    return tr("under 1%") if chance < 0.5 else tr("over 99%")
 
 
-def points(loss: float) -> str:
+def odds(chance: Fraction) -> str:
+    """An exact chance: '1 in 3', or '44%'."""
+    if chance.denominator == 1:
+        return number(float(chance), ".0%")
+    if chance.denominator <= 12:
+        return tr("{some} in {all}", some=chance.numerator, all=chance.denominator)
+    return percent(float(chance))
+
+
+def points(loss: float, exact: bool = False) -> str:
+    if exact:
+        return tr("{points:.1f} points", points=100 * loss)
     whole = round(100 * loss)
-    return "under 1 point" if whole < 1 else f"about {whole} point{'s' * (whole > 1)}"
+    return trn("about {n} point", "about {n} points", whole) if whole else tr("under 1 point")
 
 
 def about_turns(mean: float, lower: float, upper: float, exact: Fraction | None) -> str:
     """'about 9.3 turns (9.0 to 9.6)'."""
     if exact is None:
         low, high = math.floor(10 * lower + 1e-9) / 10, math.ceil(10 * upper) / 10
-        return f"about {mean:.1f} turns ({low:.1f} to {high:.1f})"
+        return tr("about {mean:.1f} turns ({low:.1f} to {high:.1f})", mean=mean, low=low, high=high)
     if exact.denominator == 1:
-        return f"{counted(exact.numerator, 'turn')}, for certain"
-    return f"{mean:.2f} turns (exactly {exact})"
+        return trn("{n} turn, for certain", "{n} turns, for certain", exact.numerator)
+    return tr("{mean:.2f} turns (exactly {exact})", mean=mean, exact=exact)
 
 
 def more_turns(loss: float) -> str:
-    return "under 0.1 turns more" if loss < 0.05 else f"about {loss:.1f} turns more"
+    if loss < 0.05:
+        return tr("under 0.1 turns more")
+    return tr("about {turns:.1f} turns more", turns=loss)

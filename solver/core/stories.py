@@ -1,20 +1,16 @@
 """What `explain`, hints and the reasons of `best` need from a game."""
 
-from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from kibitz.games.core.position import Move, Problem
-from kibitz.games.core.table import TablePosition
 from kibitz.solver.core.budget import Budget
 from kibitz.solver.core.facts import Detail, Fact, Plan, Purpose, Setback
 from kibitz.solver.core.solution import Solution
-from kibitz.solver.core.table_facts import Standing
 
 P = TypeVar("P", bound=Problem)
-T = TypeVar("T", bound=TablePosition)
 M = TypeVar("M", bound=Move)
 
 
@@ -25,15 +21,6 @@ class Story(Generic[P, M]):
     plan: Callable[[P, Sequence[M]], Plan]
     purposes: Callable[[P, Sequence[M]], Iterable[Purpose]]  # one for each move
     setback: Callable[[P, Sequence[M], Sequence[M]], Iterable[Setback]]  # a best line, a worse one
-
-
-@dataclass(frozen=True, kw_only=True)
-class TableStory(Generic[T]):
-    """Puts into words what a line gains and costs at the table."""
-
-    holdings: Callable[[T, int], Counter[str]]  # all that a seat has
-    say: Callable[[str, int], str]  # so many of one of those things
-    standing: Callable[[T, T], Standing]  # from the positions before and after the line
 
 
 class Edge(NamedTuple):

@@ -1,42 +1,48 @@
 """An explanation at the table, arranged for a reader."""
 
-from kibitz.games.core.position import say_move
+from kibitz.games.core.language import tr
+from kibitz.games.core.position import say_turn
 from kibitz.games.core.table import TablePosition
-from kibitz.solver.core.facts import Branch, Note, Purpose
-from kibitz.solver.core.table_facts import Chance, Standing
+from kibitz.solver.core.facts import Branch, Note
+from kibitz.solver.core.table_facts import Cause, Chance, Standing
+from kibitz.solver.core.table_wording import against_best
 from kibitz.solver.explain.explained import Explained, facts_of
 
 
 def title(explanation: Explained) -> str:
-    position = explanation.position
+    position, proved = explanation.position, explanation.status == "proved"
     if not isinstance(position, TablePosition) or position.mover is None:
-        return "The game is over"
-    sure = "Best" if explanation.status == "proved" else "Estimated best"
+        return tr("The game is over")
     if position.solo:
-        return f"{sure} move for the fewest turns. Up to the next draw or roll, all is sure."
-    return f"{sure} move for {position.seats[position.mover]}"
+        return (
+            tr("Best move for the fewest turns. Up to the next draw or roll, all is sure.")
+            if proved
+            else tr(
+                "Estimated best move for the fewest turns. Up to the next draw or roll, all is sure."
+            )
+        )
+    player = position.say_seat(position.mover)
+    if proved:
+        return tr("Best move for {player}", player=player)
+    return tr("Estimated best move for {player}", player=player)
 
 
 def steps(explanation: Explained) -> list[tuple[int, str, str]]:
-    """For each row: the moves of the line played after it, its text, and what is said about it."""
-    said: list[list[str]] = [[] for _ in explanation.line]
-    for purpose in facts_of(explanation, Purpose):
-        said[purpose.move - 1].append(str(purpose))
-    for chance in facts_of(explanation, Chance)[:1]:
-        said[0].append(str(chance))
-    for standing in facts_of(explanation, Standing):
-        said[-1].append(str(standing))
+    """The one row: the moves of the line, the turn as text, and what is said about it."""
+    standing = " ".join(map(str, facts_of(explanation, Standing)))
     return [
-        (at + 1, say_move(move), " ".join(said[at])) for at, move in enumerate(explanation.line)
+        (len(explanation.line), say_turn(best.turn), f"{best} {best.reason} {standing}".strip())
+        for best in facts_of(explanation, Chance)[:1]
     ]
 
 
 def sections(explanation: Explained) -> list[tuple[str, list[str]]]:
     """Each heading with its rows."""
-    found = [("What next?", [str(fact) for fact in facts_of(explanation, Branch)])]
-    found += [
-        (f"Why not {fact.move}?", [f"{fact} {fact.against_best}"])
-        for fact in facts_of(explanation, Chance)[1:]
-    ]
+    found = [(tr("What next?"), [str(fact) for fact in facts_of(explanation, Branch)])]
+    for other in facts_of(explanation, Chance)[1:]:
+        causes = [f"- {c}" for c in facts_of(explanation, Cause) if c.against == other.turn[0]]
+        rows = [f"{other} {against_best(other)} {other.reason}"]
+        rows += [tr("What sets the best move apart:"), *causes] if causes else []
+        found.append((tr("Why not {move}?", move=say_turn(other.turn)), rows))
     found.append(("", [str(note) for note in facts_of(explanation, Note)]))
     return [(heading, rows) for heading, rows in found if rows]

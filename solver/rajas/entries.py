@@ -6,9 +6,11 @@ from kibitz.games.core.position import Move
 from kibitz.games.rajas import kinds
 from kibitz.solver.core.engines import Engines
 from kibitz.solver.core.entries import ProblemEntry, TableEntry
-from kibitz.solver.core.stories import NewGuide, Story, TableStory
+from kibitz.solver.core.stories import NewGuide, Story
+from kibitz.solver.core.table_story import TableStory
 
 # These register how facts are worded, which an unpickled explanation needs too.
+from kibitz.solver.rajas.explain import table_wording as _table_wording  # noqa: F401
 from kibitz.solver.rajas.explain.combo import wording as _combo_wording  # noqa: F401
 from kibitz.solver.rajas.explain.roads import wording as _road_wording  # noqa: F401
 
@@ -57,9 +59,15 @@ def _combo_guide() -> "NewGuide[Combo]":
 
 
 def _table_story() -> "TableStory[Rajas]":
-    from kibitz.solver.rajas.explain.table_story import holdings, say, standing
+    from kibitz.solver.rajas.explain import table_causes, table_story
 
-    return TableStory(holdings=holdings, say=say, standing=standing)
+    return TableStory(
+        holdings=table_story.holdings,
+        is_incidental=table_story.is_incidental,
+        describe=table_story.describe,
+        causes=table_causes.causes,
+        standing=table_story.standing,
+    )
 
 
 def _compiled(position: "Rajas") -> "CompiledGame":

@@ -7,10 +7,12 @@ from kibitz.solver.core.budget import Budget
 from kibitz.solver.core.engines import Blind, BlindPlay, Engines, Rank
 from kibitz.solver.core.entries import ProblemEntry, TableEntry
 from kibitz.solver.core.solo import SoloPlay
-from kibitz.solver.core.stories import NewGuide, Story, TableStory
+from kibitz.solver.core.stories import NewGuide, Story
+from kibitz.solver.core.table_story import TableStory
+from kibitz.solver.touria.explain import solo_wording, wording  # noqa: F401
 
 # These register how facts are worded, which an unpickled explanation needs too.
-from kibitz.solver.touria.explain import solo_wording, wording  # noqa: F401
+from kibitz.solver.touria.explain import table_wording as _table_wording  # noqa: F401
 
 if TYPE_CHECKING:
     from kibitz.games.touria.notation import Turn
@@ -53,9 +55,15 @@ def _race_blind_play() -> "BlindPlay[Race]":
 
 
 def _table_story() -> "TableStory[Touria]":
-    from kibitz.solver.touria.explain.table_story import holdings, say, standing
+    from kibitz.solver.touria.explain import table_causes, table_story
 
-    return TableStory(holdings=holdings, say=say, standing=standing)
+    return TableStory(
+        holdings=table_story.holdings,
+        is_incidental=table_story.is_incidental,
+        describe=table_story.describe,
+        causes=table_causes.causes,
+        standing=table_story.standing,
+    )
 
 
 def _compiled(position: "Touria") -> "CompiledGame":

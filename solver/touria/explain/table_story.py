@@ -1,42 +1,144 @@
-"""What a player has at the table in Touria."""
+"""What a turn of Touria does at the table, and what it hopes for."""
 
 from collections import Counter
+from collections.abc import Iterator
+from fractions import Fraction
+from math import comb
 
-from kibitz.games.core.words import counted, listing
-from kibitz.games.touria.hand import say_good
-from kibitz.games.touria.names import GOODS, TOWERS
+from kibitz.games.touria import actions
+from kibitz.games.touria.hand import Hand, sort_gems
+from kibitz.games.touria.names import COLOURED, COLOURS, TOWERS
+from kibitz.games.touria.table import flow
 from kibitz.games.touria.table.game import Touria
-from kibitz.solver.core.table_facts import Standing
-from kibitz.solver.touria.explain.ledger import held
+from kibitz.games.touria.table.moves import Act, Go
+from kibitz.solver.core.facts import Fact
+from kibitz.solver.core.table_facts import Hope, Things, things
+from kibitz.solver.core.table_story import Lookahead, Turn
+from kibitz.solver.touria.explain import table_facts as f
+from kibitz.solver.touria.explain.table_facts import Held
+
+LUCK = ("draw", "roll", "door")  # the steps of chance that decide what an action brings
 
 
-def holdings(game: Touria, seat: int) -> Counter[str]:
+def held(hand: Hand) -> Counter[Held]:
+    """Black gems are a burden, and are told apart."""
+    goods = {Held(good): hand.amount(good) for good in ("hearts", "gold", "swords", *COLOURED)}
+    return +Counter(goods) + Counter(Held("item", item) for item in hand.items)
+
+
+def holdings(game: Touria, seat: int) -> Counter[Held]:
     player = game.players[seat]
-    return held(player.hand) + Counter({"elixir": player.elixirs})
+    price = game.goal * game.edition.castle_takes_goal * player.in_castle  # it is no loss
+    extra = {Held("elixirs"): player.elixirs, Held("hearts"): price, Held("gold"): price}
+    return held(player.hand) + Counter(extra)
 
 
-def say(thing: str, amount: int) -> str:
-    return (
-        say_good(thing, amount)
-        if thing in GOODS
-        else counted(amount, thing, thing + "s" * (thing[-1] != "s"))
+def is_incidental(game: Touria, seat: int) -> bool:
+    """The next order or item, and the luck of another player's elixir."""
+    return game.step.name in ("order", "item") or (
+        game.step.name in ("draw", "roll") and game.actor != seat
     )
 
 
-def standing(before: Touria, after: Touria) -> Standing:
-    """What the goal still needs, and what the turned towers offer the next player."""
-    seat = before.actor
-    player, following = after.players[seat], (seat + 1) % len(after.players)
-    short = +Counter(hearts=after.goal - player.hand.hearts, gold=after.goal - player.hand.gold)
-    needs = [say_good(*good) for good in short.items()]
-    if blacks := player.hand.amount("black"):
-        needs.append(f"to shed {blacks} black")
-    parts = [f"you still need {listing(needs)}" if needs else "you hold the goal"]
-    if player.in_castle:
-        parts = ["you are in the castle"]
-    whom = "you" if after.solo else after.seats[following]
-    for tower in TOWERS:
-        was, now = (game.view(following).shows(game.edition, tower) for game in (before, after))
-        if was != now:
-            parts.append(f"the {tower} tower shows {whom} the {now}")
-    return Standing(tuple(parts))
+def is_open(turn: Turn[Touria]) -> bool:
+    """Whether the turn waits for its player's own luck."""
+    end = turn.end
+    own = end.step.name in LUCK and end.actor == turn.seat
+    return own and not end.begins_turn(turn.positions[-2])
+
+
+def describe(turn: Turn[Touria], look: Lookahead[Touria]) -> Iterator[Fact]:
+    before, after = (game.players[turn.seat].hand for game in (turn.positions[0], turn.end))
+    if change := after.amount("black") - before.amount("black"):
+        yield f.Blacks(change)
+    yield from _sword(turn)
+    if wish := hope(turn, look):
+        yield wish
+    yield from followers(turn)
+
+
+def _sword(turn: Turn[Touria]) -> Iterator[f.Sword]:
+    walk, (before, after) = turn.steps[0], turn.positions[:2]
+    if isinstance(walk, Go) and walk.sword and walk.sword != walk.tower:
+        seat, edition = (turn.seat + 1) % len(before.players), before.edition
+        was, now = (game.view(seat).shows(edition, walk.sword) for game in (before, after))
+        shown = (after.view(seat).shows(edition, tower) for tower in TOWERS)
+        player = None if before.solo else before.say_seat(seat)
+        yield f.Sword(walk.sword, seat, player, was, now, was not in shown)
+
+
+def followers(turn: Turn[Touria]) -> Iterator[f.Follows]:
+    for move, before, after in zip(turn.steps, turn.positions, turn.positions[1:], strict=False):
+        if isinstance(move, Act) and move.step == "elixir" and (seat := before.actor) != turn.seat:
+            trade = _trade(*(game.players[seat].hand for game in (before, after)))
+            yield f.Follows(seat, before.say_seat(seat), *trade)
+
+
+def _trade(before: Hand, after: Hand) -> tuple[Things, Things]:
+    return things(held(after) - held(before)), things(held(before) - held(after))
+
+
+def hope(turn: Turn[Touria], look: Lookahead[Touria]) -> Hope | None:
+    if not is_open(turn):
+        return None
+    game = turn.end
+    if game.step.name == "door":
+        return f.DoorHope(Fraction(1, len(game.supply.closed)))
+    return _thief_hope(game, look) if game.step.name == "draw" else _dragon_hope(game)
+
+
+def _thief_hope(game: Touria, look: Lookahead[Touria]) -> f.ThiefHope:
+    """The colours that the engine values above the middle of its range."""
+    bag, hand = dict(zip(COLOURS, game.supply.bag, strict=True)), game.hand
+    colours = [colour for colour in COLOURED if bag[colour]]
+    kept = [
+        game.at(
+            flow.after_action(game),
+            hand=hand.gain(((colour, 1),)),
+            supply=game.supply.exchanged(taken=[colour]),
+        )
+        for colour in colours
+    ]
+    values = dict(zip(colours, look.evaluate([*map(flow.settled, kept)]), strict=True))
+    middle = (max(values.values()) + min(values.values())) / 2
+    wanted = sorted((c for c in colours if values[c] >= middle), key=lambda c: -values[c])
+    hits, total = sum(bag[colour] for colour in wanted), sum(bag.values())
+    draws = min(actions.THIEF_DRAWS, total)
+    misses, blacks = (
+        Fraction(comb(n, draws), comb(total, draws)) for n in (total - hits, bag["black"])
+    )
+    chance = 1 - misses + blacks * hits / (total - bag["black"])
+    return f.ThiefHope(chance, tuple(wanted), new_use(game, hand.gain(((wanted[0], 1),)), hand))
+
+
+def _dragon_hope(game: Touria) -> f.DragonHope:
+    edition, hand = game.edition, game.hand
+    colours = sort_gems(
+        {gem for gem in hand.gems if gem in edition.die and actions.dragon_takes(edition, gem)}
+    )
+    chance = Fraction(sum(face in colours for face in edition.die), len(edition.die))
+    rerolls = hand.swords + game.step.rolls + sum(edition.item[i].rerolls for i in hand.items)
+    return f.DragonHope(chance, colours, rerolls, 1 - (1 - chance) ** (1 + rerolls))
+
+
+def new_use(game: Touria, hand: Hand, other: Hand) -> f.Use | None:
+    """The best sale of gems that one hand allows and the other does not."""
+    uses = []
+    for place in ("goldsmith", "trader"):
+        own, others = (
+            actions.choices(game.edition, game.board, h, place, ()) for h in (hand, other)
+        )
+        for action in own:
+            if action not in others and action.prize != "gold":
+                _, after = actions.act(game.edition, game.board, hand, action, ())
+                size = (
+                    2 * (after.hearts - hand.hearts) + after.gold - hand.gold
+                )  # as they are priced
+                uses.append((size, f.Use(place, *_trade(hand, after))))
+    return max(uses, key=lambda use: use[0])[1] if uses else None
+
+
+def standing(turn: Turn[Touria]) -> f.Needs:
+    player, goal = turn.end.players[turn.seat], turn.end.goal
+    short = Counter({Held(good): goal - player.hand.amount(good) for good in ("hearts", "gold")})
+    return f.Needs(things(+short), player.hand.amount("black"), player.in_castle)

@@ -1,0 +1,114 @@
+"""What sets one turn of The Dice Charmers apart from another.
+
+Each cause is tested by ablation: the position after the better turn gets one part from that after
+the worse, and a short search says what is lost.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+
+from kibitz.games.rajas.edition import Die
+from kibitz.games.rajas.game import Rajas
+from kibitz.games.rajas.notation import Karma, Pick
+from kibitz.games.rajas.sheet import Sheet
+from kibitz.solver.core.table_facts import Ahead, Cause, Thing, things
+from kibitz.solver.core.table_story import Lookahead, Turn
+from kibitz.solver.rajas.explain import prospects
+from kibitz.solver.rajas.explain import table_facts as f
+from kibitz.solver.rajas.explain.table_story import chance_of, face_values, holdings, is_open, lead
+
+Look = Lookahead[Rajas]
+_RARELY = 0.5
+
+
+def causes(one: Turn[Rajas], other: Turn[Rajas], look: Look) -> Iterator[Cause]:
+    seat = one.seat
+    if one.end.last_round != other.end.last_round and not (is_open(one) or is_open(other)):
+        crossed = one.end if one.end.last_round else other.end
+        yield f.Ending(one.end.last_round, lead(crossed, seat))
+    yield from _rerolls(one, other, look)
+    if not is_open(one):
+        yield from _sheets(one, other, look)
+    if not is_open(other):
+        yield from _dice(one, other, look)
+
+
+def _sheets(one: Turn[Rajas], other: Turn[Rajas], look: Look) -> Iterator[Cause]:
+    game, seat, luck = one.end, one.seat, is_open(other)
+    edition, own, theirs = game.edition, game.sheets[seat], other.end.sheets[seat]
+    more = holdings(game, seat) - holdings(other.end, seat)
+
+    def worth(changed: Sheet) -> float:
+        sheets = (*game.sheets[:seat], changed, *game.sheets[seat + 1 :])
+        return look.worth(game, replace(game, sheets=sheets))
+
+    def ahead(*names: str) -> Ahead:
+        return Ahead(
+            things(Counter[Thing]({t: n for t, n in more.items() if t.what in names})), (), luck
+        )
+
+    if own.width(edition) > theirs.width(edition):
+        poorer = own._replace(fame=min(own.fame, theirs.fame), money=min(own.money, theirs.money))
+        yield replace(ahead("fame", "money"), worth=None if game.over else worth(poorer))
+    if game.over:
+        return
+    if (karma := own.karma_left - theirs.karma_left) > 0:
+        yield replace(
+            ahead("karma"), worth=worth(own._replace(karma_spent=own.karma_spent + karma))
+        )
+    for fields, prospect in () if luck else prospects.BY_PART:
+        changed = own._replace(**{field: getattr(theirs, field) for field in fields})
+        if changed != own and (cause := prospect(edition, own, theirs)):
+            yield replace(cause, worth=worth(changed))
+
+
+def _picked(turn: Turn[Rajas]) -> Die | None:
+    return next((move.die for move in turn.steps if isinstance(move, Pick)), None)
+
+
+def _rerolls(one: Turn[Rajas], other: Turn[Rajas], look: Look) -> Iterator[Cause]:
+    """How often a reroll beats the other turn's die, or the best face that it can roll."""
+    if not is_open(one) and not is_open(other):
+        return
+    own = is_open(one)
+    gamble, rival = (one, other) if own else (other, one)
+    if die := _picked(rival):
+        (bar,) = look.evaluate([rival.positions[1]])
+    else:
+        die, bar = next(iter(face_values(rival.end, look).items()))
+    dice = tuple(
+        d for d, value in face_values(gamble.end, look).items() if value > bar and d != die
+    )
+    chance = chance_of(gamble.end, dice)
+    if chance if own else chance <= _RARELY:
+        yield f.Reroll(own, die, dice, chance)
+
+
+def _later_pickers(game: Rajas) -> list[int]:
+    """The seats that are still to pick from this roll, in order."""
+    if game.mover is None or game.work:
+        return []
+    left = game.picks_per_round - game.draft.taken
+    return list(dict.fromkeys((game.turn + n) % len(game.sheets) for n in range(left)))
+
+
+def _expected_pick(game: Rajas, seat: int, look: Look) -> f.Pick | None:
+    turn = look.turn(replace(game, turn=seat))
+    if isinstance(turn.steps[0], Karma) or not (die := _picked(turn)):
+        return None
+    return f.Pick(seat, game.say_seat(seat), die, turn.steps, *turn.trade(holdings))
+
+
+def _dice(one: Turn[Rajas], other: Turn[Rajas], look: Look) -> Iterator[Cause]:
+    game, otherwise, seat = one.end, other.end, one.seat
+    if game.draft.table == otherwise.draft.table or not (pickers := _later_pickers(otherwise)):
+        return
+    worth = None if is_open(one) else look.worth(game, replace(game, draft=otherwise.draft))
+    for rival in (picker for picker in pickers if picker != seat):
+        if (pick := _expected_pick(otherwise, rival, look)) and pick.die not in game.draft.table:
+            yield f.TakesDie(pick, worth=worth)
+            return
+    if seat in _later_pickers(game) and (pick := _expected_pick(game, seat, look)):
+        if pick.die not in otherwise.draft.table:
+            yield f.LeavesDie(pick, worth=worth)

@@ -1,0 +1,211 @@
+"""What sets one turn of Touria apart from another.
+
+Each cause is tested by ablation: the position after the better turn gets one part from that after
+the worse, and a short search says what is lost.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+
+from kibitz.games.touria import actions
+from kibitz.games.touria.board import OFFER, Board, replaced
+from kibitz.games.touria.hand import Hand, sort_gems
+from kibitz.games.touria.names import COLOURED, FACES, TOWERS
+from kibitz.games.touria.table import flow
+from kibitz.games.touria.table.game import Touria
+from kibitz.games.touria.table.moves import Act, Go
+from kibitz.games.touria.table.state import Player, Step
+from kibitz.solver.core.table_facts import Ahead, Cause, Gamble, things
+from kibitz.solver.core.table_story import Lookahead, Turn
+from kibitz.solver.touria.explain import table_facts as f
+from kibitz.solver.touria.explain.table_facts import Held
+from kibitz.solver.touria.explain.table_story import (
+    followers,
+    holdings,
+    hope,
+    is_open,
+    new_use,
+)
+
+Look = Lookahead[Touria]
+
+
+def causes(one: Turn[Touria], other: Turn[Touria], look: Look) -> Iterator[Cause]:
+    if _has_goal(one.end, one.seat) and not _has_goal(other.end, one.seat) and not is_open(other):
+        yield f.HoldsGoal()
+        return
+    yield from _hands(one, other, look)
+    yield from _luck(one, other, look)
+    yield from _following(one, other, look)
+    if one.end.shares is None and other.end.shares is None:
+        yield from _boards(one, other, look)
+
+
+def _has_goal(game: Touria, seat: int) -> bool:
+    return game.players[seat].in_castle or game.players[seat].hand.holds_goal(game.goal)
+
+
+def _with_player(game: Touria, seat: int, player: Player) -> Touria:
+    """Gems that the player loses go into the bag, and new ones come from it while it has them."""
+    supply = game.supply.exchanged(game.players[seat].hand.gems, player.hand.gems)
+    supply = supply._replace(bag=tuple(max(count, 0) for count in supply.bag))
+    return replace(game, players=replaced(game.players, seat, player), supply=supply)
+
+
+def _hands(one: Turn[Touria], other: Turn[Touria], look: Look) -> Iterator[Cause]:
+    """The goal's own goods; the means of later turns; and the coloured gems."""
+    game, seat, luck = one.end, one.seat, is_open(one) or is_open(other)
+    player, theirs = game.players[seat], other.end.players[seat].hand
+    hand, more = player.hand, holdings(game, seat) - holdings(other.end, seat)
+
+    def worth(changed: Hand, elixirs: int = 0) -> float:
+        poorer = player._replace(hand=changed, elixirs=player.elixirs - elixirs)
+        return look.worth(game, _with_player(game, seat, poorer))
+
+    def part(*names: str) -> Counter[Held]:
+        return Counter({thing: n for thing, n in more.items() if thing.what in names})
+
+    blacks = max(theirs.amount("black") - hand.amount("black"), 0)
+    if (goods := part("hearts", "gold")) or blacks:
+        poorer = hand._replace(
+            hearts=min(hand.hearts, theirs.hearts), gold=min(hand.gold, theirs.gold)
+        )
+        fewer = things(+Counter({Held("black"): blacks}))
+        yield Ahead(things(goods), fewer, luck, worth=worth(poorer.gain((("black", blacks),))))
+    if means := part("swords", "item", "elixirs"):
+        items = tuple((Counter(hand.items) & Counter(theirs.items)).elements())
+        poorer = hand._replace(swords=min(hand.swords, theirs.swords), items=items)
+        yield Ahead(things(means), (), luck, worth=worth(poorer, means[Held("elixirs")]))
+    if gems := part(*COLOURED):
+        swapped = [gem for gem in theirs.gems if gem != "black"] + ["black"] * hand.amount("black")
+        common = Counter(hand.gems) - Counter({thing.what: n for thing, n in gems.items()})
+        # One colour in place of another is a swap. Otherwise the extra gems are just taken away.
+        same_count = len(swapped) == len(hand.gems)
+        value = worth(hand._replace(gems=sort_gems(swapped if same_count else common.elements())))
+        if use := new_use(game, hand, theirs):
+            yield f.Affords(use, worth=value)
+        else:
+            yield Ahead(things(gems), (), luck, worth=value)
+
+
+def _luck(one: Turn[Touria], other: Turn[Touria], look: Look) -> Iterator[Cause]:
+    if (wish := hope(one, look)) and wish.chance:
+        game, theirs = one.end, hope(other, look)
+        step = Step("restock") if game.step.name == "door" else flow.after_action(game)
+        worth = look.worth(game, flow.settled(game.at(step)))
+        if theirs and type(theirs) is type(wish):  # the same luck, so only its odds set it apart
+            worth *= max(1 - float(theirs.chance / wish.chance), 0)
+        yield Gamble(wish.chance, theirs.chance if theirs else None, worth=worth)
+
+
+def _following(one: Turn[Touria], other: Turn[Touria], look: Look) -> Iterator[Cause]:
+    also = {follows.seat for follows in followers(one)}
+    for follows in followers(other):
+        if follows.seat not in also and not is_open(one):
+            game, seat = one.end, follows.seat
+            changed = _with_player(game, seat, other.end.players[seat])
+            payee = changed.players[game.turn]
+            changed = _with_player(changed, game.turn, payee._replace(elixirs=payee.elixirs + 1))
+            yield f.NoFollowing(follows, worth=look.worth(game, changed))
+
+
+def start_of_turn(game: Touria, seat: int) -> Touria:
+    """As if that seat's turn began now: with no more luck, and no refill."""
+    supply = game.supply.exchanged(game.step.drawn)
+    return replace(game, board=game.view(seat), turn=seat, step=Step(), supply=supply)
+
+
+def _boards(one: Turn[Touria], other: Turn[Touria], look: Look) -> Iterator[Cause]:
+    """What the towers, the pawn and the things on the board leave the next turns."""
+    seat, start = one.seat, one.positions[0]
+    rival = (start.turn + 1) % len(start.players)
+    after, otherwise = (start_of_turn(turn.end, rival) for turn in (one, other))
+    board = _as_after(after, otherwise.board)
+    worth = look.worth(flow.settled(after), flow.settled(replace(after, board=board)))
+    denial = None
+    if rival != seat and (wanted := _next_turn(otherwise, look)):
+        left = _next_turn(after, look)
+        denial = _denial(after, otherwise, wanted, left, worth)
+    if denial and (denial.by != "board" or denial.turn.goal):
+        yield denial
+        denial, worth = None, 0
+    mine, theirs = (start_of_turn(turn.end, seat) for turn in (one, other))
+    if (plan := _next_turn(mine, look)) and not is_open(other):
+        if plan.goal and not ((instead := _next_turn(theirs, look)) and instead.goal):
+            yield f.Prepares(plan)
+        elif (
+            _turns_needed(mine, plan.place) == 0 < _turns_needed(theirs, plan.place) and not denial
+        ):
+            yield f.Prepares(plan, worth=worth)
+    if denial:
+        yield denial
+
+
+def _as_after(game: Touria, other: Board) -> Board:
+    """The other board, but for what is about to be filled up on either."""
+    own, least = game.board, game.edition.refill_below
+    return other._replace(
+        mines=tuple(
+            b if min(len(a), len(b)) >= least else a
+            for a, b in zip(own.mines, other.mines, strict=True)
+        ),
+        orders=tuple(b if a and b else a for a, b in zip(own.orders, other.orders, strict=True)),
+        offer=other.offer if len(other.offer) == OFFER else own.offer,
+    )
+
+
+def _next_turn(game: Touria, look: Look) -> f.NextTurn | None:
+    """None for a player who has no walk to make."""
+    seat = game.turn
+    if _has_goal(game, seat):
+        return None
+    turn = look.turn(game)
+    walk = turn.steps[0]
+    if not isinstance(walk, Go) or walk.place is None:
+        return None
+    # What the action brings: the gems on the way may change with the refill.
+    acting = Turn(seat, turn.steps[1:], turn.positions[1:])
+    got, paid = acting.trade(holdings)
+    got = tuple(thing for thing in got if thing.what != "elixirs")
+    goal = _has_goal(turn.end, seat)
+    return f.NextTurn(seat, game.say_seat(seat), turn.steps, walk.place, got, paid, goal)
+
+
+def _turns_needed(game: Touria, place: str) -> int:
+    """Of one tower, until it shows the place to the player on turn."""
+    faces = zip(game.edition.towers, game.board.towers, strict=True)
+    needs = [(tower.index(place) - at) % FACES for tower, at in faces if place in tower]
+    return min(needs, default=len(TOWERS))
+
+
+def _denial(
+    after: Touria, otherwise: Touria, wanted: f.NextTurn, left: f.NextTurn | None, worth: float
+) -> f.Denies | None:
+    if left and (
+        left.goal or ((left.place, left.got) == (wanted.place, wanted.got) and not wanted.goal)
+    ):
+        return None
+    distance, place = after.edition.map.distance, wanted.place
+    steps = distance[after.board.pawn][place], distance[otherwise.board.pawn][place]
+    if _turns_needed(after, place) > _turns_needed(otherwise, place):
+        by = "towers"
+    elif steps[0] > max(steps[1], after.edition.free_steps):
+        by = "steps"
+    elif _is_taken(after, otherwise, wanted):
+        by = "taken"
+    elif left:
+        by = "board"
+    else:
+        return None
+    return f.Denies(wanted, by, steps, left, worth=None if wanted.goal else worth)
+
+
+def _is_taken(after: Touria, otherwise: Touria, wanted: f.NextTurn) -> bool:
+    """Whether the order or the item that the turn is after has gone."""
+    for action in (move.action for move in wanted.steps if isinstance(move, Act)):
+        if action.place == "trader":
+            stack = actions.stack_of(after.edition, action.order)
+            return after.board.orders[stack] != otherwise.board.orders[stack]
+        return action.place == "fairy" and action.item not in after.board.offer
+    return False

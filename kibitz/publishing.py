@@ -10,10 +10,12 @@ from typing import Any
 
 from kibitz.games.core.arguments import as_path
 from kibitz.games.core.errors import KibitzError
+from kibitz.games.core.language import current_language, takes_lang
 from kibitz.games.core.words import quoted
 from kibitz.solver.core.budget import Budget, Watcher
 
 
+@takes_lang
 def site(
     folder: str | os.PathLike[str],
     start: datetime.date | str | None = None,
@@ -23,21 +25,23 @@ def site(
     title: str | None = None,
     url: str | None = None,
     today: datetime.date | str | None = None,
+    lang: str | None = None,
     workers: int | None = None,
     progress: Watcher | None = None,
     cancel: threading.Event | None = None,
 ) -> dict[str, Any]:
     """Write a static site with the days from `start` to `end`: by default, a week from `today`.
 
-    The days that the folder holds are kept, and so are its series, title and url unless given.
-    The feed lists the days up to `today`. The answer has the keys index, days, added, first and
-    last. Setting `cancel` leaves a working site with the days that were finished.
+    The days that the folder holds are kept, and so are its series, title, url and language unless
+    given. Another `lang` rewrites the words of every day. The feed lists the days up to `today`.
+    The answer has the keys index, days, added, first and last. Setting `cancel` leaves a working
+    site with the days that were finished.
     """
     from kibitz.puzzles.site.writing import write_site
 
     budget = Budget(workers=workers, progress=progress, cancel=cancel)
     with _writing(folder) as path:
-        given = {"series": series, "title": title, "url": url}
+        given = {"series": series, "title": title, "url": url, "lang": lang and current_language()}
         return write_site(path, start, end, today, given, budget)
 
 

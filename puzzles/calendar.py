@@ -5,6 +5,7 @@ import threading
 import unicodedata
 
 from kibitz.games.core.errors import KibitzError
+from kibitz.games.core.language import takes_lang, tr
 from kibitz.games.core.words import quoted
 from kibitz.puzzles.dates import read_date
 from kibitz.puzzles.kinds import read_kind
@@ -16,24 +17,26 @@ from kibitz.solver.core.budget import Budget, Watcher
 MAX_SERIES = 100
 
 
+@takes_lang
 def daily(
     date: datetime.date | str | None = None,
     kind: str = "race",
     series: str | None = None,
     *,
+    lang: str | None = None,
     workers: int | None = None,
     progress: Watcher | None = None,
     cancel: threading.Event | None = None,
 ) -> Puzzle:
     """The puzzle of a date, today by default. A `series` name gives a calendar of its own.
 
-    It is the same on every machine. Setting `cancel` ends the call with a KibitzError.
+    It is the same on every machine and in every language. Setting `cancel` raises KibitzError.
     """
     budget = Budget(workers=workers, progress=progress, cancel=cancel)
     day = datetime.date.today() if date is None else read_date(date)
     kind, series = read_kind(kind), read_series(series)
     if series is None and (puzzle := shipped_puzzle(day, kind)):
-        budget.report("reading the calendar")
+        budget.report(tr("reading the calendar"))
         if budget.over:
             raise StoppedError(budget.cause)
         return puzzle
@@ -49,6 +52,10 @@ def read_series(typed: object) -> str | None:
     unfit = any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name[: MAX_SERIES + 1])
     if unfit or not 1 <= len(name) <= MAX_SERIES:
         raise KibitzError(
-            f"a series is a name of 1 to {MAX_SERIES} printable characters, not {quoted(typed)}"
+            tr(
+                "a series is a name of 1 to {most} printable characters, not {typed}",
+                most=MAX_SERIES,
+                typed=quoted(typed),
+            )
         )
     return name

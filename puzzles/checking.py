@@ -2,15 +2,18 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from kibitz.games.core.errors import IllegalMoveError, KibitzError
-from kibitz.games.core.position import Move, Position, Problem, as_line
-from kibitz.games.core.words import counted, quoted
+from kibitz.games.core.language import current_language, tr, trc
+from kibitz.games.core.position import Move, Position, Problem, as_line, say_move
+from kibitz.games.core.words import capital, quoted
 from kibitz.games.rajas.choices import prompt
 from kibitz.games.rajas.combo import Combo
+from kibitz.games.rajas.notation import VERBS
 from kibitz.puzzles.proofs import par_test, proved
+from kibitz.puzzles.wording import say_numbered, say_score
 from kibitz.solver.analysis.solve import solve
 from kibitz.solver.core.budget import Budget
 from kibitz.solver.core.solution import Solution
@@ -19,13 +22,8 @@ MAX_MOVES = 200
 
 _ASIDE_SECONDS = 2.0  # for what a wrong move leaves; if that stays unproved, it is left unsaid
 _NUMBER = re.compile(r"\A\s*\d{1,3}[.)]\s*")
-# No move of The Dice Charmers has one of these words after a comma or a semicolon.
-_BREAK = re.compile(
-    r"[\n|/]|[;,] *(?=(?:straight|curve|halves|half|pass|pick|take|sell|upgrade|visit"
-    r"|sail|back|done)\b)",
-    re.I,
-)
-_RACE_BREAK = re.compile(r"[\n|/]")
+_BREAK = re.compile(r"[\n|/]")
+_COMMA = re.compile(r"[;,] *(?=([^\W\d]+))")
 
 
 @dataclass(frozen=True)
@@ -36,7 +34,8 @@ class Verdict:
     value: int | None
     par: int
     lost_at: int | None  # the first move that breaks a rule, or puts par out of reach
-    message: str
+    message: str = field(compare=False)
+    lang: str = field(default_factory=current_language, repr=False, compare=False)
 
     def __bool__(self) -> bool:
         return self.solved
@@ -45,26 +44,27 @@ class Verdict:
         return self.message
 
     def to_dict(self) -> dict[str, Any]:
-        return asdict(self)
-
-
-def move_noun(problem: Problem) -> str:
-    return "turn" if problem.unit == "turn" else "move"
+        return {key: getattr(self, key) for key in ("solved", "value", "par", "lost_at", "message")}
 
 
 def read_answer(problem: Problem, moves: object) -> list[Move | str]:
     """A text may hold several moves, numbered or not, on lines or between / or |."""
-    breaks = _RACE_BREAK if problem.unit == "turn" else _BREAK
     answer: list[Move | str] = []
     for move in moves.line if isinstance(moves, Solution) else as_line(moves):
         if isinstance(move, str):
-            parts = (_NUMBER.sub("", part).strip() for part in breaks.split(move, MAX_MOVES))
+            text = move if problem.unit == "turn" else _COMMA.sub(_break_before_verb, move)
+            parts = (_NUMBER.sub("", part).strip() for part in _BREAK.split(text, MAX_MOVES))
             answer += filter(None, parts)
         else:
             answer.append(move)
         if len(answer) > MAX_MOVES:
-            raise KibitzError(f"an answer is limited to {MAX_MOVES} moves")
+            raise KibitzError(tr("an answer is limited to {most} moves", most=MAX_MOVES))
     return answer
+
+
+def _break_before_verb(comma: re.Match[str]) -> str:
+    """No move of The Dice Charmers has a move's first word after a comma or a semicolon."""
+    return "|" if VERBS.find(comma[1]) else comma[0]
 
 
 def legal_start(problem: Problem, answer: Sequence[Move | str]) -> tuple[list[Move], str | None]:
@@ -76,7 +76,8 @@ def legal_start(problem: Problem, answer: Sequence[Move | str]) -> tuple[list[Mo
             move = position.parse(typed) if isinstance(typed, str) else typed
             position = position.play(move)
         except IllegalMoveError as error:
-            return line, f"{move_noun(problem).title()} {number} cannot be played: {error}."
+            which = capital(say_numbered(problem, number))
+            return line, tr("{which} cannot be played: {error}.", which=which, error=error)
         line.append(move)
     return line, None
 
@@ -84,39 +85,43 @@ def legal_start(problem: Problem, answer: Sequence[Move | str]) -> tuple[list[Mo
 def with_par(position: Position, budget: Budget) -> tuple[Problem, int]:
     """Any single-player problem with a proved best line can be set as a puzzle."""
     if not isinstance(position, Problem):
-        raise KibitzError(f"a puzzle is a single-player problem, not a {position.game} game")
+        raise KibitzError(
+            tr("a puzzle is a single-player problem, not a {game} game", game=position.game)
+        )
     solution = proved(position, budget)
     if solution.value is None:
-        raise KibitzError(f"this position has no answer: {solution.reason}")
+        raise KibitzError(tr("this position has no answer: {reason}", reason=solution.reason))
     return position, solution.value
 
 
 def check(problem: Problem, par: int, moves: object, budget: Budget | None = None) -> Verdict:
     line, fault = legal_start(problem, read_answer(problem, moves))
-    end, value = problem.replay(line)[-1], None
+    end, value, target = problem.replay(line)[-1], None, say_score(problem, par)
     try:
         value = None if fault else problem.value(line)
-        unfinished = f"{counted(value or 0, problem.unit)} so far, with moves left to make"
+        score = say_score(problem, value or 0)
+        unfinished = tr("{score} so far, with moves left to make", score=score)
     except IllegalMoveError as error:
         unfinished = str(error)
     if isinstance(end, Combo):
-        unfinished = f"you are still to {prompt(end.work) if end.work else 'pick a die'}"
+        task = prompt(end.work) if end.work else trc("task", "pick a die")
+        unfinished = tr("you are still to {task}", task=task)
         if not fault and problem.worth(line) == par:  # no later move can take a point away
             value = par
     if value == par:
-        return Verdict(True, par, par, None, f"Solved: {counted(par, problem.unit)}, which is par.")
+        return Verdict(True, par, par, None, tr("Solved: {score}, which is par.", score=target))
     if fault:
-        said = f"Not solved. {fault}"
+        said = tr("Not solved. {fault}", fault=fault)
     elif not line:
-        return Verdict(False, None, par, None, "Not solved: the answer has no moves.")
+        return Verdict(False, None, par, None, tr("Not solved: the answer has no moves."))
     elif value is None or end.moves():
-        said, value = f"Not finished: {unfinished}. Par is {counted(par, problem.unit)}.", None
+        said, value = tr("Not finished: {why}. Par is {par}.", why=unfinished, par=target), None
     else:
-        said = f"Not solved: {counted(value, problem.unit)}, and par is {par}."
+        said = tr("Not solved: {score}, and par is {par}.", score=score, par=par)
     if lost := first_mistake(problem, par, line, budget or Budget()):
         return Verdict(False, value, par, lost[0], f"{said}\n{lost[1]}")
     if line:
-        said += f"\nUp to there, every {move_noun(problem)} keeps par within reach."
+        said += "\n" + tr("Up to there, every move keeps par within reach.")
     return Verdict(False, value, par, len(line) + 1 if fault else None, said)
 
 
@@ -124,18 +129,24 @@ def first_mistake(
     problem: Problem, par: int, line: Sequence[Move], budget: Budget
 ) -> tuple[int, str] | None:
     """The first move that puts par out of reach, and a message that gives no answer away."""
-    reaches, noun = par_test(problem, budget), move_noun(problem)
+    reaches = par_test(problem, budget)
     for number, after in enumerate(problem.replay(line)[1:], 1):
         earned = problem.worth(line[:number])
         if reaches(after, par - earned):
             continue
         rest = solve(after, **budget.part(_ASIDE_SECONDS))
         if rest.status == "optimal":
-            left = f"the best that is left is {counted(earned + (rest.value or 0), problem.unit)}"
+            score = say_score(problem, earned + (rest.value or 0))
+            left = tr("After that, the best that is left is {score}.", score=score)
+        elif rest.status == "infeasible":
+            left = tr("After that, the goal is out of reach.")
         else:
-            left = f"{'the goal' if rest.status == 'infeasible' else 'par'} is out of reach"
-        move = str(line[number - 1])
+            left = tr("After that, par is out of reach.")
+        move = say_move(line[number - 1])
         named = f"'{move}'" if move.isprintable() else quoted(move)
-        before = f" Every {noun} before it was right." * (number > 1)
-        return number, f"It lost its way at {noun} {number}, {named}: after that, {left}.{before}"
+        wrong = tr(
+            "The first mistake is {which}, {move}.", which=say_numbered(problem, number), move=named
+        )
+        before = [tr("Every move before it was right.")] * (number > 1)
+        return number, " ".join([wrong, left, *before])
     return None

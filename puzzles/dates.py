@@ -4,11 +4,11 @@ import datetime
 import re
 
 from kibitz.games.core.errors import KibitzError
+from kibitz.games.core.language import tr
 from kibitz.games.core.words import quoted
 
 _YEAR_FIRST = re.compile(r"(\d{4})([-/.])(\d{1,2})\2(\d{1,2})", re.A)
 _YEAR_LAST = re.compile(r"(\d{1,2}) ?([-/.]) ?(\d{1,2}) ?\2 ?(\d{4})", re.A)
-_WAYS = "write it as 2027-01-04 or 4.1.2027"
 
 
 def read_date(typed: str | datetime.date) -> datetime.date:
@@ -22,14 +22,28 @@ def read_date(typed: str | datetime.date) -> datetime.date:
         day, month, year = int(found[1]), int(found[3]), int(found[4])
         if found[2] != ".":  # only dots say that the day comes first
             if day != month and 1 <= day <= 12 and 1 <= month <= 12:
+                day_first = f"{found[4]}-{month:02}-{day:02}"
+                month_first = f"{found[4]}-{day:02}-{month:02}"
                 raise KibitzError(
-                    f"the date {quoted(text)} is ambiguous: write {found[4]}-{month:02}-{day:02}"
-                    f" if the day comes first, or {found[4]}-{day:02}-{month:02} if the month does"
+                    tr(
+                        "the date {typed} is ambiguous: write {day_first} if the day comes first,"
+                        " or {month_first} if the month does",
+                        typed=quoted(text),
+                        day_first=day_first,
+                        month_first=month_first,
+                    )
                 )
             month, day = sorted((day, month))
     else:
-        raise KibitzError(f"{quoted(typed)} is not a date; {_WAYS}")
+        raise KibitzError(
+            tr("{typed} is not a date; write it as 2027-01-04 or 4.1.2027", typed=quoted(typed))
+        )
     try:
         return datetime.date(year, month, day)
     except ValueError:
-        raise KibitzError(f"there is no such date as {quoted(text)}; {_WAYS}") from None
+        raise KibitzError(
+            tr(
+                "there is no such date as {typed}; write it as 2027-01-04 or 4.1.2027",
+                typed=quoted(text),
+            )
+        ) from None

@@ -8,13 +8,15 @@ from dataclasses import replace
 
 from kibitz.games import ids
 from kibitz.games.core.errors import KibitzError
-from kibitz.games.core.words import quoted
+from kibitz.games.core.language import tr
+from kibitz.games.core.words import listing, quoted
 from kibitz.puzzles.oracle import SolverOracle
 from kibitz.puzzles.puzzle import Puzzle
 from kibitz.puzzles.stopping import StoppedError
 from kibitz.puzzles.v1 import generator as v1
 from kibitz.puzzles.v1.kinds import KINDS
 from kibitz.puzzles.v1.themes import THEMES
+from kibitz.puzzles.wording import say_kind, say_theme
 from kibitz.solver.core.budget import Budget
 
 Generator = Callable[[datetime.date, str, str, SolverOracle, v1.OnStage], v1.Generated]
@@ -44,23 +46,31 @@ def generate_practice(
 ) -> Puzzle:
     if grade and theme and grade < (least := THEMES[kind][theme].least_grade):
         raise KibitzError(
-            f"the theme {theme} goes against greedy play, so it is offered from grade {least}"
+            tr(
+                "the theme {theme} goes against greedy play, so it is offered from grade {least}",
+                theme=say_theme(theme),
+                least=least,
+            )
         )
     box, on_stage = KINDS[kind].edition_of(edition), _watcher(budget, Counter())
     if found := v1.practice(kind, seed, grade, theme, box, SolverOracle(budget), on_stage):
         return _puzzle(kind, found)
-    asked = f" of grade {grade}" * bool(grade) + f" with the theme {theme}" * bool(theme)
-    raise KibitzError(
-        f"no {kind} puzzle{asked} was found on the edition {quoted(box.name)}: it is rare or"
-        " impossible there; try another seed, grade or theme"
-    )
+    asked = [tr("the grade {grade}", grade=grade)] if grade else []
+    asked += [tr("the theme {theme}", theme=say_theme(theme))] if theme else []
+    names = {"kind": say_kind(kind), "edition": quoted(box.name), "asked": listing(asked)}
+    if asked:
+        failure = tr("no {kind} puzzle with {asked} was found on the edition {edition}", **names)
+    else:
+        failure = tr("no {kind} puzzle was found on the edition {edition}", **names)
+    advice = tr("it is rare or impossible there; try another seed, grade or theme")
+    raise KibitzError(f"{failure}: {advice}")
 
 
 def _watcher(budget: Budget, survivors: Counter[str]) -> v1.OnStage:
     def on_stage(stage: str) -> None:
         survivors[stage] += 1
         if stage == "generated":
-            budget.report(f"trying candidate {survivors[stage]}")
+            budget.report(tr("trying candidate {number}", number=survivors[stage]))
             if budget.over:
                 raise StoppedError(budget.cause)
 

@@ -2,13 +2,19 @@
 
 from kibitz.games import ids
 from kibitz.games.core.errors import KibitzError
+from kibitz.games.core.language import marktr
 from kibitz.games.core.position import Problem
-from kibitz.games.core.words import Vocabulary
+from kibitz.games.core.words import Vocabulary, other_names
+from kibitz.puzzles.wording import say_kind
 
 KINDS = ("race", "roads", "combo")
 
+_OTHER_NAMES = other_names(race="Wettlauf", roads="road, Straßen, Straße", combo="Kombo")
 _KIND_WORDS = Vocabulary(
-    "a kind of puzzle", KINDS, {"road": "roads"} | {game: kind for kind, game in ids.KINDS.items()}
+    marktr("a kind of puzzle"),
+    KINDS,
+    _OTHER_NAMES | {game: kind for kind, game in ids.KINDS.items()},
+    say_kind,
 )
 
 

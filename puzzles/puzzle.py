@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
+from kibitz.games.core.language import current_language, in_own_language
 from kibitz.games.core.position import Move, Problem
 from kibitz.puzzles.checking import Verdict, check
 from kibitz.puzzles.hints import hints_for
@@ -30,6 +31,7 @@ class PuzzleSolution(Solution):
     def __getitem__(self, at: Any) -> Any:
         return self.line[at]
 
+    @in_own_language
     def __str__(self) -> str:
         report = self.position.report(self.line)
         return f"{self.position.question}\n{self._conclusion()}\n\n{report}"
@@ -48,12 +50,15 @@ class Puzzle:
     _line: tuple[Move, ...] = field(repr=False)
     date: datetime.date | None = None
     series: str | None = None
+    lang: str = field(default_factory=current_language, repr=False, compare=False)
 
     @property
+    @in_own_language
     def goal(self) -> str:
         return self.position.question
 
     @property
+    @in_own_language
     def solution(self) -> PuzzleSolution:
         """The plainest of the best lines."""
         par, line = self.par, list(self._line)
@@ -66,20 +71,24 @@ class Puzzle:
 
         return fingerprint(self.position)
 
+    @in_own_language
     def hints(self) -> tuple[str, ...]:
         """From a nudge to the first move."""
         return hints_for(self.position, self._line)
 
+    @in_own_language
     def check(self, moves: Solution | Iterable[Move | str] | Move | str) -> Verdict:
         """Judge an answer by the rules and its score. One text may hold a move on each line."""
         return check(self.position, self.par, moves)
 
+    @in_own_language
     def explain(
         self, *, progress: Watcher | None = None, cancel: threading.Event | None = None
     ) -> Explanation:
         """A best line with its reasons. It has the solution's key, and may differ in details."""
         return explain(self.position, workers=1, progress=progress, cancel=cancel)
 
+    @in_own_language
     def to_dict(self) -> dict[str, Any]:
         return {
             "format": FORMAT,
@@ -96,11 +105,13 @@ class Puzzle:
             "solution": [str(move) for move in self._line],
         }
 
+    @in_own_language
     def __str__(self) -> str:
         from kibitz.puzzles.text import heading, puzzle_text
 
         title = heading(self.kind, self.date, self.series)
         return puzzle_text(title, self.id, self.position, self.par, self.grade)
 
+    @in_own_language
     def _repr_svg_(self) -> str:
         return self.position.svg()

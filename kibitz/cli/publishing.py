@@ -8,10 +8,11 @@ import typer
 from kibitz import publishing
 from kibitz.cli.options import Json, Processes, Scheduler
 from kibitz.cli.terminal import say, say_json, watching
-from kibitz.games.core.words import counted
+from kibitz.games.core.language import current_language, tr, trn
 
 
 def site(
+    context: typer.Context,
     folder: Annotated[
         str, typer.Argument(metavar="DIR", help="Where to write it. The days there are kept.")
     ],
@@ -34,7 +35,11 @@ def site(
     workers: Processes = None,
     json: Json = False,
 ) -> None:
-    """Write a static site of daily puzzles."""
+    """Write a static site of daily puzzles.
+
+    A folder keeps its language, unless --lang is given.
+    """
+    given = any(each.params.get("lang") is not None for each in (context, context.find_root()))
     with watching() as watch:
         made = publishing.site(
             folder,
@@ -44,12 +49,21 @@ def site(
             title=title,
             url=url,
             today=today,
+            lang=current_language() if given else None,
             workers=workers,
             progress=watch.progress,
             cancel=watch.cancel,
         )
-    span = f", from {made['first']} to {made['last']}" if made["days"] else ""
-    words = f"{made['index']}: {counted(made['days'], 'day')}{span}; {made['added']} new."
+    words = (
+        trn(
+            "{index}: {n} day, from {first} to {last}; {added} new.",
+            "{index}: {n} days, from {first} to {last}; {added} new.",
+            made["days"],
+            **made,
+        )
+        if made["days"]
+        else tr("{index}: no days yet.", **made)
+    )
     say_json(made) if json else say(words)
     watch.finish()
 
@@ -89,6 +103,11 @@ def bank(
             progress=watch.progress,
             cancel=watch.cancel,
         )
-    words = f"{made['path']}: {counted(made['puzzles'], 'puzzle')}; {made['added']} new."
+    words = trn(
+        "{path}: {n} puzzle; {added} new.",
+        "{path}: {n} puzzles; {added} new.",
+        made["puzzles"],
+        **made,
+    )
     say_json(made) if json else say(words)
     watch.finish()

@@ -13,8 +13,10 @@ from kibitz.cli.options import Json, Svg, Workers, draw
 from kibitz.cli.terminal import Watch, say, say_json, watching
 from kibitz.games import ids
 from kibitz.games.core.arguments import as_path
+from kibitz.games.core.language import tr
 from kibitz.games.core.position import Problem
 from kibitz.games.io import files
+from kibitz.games.rajas.notation import VERBS
 from kibitz.puzzles import checking, hints
 from kibitz.solver.analysis.solve import DEFAULT_SECONDS
 from kibitz.solver.core.budget import Budget, check_whole
@@ -53,8 +55,10 @@ def daily(
     practising = (seed, grade, theme, edition) != (None,) * 4
     if practising and (date, series) != (None, None):
         raise kibitz.KibitzError(
-            "--seed, --grade, --theme and --edition give a practice puzzle, which has no --date"
-            " and no --series"
+            tr(
+                "--seed, --grade, --theme and --edition give a practice puzzle, which has no --date"
+                " and no --series"
+            )
         )
     kind = "race" if kind is None else kind
     with watching() as watch:
@@ -64,8 +68,9 @@ def daily(
                 puzzle = kibitz.practice(kind, seed or 0, grade, theme, edition, **run)
             else:
                 puzzle = kibitz.daily(date, kind, series, **run)
-    commands = f'Answer with: kibitz check {_short(puzzle.id)} "MOVE" "MOVE" ...'
-    commands += f"\nFor a hint:  kibitz hint {_short(puzzle.id)}"
+    name = _short(puzzle.id)
+    commands = tr('Answer with: kibitz check {id} "MOVE" "MOVE" ...', id=name)
+    commands += "\n" + tr("For a hint:  kibitz hint {id}", id=name)
     say_json(puzzle.to_dict()) if json else say(f"{puzzle}\n\n{commands}")
     draw(svg, puzzle.position.svg)
     watch.finish()
@@ -92,9 +97,12 @@ def hint(
         asked = _asked(words or [], date, kind, series, budget)
         found = hints.hints_after(*asked, budget)
     given = found if every else found[:level]
-    rows = [f"Hint {number} of {len(found)}: {text}" for number, text in enumerate(given, 1)]
+    rows = [
+        tr("Hint {number} of {count}: {text}", number=number, count=len(found), text=text)
+        for number, text in enumerate(given, 1)
+    ]
     if len(given) < len(found):
-        rows.append(f"For the next one, add --level {len(given) + 1}.")
+        rows.append(tr("For the next one, add --level {level}.", level=len(given) + 1))
     say_json({"hints": list(given), "levels": len(found)}) if json else say("\n".join(rows))
     watch.finish()
 
@@ -137,13 +145,15 @@ def _asked(
         )
         return _Asked(puzzle.position, puzzle.par, moves)
     if dated:
-        raise kibitz.KibitzError("give an ID or a file, or --date, --kind and --series; not both")
+        raise kibitz.KibitzError(
+            tr("give an ID or a file, or --date, --kind and --series; not both")
+        )
     return _Asked(*checking.with_par(kibitz.load(words[0]), budget), moves)
 
 
 def _names_a_position(word: str, dated: bool) -> bool:
     """A lone word is taken for a mistyped name, unless the options have chosen a daily puzzle."""
-    if word.lower().strip() in (files.STANDARD_INPUT, "pass", "passen", "done"):
+    if word.strip() == files.STANDARD_INPUT or VERBS.find(word) in ("pass", "done"):
         return False
     if ids.looks_like_id(word) or word.lower().endswith((".toml", ".json")):
         return True

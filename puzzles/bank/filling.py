@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from kibitz.games.core.dice import Dice, check_seed
 from kibitz.games.core.errors import KibitzError
+from kibitz.games.core.language import ENGLISH
 from kibitz.games.rajas import edition_file as rajas
 from kibitz.games.touria import edition_file as touria
 from kibitz.puzzles.bank.file import BankFile
@@ -61,12 +62,12 @@ def read_options(
 
 
 def draw(options: BankOptions, number: int) -> dict[str, Any] | str:
-    """A puzzle, or why this draw has none."""
+    """A puzzle, or why this draw has none. It is in English, so that a bank's bytes never vary."""
     kind = options.kind or KINDS[number % len(KINDS)]
     seed = Dice("bank", options.seed, number).word() >> 1
     try:
         return practice(
-            kind, seed, options.grade, options.theme, options.edition, workers=1
+            kind, seed, options.grade, options.theme, options.edition, lang=ENGLISH, workers=1
         ).to_dict()
     except KibitzError as error:
         return str(error)

@@ -4,22 +4,26 @@ import base64
 import datetime
 import json
 
+from kibitz.games.core.language import language
 from kibitz.puzzles.calendar import daily
 from kibitz.puzzles.kinds import KINDS
 from kibitz.puzzles.puzzle import Puzzle
 from kibitz.puzzles.site.positions import Table, for_page
+from kibitz.puzzles.wording import say_theme
 from kibitz.solver.explain import wording
 
 
-def make_day(date: datetime.date, series: str | None) -> list[Table]:
-    return [_entry(daily(date, kind, series, workers=1)) for kind in KINDS]
+def make_day(date: datetime.date, series: str | None, lang: str) -> Table:
+    with language(lang):  # a worker does not inherit it
+        puzzles = [_entry(daily(date, kind, series, workers=1)) for kind in KINDS]
+    return {"date": str(date), "series": series, "lang": lang, "puzzles": puzzles}
 
 
 def _entry(puzzle: Puzzle) -> Table:
     told = puzzle.explain()
     spoilers = {
         "hints": puzzle.hints(),
-        "themes": puzzle.themes,
+        "themes": [say_theme(theme) for theme in puzzle.themes],
         "summary": wording.summary(told),
         "line": [str(move) for move in told.line],
         "reasons": wording.beside_moves(told),

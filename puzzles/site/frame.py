@@ -5,7 +5,9 @@ import hashlib
 from importlib.resources import files
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
 
+from kibitz.games.core.language import takes_lang
 from kibitz.games.drawing import palette
 from kibitz.games.drawing.figure import Figure
 from kibitz.games.drawing.svg import tag
@@ -16,21 +18,27 @@ from kibitz.games.touria.edition_file import house
 from kibitz.games.touria.pictures import icons as touria
 from kibitz.puzzles.site.feed import entry_id
 from kibitz.puzzles.site.folder import MARK, SETTINGS, script
+from kibitz.puzzles.site.messages import for_scripts, with_markup
 from kibitz.puzzles.site.positions import Table
+from kibitz.puzzles.wording import say_date, say_kind
 
 FEED_DAYS = 30
 NAMES = ("kibitz.css", "kibitz.js", SETTINGS, "feed.xml", "index.html")
 
 # Browsers refuse modules from the disk, so these are joined into one script, in this order.
 _SCRIPTS = {
-    "rules": "steps places race drawing roads marking combo",
+    "rules": "language steps places race drawing roads marking combo",
     "views": "dom prizes race province roads combo kinds",
     "pages": "days progress attempt share solution play archive streak print main",
 }
 _STYLES = {"styles": "page game race sheet print"}
+_SIGN = Markup(
+    '<svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><use href="#icon-{}"/></svg>'
+)
 
 
-def frame(site: Table, today: datetime.date) -> dict[str, str]:
+@takes_lang
+def frame(site: Table, today: datetime.date, *, lang: str) -> dict[str, str]:
     """Each of NAMES with its text. `site` has the title, series, url, feed and days."""
     templates = Environment(
         loader=PackageLoader("kibitz.puzzles.site", "."),
@@ -39,9 +47,11 @@ def frame(site: Table, today: datetime.date) -> dict[str, str]:
         trim_blocks=True,
         keep_trailing_newline=True,
     )
+    templates.globals.update(tr=with_markup, lang=lang, say_kind=say_kind, say_date=say_date)
+    code, icons = _joined(_SCRIPTS, "js"), _icons()
     texts = {
         "kibitz.css": f"/* {MARK} */\n{_colours()}\n{_joined(_STYLES, 'css')}",
-        "kibitz.js": f'// {MARK}\n"use strict";\n{_joined(_SCRIPTS, "js")}',
+        "kibitz.js": f'// {MARK}\n"use strict";\n{for_scripts(code)}\n{code}',
         SETTINGS: script("const SITE = ", site),
     }
     # A new address for each new text, so that a browser never mixes old files with new.
@@ -58,7 +68,8 @@ def frame(site: Table, today: datetime.date) -> dict[str, str]:
         mark=MARK,
         site=site,
         stamps=stamps,
-        icons=_icons(),
+        icons=icons,
+        signs={name: _SIGN.format(name) for name in icons},
         favicon=tag(
             "svg", rajas.fame(size=24).body, xmlns="http://www.w3.org/2000/svg", viewBox="0 0 24 24"
         ),

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from kibitz.games.core.errors import KibitzError
+from kibitz.games.core.language import ENGLISH, current_language, language, tr
 from kibitz.games.core.words import quoted
 from kibitz.puzzles.calendar import read_series
 from kibitz.puzzles.dates import read_date
@@ -34,29 +35,30 @@ def write_site(
     given: Table,
     budget: Budget,
 ) -> dict[str, Any]:
-    """`given` has the series, title and url; those that are None stay as the folder has them."""
+    """`given` has the series, title, url and lang; those that are None stay as they are."""
     now = datetime.date.today() if today is None else read_date(today)
     dates = _dates(now if start is None else read_date(start), end)
     folder = Folder(path)
     folder.claim([*NAMES, *(day_file(str(date)) for date in dates)])
-    site = _settings(folder, given)
-    missing = [date for date in dates if str(date) not in site["days"]]
+    site, written_in = _settings(folder, given)
+    # Each day says its language, so a change of language that was stopped goes on in the next run.
+    outdated = {read_date(date) for date, lang in written_in.items() if lang != site["lang"]}
+    missing = sorted(outdated | {date for date in dates if str(date) not in site["days"]})
     kept = len(site["days"])
 
     def write_frame() -> None:
         site["days"] = dict(sorted(site["days"].items()))
-        for name, text in frame(site, now).items():
+        for name, text in frame(site, now, lang=site["lang"]).items():
             folder.write(name, text)
 
     write_frame()  # first, so that a folder that cannot be written costs no wait
     try:
         with ProcessPool(budget.workers) as pool:
-            jobs = ((date, site["series"]) for date in missing)
-            for at, puzzles in enumerate(map_in_order(pool, make_day, jobs, budget)):
-                day = {"date": str(missing[at]), "series": site["series"], "puzzles": puzzles}
+            jobs = ((date, site["series"], site["lang"]) for date in missing)
+            for at, day in enumerate(map_in_order(pool, make_day, jobs, budget)):
                 folder.write(day_file(day["date"]), script("Days.add", day))
                 site["days"][day["date"]] = _listed(day)
-                budget.report(f"{at + 1} of {len(missing)} days")
+                budget.report(tr("{done} of {count} days", done=at + 1, count=len(missing)))
     finally:
         write_frame()
     return {
@@ -82,11 +84,13 @@ def _listed(day: Table) -> list[Table]:
     return [{key: one[key] for key in ("kind", "id", "par", "grade")} for one in day["puzzles"]]
 
 
-def _settings(folder: Folder, given: Table) -> Table:
-    stored, days = folder.settings(), {}
+def _settings(folder: Folder, given: Table) -> tuple[Table, dict[str, str]]:
+    """The site as it is to be, and the language that each of its days is in now."""
+    stored, days, written_in = folder.settings(), {}, {}
     found = {stored["series"]} if "series" in stored else set()
     for day in folder.days():
         days[day["date"]] = _listed(day)
+        written_in[day["date"]] = day.get("lang", ENGLISH)
         found.add(day["series"])
     series = read_series(given["series"])
     for known in found:  # letter case makes no new calendar, and progress is kept by the spelling
@@ -95,11 +99,21 @@ def _settings(folder: Folder, given: Table) -> Table:
     for other in found - {series}:
         held = "the public calendar" if other is None else f"the series {quoted(other)}"
         raise KibitzError(f"{folder.path} holds {held}; another series needs a folder of its own")
-    usual = stored.get("title") or series or "Kibitz daily"
+    before = stored.get("lang", ENGLISH) if stored else next(iter(written_in.values()), None)
+    lang = given["lang"] or before or current_language()
+    usual = stored.get("title") or series
+    if usual in (None, _default_title(before)):
+        usual = _default_title(lang)
     title = _title(usual if given["title"] is None else given["title"])
     url = stored.get("url") if given["url"] is None else _url(given["url"])
     feed = feed_id(folder, series, url, is_new=not stored and not days)
-    return {"title": title, "series": series, "url": url, "feed": feed, "days": days}
+    site = {"title": title, "series": series, "url": url, "feed": feed, "lang": lang, "days": days}
+    return site, written_in
+
+
+def _default_title(lang: str | None) -> str:
+    with language(lang):
+        return tr("Kibitz daily")
 
 
 def _title(typed: object) -> str:

@@ -26,6 +26,14 @@ def published(tmp_path_factory):
     return folder
 
 
+@pytest.fixture(scope="session")
+def german(published, tmp_path_factory):
+    """The same site, rewritten in German."""
+    folder = shutil.copytree(published, tmp_path_factory.mktemp("german") / "site")
+    site(folder, "2027-01-04", "2027-01-04", title="Treff", today="2027-01-04", lang="de")
+    return folder
+
+
 @pytest.fixture(scope="module")
 def browser():
     playwright = pytest.importorskip("playwright.sync_api")

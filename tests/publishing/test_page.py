@@ -13,6 +13,7 @@ import pytest
 
 from kibitz.puzzles.calendar import daily
 from kibitz.puzzles.kinds import KINDS
+from support.puzzles import english_in
 
 MONDAY, TUESDAY = "2027-01-04", "2027-01-05"
 STORED = Path(__file__).with_name("progress-1.json")
@@ -24,6 +25,9 @@ TAPS = """async ([date, kind, line]) => {
 NEXT_KEY = """(selector) => document.activeElement.matches(selector) ? "Enter"
   : document.activeElement.matches(".game *") ? "ArrowRight" : "Tab"
 """
+ALL_TEXT = """() => [document.body.innerText, ...[...document.querySelectorAll("body *")].flatMap(
+  (one) => [one.ariaLabel, one.title, one.matches("textarea, text, title") && one.textContent],
+)].filter(Boolean).join(" ")"""
 SOLVED = "Solved at par"
 
 
@@ -97,6 +101,42 @@ def test_each_kind_is_solved(visit, use):
     shared = page.input_value(".share").splitlines()[1:]
     assert shared == ["✓ Race: at par", "✓ Roads: at par", "✓ Combo: at par"]
     assert page.inner_text("#streak") == "1"
+
+
+def test_a_german_site_has_no_english_and_the_same_progress(visit, german):
+    page = visit(phone=True, home=german.as_uri())
+
+    def read():
+        assert not english_in(page.evaluate(ALL_TEXT))
+        assert page.evaluate("document.documentElement.scrollWidth <= visualViewport.width")
+
+    def read_and_tap(page, selector):
+        read()
+        activate(page, selector)
+
+    assert page.get_attribute("html", "lang") == "de"
+    assert page.inner_text(".day h2") == "Montag, 4. Januar 2027"
+    for kind, name in zip(KINDS, ("Wettlauf", "Straßen", "Kombo"), strict=True):
+        go(page, name, f".game.{kind}")
+        tool(page, "Tipp")
+        play(page, kind, use=read_and_tap)
+        assert puzzle(kind).check(moves(page)).solved
+        while page.locator("[data-tool=hint]:enabled").count():
+            tool(page, "Tipp")
+        read()
+        tool(page, "Lösung")
+        tool(page, "Weiter")
+        read()
+        shoot(page, f"{kind}-german")
+    for where in ("archive", "help", "streak", f"{MONDAY}/print", TUESDAY, "2020-01-01"):
+        before = page.inner_text("main")
+        page.evaluate("(where) => { location.hash = where; }", where)
+        page.wait_for_function(
+            "(old) => document.querySelector('main').innerText !== old", arg=before
+        )
+        read()
+    stored = json.loads(page.evaluate("Progress.text()"))["days"][MONDAY]
+    assert stored[puzzle("roads").id]["moves"] == [str(move) for move in puzzle("roads").solution]
 
 
 def another_best_line():

@@ -1,10 +1,13 @@
 """The page's rules against the referee: the same legal moves, and the same positions after them.
 
 The page has daily puzzles alone, so it needs none of the keys that only other editions have.
+It is the German one, whose moves have a second form to compare.
 """
 
 import json
 import random
+
+import pytest
 
 import kibitz
 from kibitz.games.core.dice import Dice
@@ -54,6 +57,11 @@ PLAY = """(move) => {
 }"""
 
 
+@pytest.fixture
+def page(visit, german):
+    return visit("#help", home=german.as_uri())
+
+
 def walk(page, kind, start, rng, most):
     """Gives each position on the way, with the page's moves there and the one that was played."""
     page.evaluate(BEGIN, [kind, json.dumps(for_page(start))])
@@ -73,9 +81,11 @@ def walk(page, kind, start, rng, most):
             after = position.play(move)
             expected = json.loads(json.dumps(for_page(after)["start"]))
             assert {key: state[key] for key in expected} == expected, move
+            assert state["said"][-1] == position.say(move, lang="de")
             assert over == (after.won if kind == "race" else not after.moves())
             if kind == "combo":
-                earned = position.earned_by(position.parse(move))
+                with kibitz.language("de"):
+                    earned = position.earned_by(position.parse(move))
                 assert state["earned"] == json.loads(json.dumps(earned))
             if move == tried[0]:
                 assert value == start.worth([*line, move])
@@ -93,17 +103,17 @@ def words_met(page, kind, starts, most):
     return {word.strip(",;") for move in moves for word in move.split()}
 
 
-def test_the_race(visit):
+def test_the_race(page):
     starts = [races.random_race(random.Random(seed), (2, 3, 7), rare=False) for seed in seeds(12)]
-    met = words_met(visit("#help"), "race", [kibitz.example(), *starts], 3)
+    met = words_met(page, "race", [kibitz.example(), *starts], 3)
     clauses = "turn use stuck via fly again take sell pick drop keep pay roll times and joust"
     assert met >= set(clauses.split())
 
 
-def test_the_roads(visit):
+def test_the_roads(page):
     problems = (provinces.random_problem(random.Random(seed), 8, rare=False) for seed in seeds(15))
     starts = [kibitz.load(problem.to_dict() | {"order": "fixed"}) for problem in problems]
-    assert words_met(visit("#help"), "roads", starts, 9) >= {"pass", "halves", "half", "curve"}
+    assert words_met(page, "roads", starts, 9) >= {"pass", "halves", "half", "curve"}
 
 
 def long_combo(seed):
@@ -119,8 +129,8 @@ def long_combo(seed):
     return Combo(edition, blank_sheet(edition), tuple(turns), Work(), pair_halves=False)
 
 
-def test_the_combo(visit):
+def test_the_combo(page):
     starts = [kibitz.example("rajas-combo"), *map(long_combo, seeds(3))]
-    met = words_met(visit("#help"), "combo", starts, 50)
+    met = words_met(page, "combo", starts, 50)
     verbs = "pick take sell nothing upgrade visit sail back done pass half halves straight curve"
     assert met >= set(verbs.split())

@@ -1,6 +1,8 @@
 """Writing the site: its files, the feed, a second run, and what is refused."""
 
+import base64
 import json
+import re
 import shutil
 import threading
 import uuid
@@ -11,7 +13,9 @@ import pytest
 
 import kibitz
 from kibitz.puzzles.site.folder import script
+from kibitz.puzzles.site.messages import script_messages
 from support.command import run
+from support.puzzles import english_in
 
 ATOM = {"": "http://www.w3.org/2005/Atom"}
 MONDAY, TUESDAY = "2027-01-04", "2027-01-05"
@@ -160,3 +164,56 @@ def test_a_site_of_the_first_release_keeps_its_feed_ids(folder):
 def test_a_day_of_the_feed_has_begun_in_every_time_zone(folder):
     updated = ElementTree.parse(folder / "feed.xml").findtext("updated", namespaces=ATOM)
     assert datetime.fromisoformat(updated) <= datetime.fromisoformat(f"{MONDAY}T00:00+14:00")
+
+
+def languages(folder):
+    return [data(file)["lang"] for file in (folder / "site.js", *sorted(folder.glob("days/*")))]
+
+
+def test_another_language_rewrites_every_day_and_can_be_undone(published, german, tmp_path):
+    assert languages(german) == ["de", "de", "de"]
+    assert feed_ids(german) == feed_ids(published)
+    assert data(german / "site.js")["days"] == data(published / "site.js")["days"]
+    feed = ElementTree.parse(german / "feed.xml")
+    assert feed.findtext("entry/title", namespaces=ATOM) == "Treff, 04.01.2027"
+    assert "Wettlauf: Par 3, Stufe 1 von 5." in feed.findtext("entry/summary", namespaces=ATOM)
+    for puzzle in data(german / "days" / f"{TUESDAY}.js")["puzzles"]:
+        assert not english_in(" ".join(json.loads(base64.b64decode(puzzle["spoilers"]))["hints"]))
+    folder, title = shutil.copytree(german, tmp_path / "back"), data(published / "site.js")["title"]
+    assert kibitz.site(folder, MONDAY, MONDAY, title=title, today=MONDAY, lang="en")["added"] == 0
+    assert contents(folder) == {
+        folder / file.relative_to(published): text for file, text in contents(published).items()
+    }
+
+
+def test_a_folder_keeps_its_language_unless_another_is_given(german, folder, tmp_path):
+    days = ("--start", MONDAY, "--end", MONDAY, "--today", MONDAY)
+    for each, other in ((shutil.copytree(german, tmp_path / "de"), "en"), (folder, "de")):
+        before = contents(each)
+        assert run("site", each, *days, KIBITZ_LANG=other).returncode == 0
+        assert contents(each) == before
+    assert "2 Tage" in run("--lang", "de", "site", folder, *days).stdout
+    assert languages(folder) == ["de", "de", "de"]
+
+
+def test_a_stopped_change_of_language_goes_on_in_the_next_run(folder):
+    (stop := threading.Event()).set()
+    assert kibitz.site(folder, MONDAY, MONDAY, lang="de", cancel=stop)["days"] == 2
+    assert languages(folder) == ["de", "en", "en"]
+    kibitz.site(folder, MONDAY, MONDAY)
+    assert languages(folder) == ["de", "de", "de"]
+
+
+def test_a_new_site_takes_the_current_language_and_its_default_title_follows(tmp_path):
+    (stop := threading.Event()).set()
+    with kibitz.language("de"):
+        kibitz.site(tmp_path, cancel=stop)
+    assert data(tmp_path / "site.js")["title"] == "Kibitz-Tagesrätsel"
+    kibitz.site(tmp_path, lang="en", cancel=stop)
+    assert data(tmp_path / "site.js")["title"] == "Kibitz daily"
+
+
+def test_babel_finds_every_message_of_the_scripts(published):
+    """It would miss one in a template literal, or among another message's values."""
+    code = (published / "kibitz.js").read_text("utf-8")
+    assert len(script_messages(code)) == len(re.findall(r'\btr[nc]?\(\s*"', code))

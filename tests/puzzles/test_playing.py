@@ -57,7 +57,7 @@ def wrong_at(puzzle, number):
 
 @pytest.mark.parametrize("kind", KINDS)
 @pytest.mark.parametrize("number", [1, 2])
-def test_a_wrong_answer_is_told_where_it_lost_its_way(kind, number):
+def test_a_wrong_answer_is_told_its_first_mistake(kind, number):
     puzzle = daily(WEDNESDAY, kind)
     line = wrong_at(puzzle, number)
     verdict, value = puzzle.check(line), puzzle.position.value(line)
@@ -122,7 +122,7 @@ def test_a_hint_is_one_step_at_a_time_or_names_the_wrong_move():
     assert puzzle.hints()[1] not in first
     assert puzzle.hints()[1] in command("hint", puzzle.id, "--level", "2").stdout
     wrong = str(wrong_at(puzzle, 1)[0])
-    assert "lost its way at move 1" in command("hint", puzzle.id, wrong).stdout
+    assert "first mistake is move 1" in command("hint", puzzle.id, wrong).stdout
 
 
 def test_the_command_prints_the_puzzle_or_its_data():

@@ -1,11 +1,13 @@
-"""The pinned puzzles, and the generator without the shipped calendar."""
+"""The pinned puzzles, the generator without the shipped calendar, and a search for English."""
 
 import hashlib
 import json
+import re
 from functools import cache
 from pathlib import Path
 
 import kibitz
+from kibitz.games.core.catalogues import catalogue
 from kibitz.puzzles.dates import read_date
 from kibitz.puzzles.generating import generate_daily
 from kibitz.solver.core.budget import Budget
@@ -43,3 +45,22 @@ def pin(table):
     digest = hashlib.sha256(json.dumps([table["solution"], table["fingerprint"]]).encode())
     entry = {key: table[key] for key in ("date", "id", "par", "grade", "themes")}
     return entry | {"digest": digest.hexdigest()[:10]}
+
+
+def _words(text):
+    """Without fields, tags, options, IDs and the games' titles."""
+    not_prose = r"\{.*?\}|<.*?>|--\w+|\w+1-\w+|Rajas of the Ganges|The Dice Charmers"
+    return set(re.findall(r"\b[^\W\d]{3,}\b", re.sub(not_prose, " ", text).lower()))
+
+
+@cache
+def _english_words():
+    messages = catalogue("de")
+    english = _words(" ".join(text for _, text in messages))
+    german = _words(" ".join(text for forms in messages.values() for text in forms))
+    return english - german | {"the", "and", "turn", "move", "road", "undefined", "nan"}
+
+
+def english_in(text):
+    """The words that the catalogue has only on its English side."""
+    return _words(text) & _english_words()

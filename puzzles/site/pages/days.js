@@ -12,7 +12,12 @@ const Days = (() => {
   const before = (date) => new Date(atNoon(date) - 864e5).toISOString().slice(0, 10);
   const isDate = (text) => /^\d{4}-\d\d-\d\d$/.test(text) && atNoon(text).toJSON()?.slice(0, 10) === text;
   const say = (date, parts = { weekday: "long", day: "numeric", month: "long", year: "numeric" }) =>
-    atNoon(date).toLocaleDateString("en-GB", { ...parts, timeZone: "UTC" });
+    atNoon(date).toLocaleDateString(SITE.lang === "en" ? "en-GB" : SITE.lang, { ...parts, timeZone: "UTC" });
+
+  function short(date) {
+    const [year, month, day] = date.split("-");
+    return tr("{year}-{month}-{day}", { year, month, day });
+  }
 
   const all = () => Object.keys(SITE.days).sort();
   const open = () => all().filter((date) => preview || date <= today());
@@ -28,5 +33,5 @@ const Days = (() => {
   }
 
   const add = (day) => loaded.set(day.date, day);
-  return { today, before, isDate, say, all, open, latest, load, add };
+  return { today, before, isDate, say, short, all, open, latest, load, add };
 })();

@@ -2,25 +2,26 @@
 (() => {
   const main = document.querySelector("main");
   const notice = (...words) => html("div.narrow", html("p.panel", words));
-  const helpPage = () => html("div.narrow", html("h2", "How to play"), howToPlay("all"),
-    Object.entries(KINDS).map(([kind, { name, game }]) => panel(`${name}, from ${game}`, howToPlay(kind))));
+  const helpPage = () => html("div.narrow", html("h2", tr("How to play")), howToPlay("all"),
+    Object.entries(KINDS).map(([kind, { name, game }]) =>
+      panel(tr("{kind}, from {game}", { kind: name, game }), howToPlay(kind))));
   const PAGES = new Map([["archive", archivePage], ["streak", streakPage], ["help", helpPage]]);
 
   function notYet(date) {
     const own = location.protocol === "file:";
-    return notice(`The puzzles of ${Days.say(date)} open on that day. `,
-      own && html("a", { href: `?preview#${date}` }, "Preview them."));
+    return notice(tr("The puzzles of {date} open on that day.", { date: Days.say(date) }), " ",
+      own && html("a", { href: `?preview#${date}` }, tr("Preview them.")));
   }
 
   async function page([first, second]) {
     if (PAGES.has(first)) return PAGES.get(first)();
     const date = Days.isDate(first) ? first : Days.latest() ?? Days.all()[0];
     if (!Days.all().includes(date)) {
-      return notice("There are no puzzles for that day. ", html("a", { href: "#archive" }, "See the archive."));
+      return notice(tr("There are no puzzles for that day."), " ", html("a", { href: "#archive" }, tr("See the archive.")));
     }
     if (!Days.open().includes(date)) return notYet(date);
     const day = await Days.load(date).catch(() => null);
-    if (!day) return notice(`The puzzles of ${Days.say(date)} could not be loaded. Try again later.`);
+    if (!day) return notice(tr("The puzzles of {date} could not be loaded. Try again later.", { date: Days.say(date) }));
     if (second === "print") return printPage(day);
     return playPage(date, day.puzzles.find(({ kind }) => kind === second) ?? day.puzzles[0]);
   }

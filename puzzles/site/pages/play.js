@@ -1,3 +1,9 @@
+const TOOLS = {
+  undo: trc("button", "Undo"), restart: trc("button", "Restart"), hint: trc("button", "Hint"),
+  solution: trc("button", "Solution"), back: trc("button", "Back"), next: trc("button", "Next"),
+  close: trc("button", "Close solution"), show: trc("button", "Show it"), stay: trc("button", "Keep trying"),
+};
+
 // The screen on which one puzzle is played.
 function playPage(date, puzzle) {
   const attempt = new Attempt(date, puzzle);
@@ -9,7 +15,7 @@ function playPage(date, puzzle) {
   let asking = false; // whether to give the puzzle up
   let answer = null;
 
-  const tabs = html("nav.tabs", { "aria-label": "The day's puzzles" });
+  const tabs = html("nav.tabs", { "aria-label": tr("The day's puzzles") });
   const [status, board, side, notes, news, tray, tools] =
     ["status", "board", "side", "notes", "news", "tray", "tools"].map((name) => html(`div.${name}`));
   const prompt = html("p.prompt", { role: "status" });
@@ -68,22 +74,22 @@ function playPage(date, puzzle) {
       answer ??= Steps.replay(rules, line);
       attempt.record({ shown: true });
       [shown, asking, cell] = [moves, false, null];
-    }, ...wanted, tool("Next"));
+    }, ...wanted, tool("next"));
     if (!moves) game.scrollIntoView();
   }
 
   function wantSolution() {
     if (attempt.result.solved || attempt.result.shown) show(0);
-    else update(() => { asking = true; }, tool("Keep trying"));
+    else update(() => { asking = true; }, tool("stay"));
     reveal(".asking");
   }
 
   function keydown(event) {
     if (event.altKey || event.ctrlKey || event.metaKey || event.target.matches("textarea")) return;
     const way = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 }[event.key];
-    const shortcut = { u: "Undo", h: "Hint" }[event.key.toLowerCase()];
+    const shortcut = { u: "undo", h: "hint" }[event.key.toLowerCase()];
     if (way && shown !== null) {
-      game.querySelector(tool(way > 0 ? "Next" : "Back"))?.click();
+      game.querySelector(tool(way > 0 ? "next" : "back"))?.click();
     } else if (way && !attempt.over) {
       const all = [...game.querySelectorAll(cell === null ? ".choice" : ".shape")];
       all.at((all.indexOf(event.target) + way) % all.length).focus();
@@ -98,51 +104,52 @@ function playPage(date, puzzle) {
   }
 
   const toolButton = (name, click, enabled = true) =>
-    button(name, click, { "data-tool": name, disabled: !enabled && "" });
+    button(TOOLS[name], click, { "data-tool": name, disabled: !enabled && "" });
 
   function drawTools() {
     const begun = attempt.states.length > 1;
     replace(tools, shown === null ? [
-      toolButton("Undo", () => back(1, tool("Undo")), begun),
-      toolButton("Restart", () => back(Infinity), begun),
-      toolButton("Hint", hint, hintsOpen < hints.length),
-      toolButton("Solution", wantSolution),
+      toolButton("undo", () => back(1, tool("undo")), begun),
+      toolButton("restart", () => back(Infinity), begun),
+      toolButton("hint", hint, hintsOpen < hints.length),
+      toolButton("solution", wantSolution),
     ] : [
-      toolButton("Back", () => show(shown - 1, tool("Back")), shown > 0),
-      toolButton("Next", () => show(shown + 1), shown < line.length),
-      toolButton("Close solution", () => update(() => { shown = null; })),
+      toolButton("back", () => show(shown - 1, tool("back")), shown > 0),
+      toolButton("next", () => show(shown + 1), shown < line.length),
+      toolButton("close", () => update(() => { shown = null; })),
     ]);
   }
 
   function says() {
-    if (shown !== null) return shown ? `Move ${shown} of ${line.length}: ${line[shown - 1]}` : "The solution: press Next.";
-    const par = `Par is ${sayValue(puzzle, puzzle.par)}`;
-    if (attempt.atPar) return `Solved: ${sayValue(puzzle, attempt.value)}, and nothing does better.`;
-    if (attempt.over) return `That makes ${sayValue(puzzle, attempt.value)}. ${par}: undo, or restart.`;
+    if (shown === 0) return tr("The solution: press Next.");
+    if (shown) return tr("Move {number} of {count}: {move}", { number: shown, count: line.length, move: answer[shown].said.at(-1) });
+    const scores = { score: sayValue(puzzle, attempt.value), par: sayValue(puzzle, puzzle.par) };
+    if (attempt.atPar) return tr("Solved: {score}, and nothing does better.", scores);
+    if (attempt.over) return tr("That makes {score}. Par is {par}: undo, or restart.", scores);
     const late = puzzle.kind === "race" && attempt.value >= puzzle.par;
-    return rules.prompt(attempt.state) + (late ? ` ${par}, so this is over par.` : "");
+    return [rules.prompt(attempt.state), late && tr("Par is {par}, so this is over par.", scores)].filter(Boolean).join(" ");
   }
 
   function drawNotes() {
     const verdict = attempt.atPar && html("section.panel.verdict", { tabindex: -1 },
-      html("h3", attempt.result.solved ? "✓ Solved at par" : "✓ At par, after seeing the solution"), sharePanel(date));
+      html("h3", attempt.result.solved ? tr("✓ Solved at par") : tr("✓ At par, after seeing the solution")), sharePanel(date));
     const question = asking && html("section.panel.asking",
-      html("p", "Once you have seen the solution, this puzzle cannot count for your streak."),
-      html("div.row", toolButton("Show it", () => show(0)),
-        toolButton("Keep trying", () => update(() => { asking = false; }))));
+      html("p", tr("Once you have seen the solution, this puzzle cannot count for your streak.")),
+      html("div.row", toolButton("show", () => show(0)),
+        toolButton("stay", () => update(() => { asking = false; }))));
     const given = hints.slice(0, hintsOpen).map((text) => html("li", { tabindex: -1 }, text));
-    const moves = attempt.state.line.map((move) => html("li", move));
+    const moves = attempt.state.said.map((move) => html("li", move));
     replace(notes, shown !== null
-      ? panel("The solution", solutionText(puzzle, shown, (moves) => show(moves, tool(`move ${moves}`))))
-      : [verdict, question, given.length > 0 && panel("Hints, for the starting position", html("ol.hints", given))]);
-    side.append(...(shown === null && moves.length ? [panel("Your moves", html("ol.moves", moves))] : []));
+      ? panel(tr("The solution"), solutionText(puzzle, shown, (moves) => show(moves, tool(`move ${moves}`))))
+      : [verdict, question, given.length > 0 && panel(tr("Hints, for the starting position"), html("ol.hints", given))]);
+    side.append(...(shown === null && moves.length ? [panel(tr("Your moves"), html("ol.moves", moves))] : []));
   }
 
   function drawTabs() {
     const day = date === Days.today() ? "today" : date;
     replace(tabs, SITE.days[date].map((one) =>
       html("a", { href: `#${day}/${one.kind}`, "aria-current": one.kind === puzzle.kind && "page" },
-        KINDS[one.kind].name, Progress.result(date, one).solved && html("span", { role: "img", "aria-label": "solved" }, " ✓"))));
+        KINDS[one.kind].name, Progress.result(date, one).solved && html("span", { role: "img", "aria-label": trc("archive", "solved") }, " ✓"))));
   }
 
   function draw() {
@@ -164,14 +171,14 @@ function playPage(date, puzzle) {
   draw();
   return [
     html("div.day", html("h2", Days.say(date)), tabs),
-    date < Days.latest() && html("p.note", "This is an earlier day. ", html("a", { href: "#today" }, "Go to the newest puzzles.")),
-    date === Days.latest() && date < Days.today() && html("p.note", "Today has no puzzles here, so these are the newest."),
+    date < Days.latest() && html("p.note", tr("This is an earlier day."), " ", html("a", { href: "#today" }, tr("Go to the newest puzzles."))),
+    date === Days.latest() && date < Days.today() && html("p.note", tr("Today has no puzzles here, so these are the newest.")),
     goalOf(puzzle),
     game,
-    html("details.panel.how", html("summary", `How to play: ${KINDS[puzzle.kind].name}`), howToPlay(puzzle.kind)),
-    html("p.note", html("a", { href: `#${date}/print` }, "Print this day"), " · Puzzle ID: ", html("code", puzzle.id)),
+    html("details.panel.how", html("summary", tr("How to play: {kind}", { kind: KINDS[puzzle.kind].name })), howToPlay(puzzle.kind)),
+    html("p.note", html("a", { href: `#${date}/print` }, tr("Print this day")), " · ", tr("Puzzle ID:"), " ", html("code", puzzle.id)),
   ];
 }
 
 const goalOf = (puzzle) => html("p.goal", `${puzzle.goal}. `,
-  html("span.par", html("b", `Par ${puzzle.par}`), " ", gradeOf(puzzle)));
+  html("span.par", html("b", tr("Par {par}", puzzle)), " ", gradeOf(puzzle)));

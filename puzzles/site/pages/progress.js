@@ -20,15 +20,15 @@ const Progress = (() => {
     try {
       data = JSON.parse(text.trim());
     } catch {
-      throw new Error("it is not JSON");
+      throw new Error(tr("it is not JSON"));
     }
-    if (!isTable(data) || !Number.isInteger(data.format)) throw new Error("it is not exported progress");
-    if (data.format > FORMAT) throw new Error(`its format, ${data.format}, is from a newer release`);
-    if (data.format < 1 || !isTable(data.days)) throw new Error("it is not exported progress");
-    if ((data.series ?? null) !== SITE.series) throw new Error("it belongs to another series of puzzles");
+    if (!isTable(data) || !Number.isInteger(data.format)) throw new Error(tr("it is not exported progress"));
+    if (data.format > FORMAT) throw new Error(tr("its format, {format}, is from a newer release", data));
+    if (data.format < 1 || !isTable(data.days)) throw new Error(tr("it is not exported progress"));
+    if ((data.series ?? null) !== SITE.series) throw new Error(tr("it belongs to another series of puzzles"));
     for (const [date, results] of Object.entries(data.days)) {
       if (!Days.isDate(date) || !isTable(results) || !Object.values(results).every(isResult)) {
-        throw new Error(`its entry for ${date.slice(0, 20)} is damaged`);
+        throw new Error(tr("its entry for {date} is damaged", { date: date.slice(0, 20) }));
       }
     }
     return data.days;

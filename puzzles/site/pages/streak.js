@@ -7,8 +7,10 @@ function streakPage() {
   const said = html("p", { role: "status" });
 
   function draw() {
-    const counts = { "Streak, in days": Progress.streak(), "Longest streak": Progress.longest(), "Puzzles solved": Progress.solved() };
-    replace(figures, Object.entries(counts).map(([name, count]) => html("p.panel", html("b", count), name)));
+    const counts = [
+      [tr("Streak, in days"), Progress.streak()], [tr("Longest streak"), Progress.longest()], [tr("Puzzles solved"), Progress.solved()],
+    ];
+    replace(figures, counts.map(([name, count]) => html("p.panel", html("b", count), name)));
     showStreak();
   }
 
@@ -21,10 +23,11 @@ function streakPage() {
   async function take() {
     const [file] = chooser.files;
     try {
-      if (file.size > MAX_BYTES) throw new Error("it is larger than the limit of 5 MB");
-      said.textContent = `Imported ${counted(Progress.take(await file.text()), "day")}, and kept what was here.`;
+      if (file.size > MAX_BYTES) throw new Error(tr("it is larger than the limit of 5 MB"));
+      const days = Progress.take(await file.text());
+      said.textContent = trn("Imported {n} day, and kept what was here.", "Imported {n} days, and kept what was here.", days);
     } catch (error) {
-      said.textContent = `${file.name} was not imported: ${error.message}. Your progress is unchanged.`;
+      said.textContent = tr("{file} was not imported: {cause}. Your progress is unchanged.", { file: file.name, cause: error.message });
     }
     chooser.value = "";
     draw();
@@ -32,9 +35,9 @@ function streakPage() {
 
   const chooser = html("input", { type: "file", hidden: "", change: take });
   draw();
-  return html("div.narrow", html("h2", "Your streak"), figures,
-    html("p", "A day counts once you solve one of its puzzles at par without seeing the solution. You may catch up in the archive."),
-    html("p", Progress.isKept() ? "Your progress is kept in this browser only. Export it to keep it safe, or to move it."
-      : "This browser does not let the page save anything, so export your progress before you leave."),
-    html("div.row", button("Export", save), button("Import", () => chooser.click()), chooser), said);
+  return html("div.narrow", html("h2", tr("Your streak")), figures,
+    html("p", tr("A day counts once you solve one of its puzzles at par without seeing the solution. You may catch up in the archive.")),
+    html("p", Progress.isKept() ? tr("Your progress is kept in this browser only. Export it to keep it safe, or to move it.")
+      : tr("This browser does not let the page save anything, so export your progress before you leave.")),
+    html("div.row", button(trc("button", "Export"), save), button(trc("button", "Import"), () => chooser.click()), chooser), said);
 }

@@ -1,7 +1,17 @@
+const writeFace = (face, w) => face.split("+").map(w.name).join("+");
+const writeDie = ([colour, face], w) => `${w.name(colour)} ${writeFace(face, w)}`;
+
 // The combo: a die a turn, and the choices that follow. `state.now` cannot wait; `state.bonuses` can.
 function comboRules({ edition, start }) {
   const pencil = marking(edition);
   const GOODS = Object.keys(edition.prices);
+  const NO_SALE = {
+    label: tr("Sell nothing"),
+    write(w) {
+      const what = w.tr("nothing");
+      return w.trc("move", "sell {what}", { what });
+    },
+  };
   const isPiece = ([kind]) => Drawing.PIECES.includes(kind);
   const byTask = (a, b) => (a[0] > b[0]) - (a[0] < b[0]) || a[1] - b[1];
   const width = (state) =>
@@ -21,34 +31,40 @@ function comboRules({ edition, start }) {
     return (verb === "sail" ? spaces.filter((n) => n > ship) : spaces.filter((n) => n < ship).reverse()).slice(0, 2);
   }
 
-  // The ways to do a task that draws no road: {move, label, icon, change(state)}.
+  // The ways to do a task that draws no road: {write(writer), label, icon, change(state)}.
   function ways(state, [kind, most, goods]) {
     const found = [];
-    const add = (move, label, icon, change, more) => found.push({ move, label, icon, change, ...more });
+    const add = (write, label, icon, change, more) => found.push({ write, label, icon, change, ...more });
     if (kind === "sell" || kind === "merchant") {
       const lots = sales(state, kind === "sell" ? most : 2, goods === "any" ? GOODS : [goods]);
       for (const lot of lots.slice(1).sort((a, b) => b.length - a.length)) {
-        add(`sell ${lot.join(", ")}`, `Sell ${lot.join(", ")}`, "sell", (s) => pencil.sell(s, lot));
+        add((w) => w.trc("move", "sell {what}", { what: lot.map(w.name).join(", ") }),
+          tr("Sell {goods}", { goods: lot.map(noun).join(", ") }), "sell", (s) => pencil.sell(s, lot));
       }
     }
     if (kind === "upgrade") {
       for (const name of Object.keys(state.levels).filter((one) => state.levels[one] < 3)) {
-        add(`upgrade ${name}`, `Upgrade the ${name}`, "upgrade", (s) => pencil.upgrade(s, name));
+        add((w) => w.trc("move", "upgrade {what}", { what: w.name(name) }),
+          tr("Upgrade the {building}", { building: noun(name) }), "upgrade", (s) => pencil.upgrade(s, name));
       }
     }
     if (kind === "palace" || kind === "mogul") {
       for (const name of Object.keys(state.palace).filter((one) => state.palace[one] < 3 && one !== kind)) {
-        add(`visit ${name}`, `Visit the ${name}`, "palace", (s) => pencil.visit(s, name));
+        add((w) => w.trc("move", "visit {what}", { what: w.name(name) }),
+          tr("Visit the {person}", { person: noun(name) }), "palace", (s) => pencil.visit(s, name));
       }
     }
     if (kind === "maharani" || kind === "portuguese") {
       const verb = kind === "maharani" ? "sail" : "back";
-      landings(state, verb).forEach((space, at) => add(`${verb} ${at + 1}`,
-        `${verb === "sail" ? "Sail" : "Back"} to ${space}`, "ship", (s) => pencil.sail(s, space), { space }));
+      landings(state, verb).forEach((space, at) => add(
+        (w) => (verb === "sail" ? w.trc("move", "sail {what}", { what: at + 1 }) : w.trc("move", "back {what}", { what: at + 1 })),
+        verb === "sail" ? tr("Sail to {space}", { space }) : tr("Back to {space}", { space }),
+        "ship", (s) => pencil.sail(s, space), { space }));
     }
     if (["goods", "merchant", "portuguese"].includes(kind)) {
       for (const good of GOODS.filter((one) => state.goods[one] < edition.prices[one].length)) {
-        add(`take ${good}`, `Take ${good}`, good, (s) => pencil.take(s, good));
+        add((w) => w.trc("move", "take {what}", { what: w.name(good) }),
+          tr("Take {good}", { good: noun(good) }), good, (s) => pencil.take(s, good));
       }
     }
     return found;
@@ -70,13 +86,13 @@ function comboRules({ edition, start }) {
     state.bonuses.sort(byTask);
   }
 
-  function whole(state, { move, label, change, ...more }, use = () => {}) {
-    return Steps.make(state, move, label, (s) => {
+  function whole(state, { write, label, change, ...more }, use = () => {}) {
+    return Steps.make(state, write(STORED), label, (s) => {
       s.earned = [];
       use(s);
       change(s);
       settle(s);
-      s.line.push(move);
+      Steps.note(s, write);
     }, more);
   }
 
@@ -93,9 +109,9 @@ function comboRules({ edition, start }) {
 
   function picks(state) {
     return (state.turns[0] ?? []).map((die) => whole(state, {
-      move: `pick ${die.join(" ")}`,
-      label: `Pick ${die.join(" ")}`,
-      brief: die[1],
+      write: (w) => w.trc("move", "pick {die}", { die: writeDie(die, w) }),
+      label: tr("Pick {die}", { die: writeDie(die, SAID) }),
+      brief: writeFace(die[1], SAID),
       change: (s) => {
         s.turns.shift();
         pencil.act(s, die);
@@ -107,9 +123,8 @@ function comboRules({ edition, start }) {
     const { now, bonuses, arm } = state;
     if (now) {
       const use = (s) => { s.now = null; };
-      const skip = (move, label) => [whole(state, { move, label, change: use })];
-      const skips = isPiece(now) && !arm ? skip(`pass ${now[0]}`, `Pass the ${now[0]}`)
-        : now[0] === "sell" ? skip("sell nothing", "Sell nothing") : [];
+      const skip = (way) => [whole(state, { ...way, change: use })];
+      const skips = isPiece(now) && !arm ? skip(Drawing.passing(now[0])) : now[0] === "sell" ? skip(NO_SALE) : [];
       return [...stepsOf(state, now, use), ...skips];
     }
     if (!bonuses.length) return picks(state);
@@ -117,25 +132,28 @@ function comboRules({ edition, start }) {
       arm && !isPiece(task) ? [] : stepsOf(state, task, (s) => s.bonuses.splice(at, 1)));
     // Of two bonuses that serve, the first is used: they are sorted, so it is the smaller sale.
     const kept = all.filter((step, at) => all.findIndex(({ key }) => key === step.key) === at);
-    const done = { move: "done", label: "Let the bonuses go", change: (s) => { s.bonuses = []; } };
+    const done = { write: (w) => w.trc("move", "done"), label: tr("Let the bonuses go"), change: (s) => { s.bonuses = []; } };
     return arm ? kept : [...kept, whole(state, done)];
   }
 
   function asks([kind, most, goods]) {
-    if (kind === "sell") return `sell up to ${most} ${goods === "any" ? "of any goods" : goods}`;
-    return edition.asks[kind];
+    if (kind !== "sell") return edition.asks[kind];
+    return goods === "any" ? trn("sell {n} good of any kind", "sell up to {n} goods of any kind", most)
+      : trn("sell {n} {good}", "sell up to {n} {good}", most, { good: noun(goods) });
   }
 
   function prompt(state) {
     if (state.arm) return Drawing.SECOND_HALF;
     const waiting = state.bonuses.map(asks).join("; ");
-    if (state.now) return `Now ${asks(state.now)}.${waiting && ` Then: ${waiting}.`}`;
-    if (waiting) return `Use a bonus: ${waiting}.`;
-    return `Turn ${start.turns.length - state.turns.length + 1} of ${start.turns.length}: pick a die.`;
+    if (state.now && waiting) return tr("Now {task}. Then: {waiting}.", { task: asks(state.now), waiting });
+    if (state.now) return tr("Now {task}.", { task: asks(state.now) });
+    if (waiting) return tr("Use a bonus: {waiting}.", { waiting });
+    const count = start.turns.length;
+    return tr("Turn {number} of {count}: pick a die.", { number: count - state.turns.length + 1, count });
   }
 
   return {
-    start: { ...start, line: [], arm: null, earned: [] },
+    start: { ...start, line: [], said: [], arm: null, earned: [] },
     steps, prompt, pencil,
     mayStopEarly: true,
     begun: () => "",

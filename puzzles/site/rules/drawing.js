@@ -3,12 +3,12 @@
 const Drawing = (() => {
   const SIDES = [1, 2, 4, 8];
   const OPPOSITE = { 1: 4, 2: 8, 4: 1, 8: 2 };
-  const NAMES = { 1: "north", 2: "east", 4: "south", 8: "west" };
+  const NAMES = { 1: trc("side", "north"), 2: trc("side", "east"), 4: trc("side", "south"), 8: trc("side", "west") };
   const SHAPES = { straight: [5, 10], curve: [3, 6, 12, 9], halves: [5, 10, 3, 6, 12, 9], half: [] };
 
   const sidesOf = (arms) => SIDES.filter((side) => arms & side);
-  const say = (arms) => sidesOf(arms).map((side) => NAMES[side]).join(" and ");
-  const write = (arms) => sidesOf(arms).map((side) => NAMES[side][0].toUpperCase()).join("");
+  const say = (arms) => listing(sidesOf(arms).map((side) => NAMES[side]));
+  const write = (arms, w) => sidesOf(arms).map((side) => w.trc("sides", "NESW")[SIDES.indexOf(side)]).join("");
 
   function beside({ width, cells }, cell, side) {
     const column = (cell % width) + (side === 2) - (side === 8);
@@ -17,10 +17,10 @@ const Drawing = (() => {
   }
 
   // `drawn` is a list of [cell, arms].
-  function notation(province, piece, drawn) {
+  function notation(province, piece, drawn, w) {
     const cells = distinct(drawn.map(([cell]) => cell)).sort((a, b) => a - b);
     const armsIn = (cell) => total(drawn.filter(([at]) => at === cell).map(([, arms]) => arms));
-    return `${piece} ${cells.map((cell) => `${province.cells[cell].name} ${write(armsIn(cell))}`).join(", ")}`;
+    return `${w.name(piece)} ${cells.map((cell) => `${province.cells[cell].name} ${write(armsIn(cell), w)}`).join(", ")}`;
   }
 
   // Adds the arms, and gives the cells and the edge prizes that they reach.
@@ -38,29 +38,37 @@ const Drawing = (() => {
     const complete = (drawn) => (s) => {
       s.arm = null;
       finish(s, drawn);
-      s.line.push(notation(province, piece, drawn));
+      Steps.note(s, (writer) => notation(province, piece, drawn, writer));
     };
     const found = province.cells.flatMap(({ name, land }, cell) => {
       const step = (arms, label, change) =>
-        Steps.make(state, `${piece} ${name} ${write(arms)}`, label, change, { cell, arms, piece });
+        Steps.make(state, `${piece} ${name} ${write(arms, STORED)}`, label, change, { cell, arms, piece });
       if (!land) return [];
       if (!state.roads[cell]) {
         const met = total(SIDES.filter((side) => state.roads[beside(province, cell, side)] & OPPOSITE[side]));
         return (state.arm ? [] : SHAPES[piece]).filter((arms) => arms & met).map((arms) =>
-          step(arms, `Draw ${piece} in ${name}, ${say(arms)}`, complete([[cell, arms]])));
+          step(arms, tr("Draw {piece} in {cell}, {sides}", { piece: noun(piece), cell: name, sides: say(arms) }),
+            complete([[cell, arms]])));
       }
       const taken = state.roads[cell] | (state.arm?.[0] === cell ? state.arm[1] : 0);
       return (piece.startsWith("hal") ? sidesOf(~taken) : []).map((side) => {
         const last = piece === "half" || state.arm;
         const begin = (s) => { s.arm = [cell, side]; };
-        const label = `Add ${piece === "half" ? "the half" : "one of two halves"} to ${name}, ${NAMES[side]}`;
+        const where = { cell: name, side: NAMES[side] };
+        const label = piece === "half" ? tr("Add the half to {cell}, {side}", where)
+          : tr("Add one of two halves to {cell}, {side}", where);
         return step(side, label, last ? complete([...first, [cell, side]]) : begin);
       });
     });
-    const alone = Steps.make(state, "one half", "Draw only this half", complete(first), { formality: true });
+    const alone = Steps.make(state, "one half", tr("Draw only this half"), complete(first), { formality: true });
     return state.arm ? [...found, alone] : found;
   }
 
-  const SECOND_HALF = "Add the second half to any road, or leave it.";
-  return { PIECES: Object.keys(SHAPES), NAMES, SECOND_HALF, sidesOf, say, draw, steps };
+  const passing = (piece) => ({
+    write: (w) => w.trc("move", "pass {piece}", { piece: w.name(piece) }),
+    label: tr("Pass the {piece}", { piece: noun(piece) }),
+  });
+
+  const SECOND_HALF = tr("Add the second half to any road, or leave it.");
+  return { PIECES: Object.keys(SHAPES), NAMES, SECOND_HALF, sidesOf, say, draw, steps, passing };
 })();

@@ -21,14 +21,17 @@ function marking(edition) {
     const reached = Math.min(marked + spaces, widths.length);
     state[name] = reached;
     for (const [space, prize] of prizes) {
-      if (marked < space && space <= reached) earn(state, `${name} space ${space}`, prize);
+      if (marked < space && space <= reached) {
+        earn(state, name === "fame" ? trc("source", "fame space {at}", { at: space })
+          : trc("source", "money space {at}", { at: space }), prize);
+      }
     }
   }
 
   function collectKarma(state, amount) {
     for (let left = amount; left && state.karma < edition.karma.length; left--) {
       const fame = edition.karma[state.karma++];
-      if (fame) earn(state, `karma box ${state.karma}`, [["fame", fame]]);
+      if (fame) earn(state, trc("source", "karma box {at}", { at: state.karma }), [["fame", fame]]);
     }
   }
 
@@ -41,9 +44,9 @@ function marking(edition) {
   function sell(state, goods) {
     const open = edition.tents.filter((tent) => !tentIsSold(state, tent));
     const money = total(goods.map((good) => edition.prices[good][state.sold[good]++]));
-    earn(state, "the sale", money ? [["money", money]] : []);
+    earn(state, trc("source", "the sale"), money ? [["money", money]] : []);
     for (const tent of open.filter((one) => tentIsSold(state, one))) {
-      earn(state, `tent ${edition.tents.indexOf(tent) + 1}`, tent.prize);
+      earn(state, trc("source", "tent {at}", { at: edition.tents.indexOf(tent) + 1 }), tent.prize);
     }
   }
 
@@ -53,13 +56,13 @@ function marking(edition) {
     const lowest = lowestLevel(state);
     state.levels[kind] += 1;
     if (lowestLevel(state) > lowest) {
-      earn(state, `all buildings at level ${lowest + 1}`, edition.upgrade_prizes[lowest - 1]);
+      earn(state, trc("source", "all buildings at level {at}", { at: lowest + 1 }), edition.upgrade_prizes[lowest - 1]);
     }
   }
 
   function sail(state, space) {
     state.river = [...state.river, space].sort((a, b) => a - b);
-    earn(state, `river space ${space}`, edition.river[space - 1].prize);
+    earn(state, trc("source", "river space {at}", { at: space }), edition.river[space - 1].prize);
   }
 
   const fewestVisits = (state, persons) => Math.min(...persons.map((person) => state.palace[person]));
@@ -68,10 +71,11 @@ function marking(edition) {
     const times = ++state.palace[person];
     for (const { persons, prizes } of edition.palace) {
       if (persons.includes(person) && fewestVisits(state, persons) === times) {
-        earn(state, `palace row ${times} of ${persons.join("+")}`, prizes[times - 1]);
+        const names = persons.map(noun).join("+");
+        earn(state, trc("source", "palace row {at} of {names}", { at: times, names }), prizes[times - 1]);
       }
     }
-    if (person === "raja") earn(state, "the raja", [["money", 1]]);
+    if (person === "raja") earn(state, trc("source", "the raja"), [["money", 1]]);
     state.now = task({ raja: "upgrade", builder: "halves" }[person] ?? person);
   }
 
@@ -79,10 +83,13 @@ function marking(edition) {
     const { province } = edition;
     const { cells, edges } = Drawing.draw(province, state, drawn);
     for (const { name, building, market, sells } of cells.map((cell) => province.cells[cell])) {
-      if (building) earn(state, `the ${building} at ${name}`, [["fame", state.levels[building]]]);
+      const source = trc("source", "the {names} at {at}", { names: noun(building), at: name });
+      if (building) earn(state, source, [["fame", state.levels[building]]]);
       if (market) state.now = task("sell", sells, market);
     }
-    for (const { cell, prize } of edges) earn(state, `the edge at ${province.cells[cell].name}`, prize);
+    for (const { cell, prize } of edges) {
+      earn(state, trc("source", "the edge at {at}", { at: province.cells[cell].name }), prize);
+    }
   }
 
   // A die's action, as far as it needs no choice.

@@ -1,4 +1,4 @@
-// What each place of Touria takes and gives. A deed is {words, label, icon, change(state)}.
+// What each place of Touria takes and gives. A deed is {write(writer), label, icon, change(state)}.
 const Places = (() => {
   const COLOURED = ["red", "green", "blue", "yellow", "purple"];
   const COLOURS = [...COLOURED, "black"];
@@ -13,73 +13,81 @@ const Places = (() => {
     for (const [name, count] of Object.entries(gain)) hand[name] += count;
   }
 
-  function deed(words, label, icon, pay, gain, more = () => {}) {
+  function deed(write, label, icon, pay, gain, more = () => {}) {
     const change = (state) => {
       trade(state.hand, pay, gain);
       more(state);
     };
-    return { words, label, icon, pay, change };
+    return { write, label, icon, pay, change };
   }
 
   function trader(state, edition) {
     return edition.stacks.flatMap((gold, stack) => {
       const tile = state.orders[stack];
-      const label = `Sell ${tile.join(" + ")} for ${gold} gold`;
+      const label = tr("Sell {gems} for {gold} gold", { gems: tile.map(nameOf).join(" + "), gold });
+      const write = (w) => w.trc("touria move", "sell order {order}", { order: gold });
       const next = (s) => { s.orders[stack] = s.future.orders[stack].shift() ?? []; };
-      return tile.length ? [deed(`sell order ${gold}`, label, "gold", tally(tile), { gold }, next)] : [];
+      return tile.length ? [deed(write, label, "gold", tally(tile), { gold }, next)] : [];
     });
   }
 
   function fairy(state) {
     return distinct(state.offer).map((item) =>
-      deed(`pick ${item}`, `Take the ${item}`, "fairy", {}, {}, (s) => {
-        removeOne(s.offer, item);
-        s.offer = [...s.offer, ...s.future.items.splice(0, 1)].sort();
-        s.items = [...s.items, item].sort();
-      }));
+      deed((w) => w.trc("touria move", "pick {item}", { item: w.name(item) }),
+        tr("Take the {item}", { item: noun(item) }), "fairy", {}, {}, (s) => {
+          removeOne(s.offer, item);
+          s.offer = [...s.offer, ...s.future.items.splice(0, 1)].sort();
+          s.items = [...s.items, item].sort();
+        }));
   }
 
   // He draws three gems, and goes on while all are black.
   function thief({ future: { draws } }) {
     const count = Math.max(3, draws.findIndex((gem) => gem !== "black") + 1);
     return coloured(draws.slice(0, count)).map((gem) =>
-      deed(`keep ${gem}`, `Keep ${gem}`, gem, {}, { [gem]: 1 }, (s) => s.future.draws.splice(0, count)));
+      deed((w) => w.trc("touria move", "keep {gem}", { gem: w.name(gem) }),
+        tr("Keep {gem}", { gem: nameOf(gem) }), gem, {}, { [gem]: 1 }, (s) => s.future.draws.splice(0, count)));
   }
 
   function goldsmith(state) {
     return COLOURED.flatMap((gem) => {
       const hearts = gem === state.die ? 3 : 2;
       return [
-        deed(`pay 2 ${gem} for hearts`, `Pay 2 ${gem} for ${hearts} hearts`, "hearts", { [gem]: 2 }, { hearts }),
-        deed(`pay ${gem} for gold`, `Pay 1 ${gem} for 1 gold`, "gold", { [gem]: 1 }, { gold: 1 }),
+        deed((w) => w.trc("touria move", "pay 2 {gem} for hearts", { gem: w.name(gem) }),
+          tr("Pay 2 {gem} for {hearts} hearts", { gem: nameOf(gem), hearts }), "hearts", { [gem]: 2 }, { hearts }),
+        deed((w) => w.trc("touria move", "pay {gem} for gold", { gem: w.name(gem) }),
+          tr("Pay 1 {gem} for 1 gold", { gem: nameOf(gem) }), "gold", { [gem]: 1 }, { gold: 1 }),
       ];
     });
   }
 
   function dragon(state) {
     return state.future.rolls.flatMap((gem, swords) => {
-      const words = swords ? `roll ${swords + 1} times` : "roll";
-      const label = `Roll ${gem}${swords ? ` for ${counted(swords, "sword")}` : ""}`;
+      const write = (w) => (swords ? w.trc("touria move", "roll {times} times", { times: swords + 1 })
+        : w.trc("touria move", "roll"));
+      const label = swords ? trn("Roll {gem} for {n} sword", "Roll {gem} for {n} swords", swords, { gem: nameOf(gem) })
+        : tr("Roll {gem}", { gem: nameOf(gem) });
       const roll = (s) => {
         s.die = gem;
         s.future.rolls.splice(0, swords + 1);
       };
       return [
-        deed(`${words} and pay ${gem}`, `${label}, and pay ${gem} for a heart`, "hearts",
+        deed((w) => w.trc("touria move", "{roll} and pay {gem}", { roll: write(w), gem: w.name(gem) }),
+          tr("{roll}, and pay {gem} for a heart", { roll: label, gem: nameOf(gem) }), "hearts",
           { swords, [gem]: 1 }, { hearts: 1 }, roll),
-        deed(words, label, gem, { swords }, {}, roll),
+        deed(write, label, gem, { swords }, {}, roll),
       ];
     });
   }
 
   const OFFERS = {
     trader, fairy, thief, goldsmith, dragon,
-    swordmaster: () => [deed("take 2 swords", "Take 2 swords", "swords", {}, { swords: 2 })],
-    fountain: () => [deed("drop black", "Drop a black gem", "black", { black: 1 }, {})],
+    swordmaster: () => [deed((w) => w.trc("touria move", "take 2 swords"), tr("Take 2 swords"), "swords", {}, { swords: 2 })],
+    fountain: () => [deed((w) => w.trc("touria move", "drop black"), tr("Drop a black gem"), "black", { black: 1 }, {})],
     observatory: () => [],
     tournament: () => [
-      deed("joust for heart", "Pay a sword for a heart", "hearts", { swords: 1 }, { hearts: 1 }),
-      deed("joust for gold", "Pay a sword for 3 gold", "gold", { swords: 1 }, { gold: 3 }),
+      deed((w) => w.trc("touria move", "joust for heart"), tr("Pay a sword for a heart"), "hearts", { swords: 1 }, { hearts: 1 }),
+      deed((w) => w.trc("touria move", "joust for gold"), tr("Pay a sword for 3 gold"), "gold", { swords: 1 }, { gold: 3 }),
     ],
   };
 

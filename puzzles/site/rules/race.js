@@ -30,23 +30,25 @@ function raceRules({ edition, goal, start }) {
     const { turn, hand } = state;
     const away = (tower) => distance(state.pawn, shows(state, tower));
     const towers = TOWERS.filter((tower) => away(tower) <= freeLeft(state) + hand.gold).map((tower) =>
-      Steps.make(state, `tower ${tower}`, `Use the ${tower} tower: walk to the ${shows(state, tower)}`, (s) => {
+      Steps.make(state, `tower ${tower}`, tr("Use the {tower} tower: walk to the {place}",
+        { tower: nameOf(tower), place: noun(shows(state, tower)) }), (s) => {
         Object.assign(s.turn, { tower, to: shows(s, tower) });
       }));
     const swords = (hand.swords && !turn.sword ? TOWERS : []).map((tower) =>
-      Steps.make(state, `sword ${tower}`, `Pay a sword to turn the ${tower} tower`, (s) => {
+      Steps.make(state, `sword ${tower}`, tr("Pay a sword to turn the {tower} tower", { tower: nameOf(tower) }), (s) => {
         s.hand.swords -= 1;
         s.turn.sword = tower;
         spin(s, tower);
       }));
     const boots = distinct(state.items).filter((item) => edition.items[item].steps).map((item) =>
-      Steps.make(state, `boots ${item}`, `Use the ${item}: ${counted(edition.items[item].steps, "more step")}`, (s) => {
+      Steps.make(state, `boots ${item}`, trn("Use the {item}: {n} more step", "Use the {item}: {n} more steps",
+        edition.items[item].steps, { item: noun(item) }), (s) => {
         removeOne(s.items, item);
         s.turn.boots = [...s.turn.boots, item].sort();
       }));
     const isStuck = !underWay(turn) && TOWERS.every((tower) => away(tower) > edition.free_steps);
     const stuck = (isStuck ? TOWERS : []).map((tower) =>
-      Steps.make(state, `stuck ${tower}`, `Stuck: only turn the ${tower} tower`, (s) => {
+      Steps.make(state, `stuck ${tower}`, tr("Stuck: only turn the {tower} tower", { tower: nameOf(tower) }), (s) => {
         Object.assign(s.turn, { stuck: tower, arrived: true });
         spin(s, tower);
       }));
@@ -66,8 +68,9 @@ function raceRules({ edition, goal, start }) {
         const gems = Places.coloured(lying);
         return (gems.length ? gems : [null]).map((gem) => {
           const found = [gem, "black"].filter((one) => lying.includes(one));
-          const label = `Step to ${place}${toll ? " for 1 gold" : ""}`
-            + (found.length ? `, and take ${found.join(" and ")}` : "");
+          const step = toll ? tr("Step to {place} for 1 gold", { place: noun(place) })
+            : tr("Step to {place}", { place: noun(place) });
+          const label = found.length ? tr("{step}, and take {gems}", { step, gems: listing(found.map(nameOf)) }) : step;
           return Steps.make(state, `go ${place}${gems.length > 1 ? ` ${gem}` : ""}`, label, (s) => {
             s.pawn = place;
             s.hand.gold -= toll;
@@ -96,7 +99,7 @@ function raceRules({ edition, goal, start }) {
     const { turn } = state;
     const open = turn.to === "observatory" && !turn.arrived && state.hand.gold;
     return (open ? Places.FLIGHTS : []).map((place) =>
-      there(state, `fly ${place}`, `Fly to the ${place} for 1 gold`, (s) => {
+      there(state, `fly ${place}`, tr("Fly to the {place} for 1 gold", { place: noun(place) }), (s) => {
         s.hand.gold -= 1;
         s.turn.flight = place;
         if (place !== "tournament") s.pawn = place;
@@ -108,12 +111,12 @@ function raceRules({ edition, goal, start }) {
     const again = turn.deeds.length;
     if (turn.stuck || turn.items.length || again > 1 || hand.purple < again) return [];
     const paid = { ...state, hand: { ...hand, purple: hand.purple - again } };
-    return Places.deeds(edition, paid, turn.flight ?? turn.to).map(({ words, label, icon, change }) => {
-      const clause = again ? `again ${words}` : words;
-      return there(state, clause, again ? `Again, for a purple: ${label}` : label, (s) => {
+    return Places.deeds(edition, paid, turn.flight ?? turn.to).map(({ write, label, icon, change }) => {
+      const clause = (w) => (again ? w.trc("touria move", "again {action}", { action: write(w) }) : write(w));
+      return there(state, clause(STORED), again ? tr("Again, for a purple: {action}", { action: label }) : label, (s) => {
         s.hand.purple -= again;
         change(s);
-        s.turn.deeds.push(clause);
+        s.turn.deeds.push({ stored: clause(STORED), said: clause(SAID) });
       }, { icon });
     });
   }
@@ -122,7 +125,7 @@ function raceRules({ edition, goal, start }) {
     return distinct(state.items).flatMap((name) => {
       const { trades, pay, gain, words } = edition.items[name];
       if (!trades || !Places.has(state.hand, pay)) return [];
-      return [there(state, `use ${name}`, `Use the ${name}: ${words}`, (s) => {
+      return [there(state, `use ${name}`, tr("Use the {item}: {effect}", { item: noun(name), effect: words }), (s) => {
         removeOne(s.items, name);
         Places.trade(s.hand, pay, gain);
         s.turn.items.push(name);
@@ -140,25 +143,28 @@ function raceRules({ edition, goal, start }) {
       }
       gems.sort((a, b) => Places.COLOURS.indexOf(a) - Places.COLOURS.indexOf(b));
     }
-    state.line.push(begun(state));
+    Steps.note(state, (writer) => begun(state, writer));
     state.trail = state.turn;
     state.turn = fresh(state.pawn);
   }
 
   // The notation so far. The sword and the boots may come in either order, so they wait for the tower.
-  function begun({ turn }) {
+  function begun({ turn }, w = STORED) {
     if (!turn.tower && !turn.stuck) return "";
     const passed = turn.path.at(-1) === turn.to ? turn.path.slice(0, -1) : turn.path;
     const stops = passed.map((place, at) =>
-      turn.gems[place] && passed.indexOf(place) === at ? `${place} (${turn.gems[place]})` : place);
-    const walk = `${turn.tower} to ${turn.to}${stops.length ? ` via ${stops.join(", ")}` : ""}`;
+      (turn.gems[place] && passed.indexOf(place) === at ? `${w.name(place)} (${w.name(turn.gems[place])})` : w.name(place)));
+    const names = { tower: w.name(turn.tower ?? turn.stuck), place: w.name(turn.to), stops: stops.join(", ") };
+    const walk = stops.length ? w.trc("touria move", "{tower} to {place} via {stops}", names)
+      : w.trc("touria move", "{tower} to {place}", names);
+    const use = (items) => items.length && w.trc("touria move", "use {items}", { items: items.map(w.name).join(", ") });
     return [
-      turn.sword && `turn ${turn.sword}`,
-      turn.boots.length && `use ${turn.boots.join(", ")}`,
-      turn.stuck ? `stuck, turn ${turn.stuck}` : walk,
-      turn.flight && `fly to ${turn.flight}`,
-      ...turn.deeds,
-      turn.items.length && `use ${turn.items.join(", ")}`,
+      turn.sword && w.trc("touria move", "turn {tower}", { tower: w.name(turn.sword) }),
+      use(turn.boots),
+      turn.stuck ? w.trc("touria move", "stuck, turn {tower}", names) : walk,
+      turn.flight && w.trc("touria move", "fly to {place}", { place: w.name(turn.flight) }),
+      ...turn.deeds.map(({ stored, said }) => (w === STORED ? stored : said)),
+      use(turn.items),
     ].filter(Boolean).join("; ");
   }
 
@@ -168,23 +174,27 @@ function raceRules({ edition, goal, start }) {
     if (!turn.tower && !turn.stuck) return openings(state);
     const onward = turn.arrived ? [] : strides(state);
     if (!turn.arrived && state.pawn !== turn.to) return onward;
-    const end = there(state, "end", "End the turn", endTurn, { formality: turn.arrived });
+    const end = there(state, "end", tr("End the turn"), endTurn, { formality: turn.arrived });
     return [...actions(state), ...flights(state), ...itemUses(state), end, ...onward];
   }
 
   function prompt(state) {
     const { turn } = state;
-    if (!turn.tower && !turn.stuck) return `Turn ${state.line.length + 1}: choose a tower.`;
-    if (turn.arrived) return turn.stuck ? "Finish your turn." : `At the ${turn.flight ?? turn.to}: finish your turn.`;
+    if (!turn.tower && !turn.stuck) return tr("Turn {number}: choose a tower.", { number: state.line.length + 1 });
+    if (turn.stuck) return tr("Finish your turn.");
+    const place = noun(turn.flight ?? turn.to);
+    if (turn.arrived) return tr("At the {place}: finish your turn.", { place });
     if (state.pawn === turn.to) {
-      return `At the ${turn.to}: ${flights(state).length ? "tap a place to fly there for 1 gold." : "what now?"}`;
+      return flights(state).length ? tr("At the {place}: tap a place to fly there for 1 gold.", { place })
+        : tr("At the {place}: what now?", { place });
     }
     const free = freeLeft(state);
-    return `Walk to the ${turn.to}: ${free ? `${counted(free, "free step")} left` : "each step costs 1 gold"}.`;
+    return free ? trn("Walk to the {place}: {n} free step left.", "Walk to the {place}: {n} free steps left.", free, { place })
+      : tr("Walk to the {place}: each step costs 1 gold.", { place });
   }
 
   return {
-    start: { ...start, line: [], turn: fresh(start.pawn), trail: null },
+    start: { ...start, line: [], said: [], turn: fresh(start.pawn), trail: null },
     steps, begun, prompt, shows, over,
     value: (state) => state.line.length,
   };

@@ -26,19 +26,20 @@ function roadsRules({ province, weights, stock, start }) {
   function steps(state) {
     const [piece] = state.pieces;
     if (!piece) return [];
-    const pass = Steps.make(state, `pass ${piece}`, `Pass the ${piece}`, (s) => {
+    const { write, label } = Drawing.passing(piece);
+    const pass = Steps.make(state, write(STORED), label, (s) => {
       s.pieces.shift();
-      s.line.push(`pass ${piece}`);
+      Steps.note(s, write);
     });
     return [...Drawing.steps(province, state, piece, finish), ...(state.arm ? [] : [pass])];
   }
 
   return {
-    start: { ...start, line: [], arm: null, fame: 0, money: 0 },
+    start: { ...start, line: [], said: [], arm: null, fame: 0, money: 0 },
     steps,
     begun: () => "",
     prompt: (state) => state.arm ? Drawing.SECOND_HALF
-      : `Tap a cell for the ${state.pieces[0]}.`,
+      : tr("Tap a cell for the {piece}.", { piece: noun(state.pieces[0]) }),
     over: (state) => !state.pieces.length,
     value: (state) => state.fame * weights.fame + state.money * weights.money,
     mayStopEarly: true,

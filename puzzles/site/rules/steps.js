@@ -1,5 +1,5 @@
 // A step is one tap: {key, label, after()}. One or more steps make a move, and a state's `line`
-// lists the moves made, in the referee's notation.
+// lists the moves made, in the referee's notation. Its `said` has them in the site's language.
 const Steps = (() => {
   // `change` marks a copy of the state, so that a state never changes and undo is free.
   function make(state, key, label, change, more = {}) {
@@ -9,6 +9,11 @@ const Steps = (() => {
       return next;
     };
     return { key, label, after, ...more };
+  }
+
+  function note(state, write) {
+    state.line.push(write(STORED));
+    state.said.push(write(SAID));
   }
 
   // The steps that make the move with this notation, or null.
@@ -36,10 +41,9 @@ const Steps = (() => {
     return states;
   }
 
-  return { make, spell, replay };
+  return { make, note, spell, replay };
 })();
 
-const counted = (count, one) => `${count} ${one}${count === 1 ? "" : "s"}`;
 const distinct = (things) => [...new Set(things)];
 const total = (numbers) => numbers.reduce((sum, number) => sum + number, 0);
 const removeOne = (things, thing) => things.splice(things.indexOf(thing), 1);

@@ -25,7 +25,6 @@ const replace = (element, ...children) => {
 };
 const button = (label, click, attributes = {}) => html("button", { type: "button", click, ...attributes }, label);
 const panel = (title, ...parts) => html("section.panel", html("h3", title), parts);
-const capital = (text) => text[0].toUpperCase() + text.slice(1);
 
 function isInSight(element) {
   const { x, y, width, height } = element.getBoundingClientRect();
@@ -39,7 +38,7 @@ const lettering = (text, x, y, size, more = {}) =>
   svg("text", { x, y: y + size * 0.36, "font-size": size, "text-anchor": "middle", ...more }, String(text));
 
 // With a `label` of null it is only decoration.
-function icon(name, label = name, ...over) {
+function icon(name, label = nameOf(name), ...over) {
   const named = label === null ? { "aria-hidden": true } : { role: "img", "aria-label": label };
   return svg("svg", { class: "icon", viewBox: "0 0 24 24", ...named },
     label !== null && svg("title", {}, label), sign(name, 12, 12, 24), over);

@@ -1,12 +1,18 @@
 // Prizes of The Dice Charmers: lists of [what, how many].
 const Prizes = (() => {
-  const NOUNS = {
-    goods: "good of your choice", halves: "pair of halves", palace: "palace visit",
-    straight: "straight", curve: "curve", half: "half", upgrade: "upgrade",
+  const AMOUNTS = {
+    goods: (n) => trn("{n} good of your choice", "{n} goods of your choice", n),
+    halves: (n) => trn("{n} pair of halves", "{n} pairs of halves", n),
+    palace: (n) => trn("{n} palace visit", "{n} palace visits", n),
+    straight: (n) => trn("{n} straight", "{n} straights", n),
+    curve: (n) => trn("{n} curve", "{n} curves", n),
+    half: (n) => trn("{n} half", "{n} single halves", n),
+    upgrade: (n) => trn("{n} upgrade", "{n} upgrades", n),
+    karma: (n) => tr("{n} karma", { n }),
+    sell: (n) => trn("a sale of {n} good", "a sale of up to {n} goods", n),
   };
-  const sayOne = ([what, count]) =>
-    what === "sell" ? `a sale of up to ${count}` : `${count} ${NOUNS[what] ?? what}`;
-  const say = (prize) => prize.map(sayOne).join(" and ");
+  const sayOne = ([what, count]) => AMOUNTS[what]?.(count) ?? `${count} ${nameOf(what)}`;
+  const say = (prize) => listing(prize.map(sayOne));
 
   // Within a picture. Fame and money are numbered inside their signs, and the rest at a corner.
   function draw([what, count], x, y, size) {

@@ -21,11 +21,14 @@ function provinceView(province, start, state, choices, fameOf) {
 
   function describe(cell) {
     const { name, land, residence, building, market, sells } = cells[cell];
-    const site = building ? `${building}, ${fameOf(cells[cell])} fame`
-      : market ? `${market} market, sells ${sells}` : residence ? "residence" : land ? "open" : "closed";
+    let site = residence ? trc("cell", "residence") : land ? trc("cell", "open") : trc("cell", "closed");
+    if (building) site = `${noun(building)}, ${Prizes.say([["fame", fameOf(cells[cell])]])}`;
+    if (market === "any") site = tr("market for up to {sells} of any goods", { sells });
+    else if (market) site = tr("market for up to {sells} {good}", { sells, good: noun(market) });
+    const arms = armsIn(cell) ? [trc("cell", "road {sides}", { sides: Drawing.say(armsIn(cell)) })] : [];
     const prizes = edges.filter((edge) => edge.cell === cell && !(armsIn(cell) & edge.side))
-      .map(({ side, prize }) => `; ${Prizes.say(prize)} at its ${Drawing.NAMES[side]} edge`);
-    return `${name}: ${site}${armsIn(cell) ? `; road ${Drawing.say(armsIn(cell))}` : ""}${prizes.join("")}`;
+      .map(({ side, prize }) => tr("{prize} at its {side} edge", { prize: Prizes.say(prize), side: Drawing.NAMES[side] }));
+    return `${name}: ${[site, ...arms, ...prizes].join("; ")}`;
   }
 
   function drawCell(site, cell) {
@@ -41,7 +44,7 @@ function provinceView(province, start, state, choices, fameOf) {
         ],
         market && [
           sign("sell", -27, -27, 36), lettering(sells, 27, -27, 30),
-          market === "any" ? lettering("any", -26, 28, 19) : sign(market, -27, 27, 34),
+          market === "any" ? lettering(trc("on a market", "any"), -26, 28, 19) : sign(market, -27, 27, 34),
         ]),
       lettering(name, 30, 34, 19, { class: "faint" }),
       newRoad(armsIn(cell) & ~start.roads[cell]), road(start.roads[cell], "road"),
@@ -76,7 +79,7 @@ function provinceView(province, start, state, choices, fameOf) {
     const open = choices.cell === cell;
     for (const { key } of steps) choices.shown.add(key);
     const made = steps.length === 1 ? choices.button(steps[0], ".cell") : html("button.choice.cell", {
-      type: "button", "aria-expanded": String(open), "aria-label": `Draw in ${describe(cell)}`,
+      type: "button", "aria-expanded": String(open), "aria-label": tr("Draw in {cell}", { cell: describe(cell) }),
       click: () => choices.select(open ? null : cell),
     });
     return [fill(made, { style, "data-cell": cells[cell].name }, []), open && shapes(cell)];
@@ -87,15 +90,15 @@ function provinceView(province, start, state, choices, fameOf) {
     const edge = y > down / 2 ? `bottom:${percent(down - y + 54, down)}` : `top:${percent(y + 54, down)}`;
     const named = distinct(stepsIn(cell).map(({ piece }) => piece)).length > 1;
     return html("div.shapes", {
-      role: "group", "aria-label": `Ways to draw in ${cells[cell].name}`,
+      role: "group", "aria-label": tr("Ways to draw in {cell}", { cell: cells[cell].name }),
       style: `${edge};left:${percent(x, across)};translate:-${percent(x, across)}`,
     }, stepsIn(cell).map((step) => choices.button(step, ".shape",
       svg("svg", { viewBox: "-50 -50 100 100" }, newRoad(step.arms), road(armsIn(cell), "road")),
-      named && html("small", step.piece))));
+      named && html("small", noun(step.piece)))));
   }
 
   return html("div.province", { style: `--across:${across};--down:${down}` },
-    svg("svg", { viewBox: `0 0 ${across} ${down}`, role: "group", "aria-label": "The province" },
+    svg("svg", { viewBox: `0 0 ${across} ${down}`, role: "group", "aria-label": tr("The province") },
       cells.map(drawCell), edges.map(drawEdge),
       svg("rect", { class: "border", x: left, y: top, width: 100 * width, height: 100 * height })),
     cells.map((_, cell) => stepsIn(cell).length > 0 && target(cell)));

@@ -1,0 +1,64 @@
+"""The words for a puzzle's data: its kind, themes, date, score and moves."""
+
+from kibitz.games.core.language import marktrc, tr, trc
+from kibitz.games.core.position import Problem
+from kibitz.solver.core.units import say_value
+
+# The names are data, and are listed here so that Babel finds them.
+_KINDS = (
+    marktrc("kind of puzzle", "race"),
+    marktrc("kind of puzzle", "roads"),
+    marktrc("kind of puzzle", "combo"),
+)
+_THEMES = (
+    marktrc("theme", "black-on-purpose"),
+    marktrc("theme", "paid-detour"),
+    marktrc("theme", "dragon-heart"),
+    marktrc("theme", "quiet-turn"),
+    marktrc("theme", "purple-double"),
+    marktrc("theme", "sword-turn"),
+    marktrc("theme", "joust"),
+    marktrc("theme", "flight"),
+    marktrc("theme", "fairy-gift"),
+    marktrc("theme", "lucky-pair"),
+    marktrc("theme", "pass-a-piece"),
+    marktrc("theme", "long-haul"),
+    marktrc("theme", "fork"),
+    marktrc("theme", "side-prize"),
+    marktrc("theme", "two-markets"),
+    marktrc("theme", "two-fronts"),
+    marktrc("theme", "edge-run"),
+    marktrc("theme", "sail-back"),
+    marktrc("theme", "upgrade-first"),
+    marktrc("theme", "full-tent"),
+    marktrc("theme", "palace-row"),
+    marktrc("theme", "slow-start"),
+    marktrc("theme", "chain"),
+    marktrc("theme", "stock-up"),
+    marktrc("theme", "market-road"),
+)
+
+
+def say_kind(kind: str) -> str:
+    return trc("kind of puzzle", kind)
+
+
+def say_theme(theme: str) -> str:
+    return trc("theme", theme)
+
+
+def say_date(date: str) -> str:
+    """Of one that is written as 2027-01-04."""
+    year, month, day = date.split("-")
+    return tr("{year}-{month}-{day}", year=year, month=month, day=day)
+
+
+def say_score(problem: Problem, value: int) -> str:
+    return say_value(value, problem.unit)
+
+
+def say_numbered(problem: Problem, number: int) -> str:
+    """'move 3'. Each move of a race is a whole turn."""
+    if problem.unit == "turn":
+        return tr("turn {number}", number=number)
+    return tr("move {number}", number=number)

@@ -25,8 +25,8 @@ def _check_nested(typed: object) -> object:
     if len(turns) > 1 and all(isinstance(turn, str) and "," not in turn for turn in turns):
         raise ValueError(
             tr(
-                'a plain list of dice is ambiguous: write [["curve", "raja"]] for one turn with both'
-                ' on offer, or [["curve"], ["raja"]] for two turns'
+                'a plain list of dice is ambiguous: write [["curve", "raja"]] for one turn with'
+                ' both on offer, or [["curve"], ["raja"]] for two turns'
             )
         )
     return turns

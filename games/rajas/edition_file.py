@@ -63,6 +63,7 @@ _COUNTED = Vocabulary(
     marktr("something to count"),
     COUNTS,
     names.OTHER_NAMES | {"Aufwertung": "upgrades", "Markt": "markets"},
+    names.say_value,
 )
 _Amount = Annotated[int, whole(0, MAX_PRIZE)]
 _read_space = partial(read_whole, least=1, most=MAX_LIST)

@@ -7,11 +7,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from kibitz.games.core.corrections import player_at
 from kibitz.games.core.position import Move
 from kibitz.games.core.table import Derived
-from kibitz.games.rajas.game_state import ALL_DICE, PLAYERS, Draft, RajasState
+from kibitz.games.core.words import Vocabulary
+from kibitz.games.rajas.game_state import ALL_DICE, Draft, RajasState
+from kibitz.games.rajas.names import OTHER_NAMES
+from kibitz.games.rajas.seats import PLAYERS
 
 __all__ = ["ALL_DICE", "PLAYERS", "Draft", "Rajas"]  # old pickles look for Draft here
+
+# Corrections know the other keys in German already.
+_OWN_KEYS = Vocabulary("", ("now", "rerolled", "over", "karma_spent"), OTHER_NAMES)
 
 
 @dataclass(frozen=True)
@@ -22,6 +29,10 @@ class Rajas(RajasState):
         from kibitz.games.rajas.deriving import derive
 
         return derive(self, player, seed, **options)
+
+    def spelt_correction(self, table: dict[str, Any], words: list[str]) -> list[str]:
+        at = len(words) - len(player_at(self, table, words)[1])
+        return [*words[:at], _OWN_KEYS.find(words[at]) or words[at], *words[at + 1 :]]
 
     def to_dict(self) -> dict[str, Any]:
         from kibitz.games.rajas.game_writing import write

@@ -18,9 +18,9 @@ from kibitz.games.rajas.combo_file import read_dice
 from kibitz.games.rajas.edition import DICE_PER_COLOUR, Edition, sort_dice
 from kibitz.games.rajas.edition_file import edition_of
 from kibitz.games.rajas.game import ALL_DICE, PLAYERS, Draft, Rajas
-from kibitz.games.rajas.game_state import default_name, player_words
 from kibitz.games.rajas.names import COLOURS, say_colour
 from kibitz.games.rajas.notation import COLOUR_WORDS
+from kibitz.games.rajas.seats import default_name, player_words
 from kibitz.games.rajas.sheet_file import SheetTable, TurnTable
 
 

@@ -7,9 +7,9 @@ from fractions import Fraction
 from typing import ClassVar, NamedTuple, Self
 
 from kibitz.games.core.errors import IllegalMoveError
-from kibitz.games.core.language import tr, trn
+from kibitz.games.core.language import tr
 from kibitz.games.core.position import Move, say_move
-from kibitz.games.core.table import Outcome, TablePosition, outcomes, seat_words
+from kibitz.games.core.table import Outcome, TablePosition, outcomes
 from kibitz.games.core.words import Vocabulary, listing, quoted
 from kibitz.games.rajas import choices
 from kibitz.games.rajas.choices import Choice, Decision
@@ -18,27 +18,11 @@ from kibitz.games.rajas.marking import SheetMarker
 from kibitz.games.rajas.names import COLOURS, say_colour
 from kibitz.games.rajas.notation import ROLL, Karma, Pick, read_die, read_move
 from kibitz.games.rajas.roads import Placement
+from kibitz.games.rajas.seats import player_words, say_result
 from kibitz.games.rajas.sheet import Sheet
 from kibitz.games.rajas.tasks import Work
 
-PLAYERS = range(2, 6)
 ALL_DICE = tuple(colour for colour in COLOURS for _ in range(DICE_PER_COLOUR))
-
-
-def default_name(seat: int) -> str:
-    return f"player {seat + 1}"
-
-
-_DEFAULT_NAMES = {default_name(seat): seat + 1 for seat in range(max(PLAYERS))}
-
-
-def _say_default(name: str) -> str:
-    return tr("player {n}", n=_DEFAULT_NAMES[name]) if name in _DEFAULT_NAMES else name
-
-
-def player_words(names: Sequence[str]) -> Vocabulary:
-    german = {f"Spieler {number}": name for name, number in _DEFAULT_NAMES.items()}
-    return seat_words(names, german, _say_default)
 
 
 def _without(dice: tuple[Die, ...], die: Die) -> tuple[Die, ...]:
@@ -115,7 +99,10 @@ class RajasState(TablePosition):
     @property
     def prompt(self) -> str:
         if shares := self.shares:
-            return self._say_result([seat for seat, share in enumerate(shares) if share])
+            winners = [self.say_seat(seat) for seat, share in enumerate(shares) if share]
+            return say_result(
+                winners, None if self.resigned is None else self.say_seat(self.resigned)
+            )
         if self.draft.rolling:
             return tr("To be rolled: {dice}.", dice=listing(map(say_colour, self.draft.rolling)))
         if self.work:
@@ -127,21 +114,6 @@ class RajasState(TablePosition):
         else:
             task = tr("pick a die, or spend karma") if self._has_karma else tr("pick a die")
         return tr("{player} is to {task}.", player=self.say_seat(self.turn), task=task)
-
-    def _say_result(self, seats: list[int]) -> str:
-        winners = listing(map(self.say_seat, seats))
-        if self.resigned is not None:
-            return tr(
-                "The game is over: {winner} wins, as {loser} has resigned.",
-                winner=winners,
-                loser=self.say_seat(self.resigned),
-            )
-        return trn(
-            "The game is over: {winners} wins.",
-            "The game is over: {winners} share the win.",
-            len(seats),
-            winners=winners,
-        )
 
     @property
     def gaps(self) -> tuple[int, ...]:

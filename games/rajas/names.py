@@ -44,6 +44,21 @@ ROLL_WORDS = (
     marktrc("outcome", "builder"),
     marktrc("outcome", "portuguese"),
 )
+# The values in files that are no nouns of the game.
+_VALUES = (
+    marktrc("rajas file", "any"),
+    marktrc("rajas file", "alike"),
+    marktrc("rajas file", "different"),
+    marktrc("rajas file", "fixed"),
+    marktrc("rajas file", "free"),
+    marktrc("rajas file", "karma"),
+    marktrc("rajas file", "upgrades"),
+    marktrc("rajas file", "markets"),
+    marktrc("rajas file", "goods"),
+    marktrc("rajas file", "sell"),
+    marktrc("rajas file", "upgrade"),
+    marktrc("rajas file", "sail"),
+)
 
 OTHER_NAMES = other_names(
     tea="Tee",
@@ -51,7 +66,7 @@ OTHER_NAMES = other_names(
     spice="spices, Gewürz, Gewürze",
     any="beliebig, beliebige",
     alike="same, gleich, gleiche",
-    different="verschieden, verschiedene",
+    different="verschieden, verschiedene, ungleich",
     straight="Gerade",
     curve="Kurve",
     halves="two halves, 2 halves, Hälften, zwei Hälften, 2 Hälften, zwei halbe, halbe Straßen",
@@ -134,6 +149,10 @@ def say_name(word: str) -> Noun:
     return noun(word) if word in _NOUNS else Noun(word)
 
 
+def say_value(word: str) -> str:
+    return trc("rajas file", word) if word in _VALUES else say_name(word)
+
+
 def say_colour(colour: str) -> str:
     return trc("outcome", colour)
 
@@ -144,6 +163,10 @@ def say_face(face: str) -> str:
 
 
 GOOD_WORDS = Vocabulary(marktr("a kind of goods"), GOODS, OTHER_NAMES)
-ORDER_WORDS = Vocabulary(marktr("an order of the pieces"), ("fixed", "free"), OTHER_NAMES)
-MARKET_WORDS = Vocabulary(marktr("a kind of market"), (*GOODS, ANY, ALIKE, DIFFERENT), OTHER_NAMES)
+ORDER_WORDS = Vocabulary(
+    marktr("an order of the pieces"), ("fixed", "free"), OTHER_NAMES, say_value
+)
+MARKET_WORDS = Vocabulary(
+    marktr("a kind of market"), (*GOODS, ANY, ALIKE, DIFFERENT), OTHER_NAMES, say_value
+)
 PIECE_WORDS = Vocabulary(marktr("a road piece"), PIECES, OTHER_NAMES)

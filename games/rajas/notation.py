@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import combinations_with_replacement
 
 from kibitz.games.core.language import language, marktr, tr, trc
 from kibitz.games.core.table import Outcome
@@ -45,6 +46,8 @@ VERBS = Vocabulary(
     _say_verb,
 )
 ROLL = Vocabulary("", ["roll"], other_names(roll="Wurf, würfle, würfeln, würfelt, gewürfelt"))
+_PAIRS = combinations_with_replacement(zip(("Tee", "Seide", "Gewürz"), names.GOODS, strict=True), 2)
+_FACE_NAMES = names.OTHER_NAMES | {f"{a}+{b}": f"{one}+{other}" for (a, one), (b, other) in _PAIRS}
 _FACES = {
     "purple": marktr("a face of the purple die"),
     "green": marktr("a face of the green die"),
@@ -100,7 +103,7 @@ def read_goods(text: str) -> tuple[str, ...]:
 def read_face(edition: Edition, colour: str, typed: str) -> Die:
     if typed in edition.faces(colour):
         return Die(colour, typed)
-    also = names.OTHER_NAMES | (_as_rolled(edition) if colour == "blue" else {})
+    also = _FACE_NAMES | (_as_rolled(edition) if colour == "blue" else {})
     faces = Vocabulary(_FACES[colour], dict.fromkeys(edition.faces(colour)), also, names.say_face)
     return Die(colour, faces.read("+".join(read_goods(typed)) if colour == "purple" else typed))
 
@@ -129,7 +132,7 @@ def read_die(edition: Edition, typed: str, among: Sequence[Die] = ()) -> Die:
         except ValueError:
             continue
     every = (face for faces in edition.dice for face in dict.fromkeys(faces))
-    faces = Vocabulary("", every, names.OTHER_NAMES, names.say_face)
+    faces = Vocabulary("", every, _FACE_NAMES, names.say_face)
     raise ValueError(tr("{typed} is not a die", typed=quoted(typed)) + faces.hint(typed))
 
 

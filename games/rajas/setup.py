@@ -10,7 +10,7 @@ from kibitz.games.core.words import Vocabulary, quoted
 from kibitz.games.rajas.edition import Edition
 from kibitz.games.rajas.edition_file import HOUSE_SHEETS, edition_of, house_text, read_edition
 from kibitz.games.rajas.game import PLAYERS, Draft, Rajas
-from kibitz.games.rajas.game_state import default_name
+from kibitz.games.rajas.seats import default_name
 from kibitz.games.rajas.sheet import blank_sheet
 from kibitz.games.rajas.sheet_text import edition_text
 from kibitz.games.rajas.tasks import Work

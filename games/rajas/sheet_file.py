@@ -8,7 +8,7 @@ from pydantic import BeforeValidator, Field, ValidationInfo
 
 from kibitz.games.core.errors import Fault
 from kibitz.games.core.language import language, marktr, tr
-from kibitz.games.core.words import Vocabulary
+from kibitz.games.core.words import Vocabulary, fold
 from kibitz.games.io.schema import (
     FORMAT,
     Count,
@@ -34,7 +34,9 @@ from kibitz.games.rajas.tasks import CHOICE_PRIZES, OFFERS, Task, Work
 
 MAX_BONUSES = 40
 
-_TASKS = Vocabulary(marktr("something to be done"), (*CHOICE_PRIZES, *OFFERS), names.OTHER_NAMES)
+_TASKS = Vocabulary(
+    marktr("something to be done"), (*CHOICE_PRIZES, *OFFERS), names.OTHER_NAMES, names.say_value
+)
 _PARTS = {"goods": "sold", "karma": "karma_spent"}
 _Marks = Annotated[int, whole(0, 999)]
 _ByGood = Annotated[
@@ -46,17 +48,13 @@ def _read_task(typed: object, info: ValidationInfo) -> Task:
     """One of the edition's choices is given its options by `read_work`."""
     if choice := (info.context or {})["choice"].find(typed):
         return Task(ONE_OF, goods=choice)
-    first, rest = (
-        re.split(r"\s+|(?=[0-9])|$", typed.strip(), maxsplit=1)
-        if isinstance(typed, str)
-        else ("", "")
-    )
+    first, _, rest = fold(typed if isinstance(typed, str) else "").partition(" ")
     if VERBS.find(first) == "sail":
         if not re.fullmatch(rf"[1-{MAX_SAIL}]", rest):
             raise ValueError(tr("a voyage is of 1 to {most} spaces, as in 'sail 2'", most=MAX_SAIL))
         return Task("sail", int(rest))
     if VERBS.find(first) == "sell":
-        if not (found := re.fullmatch(rf"([1-{MAX_CHOICES}])(?:\s+(\S+))?", rest)):
+        if not (found := re.fullmatch(rf"([1-{MAX_CHOICES}])(?: (\S+))?", rest)):
             raise ValueError(
                 tr(
                     "a sale is of 1 to {most} goods, as in 'sell 2' or 'sell 2 tea'",
@@ -115,6 +113,12 @@ def words_of(edition: Edition) -> dict[str, Vocabulary]:
 def _written(task: Task) -> str:
     """The prefix keeps a choice of one apart from the plain bonus of that name."""
     return f"take {task}" if task.options else str(task)
+
+
+def _said(task: Task) -> str:
+    """As it can be typed. It is none of the edition's choices."""
+    words = [task.kind, *[str(task.most)] * bool(task.most), *{task.goods} - {names.ANY}]
+    return " ".join(map(names.say_value, words))
 
 
 def read_sheet(edition: Edition, table: SheetTable) -> Sheet:
@@ -198,10 +202,11 @@ def work_faults(
     for task in work.bonuses:
         if task.kind in OFFERS or task.goods != names.ANY:
             yield Fault(
-                "bonuses", tr("'{task}' is no bonus; it can only be what is done `now`", task=task)
+                "bonuses",
+                tr("'{task}' is no bonus; it can only be what is done `now`", task=_said(task)),
             )
         elif task.kind == "sail" and task.most not in edition.voyages:
-            yield Fault("bonuses", tr("this edition has no bonus '{task}'", task=task))
+            yield Fault("bonuses", tr("this edition has no bonus '{task}'", task=_said(task)))
     if work.now and work.now.kind in (ONE_OF, "sail"):
         yield Fault("now", tr("this is a bonus, so list it under `bonuses`"))
         return

@@ -12,22 +12,25 @@ from kibitz.games.rajas.province_text import diagram, open_edges, say_amount, sa
 from kibitz.games.rajas.sheet import Sheet, blank_sheet
 
 Rows = list[tuple[str, list[str]]]
+_ROOM = 91  # beside the labels, in lines of 100 characters
 
 
 def _key() -> str:
     return tr("Goods: x sold, (2) in stock at that price. River: x marked, > the ship.")
 
 
-def _columns(entries: list[str], across: int) -> list[str]:
+def _columns(entries: list[str], most: int) -> list[str]:
     width = max(map(len, entries), default=0) + 2
+    across = max(1, min(most, (_ROOM + 2) // width))
     lines = (entries[at : at + across] for at in range(0, len(entries), across))
     return ["".join(entry.ljust(width) for entry in line).rstrip() for line in lines]
 
 
 def _with_ahead(state: str, prizes: list[str]) -> list[str]:
-    return [
-        tr("{state}; ahead at {prizes}", state=state, prizes=", ".join(prizes)) if prizes else state
-    ]
+    if not prizes:
+        return [state]
+    ahead = tr("ahead at {prizes}", prizes=", ".join(prizes))
+    return [line] if len(line := f"{state}; {ahead}") <= _ROOM else [state, ahead]
 
 
 def _track(track: Track, marked: int) -> list[str]:

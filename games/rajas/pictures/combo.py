@@ -6,7 +6,8 @@ from kibitz.games.core.language import tr, trc, trn
 from kibitz.games.core.position import Move, say_move
 from kibitz.games.drawing.figure import NOTHING, Figure, column, flow, row
 from kibitz.games.drawing.page import PAD, document, panels, section, share, step
-from kibitz.games.drawing.text import note, paragraph
+from kibitz.games.drawing.palette import MUTED
+from kibitz.games.drawing.text import paragraph
 from kibitz.games.rajas import choices
 from kibitz.games.rajas.combo_state import ComboState
 from kibitz.games.rajas.edition import say_dice
@@ -68,7 +69,11 @@ def _turns(positions: Sequence[ComboState], line: Sequence[Move]) -> Figure:
 
 def _move(count: int, before: ComboState, move: Move, width: float) -> Figure:
     earned = [
-        flow([icons.rewards(prize).scaled(0.85), note(source, width - 60)], width - 30, 4)
+        flow(
+            [icons.rewards(prize).scaled(0.85), paragraph(source, width - 60, 12, MUTED)],
+            width - 30,
+            4,
+        )
         for source, prize in before.earned_by(move)
     ]
     words = column([paragraph(say_move(move), width - 30, 14), *earned], 2)

@@ -9,7 +9,7 @@ from kibitz.games.core.words import listing
 from kibitz.games.drawing.figure import NOTHING, Figure, column, flow, row
 from kibitz.games.drawing.page import GAP, PAD, document, key, panel, section, step
 from kibitz.games.drawing.palette import ACCENT, MUTED
-from kibitz.games.drawing.text import label, note, paragraph
+from kibitz.games.drawing.text import label, paragraph
 from kibitz.games.rajas.names import GOODS, say_name
 from kibitz.games.rajas.pictures import icons
 from kibitz.games.rajas.pictures.province import province_figure, province_key, say_province
@@ -114,7 +114,7 @@ def _moves(line: Sequence[Placement], earned: Sequence[Earning], width: float) -
     entries = []
     for count, placement in enumerate(line, 1):
         gains = [
-            row([_gains([one]).scaled(0.85), note(one.words, each - 100)], 4)
+            row([_gains([one]).scaled(0.85), paragraph(one.words, each - 100, 12, MUTED)], 4)
             for one in earned
             if one.move == count
         ]

@@ -1,7 +1,5 @@
 """The board with its four towers, what lies open beside it, and a player's holdings."""
 
-from functools import reduce
-
 from kibitz.games.core.language import tr, trc
 from kibitz.games.drawing.figure import NOTHING, Figure, column, flow, framed, row
 from kibitz.games.drawing.page import GAP, section
@@ -53,11 +51,10 @@ def _tower(edition: Edition, board: Board | None, tower: str, walk: Walk | Stuck
         _face(edition.towers[at][(first + n) % FACES], bool(board) and not n, n == used)
         for n in range(FACES)
     ]
-    deeds = [tr("turned by a sword")] * sword + [tr("turned by an item")] * bool(free)
-    deeds += [trc("tower", "turned") if isinstance(walk, Stuck) else trc("tower", "used")] * chosen
+    deeds = _deeds(sword, bool(free), walk if chosen else None)
     heading = [
         label(say_word(tower), 14, bold=True),
-        label(_in_order(deeds), 12, ACCENT, bold=True, most=_TOWER_WIDTH - 54)
+        label(deeds, 12, ACCENT, bold=True, most=WIDTH).within(_TOWER_WIDTH - 54, 16)
         if deeds
         else note(tr("now, and the next three faces") if board else tr("faces, in turning order")),
     ]
@@ -66,8 +63,17 @@ def _tower(edition: Edition, board: Board | None, tower: str, walk: Walk | Stuck
     return framed(inside, 8, CARD, edge, weight, _TOWER_WIDTH).grouped(data_tower=tower)
 
 
-def _in_order(deeds: list[str]) -> str:
-    return reduce(lambda first, then: tr("{first}, then {then}", first=first, then=then), deeds)
+def _deeds(sword: bool, item: bool, walk: Walk | Stuck | None) -> str:
+    """What a move does with a tower. `walk` is given if it is the chosen one."""
+    turned = {
+        (True, True): tr("turned by a sword and an item"),
+        (True, False): tr("turned by a sword"),
+        (False, True): tr("turned by an item"),
+    }.get((sword, item), "")
+    if walk is None:
+        return turned
+    chosen = trc("tower", "turned") if isinstance(walk, Stuck) else trc("tower", "used")
+    return tr("{first}, then {then}", first=turned, then=chosen) if turned else chosen
 
 
 def _face(place: str, shown: bool, used: bool) -> Figure:

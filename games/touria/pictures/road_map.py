@@ -116,13 +116,14 @@ class MapDrawing:
                 icons.place(place, 30).around(x, y),
             ]
         if place in self.edition.mines or not self.small:
-            parts.append(self._name(place))
+            name, middle = self._name(place)
+            parts.append(name.around(*middle))
         return group(
             tag("title", say_place(place)), *parts, data_place=None if self.small else place
         )
 
-    def _name(self, place: str) -> Markup:
-        """On the side of the place that has most room."""
+    def _name(self, place: str) -> tuple[Figure, Point]:
+        """With its middle, on the side of the place that has most room."""
         name = label(say_place(place), 17 if self.small else 13, INK, most=110, middle=True)
         x, y = self.at[place]
         radius = _CROSSROADS if place in self.edition.crossroads else _RADIUS
@@ -130,7 +131,8 @@ class MapDrawing:
         across, down = across + name.width / 2 + 5, down + name.height / 2 + 2
         sides = [(x, y + down), (x, y - down), (x + across, y), (x - across, y)]
         sides += [(x + dx * (across - 10), y + dy * down) for dx, dy in ((1, 1), (-1, 1), (1, -1))]
-        return name.around(*max(sides, key=lambda side: self._room(place, side, name.width)))
+        sides += [(x + dx * (across + 4), y + dy * (down - 10)) for dx in (1, -1) for dy in (-1, 1)]
+        return name, max(sides, key=lambda side: self._room(place, side, name.width))
 
     def _room(self, place: str, middle: Point, width: float) -> float:
         """How far a name is from everything else, capped where more room is of no use."""
@@ -150,7 +152,15 @@ class MapDrawing:
     def _pawn(self, place: str, arriving: bool = False) -> Markup:
         x, y = self.at[place]
         corners = [(x + dx, y + dy) for dy in (-14, 8) for dx in (-26, 26)]
-        corner = max(corners, key=lambda point: min(self._off_road(point), 20))
+        name, (name_x, name_y) = self._name(place)
+
+        def room(point: Point) -> tuple[bool, float]:
+            beside = abs(point[0] - name_x) > name.width / 2 + 12
+            return self.small or beside or abs(point[1] - name_y) > 24, min(
+                self._off_road(point), 20
+            )
+
+        corner = max(corners, key=room)
         return (
             icons.pawn(36, arriving)
             .titled(tr("pawn at the {place}", place=say_place(place)))

@@ -30,7 +30,7 @@ _PASS = Vocabulary("", ["pass", "leave", "no", "done", "stop", "passe", "passen"
 _ROYAL = Vocabulary("", ["royal", "royal couple", "couple", "Königspaar"])
 _EMPTY = Vocabulary("", ["empty", "empty room", "nothing", "leer", "leerer Raum", "nichts"])
 _EVENTS = {"refill": "draw", "restock": "item"}
-_REROLL = r"reroll|<roll> <again>|<again> <roll>"
+_REROLL = r"reroll|<roll> <again>"
 _PAY_DRAGON = r"<pay>(?: (?:1 )?(\S+)(?: <for> (?:a |ein )?(?:hearts?|Herz))?)?"
 _REPEAT = r"((?:<again>|<elixir>)(?: <with> [^,]+)?[,:]? )?"
 

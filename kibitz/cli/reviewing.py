@@ -1,5 +1,6 @@
 """The command that reviews a game."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -17,16 +18,31 @@ def review(
     ] = None,
     nodes: Nodes = None,
     seed: Seed = 0,
+    player: Annotated[
+        str | None, typer.Option(help="Only this player's moves, by name or number.")
+    ] = None,
+    full: Annotated[bool, typer.Option("--full", help="Add a table of all turns.")] = False,
     workers: Workers = None,
+    html: Annotated[
+        Path | None, typer.Option(metavar="OUT", help="Also write it as a page.")
+    ] = None,
     svg: Svg = None,
     json: Json = False,
 ) -> None:
-    """Judge every move of a recorded game, and tell luck from skill."""
+    """Tell who played better and who was luckier in a game, and show its key moments."""
     record = kibitz.load_record(file)
     with watching() as watch:
         reviewed = kibitz.review(
-            record, time, nodes, seed, workers=workers, progress=watch.progress, cancel=watch.cancel
+            record,
+            time,
+            nodes,
+            seed,
+            player=player,
+            workers=workers,
+            progress=watch.progress,
+            cancel=watch.cancel,
         )
-    say_json(reviewed.to_dict()) if json else say(reviewed)
+    say_json(reviewed.to_dict()) if json else say(reviewed.text(full=full))
+    draw(html, reviewed.html)
     draw(svg, reviewed.svg)
     watch.finish()

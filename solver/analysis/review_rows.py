@@ -1,12 +1,23 @@
-"""The rows of a review: one for each decision, and one for each player.
+"""The rows of a review: its decisions, players, key moments and swings of luck.
 
 In a solo game, each figure is in turns, not in winning chance: the turns in all, from the start of
 the record. So good luck is below 0 there, and a player's own moves add to the account.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from kibitz.games.core.position import Move
+from kibitz.games.core.table import Outcome, TablePosition
+from kibitz.solver.analysis.reasons import Reasons
+
+MARKS = {"blunder": 0.08, "mistake": 0.04, "doubtful": 0.02}  # the least loss for each
+TURNS_PER_CHANCE = 5  # so that a solo game's marks start at 0.1, 0.2 and 0.4 turns
+
+
+def mark_for(loss: float, noise: float, solo: bool = False) -> str | None:
+    """Never for a loss within the noise."""
+    size = loss / TURNS_PER_CHANCE if solo else loss
+    return next((mark for mark, least in MARKS.items() if size >= least and loss > noise), None)
 
 
 class ReviewedMove(NamedTuple):
@@ -20,6 +31,7 @@ class ReviewedMove(NamedTuple):
     exact: bool
     before: tuple[float, ...]  # each seat's winning chance with the best move
     after: tuple[float, ...]  # and with the move played
+    turn: int  # every player's turns count, from 1 at the start of the record
 
 
 class Tally(NamedTuple):
@@ -45,3 +57,43 @@ class Account(NamedTuple):
     corrections: float  # and resigning
     rest: float  # the smaller losses, and what the engine saw only later
     end: float  # the result; in an unfinished game, the chance after the last decision
+
+
+class Moment(NamedTuple):
+    """A move to learn from. `position` is the one before it, so it can be tried again."""
+
+    turn: int
+    number: int
+    player: str
+    position: TablePosition
+    played: Reasons  # its `turn` is the move played, with the best decisions after it
+    better: Reasons
+    loss: float
+    mark: str
+    exact: bool
+    before: float  # the player's figure with the better move
+    after: float  # and with the move played
+
+    def to_dict(self) -> dict[str, Any]:
+        lines = {
+            key: {
+                "turn": [str(move) for move in reasons.turn],
+                "facts": [fact.to_dict() for fact in reasons.facts],
+            }
+            for key, reasons in (("played", self.played), ("better", self.better))
+        }
+        return self._asdict() | lines | {"position": self.position.to_dict()}
+
+
+class Swing(NamedTuple):
+    """What the chance steps between two decisions did to one player's figure."""
+
+    turn: int
+    number: int  # of the decision before them
+    player: str
+    outcomes: tuple[Outcome, ...]
+    before: float
+    after: float
+
+    def to_dict(self) -> dict[str, Any]:
+        return self._asdict() | {"outcomes": [str(outcome) for outcome in self.outcomes]}

@@ -1,36 +1,34 @@
 """The answer of `review`."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
-from typing import Any
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, Self, cast
 
-from kibitz.solver.analysis.review_rows import Account, ReviewedMove, Tally
-from kibitz.solver.core.percent import percent
+from kibitz.games.core.deriving import seat_of
+from kibitz.games.core.language import current_language, in_own_language
+from kibitz.games.core.records import Record
+from kibitz.games.core.table import Outcome, TablePosition
+from kibitz.solver.analysis import review_text
+from kibitz.solver.analysis.review_moments import biggest_swings, key_moments
+from kibitz.solver.analysis.review_rows import MARKS, Account, Moment, ReviewedMove, Swing, Tally
+from kibitz.solver.analysis.review_summary import summary
 
-MARKS = {"blunder": 0.08, "mistake": 0.04, "doubtful": 0.02}  # the least loss for each
-_TURNS_PER_CHANCE = 5  # so that a solo game's marks start at 0.1, 0.2 and 0.4 turns
-_REST = "The rest is the losses too small to be sure of (-), and what the engine saw only later."
-
-
-def mark_for(loss: float, noise: float, solo: bool = False) -> str | None:
-    """Never for a loss within the noise."""
-    size = loss / _TURNS_PER_CHANCE if solo else loss
-    return next((mark for mark, least in MARKS.items() if size >= least and loss > noise), None)
-
-
-def _under(headings: Iterable[str], cells: Iterable[str]) -> str:
-    return "  ".join(cell.rjust(len(name)) for name, cell in zip(headings, cells, strict=True))
+Figures = tuple[float, ...]  # one for each seat
 
 
 @dataclass(frozen=True)
 class Review:
     seats: tuple[str, ...]
     moves: list[ReviewedMove]
-    result: tuple[float, ...] | None  # each seat's share of the win, if the game is over
+    result: Figures | None  # each seat's share of the win, if the game is over
     complete: bool  # False if it was cancelled
-    _steps: int = field(repr=False)
+    record: Record = field(repr=False)
+    turns: int  # of the whole record
     # By the number of each move that a correction follows: the figures just before that correction.
-    _corrected: Mapping[int, tuple[float, ...]] = field(repr=False)
+    _corrected: Mapping[int, Figures] = field(repr=False)
+    _shortlist: Sequence[Moment] = field(repr=False)
+    player: str | None = None  # the one whose moments, swings and table are shown
+    lang: str = field(default_factory=current_language, repr=False, compare=False)
 
     @property
     def unit(self) -> str:
@@ -50,94 +48,95 @@ class Review:
         by_rivals = (m for m in self.moves if m.player != tally.player and m.loss > m.noise)
         rivals = sum(move.after[seat] - move.before[seat] for move in by_rivals)
         own = tally.loss if self.unit == "turns" else -tally.loss
-        edits = sum(correction for _, correction in self._between_moves(seat))
+        edits = sum(later[seat] - dealt[seat] for _, dealt, later in self._between_moves())
         rest = end - start - tally.luck - own - rivals - edits
         return Account(tally.player, start, tally.luck, own, rivals, edits, rest, end)
 
-    def _between_moves(self, seat: int) -> Iterator[tuple[float, float]]:
-        """After each decision: the change by luck, and that by corrections."""
+    def _between_moves(self) -> Iterator[tuple[ReviewedMove, Figures, Figures]]:
+        """A decision, with the figures after the luck that follows, and after any corrections."""
         later = [(move.number, move.before) for move in self.moves[1:]]
-        later += [(self._steps + 1, self.result)] if self.result else []
+        later += [(len(self.record.moves) + 1, self.result)] if self.result else []
         for move, (number, figures) in zip(self.moves, later, strict=False):
             if number > move.number + 1:
-                between = self._corrected.get(move.number, figures)[seat]
-                yield between - move.after[seat], figures[seat] - between
+                yield move, self._corrected.get(move.number, figures), figures
 
     def _tally(self, seat: int, name: str) -> Tally:
         own = [move for move in self.moves if move.player == name]
-        luck = sum(luck for luck, _ in self._between_moves(seat))
+        luck = sum(dealt[seat] - move.after[seat] for move, dealt, _ in self._between_moves())
         loss = sum(move.loss for move in own if move.loss > move.noise)
         blunders, mistakes, doubtful = (sum(move.mark == mark for move in own) for mark in MARKS)
         return Tally(name, len(own), loss, luck, doubtful, mistakes, blunders)
 
+    @property
+    def moments(self) -> list[Moment]:
+        """The few moves that there is most to learn from, in the order of play."""
+        return key_moments([one for one in self._shortlist if self.player in (None, one.player)])
+
+    @property
+    def swings(self) -> list[Swing]:
+        """The biggest strokes of luck, good or bad, in the order of play."""
+        found = []
+        for move, dealt, _ in self._between_moves():
+            # To two digits, so that of two players it is told of the one who has just moved.
+            sizes = {
+                name: (round(abs(after - before), 2), name == move.player)
+                for name, before, after in zip(self.seats, move.after, dealt, strict=True)
+            }
+            seat = self.seats.index(name := self.player or max(sizes, key=sizes.__getitem__))
+            if outcomes := tuple(self._outcomes_from(move.number)):
+                before, after = move.after[seat], dealt[seat]
+                found.append(Swing(move.turn, move.number, name, outcomes, before, after))
+        return biggest_swings(found, solo=self.unit == "turns")
+
+    def _outcomes_from(self, at: int) -> Iterator[Outcome]:
+        steps = self.record.moves
+        while at < len(steps) and isinstance(step := steps[at], Outcome):
+            yield step
+            at += 1
+
+    @in_own_language
+    def for_player(self, player: str | int | None) -> Self:
+        """The same review for one player, by name or by number from 1; with None, for all."""
+        start = cast(TablePosition, self.record.start)
+        return replace(self, player=None if player is None else self.seats[seat_of(start, player)])
+
+    @in_own_language
     def to_dict(self) -> dict[str, Any]:
         return {
             "complete": self.complete,
             "unit": self.unit,
             "result": self.result,
+            "turns": self.turns,
+            "player": self.player,
+            "summary": summary(self),
+            "moments": [moment.to_dict() for moment in self.moments],
+            "swings": [swing.to_dict() for swing in self.swings],
             "players": [tally._asdict() for tally in self.players],
             "accounts": [account._asdict() for account in self.accounts],
             "moves": [m._asdict() | {"move": str(m.move), "best": str(m.best)} for m in self.moves],
         }
 
+    @in_own_language
+    def text(self, *, full: bool = False) -> str:
+        """`str(review)`. With `full`, a table of all turns follows."""
+        return review_text.text(self, full)
+
+    @in_own_language
+    def html(self) -> str:
+        """A page that needs no other file."""
+        from kibitz.solver.analysis.review_page import page
+
+        return page(self)
+
+    @in_own_language
     def svg(self) -> str:
         """A plot of the winning chances."""
         from kibitz.solver.analysis.plot import plot
 
-        return plot(self.seats, self.moves, self.result, self.players)
+        return plot(self)
 
     def _repr_svg_(self) -> str:
         return self.svg()
 
     def __str__(self) -> str:
-        rows = self._solo_rows() if self.unit == "turns" else self._table_rows()
-        return "\n".join(rows + ["The review was stopped early."] * (not self.complete))
-
-    def _terms(self, account: Account, scale: int) -> dict[str, int]:
-        """By heading. The rest is worked out anew, so that the rounded figures add up too."""
-        terms = {"Start": account.start, "Luck": account.luck, "Own moves": account.own_moves}
-        terms |= {"Rivals' moves": account.rivals_moves} if self.unit == "chance" else {}
-        terms |= {"Corrections": account.corrections} if self._corrected else {}
-        whole, end = (
-            {name: round(scale * n) for name, n in terms.items()},
-            round(scale * account.end),
-        )
-        return whole | {"Rest": end - sum(whole.values()), " End": end}
-
-    def _solo_rows(self) -> list[str]:
-        rows = ["Step  Turns  Loss  Move"]
-        for move in self.moves:
-            loss = f"{move.loss:.1f}" if move.loss > max(move.noise, 0.05) else "-"
-            mark = f"   <- {move.mark}; best was {move.best}" if move.mark else ""
-            rows.append(f"{move.number:>4}  {move.after[0]:>5.1f}  {loss:>4}  {move.move}{mark}")
-        for account in self.accounts:
-            terms = self._terms(account, 10)
-            cells = [
-                f"{n / 10:{'+' * (0 < at < len(terms) - 1)}}" for at, n in enumerate(terms.values())
-            ]
-            rows += ["", "  ".join(terms), _under(terms, cells)]
-        about = "These are estimates of the turns that the whole game takes, so fewer is better."
-        return [*rows, "", about, _REST]
-
-    def _table_rows(self) -> list[str]:
-        width = max(map(len, (*self.seats, "Player")))
-        rows = [f"{'Step':>4}  {'Player':<{width}}    Chance  Loss  Move"]
-        for move in self.moves:
-            chance = move.after[self.seats.index(move.player)]
-            shown = f"{chance:.0%}" if move.exact else percent(chance)
-            loss = f"{100 * move.loss:.0f}" if move.loss > max(move.noise, 0.005) else "-"
-            mark = f"   <- {move.mark}; best was {move.best}" if move.mark else ""
-            figures = f"{move.number:>4}  {move.player:<{width}}  {shown:>8}  {loss:>4}"
-            rows.append(f"{figures}  {move.move}{mark}")
-        rows += ["", f"{'Player':<{width}}  Decisions  Doubtful  Mistakes  Blunders"]
-        rows += [
-            f"{t.player:<{width}}  {t.decisions:>9}  {t.doubtful:>8}  {t.mistakes:>8}"
-            f"  {t.blunders:>8}"
-            for t in self.players
-        ]
-        for number, account in enumerate(self.accounts):
-            start, *changes, end = (terms := self._terms(account, 100)).values()
-            rows += [] if number else ["", "  ".join([f"{'Player':<{width}}", *terms])]
-            cells = f"{start}%", *(f"{change:+}" for change in changes), f"{end}%"
-            rows.append(f"{account.player:<{width}}  {_under(terms, cells)}")
-        return [*rows, "", "These are estimates, in points of winning chance.", _REST]
+        return self.text()

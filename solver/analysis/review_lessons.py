@@ -1,0 +1,107 @@
+"""A review's key moments and swings of luck, in words."""
+
+from typing import NamedTuple
+
+from kibitz.games.core.language import tr, trn
+from kibitz.games.core.position import say_move, say_turn
+from kibitz.games.core.words import capital
+from kibitz.solver.analysis.review_rows import Moment, Swing
+from kibitz.solver.analysis.review_words import Reviewed, is_solo, say_chance, say_mark, say_player
+
+_LISTED = 4  # outcomes at most: a round of The Dice Charmers starts with eight
+
+
+class Option(NamedTuple):
+    label: str
+    moves: str
+    reasons: list[str]
+
+
+class Lesson(NamedTuple):
+    heading: str
+    cost: str
+    played: Option
+    better: Option
+    note: str  # the record's own, if it has one on this move
+
+
+def title(review: Reviewed) -> str:
+    if review.player is None or is_solo(review):
+        return tr("Review of the game")
+    return tr("Review of the game for {player}", player=say_player(review, review.player))
+
+
+def no_mistake(review: Reviewed) -> str:
+    """What stands in for the key moments, or before them if they are slight. Else nothing."""
+    if not review.moves or any(moment.mark != "doubtful" for moment in review.moments):
+        return ""
+    if review.moments:
+        return tr("No real mistake was found. Only small improvements were possible.")
+    return tr("No real mistake was found, so there is no move to look at again.")
+
+
+def lesson(review: Reviewed, moment: Moment) -> Lesson:
+    words = {"n": moment.turn, "mark": say_mark(moment.mark)}
+    if is_solo(review):
+        heading = tr("Turn {n}: {mark}", **words)
+    else:
+        name = say_player(review, moment.player)
+        heading = tr("Turn {n}, {player}: {mark}", player=name, **words)
+    played, better = (
+        [str(fact) for fact in reasons.facts] for reasons in (moment.played, moment.better)
+    )
+    return Lesson(
+        heading,
+        _cost(review, moment),
+        Option(tr("Played"), _played(review, moment), played),
+        Option(tr("Better"), say_turn(moment.better.turn), better),
+        review.record.notes.get(moment.number, ""),
+    )
+
+
+def _played(review: Reviewed, moment: Moment) -> str:
+    """The reasons are those of the best way on from the move, which the player may have missed."""
+    line, at = moment.played.turn, moment.number - 1
+    if review.record.moves[at : at + len(line)] == line or say_turn(line) == say_move(line[0]):
+        return say_turn(line)
+    return tr("{move} (best followed by: {rest})", move=say_move(line[0]), rest=say_turn(line[1:]))
+
+
+def _cost(review: Reviewed, moment: Moment) -> str:
+    if is_solo(review):
+        return tr("This cost about {turns:.1f} turns.", turns=moment.loss)
+    before, after = (say_chance(chance, moment.exact) for chance in (moment.before, moment.after))
+    return trn(
+        "This cost about {n} point of winning chance: {after} instead of {before}.",
+        "This cost about {n} points of winning chance: {after} instead of {before}.",
+        round(100 * moment.before) - round(100 * moment.after),
+        before=before,
+        after=after,
+    )
+
+
+def say_swing(review: Reviewed, swing: Swing) -> str:
+    if len(swing.outcomes) > _LISTED and all(one.event == "roll" for one in swing.outcomes):
+        event = tr("After turn {n}, the dice were rolled for a new round.", n=swing.turn)
+    else:
+        # The passes that came between say nothing about what the luck was for.
+        turn = [m.move for m in review.moves if m.turn == swing.turn and m.number <= swing.number]
+        luck = ", ".join(map(say_move, swing.outcomes))
+        event = tr(
+            'Turn {n}, after "{moves}": {luck}.', n=swing.turn, moves=say_turn(turn), luck=luck
+        )
+    if is_solo(review):
+        change = swing.after - swing.before
+        if change < 0:
+            return f"{event} " + tr("That saved about {turns:.1f} turns.", turns=-change)
+        return f"{event} " + tr("That cost about {turns:.1f} turns.", turns=change)
+    figures = {
+        "player": say_player(review, swing.player),
+        "before": say_chance(swing.before, swing.before in (0, 1)),
+        "after": say_chance(swing.after, swing.after in (0, 1)),
+    }
+    if swing.after > swing.before:
+        effect = tr("{player}'s chance rose from {before} to {after}.", **figures)
+    else:
+        effect = tr("{player}'s chance fell from {before} to {after}.", **figures)
+    return f"{event} {capital(effect)}"

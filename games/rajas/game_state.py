@@ -100,9 +100,8 @@ class RajasState(TablePosition):
     def prompt(self) -> str:
         if shares := self.shares:
             winners = [self.say_seat(seat) for seat, share in enumerate(shares) if share]
-            return say_result(
-                winners, None if self.resigned is None else self.say_seat(self.resigned)
-            )
+            resigned = None if self.resigned is None else self.say_seat(self.resigned)
+            return say_result(winners, resigned)
         if self.draft.rolling:
             return tr("To be rolled: {dice}.", dice=listing(map(say_colour, self.draft.rolling)))
         if self.work:

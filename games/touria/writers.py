@@ -1,5 +1,6 @@
 """Writing moves: in the stored notation, which is English, or in the reader's language."""
 
+from abc import abstractmethod
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
@@ -60,7 +61,7 @@ class Writer(NamedTuple):
         if len(gems) == 2:
             trade = marktrc("touria move", "{paid} for {gained}")
             gems = [self.phrase(trade, paid=gems[0], gained=gems[1])]
-        return f"{self.item(name)} ({' for '.join(gems)})" if gems else self.item(name)
+        return f"{self.item(name)} ({gems[0]})" if gems else self.item(name)
 
     def gems(self, gems: Iterable[str]) -> str:
         return "+".join(map(self.word, gems))
@@ -132,8 +133,9 @@ class Written:
 
     __slots__ = ()
 
+    @abstractmethod
     def _write(self, writer: Writer) -> str:
-        raise NotImplementedError
+        """The move in this writer's words."""
 
     def __str__(self) -> str:
         return self._write(STORED)

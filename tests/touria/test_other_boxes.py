@@ -98,9 +98,7 @@ def test_an_order_with_any():
     edition, orders = box(orders={"4": [["red", "any"]]}), {"4": "red, any"}
     race = race_at("trader", edition=edition, orders=orders, hand={"gems": "red, blue, green"})
     assert race.play("trader; sell order 4 with green").hand.gems == ("blue",)
-    refused(
-        race, "trader; sell order 4", "say which gems pay for the order for 4 gold: green or blue"
-    )
+    refused(race, "trader; sell order 4", "4 gold .*; say which gems pay: green or blue")
     refused(race, "trader; sell order 4 with red", "you hold 1 red")
 
 

@@ -6,7 +6,14 @@ from kibitz.games.core.language import tr, trn
 from kibitz.games.core.position import say_move, say_turn
 from kibitz.games.core.words import capital
 from kibitz.solver.analysis.review_rows import Moment, Swing
-from kibitz.solver.analysis.review_words import Reviewed, is_solo, say_chance, say_mark, say_player
+from kibitz.solver.analysis.review_words import (
+    Reviewed,
+    is_solo,
+    position_at,
+    say_chance,
+    say_mark,
+    say_player,
+)
 
 _LISTED = 4  # outcomes at most: a round of The Dice Charmers starts with eight
 
@@ -80,16 +87,19 @@ def _cost(review: Reviewed, moment: Moment) -> str:
     )
 
 
-def say_swing(review: Reviewed, swing: Swing) -> str:
+def _event(review: Reviewed, swing: Swing) -> str:
     if len(swing.outcomes) > _LISTED and all(one.event == "roll" for one in swing.outcomes):
-        event = tr("After turn {n}, the dice were rolled for a new round.", n=swing.turn)
-    else:
-        # The passes that came between say nothing about what the luck was for.
-        turn = [m.move for m in review.moves if m.turn == swing.turn and m.number <= swing.number]
-        luck = ", ".join(map(say_move, swing.outcomes))
-        event = tr(
-            'Turn {n}, after "{moves}": {luck}.', n=swing.turn, moves=say_turn(turn), luck=luck
-        )
+        return tr("After turn {n}, the dice were rolled for a new round.", n=swing.turn)
+    luck = ", ".join(map(say_move, swing.outcomes))
+    steps = range(swing.number, swing.number + len(swing.outcomes))
+    if any(position_at(review, at).begins_turn(position_at(review, at - 1)) for at in steps):
+        return tr("After turn {n}: {luck}.", n=swing.turn, luck=luck)
+    turn = [m.move for m in review.moves if m.turn == swing.turn and m.number <= swing.number]
+    return tr('Turn {n}, after "{moves}": {luck}.', n=swing.turn, moves=say_turn(turn), luck=luck)
+
+
+def say_swing(review: Reviewed, swing: Swing) -> str:
+    event = _event(review, swing)
     if is_solo(review):
         change = swing.after - swing.before
         if change < 0:

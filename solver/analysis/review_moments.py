@@ -47,4 +47,5 @@ def biggest_swings(swings: Iterable[Swing], solo: bool) -> list[Swing]:
         return abs(swing.after - swing.before) / (TURNS_PER_CHANCE if solo else 1)
 
     large = sorted((swing for swing in swings if size(swing) >= _LEAST_SWING), key=size)
-    return sorted(large[-_SWINGS:], key=_NUMBER)
+    by_turn = {swing.turn: swing for swing in large}  # the largest comes last, and stays
+    return sorted(sorted(by_turn.values(), key=size)[-_SWINGS:], key=_NUMBER)

@@ -19,8 +19,8 @@ def summary(review: Reviewed) -> list[str]:
     if not review.moves:
         return [tr("The review was stopped before its first move.")]
     if is_solo(review):
-        verdict = [_solo_result(review), _solo_play(review.players[0]), _solo_luck(review)]
-        details = [_solo_start(review)]
+        verdict = [_solo_result(review), _solo_start(review)]
+        details = [_solo_play(review.players[0]), _solo_luck(review)]
     else:
         verdict = [_result(review), _play(review), _luck(review), *_what_decided(review)]
         details = [*_losses(review), *_luck_in_points(review)]
@@ -63,21 +63,33 @@ def _noise(review: Reviewed) -> float:
 
 def _leaders(scores: Mapping[str, float], margin: float) -> list[str]:
     """The player with the highest score, and those who cannot be told from that one."""
-    most = max(scores.values())
+    most = max(scores.values(), default=0)
     return [name for name, score in scores.items() if most - score <= margin]
 
 
-def _play(review: Reviewed) -> str:
-    # One who left early had fewer moves to go wrong with.
+def _skill(review: Reviewed) -> dict[str, float]:
+    """One who left early had fewer moves to go wrong with, and is not compared."""
     last = position_at(review, review.moves[-1].number).seats
     stayed = review.seats if len(last) == len(review.seats) else last
-    scores = {t.player: -t.loss for t in review.players if t.decisions and t.player in stayed}
-    margin = max(_noise(review), _LEAST_LEAD)
+    return {t.player: -t.loss for t in review.players if t.decisions and t.player in stayed}
+
+
+def _play_margin(review: Reviewed) -> float:
+    return max(_noise(review), _LEAST_LEAD)
+
+
+def _play(review: Reviewed) -> str:
+    scores, margin = _skill(review), _play_margin(review)
     if len(scores) < 2:
         return tr("There are too few moves to compare the players.")
     if len(leaders := _leaders(scores, margin)) == len(scores):
         return tr("It is too close to tell who played better.")
     names, two = listing(say_player(review, name) for name in leaders), len(scores) == 2
+    if len(leaders) > 2:
+        return tr(
+            "{player} gave away the most. Who played best is too close to tell.",
+            player=say_player(review, min(scores, key=scores.__getitem__)),
+        )
     if len(leaders) > 1:
         return tr("{players} played best, and are too close to tell apart.", players=names)
     if len(_leaders(scores, 2 * margin)) == 1:
@@ -117,14 +129,17 @@ def _luck_margin(review: Reviewed) -> float:
     return max(_noise(review), _LEAST_SOLO_LUCK if is_solo(review) else _LEAST_LUCK)
 
 
-def _luck(review: Reviewed) -> str:
-    scores = {tally.player: tally.luck for tally in review.players}
+def _luckiest(review: Reviewed) -> list[str]:
     # What one player gains another loses, which doubles an error in the gap between them.
-    leaders = _leaders(scores, 2 * _luck_margin(review))
+    return _leaders({t.player: t.luck for t in review.players}, 2 * _luck_margin(review))
+
+
+def _luck(review: Reviewed) -> str:
+    leaders = _luckiest(review)
     names = listing(say_player(review, name) for name in leaders)
-    if len(leaders) == len(scores):
-        return tr("Nobody was clearly luckier.")
-    if len(scores) == 2:
+    if len(leaders) > min(2, len(review.seats) - 1):
+        return tr("Nobody was clearly the luckiest.")
+    if len(review.seats) == 2:
         return tr("{player} was luckier.", player=names)
     return trn(
         "{players} was the luckiest.", "{players} were the luckiest.", len(leaders), players=names
@@ -150,14 +165,16 @@ def _luck_in_points(review: Reviewed) -> Iterator[str]:
 
 
 def _what_decided(review: Reviewed) -> Iterator[str]:
-    """Only where one of the two is far ahead, and nothing else came near it."""
+    """Only where the winner leads in one of the two, and nothing else came near it."""
     for account in review.accounts:
         if review.result and account.end == 1:
-            play = account.own_moves + account.rivals_moves
+            play, winner = account.own_moves + account.rivals_moves, [account.player]
             other = max(abs(account.corrections), abs(account.rest), _noise(review))
-            if account.luck > max(2 * play, play + other, other):
+            if account.luck > max(2 * play, play + other, other) and _luckiest(review) == winner:
                 yield tr("The win owes more to luck than to play.")
-            elif play > max(2 * account.luck, account.luck + other, other):
+            elif play > max(2 * account.luck, account.luck + other, other) and (
+                _leaders(_skill(review), _play_margin(review)) == winner
+            ):
                 yield tr("The win owes more to play than to luck.")
 
 

@@ -13,4 +13,4 @@ def say_value(value: int, unit: str) -> str:
             return trn("{n} point", "{n} points", value)
         case "piece":
             return trn("{n} piece", "{n} pieces", value)
-    raise NotImplementedError(unit)
+    return f"{value} {unit}" + "s" * (value != 1)  # an added game's own unit

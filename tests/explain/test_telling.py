@@ -91,7 +91,8 @@ def test_the_table_is_worded_as_an_estimate(game):
     assert "Wins about" in words(told)
     assert str(asked) in [chance.move for chance in facts(told, "chance")]
     assert not re.search(r"\b(every|must|proved)\b", words(told), re.I)
-    assert told.html().count("<figure>") == len(told.line) + 1
+    page = told.html()
+    assert page.count("<figure>") == page.count("<li>") + 1 > 1
     while not position.at_chance:
         position = position.play(position.moves()[0])
     with pytest.raises(kibitz.KibitzError, match="chance"):

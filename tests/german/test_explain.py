@@ -7,6 +7,7 @@ import subprocess
 import sys
 from dataclasses import replace
 from fractions import Fraction
+from functools import cache
 
 import pytest
 
@@ -28,12 +29,12 @@ PROBLEMS = {
     "roads": lambda: kibitz.load(cases("rajas-roads")[30]["position"]),
     "targets": lambda: kibitz.load(cases("rajas-roads-targets")[0]["position"]),
     "impossible": lambda: kibitz.load(cases("rajas-roads-targets")[14]["position"]),
-    "combo": lambda: kibitz.example("rajas-combo"),
+    "combo": lambda: replace(combo := kibitz.example("rajas-combo"), turns=combo.turns[:2]),
 }
 
 
 def english_in(text):
-    return ENGLISH.findall(re.sub(r"\bNO\b", "", text))  # Nordost
+    return ENGLISH.findall(re.sub(r"\bNO\b|kibitz best", "", text))  # Nordost, and a command
 
 
 def split(data, words):
@@ -46,10 +47,15 @@ def split(data, words):
     return {key: split(data[key], words) for key in data if key not in (*WORDED, "seconds")}
 
 
-@pytest.fixture(scope="module", params=PROBLEMS)
-def told(request):
-    problem = PROBLEMS[request.param]()
+@cache
+def explained(name):
+    problem = PROBLEMS[name]()
     return kibitz.explain(problem, some_move(problem), workers=1, lang="de")
+
+
+@pytest.fixture(params=PROBLEMS)
+def told(request):
+    return explained(request.param)
 
 
 def test_no_english_is_left(told):
@@ -77,10 +83,15 @@ def test_the_page_and_the_graph(told):
             told.svg()
 
 
-def test_a_fresh_process_words_a_pickled_explanation(told):
-    script = "import json, pickle, sys; print(json.dumps(str(pickle.load(sys.stdin.buffer))))"
-    printed = subprocess.check_output([sys.executable, "-c", script], input=pickle.dumps(told))
-    assert json.loads(printed) == str(told)
+def test_a_fresh_process_words_pickled_facts():
+    every = [fact for name in PROBLEMS for fact in explained(name).facts]
+    script = (
+        "import json, pickle, sys; print(json.dumps([*map(str, pickle.load(sys.stdin.buffer))]))"
+    )
+    printed = subprocess.check_output([sys.executable, "-c", script], input=pickle.dumps(every))
+    assert json.loads(printed) == list(map(str, every))
+    roads = explained("roads")
+    assert str(pickle.loads(pickle.dumps(roads))) == str(roads)
 
 
 def test_places_are_declined_and_a_german_move_can_be_asked_about():

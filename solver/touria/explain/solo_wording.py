@@ -37,7 +37,7 @@ _PLAIN_STEPS = {
 def _hope(hope: d.Hope) -> str:
     step, at = hope.luck
     if step not in _HOPES:
-        items = listing(map(say_item_name, hope.results), "or")
+        items = listing((the(say_item_name(item)) for item in hope.results), "or")
         return tr("the fairy's next item is {items}", items=items)
     if not hope.wanted:
         return tr("{at} gets no {gems}", at=at, gems=listing(map(say_word, hope.results), "or"))

@@ -34,7 +34,7 @@ def plan(combo: Combo, line: Sequence[Move]) -> Plan:
     positions, stages, gains = combo.replay(line), [], pairwise([0, *_gains(combo, line)])
     for (start, end), (before, after) in zip(_turns(line), gains, strict=True):
         first = line[start]
-        earned = [prize for at in range(start, end) for prize in positions[at].earned_by(line[at])]
+        earned = [prize for at in range(start, end) for prize in positions[at].sources_of(line[at])]
         chief = max(earned, key=lambda prize: _marks(prize[1]))[0] if after > before else None
         stages.append(
             d.Stage(first.die if isinstance(first, Pick) else None, after - before, chief)
@@ -53,7 +53,7 @@ def purposes(combo: Combo, line: Sequence[Move]) -> Iterator[Purpose]:
         zip(line, pairwise(positions), strict=True), 1
     ):
         own = tuple(use for source, use in uses if source == number)
-        deeds: list[Detail] = [d.Earns(*earned) for earned in before.earned_by(move)]
+        deeds: list[Detail] = [d.Earns(*earned) for earned in before.sources_of(move)]
         if move == choices.DONE:
             deeds.append(d.BonusesUnused())
         if after.work.now:
@@ -114,7 +114,7 @@ def _sources(combo: Combo, line: Sequence[Move]) -> dict[Source, tuple[int, Priz
     return {
         source: (number, prize)
         for number, (before, move) in steps
-        for source, prize in before.earned_by(move)
+        for source, prize in before.sources_of(move)
     }
 
 

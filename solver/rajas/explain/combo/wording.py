@@ -114,7 +114,7 @@ def _leads_on_link(use: d.LeadsOn) -> Link:
 @render.register
 def _misses(fault: d.Misses) -> str:
     lost = [f"{one.source.say()} ({say_prize(one.prize)})" for one in fault.prizes]
-    return tr("the best line after it misses {sites}", sites=listing(lost))
+    return tr("even the best play then misses {sites}", sites=listing(lost))
 
 
 @render.register

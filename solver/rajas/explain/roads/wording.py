@@ -68,7 +68,7 @@ def _leads_to_link(use: d.LeadsTo) -> Link:
 
 @render.register
 def _misses(fault: d.Misses) -> str:
-    return tr("the best line after it misses {sites}", sites=_with_points(fault.aims))
+    return tr("even the best play then misses {sites}", sites=_with_points(fault.aims))
 
 
 @render.register

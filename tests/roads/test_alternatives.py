@@ -104,7 +104,7 @@ def test_a_call_that_is_cut_short_says_so(call):
 @pytest.mark.parametrize("call", [networks, trade_off])
 def test_bad_arguments_are_refused(call):
     for position, options, cause in [
-        (kibitz.example("touria-race"), {}, "not a touria-race one"),
+        (kibitz.example("touria-race"), {}, "rajas-roads position, not touria-race"),
         ("roads.toml", {}, "takes a rajas-roads position"),
         (problem(targets=["a1"]), {}, "takes no targets"),
         (problem(), {"time": -1}, "time must be"),

@@ -1,9 +1,10 @@
 """A review's key moments and swings of luck, in words."""
 
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from kibitz.games.core.language import tr, trn
-from kibitz.games.core.position import say_move, say_turn
+from kibitz.games.core.position import Move, say_move, say_turn
 from kibitz.games.core.words import capital
 from kibitz.solver.analysis.review_rows import Moment, Swing
 from kibitz.solver.analysis.review_words import (
@@ -61,17 +62,32 @@ def lesson(review: Reviewed, moment: Moment) -> Lesson:
         heading,
         _cost(review, moment),
         Option(tr("Played"), _played(review, moment), played),
-        Option(tr("Better"), say_turn(moment.better.turn), better),
+        Option(tr("Better"), _line(moment.better.turn), better),
         review.record.notes.get(moment.number, ""),
     )
 
 
+def _without_passes(moves: Iterable[Move]) -> list[Move]:
+    return [move for move in moves if str(move) != "pass"]
+
+
+def _line(moves: Sequence[Move]) -> str:
+    """The first move is the one in question, so it is said even if it is a pass."""
+    return "; ".join(map(say_move, [moves[0], *_without_passes(moves[1:])]))
+
+
 def _played(review: Reviewed, moment: Moment) -> str:
     """The reasons are those of the best way on from the move, which the player may have missed."""
-    line, at = moment.played.turn, moment.number - 1
-    if review.record.moves[at : at + len(line)] == line or say_turn(line) == say_move(line[0]):
-        return say_turn(line)
-    return tr("{move} (best followed by: {rest})", move=say_move(line[0]), rest=say_turn(line[1:]))
+    first, *later = moment.played.turn
+    best = _without_passes(later)
+    real = _without_passes(
+        move.move
+        for move in review.moves
+        if (move.turn, move.player) == (moment.turn, moment.player) and move.number > moment.number
+    )
+    if real[: len(best)] == best:
+        return _line(moment.played.turn)
+    return tr("{move} (best followed by: {rest})", move=say_move(first), rest=say_turn(best))
 
 
 def _cost(review: Reviewed, moment: Moment) -> str:

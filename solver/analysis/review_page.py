@@ -34,7 +34,12 @@ def page(review: Reviewed) -> str:
         wide_plot=page_plot(review, _DESKTOP),
         no_mistake=no_mistake(review),
         moments=[
-            (letter(at), lesson(review, moment), Markup(moment.position.svg()))
+            (
+                letter(at),
+                lesson(review, moment),
+                moment.position.prompt,
+                Markup(moment.position.svg()),
+            )
             for at, moment in enumerate(review.moments)
         ],
         swings=[say_swing(review, swing) for swing in review.swings],

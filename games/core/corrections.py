@@ -61,18 +61,15 @@ def _as_typed(position: Position, text: str) -> Correction:
     except (ValueError, KibitzError) as error:
         raise IllegalMoveError(str(error)) from None
     stored = (["set", *words[1:]] if fold(words[0]) == "setze" else words for words in clauses)
-    return Correction("; ".join(map(" ".join, stored)), position, after)
+    return Correction("; ".join(map(" ".join, stored)), position, after, _say_edit)
 
 
-def say_correction(correction: Correction) -> str:
+def _say_edit(correction: Correction) -> str:
     """Word for word in the reader's language, as far as that is read back the same."""
     position = correction.before
     names = {}
     if isinstance(position, TablePosition):
         names = {name: position.say_seat(seat) for seat, name in enumerate(position.seats)}
-    for name in names:
-        if correction.notation == f"{name} resigns":
-            return tr("{player} resigns", player=names[name])
     # JSON is passed over, and so are the players' names.
     words = "|".join([r'"[^"]*"', *(rf"(?<!\w){re.escape(name)}(?!\w)" for name in names), r"\w+"])
     said = re.sub(words, lambda word: names.get(word[0]) or say_word(word[0]), correction.notation)

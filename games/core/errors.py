@@ -3,9 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-
-class KibitzError(Exception):
-    """Bad input of any kind. The message names the place and the cause."""
+from kibitz.games.core.base_error import KibitzError as KibitzError
+from kibitz.games.core.language import trn
 
 
 class IllegalMoveError(KibitzError):
@@ -48,8 +47,6 @@ class BadFileError(KibitzError):
 
 
 def _more_faults(count: int) -> list[str]:
-    from kibitz.games.core.language import trn  # it imports this module
-
     return [trn("and {n} more fault", "and {n} more faults", count)] if count > 0 else []
 
 

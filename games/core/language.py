@@ -4,6 +4,7 @@ A message is a whole sentence or label, with named fields as in `str.format`. Ba
 first arguments of `tr`, `trn`, `trc`, `marktr` and `marktrc`, so they must be literals.
 """
 
+import inspect
 import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -13,8 +14,8 @@ from numbers import Real
 from string import Formatter
 from typing import Any, ParamSpec, TypeVar
 
+from kibitz.games.core.base_error import KibitzError
 from kibitz.games.core.catalogues import catalogue
-from kibitz.games.core.errors import KibitzError
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -59,6 +60,7 @@ def takes_lang(function: Callable[P, T]) -> Callable[P, T]:
         with language(lang):
             return function(*args, **kwargs)
 
+    vars(call)["__signature__"] = inspect.signature(function)  # for tools that do not unwrap
     return call
 
 

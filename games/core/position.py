@@ -1,7 +1,7 @@
 """What every kind of position offers. Code that serves several games knows only this."""
 
 from abc import abstractmethod
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, Protocol, Self, TypeVar, cast
 
@@ -41,14 +41,13 @@ class Correction:
     notation: str
     before: "Position" = field(repr=False)
     after: "Position" = field(repr=False)
+    wording: "Callable[[Correction], str]" = field(default=str, repr=False, compare=False)
 
     def __str__(self) -> str:
         return self.notation
 
     def say(self) -> str:
-        from kibitz.games.core.corrections import say_correction  # it imports this module
-
-        return say_correction(self)
+        return self.wording(self)
 
 
 def as_line(moves: object) -> list[Move | str]:

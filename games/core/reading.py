@@ -6,6 +6,7 @@ next real move, or the action that a draw or a roll belongs to. All such reading
 
 import re
 from collections.abc import Iterator
+from functools import partial
 from itertools import islice
 
 from kibitz.games.core.corrections import is_correction, read_correction
@@ -57,7 +58,14 @@ def _resigning(position: TablePosition, text: str) -> Correction | None:
     except ValueError as error:
         unnamed = tr("say who, as in '{player} resigns'", player=position.say_seat(0))
         raise IllegalMoveError(str(error) if typed else unnamed) from None
-    return Correction(f"{position.seats[seat]} resigns", position, position.after_resigning(seat))
+    wording = partial(_say_resigning, position, seat)
+    return Correction(
+        f"{position.seats[seat]} resigns", position, position.after_resigning(seat), wording
+    )
+
+
+def _say_resigning(position: TablePosition, seat: int, _: Correction) -> str:
+    return tr("{player} resigns", player=position.say_seat(seat))
 
 
 def _after(line: Line, error: IllegalMoveError) -> IllegalMoveError:

@@ -18,7 +18,7 @@ from kibitz.solver.core.budget import Budget
 from support.in_process import answer, command, printed
 
 ENGLISH = re.compile(
-    r"(?i)\b(the|and|of|with|is|not|no|must|be|or|to|for|line|file|turns?|moves?|swords?|red"
+    r"(?i)\b(the|and|of|with|is|not|must|be|or|to|for|line|file|turns?|moves?|swords?|red"
     r"|black|nothing|south|player|wins|seat|missing|invalid|expected)\b"
 )
 

@@ -255,3 +255,9 @@ def test_german(line):
 
 def test_a_verdict_in_german():
     assert "Not " not in run("check --date 2027-01-04 --kind roads pass --lang de", status=1)
+
+
+def test_a_review_of_one_player():
+    kibitz.save(kibitz.load_record("touria-record.toml").undo(52), "start.toml")
+    full = run("review start.toml --nodes 20 --player west --full --html a.html")
+    assert len(full) > len(run("review start.toml --nodes 20 --player west"))

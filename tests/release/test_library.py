@@ -391,3 +391,10 @@ def test_german():
         assert answer.lang == "de" and str(pickle.loads(pickle.dumps(answer))) == str(answer)
     made = kibitz.site("pages", MONDAY, MONDAY, today=MONDAY, workers=1, lang="de")
     assert 'lang="de"' in Path(made["index"]).read_text("utf-8")
+
+
+def test_a_review_of_one_player():
+    record = kibitz.load_record("touria-record.toml").undo(52)
+    mine = kibitz.review(record, nodes=20, player="west")
+    assert str(mine) != str(kibitz.review(record, nodes=20, player="south"))
+    assert mine.html().lower().startswith("<!doctype html")

@@ -2,6 +2,7 @@
 
 from kibitz.games.core.language import marktrc, tr, trc
 from kibitz.games.core.position import Problem
+from kibitz.games.rajas.combo import Combo
 from kibitz.solver.core.units import say_value
 
 # The names are data, and are listed here so that Babel finds them.
@@ -58,7 +59,9 @@ def say_score(problem: Problem, value: int) -> str:
 
 
 def say_numbered(problem: Problem, number: int) -> str:
-    """'move 3'. Each move of a race is a whole turn."""
+    """'move 3'. A move of a race is a whole turn, and one of a combo only a part of it."""
     if problem.unit == "turn":
         return tr("turn {number}", number=number)
+    if isinstance(problem, Combo):
+        return trc("part of a turn", "move {number}", number=number)
     return tr("move {number}", number=number)

@@ -28,6 +28,8 @@ NEXT_KEY = """(selector) => document.activeElement.matches(selector) ? "Enter"
 ALL_TEXT = """() => [document.body.innerText, ...[...document.querySelectorAll("body *")].flatMap(
   (one) => [one.ariaLabel, one.title, one.matches("textarea, text, title") && one.textContent],
 )].filter(Boolean).join(" ")"""
+SPILT = """() => [...document.querySelectorAll(".water, .rolled, .face, .spin, .shape, .tools *")]
+  .filter((one) => one.scrollWidth > one.clientWidth).map((one) => one.textContent)"""
 SOLVED = "Solved at par"
 
 
@@ -108,6 +110,7 @@ def test_a_german_site_has_no_english_and_the_same_progress(visit, german):
 
     def read():
         assert not english_in(page.evaluate(ALL_TEXT))
+        assert not page.evaluate(SPILT)
         assert page.evaluate("document.documentElement.scrollWidth <= visualViewport.width")
 
     def read_and_tap(page, selector):

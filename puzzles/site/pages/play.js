@@ -122,7 +122,11 @@ function playPage(date, puzzle) {
 
   function says() {
     if (shown === 0) return tr("The solution: press Next.");
-    if (shown) return tr("Move {number} of {count}: {move}", { number: shown, count: line.length, move: answer[shown].said.at(-1) });
+    if (shown) {
+      const step = { number: shown, count: line.length, move: answer[shown].said.at(-1) };
+      return puzzle.kind === "combo" ? trc("part of a turn", "Move {number} of {count}: {move}", step)
+        : tr("Move {number} of {count}: {move}", step);
+    }
     const scores = { score: sayValue(puzzle, attempt.value), par: sayValue(puzzle, puzzle.par) };
     if (attempt.atPar) return tr("Solved: {score}, and nothing does better.", scores);
     if (attempt.over) return tr("That makes {score}. Par is {par}: undo, or restart.", scores);
@@ -180,5 +184,5 @@ function playPage(date, puzzle) {
   ];
 }
 
-const goalOf = (puzzle) => html("p.goal", `${puzzle.goal}. `,
+const goalOf = (puzzle) => html("p.goal", puzzle.goal.replace(/\.?$/, ". "),
   html("span.par", html("b", tr("Par {par}", puzzle)), " ", gradeOf(puzzle)));

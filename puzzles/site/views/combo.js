@@ -23,7 +23,8 @@ function comboView({ edition, start }, rules, state, choices) {
         const signs = { purple: face.split("+"), green: [face], blue: ["ship"], orange: ["palace"] }[colour];
         const fate = !picked ? "" : picked === key ? ".picked" : ".past";
         return spot(current ? key : null, `.rolled.${colour}${fate}`,
-          html("span", picked === key && "✓", signs.map((name) => icon(name, null))), html("small", writeFace(face, SAID)));
+          html("span", picked === key && "✓", signs.map((name) => icon(name, null))),
+          html("small", face.split("+").map((part, at) => [at > 0 && ["+", html("wbr")], noun(part)])));
       }));
   }
 

@@ -113,6 +113,11 @@ def _losses(review: Reviewed) -> Iterator[str]:
             )
         elif tally.decisions:
             yield tr("{player} made no mistake that the engine could find.", player=name)
+    compared = _skill(review)
+    for tally in review.players:
+        if tally.decisions and tally.player not in compared:
+            name = say_player(review, tally.player)
+            yield tr("{player} left the game early, and is not compared.", player=name)
 
 
 def _errors(tally: Tally) -> str:
@@ -137,9 +142,12 @@ def _luckiest(review: Reviewed) -> list[str]:
 def _luck(review: Reviewed) -> str:
     leaders = _luckiest(review)
     names = listing(say_player(review, name) for name in leaders)
-    if len(leaders) > min(2, len(review.seats) - 1):
+    least = min(tally.luck for tally in review.players if tally.player in leaders)
+    if len(leaders) > 2 or (len(leaders) == 2 and least <= _luck_margin(review)):
         return tr("Nobody was clearly the luckiest.")
     if len(review.seats) == 2:
+        if len(skill := _skill(review)) == 2 and _leaders(skill, _play_margin(review)) == leaders:
+            return tr("{player} was also luckier.", player=names)
         return tr("{player} was luckier.", player=names)
     return trn(
         "{players} was the luckiest.", "{players} were the luckiest.", len(leaders), players=names

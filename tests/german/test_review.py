@@ -127,6 +127,13 @@ def test_the_verdict_allows_for_the_noise(losses, noise, verdict):
     assert verdict in said and "No real mistake was found" in said
 
 
+def test_one_who_left_early_is_not_compared():
+    record = reviewed("touria", 3).record.play("west resigns").deal(1)
+    said = kibitz.review(record.play(record.position.moves()[0]), nodes=20).to_dict()["summary"]
+    assert "West left the game early, and is not compared." in said
+    assert "West played" not in said[0]
+
+
 def test_each_player_gets_a_moment_and_a_turn_only_one():
     shortlist = Shortlist()
     losses = [(1, "a", 0.1), (2, "a", 0.3), (2, "a", 0.4), (2, "b", 0.03), (3, "a", 0.2)]

@@ -10,7 +10,7 @@ import pytest
 
 import kibitz
 from kibitz.games.core.dice import Dice
-from kibitz.solver.analysis.reviewed import mark_for
+from kibitz.solver.analysis.review_rows import mark_for
 from kibitz.solver.core.percent import about
 from support.cases import cases
 from support.playing import COUNTS, play_game
@@ -74,7 +74,7 @@ def test_every_decision_of_a_game_is_answered_and_reviewed(game):
     assert review.accounts[0].own_moves == pytest.approx(-review.accounts[1].rivals_moves, abs=1e-4)
     assert review.result == tuple(record.position.shares)
     assert ElementTree.fromstring(review.svg()).tag.endswith("svg")
-    assert json.dumps(review.to_dict()) and "Luck" in str(review)
+    assert json.dumps(review.to_dict()) and "Luck" in review.text(full=True)
 
 
 def test_a_forced_win_is_exact_though_other_moves_prolong_the_game():

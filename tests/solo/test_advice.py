@@ -92,7 +92,7 @@ def test_a_review_adds_up_in_turns():
     (account,) = review.accounts
     assert account.end == sum(position.step.name == "walk" for position in taken)
     assert sum(account[1:-1]) == pytest.approx(account.end) and account.own_moves > 0.5
-    assert review.to_dict()["unit"] == "turns" and "fewer is better" in str(review)
+    assert review.to_dict()["unit"] == "turns" and "fewer is better" in review.text(full=True)
     assert ElementTree.fromstring(review.svg()).tag.endswith("svg")
 
 

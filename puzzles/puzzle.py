@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from kibitz.games.core.language import current_language, in_own_language
+from kibitz.games.core.language import ENGLISH, current_language, in_own_language
 from kibitz.games.core.position import Move, Problem
 from kibitz.puzzles.checking import Verdict, check
 from kibitz.puzzles.hints import hints_for
@@ -51,6 +51,9 @@ class Puzzle:
     date: datetime.date | None = None
     series: str | None = None
     lang: str = field(default_factory=current_language, repr=False, compare=False)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update({"lang": ENGLISH} | state)  # the first release's pickles have none
 
     @property
     @in_own_language

@@ -21,7 +21,7 @@ def with_markup(message: str, **values: object) -> Markup:
 
 def script_messages(code: str) -> list[tuple[str | None, str]]:
     """The context and the English of each message in the JavaScript."""
-    found = extract("javascript", io.BytesIO(code.encode()), _KEYWORDS)  # type: ignore[arg-type]
+    found = extract("javascript", io.BytesIO(code.encode()), _KEYWORDS)
     return [(context, text if isinstance(text, str) else text[0]) for _, text, _, context in found]
 
 

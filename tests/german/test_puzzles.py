@@ -1,6 +1,5 @@
 """Puzzles, hints, verdicts and banks in German. The site's tests are in tests/publishing."""
 
-import json
 import pickle
 
 import pytest
@@ -9,7 +8,7 @@ import kibitz
 from kibitz.puzzles.kinds import KINDS
 from kibitz.puzzles.v1.themes import THEMES
 from kibitz.puzzles.wording import say_theme
-from support.command import run
+from support.in_process import answer, command, printed
 from support.puzzles import english_in
 
 WEDNESDAY = "2027-01-06"
@@ -26,7 +25,9 @@ def test_a_puzzle_is_the_same_and_keeps_its_language(kind):
     assert german == english and hash(german) == hash(english)
     assert german.to_dict() | {"goal": english.goal} == english.to_dict()
     copy, line = pickle.loads(pickle.dumps(german)), said(german)
-    verdicts = [copy.check(answer) for answer in (line, [], line[:1], [line[0], "tanze"], line[1:])]
+    tries = (line, [], line[:1], [line[0], "tanze"], copy.position.moves()[-1])
+    verdicts = [copy.check(moves) for moves in tries]
+    assert "Der erste Fehler" in str(verdicts[-1])
     assert [bool(verdict) for verdict in verdicts] == [True, False, False, False, False]
     texts = [copy, copy.goal, copy.solution, copy.explain(), *copy.hints(), *verdicts]
     assert not english_in("\n".join(map(str, texts)))
@@ -41,11 +42,17 @@ def test_a_puzzle_is_the_same_and_keeps_its_language(kind):
 def test_the_moves_of_the_hints_can_be_typed_back(kind, gap):
     asked, played = ("--date", WEDNESDAY, "--kind", kind, "--lang", "de"), []
     while True:
-        last = json.loads(run("hint", *played, *asked, "--all", "--json").stdout)["hints"][-1]
+        last = answer("hint", *played, *asked, "--all")["hints"][-1]
         if not last.startswith("Spiele: "):
             break
         played += last.removeprefix("Spiele: ").split(" | ")
-    assert run("check", gap.join(played), *asked).stdout.startswith("Gelöst")
+    assert printed("check", gap.join(played), *asked).startswith("Gelöst")
+
+
+def test_a_puzzle_that_was_pickled_with_no_language_is_english():
+    puzzle = kibitz.daily(WEDNESDAY, lang="de")
+    del vars(puzzle)["lang"]
+    assert "Grade 3 of 5" in str(pickle.loads(pickle.dumps(puzzle)))
 
 
 def test_a_practice_puzzle_is_the_same_and_takes_a_german_theme():
@@ -76,5 +83,5 @@ def test_a_bank_has_the_same_bytes_in_any_language(tmp_path, monkeypatch):
     ],
 )
 def test_errors_are_german(words):
-    result = run(*words, "--lang", "de")
-    assert result.stderr and not english_in(result.stderr)
+    result = command(*words, "--lang", "de")
+    assert result.err and not english_in(result.err)

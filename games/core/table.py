@@ -96,6 +96,14 @@ class TablePosition(Position):
         """A player's name as players read it. Only the game's own names are translated."""
         return self.seats[seat]
 
+    def brief_text(self) -> str:
+        """What the player who decides has to see, where the whole table is too long to read."""
+        return str(self)
+
+    def brief_svg(self) -> str:
+        """The same as a picture."""
+        return self.svg()
+
     @property
     def player_words(self) -> Vocabulary:
         return seat_words(self.seats)

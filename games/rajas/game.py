@@ -44,6 +44,16 @@ class Rajas(RajasState):
 
         return table_text(self)
 
+    def brief_text(self) -> str:
+        from kibitz.games.rajas.sheet_text import table_text
+
+        return table_text(self, brief=True)
+
+    def brief_svg(self) -> str:
+        from kibitz.games.rajas.pictures.table import table_svg
+
+        return table_svg(self, brief=True)
+
     def _picture(self, line: Sequence[Move]) -> str:
         from kibitz.games.rajas.pictures.table import table_svg
 

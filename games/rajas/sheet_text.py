@@ -143,17 +143,23 @@ def combo_text(combo: ComboState) -> str:
     return "\n\n".join([combo.question, _whole_sheet(combo.edition, combo.sheet), labelled(rows)])
 
 
-def table_text(game: RajasState) -> str:
-    edition, draft, parts = game.edition, game.draft, []
+def table_text(game: RajasState, brief: bool = False) -> str:
+    """`brief` shows only the sheet of the player on turn, and not what every sheet has printed."""
+    edition, draft, parts, rivals = game.edition, game.draft, [], []
     for seat, sheet in enumerate(game.sheets):
         name, overlap = game.say_seat(seat), sheet.overlap(edition)
         if overlap > 0:
             state = tr("the tracks overlap by {n}", n=overlap)
         else:
             state = tr("the tracks are {n} apart", n=-overlap)
+        if brief and seat != game.turn:
+            rivals.append(f"{name}: {state}")
+            continue
         sailed = ", ".join(map(str, sheet.river))
         river = tr("marked: {spaces}", spaces=sailed) if sailed else tr("marked: none")
-        rows = [*_sheet_rows(edition, sheet), (trc("sheet", "River"), [river])]
+        edges, *held, tents, palace = _sheet_rows(edition, sheet)
+        rows = [*held, palace] if brief else [edges, *held, tents, palace]
+        rows.append((trc("sheet", "River"), [river]))
         parts += [f"== {name}: {state} ==", diagram(edition.province, sheet.roads), labelled(rows)]
     printed = [
         (trc("sheet", "Marks"), _marks(edition)),
@@ -171,6 +177,8 @@ def table_text(game: RajasState) -> str:
     else:
         started = tr("{player} started it", player=first)
     rows.append((trc("sheet", "Round"), [started]))
+    if brief:
+        return "\n\n".join([*parts, "\n".join([labelled(rows), *rivals]), game.prompt])
     parts += [
         "== " + tr("On every sheet") + " ==",
         labelled(printed),

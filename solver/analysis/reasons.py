@@ -11,7 +11,7 @@ from kibitz.games.core.table import TablePosition
 from kibitz.solver.core.budget import Budget, OutOfTimeError
 from kibitz.solver.core.entries import problem_entry, table_entry
 from kibitz.solver.core.facts import Fact
-from kibitz.solver.core.table_facts import Cause, Gain, NoCause, Wins
+from kibitz.solver.core.table_facts import Ahead, Cause, Gain, NoCause, Wins
 from kibitz.solver.core.table_story import Turn
 
 if TYPE_CHECKING:
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 NODES = 200  # of each short search
 SECONDS = 0.4  # for all of them, at most
-_MOST_CAUSES = 3
+_MOST_CAUSES = 2
 _LEAST_LOSS = {"chance": 0.01, "turns": 0.05}  # below it there is nothing to explain
 _LEAST_SHARE = 0.3  # of the loss, that a cause must be worth
 
@@ -87,6 +87,10 @@ class Contrast:
         least = max(_LEAST_SHARE * min(worse.loss, 0.1), _LEAST_LOSS[self._unit])
         found = [cause for cause in found if cause.worth is None or cause.worth >= least]
         found.sort(key=lambda cause: -math.inf if cause.worth is None else -cause.worth)
+        gained = {(thing.what, thing.name) for thing in one.trade(self._story.holdings)[0]}
+        for at, cause in enumerate(found):
+            if isinstance(cause, Ahead) and not gained & {(t.what, t.name) for t in cause.more}:
+                found[at] = replace(cause, kept=True)
         return [
             replace(cause, against=other.steps[0], unit=self._unit)
             for cause in found[:_MOST_CAUSES] or [NoCause(looked)]

@@ -38,7 +38,7 @@ def page(review: Reviewed) -> str:
                 letter(at),
                 lesson(review, moment),
                 moment.position.prompt,
-                Markup(moment.position.svg()),
+                Markup(moment.position.brief_svg()),
             )
             for at, moment in enumerate(review.moments)
         ],

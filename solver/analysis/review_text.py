@@ -45,7 +45,7 @@ def _moment(review: Reviewed, moment: Moment) -> Iterator[str]:
         rows.append((label, [moves, *"\n".join(why).splitlines()]))
     rows.append((tr("Note"), _wrapped(told.note, width=_WIDTH - 9).splitlines()))
     yield f"{_heading(told.heading)}\n{told.cost}"
-    yield textwrap.indent(str(moment.position), "    ")
+    yield textwrap.indent(moment.position.brief_text(), "    ")
     yield labelled(rows)
 
 

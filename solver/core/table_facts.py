@@ -1,6 +1,7 @@
 """What advice and explanations say at the table. `table_wording.py` has the sentences."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
 from fractions import Fraction
 from typing import Any, ClassVar
@@ -61,9 +62,15 @@ class Gain(TableFact):
     steps: tuple[Move, ...]
 
 
+def described(facts: Sequence[Fact]) -> str:
+    """That a turn gains nothing is said only where there is nothing else to say."""
+    news = [fact for fact in facts if not isinstance(fact, Gain) or fact.got or fact.paid]
+    return " ".join(map(str, news or facts))
+
+
 @dataclass(frozen=True)
 class Hope(TableFact):
-    """The draw or roll that a turn waits for. The engine picks what is wanted; `chance` is exact."""
+    """The luck that a turn waits for. The engine picks what is wanted; `chance` is exact."""
 
     chance: Fraction
 
@@ -89,6 +96,7 @@ class Ahead(Cause):
     more: Things
     fewer: Things
     before_luck: bool  # one of the two turns has a draw or a roll to come
+    kept: bool = False  # it gains none of these, but the worse move pays them
 
 
 @dataclass(frozen=True)
@@ -131,7 +139,7 @@ class Chance(TableFact):
 
     @property
     def reason(self) -> str:
-        return " ".join(map(str, self.facts))
+        return described(self.facts)
 
 
 @dataclass(frozen=True)

@@ -32,9 +32,9 @@ def with_worth(cause: f.Cause, *sentences: str) -> str:
     if cause.worth is None:
         return " ".join(sentences)
     if cause.unit == "turns":
-        worth = tr("That saves about {turns:.1f} turns.", turns=max(cause.worth, 0.1))
+        worth = tr("On its own, that saves about {turns:.1f} turns.", turns=max(cause.worth, 0.1))
     else:
-        worth = tr("That is worth {points}.", points=points(cause.worth))
+        worth = tr("On its own, that is worth {points}.", points=points(cause.worth))
     return " ".join((*sentences, worth))
 
 
@@ -51,7 +51,9 @@ def _gain(fact: f.Gain) -> str:
 def _ahead(fact: f.Ahead) -> str:
     more, fewer = say_things(fact.more), say_things(fact.fewer)
     said = []
-    if more and fact.before_luck:
+    if more and fact.kept:
+        said.append(tr("It keeps {things} for later.", things=more))
+    elif more and fact.before_luck:
         said.append(tr("Before any luck, it is ahead by {things}.", things=more))
     elif more:
         said.append(tr("It ends the turn ahead by {things}.", things=more))
@@ -100,7 +102,7 @@ def _turns(fact: f.Turns) -> str:
 
 def say_reasons(facts: Sequence[Fact]) -> list[str]:
     """What a turn does; then, as a paragraph of its own, why it beats the next."""
-    rows = [" ".join(str(fact) for fact in facts if not isinstance(fact, f.Cause))]
+    rows = [f.described([fact for fact in facts if not isinstance(fact, f.Cause)])]
     if causes := [fact for fact in facts if isinstance(fact, f.Cause)]:
         why = " ".join(map(str, causes))
         rows.append(tr("Against {move}: {why}", move=say_move(causes[0].against), why=why))

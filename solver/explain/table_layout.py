@@ -18,7 +18,8 @@ def title(explanation: Explained) -> str:
             tr("Best move for the fewest turns. Up to the next draw or roll, all is sure.")
             if proved
             else tr(
-                "Estimated best move for the fewest turns. Up to the next draw or roll, all is sure."
+                "Estimated best move for the fewest turns."
+                " Up to the next draw or roll, all is sure."
             )
         )
     player = position.say_seat(position.mover)

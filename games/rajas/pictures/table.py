@@ -12,7 +12,8 @@ from kibitz.games.rajas.pictures.sheet import INNER, WIDTH, say_sheet, sheet_key
 from kibitz.games.rajas.sheet import blank_sheet
 
 
-def table_svg(position: RajasState) -> str:
+def table_svg(position: RajasState, brief: bool = False) -> str:
+    """`brief` draws only the sheet of the player on turn."""
     edition, draft = position.edition, position.draft
     seats = [(position.say_seat(seat), sheet) for seat, sheet in enumerate(position.sheets)]
     sheets = [
@@ -20,6 +21,7 @@ def table_svg(position: RajasState) -> str:
             name, edition, sheet, sheet, lit=n == position.turn and not position.over
         ).grouped(data_seat=n)
         for n, (name, sheet) in enumerate(seats)
+        if n == position.turn or not brief
     ]
     words = [
         position.prompt,

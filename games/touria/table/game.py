@@ -73,5 +73,8 @@ class Touria(TouriaState):
 
         return table_svg(self)
 
+    def brief_text(self) -> str:
+        return text.table_text(self, brief=True)
+
     def __str__(self) -> str:
         return text.table_text(self)

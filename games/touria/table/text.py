@@ -146,7 +146,8 @@ def title(game: TouriaState) -> str:
     )
 
 
-def table_text(game: TouriaState) -> str:
+def table_text(game: TouriaState, brief: bool = False) -> str:
+    """`brief` leaves out the title and the supply."""
     edition, supply = game.edition, game.supply
     rows = board_rows(edition, game.board)
     names = [f"{p.name} ({say_word(p.seat)})" if p.name else say_word(p.seat) for p in game.players]
@@ -185,6 +186,10 @@ def table_text(game: TouriaState) -> str:
         *rows[:2],
         (trc("touria", "Views"), views),
         *rows[2:],
+    ]
+    if brief:
+        return f"{labelled(rows)}\n\n{prompt(game)}"
+    rows += [
         (trc("touria", "Bag"), [f"{bag}; {gone}"]),
         (trc("touria", "Items"), [items]),
         (trc("touria", "Under"), under),

@@ -6,7 +6,7 @@ import networkx as nx
 
 from kibitz.games.rajas.edition import PALACE_BOXES, TOP_LEVEL, Die, Edition
 from kibitz.games.rajas.grid import SIDES, Cell
-from kibitz.games.rajas.names import PERSONS
+from kibitz.games.rajas.names import GOODS, PERSONS
 from kibitz.games.rajas.province import Building, Edge, Market, Prize, Province
 from kibitz.games.rajas.roads import Roads
 from kibitz.games.rajas.sheet import Sheet
@@ -24,18 +24,15 @@ def _size(prize: Prize) -> int:
 def pieces_to(province: Province, roads: Roads) -> dict[Cell, int]:
     """The fewest pieces until a road is drawn in each free cell, a half for a new arm included."""
     drawn = dict(roads)
-    graph: nx.DiGraph[Cell | None] = nx.DiGraph()
-    graph.add_node(None)
     free = province.land - drawn.keys()
+    graph: nx.DiGraph[Cell] = nx.DiGraph()
+    graph.add_nodes_from(drawn)
     for cell in (*drawn, *free):
         for side in (side for side in SIDES if cell.beside(side) in free):
-            if cell in free:
-                graph.add_edge(cell, cell.beside(side), weight=1)
-            elif drawn[cell] & side or cell in province.land:
-                graph.add_edge(None, cell, weight=0)
-                graph.add_edge(cell, cell.beside(side), weight=1 if drawn[cell] & side else 2)
-    found = nx.single_source_dijkstra_path_length(graph, None)
-    return {cell: int(pieces) for cell, pieces in found.items() if cell and cell in free}
+            if (leads := cell in free or bool(drawn[cell] & side)) or cell in province.land:
+                graph.add_edge(cell, cell.beside(side), weight=1 if leads else 2)
+    found = nx.multi_source_dijkstra_path_length(graph, set(drawn))
+    return {cell: int(pieces) for cell, pieces in found.items() if cell in free}
 
 
 def _open_targets(
@@ -75,18 +72,23 @@ def _roads(edition: Edition, own: Sheet, other: Sheet) -> Cause | None:
     return f.Nearer(tuple(target for _, target in found[:_MOST_TARGETS])) if found else None
 
 
+def _within_reach(province: Province, roads: Roads) -> list[tuple[int, Cell, Building | Market]]:
+    """The sites, the nearest first."""
+    pieces = pieces_to(province, roads)
+    return sorted((pieces[c], c, site) for c, site in province.sites.items() if c in pieces)
+
+
 def _levels(edition: Edition, own: Sheet, other: Sheet) -> Cause | None:
-    drawn, found = dict(own.roads), []
+    sites, found = _within_reach(edition.province, own.roads), []
     for kind, level, theirs in zip(edition.buildings, own.levels, other.levels, strict=True):
-        sites = edition.province.sites.items()
-        left = sum(isinstance(s, Building) and s.kind == kind and c not in drawn for c, s in sites)
+        left = [n for n, _, site in sites if isinstance(site, Building) and site.kind == kind]
         if level > theirs and left:
-            found.append(f.Upgraded(kind, level, left))
+            found.append(f.Upgraded(kind, level, len(left), left[0]))
     for level in range(min(own.levels) + 1, TOP_LEVEL + 1):
         missing, theirs = (sum(max(level - n, 0) for n in sheet.levels) for sheet in (own, other))
         if missing < theirs and missing <= 1 and (prize := edition.upgrade_prizes[level - 2]):
             return f.Bonus("upgrades", missing, prize)
-    return max(found, key=lambda cause: cause.left, default=None)
+    return min(found, key=lambda cause: cause.pieces, default=None)
 
 
 def _goods(edition: Edition, own: Sheet, other: Sheet) -> Cause | None:
@@ -97,8 +99,14 @@ def _goods(edition: Edition, own: Sheet, other: Sheet) -> Cause | None:
         )
         for s in (own, other)
     )
-    if money > otherwise:
+    more = [
+        good for good, n, theirs in zip(GOODS, own.stock, other.stock, strict=True) if n > theirs
+    ]
+    if sum(own.stock) > sum(other.stock) and money > otherwise:
         return f.Stock(money, otherwise)
+    for pieces, cell, site in _within_reach(edition.province, own.roads):
+        if isinstance(site, Market) and site.goods in more and pieces <= _FURTHEST:
+            return f.Buyer(site.goods, cell, pieces)
     for tent, ends in zip(edition.tents, edition.tent_ends, strict=True):
         missing, theirs = (
             sum(max(end - sold, 0) for end, sold in zip(ends, sheet.sold, strict=True))
@@ -106,7 +114,7 @@ def _goods(edition: Edition, own: Sheet, other: Sheet) -> Cause | None:
         )
         if 0 < missing < theirs and tent.prize:
             return f.Bonus("sales", missing, tent.prize)
-    return None
+    return f.Stock(money, otherwise) if money > otherwise else None
 
 
 def _next_prize(edition: Edition, sheet: Sheet, symbol: str) -> Prize:

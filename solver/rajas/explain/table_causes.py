@@ -109,6 +109,6 @@ def _dice(one: Turn[Rajas], other: Turn[Rajas], look: Look) -> Iterator[Cause]:
         if (pick := _expected_pick(otherwise, rival, look)) and pick.die not in game.draft.table:
             yield f.TakesDie(pick, worth=worth)
             return
-    if seat in _later_pickers(game) and (pick := _expected_pick(game, seat, look)):
-        if pick.die not in otherwise.draft.table:
-            yield f.LeavesDie(pick, worth=worth)
+    pick = _expected_pick(game, seat, look) if seat in _later_pickers(game) else None
+    if pick and pick.die not in otherwise.draft.table:
+        yield f.LeavesDie(pick, worth=worth)

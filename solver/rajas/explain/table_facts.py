@@ -99,7 +99,8 @@ class Upgraded(Cause):
     kind = "upgraded"
     building: str
     level: int
-    left: int  # such buildings that no road has reached
+    left: int  # such buildings that a road can still reach
+    pieces: int  # to the nearest
 
 
 @dataclass(frozen=True)
@@ -109,6 +110,16 @@ class Stock(Cause):
     kind = "stock"
     money: int
     otherwise: int
+
+
+@dataclass(frozen=True)
+class Buyer(Cause):
+    """It has more of a good, and the nearest market for that good alone is so far away."""
+
+    kind = "buyer"
+    good: str
+    cell: "Cell"
+    pieces: int
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ from kibitz.solver.core.table_facts import Thing
 from kibitz.solver.core.table_story import Lookahead, Turn
 from kibitz.solver.rajas.explain.table_facts import KarmaHope, Marked, Tracks
 
-_MOST_HOPES = 4
+_MOST_HOPES = 3
 
 
 def holdings(game: Rajas, seat: int) -> Counter[Thing]:
@@ -47,7 +47,8 @@ def describe(turn: Turn[Rajas], look: Lookahead[Rajas]) -> Iterator[Fact]:
         start, values = turn.positions[0], face_values(turn.end, look)
         offered = start.draft.rerolled or start.draft.table
         best = max(look.evaluate([start.play(Pick(die)) for die in offered]))
-        better = [die for die, value in values.items() if value > best]
+        middle = (best + max(values.values())) / 2
+        better = [die for die, value in values.items() if value >= middle > best]
         dice = tuple(better[:_MOST_HOPES] or list(values)[:2])
         yield KarmaHope(chance_of(turn.end, dice), dice, bool(better))
 

@@ -143,12 +143,28 @@ def _nearer(fact: f.Nearer) -> str:
 
 @render.register
 def _upgraded(fact: f.Upgraded) -> str:
-    said = trn(
-        "The {building} then gives {level} fame, and {n} is still to be reached.",
-        "The {building} then gives {level} fame, and {n} are still to be reached.",
-        fact.left,
+    gives = tr(
+        "Each {building} then gives {level} fame.",
         building=say_name(fact.building),
         level=fact.level,
+    )
+    left = trn(
+        "{n} is still to be reached, {distance} away.",
+        "{n} are still to be reached, the nearest {distance} away.",
+        fact.left,
+        distance=trn("{n} piece", "{n} pieces", fact.pieces),
+    )
+    return with_worth(fact, gives, left)
+
+
+@render.register
+def _buyer(fact: f.Buyer) -> str:
+    said = trn(
+        "It leaves you more {good} for the market at {cell}, {n} piece away.",
+        "It leaves you more {good} for the market at {cell}, {n} pieces away.",
+        fact.pieces,
+        good=say_name(fact.good),
+        cell=fact.cell,
     )
     return with_worth(fact, said)
 

@@ -33,6 +33,15 @@ class Sword(TableFact):
 
 
 @dataclass(frozen=True)
+class Skips(TableFact):
+    """The player could do the place's action, and leaves it. So no rival can follow."""
+
+    kind = "skips"
+    place: str
+    followers: tuple[str, ...]  # the rivals who hold an elixir
+
+
+@dataclass(frozen=True)
 class Follows(TableFact):
     """A rival is expected to pay an elixir and do the same action."""
 

@@ -10,7 +10,7 @@ from kibitz.games.touria.hand import Hand, sort_gems
 from kibitz.games.touria.names import COLOURED, COLOURS, TOWERS
 from kibitz.games.touria.table import flow
 from kibitz.games.touria.table.game import Touria
-from kibitz.games.touria.table.moves import Act, Go
+from kibitz.games.touria.table.moves import Act, Go, Pass
 from kibitz.solver.core.facts import Fact
 from kibitz.solver.core.table_facts import Hope, Things, things
 from kibitz.solver.core.table_story import Lookahead, Turn
@@ -52,6 +52,7 @@ def describe(turn: Turn[Touria], look: Lookahead[Touria]) -> Iterator[Fact]:
     if change := after.amount("black") - before.amount("black"):
         yield f.Blacks(change)
     yield from _sword(turn)
+    yield from _skipped(turn)
     if wish := hope(turn, look):
         yield wish
     yield from followers(turn)
@@ -65,6 +66,14 @@ def _sword(turn: Turn[Touria]) -> Iterator[f.Sword]:
         shown = (after.view(seat).shows(edition, tower) for tower in TOWERS)
         player = None if before.solo else before.say_seat(seat)
         yield f.Sword(walk.sword, seat, player, was, now, was not in shown)
+
+
+def _skipped(turn: Turn[Touria]) -> Iterator[f.Skips]:
+    for move, game in zip(turn.steps, turn.positions, strict=False):
+        if isinstance(move, Pass) and game.step.name == "action" and game.actor == turn.seat:
+            able = (n for n, p in enumerate(game.players) if p.elixirs and not p.in_castle)
+            rivals = tuple(game.say_seat(seat) for seat in able if seat != turn.seat)
+            yield f.Skips(game.step.place or "", rivals)
 
 
 def followers(turn: Turn[Touria]) -> Iterator[f.Follows]:

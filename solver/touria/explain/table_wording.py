@@ -42,6 +42,19 @@ def _sword(fact: f.Sword) -> str:
 
 
 @render.register
+def _skips(fact: f.Skips) -> str:
+    if not fact.followers:
+        return tr("Does nothing at the {place}.", place=say_place(fact.place))
+    return trn(
+        "Does nothing at the {place}, so {players} cannot follow with an elixir.",
+        "Does nothing at the {place}, so {players} cannot follow with elixirs.",
+        len(fact.followers),
+        place=say_place(fact.place),
+        players=listing(fact.followers),
+    )
+
+
+@render.register
 def _follows(fact: f.Follows) -> str:
     if not fact.got:
         return tr("Expect {player} to follow with an elixir.", player=fact.player)
@@ -78,12 +91,14 @@ def _thief_hope(fact: f.ThiefHope) -> str:
 def _dragon_hope(fact: f.DragonHope) -> str:
     if not fact.colours:
         return tr("You hold no gem that the dragon takes, so the roll only changes the die.")
+    if fact.chance == 1:
+        return tr("Any roll of the dragon's die buys you a heart.")
     said = tr(
         "A roll of {colours} buys a heart: the chance is {odds}.",
         colours=_one_of(fact.colours),
         odds=odds(fact.chance),
     )
-    if not fact.rerolls or fact.chance == 1:
+    if not fact.rerolls:
         return said
     more = trn(
         "With {n} more roll, which you can pay for, it is {odds}.",

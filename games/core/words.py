@@ -43,11 +43,6 @@ def listing(words: Iterable[object], last: str = "and") -> str:
     return tr("{some} or {last}", **parts) if last == "or" else tr("{some} and {last}", **parts)
 
 
-def counted(number: int, one: str, many: str = "") -> str:
-    """'1 heart', '2 hearts'."""
-    return f"{number} {one if number == 1 else many or one + 's'}"
-
-
 def capital(text: str) -> str:
     """For the start of a sentence. Unlike `str.capitalize`, it leaves the rest of a name alone."""
     return text[:1].upper() + text[1:]

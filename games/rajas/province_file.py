@@ -169,9 +169,9 @@ def edge_faults(province: Province, edges: Sequence[SideTable]) -> Iterator[Faul
         if edge.cell not in province:
             yield Fault(where, off_sheet(province, edge.cell))
         elif edge.cell.beside(edge.side) in province:
-            yield Fault(where, tr("the side {where} is not on the province's edge", where=side))
+            yield Fault(where, tr("the province does not end {where}", where=side))
         elif (edge.cell, edge.side) in seen:
-            yield Fault(where, tr("the side {where} already has a prize", where=side))
+            yield Fault(where, tr("there is already a prize {where}", where=side))
         seen.add((edge.cell, edge.side))
 
 

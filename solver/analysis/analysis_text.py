@@ -130,7 +130,7 @@ def _forecast_rows(forecast: Forecast, exact: bool) -> Iterator[str]:
     some = likely[:: max(len(likely) // 4, 1)]
     chances = ", ".join(f"{n}: {number(p, '.0%') if exact else percent(p)}" for n, p in some)
     spread = tr("give or take {spread:.1f}", spread=forecast.spread)
-    yield f"{spread}; {tr('done within {chances}', chances=chances)}" if some else spread
+    yield spread + "; " + tr("done within {chances}", chances=chances) if some else spread
     if not exact:
         least = math.floor(100 * forecast.at_least) / 100
         yield tr("proved: no play averages under {turns:g}", turns=least)

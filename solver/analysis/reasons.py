@@ -87,6 +87,11 @@ class Contrast:
         least = max(_LEAST_SHARE * min(worse.loss, 0.1), _LEAST_LOSS[self._unit])
         found = [cause for cause in found if cause.worth is None or cause.worth >= least]
         found.sort(key=lambda cause: -math.inf if cause.worth is None else -cause.worth)
+        # The searches are short, so a worth above the loss says no more than that it is enough.
+        for at, cause in enumerate(found):
+            if cause.worth is not None and cause.worth >= worse.loss:
+                found[at:] = [replace(cause, whole=True)]
+                break
         gained = {(thing.what, thing.name) for thing in one.trade(self._story.holdings)[0]}
         for at, cause in enumerate(found):
             if isinstance(cause, Ahead) and not gained & {(t.what, t.name) for t in cause.more}:

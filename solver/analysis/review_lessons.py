@@ -15,6 +15,7 @@ from kibitz.solver.analysis.review_words import (
     say_mark,
     say_player,
 )
+from kibitz.solver.core.table_facts import sentences
 
 _LISTED = 4  # outcomes at most: a round of The Dice Charmers starts with eight
 
@@ -55,9 +56,7 @@ def lesson(review: Reviewed, moment: Moment) -> Lesson:
     else:
         name = say_player(review, moment.player)
         heading = tr("Turn {n}, {player}: {mark}", player=name, **words)
-    played, better = (
-        [str(fact) for fact in reasons.facts] for reasons in (moment.played, moment.better)
-    )
+    played, better = sentences(moment.played.facts), sentences(moment.better.facts)
     return Lesson(
         heading,
         _cost(review, moment),

@@ -48,6 +48,5 @@ class SoloProofs(Protocol):
 @dataclass(frozen=True, kw_only=True)
 class SoloPlay(Generic[T]):
     proofs: Callable[[T], SoloProofs]
-    starts_turn: Callable[[T], bool]
     # What to hope for after a line that takes so many turns on average, from a seed.
     plan: Callable[[T, Sequence[Move], float, int, Budget], list[Fact]]

@@ -62,10 +62,14 @@ class Gain(TableFact):
     steps: tuple[Move, ...]
 
 
-def described(facts: Sequence[Fact]) -> str:
+def sentences(facts: Sequence[Fact]) -> list[str]:
     """That a turn gains nothing is said only where there is nothing else to say."""
     news = [fact for fact in facts if not isinstance(fact, Gain) or fact.got or fact.paid]
-    return " ".join(map(str, news or facts))
+    return [str(fact) for fact in news or facts]
+
+
+def described(facts: Sequence[Fact]) -> str:
+    return " ".join(sentences(facts))
 
 
 @dataclass(frozen=True)
@@ -85,6 +89,7 @@ class Cause(TableFact):
 
     against: Move = ""
     worth: float | None = None
+    whole: bool = False  # it is worth as much as the two moves differ, or more
     unit: str = "chance"  # or "turns"
 
 
@@ -101,7 +106,7 @@ class Ahead(Cause):
 
 @dataclass(frozen=True)
 class Gamble(Cause):
-    """The move's hope, beside that of the worse move if it has one."""
+    """The move's hope, beside that of the worse move if it hopes for the same."""
 
     kind = "gamble"
     chance: Fraction

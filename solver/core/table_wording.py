@@ -31,7 +31,9 @@ def say_trade(got: f.Things, paid: f.Things) -> str:
 def with_worth(cause: f.Cause, *sentences: str) -> str:
     if cause.worth is None:
         return " ".join(sentences)
-    if cause.unit == "turns":
+    if cause.whole:
+        worth = tr("That seems enough to explain the gap.")
+    elif cause.unit == "turns":
         worth = tr("On its own, that saves about {turns:.1f} turns.", turns=max(cause.worth, 0.1))
     else:
         worth = tr("On its own, that is worth {points}.", points=points(cause.worth))
@@ -58,13 +60,15 @@ def _ahead(fact: f.Ahead) -> str:
     elif more:
         said.append(tr("It ends the turn ahead by {things}.", things=more))
     if fewer:
-        said.append(tr("It leaves you {things} less to get rid of.", things=fewer))
+        said.append(tr("Otherwise you would have {things} more to get rid of.", things=fewer))
     return with_worth(fact, *said)
 
 
 @render.register
 def _gamble(fact: f.Gamble) -> str:
-    if fact.other is None or fact.other >= fact.chance:
+    if fact.chance == 1 and fact.other is None:
+        said = tr("It gets what it is after, whatever the luck.")
+    elif fact.other is None or fact.other >= fact.chance:
         said = tr("Its gamble comes off with a chance of {odds}.", odds=odds(fact.chance))
     else:
         said = tr(

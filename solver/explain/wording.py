@@ -39,7 +39,8 @@ def sections(explanation: Explained) -> list[tuple[str, list[str]]]:
 
 def _wrapped(row: str, indent: int) -> str:
     first = " " * indent
-    later = first + "    " * isinstance(row, problem_layout.NumberedRow)
+    hanging = 4 if isinstance(row, problem_layout.NumberedRow) else 2 * row.startswith("- ")
+    later = first + " " * hanging
     return fill(row, _WIDTH, initial_indent=first, subsequent_indent=later, break_on_hyphens=False)
 
 

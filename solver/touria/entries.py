@@ -76,7 +76,7 @@ def _solo() -> "SoloPlay[Touria]":
     from kibitz.solver.touria.explain.solo_plan import plan
     from kibitz.solver.touria.solo.turns import TurnProofs
 
-    return SoloPlay(proofs=TurnProofs, starts_turn=lambda game: game.step.name == "walk", plan=plan)
+    return SoloPlay(proofs=TurnProofs, plan=plan)
 
 
 RACE = ProblemEntry(

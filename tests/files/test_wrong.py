@@ -23,7 +23,7 @@ MANY_FAULTS = {
     "rajas-roads": {
         "pieces": ("curve, kurv", "pieces[2]: 'kurv' is not a road piece; did you mean 'curve'?"),
         "roads.a3": ("NS", "roads.a3: this road is cut off from the residence"),
-        "edges.0.side": ("S", "edges[1]: the south side of a1 is not on the province's edge"),
+        "edges.0.side": ("S", "edges[1]: the province does not end south of a1"),
         "edges.1.fame": ("two", "edges[2].fame: must be a whole number"),
         "legend.F": (None, "province: b2 is 'F'", "province: c3 is 'F'"),
         "targets": ("e9", "targets: e9 is off the sheet"),

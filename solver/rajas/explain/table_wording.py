@@ -34,7 +34,7 @@ def _karma_hope(fact: f.KarmaHope) -> str:
     )
     if fact.better:
         return said
-    return f"{said} {tr('No face seems better than the best die that is there now.')}"
+    return said + " " + tr("No face seems better than the best die that is there now.")
 
 
 @render.register
@@ -61,7 +61,7 @@ def _lead(lead: int) -> str:
 @render.register
 def _ending(fact: f.Ending) -> str:
     if fact.crosses:
-        return f"{tr('It crosses your tracks, so this round is the last.')} {_lead(fact.lead)}"
+        return tr("It crosses your tracks, so this round is the last.") + " " + _lead(fact.lead)
     if fact.lead < 0:
         return tr(
             "It keeps the game going. Otherwise this round would be the last, with you {lead}"
@@ -148,11 +148,12 @@ def _upgraded(fact: f.Upgraded) -> str:
         building=say_name(fact.building),
         level=fact.level,
     )
+    distance = trn("{n} piece", "{n} pieces", fact.pieces)
     left = trn(
         "{n} is still to be reached, {distance} away.",
         "{n} are still to be reached, the nearest {distance} away.",
         fact.left,
-        distance=trn("{n} piece", "{n} pieces", fact.pieces),
+        distance=distance,
     )
     return with_worth(fact, gives, left)
 
@@ -243,5 +244,7 @@ def _next_space(fact: f.NextSpace) -> str:
 @render.register
 def _tracks(fact: f.Tracks) -> str:
     if fact.gap <= 0:
-        return f"{tr('Your tracks have then crossed.')} {_lead(fact.lead)}"
-    return f"{tr('Your tracks then need {gap} more to cross.', gap=fact.gap)} {_lead(fact.lead)}"
+        said = tr("Your tracks have then crossed.")
+    else:
+        said = tr("Your tracks then need {gap} more to cross.", gap=fact.gap)
+    return f"{said} {_lead(fact.lead)}"

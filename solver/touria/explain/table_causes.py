@@ -16,7 +16,7 @@ from kibitz.games.touria.table import flow
 from kibitz.games.touria.table.game import Touria
 from kibitz.games.touria.table.moves import Act, Go
 from kibitz.games.touria.table.state import Player, Step
-from kibitz.solver.core.table_facts import Ahead, Cause, Gamble, things
+from kibitz.solver.core.table_facts import Ahead, Cause, Gamble, Thing, things
 from kibitz.solver.core.table_story import Lookahead, Turn
 from kibitz.solver.touria.explain import table_facts as f
 from kibitz.solver.touria.explain.table_facts import Held
@@ -63,7 +63,7 @@ def _hands(one: Turn[Touria], other: Turn[Touria], look: Look) -> Iterator[Cause
         poorer = player._replace(hand=changed, elixirs=player.elixirs - elixirs)
         return look.worth(game, _with_player(game, seat, poorer))
 
-    def part(*names: str) -> Counter[Held]:
+    def part(*names: str) -> Counter[Thing]:
         return Counter({thing: n for thing, n in more.items() if thing.what in names})
 
     blacks = max(theirs.amount("black") - hand.amount("black"), 0)
@@ -71,7 +71,7 @@ def _hands(one: Turn[Touria], other: Turn[Touria], look: Look) -> Iterator[Cause
         poorer = hand._replace(
             hearts=min(hand.hearts, theirs.hearts), gold=min(hand.gold, theirs.gold)
         )
-        fewer = things(+Counter({Held("black"): blacks}))
+        fewer = (Held("black", amount=blacks),) if blacks else ()
         yield Ahead(things(goods), fewer, luck, worth=worth(poorer.gain((("black", blacks),))))
     if means := part("swords", "item", "elixirs"):
         items = tuple((Counter(hand.items) & Counter(theirs.items)).elements())
@@ -94,9 +94,11 @@ def _luck(one: Turn[Touria], other: Turn[Touria], look: Look) -> Iterator[Cause]
         game, theirs = one.end, hope(other, look)
         step = Step("restock") if game.step.name == "door" else flow.after_action(game)
         worth = look.worth(game, flow.settled(game.at(step)))
-        if theirs and type(theirs) is type(wish):  # the same luck, so only its odds set it apart
-            worth *= max(1 - float(theirs.chance / wish.chance), 0)
-        yield Gamble(wish.chance, theirs.chance if theirs else None, worth=worth)
+        alike = theirs.chance if theirs and type(theirs) is type(wish) else None
+        if alike is not None:  # the same luck, so only its odds set it apart
+            worth *= max(1 - float(alike / wish.chance), 0)
+        # At the thief the two hopes may be for different colours, so their odds do not compare.
+        yield Gamble(wish.chance, None if isinstance(wish, f.ThiefHope) else alike, worth=worth)
 
 
 def _following(one: Turn[Touria], other: Turn[Touria], look: Look) -> Iterator[Cause]:

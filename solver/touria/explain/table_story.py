@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from fractions import Fraction
+from itertools import pairwise
 from math import comb
 
 from kibitz.games.touria import actions
@@ -12,7 +13,7 @@ from kibitz.games.touria.table import flow
 from kibitz.games.touria.table.game import Touria
 from kibitz.games.touria.table.moves import Act, Go, Pass
 from kibitz.solver.core.facts import Fact
-from kibitz.solver.core.table_facts import Hope, Things, things
+from kibitz.solver.core.table_facts import Hope, Thing, Things, things
 from kibitz.solver.core.table_story import Lookahead, Turn
 from kibitz.solver.touria.explain import table_facts as f
 from kibitz.solver.touria.explain.table_facts import Held
@@ -20,17 +21,17 @@ from kibitz.solver.touria.explain.table_facts import Held
 LUCK = ("draw", "roll", "door")  # the steps of chance that decide what an action brings
 
 
-def held(hand: Hand) -> Counter[Held]:
+def held(hand: Hand) -> Counter[Thing]:
     """Black gems are a burden, and are told apart."""
     goods = {Held(good): hand.amount(good) for good in ("hearts", "gold", "swords", *COLOURED)}
-    return +Counter(goods) + Counter(Held("item", item) for item in hand.items)
+    return +Counter[Thing](goods) + Counter[Thing](Held("item", item) for item in hand.items)
 
 
-def holdings(game: Touria, seat: int) -> Counter[Held]:
+def holdings(game: Touria, seat: int) -> Counter[Thing]:
     player = game.players[seat]
     price = game.goal * game.edition.castle_takes_goal * player.in_castle  # it is no loss
     extra = {Held("elixirs"): player.elixirs, Held("hearts"): price, Held("gold"): price}
-    return held(player.hand) + Counter(extra)
+    return held(player.hand) + Counter[Thing](extra)
 
 
 def is_incidental(game: Touria, seat: int) -> bool:
@@ -48,14 +49,21 @@ def is_open(turn: Turn[Touria]) -> bool:
 
 
 def describe(turn: Turn[Touria], look: Lookahead[Touria]) -> Iterator[Fact]:
-    before, after = (game.players[turn.seat].hand for game in (turn.positions[0], turn.end))
-    if change := after.amount("black") - before.amount("black"):
-        yield f.Blacks(change)
+    yield from _blacks(turn)
     yield from _sword(turn)
     yield from _skipped(turn)
     if wish := hope(turn, look):
         yield wish
     yield from followers(turn)
+
+
+def _blacks(turn: Turn[Touria]) -> Iterator[f.Blacks]:
+    """Those picked up and those got rid of are told apart, as they may cancel out."""
+    counts = [game.players[turn.seat].hand.amount("black") for game in turn.positions]
+    changes = [after - before for before, after in pairwise(counts)]
+    for change in (sum(n for n in changes if n > 0), sum(n for n in changes if n < 0)):
+        if change:
+            yield f.Blacks(change)
 
 
 def _sword(turn: Turn[Touria]) -> Iterator[f.Sword]:
@@ -140,14 +148,13 @@ def new_use(game: Touria, hand: Hand, other: Hand) -> f.Use | None:
         for action in own:
             if action not in others and action.prize != "gold":
                 _, after = actions.act(game.edition, game.board, hand, action, ())
-                size = (
-                    2 * (after.hearts - hand.hearts) + after.gold - hand.gold
-                )  # as they are priced
+                # A heart costs about twice as much as a gold.
+                size = 2 * (after.hearts - hand.hearts) + after.gold - hand.gold
                 uses.append((size, f.Use(place, *_trade(hand, after))))
     return max(uses, key=lambda use: use[0])[1] if uses else None
 
 
 def standing(turn: Turn[Touria]) -> f.Needs:
     player, goal = turn.end.players[turn.seat], turn.end.goal
-    short = Counter({Held(good): goal - player.hand.amount(good) for good in ("hearts", "gold")})
-    return f.Needs(things(+short), player.hand.amount("black"), player.in_castle)
+    short = {Held(good): goal - player.hand.amount(good) for good in ("hearts", "gold")}
+    return f.Needs(things(+Counter[Thing](short)), player.hand.amount("black"), player.in_castle)

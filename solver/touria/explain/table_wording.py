@@ -143,7 +143,7 @@ def _next_turn(fact: f.NextTurn) -> str:
 def _obstacle(fact: f.Denies) -> str:
     names = {"player": fact.turn.player, "place": say_place(fact.turn.place)}
     if fact.by == "towers":
-        return tr("It turns the {place} away from {player}.", **names)
+        return tr("It leaves no tower showing {player} the {place}.", **names)
     if fact.by == "steps":
         far, near = fact.steps
         return tr(

@@ -6,7 +6,6 @@ from contextlib import suppress
 
 from kibitz.games.core.errors import KibitzError
 from kibitz.games.core.language import tr
-from kibitz.games.core.words import counted
 from kibitz.games.touria.notation import Turn
 from kibitz.games.touria.race import Race
 from kibitz.models.race.model import MAX_TURNS, RaceModel
@@ -101,7 +100,7 @@ class _HorizonSearch:
         with suppress(_OutOfTimeError):
             checkpoint()
             upper = len(self._line) if self._line else None
-            self._budget.report(f"trying {counted(turns, 'turn')}", self._bound, upper)
+            self._budget.report(f"trying to finish by turn {turns}", self._bound, upper)
             model = RaceModel(self._race, turns, checkpoint=checkpoint)
             if self._constrain:
                 self._constrain(model)

@@ -7,7 +7,6 @@ from functools import partial
 from typing import NamedTuple
 
 from kibitz.games.core.position import Move
-from kibitz.games.core.words import counted
 from kibitz.games.touria.table.game import Touria
 from kibitz.solver.core.budget import Budget, OutOfTimeError
 from kibitz.solver.touria.solo.proofs import GRID, Aim, Bounds, Choice, Prover
@@ -35,7 +34,7 @@ def best_chance(position: Touria, turns: int, budget: Budget) -> BestChance:
         engine.get_ready(state, budget)
         budget.prepare(partial(provers[0].get_ready, state))
         for within in range(1, turns + 1):
-            budget.report(f"searching {counted(within, 'turn')}")
+            budget.report(f"searching up to turn {within}")
             if position.at_chance:
                 (found,) = budget.run(
                     [partial(provers[0].value, state, Aim(within))], provers[0].stop

@@ -13,7 +13,7 @@ import pytest
 
 import kibitz
 from kibitz.puzzles.site.folder import script
-from kibitz.puzzles.site.messages import script_messages
+from kibitz.puzzles.web.messages import script_messages
 from support.command import run
 from support.puzzles import english_in
 

@@ -44,6 +44,9 @@ const Steps = (() => {
   return { make, note, spell, replay };
 })();
 
-const distinct = (things) => [...new Set(things)];
-const total = (numbers) => numbers.reduce((sum, number) => sum + number, 0);
 const removeOne = (things, thing) => things.splice(things.indexOf(thing), 1);
+
+// A move is written twice, by a function of a writer: in the stored notation, and for the player.
+// The messages are the referee's own, so that what the page shows can be typed into `kibitz check`.
+const STORED = { name: (word) => word, tr: filled, trc: (_, message, values) => filled(message, values) };
+const SAID = { name: nameOf, tr, trc };

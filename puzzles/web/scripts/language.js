@@ -1,4 +1,4 @@
-// The site's language, as in games/core/language.py. WORDS has the translations of the messages that
+// The page's language, as in games/core/language.py. WORDS has the translations of the messages that
 // Babel finds in these scripts. It looks neither in a template literal nor among a message's values.
 const entryOf = (table, key) => (Object.hasOwn(table, key) ? table[key] : undefined);
 
@@ -27,8 +27,3 @@ const nameOf = (() => {
   };
   return (word) => entryOf(NAMES, word) ?? noun(word);
 })();
-
-// A move is written twice, by a function of a writer: in the stored notation, and for the player.
-// The messages are the referee's own, so that what the page shows can be typed into `kibitz check`.
-const STORED = { name: (word) => word, tr: filled, trc: (_, message, values) => filled(message, values) };
-const SAID = { name: nameOf, tr, trc };

@@ -1,7 +1,11 @@
+const distinct = (things) => [...new Set(things)];
+const total = (numbers) => numbers.reduce((sum, number) => sum + number, 0);
+
 // Making elements. Text only ever goes in as text, never as markup.
 function fill(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
     if (typeof value === "function") element.addEventListener(name, value);
+    else if (name === "style") element.style.cssText = value || ""; // which a strict CSP allows
     else if (value !== false && value !== null && value !== undefined) element.setAttribute(name, value);
   }
   element.append(...children.flat(Infinity).filter((child) => child || child === 0));
@@ -69,3 +73,5 @@ class Choices {
     return this.button(step, name, children);
   }
 }
+
+document.documentElement.append(new DOMParser().parseFromString(SPRITE, "image/svg+xml").documentElement);

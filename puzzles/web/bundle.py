@@ -1,0 +1,42 @@
+"""The one script and the one style sheet of a page: the shared parts, then the page's own.
+
+Browsers refuse modules from the disk, so the scripts are joined, and their names are global.
+"""
+
+import json
+from importlib.resources import files
+
+from kibitz.games.drawing import palette
+from kibitz.games.drawing.svg import tag
+from kibitz.puzzles.web.icons import figures, sprite
+from kibitz.puzzles.web.messages import for_scripts
+
+_SCRIPTS = "language.js dom.js prizes.js"
+_STYLES = "page.css"
+
+
+def joined(package: str, names: str) -> str:
+    """The text of a package's files, whose names are parted by spaces."""
+    return "\n".join(files(package).joinpath(name).read_text("utf-8") for name in names.split())
+
+
+def script(code: str = "", modules: str = "") -> str:
+    """In the current language. `modules` is code that is served apart, but uses this `tr`."""
+    code = f"{joined('kibitz.puzzles.web.scripts', _SCRIPTS)}\n{code}"
+    words = for_scripts(f"{code}\n{modules}")
+    return f'"use strict";\n{words}\nconst SPRITE = {json.dumps(sprite())};\n{code}'
+
+
+def styles(css: str = "") -> str:
+    return f"{_colours()}\n{joined('kibitz.puzzles.web.styles', _STYLES)}\n{css}"
+
+
+def favicon() -> str:
+    body = figures()["fame"].within(24, 24).body
+    return tag("svg", body, xmlns="http://www.w3.org/2000/svg", viewBox="0 0 24 24")
+
+
+def _colours() -> str:
+    named = {name.lower(): hue for name, hue in vars(palette).items() if name.isupper()}
+    hues = {name: hue for name, hue in named.items() if isinstance(hue, str)} | palette.HUES
+    return ":root { " + " ".join(f"--{name}: {hue};" for name, hue in hues.items()) + " }"

@@ -1,0 +1,1 @@
+"""The style sheets. `bundle.py` joins them."""

@@ -18,7 +18,7 @@ from kibitz.puzzles.proofs import ParTest
 def plainest_line(position: Problem, need: int, reaches: ParTest) -> list[Move]:
     """At each point, the move of least effort after which the line can still come to `need`."""
     line = []
-    while moves := sorted(_sensible(position), key=lambda move: (_effort(move), str(move))):
+    while moves := sorted(_sensible(position), key=lambda move: (effort(move), str(move))):
         move = next(m for m in moves if reaches(position.play(m), need - position.worth([m])))
         position, need = position.play(move), need - position.worth([move])
         line.append(move)
@@ -50,7 +50,7 @@ def _adds_idle_arm(province: Province, roads: Roads, move: Move) -> bool:
     )
 
 
-def _effort(move: Move) -> int:
+def effort(move: Move) -> int:
     if isinstance(move, Placement):
         return 1 + sum(arms.bit_count() for _, arms in move.arms)
     if not isinstance(move, Turn):

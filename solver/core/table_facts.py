@@ -102,6 +102,7 @@ class Ahead(Cause):
     fewer: Things
     before_luck: bool  # one of the two turns has a draw or a roll to come
     kept: bool = False  # it gains none of these, but the worse move pays them
+    instead: Things = ()  # what the worse move has in their place
 
 
 @dataclass(frozen=True)

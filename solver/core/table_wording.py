@@ -53,7 +53,10 @@ def _gain(fact: f.Gain) -> str:
 def _ahead(fact: f.Ahead) -> str:
     more, fewer = say_things(fact.more), say_things(fact.fewer)
     said = []
-    if more and fact.kept:
+    if fact.instead:
+        others = say_things(fact.instead)
+        said.append(tr("It leaves you {things} in place of {others}.", things=more, others=others))
+    elif more and fact.kept:
         said.append(tr("It keeps {things} for later.", things=more))
     elif more and fact.before_luck:
         said.append(tr("Before any luck, it is ahead by {things}.", things=more))

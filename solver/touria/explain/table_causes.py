@@ -86,7 +86,9 @@ def _hands(one: Turn[Touria], other: Turn[Touria], look: Look) -> Iterator[Cause
         if use := new_use(game, hand, theirs):
             yield f.Affords(use, worth=value)
         else:
-            yield Ahead(things(gems), (), luck, worth=value)
+            less = things(holdings(other.end, seat) - holdings(game, seat))
+            instead = tuple(thing for thing in less if same_count and thing.what in COLOURED)
+            yield Ahead(things(gems), (), luck, instead=instead, worth=value)
 
 
 def _luck(one: Turn[Touria], other: Turn[Touria], look: Look) -> Iterator[Cause]:

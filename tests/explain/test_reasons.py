@@ -1,0 +1,96 @@
+"""Reasons at the table: each fact against the referee, and what a player is told."""
+
+import json
+from collections import Counter
+from dataclasses import replace
+from fractions import Fraction
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+import kibitz
+from kibitz.games.core.dice import Dice
+from support.cases import cases
+from support.playing import rare_edition
+from support.puzzles import english_in
+from support.reasons import verify
+
+POSITIONS = Path(__file__).parent.parent / "positions"
+SEARCH = {"top": 2, "nodes": 1000, "seed": 1, "workers": 1}
+
+
+@cache
+def advised(lang="en"):
+    positions = [kibitz.load(case["position"]) for case in cases("reasons")]
+    return [kibitz.best(position, lang=lang, **SEARCH) for position in positions]
+
+
+def test_the_referee_confirms_facts_of_nearly_every_kind():
+    checked = sum((verify(found.position, found.moves) for found in advised()), Counter())
+    assert len(checked) >= 25
+
+
+@pytest.mark.parametrize(("game", "players"), [("touria", 1), ("touria", 3), ("rajas", 3)])
+def test_the_facts_hold_on_an_edition_with_the_rare_keys(game, players):
+    position, dice = kibitz.new(game, players, 4, edition=rare_edition(game, 4)), Dice(4)
+    for _ in range(15):
+        moves = kibitz.best(position, **SEARCH).moves
+        assert verify(position, moves)["gain"] == len(moves)
+        position, _ = position.play(moves[0].move).deal(dice)
+        if position.shares:
+            break
+
+
+def test_the_check_notices_a_wrong_figure():
+    wrong = {"chance": Fraction(1, 97), "change": 9, "money": 99, "pieces": 7, "level": 9}
+    noticed = set()
+    for found in advised():
+        first, *others = found.moves
+        for at, fact in enumerate(first.facts):
+            for name in wrong.keys() & vars(fact).keys():
+                facts = list(first.facts)
+                facts[at] = replace(fact, **{name: wrong[name]})
+                with pytest.raises(AssertionError):
+                    verify(found.position, [replace(first, facts=tuple(facts)), *others])
+                noticed.add(name)
+    assert noticed == set(wrong)
+
+
+def test_german_has_the_same_facts_and_no_english():
+    for english, german in zip(advised(), advised("de"), strict=True):
+        kinds = [[fact.kind for fact in found.moves[0].facts] for found in (english, german)]
+        assert kinds[0] == kinds[1]
+        assert not english_in(str(german)) - {"rare"}
+        assert json.loads(json.dumps(german.to_dict()))["moves"][0]["turn"] == [
+            str(move) for move in english.moves[0].turn
+        ]
+
+
+def test_waiting_is_explained_by_what_it_makes_possible():
+    position = kibitz.load(POSITIONS / "waiting-pays.toml")
+    search = SEARCH | {"nodes": 6000, "candidates": ["half f2 S", "half f1 E"]}
+    reason = kibitz.best(position, **search).moves[0].reason
+    assert "The prize east of f3 (6 money) is then 1 piece away, not 2." in reason
+
+
+def test_each_use_of_karma_names_its_own_hope():
+    moves = kibitz.best(kibitz.load(POSITIONS / "karma.toml"), top=12, nodes=1000).moves
+    hopes = [move.reason for move in moves if str(move.move).startswith("karma")]
+    assert all("Hope for" in hope and "the chance is" in hope for hope in hopes)
+    assert len(set(hopes)) > 2
+
+
+def test_a_sword_on_an_unused_tower_says_what_the_rival_sees():
+    position = kibitz.load(POSITIONS / "blocking-sword.toml")
+    named = ["turn ne; nw to trader via m1 (yellow)"]
+    (move,) = kibitz.best(position, candidates=named, nodes=200).moves
+    assert "The sword makes the ne tower show west the dragon, not the trader." in move.reason
+
+
+@pytest.mark.parametrize("game", ["touria", "rajas"])
+def test_a_turn_is_told_to_its_end_however_short_the_search(game):
+    position = kibitz.new(game, 3, 2)
+    found = kibitz.best(position, top=5, nodes=1)
+    assert verify(position, found.moves)["gain"] == len(found.moves) > 1
+    assert "pass" not in str(found)

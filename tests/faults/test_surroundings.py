@@ -88,9 +88,10 @@ def test_without_unicode_a_diagram_keeps_its_shape(arguments, encoding):
 
 
 def test_without_unicode_a_name_is_spelt_out():
-    game = '{"game": "rajas", "players": [{"name": "Jörg"}, {}]}'.encode()
-    assert "J\\xf6rg" in printed("show", "-", stdin=game, encoding="ascii")
-    assert "'gr\\xfcn' is not a game" in command("new", "grün", encoding="ascii").err
+    game = '{"game": "rajas", "players": [{"name": "Jörg"}, {"name": "Zoë"}]}'.encode()
+    shown = printed("show", "-", stdin=game, encoding="ascii")
+    assert "Joerg" in shown and "Zo\\xeb" in shown
+    assert "'gruen' is not a game" in command("new", "grün", encoding="ascii").err
 
 
 class Screen(io.TextIOWrapper):

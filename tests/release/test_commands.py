@@ -12,7 +12,9 @@ from support.in_process import command
 
 SOLUTION = "game status value lower upper line reason assumptions engine nodes seconds"
 NETWORK = f"{SOLUTION} score fame money roads split"
-CANDIDATE = "move value loss lower upper fraction exact tied line same reason blind forecast"
+CANDIDATE = (
+    "move value loss lower upper fraction exact tied line same reason blind forecast turn facts"
+)
 ODDS = "subject value decimal unit formula numbers chances assumed"
 FACTS = {
     "verdict": "value unit proved reason",
@@ -25,8 +27,8 @@ FACTS = {
     "why_not": "move value best unit line",
     "setback": "move cause",
     "what_if": "change value unit helps",
-    "chance": "move value lower upper exact loss tied reason",
-    "standing": "parts",
+    "chance": "move value lower upper exact loss tied reason turn facts",
+    "standing": "parts gap lead",
     "note": "note",
 }
 
@@ -111,9 +113,9 @@ def test_following_a_game():
 def test_review():
     kibitz.save(kibitz.load_record("touria-record.toml").undo(52), "start.toml")
     review = run("review start.toml --time 60 --nodes 20 --seed 1 --workers 1 --svg a.svg --json")
-    has(review, "complete result players moves unit accounts")
+    has(review, "complete result players moves unit accounts turns player summary moments swings")
     has(review["players"][0], "player decisions loss luck doubtful mistakes blunders")
-    has(review["moves"][0], "number player move best loss noise mark exact before after")
+    has(review["moves"][0], "turn number player move best loss noise mark exact before after")
 
 
 def test_edition():

@@ -1,4 +1,4 @@
-"""Reasons at the table: `python benchmarks/reasons.py [DECISIONS] [FIRST_SEED]`.
+"""Reasons at the table: `python benchmarks/reasons.py causes|time [GAME ...]`.
 
 The engine plays itself. Every decision at which its move leads the next by 3 points is explained.
 """
@@ -20,6 +20,7 @@ sys.path.append(str(CASES.parent))
 from support.reasons import verify
 
 NODES, LEAD, PER_GAME = 4000, 0.03, 8
+FIRST_SEED = 1000  # lower ones were used for tuning
 
 
 def decisions(game: str, first: int) -> Iterator[kibitz.TablePosition]:
@@ -40,45 +41,42 @@ def clear(game: str, first: int) -> Iterator[tuple[kibitz.TablePosition, kibitz.
             yield position, analysis
 
 
-def extra_seconds(position: kibitz.TablePosition) -> float:
-    """Of the reasons alone, as `explain` looks for them."""
-    from kibitz.solver.analysis.decision import decision_at
-    from kibitz.solver.analysis.reasons import contrast
-    from kibitz.solver.core.budget import Budget
-
-    decision = decision_at(position, None, Budget())
-    judged = decision.judge(3, [], NODES, 1)[:3]
-    began = perf_counter()
-    for reasons in contrast(decision, judged):
-        " ".join(map(str, reasons.facts))
-    return perf_counter() - began
+def time(game: str, wanted: int = 30, limit: float = 0.3) -> None:
+    extra = []
+    for position in list(islice(decisions(game, FIRST_SEED), wanted)):
+        began = perf_counter()
+        str(kibitz.explain(position, time=limit))
+        extra.append(perf_counter() - began - limit)
+    row(
+        f"`{game}`: `explain` beyond its time limit, in {wanted} decisions",
+        f"median {median(extra):.2f} s, worst {max(extra):.2f} s",
+    )
 
 
-def measure(game: str, wanted: int, first: int) -> None:
-    found, checked, times = Counter[str](), Counter[str](), []
-    for position, analysis in islice(clear(game, first), wanted):
+def causes(game: str, wanted: int = 100) -> None:
+    found, checked = Counter[str](), Counter[str]()
+    for position, analysis in islice(clear(game, FIRST_SEED), wanted):
         checked += verify(position, analysis.moves)
-        causes = [fact for fact in analysis.moves[0].facts if isinstance(fact, Cause)]
-        if isinstance(causes[0], NoCause):
+        told = [fact for fact in analysis.moves[0].facts if isinstance(fact, Cause)]
+        if isinstance(told[0], NoCause):
             found["none"] += 1
             continue
-        gain = all(isinstance(cause, Ahead) and not cause.kept for cause in causes)
+        gain = all(isinstance(cause, Ahead) and not cause.kept for cause in told)
         found["gain" if gain else "beyond"] += 1
         named = [move.move for move in analysis.moves]
         again = kibitz.best(position, top=2, nodes=NODES, seed=2, candidates=named).moves[0]
-        found["again"] += causes[0].kind in (fact.kind for fact in again.facts)
-        times.append(extra_seconds(position))
+        found["again"] += told[0].kind in (fact.kind for fact in again.facts)
     row(
         f"`{game}`, of {wanted}: a cause beyond the gain; the gain alone; no cause",
         f"{found['beyond']}; {found['gain']}; {found['none']}",
     )
-    row("The first cause is found again with another seed", f"{found['again']} of {len(times)}")
+    explained = wanted - found["none"]
+    row("The first cause is found again with another seed", f"{found['again']} of {explained}")
     row("Facts that the referee confirms", f"all {checked.total()}, of {len(checked)} kinds")
-    row("Time for the reasons", f"median {median(times):.2f} s, worst {max(times):.2f} s")
 
 
 if __name__ == "__main__":
-    total, first = [*map(int, sys.argv[1:]), *(200, 1000)[len(sys.argv) - 1 :]]
+    measure = {"causes": causes, "time": time}[sys.argv[1]]
     heading()
-    for game in ("touria", "rajas"):
-        measure(game, total // 2, first)
+    for game in sys.argv[2:] or ("touria", "rajas"):
+        measure(game)

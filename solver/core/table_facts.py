@@ -32,7 +32,7 @@ def _plain(value: Any) -> Any:
         return value.to_dict()
     if isinstance(value, Thing):
         return vars(value).copy()
-    if hasattr(value, "_asdict") and type(value).__str__ is object.__str__:
+    if hasattr(value, "_asdict") and "__str__" not in vars(type(value)):
         return {key: _plain(part) for key, part in value._asdict().items()}
     if type(value) is tuple:
         return [_plain(part) for part in value]

@@ -92,6 +92,9 @@ def test_explain():
         for told in answers
         for fact in has(told, "game status line count facts seconds")["facts"]
     ]
+    causes = [fact for fact in facts if "against" in fact]
+    assert all(cause.keys() >= {"kind", "text", "worth", "whole", "unit"} for cause in causes)
+    facts = [fact for fact in facts if fact not in causes]
     assert {has(fact, f"kind text {FACTS[fact['kind']]}")["kind"] for fact in facts} == set(FACTS)
     has(next(link for fact in facts for link in fact.get("links", ())), "what move use")
     assert "18 points" in run("explain --example rajas-combo")

@@ -1,7 +1,9 @@
 """The `edition` key of a file: a built-in name, a path, or the edition itself."""
 
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -14,6 +16,18 @@ from kibitz.games.io.files import read_table
 from kibitz.games.io.schema import read_format
 
 EditionT = TypeVar("EditionT")
+
+_ALLOWED: ContextVar[Path | None] = ContextVar("allowed folder", default=None)
+
+
+@contextmanager
+def only_inside(folder: Path) -> Iterator[None]:
+    """Inside this block, a file cannot name an edition that lies outside the folder."""
+    token = _ALLOWED.set(folder.resolve())
+    try:
+        yield
+    finally:
+        _ALLOWED.reset(token)
 
 
 def find_edition(
@@ -37,6 +51,13 @@ def find_edition(
         raise BadFileError([Fault("edition", problem)])
     typed = os.fsdecode(typed)
     path = folder / as_path(typed.strip())
+    if (allowed := _ALLOWED.get()) and not is_inside(path, allowed):
+        problem = tr(
+            "{typed} is no built-in edition and no file in {folder}",
+            typed=quoted(typed),
+            folder=allowed,
+        )
+        raise BadFileError([Fault("edition", problem)])
     if not _is_file(path):
         problem = tr("{typed} is no file and no built-in edition", typed=quoted(typed))
         raise BadFileError([Fault("edition", problem + names.hint(typed))])
@@ -46,10 +67,14 @@ def find_edition(
         raise BadFileError(error.faults, str(path)) from None
 
 
+def is_edition(typed: Mapping[str, Any]) -> bool:
+    keys = {file_key(key) for key in typed}
+    return "players" not in keys and bool(keys & {"free_steps", "way_round"})
+
+
 def check_not_edition(typed: Mapping[str, Any]) -> None:
     """An edition and a position at the table have the same `game`, so they get mixed up."""
-    keys = {file_key(key) for key in typed}
-    if "players" not in keys and keys & {"free_steps", "way_round"}:
+    if is_edition(typed):
         problem = tr(
             "this is an edition, not a position; `kibitz new GAME --edition FILE` sets one up"
         )
@@ -68,6 +93,14 @@ def check_is_edition(typed: Mapping[str, Any], game: str) -> None:
                 read(values[key])
         except ValueError as error:
             refuse([Fault(key, str(error))])
+
+
+def is_inside(path: Path, folder: Path) -> bool:
+    """With links followed."""
+    try:
+        return path.resolve().is_relative_to(folder.resolve())
+    except (OSError, ValueError, RuntimeError):
+        return False
 
 
 def _is_file(path: Path) -> bool:

@@ -336,7 +336,10 @@ def write_edition(edition: Edition) -> str | dict[str, Any]:
     """The `edition` key of a stored position. Only the house sheets, which are fixed, are named."""
     if edition.name in HOUSE_SHEETS and edition == house(edition.name):
         return edition.name
+    return edition_table(edition)
 
+
+def edition_table(edition: Edition) -> dict[str, Any]:
     def track(track: Track) -> dict[str, Any]:
         width = list(track.widths) if len(set(track.widths)) > 1 else track.widths[0]
         bonuses = {str(space): write_prize(prize) for space, prize in track.prizes}

@@ -126,8 +126,10 @@ def _write_door(door: Door) -> dict[str, Any]:
 
 def write_edition(edition: Edition) -> str | dict[str, Any]:
     """The `edition` key of a stored position. Only the house edition, which is fixed, is named."""
-    if edition == house():
-        return "house"
+    return "house" if edition == house() else edition_table(edition)
+
+
+def edition_table(edition: Edition) -> dict[str, Any]:
     table = {
         "format": FORMAT,
         "game": "touria",

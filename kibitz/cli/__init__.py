@@ -16,6 +16,7 @@ from kibitz.cli import (
     publishing,
     puzzles,
     reviewing,
+    serving,
     solving,
     training,
 )
@@ -32,6 +33,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 for command in (
+    serving.app,
     solving.solve,
     advising.best,
     explaining.explain,
@@ -48,6 +50,7 @@ for command in (
     puzzles.check,
     publishing.site,
     publishing.bank,
+    serving.compile,
 ):
     app.command()(command)
 app.add_typer(odds.app, name="odds")

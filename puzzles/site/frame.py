@@ -22,10 +22,10 @@ NAMES = ("kibitz.css", "kibitz.js", SETTINGS, "feed.xml", "index.html")
 # Browsers refuse modules from the disk, so these are joined into one script, in this order.
 _SCRIPTS = {
     "rules": "steps places race drawing roads marking combo",
-    "views": "race province roads combo",
+    "views": "race roads combo",
     "pages": "kinds days progress attempt share solution play archive streak print main",
 }
-_STYLES = {"styles": "game race sheet print"}
+_STYLES = {"styles": "site game print"}
 _SIGN = Markup(
     '<svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><use href="#icon-{}"/></svg>'
 )

@@ -11,8 +11,8 @@ from kibitz.games.drawing.svg import tag
 from kibitz.puzzles.web.icons import figures, sprite
 from kibitz.puzzles.web.messages import for_scripts
 
-_SCRIPTS = "language.js dom.js prizes.js"
-_STYLES = "page.css"
+_SCRIPTS = "language.js dom.js choices.js prizes.js board.js province.js sheet.js"
+_STYLES = "page.css board.css sheet.css choices.css"
 
 
 def joined(package: str, names: str) -> str:
@@ -20,14 +20,14 @@ def joined(package: str, names: str) -> str:
     return "\n".join(files(package).joinpath(name).read_text("utf-8") for name in names.split())
 
 
-def script(code: str = "", modules: str = "") -> str:
-    """In the current language. `modules` is code that is served apart, but uses this `tr`."""
+def script(code: str) -> str:
+    """In the current language."""
     code = f"{joined('kibitz.puzzles.web.scripts', _SCRIPTS)}\n{code}"
-    words = for_scripts(f"{code}\n{modules}")
+    words = for_scripts(code)
     return f'"use strict";\n{words}\nconst SPRITE = {json.dumps(sprite())};\n{code}'
 
 
-def styles(css: str = "") -> str:
+def styles(css: str) -> str:
     return f"{_colours()}\n{joined('kibitz.puzzles.web.styles', _STYLES)}\n{css}"
 
 

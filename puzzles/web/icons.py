@@ -1,10 +1,13 @@
 """Every icon of a page: the games' own, as the SVG pictures draw them, and those of controls."""
 
+from kibitz.games.drawing.art import painted
 from kibitz.games.drawing.figure import Figure, icon
 from kibitz.games.drawing.svg import path, tag
+from kibitz.games.rajas.pictures import art as rajas_art
 from kibitz.games.rajas.pictures import icons as rajas
 from kibitz.games.rajas.tasks import PRIZES
 from kibitz.games.touria import names
+from kibitz.games.touria.pictures import art as touria_art
 from kibitz.games.touria.pictures import icons as touria
 
 _RING = "M-9 0a9 9 0 1 0 18 0a9 9 0 1 0-18 0"
@@ -13,6 +16,7 @@ _CONTROLS = {
     "undo": "M-4-8L-9-3L-4 2M-9-3H3A5.5 5.5 0 0 1 3 8H-2",
     "redo": "M4-8L9-3L4 2M9-3H-3A5.5 5.5 0 0 0-3 8H2",
     "restart": "M-8-9V-3.5H-2.5M-7.5-3.5A8.2 8.2 0 1 1-7.7 3",
+    "history": f"{_RING}M0-5V0L4 3",
     "hint": "M-3 10H3M-3 6V4Q-7 1-7-3A7 7 0 0 1 7-3Q7 1 3 4V6Z",
     "eye": _EYE,
     "eye-off": f"{_EYE}M-8 9L8-9",
@@ -24,15 +28,12 @@ _CONTROLS = {
     "close": "M-7-7L7 7M7-7L-7 7",
     "menu": "M-8-6H8M-8 0H8M-8 6H8",
     "edit": "M-9 9L-8 3L4-9L9-4L-3 8ZM1-6L6-1",
-    "settings": "M-9-6H9M-9 0H9M-9 6H9M-3-8.5V-3.5M4-2.5V2.5M-4 3.5V8.5",
     "plus": "M-8 0H8M0-8V8",
     "minus": "M-8 0H8",
     "play": "M-5-8L8 0L-5 8Z",
     "flag": "M-7 10V-9H8L4-4L8 1H-7",
     "chart": "M-9-9V9H9M-5 3L-1-3L3 1L9-7",
     "help": f"{_RING}M-3-2.5A3 3 0 1 1 1 .3Q0 .8 0 2M0 5V5.1",
-    "share": "M0 3V-10M-4-6L0-10L4-6M-5-1H-8V9H8V-1H5",
-    "print": "M-5-4V-9H5V-4M-5 5H-9V-4H9V5H5M-5 1H5V9H-5Z",
     "download": "M0-9V3M-5-2L0 3L5-2M-8 5V9H8V5",
     "upload": "M0 3V-9M-5-4L0-9L5-4M-8 5V9H8V5",
     "trash": "M-8-5H8M-3-5V-9H3V-5M-6-5L-5 9H5L6-5",
@@ -40,8 +41,14 @@ _CONTROLS = {
     "user": "M-8 9Q-8 2 0 2T8 9M-4-5a4 4 0 1 0 8 0a4 4 0 1 0-8 0",
     "robot": "M-8-4H8V8H-8ZM0-4V-9M-3 0V1M3 0V1M-2 4.5H2M-11 0V4M11 0V4",
     "book": "M0-6Q-4-9-10-8V7Q-4 6 0 9Q4 6 10 7V-8Q4-9 0-6V9",
-    "calendar": "M-8-7H8V9H-8ZM-8-2H8M-4-10V-5M4-10V-5",
-    "flame": "M0-10Q8-3 7 3A7 7 0 0 1-7 3Q-7 0-4-3L-2 0Q1-4 0-10Z",
+}
+_ART = {
+    **touria_art.THINGS,
+    **{f"item-{name}": art for name, art in touria_art.ITEMS.items()},
+    **rajas_art.PERSONS,
+    **{f"river-{name}": art for name, art in rajas_art.SYMBOLS.items()},
+    **{f"building-{name}": art for name, art in rajas_art.BUILDINGS.items()},
+    "tent": rajas_art.TENT,
 }
 
 
@@ -54,10 +61,11 @@ def figures() -> dict[str, Figure]:
         **{name: touria.good(name) for name in (*names.GOODS, names.ANY, "elixirs")},
         **{name: touria.place(name) for name in (*names.STANDS, names.TOURNAMENT)},
         **{name: rajas.sign(name) for name in PRIZES},
-        **{f"building-{kind}": rajas.building(kind) for kind in rajas.BUILDINGS},
+        **{name: painted(art) for name, art in _ART.items()},
         "building": rajas.building("any other"),
         "pawn": touria.pawn(),
         "residence": rajas.residence(),
+        "target": rajas.target(),
         "ship": rajas.ship(),
         "elephant": rajas.elephant(),
     }

@@ -31,7 +31,7 @@ def for_scripts(code: str) -> str:
     known = {} if lang == ENGLISH else catalogue(lang)
     messages = {
         f"{context or ''}|{english}": known[context, english]
-        for context, english in script_messages(code)
+        for context, english in (script_messages(code) if known else ())
         if (context, english) in known
     }
     texts = (text for forms in messages.values() for text in forms)

@@ -51,9 +51,14 @@ def _question(position: Position) -> str:
     return tr("Winning chance of {player}", player=position.say_seat(position.mover or 0))
 
 
-def _rows(position: Position, candidate: Candidate, first: bool) -> Iterator[str]:
+def say_figures(position: Position, candidate: Candidate, first: bool) -> str:
+    """A move's value with its doubt, and what it loses against the first."""
     loss = None if first else _against_best(position, candidate)
-    yield ", ".join(filter(None, (_value(position, candidate), loss)))
+    return ", ".join(filter(None, (_value(position, candidate), loss)))
+
+
+def _rows(position: Position, candidate: Candidate, first: bool) -> Iterator[str]:
+    yield say_figures(position, candidate, first)
     for paragraph in say_reasons(candidate.facts) if candidate.facts else [candidate.reason or ""]:
         yield from wrap(paragraph, _WIDTH, break_on_hyphens=False)
     if (forecast := candidate.forecast) and forecast.spread:

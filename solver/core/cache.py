@@ -1,7 +1,6 @@
 """Keeping compiled kernels on disk, where that is safe."""
 
 import hashlib
-import os
 import sys
 import threading
 from collections.abc import Callable
@@ -14,9 +13,8 @@ import numba
 import numpy as np
 from numba.core.caching import FunctionCache
 from numba.core.dispatcher import Dispatcher
-from platformdirs import user_cache_path
 
-from kibitz.games.core.arguments import as_path
+from kibitz.solver.core.folders import cache_folder
 
 _DECORATING = threading.Lock()
 _CODE_SETTINGS = ("BOUNDSCHECK", "DEBUGINFO_DEFAULT", "OPT")  # numba's own key leaves these out
@@ -39,7 +37,7 @@ class _ForgivingCache(FunctionCache):  # type: ignore[misc]
 
 
 def enable_caching(compiled: Any, function: Callable[..., Any]) -> None:
-    if folder := _cache_folder():
+    if folder := cache_folder():
         # numba would miss an edit to a jitable in another file, so each version has its own folder.
         with _DECORATING:
             usual = numba.config.CACHE_DIR
@@ -50,21 +48,6 @@ def enable_caching(compiled: Any, function: Callable[..., Any]) -> None:
                 pass  # nowhere to write after all
             finally:
                 numba.config.CACHE_DIR = usual
-
-
-def _cache_folder() -> Path | None:
-    """A folder that only this user can write, as its files will be run. None if there is none."""
-    try:
-        folder = as_path(
-            os.environ.get("KIBITZ_CACHE") or user_cache_path("kibitz", appauthor=False)
-        )
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        status = folder.stat()
-    except (OSError, RuntimeError):
-        return None
-    if hasattr(os, "geteuid") and (status.st_uid != os.geteuid() or status.st_mode & 0o022):
-        return None
-    return folder if os.access(folder, os.W_OK) else None
 
 
 def _fingerprint(function: Callable[..., Any]) -> str:

@@ -3,7 +3,6 @@
 import hashlib
 import io
 import json
-import os
 import tempfile
 import zipfile
 import zlib
@@ -14,12 +13,12 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from platformdirs import user_data_path
 
 from kibitz.games.core.errors import KibitzError
 from kibitz.games.io.files import write_whole
 from kibitz.solver.core.compiled import CompiledGame
 from kibitz.solver.core.features import FITTED, Layout
+from kibitz.solver.core.folders import data_folder
 from kibitz.solver.core.jit import Array
 from kibitz.solver.search.network import NETWORK, aligned
 
@@ -39,8 +38,7 @@ class Weights:
 
 
 def weights_folder() -> Path:
-    chosen = os.environ.get("KIBITZ_DATA")
-    return Path(chosen or user_data_path("kibitz", appauthor=False)).expanduser() / "weights"
+    return data_folder() / "weights"
 
 
 def find_weights(compiled: CompiledGame) -> tuple[Weights, bool]:

@@ -20,7 +20,7 @@ STORED = Path(__file__).with_name("progress-1.json")
 TAPS = """async ([date, kind, line]) => {
   const rules = rulesOf((await Days.load(date)).puzzles.find((one) => one.kind === kind));
   return Steps.replay(rules, line).slice(0, -1).flatMap((state, at) =>
-    Steps.spell(rules, state, line[at]).map((step) => [step.key, "cell" in step]));
+    Steps.spell(rules, state, line[at]).map((step) => [step.key, "arms" in step]));
 }"""
 NEXT_KEY = """(selector) => document.activeElement.matches(selector) ? "Enter"
   : document.activeElement.matches(".game *") ? "ArrowRight" : "Tab"
@@ -183,7 +183,7 @@ def test_a_miss_undo_hints_and_a_reload(visit):
 
 def test_a_drag_makes_no_move(visit):
     page = visit("#today/roads")
-    page.locator(".cell").first.drag_to(page.locator(".pieces"))
+    page.locator(".cell.choice").first.drag_to(page.locator(".pieces"))
     assert not moves(page) and not page.locator(".shapes").count()
 
 

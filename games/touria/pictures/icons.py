@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 
 from kibitz.games.core.language import marktrc, tr, trc
+from kibitz.games.drawing.art import painted
 from kibitz.games.drawing.figure import Figure, framed, icon, row
 from kibitz.games.drawing.page import key
-from kibitz.games.drawing.palette import ACCENT, CARD, GOLD, HUES, INK, PAPER, RULE, WATER
+from kibitz.games.drawing.palette import ACCENT, CARD, HUES, INK, PAPER
 from kibitz.games.drawing.svg import disc, path
 from kibitz.games.drawing.text import centred, label
 from kibitz.games.touria.edition import Door
@@ -15,6 +16,7 @@ from kibitz.games.touria.labels import (
     say_word,
 )
 from kibitz.games.touria.names import ANY, COLOURS
+from kibitz.games.touria.pictures import art
 
 _GEMS = {  # outline, letter, and how far down the letter sits
     "red": ("M0-12L12 0L0 12L-12 0Z", marktrc("gem letter", "R"), 0),
@@ -29,28 +31,6 @@ _GEMS = {  # outline, letter, and how far down the letter sits
     ),
     ANY: ("M-6-10.5H6L12 0L6 10.5H-6L-12 0Z", "?", 0),
 }
-_SWORD = "M10-10L9-5L-2 6L-6 2L5-9ZM-8 0L0 8M-4 4L-10 10"
-_GOODS = {
-    "hearts": ("M0 10C-16-1-9-14 0-6C9-14 16-1 0 10Z", HUES["red"]),
-    "gold": ("M-10 0a10 10 0 1 0 20 0a10 10 0 1 0-20 0M-6 0a6 6 0 1 0 12 0a6 6 0 1 0-12 0", GOLD),
-    "swords": (_SWORD, RULE),
-    "elixirs": ("M-4-11H4M-3-11V-4L-9 8Q-9 11-6 11H6Q9 11 9 8L3-4V-11M-6 3H6", WATER),
-}
-_PLACES = {
-    "swordmaster": (_SWORD, RULE),
-    "trader": ("M0-10V10M-5 10H5M-8-7H8M-8-7L-12 2Q-8 6-4 2ZM8-7L4 2Q8 6 12 2Z", GOLD),
-    "fairy": ("M3-12L5.5-6L12-5.5L7-1L8.5 5L3 1.5L-2.5 5L-1-1L-6-5.5L.5-6ZM-3 5L-9 11", GOLD),
-    "fountain": (
-        "M-11 3H11Q9 10 0 10Q-9 10-11 3ZM0 3V-11M0-3Q-5-12-9-3Q-5-12 0-3Q5-12 9-3Q5-12 0-3",
-        WATER,
-    ),
-    "thief": ("M-12-5Q0-8 12-5Q12 7 4 6L0 3L-4 6Q-12 7-12-5ZM-8-1Q-5 3-3 0ZM8-1Q5 3 3 0Z", RULE),
-    "goldsmith": ("M-12-6H11V-1Q4-1 4 4L8 9H-6L-2 4Q-2 0-5-1Q-10-2-12-6Z", RULE),
-    "dragon": ("M1-12Q2-6 7-2Q12 8 3 11Q6 6 0 1Q-6 6-3 11Q-13 7-7-5L-4-1Q-4-8 1-12Z", "#eda56b"),
-    "observatory": ("M-11-1L7-11L11-4L-9 3ZM0 0L-5 11M0 0L5 11", WATER),
-    "castle": ("M-11 10V-9H-7V-5H-2V-9H2V-5H7V-9H11V10H3V4Q0-1-3 4V10Z", RULE),
-    "tournament": ("M0-11L9-8V0Q9 7 0 11Q-9 7-9 0V-8ZM0-11V11M-9-1H9", GOLD),
-}
 
 
 def gem(colour: str, size: float = 22) -> Figure:
@@ -63,7 +43,7 @@ def gem(colour: str, size: float = 22) -> Figure:
 
 
 def good(name: str, size: float = 22) -> Figure:
-    return gem(name, size) if name in _GEMS else icon(size, path(*_GOODS[name], width=1.2))
+    return gem(name, size) if name in _GEMS else painted(art.GOODS[name], size)
 
 
 def amount(name: str, count: int) -> Figure:
@@ -92,9 +72,7 @@ def die(colour: str) -> Figure:
 def door(opened: Door | None) -> Figure:
     """An open door shows what is behind it."""
     if opened is None:
-        return icon(
-            40, path("M-8 11V-3A8 8 0 0 1 8-3V11Z", RULE, width=0.8), disc(4, 3, 1, INK)
-        ).titled(trc("door", "closed"))
+        return painted(art.THINGS["door"], 40).titled(trc("door", "closed"))
     demand = opened.price
     words = say_item_name(opened.item) if opened.can_be_paid else trc("door", "empty")
     words = tr("royal couple") if opened.royal else words
@@ -104,7 +82,7 @@ def door(opened: Door | None) -> Figure:
 
 
 def place(name: str, size: float = 28) -> Figure:
-    return icon(size, path(*_PLACES[name], width=1.3))
+    return painted(art.PLACES[name], size)
 
 
 def pawn(size: float = 30, arriving: bool = False) -> Figure:

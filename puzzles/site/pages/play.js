@@ -39,7 +39,7 @@ function playPage(date, puzzle) {
     update(() => {
       cell = null;
       attempt.take(step);
-    }, ".verdict", ".face.choice", ".cell");
+    }, ".verdict", ".face.choice", ".cell.choice");
     reveal(".verdict");
     if (board.contains(document.activeElement) && ![...board.querySelectorAll(".choice")].some(isInSight)) {
       document.activeElement.scrollIntoView({ block: "nearest" });
@@ -47,8 +47,7 @@ function playPage(date, puzzle) {
   }
 
   function select(chosen) {
-    const { name } = (puzzle.position.province ?? puzzle.position.edition.province).cells[chosen ?? cell];
-    update(() => { cell = chosen; }, ".shape", `[data-cell="${name}"]`);
+    update(() => { cell = chosen; }, ".shape", `[data-cell="${chosen ?? cell}"]`);
     game.querySelector(".shapes")?.scrollIntoView({ block: "nearest" });
   }
 
@@ -91,8 +90,7 @@ function playPage(date, puzzle) {
     if (way && shown !== null) {
       game.querySelector(tool(way > 0 ? "next" : "back"))?.click();
     } else if (way && !attempt.over) {
-      const all = [...game.querySelectorAll(cell === null ? ".choice" : ".shape")];
-      all.at((all.indexOf(event.target) + way) % all.length).focus();
+      moveFocus(game, event);
     } else if (event.key === "Escape" && cell !== null) {
       select(null);
     } else if (shortcut) {
@@ -157,14 +155,13 @@ function playPage(date, puzzle) {
   }
 
   function draw() {
-    const choices = new Choices(shown === null ? attempt.steps : [], take, cell, select);
+    const choices = new Choices(shown === null ? attempt.steps : [], take, { cell, select });
     const picture = pictureOf(puzzle, rules, shown === null ? attempt.state : answer[shown], choices);
     replace(status, picture.status);
     replace(board, picture.board);
     replace(news, shown ? html("small", reasons[shown - 1]) : picture.news);
     replace(side, picture.side);
-    replace(tray, choices.steps.filter(({ key }) => !choices.shown.has(key)).map((step) =>
-      choices.button(step, "", step.icon && icon(step.icon, null), step.brief ?? step.label)));
+    replace(tray, choices.tray());
     prompt.textContent = says();
     drawTools();
     drawNotes();

@@ -27,14 +27,14 @@ function comboRules({ edition, start }) {
 
   function landings(state, verb) {
     const spaces = edition.river.map((_, at) => at + 1).filter((space) => !state.river.includes(space));
-    const ship = pencil.ship(state);
+    const ship = Marked.ship(state);
     return (verb === "sail" ? spaces.filter((n) => n > ship) : spaces.filter((n) => n < ship).reverse()).slice(0, 2);
   }
 
   // The ways to do a task that draws no road: {write(writer), label, icon, change(state)}.
   function ways(state, [kind, most, goods]) {
     const found = [];
-    const add = (write, label, icon, change, more) => found.push({ write, label, icon, change, ...more });
+    const add = (write, label, icon, change, spot) => found.push({ write, label, icon, change, spot, tray: true });
     if (kind === "sell" || kind === "merchant") {
       const lots = sales(state, kind === "sell" ? most : 2, goods === "any" ? GOODS : [goods]);
       for (const lot of lots.slice(1).sort((a, b) => b.length - a.length)) {
@@ -45,13 +45,13 @@ function comboRules({ edition, start }) {
     if (kind === "upgrade") {
       for (const name of Object.keys(state.levels).filter((one) => state.levels[one] < 3)) {
         add((w) => w.trc("move", "upgrade {what}", { what: w.name(name) }),
-          tr("Upgrade the {building}", { building: noun(name) }), "upgrade", (s) => pencil.upgrade(s, name));
+          tr("Upgrade the {building}", { building: noun(name) }), "upgrade", (s) => pencil.upgrade(s, name), `building ${name}`);
       }
     }
     if (kind === "palace" || kind === "mogul") {
       for (const name of Object.keys(state.palace).filter((one) => state.palace[one] < 3 && one !== kind)) {
         add((w) => w.trc("move", "visit {what}", { what: w.name(name) }),
-          tr("Visit the {person}", { person: noun(name) }), "palace", (s) => pencil.visit(s, name));
+          tr("Visit the {person}", { person: noun(name) }), "palace", (s) => pencil.visit(s, name), `person ${name}`);
       }
     }
     if (kind === "maharani" || kind === "portuguese") {
@@ -59,12 +59,12 @@ function comboRules({ edition, start }) {
       landings(state, verb).forEach((space, at) => add(
         (w) => (verb === "sail" ? w.trc("move", "sail {what}", { what: at + 1 }) : w.trc("move", "back {what}", { what: at + 1 })),
         verb === "sail" ? tr("Sail to {space}", { space }) : tr("Back to {space}", { space }),
-        "ship", (s) => pencil.sail(s, space), { space }));
+        "ship", (s) => pencil.sail(s, space), `river ${space}`));
     }
     if (["goods", "merchant", "portuguese"].includes(kind)) {
       for (const good of GOODS.filter((one) => state.goods[one] < edition.prices[one].length)) {
         add((w) => w.trc("move", "take {what}", { what: w.name(good) }),
-          tr("Take {good}", { good: noun(good) }), good, (s) => pencil.take(s, good));
+          tr("Take {good}", { good: noun(good) }), good, (s) => pencil.take(s, good), `good ${good}`);
       }
     }
     return found;
@@ -111,7 +111,7 @@ function comboRules({ edition, start }) {
     return (state.turns[0] ?? []).map((die) => whole(state, {
       write: (w) => w.trc("move", "pick {die}", { die: writeDie(die, w) }),
       label: tr("Pick {die}", { die: writeDie(die, SAID) }),
-      brief: writeFace(die[1], SAID),
+      brief: sayFace(die[1]), spot: `die ${die.join(" ")}`, tray: true,
       change: (s) => {
         s.turns.shift();
         pencil.act(s, die);
@@ -154,7 +154,7 @@ function comboRules({ edition, start }) {
 
   return {
     start: { ...start, line: [], said: [], arm: null, earned: [] },
-    steps, prompt, pencil,
+    steps, prompt,
     mayStopEarly: true,
     begun: () => "",
     over: (state) => !state.now && !state.bonuses.length && !state.turns.length,

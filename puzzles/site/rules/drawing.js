@@ -1,13 +1,8 @@
-// Drawing one road piece, for the road puzzle and the combo. Cells are counted along the rows, and
-// `state.roads` has each cell's arms as bits. `state.arm` is the first of two halves.
+// Drawing one road piece, for the road puzzle and the combo. `state.arm` is the first of two halves.
 const Drawing = (() => {
-  const SIDES = [1, 2, 4, 8];
   const OPPOSITE = { 1: 4, 2: 8, 4: 1, 8: 2 };
-  const NAMES = { 1: trc("side", "north"), 2: trc("side", "east"), 4: trc("side", "south"), 8: trc("side", "west") };
   const SHAPES = { straight: [5, 10], curve: [3, 6, 12, 9], halves: [5, 10, 3, 6, 12, 9], half: [] };
 
-  const sidesOf = (arms) => SIDES.filter((side) => arms & side);
-  const say = (arms) => listing(sidesOf(arms).map((side) => NAMES[side]));
   const write = (arms, w) => sidesOf(arms).map((side) => w.trc("sides", "NESW")[SIDES.indexOf(side)]).join("");
 
   function beside({ width, cells }, cell, side) {
@@ -42,19 +37,19 @@ const Drawing = (() => {
     };
     const found = province.cells.flatMap(({ name, land }, cell) => {
       const step = (arms, label, change) =>
-        Steps.make(state, `${piece} ${name} ${write(arms, STORED)}`, label, change, { cell, arms, piece });
+        Steps.make(state, `${piece} ${name} ${write(arms, STORED)}`, label, change, { spot: `cell ${name}`, arms, piece });
       if (!land) return [];
       if (!state.roads[cell]) {
         const met = total(SIDES.filter((side) => state.roads[beside(province, cell, side)] & OPPOSITE[side]));
         return (state.arm ? [] : SHAPES[piece]).filter((arms) => arms & met).map((arms) =>
-          step(arms, tr("Draw {piece} in {cell}, {sides}", { piece: noun(piece), cell: name, sides: say(arms) }),
+          step(arms, tr("Draw {piece} in {cell}, {sides}", { piece: noun(piece), cell: name, sides: saySides(arms) }),
             complete([[cell, arms]])));
       }
       const taken = state.roads[cell] | (state.arm?.[0] === cell ? state.arm[1] : 0);
       return (piece.startsWith("hal") ? sidesOf(~taken) : []).map((side) => {
         const last = piece === "half" || state.arm;
         const begin = (s) => { s.arm = [cell, side]; };
-        const where = { cell: name, side: NAMES[side] };
+        const where = { cell: name, side: SIDE_NAMES[side] };
         const label = piece === "half" ? tr("Add the half to {cell}, {side}", where)
           : tr("Add one of two halves to {cell}, {side}", where);
         return step(side, label, last ? complete([...first, [cell, side]]) : begin);
@@ -70,5 +65,7 @@ const Drawing = (() => {
   });
 
   const SECOND_HALF = tr("Add the second half to any road, or leave it.");
-  return { PIECES: Object.keys(SHAPES), NAMES, SECOND_HALF, sidesOf, say, draw, steps, passing };
+  const shown = (state) =>
+    ({ ...state, roads: state.roads.map((arms, cell) => arms | (state.arm?.[0] === cell ? state.arm[1] : 0)) });
+  return { PIECES: Object.keys(SHAPES), SECOND_HALF, shown, draw, steps, passing };
 })();

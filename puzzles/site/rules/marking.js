@@ -2,7 +2,7 @@
 // change the state that they are given. A task is [kind, most, goods].
 function marking(edition) {
   const task = (kind, most = 0, goods = "any") => [kind, most, goods];
-  const ship = (state) => state.river.at(-1) ?? 0;
+  const { ship, tentIsSold, lowestLevel, fewestVisits } = Marked;
 
   function earn(state, source, prize) {
     if (prize.length) state.earned.push([source, prize]);
@@ -39,8 +39,6 @@ function marking(edition) {
     state.goods[good] = Math.min(state.goods[good] + amount, edition.prices[good].length);
   }
 
-  const tentIsSold = (state, { ends }) => Object.entries(ends).every(([good, end]) => state.sold[good] >= end);
-
   function sell(state, goods) {
     const open = edition.tents.filter((tent) => !tentIsSold(state, tent));
     const money = total(goods.map((good) => edition.prices[good][state.sold[good]++]));
@@ -49,8 +47,6 @@ function marking(edition) {
       earn(state, trc("source", "tent {at}", { at: edition.tents.indexOf(tent) + 1 }), tent.prize);
     }
   }
-
-  const lowestLevel = (state) => Math.min(...Object.values(state.levels));
 
   function upgrade(state, kind) {
     const lowest = lowestLevel(state);
@@ -64,8 +60,6 @@ function marking(edition) {
     state.river = [...state.river, space].sort((a, b) => a - b);
     earn(state, trc("source", "river space {at}", { at: space }), edition.river[space - 1].prize);
   }
-
-  const fewestVisits = (state, persons) => Math.min(...persons.map((person) => state.palace[person]));
 
   function visit(state, person) {
     const times = ++state.palace[person];
@@ -106,5 +100,5 @@ function marking(edition) {
     }
   }
 
-  return { act, take, sell, upgrade, sail, visit, draw, ship, tentIsSold, lowestLevel, fewestVisits };
+  return { act, take, sell, upgrade, sail, visit, draw };
 }

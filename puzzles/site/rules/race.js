@@ -81,7 +81,7 @@ function raceRules({ edition, goal, start }) {
               removeOne(s.mines[place], one);
               s.hand[one] += 1;
             }
-          });
+          }, { spot: gems.length > 1 ? `gem ${place} ${gem}` : `place ${place}` });
         });
       });
   }
@@ -103,7 +103,7 @@ function raceRules({ edition, goal, start }) {
         s.hand.gold -= 1;
         s.turn.flight = place;
         if (place !== "tournament") s.pawn = place;
-      }));
+      }, { spot: `place ${place}` }));
   }
 
   function actions(state) {

@@ -35,9 +35,13 @@ function isInSight(element) {
   return element.contains(document.elementFromPoint(x + width / 2, y + height / 2));
 }
 
-// Icons are the symbols in the page. Within a picture, (x, y) is a sign's middle.
+// Icons are the symbols in the page. An edition's own items and buildings share one.
+const hasIcon = (name) => Boolean(document.getElementById(`icon-${name}`));
+const iconFor = (name) => (hasIcon(name) ? name : name.startsWith("item-") ? "item-scroll" : "building");
+
+// Within a picture, (x, y) is a sign's middle.
 const sign = (name, x, y, size) =>
-  svg("use", { href: `#icon-${name}`, x: x - size / 2, y: y - size / 2, width: size, height: size });
+  svg("use", { href: `#icon-${iconFor(name)}`, x: x - size / 2, y: y - size / 2, width: size, height: size });
 const lettering = (text, x, y, size, more = {}) =>
   svg("text", { x, y: y + size * 0.36, "font-size": size, "text-anchor": "middle", ...more }, String(text));
 
@@ -48,30 +52,6 @@ function icon(name, label = nameOf(name), ...over) {
     label !== null && svg("title", {}, label), sign(name, 12, 12, 24), over);
 }
 
-// The names of the steps that a picture has shown are struck off, and the rest go in the tray.
-class Choices {
-  constructor(steps = [], take = null, cell = null, select = null) {
-    Object.assign(this, { steps, take, cell, select, shown: new Set() });
-  }
-
-  find(key) {
-    return this.steps.find((step) => step.key === key);
-  }
-
-  button(step, name, ...children) {
-    return html(`button.choice${name}`, {
-      type: "button", "data-step": step.key, "aria-label": step.label, title: step.label,
-      click: () => this.take(step),
-    }, children);
-  }
-
-  // A button where the step is legal, and otherwise the same thing to look at.
-  spot(key, name, ...children) {
-    const step = this.find(key);
-    if (!step) return html(`span${name}`, children);
-    this.shown.add(key);
-    return this.button(step, name, children);
-  }
-}
+const counted = (name, count) => html("span.counted", icon(name), html("b", count));
 
 document.documentElement.append(new DOMParser().parseFromString(SPRITE, "image/svg+xml").documentElement);

@@ -12,7 +12,7 @@ function trc(context, message, values) { return filled(formsOf(context, message)
 function trn(one, many, n, values) { return filled(formsOf("", one, many)[n === 1 ? 0 : 1], { n, ...values }); }
 const noun = (word) => entryOf(WORDS.nouns, word) ?? word;
 
-const capital = (text) => text[0].toUpperCase() + text.slice(1);
+const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 const listing = (words) => (words.length < 2 ? words.join("")
   : tr("{some} and {last}", { some: words.slice(0, -1).join(", "), last: words.at(-1) }));
 
@@ -23,6 +23,7 @@ const nameOf = (() => {
     yellow: trc("touria", "yellow"), purple: trc("touria", "purple"), black: trc("touria", "black"),
     hearts: trc("touria", "hearts"), gold: trc("touria", "gold"), swords: trc("touria", "swords"),
     nw: trc("touria", "nw"), ne: trc("touria", "ne"), se: trc("touria", "se"), sw: trc("touria", "sw"),
+    elixirs: tr("elixirs"), any: tr("any gem"),
     orange: trc("outcome", "orange"), fame: trc("track", "fame"), money: trc("track", "money"),
   };
   return (word) => entryOf(NAMES, word) ?? noun(word);

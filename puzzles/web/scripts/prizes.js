@@ -10,12 +10,20 @@ const Prizes = (() => {
     upgrade: (n) => trn("{n} upgrade", "{n} upgrades", n),
     karma: (n) => tr("{n} karma", { n }),
     sell: (n) => trn("a sale of {n} good", "a sale of up to {n} goods", n),
+    sail: (n) => trn("a voyage of {n} space", "a voyage of up to {n} spaces", n),
+    one_of: (options) => tr("either {options}", { options: options.map(say).join(" / ") }),
+    per: (what) => ({
+      karma: tr("all that for each karma"), upgrades: tr("all that for each upgrade"), markets: tr("all that for each market"),
+    })[what],
   };
   const sayOne = ([what, count]) => AMOUNTS[what]?.(count) ?? `${count} ${nameOf(what)}`;
   const say = (prize) => listing(prize.map(sayOne));
 
   // Within a picture. Fame and money are numbered inside their signs, and the rest at a corner.
   function draw([what, count], x, y, size) {
+    if (what === "one_of") return lettering("?", x, y, size * 0.9);
+    if (what === "per") return [sign({ karma: "karma", upgrades: "upgrade", markets: "sell" }[count], x, y, size),
+      lettering("×", x - size * 0.3, y + size * 0.2, size * 0.8, { class: "haloed" })];
     const inside = what === "fame" || what === "money";
     const number = inside
       ? lettering(count, x, y, size * (count < 10 ? 0.58 : 0.46), { class: `on-${what}` })

@@ -1,0 +1,178 @@
+"""The calls on positions and editions. Their files are saved at each change, faults and all."""
+
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Literal
+
+from pydantic import NonNegativeInt, PositiveInt
+
+from kibitz.app import scenes
+from kibitz.app.calls import App, Game, call
+from kibitz.app.formats import Json
+from kibitz.app.searches import Search
+from kibitz.app.taps.offers import drawing
+from kibitz.games.core.deriving import derive
+from kibitz.games.core.errors import BadFileError, Fault, KibitzError
+from kibitz.games.core.keys import english_word
+from kibitz.games.core.position import Position
+from kibitz.games.core.records import Record
+from kibitz.games.loading import load, read_position
+from kibitz.games.rajas.edition_file import HOUSE_SHEETS
+from kibitz.games.setups import game_of_edition, new, setup_of
+from kibitz.solver.analysis.train import train
+from kibitz.solver.explain import wording
+from kibitz.solver.explain.explain import explain
+
+Drafts = Literal["positions", "editions"]
+Problem = Literal["table", "race", "solo", "roads", "combo"]
+
+OWN = "file:"  # before the name of one of the user's editions, as opposed to a built-in one
+BUILT_IN = {"touria": ("house",), "rajas": tuple(HOUSE_SHEETS)}
+_PIECES = ("straight", "curve", "halves")
+_SOLVING_SECONDS = 30
+
+
+def edition_named(app: App, name: str) -> str | Json:
+    return app.editions.read(name.removeprefix(OWN)).value if name.startswith(OWN) else name
+
+
+def stored_position(app: App, name: str) -> Position:
+    return read_position(app.positions.read(name).value, app.positions.folder)
+
+
+def emptied(table: Json) -> Json:
+    """Touria's board with nothing that was dealt at random, to be filled from the real one."""
+    blank: Json = {"towers": {}, "mines": {}, "orders": {}, "offer": []}
+    return {key: value for key, value in (table | blank).items() if key not in ("die", "edition")}
+
+
+def faults_of(read: Callable[[], object]) -> list[Json]:
+    """Each with its place in English, as the page knows the keys."""
+    try:
+        read()
+        return []
+    except KibitzError as error:
+        faults = error.faults if isinstance(error, BadFileError) else (Fault("", str(error)),)
+    return [
+        {"where": re.sub(r"^\w+", lambda key: english_word(key[0]), where), "what": what}
+        for where, what in faults
+    ]
+
+
+def _read(app: App, folder: Drafts, table: Json) -> Json:
+    """The table as Kibitz writes it. Raises its faults."""
+    if folder == "positions":
+        return read_position(table, app.positions.folder).to_dict()
+    return scenes.edition_table(setup_of(game_of_edition(table)).read_edition(table))
+
+
+@call("draft/open")
+def open_draft(app: App, folder: Drafts, name: str) -> Json:
+    saved = app.stores[folder].read(name)
+    table = saved.value
+    with suppress(KibitzError):
+        table = _read(app, folder, table)
+    edition = scenes.edition_in(table, app.positions.folder) if folder == "positions" else None
+    return {
+        "revision": saved.revision,
+        "table": table,
+        "edition": edition and scenes.components(edition),
+        "faults": faults_of(lambda: _read(app, folder, table)),
+        "training": app.searches.find(f"train {name}") if folder == "editions" else None,
+    }
+
+
+@call("draft/save")
+def save_draft(app: App, folder: Drafts, name: str, revision: str, table: Json) -> Json:
+    saved = app.stores[folder].write(name, revision, table)
+    return {"revision": saved.revision, "faults": faults_of(lambda: _read(app, folder, table))}
+
+
+@call("draft/copy")
+def save_copy(app: App, folder: Drafts, name: str, table: Json) -> Json:
+    return {"name": app.stores[folder].create(name, table).name}
+
+
+@call("position/new")
+def new_position(
+    app: App, title: str, game: Game, problem: Problem, players: int = 2, edition: str = "house"
+) -> Json:
+    start = new(game, 1 if problem == "solo" else players, edition=edition_named(app, edition))
+    table = (start if problem in ("table", "solo") else _derived(start, 0, problem)).to_dict()
+    return {
+        "name": app.positions.create(
+            title, table | {"future": {}} if problem == "race" else table
+        ).name
+    }
+
+
+@call("position/derive")
+def from_game(
+    app: App, title: str, name: str, at: NonNegativeInt, seat: NonNegativeInt, problem: Problem
+) -> Json:
+    positions = app.games.read(name).value.positions
+    position = positions[min(at, len(positions) - 1)]
+    derived = position if problem == "table" else _derived(position, seat, problem)
+    return {"name": app.positions.create(title, derived.to_dict()).name}
+
+
+def _derived(position: Position, seat: int, problem: Problem) -> Position:
+    pieces = _PIECES if problem == "roads" else None
+    return derive(position, seat + 1, pieces=pieces, alone=problem == "solo").problem
+
+
+@call("position/turn")
+def pass_turn(app: App, table: Json, side: str, game: str | None = None) -> Json:
+    """Touria's towers stay as they stand, so the next player sees other faces."""
+    if game is not None:
+        table = table | {"edition": app.games.read(game).value.start.to_dict()["edition"]}
+    with suppress(KibitzError):
+        return {"towers": Record(load(table), [f"set turn {side}"]).position.to_dict()["towers"]}
+    return {"towers": table.get("towers")}
+
+
+@call("position/solve")
+def solve(app: App, name: str) -> Json:
+    position = stored_position(app, name)
+    seconds = None if position.game in BUILT_IN else _SOLVING_SECONDS
+
+    def work(search: Search) -> Json:
+        told = explain(position, time=seconds, **search.limits)
+        positions, steps, done = position.replay(told.line), [], 0
+        for played, text, said in wording.steps(told):
+            walk = drawing(positions[done], told.line[done]).get("walk") if played > done else None
+            table = scenes.bare_table(positions[played])
+            steps.append({"text": text, "said": said, "table": table, "walk": walk})
+            done = played
+        return {
+            "title": wording.title(told),
+            "summary": wording.summary(told),
+            "steps": steps,
+            "sections": wording.sections(told),
+        }
+
+    return app.searches.start(work, needs=position) | {"scene": scenes.scene(position)}
+
+
+@call("edition/new")
+def new_edition(app: App, title: str, game: Game, edition: str = "house") -> Json:
+    """A copy of another, to be changed."""
+    edition_of = scenes.edition_in(
+        {"game": game, "edition": edition_named(app, edition)}, app.folder
+    )
+    assert edition_of is not None
+    return {
+        "name": app.editions.create(title, scenes.edition_table(edition_of) | {"name": title}).name
+    }
+
+
+@call("edition/train")
+def train_on(app: App, name: str, seconds: PositiveInt, solo: bool = False) -> Json:
+    table = _read(app, "editions", app.editions.read(name).value)
+
+    def work(search: Search) -> Json:
+        return train(table, seconds, solo=solo, **search.limits)
+
+    needs = (table["game"], "training")
+    return app.searches.start(work, needs=needs, key=f"train {name}", keep=True)

@@ -1,0 +1,61 @@
+"""What the page draws: an edition and a position as their files have them, with a few words."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+from kibitz.app.formats import Json
+from kibitz.games.core.language import current_language
+from kibitz.games.core.position import Position
+from kibitz.games.rajas import edition_file as rajas_file
+from kibitz.games.rajas.edition import Edition as RajasEdition
+from kibitz.games.touria import edition_file as touria_file
+from kibitz.games.touria.edition import Edition as TouriaEdition
+from kibitz.games.touria.edition_text import say_item
+from kibitz.games.touria.text import door_name, say_door
+
+Edition = TouriaEdition | RajasEdition
+
+
+def scene(position: Position) -> Json:
+    """A road problem has no edition: its table holds the province."""
+    edition = getattr(position, "edition", None)
+    return {"edition": edition and components(edition), "table": bare_table(position)}
+
+
+def bare_table(position: Position) -> Json:
+    return {key: value for key, value in position.to_dict().items() if key != "edition"}
+
+
+def edition_in(table: Mapping[str, Any], folder: Path) -> Edition | None:
+    """Of a position that may have faults."""
+    if (game := str(table.get("game"))) == "rajas-roads":
+        return None
+    file = touria_file if game.startswith("touria") else rajas_file
+    edition: Edition = file.edition_of(table.get("edition"), folder)
+    return edition
+
+
+def edition_table(edition: Edition) -> Json:
+    """With a spot on the map for every place."""
+    if isinstance(edition, RajasEdition):
+        return rajas_file.edition_table(edition)
+    from kibitz.games.touria.pictures.layout import spots
+
+    layout = {place: list(spot) for place, spot in spots(edition).items()}
+    return touria_file.edition_table(edition) | {"layout": layout}
+
+
+def components(edition: Edition) -> Json:
+    return _components(edition, current_language())
+
+
+@lru_cache(maxsize=16)
+def _components(edition: Edition, lang: str) -> Json:
+    if isinstance(edition, RajasEdition):
+        return edition_table(edition)
+    return edition_table(edition) | {
+        "item_words": {item.name: say_item(item) for item in edition.items},
+        "door_words": {door_name(door): say_door(door) for door in edition.doors},
+    }

@@ -1,0 +1,258 @@
+"""The user's files. A write names the revision that it changes, so it loses nothing newer."""
+
+import hashlib
+import json
+import re
+import threading
+from collections import OrderedDict
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from itertools import chain, count
+from pathlib import Path
+from typing import Any, Generic, TypeVar
+
+from filelock import FileLock
+
+from kibitz.app.formats import Format
+from kibitz.games.core.errors import KibitzError
+from kibitz.games.core.language import tr
+from kibitz.games.core.words import quoted
+from kibitz.games.io.causes import system_cause
+from kibitz.games.io.editions import is_inside
+from kibitz.games.io.files import read_text, write_whole
+from kibitz.games.io.mending import comments
+
+T = TypeVar("T")
+
+MAX_NAME = 60
+_MAX_NAME_BYTES = 200
+_SUFFIX = ".toml"
+_CACHED_FILES = 40
+_LOCK_SECONDS = 10
+# What Windows, macOS or Linux refuses in a file's name.
+_NOT_IN_NAMES = re.compile(r'[\x00-\x1f\x7f/\\:*?"<>|\ud800-\udfff]')
+_DEVICES = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(?=\.|$)")
+
+
+class ConflictError(KibitzError):
+    """The file has changed since it was read."""
+
+
+class MissingError(KibitzError):
+    """There is no file of that name."""
+
+
+class SaveError(KibitzError):
+    """The disk refused."""
+
+
+@dataclass(frozen=True)
+class Saved(Generic[T]):
+    name: str
+    revision: str
+    value: T
+    settings: dict[str, Any]  # what only the app needs to know, from a file of its own
+
+
+def file_name(wanted: str) -> str:
+    """The nearest name that a file can have on any system."""
+    name = " ".join(_NOT_IN_NAMES.sub(" ", wanted).split())[:MAX_NAME]
+    name = name.encode()[:_MAX_NAME_BYTES].decode(errors="ignore").strip(". ")
+    if not name:
+        raise KibitzError(tr("A name needs a letter or a digit."))
+    return f"_{name}" if _DEVICES.match(name) else name
+
+
+def _unused(folder: Path, name: str) -> Path:
+    names = chain([name], (f"{name} {number}" for number in count(2)))
+    paths = (folder / f"{each}{_SUFFIX}" for each in names)
+    return next(path for path in paths if not path.exists() and not path.is_symlink())
+
+
+class Store(Generic[T]):
+    """One folder of files of one format, by their names without the suffix."""
+
+    def __init__(self, root: Path, form: Format[T]) -> None:
+        self._root, self._format, self.folder = root, form, root / form.folder
+        self._lock = threading.Lock()
+        self._parsed: OrderedDict[str, T] = OrderedDict()  # by the file's text
+
+    def names(self) -> list[str]:
+        """The last one changed comes first."""
+        changed = {}
+        for path in self.folder.glob(f"[!.]*{_SUFFIX}"):
+            with suppress(KibitzError, OSError):
+                changed[path.stem] = self.changed(path.stem)
+        return sorted(changed, key=changed.__getitem__, reverse=True)
+
+    def changed(self, name: str) -> float:
+        return self.path(name).stat().st_mtime
+
+    def path(self, name: str) -> Path:
+        """Of a file that exists, inside the folder."""
+        path = self.folder / f"{name}{_SUFFIX}"
+        with suppress(OSError, ValueError):
+            name.encode()
+            if path.stem == name and is_inside(path, self._root) and path.is_file():
+                return path
+        raise MissingError(
+            tr("There is no file {name}. It may have been renamed or deleted.", name=quoted(name))
+        )
+
+    def revision(self, name: str) -> str:
+        """A damaged file has one too."""
+        try:
+            return self._texts(name, None)[2]
+        except MissingError:
+            raise
+        except KibitzError:
+            return str(self.changed(name))
+
+    def read(self, name: str, revision: str | None = None) -> Saved[T]:
+        text, settings, found = self._texts(name, revision)
+        if (value := self._parsed.get(text)) is None:
+            try:
+                value = self._format.read(text, self.folder)
+            except ValueError as error:
+                raise KibitzError(str(error)) from None
+            self._remember(text, value)
+        return Saved(name, found, value, _as_settings(settings))
+
+    def create(self, wanted: str, value: T, settings: dict[str, Any] | None = None) -> Saved[T]:
+        """Under the wanted name, or with a number after it."""
+        return self.add(wanted, self._text_of(value, None), settings)
+
+    def add(self, wanted: str, text: str, settings: dict[str, Any] | None = None) -> Saved[T]:
+        """The same for a text that is known to be sound."""
+        name = file_name(wanted)
+        with self._changing():
+            path = _unused(self._made(self.folder), name)
+            self._write_settings(path.stem, settings or {})
+            _write(path, text)
+            return self.read(path.stem)
+
+    def write(
+        self,
+        name: str,
+        revision: str,
+        value: T | None = None,
+        settings: dict[str, Any] | None = None,
+    ) -> Saved[T]:
+        old = self.read(name, revision)
+        text = None if value is None or value is old.value else self._text_of(value, old.value)
+        with self._changing():
+            before = self._texts(name, revision)[0]
+            if value is not None and text is not None and text != before:
+                if comments(before):  # the app writes none, so these are somebody's own
+                    _write(self._in_trash(name), before)
+                _write(self.path(name), text)
+                self._parsed.pop(before, None)
+                self._remember(text, value)
+            if settings is not None and settings != old.settings:
+                self._write_settings(name, settings)
+            return self.read(name)
+
+    def rename(self, name: str, wanted: str) -> str:
+        new = file_name(wanted)
+        with self._changing():
+            path, target = self.path(name), self.folder / f"{new}{_SUFFIX}"
+            if target.is_symlink() or (target.exists() and not target.samefile(path)):
+                raise KibitzError(tr("The name {name} is taken.", name=quoted(new)))
+            self._write_settings(new, _as_settings(self._settings_text(name)))
+            path.rename(target)
+            if new.casefold() != name.casefold():
+                self._write_settings(name, {})
+        return new
+
+    def delete(self, name: str, revision: str) -> None:
+        """It moves to the folder `trash`."""
+        with self._changing():
+            if self.revision(name) != revision:
+                raise _conflict(name)
+            self.path(name).rename(self._in_trash(name))
+            self._write_settings(name, {})
+
+    def _texts(self, name: str, revision: str | None) -> tuple[str, str, str]:
+        text, settings = read_text(self.path(name)), self._settings_text(name)
+        found = hashlib.sha256(f"{text}\0{settings}".encode()).hexdigest()[:16]
+        if revision not in (None, found):
+            raise _conflict(name)
+        return text, settings, found
+
+    def _text_of(self, value: T, old: T | None) -> str:
+        try:
+            return self._format.write(value, old)
+        except ValueError as error:
+            raise KibitzError(str(error)) from None
+
+    def _remember(self, text: str, value: T) -> None:
+        self._parsed[text] = value
+        if len(self._parsed) > _CACHED_FILES:
+            self._parsed.popitem(last=False)
+
+    def _settings_path(self, name: str) -> Path:
+        return self._root / "settings" / self._format.folder / f"{name}.json"
+
+    def _settings_text(self, name: str) -> str:
+        path = self._settings_path(name)
+        with suppress(KibitzError, OSError):
+            if is_inside(path, self._root) and path.is_file():
+                return read_text(path)
+        return ""
+
+    def _write_settings(self, name: str, settings: dict[str, Any]) -> None:
+        path = self._settings_path(name)
+        if settings:
+            self._made(path.parent)
+            _write(self._inside(path), json.dumps(settings))
+        elif path.exists():
+            self._inside(path).unlink()
+
+    def _in_trash(self, name: str) -> Path:
+        trash = self._made(self._root / "trash" / self._format.folder)
+        return _unused(trash, name)
+
+    def _inside(self, path: Path) -> Path:
+        if not is_inside(path, self._root):
+            raise SaveError(tr("{path} leads out of the app's folder.", path=path))
+        return path
+
+    def _made(self, folder: Path) -> Path:
+        self._inside(folder).mkdir(parents=True, exist_ok=True)
+        return folder
+
+    @contextmanager
+    def _changing(self) -> Iterator[None]:
+        """One change at a time, even with a second app on the same folder."""
+        try:
+            with self._lock, FileLock(self._made(self._root) / ".lock", timeout=_LOCK_SECONDS):
+                yield
+        except OSError as error:
+            raise SaveError(
+                tr(
+                    "{path}: cannot be written: {cause}",
+                    path=error.filename or self.folder,
+                    cause=system_cause(error),
+                )
+            ) from None
+
+
+def _write(path: Path, text: str) -> None:
+    try:
+        write_whole(path, text)
+    except KibitzError as error:
+        raise SaveError(str(error)) from None
+
+
+def _as_settings(text: str) -> dict[str, Any]:
+    with suppress(ValueError, RecursionError):
+        if isinstance(settings := json.loads(text), dict):
+            return settings
+    return {}
+
+
+def _conflict(name: str) -> ConflictError:
+    return ConflictError(
+        tr("{name} was changed elsewhere, perhaps in another tab.", name=quoted(name))
+    )

@@ -1,0 +1,116 @@
+"""The taps of Touria."""
+
+from typing import Any
+
+from kibitz.app.taps.menus import Menu, Tap, Way, opening, tap
+from kibitz.app.taps.walks import WalkTaps
+from kibitz.games.core.language import tr, trc
+from kibitz.games.core.position import Move, say_move
+from kibitz.games.core.table import Outcome
+from kibitz.games.core.words import capital
+from kibitz.games.touria import actions
+from kibitz.games.touria.actions import Action
+from kibitz.games.touria.board import Board
+from kibitz.games.touria.edition import Edition
+from kibitz.games.touria.labels import say_item_name, say_place
+from kibitz.games.touria.table.game import Touria
+from kibitz.games.touria.table.moves import Act, Fly, Keep, Pass, Pay, Reroll
+from kibitz.games.touria.table.outcomes import say_result
+from kibitz.games.touria.writers import STORED
+
+# Leaving these out is usual. Leaving out an action or a flight is rare, and takes a tap.
+_OFFERS = ("dragon", "again", "elixir", "use", "demand")
+
+
+def implies_pass(game: Touria) -> bool:
+    return game.step.name in _OFFERS
+
+
+def table_menu(game: Touria, with_luck: bool = False) -> Menu:
+    """`with_luck`, the first gem drawn at the thief or the dragon's roll implies the action."""
+    player, step = capital(game.say_seat(game.actor)), game.step.name
+    if step == "walk":
+        prompt = tr("{player}: tap the gems on the way, then the place.", player=player)
+        walks = WalkTaps(game.edition, game.board, game.hand, prompt)
+        return Menu(prompt, walks.ways())
+    moves = game.moves()
+    ways = [Way((_table_tap(game, move),), (move,)) for move in moves]
+    if with_luck and step == "action" and game.step.place in ("thief", "dragon"):
+        prompt, luck = table_menu(game.play(moves[0]))
+        return Menu(prompt, [*(way.after(moves[:1]) for way in luck), ways[-1]])
+    if step in ("again", "elixir"):
+        return Menu(game.prompt, [_repeat(game, player, ways[:-1]), ways[-1]])
+    return Menu(game.prompt, ways)
+
+
+def _repeat(game: Touria, player: str, ways: list[Way]) -> Way:
+    """One button for each player who may do the action too, as several may be on offer at once."""
+    if game.step.name == "again":
+        first = tap("again", tr("Do it again"), icons=["purple"])
+    else:
+        label = tr("{player} gives an elixir", player=player)
+        first = tap(f"elixir {game.actor}", label, icons=["elixirs"], brief=player)
+    return opening(first, game.prompt, lambda: ways)
+
+
+def _table_tap(game: Touria, move: Move) -> Tap:
+    label = capital(say_move(move))
+    match move:
+        case Outcome(event="draw" | "roll"):
+            return tap(move, label, icons=[move.result], brief="")
+        case Outcome(event="order"):
+            return tap(move, label, icons=move.result.split("+"), brief="")
+        case Outcome():
+            icons = [f"item-{move.result}"] if move.event == "item" else []
+            return tap(move, label, icons=icons, brief=capital(say_result(move)))
+        case Act(action):
+            return _action(game.edition, game.board, action, str(move), label)
+        case Fly(to):
+            return _flight(to)
+        case Keep(gem):
+            return tap(move, label, icons=[gem])
+        case Pay() if game.step.name == "dragon":
+            return tap(move, label, icons=[game.board.die, "→", "hearts"], brief="")
+        case Reroll():
+            return tap(move, label, icons=["dice" if game.step.rolls else "swords"])
+        case Pass():
+            return tap(move, trc("tap", "Pass"), tone="quiet")
+        case _:
+            return tap(move, label)
+
+
+def _flight(to: str) -> Tap:
+    label = tr("Fly to the {place}", place=say_place(to))
+    return tap(STORED.fly(to), label, f"place {to}")
+
+
+def _action(edition: Edition, board: Board, action: Action, key: str, label: str) -> Tap:
+    gem = action.gem
+    icons: list[Any]
+    match action.place:
+        case "fairy":
+            return tap(
+                key,
+                label,
+                icons=[f"item-{action.item}"],
+                brief=capital(say_item_name(action.item or "")),
+            )
+        case "trader":
+            stack = actions.stack_of(edition, action.order)
+            paid = [*(gem for gem in board.orders[stack] if gem != "any"), *action.gems]
+            icons = [*paid, "→", ["gold", action.order]]
+            if not paid or action.repeat:
+                return tap(key, label)
+            return tap(key, label, icons=icons, brief="")
+        case "goldsmith" if action.prize == "hearts":
+            hearts = actions.DIE_PAIR_HEARTS if gem == board.die else actions.PAIR_HEARTS
+            icons = [gem, gem, "→", ["hearts", hearts]]
+        case "goldsmith":
+            icons = [gem, "→", "gold"]
+        case "tournament" if action.prize == "hearts":
+            icons = ["swords", "→", "hearts"]
+        case "tournament":
+            icons = ["swords", "→", ["gold", actions.TOURNAMENT_GOLD]]
+        case _:
+            return tap(key, label, icons=[gem or action.place])
+    return tap(key, label, icons=icons, brief=label if action.repeat else "")

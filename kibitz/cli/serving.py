@@ -1,0 +1,83 @@
+"""The commands that serve the app, and that compile the kernels ahead of their first use."""
+
+import io
+import threading
+from pathlib import Path
+from time import perf_counter
+from typing import Annotated
+
+import typer
+
+from kibitz.cli.options import Processes
+from kibitz.cli.terminal import say
+from kibitz.games.core.errors import KibitzError
+from kibitz.games.core.language import current_language, language, tr
+from kibitz.solver.core.budget import Budget
+
+
+def app(
+    port: Annotated[
+        int | None, typer.Option(help="0 takes a free one.  [default: 8417, or a free one]")
+    ] = None,
+    host: Annotated[
+        str | None,
+        typer.Option(
+            metavar="ADDRESS",
+            help="Let a phone in, with a token: 0.0.0.0 listens on every network.",
+        ),
+    ] = None,
+    folder: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="DIR",
+            help="For games and editions.  [default: $KIBITZ_DATA, else your data folder]",
+        ),
+    ] = None,
+    no_browser: Annotated[
+        bool, typer.Option("--no-browser", help="Only print the address.")
+    ] = False,
+) -> None:
+    """Follow a game, get advice and play the engine, in your browser."""
+    import webbrowser
+
+    from kibitz.app.running import app_folder, listen, serve
+
+    folder, listener = app_folder(folder), listen(host, port)
+    say(tr("Kibitz is at {address}", address=listener.address))
+    say(tr("Your games are in {folder}. Ctrl-C stops the app.", folder=folder))
+    if listener.token:
+        import segno
+
+        segno.make(listener.address).terminal(code := io.StringIO(), compact=True)
+        say(tr("Scan this with a phone on the same network:") + "\n" + code.getvalue())
+    if not no_browser:
+        threading.Thread(target=webbrowser.open, args=[listener.address], daemon=True).start()
+    serve(listener, folder)
+
+
+def compile(workers: Processes = None) -> None:
+    """Compile all searches now, so that none makes you wait at its first use."""
+    from kibitz.app.compiling import Compiler
+    from kibitz.app.first_uses import PARTS
+
+    compiler, began, lang = Compiler(), perf_counter(), current_language()
+
+    def report(name: str) -> None:
+        if name not in compiler.failures:
+            with language(lang):
+                part, seconds = tr(PARTS[name].label), perf_counter() - began
+                say(tr("Ready after {seconds:.0f} s: {part}", seconds=seconds, part=part))
+
+    processes = Budget(workers=workers).workers
+    if compiler.folder is None:
+        raise KibitzError(
+            tr("the cache's folder cannot be written, or others can write it; set KIBITZ_CACHE")
+        )
+    say(tr("Compiling into {folder}. The first time, this takes minutes.", folder=compiler.folder))
+    try:
+        for thread in compiler.start(processes, background=False, on_done=report):
+            thread.join()
+    finally:
+        compiler.stop()
+    if causes := dict.fromkeys(compiler.failures.values()):
+        raise KibitzError(tr("compiling failed: {cause}", cause="\n".join(causes)))

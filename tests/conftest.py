@@ -1,12 +1,13 @@
 import os
 import signal
+import subprocess
 
 import pytest
 from hypothesis import settings
 
-from support.compiling import compile_kernels
+from support.command import KIBITZ
 
-pytest_plugins = ["support.quick", "support.skips"]
+pytest_plugins = ["support.browsers", "support.quick", "support.skips"]
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=300
@@ -31,5 +32,6 @@ def no_trained_weights(tmp_path_factory, monkeypatch):
 
 @pytest.hookimpl(optionalhook=True)
 def pytest_xdist_setupnodes(config):
+    """Fills the kernel cache first, so that no two workers compile the same."""
     if not config.option.quick:
-        compile_kernels()
+        subprocess.run([*KIBITZ, "compile"], check=True)

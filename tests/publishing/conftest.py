@@ -1,19 +1,11 @@
-"""One small real site, and one Chromium. KIBITZ_CHROMIUM names the program if PATH has none."""
+"""One small real site, and visits to it."""
 
-import os
 import shutil
 
 import pytest
 
 from kibitz.publishing import site
 
-FLAGS = [
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-    "--disable-quic",
-    "--no-first-run",
-]
 PHONE = {"viewport": {"width": 375, "height": 700}, "has_touch": True, "is_mobile": True}
 
 
@@ -32,17 +24,6 @@ def german(published, tmp_path_factory):
     folder = shutil.copytree(published, tmp_path_factory.mktemp("german") / "site")
     site(folder, "2027-01-04", "2027-01-04", title="Treff", today="2027-01-04", lang="de")
     return folder
-
-
-@pytest.fixture(scope="module")
-def browser():
-    playwright = pytest.importorskip("playwright.sync_api")
-    found = (shutil.which(name) for name in ("chromium", "chromium-browser", "google-chrome"))
-    program = os.environ.get("KIBITZ_CHROMIUM") or next(filter(None, found), None)
-    if not program:
-        pytest.skip("no chromium on PATH, and KIBITZ_CHROMIUM is not set")
-    with playwright.sync_playwright() as driver:
-        yield driver.chromium.launch(executable_path=program, args=FLAGS)
 
 
 @pytest.fixture

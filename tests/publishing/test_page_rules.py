@@ -48,7 +48,7 @@ AFTER = """(moves) => JSON.stringify(moves.map((move) =>
 # A step that the picture keeps out of the tray must have its button there.
 PLAY = """(move) => {
   for (const step of Steps.spell(rules, here, move)) {
-    const choices = new Choices(rules.steps(here), null, step.cell);
+    const choices = new Choices(rules.steps(here), null, { cell: step.spot?.split(" ")[1] });
     const { board, side } = pictureOf(puzzle, rules, here, choices);
     const drawn = html("div", board, side).querySelector(`button[data-step="${step.key}"]`);
     if (choices.shown.has(step.key) && !drawn) throw new Error(`no button for ${step.key}`);

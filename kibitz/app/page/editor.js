@@ -120,7 +120,7 @@ async function fileEditor(page, folder, name, options) {
       editor.saved = editor.table;
       history.replaceState(null, "", address(SCREEN_OF[folder], copy.name));
       await route();
-      report(new Refusal(`${error.message} ${tr("Yours is saved as {name}.", { name: copy.name })}`, CONFLICT));
+      report(new Refusal([error.message, tr("Yours is saved as {name}.", { name: copy.name })].join(" "), CONFLICT));
     },
     tools: () => tool("menu", tr("More"), () => dialog(name, (close) => html("div.menu", exportLink(folder, name),
       action("edit", tr("Rename"), () => { close(); editor.whenSaved(() => renaming(folder, name, (renamed) => go(SCREEN_OF[folder], renamed))); })))),

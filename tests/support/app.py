@@ -1,0 +1,128 @@
+"""A real `kibitz app` of the test's own, and a user at its page."""
+
+import http.client
+import json
+import re
+import subprocess
+from urllib.parse import urlsplit
+
+from support.command import KIBITZ
+
+PHONE = {"viewport": {"width": 390, "height": 720}, "has_touch": True, "is_mobile": True}
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+
+
+class Server:
+    def __init__(self, folder, *options):
+        self.folder, self.options, self.port = folder, options, 0
+        self.start()
+
+    def start(self):
+        """A restart keeps the port."""
+        where = ["--folder", str(self.folder), "--port", str(self.port)]
+        self.process = subprocess.Popen(
+            [*KIBITZ, "app", "--no-browser", *where, *self.options],
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            encoding="utf-8",
+        )
+        self.address = re.search(r"http://\S+", self.process.stdout.readline())[0]
+        self.port = urlsplit(self.address).port
+
+    def kill(self):
+        """Gives what else it has printed."""
+        self.process.kill()
+        return self.process.communicate()[0]
+
+    def request(self, method, path, body=None, headers=None):
+        connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=60)
+        try:
+            connection.request(method, path, body, headers or {})
+            response = connection.getresponse()
+            return response.status, response.read().decode(), response.headers
+        finally:
+            connection.close()
+
+    def post(self, call, **keys):
+        headers = {"Content-Type": "application/json"}
+        status, text, _ = self.request("POST", f"/api/{call}", json.dumps(keys), headers)
+        return status, json.loads(text)
+
+    def ask(self, call, **keys):
+        status, answer = self.post(call, **keys)
+        assert status == 200, answer
+        return answer
+
+    def result(self, started):
+        seen = {"state": "", "version": 0}
+        while seen["state"] != "done":
+            seen = self.ask("search/watch", search=started["search"], version=seen["version"])
+        return seen["result"]
+
+
+SETTLED = """() => typeof Page === "function" && Page.current && !Page.current.due
+  && main.firstChild && !main.hasAttribute("aria-busy")"""
+
+
+class User:
+    """`way` is "phone" for taps, "desktop" for clicks, or "keyboard"."""
+
+    def __init__(self, browser, server, way="phone", lang="en"):
+        self.server, self.way, self.faults = server, way, []
+        screen = PHONE if way == "phone" else DESKTOP
+        self.context = browser.new_context(**screen, reduced_motion="reduce")
+        self.context.set_default_timeout(60_000)
+        self.home = f"http://127.0.0.1:{server.port}/"
+        self.context.add_cookies([{"name": "kibitz-lang", "value": lang, "url": self.home}])
+        self.page = page = self.context.new_page()
+        inside = (self.home, "data:")
+        page.on("request", lambda one: one.url.startswith(inside) or self.faults.append(one.url))
+        page.on("pageerror", lambda error: self.faults.append(error.stack))
+        page.on("console", self._note)
+        page.on("dialog", lambda dialog: (self.faults.append(dialog.message), dialog.dismiss()))
+        page.goto(server.address)
+        self.settle()
+
+    def _note(self, said):
+        if "Content Security Policy" in said.text:
+            self.faults.append(said.text)
+
+    def settle(self):
+        self.page.wait_for_function(SETTLED, polling=5)
+
+    def open(self, where):
+        self.page.goto("about:blank")
+        self.page.goto(f"{self.home}#{where}")
+        self.settle()
+
+    def press(self, selector):
+        target = self.page.locator(selector).locator("visible=true").first
+        if self.way == "phone":
+            target.tap()
+        elif self.way == "desktop":
+            target.click()
+        else:
+            target.press("Space" if "checkbox" in selector else "Enter")
+        self.settle()
+
+    def choose(self, words):
+        """The button or link with these words, or this label."""
+        name = json.dumps(words, ensure_ascii=False)
+        self.press(f":is(button, a):is(:text-is({name}), [aria-label={name}])")
+
+    def step(self, *keys):
+        for key in keys:
+            self.press(f'[data-step="{key}"]')
+
+    def write(self, label, text):
+        box = self.page.get_by_label(label, exact=True).and_(self.page.locator("input")).first
+        box.fill(text)
+        box.press("Tab")
+        self.settle()
+
+    def wait(self, selector):
+        self.page.locator(selector).first.wait_for()
+        self.settle()
+
+    def text(self, selector="main"):
+        return self.page.locator(selector).first.inner_text()

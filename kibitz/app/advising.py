@@ -68,7 +68,7 @@ def _candidate(position: TablePosition, one: Candidate, first: bool) -> Json:
     chance = number(value, ".0%") if one.exact and value in (0, 1) else percent(value)
     return {
         "move": str(one.move),
-        "text": capital(say_turn(one.turn or [one.move])),
+        "text": say_turn(one.turn or [one.move]),
         "brief": tr("{turns:.1f} turns", turns=value) if position.solo else chance,
         "figures": capital(say_figures(position, one, first)),
         "range": [float(one.lower or 0), value, float(one.upper or 0)],
@@ -89,7 +89,7 @@ def try_move(app: App, name: str, at: NonNegativeInt, tapped: Taps) -> Json:
         told = explain(position, move, time=_WHY_NOT_SECONDS, **search.limits)
         return {"steps": wording.steps(told), "sections": wording.sections(told)}
 
-    tried = {"move": str(move), "text": capital(say_move(move)), **drawing(position, move)}
+    tried = {"move": str(move), "text": say_move(move), **drawing(position, move)}
     return {"tried": tried, **app.searches.start(work, needs=position)}
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from contextlib import suppress
+from time import monotonic
 from typing import Literal
 
 from pydantic import NonNegativeInt, PositiveInt
@@ -23,6 +24,7 @@ from kibitz.games.setups import game_of_edition, new, setup_of
 from kibitz.solver.analysis.train import train
 from kibitz.solver.explain import wording
 from kibitz.solver.explain.explain import explain
+from kibitz.solver.explain.explanation import Explanation
 
 Drafts = Literal["positions", "editions"]
 Problem = Literal["table", "race", "solo", "roads", "combo"]
@@ -30,7 +32,7 @@ Problem = Literal["table", "race", "solo", "roads", "combo"]
 OWN = "file:"  # before the name of one of the user's editions, as opposed to a built-in one
 BUILT_IN = {"touria": ("house",), "rajas": tuple(HOUSE_SHEETS)}
 _PIECES = ("straight", "curve", "halves")
-_SOLVING_SECONDS = 30
+_FIRST_SECONDS = 3
 
 
 def edition_named(app: App, name: str) -> str | Json:
@@ -135,24 +137,33 @@ def pass_turn(app: App, table: Json, side: str, game: str | None = None) -> Json
 @call("position/solve")
 def solve(app: App, name: str) -> Json:
     position = stored_position(app, name)
-    seconds = None if position.game in BUILT_IN else _SOLVING_SECONDS
 
     def work(search: Search) -> Json:
-        told = explain(position, time=seconds, **search.limits)
-        positions, steps, done = position.replay(told.line), [], 0
-        for played, text, said in wording.steps(told):
-            walk = drawing(positions[done], told.line[done]).get("walk") if played > done else None
-            table = scenes.bare_table(positions[played])
-            steps.append({"text": text, "said": said, "table": table, "walk": walk})
-            done = played
-        return {
-            "title": wording.title(told),
-            "summary": wording.summary(told),
-            "steps": steps,
-            "sections": wording.sections(told),
-        }
+        if position.game not in BUILT_IN:
+            # A hard problem shows a first answer, while the search for more goes on.
+            began = monotonic()
+            first = _answer(position, explain(position, time=_FIRST_SECONDS, **search.limits))
+            if search.cancelled or monotonic() - began < _FIRST_SECONDS / 2:
+                return first
+            search.publish(first)
+        return _answer(position, explain(position, **search.limits))
 
     return app.searches.start(work, needs=position) | {"scene": scenes.scene(position)}
+
+
+def _answer(position: Position, told: Explanation) -> Json:
+    positions, steps, done = position.replay(told.line), [], 0
+    for played, text, said in wording.steps(told):
+        walk = drawing(positions[done], told.line[done]).get("walk") if played > done else None
+        table = scenes.bare_table(positions[played])
+        steps.append({"text": text, "said": said, "table": table, "walk": walk})
+        done = played
+    return {
+        "title": wording.title(told),
+        "summary": wording.summary(told),
+        "steps": steps,
+        "sections": wording.sections(told),
+    }
 
 
 @call("edition/new")

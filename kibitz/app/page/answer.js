@@ -15,8 +15,8 @@ async function answerScreen(page, name) {
 
   function dock(step) {
     if (!search.result) return search.state !== "done" && [waitingFor(search, tr("Solving")), readiness];
-    return [html("div.stepping", tool("back", trc("button", "Back"), () => show(shown - 1), shown > 0),
-      html("p.prompt", { role: "status" }, step ? `${shown}. ${capital(step.text)}` : search.result.summary[0] ?? search.result.title),
+    return [search.state !== "done" && waitingFor(search, tr("still looking")), html("div.stepping", tool("back", trc("button", "Back"), () => show(shown - 1), shown > 0),
+      html("p.prompt", { role: "status" }, step ? `${shown}. ${step.text}` : search.result.summary[0] ?? search.result.title),
       tool("next", trc("button", "Next"), () => show(shown + 1), shown < steps().length)),
     html("p", step ? step.said : search.result.summary.slice(1).join(" ") || steps()[0]?.said)];
   }
@@ -30,7 +30,7 @@ async function answerScreen(page, name) {
       html("div.stage", picture({ ...scene, table: step?.table ?? scene.table, before: scene.table }, choices, { ...local, look }),
         html("div.dock", dock(step))),
       html("div.side", { "data-scroll": "side" }, result && html("section.panel.log", html("h3", result.title),
-        html("ul", result.steps.map(({ text, said }, at) => html("li", button([html("small", at + 1), html("span", html("b", capital(text)), " ", said)],
+        html("ul", result.steps.map(({ text, said }, at) => html("li", button([html("small", at + 1), html("span", html("b", text), " ", said)],
           () => { show(at + 1); scrollTo(0, 0); }, { "data-key": `step ${at}`, "aria-current": at + 1 === shown && "step" })))),
         sectionsView(result.sections))))];
   };

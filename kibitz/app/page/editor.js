@@ -65,7 +65,7 @@ class Editor {
     const isAbout = ({ paths = [], exactly }, { where }) =>
       paths.some((path) => where === path || (!exactly && (where.startsWith(`${path}.`) || where.startsWith(`${path}[`))));
     const faultsOf = (part) => this.faults.filter((fault) => isAbout(part, fault));
-    const choose = (part) => (part.act ?? part.show ? (part.act ?? part.show)() : this.look({ part: part.spot ?? part.title, pane: part.pane ?? this.local.pane }, ".dock .form button, .dock .form input"));
+    const choose = (part) => (part.act ?? part.show ? (part.act ?? part.show)() : this.look({ part: part.spot ?? part.title, pane: part.pane ?? this.local.pane }, ".dock .heading .tool"));
     try {
       parts = this.parts(this.root, this.local, (changes) => this.look(changes));
       open = parts.find((part) => (part.spot ?? part.title) === this.local.part);

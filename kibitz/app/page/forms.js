@@ -48,7 +48,8 @@ function pile(field, label, options, most = Infinity) {
   const optionOf = (value) => options.find(([one]) => JSON.stringify(one) === JSON.stringify(value)) ?? [value, String(value)];
   const removing = held.map((value, at) => {
     const [, shown, name = shown] = optionOf(value);
-    return optionButton(field, [at, [shown, html("span.remove", "×")], tr("Remove {thing}", { thing: name })], null, () => field.at(at).set(undefined), "held ");
+    const copy = [shown].flat().map((part) => part.cloneNode?.(true) ?? part);
+    return optionButton(field, [at, [copy, html("span.remove", "×")], tr("Remove {thing}", { thing: name })], null, () => field.at(at).set(undefined), "held ");
   });
   return labelled(label, true, html("div.options.held", html("span.label", label), removing, !held.length && html("small", trc("goods", "None."))),
     html("div.options.adding", options.map(([value, shown, name = shown]) =>
@@ -60,7 +61,7 @@ function stepper(field, label, { least = 0, most = 99, usual = 0, by = 1, sign =
   const set = (wanted) => field.set(Math.min(Math.max(Math.round(wanted) || 0, least), most));
   const step = (name, words, change) => tool(name, words, () => set((field.value ?? usual) + change), true, { "data-key": `${field.key} ${name}` });
   return html("div.stepper", sign && icon(sign, null), html("span.label", label), step("minus", tr("Less: {thing}", { thing: label }), -by),
-    html("input", { type: "number", inputmode: "numeric", value, min: least, max: most, "aria-label": label, "data-key": field.key,
+    html("input", { type: "number", inputmode: "numeric", value, style: `width:${Math.max(3, String(value).length + 1)}ch`, min: least, max: most, "aria-label": label, "data-key": field.key,
       change: ({ target }) => set(Number(target.value)) }), step("plus", tr("More: {thing}", { thing: label }), by));
 }
 

@@ -45,7 +45,7 @@ async function newScreen(page, game, mode, kind, stored) {
   const seat = (at) => html("div.seat",
     given ? html("b", usualName(at)) : textBox(root.at("seats", at, "name"), tr("Name of player {n}", { n: at + 1 }), { placeholder: usualName(at), bare: true }),
     mode === "play" && chooser(root.at("seats", at, "level"), usualName(at),
-      [[null, [icon("user", null), tr("Person")]], ...Object.entries(LEVELS).map(([level, label]) => [level, label])], { bare: true }));
+      [[null, tr("Person")], ...Object.entries(LEVELS).map(([level, label]) => [level, label])], { bare: true }));
   const isGame = mode === "play" || mode === "follow";
   const least = mode === "position" ? 2 : fewest;
   const heading = {

@@ -58,7 +58,7 @@ function roadsPicture(_, table, before, choices) {
   const [start, now] = [before, table].map(({ roads }) => ({ roads: Scenes.roads(province, roads) }));
   return [piecesView(before.pieces, before.pieces.length - table.pieces.length),
     html("div.panes", html("section.pane.province-pane.shown", provinceView(province, start, now, choices, (site) => site.fame))),
-    html("div.stock", stockView(table.goods))];
+    Object.values(table.goods ?? {}).flat().length > 0 && html("div.stock", stockView(table.goods))];
 }
 
 function rajasPicture(components, table, before, choices, shown) {

@@ -68,7 +68,7 @@ function touriaEditionParts(root, local, look) {
   const table = root.value;
   const places = ACTION_PLACES.map((place) => [place, capital(noun(place))]);
   const flag = (field) => field.as(Boolean, (wanted) => wanted || undefined);
-  const tower = (name) => html("div.entry", html("b", capital(tr("{tower} tower", { tower: nameOf(name) }))), html("div.steppers",
+  const tower = (name) => html("div.entry", html("b", towerTitle(name)), html("div.steppers",
     range(4).map((at) => selector(root.at("towers", name, at), tr("Face {n} of the {tower} tower", { n: at + 1, tower: nameOf(name) }), places, { bare: true }))),
   selector(root.at("start_towers", name), tr("At the start, south sees"), [[undefined, tr("any face")], ...places]));
 

@@ -1,6 +1,7 @@
 // The parts of a Touria position that can be edited: at the table, alone, or in a race.
 const gemOptions = (colours = GEMS) => colours.map((colour) => [colour, icon(colour, null), nameOf(colour)]);
 const placeOptions = (places) => places.map((place) => [place, [icon(place, null), noun(place)]]);
+const towerTitle = (name) => tr("{tower} tower", { tower: nameOf(name).toUpperCase() });
 const orNothing = (field) => field.as((list) => list, (list) => (list.length ? list : undefined));
 
 function touriaParts(edition, root, look, { fixedPlayers, started, game: inGame }) {
@@ -15,7 +16,7 @@ function touriaParts(edition, root, look, { fixedPlayers, started, game: inGame 
   const closing = (field) => field.as((value) => value, (value) => { look({ part: null }); return value; });
 
   const tower = (name) => ({
-    spot: `tower ${name}`, title: capital(tr("{tower} tower", { tower: nameOf(name) })), paths: [`towers.${name}`], unset: !table.towers?.[name],
+    spot: `tower ${name}`, title: towerTitle(name), paths: [`towers.${name}`], unset: !table.towers?.[name],
     form: () => chooser(closing(root.at("towers", name)), onTurn ? tr("As {player} sees it", { player: nameOfPlayer(onTurn) }) : tr("It shows"),
       placeOptions(edition.towers[name])),
   });

@@ -90,7 +90,8 @@ def _sale_by_goods(sale: Choice) -> Way:
 def _placement(roads: Roads, move: Placement) -> Way:
     """A piece that starts a cell is one choice there. Added arms are chosen one by one."""
     if not move.arms:
-        return Way((tap(move, capital(move.say()), tone="quiet"),), (move,))
+        label = tr("Leave out: {piece}", piece=say_name(move.piece))
+        return Way((tap(move, label, tone="quiet"),), (move,))
     parts = move.arms
     if parts[0][0] in dict(roads):
         parts = tuple((cell, side) for cell, arms in parts for side in sides_of(arms))

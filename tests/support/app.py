@@ -4,8 +4,10 @@ import http.client
 import json
 import re
 import subprocess
+import tomllib
 from urllib.parse import urlsplit
 
+import kibitz
 from support.command import KIBITZ
 
 PHONE = {"viewport": {"width": 390, "height": 720}, "has_touch": True, "is_mobile": True}
@@ -59,6 +61,30 @@ class Server:
             seen = self.ask("search/watch", search=started["search"], version=seen["version"])
         return seen["result"]
 
+    def put(self, name, thing, folder="games"):
+        (self.folder / folder).mkdir(exist_ok=True)
+        kibitz.save(thing, path := self.folder / folder / f"{name}.toml")
+        return path
+
+    def against(self, name, level):
+        """The engine takes the second seat, with luck that is the same in every run."""
+        settings = {
+            "seed": 1,
+            "engines": {self.record(name).start.seats[1]: level},
+            "advice": False,
+        }
+        (folder := self.folder / "settings" / "games").mkdir(parents=True)
+        (folder / f"{name}.json").write_text(json.dumps(settings))
+
+    def record(self, name):
+        return kibitz.load_record(self.folder / "games" / f"{name}.toml")
+
+    def moves(self, name):
+        return [str(move) for move in self.record(name).moves]
+
+    def table(self, folder, name):
+        return tomllib.loads((self.folder / folder / f"{name}.toml").read_text("utf-8"))
+
 
 SETTLED = """() => typeof Page === "function" && Page.current && !Page.current.due
   && main.firstChild && !main.hasAttribute("aria-busy")"""
@@ -71,7 +97,7 @@ class User:
         self.server, self.way, self.faults = server, way, []
         screen = PHONE if way == "phone" else DESKTOP
         self.context = browser.new_context(**screen, reduced_motion="reduce")
-        self.context.set_default_timeout(60_000)
+        self.context.set_default_timeout(8_000)
         self.home = f"http://127.0.0.1:{server.port}/"
         self.context.add_cookies([{"name": "kibitz-lang", "value": lang, "url": self.home}])
         self.page = page = self.context.new_page()
@@ -102,13 +128,17 @@ class User:
         elif self.way == "desktop":
             target.click()
         else:
-            target.press("Space" if "checkbox" in selector else "Enter")
+            target.and_(self.page.locator(":not(:disabled)")).press("Enter")
         self.settle()
 
     def choose(self, words):
         """The button or link with these words, or this label."""
         name = json.dumps(words, ensure_ascii=False)
         self.press(f":is(button, a):is(:text-is({name}), [aria-label={name}])")
+
+    def option(self, value):
+        """In a form, by the value that it sets."""
+        self.press(f"[data-key$=' {json.dumps(value, separators=(',', ':'))}']")
 
     def step(self, *keys):
         for key in keys:

@@ -8,6 +8,7 @@ import kibitz
 
 WALK = ("gem m6 purple", "place swordmaster")
 BLUNDER = "sw to fountain via m1 (blue), trader, fairy, m2 (green)"
+BLUNDER_TAPS = ("gem m1 blue", "gem m2 green", "place fountain")
 # The choices that are drawn, but cannot be seen without scrolling.
 OUT_OF_SIGHT = """() => [...main.querySelectorAll(".choice")]
   .filter((one) => one.offsetParent && !isInSight(one)).map((one) => one.dataset.step)"""
@@ -77,7 +78,7 @@ def test_advice_and_why_not(server, user):
     assert user.page.locator(".walked.best").count() == 1 and "%" in user.text(".badge.best")
     assert "to swordmaster" in user.text(".advice li") and "Gains" in user.text(".advice li")
     user.choose("Try another move")
-    user.step("gem m1 blue", "gem m2 green")
+    user.step(*BLUNDER_TAPS)
     user.wait(".verdict h4")
     assert BLUNDER in user.text(".prompt") and "Why not" in user.text(".verdict")
     assert server.moves("game") == []
@@ -102,7 +103,7 @@ def test_the_tutor_offers_to_take_a_mistake_back(server, user):
     user.open("new/touria/play/position/start")
     user.write("Save it as", "game")
     user.choose("Start")
-    user.step("gem m1 blue", "gem m2 green")
+    user.step(*BLUNDER_TAPS)
     user.wait("dialog")
     assert "Better: se to swordmaster" in user.text("dialog")
     user.choose("Take it back")
@@ -110,15 +111,11 @@ def test_the_tutor_offers_to_take_a_mistake_back(server, user):
     assert server.moves("game") == []
 
 
-@pytest.mark.parametrize(
-    ("game", "way", "lang"), [("touria", "phone", "de"), ("rajas", "phone", "en")]
-)
-def test_a_whole_game_against_the_engine(server, arrive, game, way, lang):
-    server.put(
-        "game", kibitz.Record(kibitz.new(game, 2, 3, **{"touria": {"goal": 5}}.get(game, {})))
-    )
+@pytest.mark.parametrize(("game", "goal", "lang"), [("touria", 5, "de"), ("rajas", None, "en")])
+def test_a_whole_game_against_the_engine(server, arrive, game, goal, lang):
+    server.put("game", kibitz.Record(kibitz.new(game, 2, 3, goal=goal)))
     server.against("game", "medium")
-    user, rng = arrive(way, lang), random.Random(1)
+    user, rng = arrive("phone", lang), random.Random(1)
     user.open("game/game")
     while True:
         user.wait(".choice:visible, .result")
@@ -134,7 +131,7 @@ def test_a_whole_game_against_the_engine(server, arrive, game, way, lang):
 
 def test_the_engine_plays_alone_too(server):
     seats = [{"level": "easy"}]
-    server.ask("game/new", title="game", game="touria", seats=seats, follow=False, goal=2)
+    server.ask("game/new", title="game", game="touria", seats=seats, follow=False, goal=5)
     while (view := server.ask("game/view", name="game"))["thinking"]:
         server.result(server.ask("game/engine", name="game", revision=view["revision"]))
     assert server.record("game").position.shares == (1,)

@@ -74,7 +74,7 @@ def test_a_failed_save_is_shown(server, arrive):
 
 def test_import_and_export_keep_a_game_whole(server, arrive, tmp_path):
     user = arrive("desktop")
-    (bad := tmp_path / "bad.toml").write_text('game = "touria"\ngoal = [')
+    (bad := tmp_path / "bad.toml").write_text('game = "touria"\ngoal = ?\n')
     user.page.set_input_files("input[type=file]", bad)
     user.wait(".message:not([hidden])")
     assert "bad.toml" in user.text(".message") and "line 2" in user.text(".message")
@@ -111,7 +111,7 @@ def test_comments_and_deleted_files_go_to_the_trash(server):
 
 
 def test_a_damaged_file_is_listed_and_says_what_is_wrong(server, arrive):
-    server.put("game", kibitz.new("rajas", 2, 1)).write_text('game = "rajas"\nturn = ')
+    server.put("game", kibitz.new("rajas", 2, 1)).write_text('game = "rajas"\nturn = ?\n')
     user = arrive()
     user.press(".files a")
     user.wait(".trouble")

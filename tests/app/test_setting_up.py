@@ -30,7 +30,7 @@ def test_a_contradiction_is_marked_where_it_is(server, user):
     assert user.page.get_by_role("button", name="Best move").is_disabled()
     user.step("player 1")
     user.choose("Remove purple")
-    assert "Winning chance" in answer(user, "Best move")
+    assert "Wins about" in answer(user, "Best move")
 
 
 def test_the_race(server, user):

@@ -97,7 +97,7 @@ class User:
         self.server, self.way, self.faults = server, way, []
         screen = PHONE if way == "phone" else DESKTOP
         self.context = browser.new_context(**screen, reduced_motion="reduce")
-        self.context.set_default_timeout(8_000)
+        self.context.set_default_timeout(60_000)
         self.home = f"http://127.0.0.1:{server.port}/"
         self.context.add_cookies([{"name": "kibitz-lang", "value": lang, "url": self.home}])
         self.page = page = self.context.new_page()

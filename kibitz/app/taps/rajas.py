@@ -24,7 +24,7 @@ _SPOTS = {"take": "good", "upgrade": "building", "visit": "person"}
 
 
 def table_menu(game: Rajas) -> Menu:
-    return Menu(game.prompt, list(_ways(game, game.sheets[game.turn])))
+    return Menu(capital(game.prompt), list(_ways(game, game.sheets[game.turn])))
 
 
 def _ways(position: Rajas, sheet: Sheet) -> Iterator[Way]:

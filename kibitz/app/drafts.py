@@ -1,6 +1,7 @@
 """The calls on positions and editions. Their files are saved at each change, faults and all."""
 
 import re
+import secrets
 from collections.abc import Callable
 from contextlib import suppress
 from time import monotonic
@@ -122,6 +123,19 @@ def from_game(
 def _derived(position: Position, seat: int, problem: Problem) -> Position:
     pieces = _PIECES if problem == "roads" else None
     return derive(position, seat + 1, pieces=pieces, alone=problem == "solo").problem
+
+
+@call("position/deal")
+def deal_future(app: App, table: Json) -> Json:
+    """A race's luck, from all that is not on the board or in the hand."""
+    race = read_position(table | {"future": {}, "goal": 7}, app.positions.folder)
+    alone = derive(race, alone=True).problem
+    future = derive(alone, seed=secrets.randbits(32)).problem.to_dict()["future"]
+    # Nothing may be listed to follow an order or an offer that is not there.
+    board = race.to_dict()
+    stacks = future.get("orders", {}).items()
+    orders = {gold: tiles for gold, tiles in stacks if gold in board.get("orders", {})}
+    return {"future": future | {"orders": orders} | ({} if board.get("offer") else {"items": []})}
 
 
 @call("position/turn")

@@ -19,6 +19,7 @@ def test_a_kill_in_mid_game(server, arrive):
     server.kill()
     user.press(".tray .choice")
     assert "nothing was saved" in user.text(".message")
+    user.page.locator(".spinner").first.wait_for(state="detached")
     server.start()
     user.press(".tray .choice")
     assert user.page.locator(".message").is_hidden()

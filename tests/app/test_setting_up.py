@@ -37,11 +37,19 @@ def test_the_race(server, user):
     begin(user, "touria", "position", "race")
     user.choose("Turn and goal")
     user.write("Hearts and gold for the goal", "2")
-    said = answer(user)
+    said = answer(user, "Deal the luck and solve")
+    assert server.table("positions", "mine")["future"]["draws"]
     turns = kibitz.solve(kibitz.load(server.folder / "positions" / "mine.toml")).value
     assert f"{turns} turn" in said and "proved" in said
     user.choose("Next")
     assert user.page.locator(".walked").count() > 0
+
+
+def test_any_race_can_be_dealt_again(server):
+    for race in (kibitz.example(), *(kibitz.daily(f"2027-01-0{n}").position for n in range(1, 9))):
+        table = race.to_dict()
+        dealt = server.ask("position/deal", table=table)
+        assert dealt["future"] != table["future"] and kibitz.load(table | dealt).moves()
 
 
 def test_the_solo_game(arrive):

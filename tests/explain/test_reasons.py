@@ -94,3 +94,9 @@ def test_a_turn_is_told_to_its_end_however_short_the_search(game):
     found = kibitz.best(position, top=5, nodes=1)
     assert verify(position, found.moves)["gain"] == len(found.moves) > 1
     assert "pass" not in str(found)
+
+
+def test_a_cause_is_weighed_though_without_it_nothing_could_be_drawn():
+    found = kibitz.best(kibitz.load(POSITIONS / "empty-bag.toml"), **SEARCH)
+    assert str(found.moves[0].move) == "pay black" and "ahead by 1 heart" in str(found)
+    assert verify(found.position, found.moves)["ahead"]

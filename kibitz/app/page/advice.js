@@ -22,7 +22,8 @@ class Adviser {
     this.position = position;
     this.search = position && new Search(ask("advice/start", { name: this.name, at }), (_, changed) => changed && this.page.draw());
     this.search?.done.catch((error) => {
-      this.position = null;
+      if (this.position === position) this.position = this.search = null;
+      this.page.draw();
       report(error);
     });
   }

@@ -3,6 +3,7 @@ const gemOptions = (colours = GEMS) => colours.map((colour) => [colour, icon(col
 const placeOptions = (places) => places.map((place) => [place, [icon(place, null), noun(place)]]);
 const towerTitle = (name) => tr("{tower} tower", { tower: nameOf(name).toUpperCase() });
 const orNothing = (field) => field.as((list) => list, (list) => (list.length ? list : undefined));
+const dealFuture = (root) => ask("position/deal", { table: root.value }).then(({ future }) => root.at("future").set(future));
 
 function touriaParts(edition, root, look, { fixedPlayers, started, game: inGame }) {
   const table = root.value;
@@ -69,6 +70,7 @@ function touriaParts(edition, root, look, { fixedPlayers, started, game: inGame 
   };
   const future = {
     title: tr("To come, next first"), paths: ["future"], form: () => [
+      action("restart", tr("Deal at random"), () => dealFuture(root).catch(report)),
       pile(root.at("future", "draws"), trc("to come", "Draws"), gemOptions()), pile(root.at("future", "rolls"), trc("to come", "Rolls"), faces),
       pile(root.at("future", "items"), trc("to come", "Items"), items),
       stacks.map((gold) => pile(orNothing(root.at("future", "orders", gold)), tr("Orders for {gold}", { gold }), tiles(gold))),

@@ -46,6 +46,11 @@ def _has_goal(game: Touria, seat: int) -> bool:
     return game.players[seat].in_castle or game.players[seat].hand.holds_goal(game.goal)
 
 
+def _worth(actual: Touria, changed: Touria, look: Look) -> float:
+    """A change can leave a step with nothing to choose or draw, which the kernels never expect."""
+    return look.worth(flow.settled(actual), flow.settled(changed))
+
+
 def _with_player(game: Touria, seat: int, player: Player) -> Touria:
     """Gems that the player loses go into the bag, and new ones come from it while it has them."""
     supply = game.supply.exchanged(game.players[seat].hand.gems, player.hand.gems)
@@ -61,7 +66,7 @@ def _hands(one: Turn[Touria], other: Turn[Touria], look: Look) -> Iterator[Cause
 
     def worth(changed: Hand, elixirs: int = 0) -> float:
         poorer = player._replace(hand=changed, elixirs=player.elixirs - elixirs)
-        return look.worth(game, _with_player(game, seat, poorer))
+        return _worth(game, _with_player(game, seat, poorer), look)
 
     def part(*names: str) -> Counter[Thing]:
         return Counter({thing: n for thing, n in more.items() if thing.what in names})
@@ -95,7 +100,7 @@ def _luck(one: Turn[Touria], other: Turn[Touria], look: Look) -> Iterator[Cause]
     if (wish := hope(one, look)) and wish.chance:
         game, theirs = one.end, hope(other, look)
         step = Step("restock") if game.step.name == "door" else flow.after_action(game)
-        worth = look.worth(game, flow.settled(game.at(step)))
+        worth = _worth(game, game.at(step), look)
         alike = theirs.chance if theirs and type(theirs) is type(wish) else None
         if alike is not None:  # the same luck, so only its odds set it apart
             worth *= max(1 - float(alike / wish.chance), 0)
@@ -111,7 +116,7 @@ def _following(one: Turn[Touria], other: Turn[Touria], look: Look) -> Iterator[C
             changed = _with_player(game, seat, other.end.players[seat])
             payee = changed.players[game.turn]
             changed = _with_player(changed, game.turn, payee._replace(elixirs=payee.elixirs + 1))
-            yield f.NoFollowing(follows, worth=look.worth(game, changed))
+            yield f.NoFollowing(follows, worth=_worth(game, changed, look))
 
 
 def start_of_turn(game: Touria, seat: int) -> Touria:
@@ -126,7 +131,7 @@ def _boards(one: Turn[Touria], other: Turn[Touria], look: Look) -> Iterator[Caus
     rival = (start.turn + 1) % len(start.players)
     after, otherwise = (start_of_turn(turn.end, rival) for turn in (one, other))
     board = _as_after(after, otherwise.board)
-    worth = look.worth(flow.settled(after), flow.settled(replace(after, board=board)))
+    worth = _worth(after, replace(after, board=board), look)
     denial = None
     if rival != seat and (wanted := _next_turn(otherwise, look)):
         left = _next_turn(after, look)

@@ -1,0 +1,112 @@
+"""How soon the app answers, in Chromium at a phone's size.
+
+start   from the command until a first tap is answered, on an empty kernel cache
+taps    from a tap until the page is drawn again, and until advice shows, through whole games
+"""
+
+import argparse
+import os
+import random
+import shutil
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from statistics import median, quantiles
+from time import perf_counter, sleep
+
+from measuring import heading, row
+from playwright.sync_api import Browser, sync_playwright
+
+import kibitz
+
+sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "tests"))
+from support.app import Server, User
+from support.browsers import FLAGS
+
+# Timed in the page, so that the driver is off the clock.
+TAP = """async (target) => {
+  const began = performance.now();
+  const until = async (done) => {
+    do {
+      await new Promise((go) => setTimeout(go, 1));
+      if (performance.now() - began > 10000) throw Error(`no answer: ${main.innerText}`);
+    } while (!done());
+    return performance.now() - began;
+  };
+  target.dispatchEvent(new MouseEvent("click", { bubbles: true }));
+  const tap = await until(() => !Page.current.due && !main.hasAttribute("aria-busy"));
+  const searching = main.querySelector(".advice") && !main.querySelector(".advice li");
+  return [tap, searching ? await until(() => main.querySelector(".advice li")) : null];
+}"""
+
+
+@contextmanager
+def serving() -> Iterator[Server]:
+    with tempfile.TemporaryDirectory() as folder:
+        server = Server(Path(folder))
+        try:
+            yield server
+        finally:
+            server.kill()
+
+
+def start(browser: Browser, runs: int) -> None:
+    home, tapped = [], []
+    for _ in range(runs):
+        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as cache:
+            os.environ["KIBITZ_CACHE"] = cache
+            began = perf_counter()
+            with serving() as server:
+                user = User(browser, server)
+                home.append(perf_counter() - began)
+                user.press(".rajas a[href$=follow]")
+                user.choose("Start")
+                user.press(".choice")
+                tapped.append(perf_counter() - began)
+                user.context.close()
+    for measure, times in (("The first page", home), ("A new game's first tap", tapped)):
+        row(measure, f"median {median(times):.1f} s, worst {max(times):.1f} s, of {runs}")
+
+
+def taps(browser: Browser, game: str, players: int, most: int) -> None:
+    """Random taps follow a game with advice on, so that each lands on a running search."""
+    rng, answered, advised = random.Random(1), [], []
+    with serving() as server:
+        server.put("game", kibitz.new(game, players, 1))
+        user = User(browser, server)
+        user.open("game/game")
+        user.wait(".advice li")
+        sleep(5)  # the other kernels load
+        while len(answered) < most and not user.page.locator(".result").count():
+            shapes = user.page.locator(".shape")
+            choices = shapes if shapes.count() else user.page.locator(".choice:visible")
+            tap, advice = choices.nth(rng.randrange(choices.count())).evaluate(TAP)
+            answered.append(tap)
+            advised += [advice] if advice else []
+        steps = len(server.moves("game"))
+        user.context.close()
+    for measure, times in (("tap", answered), ("first advice", advised)):
+        figures = median(times), quantiles(times, n=20)[-1], max(times)
+        said = "median {:.0f} ms, 95% within {:.0f} ms, worst {:.0f} ms".format(*figures)
+        row(f"{game}, {players} players, {steps} steps: {measure}", f"{said}, of {len(times)}")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
+    )
+    parser.add_argument("part", choices=["start", "taps"])
+    parser.add_argument("--runs", type=int, default=5, help="for start")
+    parser.add_argument("--taps", type=int, default=500, help="in each game, at most")
+    asked = parser.parse_args()
+    heading()
+    with sync_playwright() as driver:
+        program = os.environ.get("KIBITZ_CHROMIUM") or shutil.which("chromium")
+        chromium = driver.chromium.launch(executable_path=program, args=FLAGS)
+        if asked.part == "start":
+            start(chromium, asked.runs)
+        else:
+            for game in ("touria", "rajas"):
+                taps(chromium, game, 3, asked.taps)

@@ -21,17 +21,16 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("game", choices=["touria", "rajas", "solo"])
     parser.add_argument("--games", type=int, default=100, help="for each row")
+    parser.add_argument("--level", choices=LEVELS, help="only this row")
     asked = parser.parse_args()
+    players = {"random": "random"} | {level: player(level) for level in LEVELS}
     heading()
-    if asked.game == "solo":
-        for level in LEVELS:
-            result = kibitz.match("touria", [player(level)], asked.games, SEED)
-            row(f"Turns of {level}", f"{fmean(result.lengths):.1f} in {asked.games} games")
-    else:
-        players = {"random": "random"} | {level: player(level) for level in LEVELS}
-        for weaker, stronger in pairwise(players):
-            pair = [players[stronger], players[weaker]]
-            row(
-                f"{stronger} against {weaker}",
-                wins(kibitz.match(asked.game, pair, asked.games, SEED)),
-            )
+    for weaker, level in pairwise(players):
+        if asked.level not in (None, level):
+            continue
+        if asked.game == "solo":
+            turns = kibitz.match("touria", [players[level]], asked.games, SEED).lengths
+            row(f"Turns of {level}", f"{fmean(turns):.1f} in {asked.games} games")
+        else:
+            result = kibitz.match(asked.game, [players[level], players[weaker]], asked.games, SEED)
+            row(f"{level} against {weaker}", wins(result))

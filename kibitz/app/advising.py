@@ -19,7 +19,7 @@ from kibitz.solver.analysis.best import best
 from kibitz.solver.analysis.candidate import Candidate
 from kibitz.solver.analysis.results import Analysis
 from kibitz.solver.analysis.review import review
-from kibitz.solver.core.percent import percent
+from kibitz.solver.core.percent import short_percent
 from kibitz.solver.core.table_wording import say_reasons
 from kibitz.solver.explain import wording
 from kibitz.solver.explain.explain import explain
@@ -65,7 +65,7 @@ def _advice(position: TablePosition, analysis: Analysis) -> Json:
 
 def _candidate(position: TablePosition, one: Candidate, first: bool) -> Json:
     value = float(one.value or 0)
-    chance = number(value, ".0%") if one.exact and value in (0, 1) else percent(value)
+    chance = number(value, ".0%") if one.exact and value in (0, 1) else short_percent(value)
     return {
         "move": str(one.move),
         "text": say_turn(one.turn or [one.move]),

@@ -24,6 +24,13 @@ def percent(chance: float) -> str:
     return tr("under 1%") if chance < 0.5 else tr("over 99%")
 
 
+def short_percent(chance: float) -> str:
+    """For a label on a picture."""
+    if _is_open(chance):
+        return percent(chance)
+    return f"<{percent(0.01)}" if chance < 0.5 else f">{percent(0.99)}"
+
+
 def odds(chance: Fraction) -> str:
     """An exact chance: '1 in 3', or '44%'."""
     if chance.denominator == 1:

@@ -87,6 +87,18 @@ def test_advice_and_why_not(server, user):
     assert user.page.locator(".advice, .badge").count() == 0
 
 
+def test_each_sword_button_lies_beside_its_tower(server, arrive):
+    server.put("game", kibitz.Record(kibitz.new("touria", 2, 1), ["set south swords +1"]))
+    user = arrive()
+    user.open("game/game")
+    for tower in ("nw", "ne", "se", "sw"):
+        face, sword = (
+            user.page.locator(f".{tower} {one}").bounding_box() for one in (".face", ".spin")
+        )
+        gaps = sword["y"] - face["y"] - face["height"], face["y"] - sword["y"] - sword["height"]
+        assert 0 <= max(gaps) < 5
+
+
 def test_advice_improves_until_it_is_stopped(server):
     server.put("game", kibitz.new("rajas", 2, 1))
     search = server.ask("advice/start", name="game", at=0)["search"]

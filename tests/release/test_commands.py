@@ -3,11 +3,13 @@
 import json
 import re
 import shlex
+import shutil
 from pathlib import Path
 
 import pytest
 
 import kibitz
+from support.app import Server
 from support.in_process import command
 
 SOLUTION = "game status value lower upper line reason assumptions engine nodes seconds"
@@ -266,3 +268,22 @@ def test_a_review_of_one_player():
     kibitz.save(kibitz.load_record("touria-record.toml").undo(52), "start.toml")
     full = run("review start.toml --nodes 20 --player west --full --html a.html")
     assert len(full) > len(run("review start.toml --nodes 20 --player west"))
+
+
+def test_compile():
+    refused = command(*shlex.split("compile --workers 0 --lang de"))
+    assert refused.status == 2 and "workers" in refused.err
+
+
+def test_the_app_opens_a_stored_folder(tmp_path):
+    shutil.copytree(Path(__file__).parent / "app-folder", folder := tmp_path / "folder")
+    server = Server(folder)
+    try:
+        view = server.ask("game/view", name="Friday")
+        server.ask("game/redo", name="Friday", revision=view["revision"])
+    finally:
+        server.kill()
+    assert view["tutor"] and [player["level"] for player in view["players"]] == [None, "medium"]
+    assert server.moves("Friday")[1] == "take 2 swords"
+    line = "app --host 127.0.0.1 --port 70000 --folder folder --no-browser --lang de"
+    assert "65535" in command(*shlex.split(line)).err.replace(".", "")

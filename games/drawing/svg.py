@@ -1,6 +1,6 @@
 """SVG elements. Whatever is not already markup is escaped on the way in."""
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from kibitz.games.drawing.palette import INK
 
@@ -15,21 +15,24 @@ def number(value: float) -> str:
 def _safe(value: str | float) -> str:
     if not isinstance(value, str):
         return number(value)
-    if isinstance(value, Markup) or value.isprintable():
+    if isinstance(value, Markup):
         return value
-    return "".join(c if c.isprintable() else " " for c in value)  # XML cannot escape these
+    if not value.isprintable():
+        value = "".join(c if c.isprintable() else " " for c in value)  # XML cannot escape these
+    return escape(value)
 
 
 def tag(name: str, /, *children: str, **attributes: Value) -> Markup:
     """An attribute's underscores become hyphens, and one that is None is left out."""
-    written = Markup().join(
-        Markup(' {}="{}"').format(key.replace("_", "-"), _safe(value))
+    # Plain strings, as `Markup.format` would take most of a picture's time.
+    written = "".join(
+        f' {key.replace("_", "-")}="{_safe(value)}"'
         for key, value in attributes.items()
         if value is not None
     )
     if not children:
-        return Markup("<{}{}/>").format(name, written)
-    return Markup("<{0}{1}>{2}</{0}>").format(name, written, Markup().join(map(_safe, children)))
+        return Markup(f"<{name}{written}/>")
+    return Markup(f"<{name}{written}>{''.join(map(_safe, children))}</{name}>")
 
 
 def group(*children: str, **attributes: Value) -> Markup:

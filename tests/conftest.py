@@ -1,11 +1,11 @@
 import os
 import signal
-import subprocess
 
 import pytest
 from hypothesis import settings
 
-from support.command import KIBITZ
+from kibitz.app.compiling import Compiler
+from kibitz.solver.core.budget import all_cores
 
 pytest_plugins = ["support.browsers", "support.quick", "support.skips"]
 
@@ -34,4 +34,5 @@ def no_trained_weights(tmp_path_factory, monkeypatch):
 def pytest_xdist_setupnodes(config):
     """Fills the kernel cache first, so that no two workers compile the same."""
     if not config.option.quick:
-        subprocess.run([*KIBITZ, "compile"], check=True)
+        for thread in Compiler().start(all_cores(), background=True):
+            thread.join()

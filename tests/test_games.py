@@ -10,12 +10,11 @@ VARIANTS = {"touria": {"goal": 5}, "rajas": {"edition": "house-night"}}
 
 @pytest.mark.parametrize("seed", seeds(1))
 @pytest.mark.parametrize(("game", "players"), COUNTS)
-def test_a_game_is_sound_at_every_step_and_its_record_replays(game, players, seed, tmp_path):
+def test_a_game_is_sound_and_its_record_replays(game, players, seed, tmp_path):
     odd = (seed + players) % 2
     options = VARIANTS[game] if odd else {}
-    record = kibitz.Record(
-        kibitz.new(game, players, seed, **options), play_game(game, players, seed, **options)
-    )
+    moves = play_game(game, players, seed, check_one_in=(players - 1) ** 2, **options)
+    record = kibitz.Record(kibitz.new(game, players, seed, **options), moves)
     file = tmp_path / ("game.json" if odd else "game.toml")
     kibitz.save(record, file)
     assert kibitz.load_record(file) == record

@@ -59,7 +59,8 @@ def test_following_touria_from_the_real_set_up(server, user):
     assert user.page.locator(".choice").count() > 0
 
 
-def test_following_the_dice_charmers(server, user):
+def test_following_the_dice_charmers(server, arrive):
+    user = arrive()
     user.open("new/rajas/follow")
     user.write("Save it as", "game")
     user.choose("Start")

@@ -33,8 +33,8 @@ def test_a_contradiction_is_marked_where_it_is(server, user):
     assert "Wins about" in answer(user, "Best move")
 
 
-def test_the_race(server, user):
-    begin(user, "touria", "position", "race")
+def test_the_race(server, arrive):
+    begin(user := arrive("keyboard"), "touria", "position", "race")
     user.choose("Turn and goal")
     user.write("Hearts and gold for the goal", "2")
     said = answer(user, "Deal the luck and solve")
@@ -59,8 +59,8 @@ def test_the_solo_game(arrive):
     assert "turn" in answer(user)
 
 
-def test_roads_for_chosen_pieces(server, user):
-    begin(user, "rajas", "position", "roads")
+def test_roads_for_chosen_pieces(server, arrive):
+    begin(user := arrive("desktop"), "rajas", "position", "roads")
     user.choose("Pieces")
     user.choose("Add curve")
     said, roads = answer(user), kibitz.load(server.folder / "positions" / "mine.toml")
@@ -100,8 +100,8 @@ def test_a_touria_box_is_entered_trained_on_and_played(server, user):
     assert "pit" in edition["mines"] and "pit" in user.text(".map")
 
 
-def test_a_sheet_is_painted_and_used(server, user):
-    begin(user, "rajas", "edition")
+def test_a_sheet_is_painted_and_used(server, arrive):
+    begin(user := arrive(), "rajas", "edition")
     user.press('[data-key="part Province"]')
     user.choose("Closed")
     user.step("cell c3")

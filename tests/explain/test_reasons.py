@@ -61,7 +61,7 @@ def test_german_has_the_same_facts_and_no_english():
     for english, german in zip(advised(), advised("de"), strict=True):
         kinds = [[fact.kind for fact in found.moves[0].facts] for found in (english, german)]
         assert kinds[0] == kinds[1]
-        assert not english_in(str(german)) - {"rare"}
+        assert not english_in(str(german)) - {"rare", "train"}  # an edition, and a command
         assert json.loads(json.dumps(german.to_dict()))["moves"][0]["turn"] == [
             str(move) for move in english.moves[0].turn
         ]

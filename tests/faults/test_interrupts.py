@@ -6,8 +6,10 @@ import signal
 import subprocess
 import sys
 import threading
+import time
 from contextlib import contextmanager
 
+import psutil
 import pytest
 import typer
 
@@ -15,6 +17,7 @@ import kibitz
 from kibitz.cli import app, terminal
 from support import largest
 from support.cases import cases
+from support.command import KIBITZ
 from support.in_process import command
 from support.stored import path_of
 
@@ -52,6 +55,7 @@ INSTANT = [
     "edition touria",
     "odds dragon touria.json",
 ]
+COMPILING = ["compile", "app --no-browser --port 0 --folder games"]
 
 
 @pytest.fixture(autouse=True)
@@ -101,8 +105,21 @@ def test_a_short_command_exits_130_too(line, monkeypatch):
     assert command(*line.split()) == (130, "", "")
 
 
+@pytest.mark.parametrize("line", COMPILING)
+def test_a_command_that_compiles_in_other_processes_ends_them(line, tmp_path):
+    empty = os.environ | {"KIBITZ_CACHE": str(tmp_path / "cache")}
+    pipes = {"stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE}
+    with psutil.Popen([*KIBITZ, *line.split()], env=empty, **pipes) as process:
+        while not (children := process.children()):
+            assert process.poll() is None
+            time.sleep(0.05)
+        process.send_signal(signal.SIGINT)
+        assert (process.communicate(timeout=30)[1], process.returncode) == (b"", 130)
+    assert not psutil.wait_procs(children, timeout=30)[1]
+
+
 def test_those_are_all_the_commands():
-    tried = {line.split()[0] for line in ENDLESS + SHORTER + INSTANT}
+    tried = {line.split()[0] for line in ENDLESS + SHORTER + INSTANT + COMPILING}
     assert tried == set(typer.main.get_command(app).commands)
 
 

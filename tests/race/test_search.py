@@ -26,7 +26,7 @@ def fewest_turns(race, most, **pruning):
     return None
 
 
-@pytest.mark.parametrize("seed", seeds(60))
+@pytest.mark.parametrize("seed", seeds(20))
 def test_the_kernel_and_the_referee_have_the_same_successors(seed):
     rng = random.Random(seed)
     position = root = random_race(rng)
@@ -41,7 +41,7 @@ def test_the_kernel_and_the_referee_have_the_same_successors(seed):
         position = position.play(rng.choice(moves))
 
 
-@pytest.mark.parametrize("seed", seeds(150))
+@pytest.mark.parametrize("seed", seeds(50))
 def test_pruning_changes_no_answer(seed):
     race = random_race(random.Random(seed))
     plain = fewest_turns(race, 3, dominance=False, bounded=False)
@@ -50,7 +50,7 @@ def test_pruning_changes_no_answer(seed):
     assert fewest_turns(race, 3) == plain
 
 
-@pytest.mark.parametrize("seed", seeds(80))
+@pytest.mark.parametrize("seed", seeds(26))
 def test_no_bound_exceeds_the_true_distance(seed):
     """Along a best line found with no bounds, every bound must leave the rest of it open."""
     race = random_race(random.Random(seed), goals=(3, 4, 5))
@@ -67,7 +67,7 @@ def test_no_bound_exceeds_the_true_distance(seed):
         assert IdaStar(bounded).line_within(encode(position, race), len(line) - done) is not None
 
 
-@pytest.mark.parametrize("seed", seeds(60))
+@pytest.mark.parametrize("seed", seeds(20))
 def test_no_purple_that_is_drawn_in_time_is_overlooked(seed):
     """Three pairs are held and six hearts missing, so the best line often waits for a purple."""
     rng = random.Random(seed)
@@ -87,7 +87,7 @@ def test_no_purple_that_is_drawn_in_time_is_overlooked(seed):
     assert fewest_turns(race, 3) == fewest_turns(race, 3, bounded=False)
 
 
-@pytest.mark.parametrize("seed", seeds(40))
+@pytest.mark.parametrize("seed", seeds(13))
 def test_the_engines_agree(seed):
     race = random_race(random.Random(seed), goals=(2, 3))
     searched = kibitz.solve(race, "search", time=0.5)

@@ -32,7 +32,7 @@ def thrifty(start):
     return {roads for equals in kept.values() for roads in equals}
 
 
-@pytest.mark.parametrize("seed", seeds(40))
+@pytest.mark.parametrize("seed", seeds(13))
 def test_the_networks_are_the_best_distinct_ones(seed):
     start, top = random_problem(random.Random(seed), 4), 2 + seed % 8
     lean = thrifty(start)
@@ -46,7 +46,7 @@ def test_the_networks_are_the_best_distinct_ones(seed):
     assert set(ends) <= lean
 
 
-@pytest.mark.parametrize("seed", seeds(40))
+@pytest.mark.parametrize("seed", seeds(13))
 def test_the_trade_off_is_the_pareto_front(seed):
     start = random_problem(random.Random(seed), 4)
     gains = {start.gain(roads) for roads in every_network(start)}

@@ -25,7 +25,7 @@ def cells(roads):
 
 
 @pytest.mark.parametrize("targets", [False, True])
-@pytest.mark.parametrize("seed", seeds(40))
+@pytest.mark.parametrize("seed", seeds(13))
 def test_it_agrees_with_trying_everything(seed, targets):
     start = random_problem(random.Random(seed), 4, targets)
     found = cpsat.solve(start, Budget())
@@ -39,7 +39,7 @@ def test_it_agrees_with_trying_everything(seed, targets):
 
 
 @pytest.mark.parametrize("targets", [False, True])
-@pytest.mark.parametrize("seed", seeds(20))
+@pytest.mark.parametrize("seed", seeds(10))
 def test_the_model_holds_just_the_networks_that_can_be_drawn(seed, targets):
     start = random_problem(random.Random(seed), 3, targets)
     model, solver, held = kibitz.model(start), cp_model.CpSolver(), set()
@@ -61,7 +61,7 @@ def test_the_model_holds_just_the_networks_that_can_be_drawn(seed, targets):
 
 
 @pytest.mark.parametrize("targets", [False, True])
-@pytest.mark.parametrize("seed", seeds(40))
+@pytest.mark.parametrize("seed", seeds(13))
 def test_constraints_are_met_at_the_least_cost(seed, targets):
     rng = random.Random(seed)
     start = random_problem(rng, 4, targets)

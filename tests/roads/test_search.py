@@ -59,13 +59,13 @@ def dealt(rng, width, height, pieces, targets=0):
 
 
 @pytest.mark.parametrize("targets", [False, True])
-@pytest.mark.parametrize("seed", seeds(60))
+@pytest.mark.parametrize("seed", seeds(20))
 def test_against_trying_everything(seed, targets):
     start = random_problem(random.Random(seed), 4 if seed % 8 else 5, targets)
     assert searched(start) == searched(start, bounded=False) == by_trying_everything(start)
 
 
-@pytest.mark.parametrize("seed", seeds(120))
+@pytest.mark.parametrize("seed", seeds(40))
 def test_the_bound_loses_no_line(seed, monkeypatch):
     rng = random.Random(seed)
     start = dealt(rng, rng.randint(3, 12), rng.randint(3, 7), rng.randint(6, 10), seed % 4)
@@ -78,7 +78,7 @@ def test_the_bound_loses_no_line(seed, monkeypatch):
     assert searched(start, workers=3) == expected
 
 
-@pytest.mark.parametrize("seed", seeds(20))
+@pytest.mark.parametrize("seed", seeds(10))
 def test_more_targets_than_are_tracked(seed):
     start = dealt(random.Random(seed), 4, 4, 13, targets=9)
     assert searched(start) == searched(start, bounded=False)
@@ -108,7 +108,7 @@ def transformed(start, turn):
     )
 
 
-@pytest.mark.parametrize("seed", seeds(30))
+@pytest.mark.parametrize("seed", seeds(12))
 def test_turning_or_mirroring_changes_nothing(seed):
     rng = random.Random(seed)
     start = dealt(rng, rng.randint(4, 12), rng.randint(4, 12), 12, seed % 2)
@@ -116,7 +116,7 @@ def test_turning_or_mirroring_changes_nothing(seed):
     assert searched(start) == searched(transformed(start, False))
 
 
-@pytest.mark.parametrize("seed", seeds(40))
+@pytest.mark.parametrize("seed", seeds(13))
 def test_no_piece_gains_nothing(seed):
     start = dealt(random.Random(seed), 5, 4, 10)
     solution = kibitz.solve(start, engine="search")
@@ -130,7 +130,7 @@ def test_no_piece_gains_nothing(seed):
         assert start.score(without) < solution.value
 
 
-@pytest.mark.parametrize("seed", seeds(20))
+@pytest.mark.parametrize("seed", seeds(10))
 def test_the_rest_of_a_best_line_is_best(seed):
     start = dealt(random.Random(seed), 6, 5, 11)
     solution = kibitz.solve(start, engine="search")

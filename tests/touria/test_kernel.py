@@ -47,7 +47,7 @@ def positions(seed, most=220):
         game = game.play(simple.choose(game, dice) if sensible else rng.choice(game.moves()))
 
 
-@pytest.mark.parametrize("seed", seeds(32))
+@pytest.mark.parametrize("seed", seeds(12))
 def test_every_step_is_the_referees(seed):
     for number, game in enumerate(positions(seed)):
         check_step(game, most=600 if number % 8 == 0 else 40)

@@ -8,7 +8,6 @@ from kibitz.app.playing import Taps, opened
 from kibitz.app.reviewing import lesson_of
 from kibitz.app.searches import Search
 from kibitz.app.taps.offers import drawing, offer
-from kibitz.games.core.errors import KibitzError
 from kibitz.games.core.language import number, tr
 from kibitz.games.core.position import say_move, say_turn
 from kibitz.games.core.records import Record
@@ -29,16 +28,9 @@ _WHY_NOT_SECONDS = 1.5
 _TUTOR_SECONDS = 0.4
 
 
-def _decision(app: App, name: str, revision: str | None, at: int) -> TablePosition:
-    positions = opened(app, name, revision).positions
-    if at >= len(positions) or positions[at].mover is None:
-        raise KibitzError(tr("Nobody has a move to choose here."))
-    return positions[at]
-
-
 @call("advice/start")
 def advise(app: App, name: str, at: NonNegativeInt) -> Json:
-    position = _decision(app, name, None, at)
+    position = opened(app, name).decision(at)
 
     def work(search: Search) -> Json:
         for seconds in ROUNDS:
@@ -80,7 +72,7 @@ def _candidate(position: TablePosition, one: Candidate, first: bool) -> Json:
 @call("advice/try")
 def try_move(app: App, name: str, at: NonNegativeInt, tapped: Taps) -> Json:
     """The next taps; or, once they make a move, a search for what speaks against it."""
-    position = _decision(app, name, None, at)
+    position = opened(app, name).decision(at)
     if not (offered := offer(position, tapped)).moves:
         return {"offer": offered.to_dict()}
     move = offered.moves[0]
@@ -96,8 +88,9 @@ def try_move(app: App, name: str, at: NonNegativeInt, tapped: Taps) -> Json:
 @call("advice/tutor")
 def tutor(app: App, name: str, first: NonNegativeInt, last: NonNegativeInt) -> Json:
     """The worst real mistake among some steps, if there is one."""
-    start = _decision(app, name, None, first)
-    steps = Record(start, opened(app, name).record.moves[first:last])
+    game = opened(app, name)
+    start = game.decision(first)
+    steps = Record(start, game.record.moves[first:last])
 
     def work(search: Search) -> Json:
         judged = review(steps, _TUTOR_SECONDS, **search.limits)

@@ -65,6 +65,12 @@ class Game:
     def position(self) -> TablePosition:
         return self.positions[-1]
 
+    def decision(self, at: int) -> TablePosition:
+        """The position after so many steps, which must wait for a player."""
+        if at >= len(self.positions) or self.positions[at].mover is None:
+            raise KibitzError(tr("Nobody has a move to choose here."))
+        return self.positions[at]
+
     def level_at(self, position: TablePosition) -> LevelName | None:
         """Of the engine, if it decides there."""
         mover = position.mover

@@ -9,8 +9,7 @@ from kibitz.app.playing import against, created, opened
 from kibitz.app.scenes import scene
 from kibitz.app.searches import Search
 from kibitz.app.taps.offers import drawing
-from kibitz.games.core.errors import KibitzError
-from kibitz.games.core.language import current_language, tr
+from kibitz.games.core.language import current_language
 from kibitz.games.core.records import Record
 from kibitz.solver.analysis import review_lessons as lessons
 from kibitz.solver.analysis.plot import letter, page_plot
@@ -66,9 +65,7 @@ def lesson_of(judged: Review, moment: Moment) -> Json:
 @call("review/again")
 def try_again(app: App, name: str, title: str, at: NonNegativeInt) -> Json:
     """A new game from that position, with the tutor, against the engine in all other seats."""
-    positions = opened(app, name).positions
-    if at >= len(positions) or (position := positions[at]).mover is None:
-        raise KibitzError(tr("Nobody has a move to choose here."))
-    levels: list[LevelName | None] = ["hard"] * len(position.seats)
-    levels[position.mover] = None
+    position = opened(app, name).decision(at)
+    seats = range(len(position.seats))
+    levels: list[LevelName | None] = [None if seat == position.mover else "hard" for seat in seats]
     return created(app, title, Record(position), against(position, levels, tutor=True))

@@ -18,8 +18,7 @@ def test_following_touria_from_the_real_set_up(server, user):
     real = kibitz.new("touria", 2, 1).to_dict()
     user.press(".touria a[href$=follow]")
     user.write("Name of player 1", "<b>Ada</b>")
-    user.write("Save it as", "game")
-    user.choose("Start")
+    user.start("game")
     user.wait(".faults")
     for tower, place in real["towers"].items():
         user.step(f"tower {tower}")
@@ -62,8 +61,7 @@ def test_following_touria_from_the_real_set_up(server, user):
 def test_following_the_dice_charmers(server, arrive):
     user = arrive()
     user.open("new/rajas/follow")
-    user.write("Save it as", "game")
-    user.choose("Start")
+    user.start("game")
     for die in kibitz.new("rajas", 2, 1).to_dict()["dice"]:
         user.press(f'[data-step$="{die}"]')
     user.step("pick green halves")
@@ -114,8 +112,7 @@ def test_advice_improves_until_it_is_stopped(server):
 def test_the_tutor_offers_to_take_a_mistake_back(server, user):
     server.put("start", kibitz.new("touria", 2, 1), "positions")
     user.open("new/touria/play/position/start")
-    user.write("Save it as", "game")
-    user.choose("Start")
+    user.start("game")
     user.step(*BLUNDER_TAPS)
     user.wait("dialog")
     assert "Better: se to swordmaster" in user.text("dialog")

@@ -7,8 +7,7 @@ def begin(user, game, mode, problem=None):
     user.open(f"new/{game}/{mode}")
     if problem:
         user.option(problem)
-    user.write("Save it as", "mine")
-    user.choose("Start")
+    user.start("mine")
     user.wait(".editing")
 
 
@@ -93,8 +92,7 @@ def test_a_touria_box_is_entered_trained_on_and_played(server, user):
     user.choose("Stop")
     user.wait(".trained")
     user.choose("Play")
-    user.write("Save it as", "game")
-    user.choose("Start")
+    user.start("game")
     user.wait(".choice")
     edition = server.record("game").start.to_dict()["edition"]
     assert "pit" in edition["mines"] and "pit" in user.text(".map")
@@ -111,8 +109,7 @@ def test_a_sheet_is_painted_and_used(server, arrive):
     user.choose("More: Money")
     user.choose("Close this part")
     user.choose("Follow")
-    user.write("Save it as", "game")
-    user.choose("Start")
+    user.start("game")
     user.wait(".tray .choice")
     edition = server.record("game").start.to_dict()["edition"]
     assert edition["province"][2].split()[2] == "#" and edition["river"][0]["money"] == 3

@@ -150,6 +150,11 @@ class User:
         box.press("Tab")
         self.settle()
 
+    def start(self, name):
+        """Ends the form for a new game, position or box."""
+        self.write("Save it as", name)
+        self.choose("Start")
+
     def wait(self, selector):
         self.page.locator(selector).first.wait_for()
         self.settle()

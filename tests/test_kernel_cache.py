@@ -4,8 +4,10 @@ import sys
 
 import pytest
 
+from kibitz.app.first_uses import PARTS
 from kibitz.solver.core.jit import kernel
 from support.command import run
+from support.in_process import command
 
 KERNEL = """
 from kibitz.solver.core.jit import kernel
@@ -110,3 +112,11 @@ except OutOfTimeError:
 @pytest.mark.skipif(os.name != "posix", reason="needs fork")
 def test_a_fork_after_a_cancelled_call_inherits_no_lock():
     assert subprocess.check_output([sys.executable, "-c", FORK], text=True) == "free\n"
+
+
+def test_compile_runs_each_part_and_says_when_it_is_ready(monkeypatch):
+    for name in set(PARTS) - {"rajas-roads"}:
+        monkeypatch.delitem(PARTS, name)
+    result = command("compile")
+    assert (result.status, result.err) == (0, "")
+    assert result.out.splitlines()[-1].endswith(" s: the roads")

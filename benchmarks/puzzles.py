@@ -1,9 +1,9 @@
 """Daily puzzles: python benchmarks/puzzles.py year|series|confirm|ship
 
-year      regenerates a shipped year on all cores, and compares it with the release's
+year      regenerates a shipped year on all cores, and compares it with the shipped one
 series    does so for the pinned series, practice puzzles, and dates that are not shipped
 confirm   solves each race and road problem of a shipped year again, with CP-SAT
-ship      generates the days after the last shipped one, and adds them to the package's data
+ship      generates the puzzles up to a day that are not shipped, and adds them to the package's data
 """
 
 import argparse
@@ -13,6 +13,7 @@ import sys
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
+from itertools import product
 from pathlib import Path
 from statistics import median
 from time import perf_counter
@@ -22,10 +23,9 @@ from measuring import heading, row
 
 import kibitz
 from kibitz.puzzles import shipped
-from kibitz.puzzles.generating import generate_daily
+from kibitz.puzzles.generating import LEAST_GRADES, generate_daily
 from kibitz.puzzles.kinds import KINDS
 from kibitz.puzzles.v1.generator import STAGES
-from kibitz.puzzles.v1.themes import THEMES
 from kibitz.solver.core.budget import Budget, all_cores
 
 sys.path.append(str(Path(__file__).resolve().parent.parent / "tests"))
@@ -73,11 +73,12 @@ def year(jobs: list[Job]) -> bool:
         began = perf_counter()
         made = list(workers.map(make, jobs))
     minutes = (perf_counter() - began) / 60
-    by_kind = {kind: [m for m in made if m.puzzle.kind == kind] for kind in KINDS}
+    kinds = dict.fromkeys(kind for _, kind in jobs)
+    by_kind = {kind: [m for m in made if m.puzzle.kind == kind] for kind in kinds}
 
     heading()
-    days = f"{len(jobs) // len(KINDS)} days from {jobs[0][0]}"
-    row(f"{days}, all kinds, on {all_cores()} cores", f"{minutes:.1f} min")
+    days = f"{len(jobs) // len(kinds)} days from {jobs[0][0]}"
+    row(f"{days}: {', '.join(kinds)}, on {all_cores()} cores", f"{minutes:.1f} min")
     for kind, some in by_kind.items():
         middle, worst = median(m.seconds for m in some), max(m.seconds for m in some)
         row(f"Generating a daily {kind}, warm", f"median {middle:.2f} s, worst {worst:.2f} s")
@@ -85,7 +86,7 @@ def year(jobs: list[Job]) -> bool:
     row("Duplicates", f"{twice} of {len(made)}")
     pairs = zip(jobs, made, strict=True)
     changed = [job for job, m in pairs if m.puzzle != shipped.shipped_puzzle(*job)]
-    row("Equal to the release's", f"{len(made) - len(changed)} of {len(made)}")
+    row("Equal to the shipped", f"{len(made) - len(changed)} of {len(made)}")
     spread(by_kind)
     for date, kind in changed:
         print(f"changed: {date} {kind}")
@@ -102,7 +103,7 @@ def spread(by_kind: dict[str, list[Made]]) -> None:
         cells = [
             *(f"{survivors[stage]:,}" for stage in STAGES),
             ", ".join(str(grades[grade]) for grade in range(1, 6)),
-            ", ".join(f"{theme} {themes[theme]}" for theme in THEMES[kind]),
+            ", ".join(f"{theme} {themes[theme]}" for theme in LEAST_GRADES[kind]),
         ]
         print(f"| {kind} | {' | '.join(cells)} |")
 
@@ -138,7 +139,7 @@ def second_opinion(limit: float, job: Job) -> str:
 
 
 def confirm(jobs: list[Job], limit: float) -> bool:
-    jobs = [job for job in jobs if job[1] != "combo"]
+    jobs = [job for job in jobs if job[1] in ("race", "roads")]
     with pool() as workers:
         judged = dict(zip(jobs, workers.map(partial(second_opinion, limit), jobs), strict=True))
     heading()
@@ -156,10 +157,11 @@ def confirm(jobs: list[Job], limit: float) -> bool:
 
 
 def ship(until: datetime.date) -> None:
-    last, _ = max(shipped_jobs())
-    days = [last + datetime.timedelta(day + 1) for day in range((until - last).days)]
+    there = set(shipped_jobs())
+    (first, _), (last, _) = min(there), max(there)
+    days = [first + datetime.timedelta(day) for day in range((until - first).days + 1)]
     with warm_pool() as workers:
-        made = list(workers.map(make, [(day, kind) for day in days for kind in KINDS]))
+        made = list(workers.map(make, [j for j in product(days, KINDS) if j not in there]))
     shipped.add_rows(shipped.write_row(m.puzzle) for m in made)
     print(f"Added {len(made)} puzzles to {shipped.FILE}, which ends on {max(last, until)}.")
 
@@ -172,6 +174,7 @@ if __name__ == "__main__":
     years = sorted({day.year for day, _ in shipped_jobs()})
     parser.add_argument("--year", type=int, default=2027, choices=years, help="2027 by default")
     parser.add_argument("--days", type=int, default=366, help="only the year's first so many")
+    parser.add_argument("--kind", choices=KINDS, help="only this kind")
     parser.add_argument("--limit", type=float, default=30, help="confirm: seconds for each case")
     parser.add_argument("--until", type=datetime.date.fromisoformat, help="ship: the last day")
     asked = parser.parse_args()
@@ -180,6 +183,7 @@ if __name__ == "__main__":
     of_year = [job for job in shipped_jobs() if job[0].year == asked.year][
         : asked.days * len(KINDS)
     ]
+    of_year = [job for job in of_year if asked.kind in (None, job[1])]
     if asked.part == "year":
         sys.exit(not year(of_year))
     if asked.part == "series":

@@ -20,8 +20,8 @@ from kibitz.games.saving import save
 from kibitz.games.setups import new
 from kibitz.pickles import set_up_pickles as _set_up_pickles
 from kibitz.publishing import bank, site
+from kibitz.puzzles.answers import Verdict
 from kibitz.puzzles.calendar import daily
-from kibitz.puzzles.checking import Verdict
 from kibitz.puzzles.practice import practice
 from kibitz.puzzles.puzzle import Puzzle
 from kibitz.solver.analysis.best import best

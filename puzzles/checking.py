@@ -1,70 +1,22 @@
-"""Judging an answer, by the rules and its score alone."""
+"""Judging the answer to a single-player puzzle, by the rules and its score alone."""
 
-import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from typing import Any
 
-from kibitz.games.core.errors import IllegalMoveError, KibitzError
-from kibitz.games.core.language import current_language, tr, trc
-from kibitz.games.core.position import Move, Position, Problem, as_line, say_move
+from kibitz.games.core.errors import IllegalMoveError
+from kibitz.games.core.language import tr, trc
+from kibitz.games.core.position import Move, Problem, say_move
 from kibitz.games.core.words import capital, quoted
 from kibitz.games.rajas.choices import prompt
 from kibitz.games.rajas.combo import Combo
-from kibitz.games.rajas.notation import VERBS
-from kibitz.puzzles.proofs import par_test, proved
+from kibitz.puzzles.answers import Verdict, read_answer
+from kibitz.puzzles.proofs import par_test
 from kibitz.puzzles.wording import say_numbered, say_score
 from kibitz.solver.analysis.solve import solve
 from kibitz.solver.core.budget import Budget
-from kibitz.solver.core.solution import Solution
 
-MAX_MOVES = 200
+__all__ = ["Verdict", "check", "first_mistake", "legal_start"]  # old pickles look for Verdict here
 
 _ASIDE_SECONDS = 2.0  # for what a wrong move leaves; if that stays unproved, it is left unsaid
-_NUMBER = re.compile(r"\A\s*\d{1,3}[.)]\s*")
-_BREAK = re.compile(r"[\n|/]")
-_COMMA = re.compile(r"[;,] *(?=([^\W\d]+))")
-
-
-@dataclass(frozen=True)
-class Verdict:
-    """`value` is None for an illegal or unfinished answer. `lost_at` counts moves from 1."""
-
-    solved: bool
-    value: int | None
-    par: int
-    lost_at: int | None  # the first move that breaks a rule, or puts par out of reach
-    message: str = field(compare=False)
-    lang: str = field(default_factory=current_language, repr=False, compare=False)
-
-    def __bool__(self) -> bool:
-        return self.solved
-
-    def __str__(self) -> str:
-        return self.message
-
-    def to_dict(self) -> dict[str, Any]:
-        return {key: getattr(self, key) for key in ("solved", "value", "par", "lost_at", "message")}
-
-
-def read_answer(problem: Problem, moves: object) -> list[Move | str]:
-    """A text may hold several moves, numbered or not, on lines or between / or |."""
-    answer: list[Move | str] = []
-    for move in moves.line if isinstance(moves, Solution) else as_line(moves):
-        if isinstance(move, str):
-            text = move if problem.unit == "turn" else _COMMA.sub(_break_before_verb, move)
-            parts = (_NUMBER.sub("", part).strip() for part in _BREAK.split(text, MAX_MOVES))
-            answer += filter(None, parts)
-        else:
-            answer.append(move)
-        if len(answer) > MAX_MOVES:
-            raise KibitzError(tr("an answer is limited to {most} moves", most=MAX_MOVES))
-    return answer
-
-
-def _break_before_verb(comma: re.Match[str]) -> str:
-    """No move of The Dice Charmers has a move's first word after a comma or a semicolon."""
-    return "|" if VERBS.find(comma[1]) else comma[0]
 
 
 def legal_start(problem: Problem, answer: Sequence[Move | str]) -> tuple[list[Move], str | None]:
@@ -82,19 +34,7 @@ def legal_start(problem: Problem, answer: Sequence[Move | str]) -> tuple[list[Mo
     return line, None
 
 
-def with_par(position: Position, budget: Budget) -> tuple[Problem, int]:
-    """Any single-player problem with a proved best line can be set as a puzzle."""
-    if not isinstance(position, Problem):
-        raise KibitzError(
-            tr("a puzzle is a single-player problem, not a {game} game", game=position.game)
-        )
-    solution = proved(position, budget)
-    if solution.value is None:
-        raise KibitzError(tr("this position has no answer: {reason}", reason=solution.reason))
-    return position, solution.value
-
-
-def check(problem: Problem, par: int, moves: object, budget: Budget | None = None) -> Verdict:
+def check(problem: Problem, par: int, moves: object, budget: Budget) -> Verdict:
     line, fault = legal_start(problem, read_answer(problem, moves))
     end, value, target = problem.replay(line)[-1], None, say_score(problem, par)
     try:
@@ -118,7 +58,7 @@ def check(problem: Problem, par: int, moves: object, budget: Budget | None = Non
         said, value = tr("Not finished: {why}. Par is {par}.", why=unfinished, par=target), None
     else:
         said = tr("Not solved: {score}, and par is {par}.", score=score, par=par)
-    if lost := first_mistake(problem, par, line, budget or Budget()):
+    if lost := first_mistake(problem, par, line, budget):
         return Verdict(False, value, par, lost[0], f"{said}\n{lost[1]}")
     if line:
         said += "\n" + tr("Up to there, every move keeps par within reach.")

@@ -6,22 +6,25 @@ from collections.abc import Callable, Iterator, Mapping
 from itertools import permutations, product
 from typing import Any
 
-from kibitz.games.core.position import Problem
+from kibitz.games.core.position import Position
 from kibitz.games.rajas.combo import Combo
+from kibitz.games.rajas.game import Rajas
 from kibitz.games.rajas.grid import SIDES, Cell, sides_of
 from kibitz.games.rajas.names import GOODS
 from kibitz.games.rajas.province import CLOSED, ONE_OF, RESIDENCE, Building, Market, Prize, Province
 from kibitz.games.rajas.road_problem import RoadProblem
 from kibitz.games.rajas.roads import Roads
+from kibitz.games.touria.future import Future
 from kibitz.games.touria.hand import Gems
 from kibitz.games.touria.race import Race
+from kibitz.games.touria.table.game import Touria
 
 _PLAIN_COLOURS = ("red", "green", "blue", "yellow")  # the rules treat these alike
 
 Names = Mapping[str, str]
 
 
-def fingerprint(problem: Problem) -> str:
+def fingerprint(problem: Position) -> str:
     """A digest of the canonical form: the least of all its symmetric variants."""
     canonical = min(map(json.dumps, _VARIANTS[problem.game](problem)))
     return hashlib.sha256(f"{problem.game} {canonical}".encode()).hexdigest()[:20]
@@ -145,8 +148,29 @@ def _combos(combo: Combo) -> Iterator[Any]:
         yield from product([rest], _provinces(edition.province, sheet.roads, new, note))
 
 
+def _touria_duels(game: Touria) -> Iterator[Any]:
+    """As a race for each player, from the one on turn, recoloured alike."""
+    players = game.players[game.turn :] + game.players[: game.turn]
+    nothing = Future((), (), (), ((),) * len(game.edition.stacks))
+    races = (
+        Race(game.edition, game.goal, game.view(game.players.index(one)), one.hand, nothing)
+        for one in players
+    )
+    for variants in zip(*map(_races, races), strict=True):
+        yield variants, [player.elixirs for player in players]
+
+
+def _rajas_duels(game: Rajas) -> Iterator[Any]:
+    """As a combo for each player, from the one on turn, changed alike."""
+    sheets = game.sheets[game.turn :] + game.sheets[: game.turn]
+    combos = (Combo(game.edition, sheet, (game.draft.table,), game.work) for sheet in sheets)
+    return zip(*map(_combos, combos), strict=True)
+
+
 _VARIANTS: dict[str, Callable[[Any], Iterator[Any]]] = {
     Race.game: _races,
     RoadProblem.game: _road_problems,
     Combo.game: _combos,
+    Touria.game: _touria_duels,
+    Rajas.game: _rajas_duels,
 }

@@ -9,7 +9,8 @@ from kibitz.games.core.language import tr
 from kibitz.games.core.position import Move, Problem, say_move
 from kibitz.games.core.words import capital
 from kibitz.games.rajas.notation import Pick
-from kibitz.puzzles.checking import first_mistake, legal_start, read_answer
+from kibitz.puzzles.answers import read_answer
+from kibitz.puzzles.checking import first_mistake, legal_start
 from kibitz.puzzles.kinds import kind_of
 from kibitz.puzzles.proofs import par_test
 from kibitz.puzzles.wording import say_numbered

@@ -3,13 +3,16 @@
 from kibitz.games import ids
 from kibitz.games.core.errors import KibitzError
 from kibitz.games.core.language import marktr
-from kibitz.games.core.position import Problem
+from kibitz.games.core.position import Position
 from kibitz.games.core.words import Vocabulary, other_names
 from kibitz.puzzles.wording import say_kind
 
-KINDS = ("race", "roads", "combo")
+PROBLEMS = ("race", "roads", "combo")  # the kinds for one player
+KINDS = (*PROBLEMS, "duel")
 
-_OTHER_NAMES = other_names(race="Wettlauf", roads="road, Straßen, Straße", combo="Kombo")
+_OTHER_NAMES = other_names(
+    race="Wettlauf", roads="road, Straßen, Straße", combo="Kombo", duel="Duell"
+)
 _KIND_WORDS = Vocabulary(
     marktr("a kind of puzzle"),
     KINDS,
@@ -25,5 +28,5 @@ def read_kind(typed: object) -> str:
         raise KibitzError(str(error)) from None
 
 
-def kind_of(problem: Problem) -> str:
-    return next(kind for kind, game in ids.KINDS.items() if game == problem.game)
+def kind_of(position: Position) -> str:
+    return ids.kind_of(position.game)

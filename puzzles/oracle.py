@@ -1,24 +1,25 @@
-"""The solver, behind the generator's interface. Its packed states go no further than here."""
+"""Today's solvers, behind the generator's interface."""
 
-from collections.abc import Iterator, Sequence
-from typing import cast
+from collections.abc import Sequence
 
 from kibitz.games.core.position import Move, Problem
-from kibitz.games.touria.names import TOWERS
+from kibitz.games.rajas.game import Rajas
+from kibitz.games.rajas.game_state import Rank
 from kibitz.games.touria.race import Race
+from kibitz.games.touria.table.game import Touria
+from kibitz.puzzles.duels.rajas import BestTurns, RajasDuel
+from kibitz.puzzles.duels.touria import TouriaDuel
 from kibitz.puzzles.proofs import proved
-from kibitz.puzzles.race_proofs import RaceProofs
-from kibitz.puzzles.v1.oracle import BestTurn
+from kibitz.puzzles.v1.oracle import RaceOracle
 from kibitz.solver.core.budget import Budget
-from kibitz.solver.touria.explain.best_turns import BestTurns, Node, pack, unpack
-from kibitz.solver.touria.race.context import SearchContext
-from kibitz.solver.touria.race.search import warm_up
-from kibitz.solver.touria.race.state import NO_TOWER, PLACES, STUCK, decode, encode
 
 
 class SolverOracle:
+    """For the candidates of one edition."""
+
     def __init__(self, budget: Budget) -> None:
         self._budget = budget
+        self._best_turns: BestTurns = {}
 
     def optimum(self, problem: Problem) -> int | None:
         return proved(problem, self._budget).value
@@ -26,38 +27,15 @@ class SolverOracle:
     def best_line(self, problem: Problem) -> Sequence[Move]:
         return proved(problem, self._budget).line
 
-    def for_race(self, race: Race) -> "SearchOracle":
+    def for_race(self, race: Race) -> RaceOracle:
+        from kibitz.puzzles.race_oracle import SearchOracle  # numba is slow to import
+
         return SearchOracle(race, self._budget)
 
+    def for_duel(self, game: Touria) -> TouriaDuel:
+        return TouriaDuel(game, self._budget)
 
-class SearchOracle(RaceProofs):
-    def __init__(self, race: Race, budget: Budget) -> None:
-        super().__init__(race, budget)
-        self._best: BestTurns | None = None
-        self._decoded: dict[bytes, Race] = {}
-
-    def best_turns(self, position: Race, turns: int) -> Iterator[BestTurn]:
-        with self._searching():
-            if not self._best:
-                warm_up(SearchContext(self._race, self._budget))
-                self._best = BestTurns(self._race, turns, self._budget)
-            steps, _ = self._best.from_node((pack(encode(position, self._race))[0], turns))
-        # Winning turns are many, and differ mostly in the position that they leave.
-        nodes = ((how, cast(Node, after)) for after, _, how in steps)
-        for how, after in {(how, packed if left else None) for how, (packed, left) in nodes}:
-            route = None if how.route == STUCK else self._best.routes[how.route]
-            yield BestTurn(
-                sword=None if how.sword == NO_TOWER else TOWERS[how.sword],
-                tower=TOWERS[how.tower],
-                to=route.path[-1] if route and route.path else position.board.pawn,
-                steps=len(route.path) if route else None,
-                mines=frozenset(route.mines if route else ()),
-                pawn=PLACES[how.pawn],
-                swords=position.hand.swords - how.swords_spent,
-                after=self._position(after) if after else None,
-            )
-
-    def _position(self, packed: bytes) -> Race:
-        if packed not in self._decoded:
-            (self._decoded[packed],) = decode(unpack([packed])[0], self._race)
-        return self._decoded[packed]
+    def best_rank(self, game: Rajas, seat: int) -> Rank:
+        if game.over or game.turn != seat:
+            return game.rank(seat)
+        return RajasDuel(game, self._budget, self._best_turns).best_turn(game)[0]

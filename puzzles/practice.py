@@ -18,6 +18,7 @@ _A_THEME = {
     "race": marktr("a theme of the kind race"),
     "roads": marktr("a theme of the kind roads"),
     "combo": marktr("a theme of the kind combo"),
+    "duel": marktr("a theme of the kind duel"),
 }
 
 
@@ -48,9 +49,9 @@ def practice(
 
 
 def read_theme(kind: str, typed: object) -> str:
-    from kibitz.puzzles.v1.themes import THEMES
+    from kibitz.puzzles.generating import LEAST_GRADES
 
-    words = {each: _theme_words(each, list(THEMES[each])) for each in KINDS}
+    words = {each: _theme_words(each, list(LEAST_GRADES[each])) for each in KINDS}
     for other in KINDS:
         if other != kind and (theme := words[other].find(typed)):
             raise KibitzError(

@@ -3,17 +3,17 @@
 import datetime
 import threading
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
 from kibitz.games.core.language import ENGLISH, current_language, in_own_language
-from kibitz.games.core.position import Move, Problem
-from kibitz.puzzles.checking import Verdict, check
-from kibitz.puzzles.hints import hints_for
-from kibitz.solver.core.budget import Watcher
+from kibitz.games.core.position import Move, Problem, say_turn
+from kibitz.puzzles import judging
+from kibitz.puzzles.answers import Verdict
+from kibitz.solver.analysis.solve import DEFAULT_SECONDS
+from kibitz.solver.core.budget import Budget, Watcher
 from kibitz.solver.core.solution import Solution
-from kibitz.solver.explain.explain import explain
 from kibitz.solver.explain.explanation import Explanation
 
 FORMAT = 1
@@ -37,13 +37,28 @@ class PuzzleSolution(Solution):
         return f"{self.position.question}\n{self._conclusion()}\n\n{report}"
 
 
+class DuelSolution(PuzzleSolution):
+    """Its line has every step of the turn, with one way in which any luck may fall."""
+
+    @in_own_language
+    def to_dict(self) -> dict[str, Any]:
+        return Solution.to_dict(replace(self, value=None)) | {"value": self.value}
+
+    @in_own_language
+    def __str__(self) -> str:
+        return f"{judging.goal_of(self.position)}\n\n{say_turn(self.line)}"
+
+
 @dataclass(frozen=True)
 class Puzzle:
-    """`par` is the proved optimum. `grade`, from 1 to 5, is computed, not measured on people."""
+    """`par` is the proved optimum. `grade`, from 1 to 5, is computed, not measured on people.
+
+    `position` is a single-player problem, or for a duel a `TablePosition`.
+    """
 
     id: str
     kind: str
-    position: Problem = field(repr=False)
+    position: Any = field(repr=False)
     par: int
     grade: int
     themes: tuple[str, ...] = field(repr=False)
@@ -58,14 +73,15 @@ class Puzzle:
     @property
     @in_own_language
     def goal(self) -> str:
-        return self.position.question
+        return judging.goal_of(self.position)
 
     @property
     @in_own_language
     def solution(self) -> PuzzleSolution:
         """The plainest of the best lines."""
         par, line = self.par, list(self._line)
-        return PuzzleSolution("optimal", par, par, par, line, None, "search", 0, 0.0, self.position)
+        sort = PuzzleSolution if isinstance(self.position, Problem) else DuelSolution
+        return sort("optimal", par, par, par, line, None, "search", 0, 0.0, self.position)
 
     @cached_property
     def fingerprint(self) -> str:
@@ -77,19 +93,20 @@ class Puzzle:
     @in_own_language
     def hints(self) -> tuple[str, ...]:
         """From a nudge to the first move."""
-        return hints_for(self.position, self._line)
+        return judging.hints_for(self.position, self._line)
 
     @in_own_language
     def check(self, moves: Solution | Iterable[Move | str] | Move | str) -> Verdict:
         """Judge an answer by the rules and its score. One text may hold a move on each line."""
-        return check(self.position, self.par, moves)
+        return judging.check(self.position, self.par, moves, Budget())
 
     @in_own_language
     def explain(
         self, *, progress: Watcher | None = None, cancel: threading.Event | None = None
     ) -> Explanation:
-        """A best line with its reasons. It has the solution's key, and may differ in details."""
-        return explain(self.position, workers=1, progress=progress, cancel=cancel)
+        """The solution with its reasons."""
+        budget = Budget(DEFAULT_SECONDS, 1, progress, cancel)
+        return judging.explain(self.position, self._line, budget)
 
     @in_own_language
     def to_dict(self) -> dict[str, Any]:
@@ -116,5 +133,15 @@ class Puzzle:
         return puzzle_text(title, self.id, self.position, self.par, self.grade)
 
     @in_own_language
+    def svg(self) -> str:
+        """The position under its date, goal, par, grade and ID, with no spoiler."""
+        from kibitz.puzzles.picture import puzzle_svg
+        from kibitz.puzzles.text import heading, say_level
+
+        title = heading(self.kind, self.date, self.series)
+        goal = None if isinstance(self.position, Problem) else self.goal
+        level = say_level(self.position, self.par, self.grade)
+        return puzzle_svg(title, goal, level, self.id, self.position.svg())
+
     def _repr_svg_(self) -> str:
-        return self.position.svg()
+        return self.svg()

@@ -10,7 +10,6 @@ from collections.abc import Iterable, Mapping
 from functools import cache
 from pathlib import Path
 
-from kibitz.games.core.position import Problem
 from kibitz.games.loading import load
 from kibitz.puzzles.puzzle import Puzzle
 
@@ -31,14 +30,13 @@ def shipped_puzzle(day: datetime.date, kind: str) -> Puzzle | None:
 
 def read_row(row: str) -> Puzzle:
     date, kind, name, par, grade, themes, *notation = row.split("\t")
-    problem, line = load(name), []
-    assert isinstance(problem, Problem)
-    position = problem
+    position = start = load(name)
+    line = []
     for text in notation:
         line.append(position.parse(text))
         position = position.play(line[-1])
     day, tags = datetime.date.fromisoformat(date), tuple(themes.split())
-    return Puzzle(name, kind, problem, int(par), int(grade), tags, tuple(line), day)
+    return Puzzle(name, kind, start, int(par), int(grade), tags, tuple(line), day)
 
 
 def write_row(puzzle: Puzzle) -> str:
@@ -47,7 +45,8 @@ def write_row(puzzle: Puzzle) -> str:
 
 
 def add_rows(rows: Iterable[str]) -> None:
-    """Write them after those of the file. No row is ever replaced."""
-    text = "".join(f"{row}\n" for row in (*shipped_rows().values(), *rows))
+    """Each goes after those of its date. No row is ever replaced."""
+    every = sorted((*shipped_rows().values(), *rows), key=lambda row: row.partition("\t")[0])
+    text = "".join(f"{row}\n" for row in every)
     FILE.write_bytes(gzip.compress(text.encode(), mtime=0))
     shipped_rows.cache_clear()

@@ -1,7 +1,7 @@
 """The words for a puzzle's data: its kind, themes, date, score and moves."""
 
 from kibitz.games.core.language import marktrc, tr, trc
-from kibitz.games.core.position import Problem
+from kibitz.games.core.position import Position, Problem
 from kibitz.games.rajas.combo import Combo
 from kibitz.solver.core.units import say_value
 
@@ -10,6 +10,7 @@ _KINDS = (
     marktrc("kind of puzzle", "race"),
     marktrc("kind of puzzle", "roads"),
     marktrc("kind of puzzle", "combo"),
+    marktrc("kind of puzzle", "duel"),
 )
 _THEMES = (
     marktrc("theme", "black-on-purpose"),
@@ -37,6 +38,17 @@ _THEMES = (
     marktrc("theme", "chain"),
     marktrc("theme", "stock-up"),
     marktrc("theme", "market-road"),
+    marktrc("theme", "hold-back"),
+    marktrc("theme", "snatch"),
+    marktrc("theme", "far-away"),
+    marktrc("theme", "turn-away"),
+    marktrc("theme", "first-home"),
+    marktrc("theme", "tie-break"),
+    marktrc("theme", "hate-draft"),
+    marktrc("theme", "bonus-chain"),
+    marktrc("theme", "last-road"),
+    marktrc("theme", "last-sale"),
+    marktrc("theme", "last-voyage"),
 )
 
 
@@ -54,8 +66,9 @@ def say_date(date: str) -> str:
     return tr("{year}-{month}-{day}", year=year, month=month, day=day)
 
 
-def say_score(problem: Problem, value: int) -> str:
-    return say_value(value, problem.unit)
+def say_score(position: Position, value: int) -> str:
+    """A duel is won in one turn."""
+    return say_value(value, position.unit if isinstance(position, Problem) else "turn")
 
 
 def say_numbered(problem: Problem, number: int) -> str:

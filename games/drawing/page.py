@@ -60,12 +60,16 @@ def document(title: str, caption: str, description: str, *parts: Figure) -> str:
     ]
     whole = column([column(heading, 4), body], GAP)
     width, height = round(whole.width + 2 * MARGIN), round(whole.height + 2 * MARGIN)
+    return standalone(title, description, width, height, whole.at(MARGIN, MARGIN))
+
+
+def standalone(title: str, description: str, width: int, height: int, body: str) -> str:
     picture = tag(
         "svg",
         tag("title", title),
         tag("desc", " ".join(description.split())),
         box(0, 0, width, height, PAPER),
-        whole.at(MARGIN, MARGIN),
+        body,
         xmlns="http://www.w3.org/2000/svg",
         width=width,
         height=height,

@@ -1,4 +1,4 @@
-"""IDs that spell out a single-player problem, such as race1-8kq2...
+"""IDs that spell out the position of a puzzle, such as race1-8kq2...
 
 An ID is a kind, a version, the position in base 32, and four check characters. A position on a
 house edition has a short form. Any other holds all its components, so no file can change it.
@@ -17,10 +17,11 @@ from kibitz.games.ids.digits import Reader, Writer
 VERSION = 1
 MAX_LENGTH = 8000
 KINDS = {"race": "touria-race", "roads": "rajas-roads", "combo": "rajas-combo"}
+DUEL, DUEL_GAMES = "duel", ("touria", "rajas")
 
 _LETTERS = "0123456789abcdefghjkmnpqrstvwxyz"
 _LOOKALIKES = str.maketrans("ilo", "110", "-")
-_SHAPE = re.compile(r"\s*(race|roads|combo)([0-9]{1,4})-([0-9a-z-]*)\s*", re.I | re.A)
+_SHAPE = re.compile(r"\s*(race|roads|combo|duel)([0-9]{1,4})-([0-9a-z-]*)\s*", re.I | re.A)
 _CHECKS = 4
 _PRIME = 1_048_573  # just under 32 ** 4, so one wrong character, or two swapped, always shows
 
@@ -29,11 +30,15 @@ def looks_like_id(text: object) -> bool:
     return isinstance(text, str) and bool(_SHAPE.fullmatch(text))
 
 
+def kind_of(game: str) -> str:
+    return DUEL if game in DUEL_GAMES else {game: kind for kind, game in KINDS.items()}[game]
+
+
 def write_id(table: Mapping[str, Any]) -> str:
-    """The ID of a problem, from its `to_dict()`."""
+    """The ID of a position, from its `to_dict()`."""
     from kibitz.games.ids import forms
 
-    kind = next(kind for kind, game in KINDS.items() if game == table["game"])
+    kind = kind_of(table["game"])
     writer = Writer()
     forms.write(writer, kind, table)
     text = sealed(kind, writer.number())
@@ -67,7 +72,10 @@ def read_id(text: str) -> dict[str, Any]:
         )
     if not (found := _SHAPE.fullmatch(text)):
         raise KibitzError(
-            tr("{typed} is not an ID, which starts race1-, roads1- or combo1-", typed=quoted(text))
+            tr(
+                "{typed} is not an ID, which starts race1-, roads1-, combo1- or duel1-",
+                typed=quoted(text),
+            )
         )
     kind, body = found[1].lower(), found[3].lower().translate(_LOOKALIKES)
     if int(found[2]) != VERSION:
@@ -92,7 +100,7 @@ def read_id(text: str) -> dict[str, Any]:
         )
     try:
         table = forms.read(Reader(number), kind)
-        _check_self_contained(table, KINDS[kind])
+        _check_self_contained(table, DUEL_GAMES if kind == DUEL else (KINDS[kind],))
     except ValueError as error:
         problem = tr("the ID {id} holds no position", id=quoted(text))
         # Only an ID that another program made gets here, and the cause is for its author.
@@ -102,9 +110,9 @@ def read_id(text: str) -> dict[str, Any]:
     return table
 
 
-def _check_self_contained(table: Mapping[str, Any], game: str) -> None:
-    if table.get("game") != game:
-        raise ValueError(f"it is not of a {game}")
+def _check_self_contained(table: Mapping[str, Any], games: tuple[str, ...]) -> None:
+    if table.get("game") not in games:
+        raise ValueError(f"it is not of a {' or '.join(games)}")
     for key, value in table.items():
         named = file_key(key) == "edition" and not isinstance(value, dict)
         if named and value not in ("house", "house-night"):
@@ -112,7 +120,7 @@ def _check_self_contained(table: Mapping[str, Any], game: str) -> None:
 
 
 def _check(kind: str, number: int) -> int:
-    return ((number << 5 * _CHECKS) + 32 * VERSION + list(KINDS).index(kind)) % _PRIME
+    return ((number << 5 * _CHECKS) + 32 * VERSION + [*KINDS, DUEL].index(kind)) % _PRIME
 
 
 def _spelt(number: int) -> str:

@@ -23,6 +23,13 @@ def _below(count: int) -> OneOf:
 _PLACE = _words("swordmaster trader fairy fountain thief goldsmith dragon observatory")
 _COLOUR = _words("red green blue yellow purple black")
 _GEMS, _ITEMS = Many(_COLOUR), Many(_words("boots key purse locket charm banner"))
+_HAND: dict[str, Form] = {
+    "hearts": _below(10),
+    "gold": _below(16),
+    "swords": _below(6),
+    "gems": _GEMS,
+    "items": _ITEMS,
+}
 _RACE: dict[str, Form] = {
     "edition": _words("house"),
     "goal": OneOf((5, 7)),
@@ -32,15 +39,7 @@ _RACE: dict[str, Form] = {
     "towers": _each(("nw", "ne", "se", "sw"), _PLACE, sparse=False),
     "mines": _each([f"m{number}" for number in range(1, 7)], _GEMS),
     "orders": _each("246", Many(_words("red green blue yellow"))),
-    "hand": Keys(
-        {
-            "hearts": _below(10),
-            "gold": _below(16),
-            "swords": _below(6),
-            "gems": _GEMS,
-            "items": _ITEMS,
-        }
-    ),
+    "hand": Keys(_HAND),
     "future": Keys(
         {"draws": _GEMS, "rolls": _GEMS, "items": _ITEMS, "orders": _each("246", Many(_GEMS))}
     ),
@@ -67,30 +66,46 @@ _FACES = {
     "blue": ("lotus", "fish", "crane", "shell", "reed", "turtle"),
     "orange": _PERSONS,
 }
+_DIE = OneOf([f"{colour} {face}" for colour, faces in _FACES.items() for face in faces])
+_SHEET: dict[str, Form] = {
+    "fame": _below(61),
+    "money": _below(121),
+    "karma": _below(9),
+    "karma_spent": _below(9),
+    "goods": _each(_GOODS, _below(9)),
+    "sold": _each(_GOODS, _below(9)),
+    "levels": _each(_BUILDINGS, OneOf((2, 3))),
+    "palace": _each(_PERSONS, OneOf((1, 2, 3))),
+    "river": Many(OneOf(range(1, 37))),
+    "roads": _DRAWN,
+}
 _COMBO: dict[str, Form] = {
     "edition": _words("house house-night"),
-    "turns": Many(Many(OneOf([f"{c} {face}" for c, faces in _FACES.items() for face in faces]))),
-    "sheet": Keys(
-        {
-            "fame": _below(61),
-            "money": _below(121),
-            "karma": _below(9),
-            "karma_spent": _below(9),
-            "goods": _each(_GOODS, _below(9)),
-            "sold": _each(_GOODS, _below(9)),
-            "levels": _each(_BUILDINGS, OneOf((2, 3))),
-            "palace": _each(_PERSONS, OneOf((1, 2, 3))),
-            "river": Many(OneOf(range(1, 37))),
-            "roads": _DRAWN,
-        },
-        sparse=True,
-    ),
+    "turns": Many(Many(_DIE)),
+    "sheet": Keys(_SHEET, sparse=True),
 }
 
+_SEAT = _words("south west north east")
+_TOURIA: dict[str, Form] = {
+    **{key: form for key, form in _RACE.items() if key not in ("hand", "future")},
+    "turn": _SEAT,
+    "gone": _below(21),
+    "players": Many(Keys({"seat": _SEAT, **_HAND, "elixirs": _below(3)})),
+}
+_RAJAS: dict[str, Form] = {
+    "edition": _words("house house-night"),
+    "turn": OneOf((1, 2)),
+    "dice": Many(_DIE),
+    "elephant": _DIE,
+    "players": Many(Keys({"name": OneOf(("player 1", "player 2")), **_SHEET}, sparse=True)),
+}
+
+# For each kind, its games with their forms.
 _SHORT = {
-    "race": ("touria-race", _RACE),
-    "roads": ("rajas-roads", _ROADS),
-    "combo": ("rajas-combo", _COMBO),
+    "race": {"touria-race": _RACE},
+    "roads": {"rajas-roads": _ROADS},
+    "combo": {"rajas-combo": _COMBO},
+    "duel": {"touria": _TOURIA, "rajas": _RAJAS},
 }
 
 
@@ -110,22 +125,23 @@ def write(writer: Writer, kind: str, table: Table) -> None:
 
 
 def _write_short(writer: Writer, kind: str, table: Table) -> None:
-    _, forms = _SHORT[kind]
+    forms = _SHORT[kind][table["game"]]
     if kind == "roads":
         sites = [site for site in table["legend"].values() if "building" in site]
         table = {**table, "levels": {site["building"]: site["fame"] for site in sites}}
     writer.put(0, 2)
-    Keys(forms).write(writer, {key: table[key] for key in forms})
+    OneOf(list(_SHORT[kind])).write(writer, table["game"])  # a digit in base 1 takes no room
+    Keys(forms, kind == "duel").write(writer, {key: table[key] for key in forms if key in table})
 
 
 def read(reader: Reader, kind: str) -> dict[str, Any]:
-    game, forms = _SHORT[kind]
     if reader.take(2):
         table: dict[str, Any] = Tree().read(reader)
         if not isinstance(table, dict):
             raise ValueError("it is no table")
     else:
-        table = {"format": 1, "game": game, **Keys(forms).read(reader)}
+        game = OneOf(list(_SHORT[kind])).read(reader)
+        table = {"format": 1, "game": game, **Keys(_SHORT[kind][game], kind == "duel").read(reader)}
         if kind == "roads":
             table |= _house_province(table.pop("levels"))
     reader.finish()

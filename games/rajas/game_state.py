@@ -23,6 +23,7 @@ from kibitz.games.rajas.sheet import Sheet
 from kibitz.games.rajas.tasks import Work
 
 ALL_DICE = tuple(colour for colour in COLOURS for _ in range(DICE_PER_COLOUR))
+Rank = tuple[int, int, int]  # overlap, karma collected and karma spent: the highest wins
 
 
 def _without(dice: tuple[Die, ...], die: Die) -> tuple[Die, ...]:
@@ -87,13 +88,17 @@ class RajasState(TablePosition):
     def mover(self) -> int | None:
         return None if self.over or self.draft.rolling else self.turn
 
+    def rank(self, seat: int) -> Rank:
+        sheet = self.sheets[seat]
+        return sheet.overlap(self.edition), sheet.karma, sheet.karma_spent
+
     @property
     def shares(self) -> tuple[Fraction, ...] | None:
         if not self.over:
             return None
         if self.resigned is not None:
             return tuple(Fraction(seat != self.resigned) for seat in range(len(self.sheets)))
-        ranks = [(s.overlap(self.edition), s.karma, s.karma_spent) for s in self.sheets]
+        ranks = [self.rank(seat) for seat in range(len(self.sheets))]
         return tuple(Fraction(rank == max(ranks), ranks.count(max(ranks))) for rank in ranks)
 
     @property

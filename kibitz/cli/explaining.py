@@ -1,7 +1,7 @@
 """The command that gives reasons."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -19,8 +19,12 @@ from kibitz.cli.options import (
     question,
 )
 from kibitz.cli.terminal import say, say_json, watching
-from kibitz.games.core.position import Problem
+from kibitz.games import ids
+from kibitz.games.core.errors import KibitzError
+from kibitz.games.core.position import Position, Problem
+from kibitz.puzzles import judging
 from kibitz.solver.analysis.solve import DEFAULT_SECONDS
+from kibitz.solver.core.budget import Budget
 
 
 def explain(
@@ -54,18 +58,28 @@ def explain(
     if time is None and (graphml or svg) and isinstance(asked.problem, Problem):
         time = DEFAULT_SECONDS  # a given limit lifts the one on the graph's work
     with watching() as watch:
-        told = kibitz.explain(
-            asked,
-            why_not,
-            time=time,
-            seed=seed,
-            workers=workers,
-            progress=watch.progress,
-            cancel=watch.cancel,
-        )
+        run: dict[str, Any] = {"workers": workers, **watch._asdict()}
+        if ids.looks_like_id(file) and not alone:
+            budget = Budget(DEFAULT_SECONDS if time is None else time, **run)
+            told = _explain_puzzle(asked.problem, why_not, budget, time is not None)
+        else:
+            told = kibitz.explain(asked, why_not, time=time, seed=seed, **run)
     say_json(told.to_dict()) if json else say(told)
     draw(html, told.html)
     if not watch.cancel.is_set():
         draw(graphml, told.graphml)
         draw(svg, told.svg)
     watch.finish()
+
+
+def _explain_puzzle(
+    position: Position, why_not: str | None, budget: Budget, by_time: bool
+) -> kibitz.Explanation:
+    """It tells the line that the puzzle's hints follow."""
+    try:
+        line = judging.solution_of(position, judging.par_of(position, budget), budget)
+    except KibitzError:
+        if not isinstance(position, Problem):
+            raise
+        line = []  # the explanation says why there is no proved one
+    return judging.explain(position, line, budget, why_not, by_time)

@@ -14,10 +14,10 @@ from kibitz.cli.terminal import Watch, say, say_json, watching
 from kibitz.games import ids
 from kibitz.games.core.arguments import as_path
 from kibitz.games.core.language import tr
-from kibitz.games.core.position import Problem
+from kibitz.games.core.position import Position
 from kibitz.games.io import files
 from kibitz.games.rajas.notation import VERBS
-from kibitz.puzzles import checking, hints
+from kibitz.puzzles import judging
 from kibitz.solver.analysis.solve import DEFAULT_SECONDS
 from kibitz.solver.core.budget import Budget, check_whole
 
@@ -26,7 +26,7 @@ _LONGEST_REPEATED = 80  # an ID that spells out an edition is printed only once
 _MOST_LEVELS = 99
 
 Date = Annotated[str | None, typer.Option(help="2027-01-04 or 4.1.2027.  [default: today]")]
-Kind = Annotated[str | None, typer.Option(help="race, roads or combo.  [default: race]")]
+Kind = Annotated[str | None, typer.Option(help="race, roads, combo or duel.  [default: race]")]
 Series = Annotated[str | None, typer.Option(help="A name that gives a calendar of its own.")]
 Words = Annotated[
     list[str] | None,
@@ -72,7 +72,7 @@ def daily(
     commands = tr('Answer with: kibitz check {id} "MOVE" "MOVE" ...', id=name)
     commands += "\n" + tr("For a hint:  kibitz hint {id}", id=name)
     say_json(puzzle.to_dict()) if json else say(f"{puzzle}\n\n{commands}")
-    draw(svg, puzzle.position.svg)
+    draw(svg, puzzle.svg)
     watch.finish()
 
 
@@ -95,7 +95,7 @@ def hint(
     with watching() as watch, _stoppable(watch):
         budget = Budget(time, None, watch.progress, watch.cancel)
         asked = _asked(words or [], date, kind, series, budget)
-        found = hints.hints_after(*asked, budget)
+        found = judging.hints_after(*asked, budget)
     given = found if every else found[:level]
     rows = [
         tr("Hint {number} of {count}: {text}", number=number, count=len(found), text=text)
@@ -118,7 +118,7 @@ def check(
     """Judge your answer to a puzzle. The exit status is 1 if it is wrong."""
     with watching() as watch, _stoppable(watch):
         budget = Budget(time, None, watch.progress, watch.cancel)
-        verdict = checking.check(*_asked(words or [], date, kind, series, budget), budget)
+        verdict = judging.check(*_asked(words or [], date, kind, series, budget), budget)
     say_json(verdict.to_dict()) if json else say(verdict)
     watch.finish()
     if not verdict.solved:
@@ -126,7 +126,7 @@ def check(
 
 
 class _Asked(NamedTuple):
-    problem: Problem
+    position: Position
     par: int
     moves: list[str]
 
@@ -148,7 +148,8 @@ def _asked(
         raise kibitz.KibitzError(
             tr("give an ID or a file, or --date, --kind and --series; not both")
         )
-    return _Asked(*checking.with_par(kibitz.load(words[0]), budget), moves)
+    position = kibitz.load(words[0])
+    return _Asked(position, judging.par_of(position, budget), moves)
 
 
 def _names_a_position(word: str, dated: bool) -> bool:

@@ -10,10 +10,9 @@ from typing import Any, NamedTuple
 from kibitz.games.core.dice import Dice, check_seed
 from kibitz.games.core.errors import KibitzError
 from kibitz.games.core.language import ENGLISH
-from kibitz.games.rajas import edition_file as rajas
-from kibitz.games.touria import edition_file as touria
 from kibitz.puzzles.bank.file import BankFile
-from kibitz.puzzles.kinds import KINDS, read_kind
+from kibitz.puzzles.editions import read_edition, written_edition
+from kibitz.puzzles.kinds import PROBLEMS, read_kind
 from kibitz.puzzles.practice import practice, read_theme
 from kibitz.solver.core.budget import Budget, OutOfTimeError, check_whole
 from kibitz.solver.parallel.cluster import Cluster
@@ -26,7 +25,7 @@ MAX_REPEATS = 200  # draws in a row that add none
 
 
 class BankOptions(NamedTuple):
-    """What a bank's puzzles depend on. With no kind, the three take turns."""
+    """What a bank's puzzles depend on. With no kind, those for one player take turns."""
 
     kind: str | None
     seed: int
@@ -52,10 +51,8 @@ def read_options(
             raise KibitzError("a theme or an edition belongs to one kind, so give the kind too")
         return BankOptions(None, seed, checked, None, None)
     name, written = read_kind(kind), None
-    if edition is not None and name == "race":
-        written = touria.write_edition(touria.edition_of(edition, Path()))
-    elif edition is not None:
-        written = rajas.write_edition(rajas.edition_of(edition, Path()))
+    if edition is not None:
+        written = written_edition(read_edition(name, edition), spelt_out=name == "duel")
     return BankOptions(
         name, seed, checked, None if theme is None else read_theme(name, theme), written
     )
@@ -63,7 +60,7 @@ def read_options(
 
 def draw(options: BankOptions, number: int) -> dict[str, Any] | str:
     """A puzzle, or why this draw has none. It is in English, so that a bank's bytes never vary."""
-    kind = options.kind or KINDS[number % len(KINDS)]
+    kind = options.kind or PROBLEMS[number % len(PROBLEMS)]
     seed = Dice("bank", options.seed, number).word() >> 1
     try:
         return practice(

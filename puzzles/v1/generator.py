@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from kibitz.games.core.dice import Dice
-from kibitz.games.core.position import Move, Problem
+from kibitz.games.core.position import Move, Position, Problem
 from kibitz.puzzles.v1 import grading
 from kibitz.puzzles.v1.kinds import KINDS
 from kibitz.puzzles.v1.oracle import Oracle
@@ -20,7 +20,7 @@ OnStage = Callable[[str], None]  # told each stage that a candidate passes
 
 
 class Generated(NamedTuple):
-    problem: Problem
+    problem: Position
     par: int
     grade: int
     themes: tuple[str, ...]
@@ -35,15 +35,13 @@ class _Request(NamedTuple):
 
 
 def daily(
-    day: datetime.date, kind: str, calendar: str, oracle: Oracle, on_stage: OnStage
-) -> Generated:
-    """`calendar` is a series' folded name, or empty."""
+    day: datetime.date, kind: str, calendar: str, edition: Any, oracle: Oracle, on_stage: OnStage
+) -> Generated | None:
+    """`calendar` is a series' folded name, or empty. With no edition, candidates never run out."""
     request, parts = _Request(kind, *WEEK[day.weekday()]), KINDS[kind]
     dice = Dice("daily", 1, kind, day.isoformat(), calendar)
-    candidates = parts.candidates(parts.edition_of(None), request.size, dice)
-    found = _first(request, candidates, oracle, on_stage)
-    assert found, "a day's candidates never run out"
-    return found
+    candidates = parts.candidates(edition or parts.edition_of(None), request.size, dice)
+    return _first(request, islice(candidates, edition and MAX_DEALT), oracle, on_stage)
 
 
 def practice(

@@ -7,7 +7,9 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple, Protocol
 
 from kibitz.games.core.position import Move, Problem
+from kibitz.games.rajas.game import Rajas
 from kibitz.games.touria.race import Race
+from kibitz.games.touria.table.game import Touria
 
 
 class BestTurn(NamedTuple):
@@ -36,6 +38,19 @@ class RaceOracle(Protocol):
         """
 
 
+class TouriaDuelOracle(Protocol):
+    """Answers about one duel. It is won if the rival is not the first to hold the goal."""
+
+    def wins(self, position: Touria) -> bool:
+        """Whether the player whose turn it was can win, against every reply and with any luck."""
+
+    def winning_walks(self) -> Iterable[Move]:
+        """The first moves that win, in any order."""
+
+    def finishes(self, position: Touria, seat: int, sure: bool) -> bool:
+        """Whether a seat could hold the goal after a turn on this board: with any luck, or some."""
+
+
 class Oracle(Protocol):
     def optimum(self, problem: Problem) -> int | None:
         """The value of a best line; None if no line is an answer."""
@@ -44,3 +59,8 @@ class Oracle(Protocol):
         """Any best line. No puzzle depends on which: a key is kept only if all of them share it."""
 
     def for_race(self, race: Race) -> RaceOracle: ...
+
+    def for_duel(self, game: Touria) -> TouriaDuelOracle: ...
+
+    def best_rank(self, game: Rajas, seat: int) -> tuple[int, int, int]:
+        """The highest `rank` that a seat can end this turn with, or has ended it with."""

@@ -5,12 +5,14 @@ players read, and the order in which `moves()` lists, are free to change.
 """
 
 from kibitz.games.core.position import Move
+from kibitz.games.core.table import Outcome
 from kibitz.games.rajas.choices import Choice
 from kibitz.games.rajas.grid import E, N, S, W
 from kibitz.games.rajas.notation import Pick
 from kibitz.games.rajas.roads import Placement
 from kibitz.games.touria.actions import Action
 from kibitz.games.touria.notation import Turn
+from kibitz.games.touria.table.moves import Act, Fly, Go, Keep, Pass, Pay, Reroll, Use
 from kibitz.games.touria.walking import Stuck, Walk
 
 _SIDES = ((N, "N"), (E, "E"), (S, "S"), (W, "W"))
@@ -20,6 +22,20 @@ def sort_key(move: Move) -> str:
     match move:
         case Turn():
             return _turn(move)
+        case Go(walk):
+            return _turn(Turn(walk, None, (), ()))
+        case Fly(to):
+            return f"fly to {to}"
+        case Act(action):
+            return " ".join([_action(action), *action.gems, *filter(None, [action.repeat])])
+        case Use(items):
+            return f"use {', '.join(items)}"
+        case Keep(gem) | Pay(gem):
+            return f"{type(move).__name__} {gem}"
+        case Pass() | Reroll():
+            return type(move).__name__
+        case Outcome(event, result):
+            return f"{event} {result}"
         case Placement():
             return _placement(move)
         case Pick(die):

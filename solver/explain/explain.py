@@ -37,14 +37,16 @@ def explain(
     table, assumptions = unwrapped(position)
     if isinstance(table, TablePosition):
         budget = Budget(TABLE_SECONDS if time is None else time, workers, progress, cancel)
-        return explain_table(table, assumptions, _legal(table, why_not), seed, budget)
+        return explain_table(table, assumptions, legal_move(table, why_not), seed, budget)
     problem, assumptions = as_problem(position, "explain")
     assumptions += problem.caveats
     budget = Budget(DEFAULT_SECONDS if time is None else time, workers, progress, cancel)
-    return explain_problem(problem, assumptions, _legal(problem, why_not), budget, time is not None)
+    return explain_problem(
+        problem, assumptions, legal_move(problem, why_not), budget, time is not None
+    )
 
 
-def _legal(position: Position, typed: Move | str | None) -> Move | None:
+def legal_move(position: Position, typed: Move | str | None) -> Move | None:
     if typed is None:
         return None
     try:

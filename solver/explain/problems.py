@@ -47,8 +47,12 @@ def explain_problem(
     why_not: Move | None,
     budget: Budget,
     by_time: bool,
+    along: Sequence[Move] = (),
 ) -> Explanation:
-    """With `by_time`, only the time limits the questions. Without it, counts of work do too."""
+    """With `by_time`, only the time limits the questions. Without it, counts of work do too.
+
+    `along` is the best line to tell, in place of the simplest.
+    """
     with budget.paused():
         solve(problem, **budget.part(0))  # compiles the engine
         entry = problem_entry(problem)
@@ -59,7 +63,7 @@ def explain_problem(
     inquiry = _Inquiry(new_guide(problem, solution, budget), by_time)
     line, facts = solution.line, inquiry.facts
     if solution.status == "optimal" and next(problem.iter_moves(), None) is not None:
-        line = inquiry.about_best_lines(why_not)
+        line = inquiry.about_best_lines(why_not, along)
     elif solution.status == "optimal":
         facts.append(Note(tr("No move is left to make.")))
     elif proved:
@@ -97,12 +101,13 @@ class _Inquiry:
             self.facts.append(Note(tr(_LEFT_OUT[topic], cause=cause)))
             self.complete = False
 
-    def about_best_lines(self, why_not: Move | None) -> list[Move]:
+    def about_best_lines(self, why_not: Move | None, along: Sequence[Move]) -> list[Move]:
         guide, asked = self._guide, None
         if why_not is not None:
             with self.asking("the other move"):
                 asked = self._why_not(why_not)
-        line = self._simplest_line()
+        self._build_graph()
+        line = list(along) or self._simplest_line()
         if self._problem.value(line) != guide.solution.value:
             raise AssertionError("the simplest line is not a best one")
         if asked:
@@ -121,16 +126,19 @@ class _Inquiry:
             self.facts.extend(self._choices(line))
         return line
 
-    def _simplest_line(self) -> list[Move]:
+    def _build_graph(self) -> None:
         guide = self._guide
         guide.budget.report("building the graph of best lines")
         work = math.inf if self._by_time else _GRAPH_WORK
         with suppress(OutOfTimeError, TooBigError), guide.allowing(work, 1 / 3):
             self.lines = BestLines(guide)
+        lines = self.lines
+        self.facts.append(Lines(lines.count, lines.positions) if lines else Lines(None, None))
+
+    def _simplest_line(self) -> list[Move]:
+        guide = self._guide
         if self.lines:
-            self.facts.append(Lines(self.lines.count, self.lines.positions))
             return self.lines.simplest()
-        self.facts.append(Lines(None, None))
         with suppress(OutOfTimeError, TooBigError), guide.allowing(math.inf, 1 / 3):
             return guide.plain_line()
         return guide.solution.line

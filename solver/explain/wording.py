@@ -1,5 +1,9 @@
-"""An explanation as text, in the layout for a problem or in that for the table."""
+"""An explanation as text, in the layout for a problem or in that for the table.
 
+Another type of explanation registers a layout of its own.
+"""
+
+from functools import singledispatch
 from textwrap import fill
 
 from kibitz.games.core.position import Problem
@@ -10,15 +14,18 @@ from kibitz.solver.explain.explained import Explained
 _WIDTH = 96
 
 
+@singledispatch
 def title(explanation: Explained) -> str:
     position = explanation.position
     return position.question if isinstance(position, Problem) else table_layout.title(explanation)
 
 
+@singledispatch
 def summary(explanation: Explained) -> list[str]:
     return [str(fact) for fact in explanation.facts if isinstance(fact, Conclusion | Plan)]
 
 
+@singledispatch
 def steps(explanation: Explained) -> list[tuple[int, str, str]]:
     """For each row: the moves of the line played after it, its text, and what is said about it."""
     if isinstance(explanation.position, Problem):
@@ -30,6 +37,7 @@ def beside_moves(explanation: Explained) -> list[str]:
     return [said for _, _, said in steps(explanation)]
 
 
+@singledispatch
 def sections(explanation: Explained) -> list[tuple[str, list[str]]]:
     """Each heading with its rows."""
     if isinstance(explanation.position, Problem):

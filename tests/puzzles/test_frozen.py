@@ -18,7 +18,8 @@ from kibitz.games.rajas.tasks import Task, Work
 from kibitz.games.touria.notation import Turn
 from kibitz.games.touria.race import Race
 from kibitz.games.touria.routes import RoadMap
-from kibitz.puzzles.oracle import SearchOracle, SolverOracle
+from kibitz.puzzles.oracle import SolverOracle
+from kibitz.puzzles.race_oracle import SearchOracle
 from kibitz.puzzles.v1 import sheets
 from kibitz.puzzles.v1.combo import deal
 from kibitz.puzzles.v1.oracle import BestTurn

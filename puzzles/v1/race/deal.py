@@ -22,7 +22,7 @@ _SWORDS = {3: (0, 0, 1, 1, 2), 4: (0, 0, 1, 1, 2), 5: (0, 0, 1)}  # by turns
 _DRAWS, _ROLLS = (0, 0, 3), (0, 1, 2)
 _MOST_BLACKS = 2
 # In the order in which the dice choose among them.
-_PLACES = (
+PLACES = (
     "swordmaster",
     "trader",
     "fairy",
@@ -48,10 +48,10 @@ def candidates(edition: Edition, size: int, dice: Dice) -> Iterator[Race]:
         for _ in range(_BATCH):
             bag = dice.shuffled(gem for gem, count in sorted(edition.bag) for _ in range(count))
             board = Board(
-                pawn=dice.choice(_PLACES),
+                pawn=dice.choice(PLACES),
                 towers=tuple(dice.below(FACES) for _ in TOWERS),
                 die=dice.choice(edition.die),
-                mines=tuple(_mine(edition, bag, dice) for _ in edition.mines),
+                mines=tuple(dealt_mine(edition, bag, dice) for _ in edition.mines),
                 offer=offer,
                 orders=orders,
             )
@@ -60,15 +60,15 @@ def candidates(edition: Edition, size: int, dice: Dice) -> Iterator[Race]:
             yield Race(edition, GOAL, board, hand, future)
 
 
-def _mine(edition: Edition, bag: list[str], dice: Dice) -> Gems:
+def dealt_mine(edition: Edition, bag: list[str], dice: Dice) -> Gems:
     """Filled, and perhaps passed once since: that takes a coloured gem and any black."""
-    gems = _take(bag, 2, blacks=1)
+    gems = take(bag, 2, blacks=1)
     if "black" not in gems and edition.refill_below < 2 and dice.below(3):
         return gems[:1]
     return sort_gems(gems)
 
 
-def _take(bag: list[str], count: int, blacks: int) -> Gems:
+def take(bag: list[str], count: int, blacks: int) -> Gems:
     taken: list[str] = []
     for gem in bag:
         if len(taken) < count and (gem != "black" or taken.count(gem) < blacks):
@@ -80,7 +80,7 @@ def _take(bag: list[str], count: int, blacks: int) -> Gems:
 
 
 def _hand(bag: list[str], items: list[str], turns: int, dice: Dice) -> Hand:
-    gems = sort_gems(_take(bag, 1 + dice.below(4), _MOST_BLACKS))
+    gems = sort_gems(take(bag, 1 + dice.below(4), _MOST_BLACKS))
     held = (dice.choice(items),) if items and not dice.below(4) else ()
     hearts, gold = (GOAL - 1 - dice.below(turns) for _ in range(2))
     return Hand(hearts, gold, dice.choice(_SWORDS[turns]), gems, held)

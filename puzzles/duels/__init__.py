@@ -1,0 +1,1 @@
+"""Duels: positions at the table with one winning idea. The referee alone proves them."""

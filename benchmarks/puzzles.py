@@ -3,7 +3,7 @@
 year      regenerates a shipped year on all cores, and compares it with the shipped one
 series    does so for the pinned series, practice puzzles, and dates that are not shipped
 confirm   solves each race and road problem of a shipped year again, with CP-SAT
-ship      generates the puzzles up to a day that are not shipped, and adds them to the package's data
+ship      adds the puzzles up to a day to the package's data, unless they are there
 """
 
 import argparse

@@ -1,14 +1,13 @@
 """The plainest best line from any position, which hints follow."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from kibitz.games.core.position import Move, Problem
+from kibitz.games.rajas.alike import without_idle_arms
 from kibitz.games.rajas.choices import DONE
 from kibitz.games.rajas.combo import Combo
-from kibitz.games.rajas.grid import Cell, sides_of
-from kibitz.games.rajas.province import Province
 from kibitz.games.rajas.road_problem import RoadProblem
-from kibitz.games.rajas.roads import Placement, Roads
+from kibitz.games.rajas.roads import Placement
 from kibitz.games.touria.notation import Turn
 from kibitz.games.touria.race import Race
 from kibitz.games.touria.walking import Stuck, walks
@@ -36,22 +35,6 @@ def _sensible(position: Problem) -> Sequence[Move]:
     else:
         return position.moves()
     return without_idle_arms(province, roads, position.moves())
-
-
-def without_idle_arms(province: Province, roads: Roads, moves: Sequence[Move]) -> list[Move]:
-    drawn = dict(roads)
-    return [move for move in moves if not _adds_idle_arm(province, drawn, move)]
-
-
-def _adds_idle_arm(province: Province, drawn: Mapping[Cell, int], move: Move) -> bool:
-    """Whether it adds an arm to a road that neither takes a prize nor leads to an empty cell."""
-    return isinstance(move, Placement) and any(
-        (cell.beside(side) in drawn or cell.beside(side) not in province.land)
-        and (cell, side) not in province.edge_at
-        for cell, arms in move.arms
-        if cell in drawn
-        for side in sides_of(arms)
-    )
 
 
 def effort(move: Move) -> int:

@@ -1,20 +1,35 @@
-"""Ways to draw a piece that earn the same, played as one move which draws the arms of them all.
+"""Ways to draw a piece that come to the same, so that a search need not play them all."""
 
-More arms allow more moves, and forbid none that earns anything. So what follows that one move is
-an upper bound on what follows any of them.
-"""
-
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from kibitz.games.core.position import Move
 from kibitz.games.rajas import choices
 from kibitz.games.rajas.edition import Edition
-from kibitz.games.rajas.grid import sides_of
+from kibitz.games.rajas.grid import Cell, sides_of
 from kibitz.games.rajas.marking import SheetMarker
 from kibitz.games.rajas.province import Province
 from kibitz.games.rajas.roads import Placement, Roads, merged
 from kibitz.games.rajas.sheet import Sheet
 from kibitz.games.rajas.tasks import Work
+
+
+def live_part(province: Province, drawn: Mapping[Cell, int], move: Move) -> Move:
+    """Without its idle arms: those added to a road that reach no prize and no empty cell."""
+    if not isinstance(move, Placement) or any(cell not in drawn for cell, _ in move.arms):
+        return move
+    live = (
+        (cell, side)
+        for cell, arms in move.arms
+        for side in sides_of(arms)
+        if (cell.beside(side) in province.land and cell.beside(side) not in drawn)
+        or (cell, side) in province.edge_at
+    )
+    return Placement(move.piece, merged(*live))
+
+
+def without_idle_arms(province: Province, roads: Roads, moves: Iterable[Move]) -> list[Move]:
+    drawn = dict(roads)
+    return [move for move in moves if live_part(province, drawn, move) == move]
 
 
 def earning_alike(province: Province, roads: Roads, moves: Iterable[Move]) -> list[list[Move]]:
@@ -34,6 +49,11 @@ def earning_alike(province: Province, roads: Roads, moves: Iterable[Move]) -> li
 def after_all(
     edition: Edition, sheet: Sheet, work: Work, group: Sequence[Move], pair_halves: bool = True
 ) -> tuple[Sheet, Work]:
+    """A group as one move, which draws the arms of them all.
+
+    More arms allow more moves, and forbid none that earns anything. So what follows is an upper
+    bound on what follows any one of them.
+    """
     pieces = [move for move in group if isinstance(move, Placement)]
     marker = SheetMarker(edition, sheet, work, pair_halves)
     choices.do(marker, pieces[0])

@@ -80,14 +80,17 @@ class ComboState(Problem):
         return marker
 
     @property
-    def question(self) -> str:
+    def scoring(self) -> str:
         fame, money = set(self.edition.fame.widths), set(self.edition.money.widths)
         if len(fame) == len(money) == 1:
-            scoring = say_weights(*fame, *money)
-        else:
-            scoring = tr("Each fame or money scores what its space on the track is worth.")
+            return say_weights(*fame, *money)
+        return tr("Each fame or money scores what its space on the track is worth.")
+
+    @property
+    def question(self) -> str:
         turns = len(self.turns) + bool(self.work)
-        return trn("Most points in {n} turn.", "Most points in {n} turns.", turns) + " " + scoring
+        most = trn("Most points in {n} turn.", "Most points in {n} turns.", turns)
+        return f"{most} {self.scoring}"
 
     @property
     def unit(self) -> str:

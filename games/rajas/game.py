@@ -11,9 +11,11 @@ from kibitz.games.core.corrections import player_at
 from kibitz.games.core.position import Move
 from kibitz.games.core.table import Derived
 from kibitz.games.core.words import Vocabulary
+from kibitz.games.rajas.combo import Combo
 from kibitz.games.rajas.game_state import ALL_DICE, Draft, RajasState
 from kibitz.games.rajas.names import OTHER_NAMES
 from kibitz.games.rajas.seats import PLAYERS
+from kibitz.games.rajas.tasks import Work
 
 __all__ = ["ALL_DICE", "PLAYERS", "Draft", "Rajas"]  # old pickles look for Draft here
 
@@ -29,6 +31,11 @@ class Rajas(RajasState):
         from kibitz.games.rajas.deriving import derive
 
         return derive(self, player, seed, **options)
+
+    def last_turn(self, seat: int) -> Combo:
+        """A combo of one turn, with the dice on the table."""
+        dice = tuple(dict.fromkeys(self.draft.table))
+        return Combo(self.edition, self.sheets[seat], (dice,), Work(), pair_halves=True)
 
     def spelt_correction(self, table: dict[str, Any], words: list[str]) -> list[str]:
         at = len(words) - len(player_at(self, table, words)[1])

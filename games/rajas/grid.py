@@ -1,7 +1,7 @@
 """Cells, their sides, and sets of arms."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from string import ascii_lowercase
 from typing import NamedTuple
 
@@ -33,6 +33,18 @@ class Cell(NamedTuple):
         """The next cell, which may be off the sheet."""
         down, right = _STEPS[side]
         return Cell(self.row + down, self.column + right)
+
+
+class Window(NamedTuple):
+    """The part of a province that is shown."""
+
+    rows: range
+    columns: range
+
+    @classmethod
+    def around(cls, cells: Iterable[Cell]) -> "Window":
+        rows, columns = zip(*cells, strict=True)
+        return cls(range(min(rows), max(rows) + 1), range(min(columns), max(columns) + 1))
 
 
 def sides_of(arms: int) -> Iterator[int]:

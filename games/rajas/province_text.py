@@ -7,7 +7,7 @@ from typing import Any
 from kibitz.games.core.language import ENGLISH, language, marktr, marktrc, tr, trn
 from kibitz.games.core.nouns import Noun, noun
 from kibitz.games.core.words import listing
-from kibitz.games.rajas.grid import Cell, E, N, S, W, say_beside
+from kibitz.games.rajas.grid import Cell, E, N, S, W, Window, say_beside
 from kibitz.games.rajas.names import ALIKE, ANY, DIFFERENT, say_name
 from kibitz.games.rajas.province import (
     CLOSED,
@@ -116,9 +116,14 @@ def say_edge(edge: Edge) -> str:
     return say_beside(edge.cell, edge.side)
 
 
-def diagram(province: Province, roads: Roads, notes: Mapping[Cell, str] | None = None) -> str:
+def diagram(
+    province: Province,
+    roads: Roads,
+    notes: Mapping[Cell, str] | None = None,
+    window: Window | None = None,
+) -> str:
     """A cell is 7 by 3 characters: its mark at the top left, and its note at the bottom right."""
-    drawn = dict(roads)
+    drawn, (rows, columns) = dict(roads), window or Window.around(province)
 
     def rim(cell: Cell, side: int) -> str:
         if (cell, side) not in province.edge_at:
@@ -126,12 +131,11 @@ def diagram(province: Province, roads: Roads, notes: Mapping[Cell, str] | None =
         return _TAKEN if drawn.get(cell, 0) & side else _EDGE
 
     def across(row: int, side: int) -> str:
-        return "    " + "".join(rim(Cell(row, c), side).center(7) for c in range(province.width))
+        return "    " + "".join(rim(Cell(row, c), side).center(7) for c in columns)
 
-    lines = ["    " + "".join(str(Cell(0, c))[0].center(7) for c in range(province.width))]
-    lines.append(across(0, N))
-    for row in range(province.height):
-        cells = [Cell(row, column) for column in range(province.width)]
+    lines = ["    " + "".join(str(Cell(0, c))[0].center(7) for c in columns), across(rows[0], N)]
+    for row in rows:
+        cells = [Cell(row, column) for column in columns]
         boxes = [_box(province.mark(c), drawn.get(c, 0), (notes or {}).get(c, "")) for c in cells]
         top, middle, bottom = ("".join(parts) for parts in zip(*boxes, strict=True))
         lines += [
@@ -139,7 +143,7 @@ def diagram(province: Province, roads: Roads, notes: Mapping[Cell, str] | None =
             f"{row + 1:>2} {rim(cells[0], W)}{middle}{rim(cells[-1], E)}",
             f"    {bottom}",
         ]
-    lines.append(across(province.height - 1, S))
+    lines.append(across(rows[-1], S))
     return "\n".join(line.rstrip() for line in lines).rstrip()
 
 

@@ -26,6 +26,17 @@ def _columns(entries: list[str], most: int) -> list[str]:
     return ["".join(entry.ljust(width) for entry in line).rstrip() for line in lines]
 
 
+def filled(entries: list[str]) -> list[str]:
+    """As many on each line as fit."""
+    lines: list[str] = []
+    for entry in entries:
+        if lines and len(lines[-1]) + 2 + len(entry) <= _ROOM:
+            lines[-1] += f"; {entry}"
+        else:
+            lines.append(entry)
+    return lines
+
+
 def _with_ahead(state: str, prizes: list[str]) -> list[str]:
     if not prizes:
         return [state]

@@ -22,7 +22,7 @@ from kibitz.solver.analysis.solve import DEFAULT_SECONDS
 from kibitz.solver.core.budget import Budget, check_whole
 
 WRONG_ANSWER = 1
-_LONGEST_REPEATED = 80  # an ID that spells out an edition is printed only once
+_LONGEST_REPEATED = 140  # an ID that spells out an edition is printed only once
 _MOST_LEVELS = 99
 
 Date = Annotated[str | None, typer.Option(help="2027-01-04 or 4.1.2027.  [default: today]")]

@@ -92,11 +92,11 @@ def check(duel: Duel[Any], moves: object) -> Verdict:
     if lost is None and not duel.is_settled(positions[-1]):
         said = tr("Not finished: every move so far is right. {prompt}", prompt=positions[-1].prompt)
         return Verdict(False, None, PAR, None, said)
-    whole = [*line, *duel.best_line(positions[-1])]
     if lost is None:
+        whole = [*line, *duel.best_line(positions[-1])]
         said = tr("Solved. {outcome}", outcome=telling.outcome(duel, whole))
         return Verdict(True, PAR, PAR, None, said)
-    whole = _at_its_worst(duel, whole, lost)
+    whole = duel.refuted(line)
     number = numbers.get(lost) or sum(at < lost for at in numbers) + 1
     move = say_move(line[lost])
     wrong = tr(
@@ -108,11 +108,3 @@ def check(duel: Duel[Any], moves: object) -> Verdict:
     whole += duel.reply(duel.start.replay(whole)[-1])
     said = tr("Not solved. {fault}", fault=f"{wrong}\n{refuted}")
     return Verdict(False, 0, PAR, number, said, refutation=tuple(whole))
-
-
-def _at_its_worst(duel: Duel[Any], line: list[Move], lost: int) -> list[Move]:
-    """A losing move may have been saved by the luck that was typed after it."""
-    positions = duel.start.replay(line)
-    if not duel.wins(positions[-1]):
-        return line
-    return [*line[: lost + 1], *duel.best_line(positions[lost + 1])]

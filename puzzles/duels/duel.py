@@ -1,6 +1,7 @@
 """What the duels of both games share: an AND/OR search over one turn and the rival's reply."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from typing import Generic, TypeVar
 
 from kibitz.games.core.position import Move
@@ -62,6 +63,14 @@ class Duel(ABC, Generic[T]):
                 line.append(self.hardest(position))
             position = position.play(line[-1])
         return line
+
+    def refuted(self, line: Sequence[Move]) -> list[Move]:
+        """A losing line to the end of its turn, less any luck in it that has saved it."""
+        positions = self.start.replay(line)
+        if self.wins(positions[-1]):
+            lost = next(at for at, position in enumerate(positions) if not self.wins(position))
+            line, positions = line[:lost], positions[: lost + 1]
+        return [*line, *self.best_line(positions[-1])]
 
     def is_settled(self, position: T) -> bool:
         """Whether it is won with nothing more to find: all that is left can be declined."""

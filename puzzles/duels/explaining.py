@@ -35,8 +35,8 @@ def explain_duel(duel: Duel[Any], line: Sequence[Move], why_not: object = None) 
     facts: list[Fact] = [telling.threat(duel), *ideas(themes_of(duel, line))]
     facts.append(telling.outcome(duel, line))
     for begun in tries:
-        if not duel.wins(after := duel.start.replay(begun)[-1]):
-            facts.append(telling.refutation(duel, [*begun, *duel.best_line(after)]))
+        if not all(map(duel.wins, duel.start.replay(begun))):
+            facts.append(telling.refutation(duel, duel.refuted(begun)))
     return DuelExplanation("proved", list(line), facts, duel.budget.spent, duel.start)
 
 

@@ -109,7 +109,7 @@ class Finisher:
         if hand.items and walking.is_stuck(edition, board):
             yield Go(Stuck(TOWERS[0]))
 
-    def may_finish(self, game: Touria, unknown: Sequence[int]) -> bool:
+    def may_finish(self, game: Touria, unknown: Sequence[int], sure: bool) -> bool:
         """False only if no turn reaches the goal, whatever is drawn for the `unknown` mines.
 
         Each has a black gem or none: the dragon may want it.
@@ -118,16 +118,16 @@ class Finisher:
             return True
         blacks = (((), ("black",))["black" in game.board.mines[at] :] for at in unknown)
         filled = (dict(zip(unknown, some, strict=True)) for some in product(*blacks))
-        return any(self.with_every_colour(game, mines) is not None for mines in filled)
+        return any(self.with_every_colour(game, mines, sure) is not None for mines in filled)
 
-    def with_every_colour(self, game: Touria, blacks: Mapping[int, Gems]) -> Line | None:
+    def with_every_colour(self, game: Touria, blacks: Mapping[int, Gems], sure: bool) -> Line | None:
         """A line to the goal, if these mines held a gem of each colour beside their `blacks`."""
         mines = (
             COLOURED + blacks[at] if at in blacks else gems
             for at, gems in enumerate(game.board.mines)
         )
         filled = game.at(game.step, board=game.board._replace(mines=tuple(mines)))
-        return self.line(filled, game.turn, sure=False)
+        return self.line(filled, game.turn, sure)
 
     def _routes(self, game: Touria) -> Iterator[tuple[str | None, str, Route]]:
         edition, board, hand = game.edition, game.board, game.hand

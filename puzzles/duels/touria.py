@@ -88,7 +88,7 @@ class TouriaDuel(Duel[Touria]):
         plain = sum(bag[:-1]) >= upkeep.FULL_MINE * len(unfilled) and not self.finisher.bag_matters
         if unfilled and plain and not any("black" in mines[at] for at in unfilled):
             start = on_turn(position, self.rival)
-            line = self.finisher.with_every_colour(start, dict.fromkeys(unfilled, ()))
+            line = self.finisher.with_every_colour(start, dict.fromkeys(unfilled, ()), sure=False)
             if line and isinstance(go := line[0], Go) and isinstance(go.walk, Walk):
                 names = {position.edition.mines[at] for at in unfilled}
                 wanted = [gem for mine, gem in go.walk.gems if mine in names]
@@ -102,7 +102,7 @@ class TouriaDuel(Duel[Touria]):
             return self.finisher.line(position, self.rival, sure)
         self.checkpoint()
         if position.step.name == "refill" and not self.finisher.may_finish(
-            on_turn(position, self.rival), _unfilled(position)
+            on_turn(position, self.rival), _unfilled(position), sure
         ):
             return None
         for outcome in position.moves():

@@ -3,38 +3,100 @@
 import base64
 import datetime
 import json
+from collections.abc import Mapping
+from statistics import median
+from typing import Any, NamedTuple
 
-from kibitz.games.core.language import language
+from kibitz.games.core.errors import KibitzError
+from kibitz.games.core.language import language, tr
+from kibitz.games.core.position import Move, Problem
 from kibitz.puzzles.calendar import daily
-from kibitz.puzzles.kinds import KINDS
+from kibitz.puzzles.duels import telling
+from kibitz.puzzles.duels.rajas import RajasDuel
+from kibitz.puzzles.duels.reading import duel_of
+from kibitz.puzzles.duels.touria import TouriaDuel
+from kibitz.puzzles.editions import read_edition
+from kibitz.puzzles.generating import generate_daily
+from kibitz.puzzles.own import own_puzzle
 from kibitz.puzzles.puzzle import Puzzle
-from kibitz.puzzles.site.positions import Table, for_page
-from kibitz.puzzles.wording import say_theme
+from kibitz.puzzles.site import duels
+from kibitz.puzzles.site.coaches import RajasDuelCoach, coach_of
+from kibitz.puzzles.site.coaching import coaching
+from kibitz.puzzles.site.keys import key_of
+from kibitz.puzzles.site.positions import Table, as_played, for_page, parts_for_page
+from kibitz.puzzles.wording import say_kind, say_theme
+from kibitz.solver.core.budget import Budget
 from kibitz.solver.explain import wording
 
 
-def make_day(date: datetime.date, series: str | None, lang: str) -> Table:
+class Source(NamedTuple):
+    """Where a puzzle comes from: its ID, or the calendar, on an edition or on the house one."""
+
+    id: str | None = None
+    grade: int | None = None
+    edition: Table | None = None
+
+
+def make_day(
+    date: datetime.date, series: str | None, lang: str, sources: Mapping[str, Source]
+) -> Table:
     with language(lang):  # a worker does not inherit it
-        puzzles = [_entry(daily(date, kind, series, workers=1)) for kind in KINDS]
+        puzzles = [
+            _entry(_puzzle(date, kind, series, source)) | ({"own": True} if any(source) else {})
+            for kind, source in sources.items()
+        ]
     return {"date": str(date), "series": series, "lang": lang, "puzzles": puzzles}
 
 
+def _puzzle(date: datetime.date, kind: str, series: str | None, source: Source) -> Puzzle:
+    if source.edition:
+        edition = read_edition(None, source.edition)
+        return generate_daily(date, kind, series, Budget(workers=1), edition=edition)
+    if not source.id:
+        return daily(date, kind, series, workers=1)
+    try:
+        return own_puzzle(source.id, source.grade)
+    except KibitzError as error:
+        place = tr("the {kind} puzzle for {date}", kind=say_kind(kind), date=date)
+        raise KibitzError(f"{place}: {error}") from None
+
+
 def _entry(puzzle: Puzzle) -> Table:
-    told = puzzle.explain()
+    told, start = puzzle.explain(), as_played(puzzle.position)
+    line, known = _coaching(puzzle, start)
     spoilers = {
-        "hints": puzzle.hints(),
         "themes": [say_theme(theme) for theme in puzzle.themes],
         "summary": wording.summary(told),
-        "line": [str(move) for move in told.line],
-        "reasons": wording.beside_moves(told),
+        "line": [str(move) for move in line],
+        "reasons": [*[""] * len(line), *wording.beside_moves(told)][-len(line) :],
         "sections": wording.sections(told),
+        **known,
     }
+    text = json.dumps(spoilers, separators=(",", ":"))
+    choices = (sum(1 for _ in at.iter_moves()) for at in start.replay(line)[:-1])
     return {
         "id": puzzle.id,
         "kind": puzzle.kind,
         "goal": puzzle.goal,
         "par": puzzle.par,
-        "grade": puzzle.grade,
+        "grade": puzzle.grade or None,
+        "effort": [len(line), round(median(choices))],
         "position": for_page(puzzle.position),
-        "spoilers": base64.b64encode(json.dumps(spoilers).encode("ascii")).decode("ascii"),
+        "parts": parts_for_page(puzzle.position),
+        "spoilers": base64.b64encode(text.encode("ascii")).decode("ascii"),
     }
+
+
+def _coaching(puzzle: Puzzle, start: Problem) -> tuple[list[Move], dict[str, Any]]:
+    """The solution as the page plays it, and what the page needs to judge other lines."""
+    line = list(puzzle.solution)
+    if isinstance(puzzle.position, Problem):
+        return line, coaching(coach_of(start, puzzle.par), start, line)
+    duel, hints = duel_of(puzzle.position), list(puzzle.hints()[:2])
+    if isinstance(duel, RajasDuel):
+        return line, coaching(RajasDuelCoach(duel, hints), start, line) | duels.rajas_replies(duel)
+    assert isinstance(duel, TouriaDuel)
+    turn = duels.as_turn(telling.own_moves(duel.start, line))
+    known = {"on_par": {key_of(start, 0): [0, 1, 2]}, "open": [], "words": [str(turn), *hints]}
+    outcome = {"won": str(telling.outcome(duel, line))}
+    return [turn], known | outcome | duels.touria_verdicts(duel)

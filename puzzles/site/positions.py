@@ -2,38 +2,109 @@
 
 from typing import Any
 
-from kibitz.games.core.position import Problem
+from kibitz.games.core.position import Position, Problem
+from kibitz.games.core.words import capital
 from kibitz.games.rajas import choices
 from kibitz.games.rajas.combo import Combo
 from kibitz.games.rajas.edition import Track
+from kibitz.games.rajas.game import Rajas
 from kibitz.games.rajas.grid import Cell
 from kibitz.games.rajas.names import GOODS, PERSONS
+from kibitz.games.rajas.parts import Parts, parts_of
 from kibitz.games.rajas.province import Building, Market, Province
 from kibitz.games.rajas.road_problem import RoadProblem
 from kibitz.games.rajas.roads import Roads
 from kibitz.games.rajas.tasks import CHOICE_PRIZES, OFFERS, Task
 from kibitz.games.touria import names as touria
 from kibitz.games.touria.edition_text import say_item
+from kibitz.games.touria.future import Future
+from kibitz.games.touria.hand import Hand
 from kibitz.games.touria.pictures.layout import spots
 from kibitz.games.touria.race import Race
+from kibitz.games.touria.table.game import Touria
 
 Table = dict[str, Any]
 
 
-def for_page(position: Problem) -> Table:
-    """The state is under `start`."""
-    match position:
+def as_played(position: Position) -> Problem:
+    """The page plays a duel's one turn by the rules of a race with no future, or of a combo."""
+    if isinstance(position, Touria):
+        nothing = Future((), (), (), ((),) * len(position.edition.stacks))
+        return Race(position.edition, position.goal, position.board, position.hand, nothing)
+    if isinstance(position, Rajas):
+        return position.last_turn(position.turn)
+    assert isinstance(position, Problem)
+    return position
+
+
+def for_page(position: Position) -> Table:
+    """The state is under `start`. `limits.py` says which positions the page has rules for."""
+    problem = as_played(position)
+    match problem:
         case Race():
-            return _race(position)
-        case RoadProblem(free_order=False, targets=()):
-            return _roads(position)
-        case Combo():
-            return _combo(position)
-    raise AssertionError(f"the page has no rules for this {position.game}")
+            table = _race(problem)
+        case RoadProblem():
+            table = _roads(problem)
+        case _:
+            assert isinstance(problem, Combo)
+            table = _combo(problem)
+    return {**table, "start": state_of(problem), **_rival(position)}
+
+
+def state_of(problem: Problem) -> Table:
+    match problem:
+        case Race():
+            return _race_state(problem)
+        case RoadProblem():
+            return _roads_state(problem)
+    assert isinstance(problem, Combo)
+    return _combo_state(problem)
+
+
+def _rival(game: Position) -> Table:
+    if not isinstance(game, Touria | Rajas):
+        return {}
+    seat = 1 - game.turn
+    names = {"you": capital(game.say_seat(game.turn)), "name": capital(game.say_seat(seat))}
+    if isinstance(game, Rajas):
+        dice = [list(die) for die in game.draft.table]
+        return {"rival": {**names, "sheet": _combo_state(game.last_turn(seat)), "dice": dice}}
+    player = game.players[seat]
+    rival = {
+        "hand": _hand(player.hand) | {"elixirs": player.elixirs},
+        "items": player.hand.items,
+        "ahead": (game.view(seat).towers[0] - game.board.towers[0]) % touria.FACES,
+    }
+    return {"rival": names | rival}
+
+
+def parts_for_page(position: Position) -> list[Table]:
+    """Of each sheet, your own first: what can matter."""
+    if isinstance(position, Rajas):
+        combos = [position.last_turn(seat) for seat in (position.turn, 1 - position.turn)]
+    else:
+        combos = [position] if isinstance(position, Combo) else []
+    return [_parts(parts_of(combo)) for combo in combos]
+
+
+def _parts(parts: Parts) -> Table:
+    start, end, window = parts.start, parts.furthest, parts.window
+    river = range(min(start.ship + 1, *parts.river), max(parts.river) + 1) if parts.river else ()
+    return {
+        "window": window and [list(window.rows), list(window.columns)],
+        "river": [space for space in river if space not in start.river],
+        **{name: getattr(parts, name) for name in ("persons", "rows", "goods", "tents")},
+        **{name: getattr(parts, name) for name in ("levels", "upgrades")},
+        **{name: getattr(end, name) for name in ("fame", "money", "karma")},
+    }
+
+
+def _hand(hand: Hand) -> Table:
+    return {name: hand.amount(name) for name in touria.GOODS}
 
 
 def _race(race: Race) -> Table:
-    edition, board = race.edition, race.board
+    edition = race.edition
     items = {
         item.name: {
             "steps": item.steps,
@@ -55,15 +126,21 @@ def _race(race: Race) -> Table:
             "stacks": [stack.gold for stack in edition.stacks],
             "items": items,
             "spots": spots(edition),
+            "crossroads": edition.crossroads,
+            "dragon_takes_black": edition.dragon_takes_black,
         },
-        "start": {
-            **board._asdict(),
-            "towers": dict(zip(touria.TOWERS, board.towers, strict=True)),
-            "mines": dict(zip(edition.mines, board.mines, strict=True)),
-            "hand": {name: race.hand.amount(name) for name in touria.GOODS},
-            "items": race.hand.items,
-            "future": race.future._asdict(),
-        },
+    }
+
+
+def _race_state(race: Race) -> Table:
+    edition, board = race.edition, race.board
+    return {
+        **board._asdict(),
+        "towers": dict(zip(touria.TOWERS, board.towers, strict=True)),
+        "mines": dict(zip(edition.mines, board.mines, strict=True)),
+        "hand": _hand(race.hand),
+        "items": race.hand.items,
+        "future": race.future._asdict(),
     }
 
 
@@ -101,11 +178,15 @@ def _roads(problem: RoadProblem) -> Table:
         "province": _province(province),
         "weights": problem.weights._asdict(),
         "stock": _by_good(problem.stock),
-        "start": {
-            "roads": _arms(province, problem.roads),
-            "pieces": problem.pieces,
-            "selling": [_number(province, cell) for cell in problem.selling],
-        },
+    }
+
+
+def _roads_state(problem: RoadProblem) -> Table:
+    province = problem.province
+    return {
+        "roads": _arms(province, problem.roads),
+        "pieces": problem.pieces,
+        "selling": [_number(province, cell) for cell in problem.selling],
     }
 
 
@@ -122,7 +203,7 @@ def _task(task: Task) -> tuple[str, int, str]:
 
 
 def _combo(combo: Combo) -> Table:
-    edition, sheet = combo.edition, combo.sheet
+    edition = combo.edition
     tents = zip(edition.tents, edition.tent_ends, strict=True)
     return {
         "edition": {
@@ -137,18 +218,23 @@ def _combo(combo: Combo) -> Table:
             "money": _track(edition.money),
             "asks": {kind: choices.asks(Task(kind)) for kind in (*CHOICE_PRIZES, *OFFERS)},
         },
-        "start": {
-            "fame": sheet.fame,
-            "money": sheet.money,
-            "karma": sheet.karma,
-            "goods": _by_good(sheet.goods),
-            "sold": _by_good(sheet.sold),
-            "levels": dict(zip(edition.buildings, sheet.levels, strict=True)),
-            "palace": dict(zip(PERSONS, sheet.palace, strict=True)),
-            "river": sheet.river,
-            "roads": _arms(edition.province, sheet.roads),
-            "turns": combo.turns,
-            "now": combo.work.now and _task(combo.work.now),
-            "bonuses": [_task(task) for task in combo.work.bonuses],
-        },
+        "pair_halves": combo.pair_halves,
+    }
+
+
+def _combo_state(combo: Combo) -> Table:
+    edition, sheet = combo.edition, combo.sheet
+    return {
+        "fame": sheet.fame,
+        "money": sheet.money,
+        "karma": sheet.karma,
+        "goods": _by_good(sheet.goods),
+        "sold": _by_good(sheet.sold),
+        "levels": dict(zip(edition.buildings, sheet.levels, strict=True)),
+        "palace": dict(zip(PERSONS, sheet.palace, strict=True)),
+        "river": sheet.river,
+        "roads": _arms(edition.province, sheet.roads),
+        "turns": combo.turns,
+        "now": combo.work.now and _task(combo.work.now),
+        "bonuses": [_task(task) for task in combo.work.bonuses],
     }

@@ -24,10 +24,9 @@ class Aim(Detail):
 
 @dataclass(frozen=True)
 class Route(Detail):
-    """A plan: its chief aims, and how many others it has."""
+    """A plan."""
 
     aims: tuple[Aim, ...]
-    others: int
 
 
 # What a move does and prepares.

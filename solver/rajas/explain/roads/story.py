@@ -9,8 +9,6 @@ from kibitz.games.rajas.roads import Placement, Roads
 from kibitz.solver.core.facts import Detail, Plan, Purpose, Setback
 from kibitz.solver.rajas.explain.roads import details as d
 
-_NAMED = 6  # a plan names this many of the things that it reaches
-
 
 def aims(problem: RoadProblem, line: Sequence[Placement]) -> list[d.Aim]:
     if problem.targets:
@@ -24,9 +22,7 @@ def aims(problem: RoadProblem, line: Sequence[Placement]) -> list[d.Aim]:
 
 
 def plan(problem: RoadProblem, line: Sequence[Placement]) -> Plan:
-    reached = aims(problem, line)
-    chief = sorted(reached, key=lambda aim: -aim.points)[:_NAMED]
-    return Plan((d.Route(tuple(a for a in reached if a in chief), len(reached) - len(chief)),))
+    return Plan((d.Route(tuple(aims(problem, line))),))
 
 
 def builds_on(roads: Roads, line: Sequence[Placement]) -> dict[int, set[int]]:

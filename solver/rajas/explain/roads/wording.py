@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from kibitz.games.core.language import tr, trc, trn
+from kibitz.games.core.language import tr, trc
 from kibitz.games.core.words import listing
 from kibitz.games.rajas.grid import read_arms, say_beside
 from kibitz.games.rajas.names import say_name
@@ -37,8 +37,7 @@ def _with_points(aims: Iterable[d.Aim]) -> str:
 def _route(route: d.Route) -> str:
     if not route.aims:
         return tr("this line scores nothing")
-    others = [trn("{n} more site", "{n} more sites", route.others)] if route.others else []
-    return tr("reach {sites}", sites=listing([*route.aims, *others]))
+    return tr("reach {sites}", sites=listing(route.aims))
 
 
 @render.register

@@ -1,0 +1,136 @@
+"""A road problem, a combo or a duel of The Dice Charmers in print, with its rules."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+
+from kibitz.games.core.language import marktr, tr, trc, trn
+from kibitz.games.core.position import Position
+from kibitz.games.core.words import labelled, listing
+from kibitz.games.rajas import choices
+from kibitz.games.rajas.combo import Combo
+from kibitz.games.rajas.edition import Die
+from kibitz.games.rajas.game import Rajas
+from kibitz.games.rajas.parts import Parts, parts_of
+from kibitz.games.rajas.parts_text import parts_text
+from kibitz.games.rajas.sheet_text import filled
+from kibitz.puzzles.judging import goal_of
+from kibitz.puzzles.text.rows import Rows, lines, paragraph
+from kibitz.solver.core.units import say_value
+
+_PIECES = marktr(
+    "A straight or a curve starts a cell, and must meet an arm that leads there. Halves are a"
+    " straight, a curve, or two arms added to cells with a road. A half adds one arm. A building or"
+    " a market counts when its cell gets a road, and a prize * when an arm points at it."
+)
+_ROADS_RULES = marktr("Any piece may be passed. Markets sell each kind in the order shown.")
+_ROADS_ANSWER = (
+    marktr("One text for each piece, with its cell and its arms, from N, E, S and W:"),
+    marktr("curve CELL NE | straight CELL NS | halves CELL N, CELL W | half CELL S | pass"),
+)
+_COMBO_RULES = marktr(
+    "Pick one die in each turn, and use its bonuses, in any order, before the next."
+)
+_DUEL_RULES = marktr(
+    "Use a die's bonuses in any order. The most points win, and then the most karma."
+)
+_DICE = {
+    "purple": marktr("Purple takes its goods."),
+    "green": marktr("Green draws its piece."),
+    "blue": marktr("Blue sails to the next such symbol."),
+    "orange": marktr("Orange marks its person, if a box is left."),
+}
+_SITES = marktr("A building gives its level in fame; a market sells at once.")
+_PERSONS = {
+    "mogul": marktr("mogul: visit another person"),
+    "maharani": marktr("maharani: sail 1 or 2 spaces"),
+    "merchant": marktr("merchant: sell 1 or 2 goods, or take one"),
+    "raja": marktr("raja: 1 money and an upgrade"),
+    "builder": marktr("builder: draw two halves"),
+    "portuguese": marktr(
+        "portuguese: mark the 1st or 2nd free space behind the ship, or take a good"
+    ),
+}
+_COMBO_ANSWER = (
+    marktr("One text for each pick and each choice; what leaves no choice is done for you:"),
+    marktr("pick COLOUR FACE | take GOOD | sell GOOD, GOOD | sell nothing | upgrade BUILDING"),
+    marktr("visit PERSON | sail 1 | back 2 | curve CELL NE | halves CELL N, CELL W | pass | done"),
+)
+
+
+def with_rules(position: Position) -> tuple[str, Rows]:
+    if isinstance(position, Combo):
+        return _combo(position)
+    if isinstance(position, Rajas):
+        return _duel(position)
+    return str(position), [
+        (trc("heading", "Rules"), paragraph(tr(_PIECES), tr(_ROADS_RULES))),
+        (trc("heading", "Answer"), lines(_ROADS_ANSWER)),
+    ]
+
+
+def _combo(combo: Combo) -> tuple[str, Rows]:
+    parts = parts_of(combo)
+    turns: Rows = [(trc("sheet", "Now"), [choices.prompt(combo.work)] if combo.work else [])]
+    turns += [(trc("sheet", "Turn {n}", n=n), _dice(dice)) for n, dice in enumerate(combo.turns, 1)]
+    shown = f"{combo.question}\n{labelled(turns)}\n\n{parts_text(parts)}"
+    dice = (die for dice in combo.turns for die in dice)
+    return shown, _rules([parts], dice, tr(_COMBO_RULES), *_points(parts))
+
+
+def _duel(game: Rajas) -> tuple[str, Rows]:
+    seats = game.turn, 1 - game.turn
+    parts = [parts_of(game.last_turn(seat)) for seat in seats]
+    blocks = [
+        "\n".join(
+            [
+                *paragraph(goal_of(game)),
+                labelled([(trc("sheet", "Table"), _dice(game.draft.table))]),
+            ]
+        )
+    ]
+    for seat, some in zip(seats, parts, strict=True):
+        sheet = game.sheets[seat]
+        heading = trn(
+            "{player}: {n} point, {karma} karma",
+            "{player}: {n} points, {karma} karma",
+            sheet.width(game.edition),
+            player=game.say_seat(seat),
+            karma=sheet.karma,
+        )
+        blocks.append(f"== {heading} ==\n{parts_text(some)}")
+    scoring = [game.last_turn(game.turn).scoring, *dict.fromkeys(_points(parts[0]))]
+    return "\n\n".join(blocks), _rules(parts, game.draft.table, tr(_DUEL_RULES), *scoring)
+
+
+def _dice(dice: Iterable[Die]) -> list[str]:
+    return [", ".join(map(Die.say, dice))]
+
+
+def _rules(parts: Sequence[Parts], dice: Iterable[Die], *first: str) -> Rows:
+    """Only those that some line can meet."""
+    colours, builds = {die.colour for die in dice}, any(some.cells for some in parts)
+    persons = {person for some in parts for person in some.persons}
+    said = (tr(words) for colour, words in _DICE.items() if colour in colours)
+    return [
+        (trc("heading", "Rules"), paragraph(*first, *said, *[tr(_SITES)] * builds)),
+        (trc("heading", "Persons"), filled([tr(_PERSONS[p]) for p in _PERSONS if p in persons])),
+        (trc("heading", "Roads"), paragraph(tr(_PIECES)) if builds else []),
+        (trc("heading", "Answer"), lines(_COMBO_ANSWER)),
+    ]
+
+
+def _points(parts: Parts) -> Iterator[str]:
+    """What the spaces ahead are worth, where they differ or the track may end."""
+    for name, track in (("fame", trc("track", "fame")), ("money", trc("track", "money"))):
+        widths, marked = getattr(parts.edition, name).widths, getattr(parts.start, name)
+        if len(set(widths)) == 1 and getattr(parts.furthest, name) < len(widths):
+            continue
+        runs = groupby(enumerate(widths[marked:], marked + 1), lambda space: space[1])
+        ends = listing(
+            tr("{score} up to space {last}", score=say_value(width, "point"), last=list(run)[-1][0])
+            for width, run in runs
+        )
+        if ends:
+            yield tr("Each {track} scores {points}.", track=track, points=ends)
+        else:
+            yield tr("More {track} scores nothing.", track=track)

@@ -1,0 +1,149 @@
+"""A race or a duel of Touria in print, with its rules."""
+
+from itertools import zip_longest
+from textwrap import wrap
+
+from kibitz.games.core.language import marktr, tr, trc, trn
+from kibitz.games.core.nouns import noun
+from kibitz.games.core.position import Position
+from kibitz.games.core.words import listing
+from kibitz.games.touria.actions import Action
+from kibitz.games.touria.edition import Edition, Item
+from kibitz.games.touria.hand import say_goods
+from kibitz.games.touria.labels import say_item_name, say_place
+from kibitz.games.touria.race import Race
+from kibitz.games.touria.table.game import Touria
+from kibitz.games.touria.table.moves import Act
+from kibitz.games.touria.writers import TRANSLATED
+from kibitz.puzzles.judging import goal_of
+from kibitz.puzzles.text.rows import Rows, lines, paragraph
+
+_OFFER_WIDTH = 42
+
+_RACE_TURN = marktr(
+    "You may first pay a sword to turn any tower to its next face. Walk to the place that a tower"
+    " shows, using no road twice: {steps} free, then 1 gold a step. From each mine that you pass,"
+    " take one coloured gem and any black. That tower then turns. You may do the place's action,"
+    " and pay a purple gem to do it again."
+)
+_REFILLS = (
+    marktr("No mine is filled up."),
+    marktr("Last, an empty mine is filled up to two from the draws."),
+    marktr("Last, a mine that is not full is filled up to two from the draws."),
+)
+_PLACES = {
+    "swordmaster": marktr("2 swords"),
+    "trader": marktr("an order's gold, for its gems"),
+    "fairy": marktr("an item of the offer"),
+    "fountain": marktr("be rid of a black gem"),
+    "thief": marktr("a coloured gem of the next 3 draws"),
+    "goldsmith": marktr("1 gold for a coloured gem; or 2 hearts for a pair, 3 in the die's colour"),
+    "dragon": marktr(
+        "the next roll sets the die, and a sword buys another; a heart for that colour"
+    ),
+    "observatory": marktr("for 1 gold, go and act at any other place"),
+    "tournament": marktr("by flight: a heart or 3 gold for a sword"),
+}
+_WITH_LUCK = {
+    "thief": marktr("a coloured gem of 3 from the bag"),
+    "dragon": marktr("roll the die, and again for a sword; a heart for that colour"),
+}
+_EXAMPLES = (
+    Action("swordmaster"),
+    Action("trader", order=4),
+    Action("fairy", item="boots"),
+    Action("fountain"),
+    Action("thief", "red"),
+    Action("goldsmith", "red", "gold"),
+    Action("goldsmith", "red", "hearts"),
+    Action("dragon"),
+    Action("dragon", "red", rerolls=1),
+    Action("tournament", prize="hearts"),
+    Action("tournament", prize="gold"),
+)
+_RACE_ANSWER = (
+    marktr("One text for each turn, with the parts that apply:"),
+    marktr(
+        "turn TOWER; use ITEM; TOWER to PLACE via STOP, MINE (GEM); ACTION; again ACTION; use ITEM"
+    ),
+)
+_DUEL = marktr(
+    "The goal is {goal} hearts, {goal} gold and no black gem. Each player sees another face of each"
+    " tower. The rival may give you an elixir to do your action too. Any gem, roll, item or order"
+    " may come, and your answer must hold for them all."
+)
+
+
+def with_rules(position: Position) -> tuple[str, Rows]:
+    if isinstance(position, Race):
+        items = *position.hand.items, *position.board.offer, *position.future.items
+        luck = tr("Only the draws, rolls, items and orders listed above will come.")
+        return str(position), _rules(position.edition, items, luck, _places())
+    assert isinstance(position, Touria)
+    items = *(name for one in position.players for name in one.hand.items), *position.board.offer
+    shown = "\n".join(paragraph(goal_of(position)))
+    table = position.brief_text().removesuffix(position.prompt).rstrip()
+    return f"{shown}\n\n{table}", _rules(
+        position.edition, items, tr(_DUEL, goal=position.goal), _places(True)
+    )
+
+
+def _rules(edition: Edition, items: tuple[str, ...], luck: str, places: list[str]) -> Rows:
+    graph = edition.map.graph
+    roads = [
+        f"{say_place(place)}: {', '.join(sorted(map(say_place, graph[place])))}"
+        for place in sorted(graph, key=lambda place: (say_place(place).islower(), say_place(place)))
+    ]
+    half = (len(roads) + 1) // 2
+    width = max(map(len, roads[:half])) + 3
+    pairs = zip_longest(roads[:half], roads[half:], fillvalue="")
+    turn = paragraph(
+        tr(_RACE_TURN, steps=trn("{n} step", "{n} steps", edition.free_steps)),
+        tr(_REFILLS[min(edition.refill_below, 2)]),
+        luck,
+    )
+    return [
+        (trc("map", "Roads"), [f"{left:<{width}}{right}".rstrip() for left, right in pairs]),
+        (
+            trc("heading", "Items"),
+            [
+                f"{say_item_name(name)}: {_item_use(edition.item[name])}"
+                for name in dict.fromkeys(items)
+            ],
+        ),
+        (trc("heading", "A turn"), turn),
+        (trc("heading", "Places"), places),
+        (trc("heading", "Answer"), lines(_RACE_ANSWER)),
+    ]
+
+
+def _places(with_luck: bool = False) -> list[str]:
+    """Each place, what it offers, and how that is written."""
+    rows, width = [], max(len(noun(place)) for place in _PLACES) + 2
+    for place, offer in _PLACES.items():
+        moves = [TRANSLATED.action(action) for action in _EXAMPLES if action.place == place]
+        moves += [TRANSLATED.fly("trader")] * (place == "observatory")
+        if with_luck and place in _WITH_LUCK:
+            offer, moves = _WITH_LUCK[place], [Act(Action(place)).say()]
+        columns = zip_longest([noun(place)], wrap(tr(offer), _OFFER_WIDTH), moves, fillvalue="")
+        rows += [f"{a:<{width}}{b:<{_OFFER_WIDTH}} {c}".rstrip() for a, b, c in columns]
+    return rows
+
+
+def _item_use(item: Item) -> str:
+    uses, goods = [], {"paid": say_goods(item.pay), "gained": say_goods(item.gain)}
+    if item.steps:
+        uses.append(
+            trn(
+                "before a walk, {n} more free step",
+                "before a walk, {n} more free steps",
+                item.steps,
+            )
+        )
+    if item.pay and item.gain:
+        uses.append(tr("at the end of a turn, pay {paid} and gain {gained}", **goods))
+    elif item.pay:
+        uses.append(tr("at the end of a turn, pay {paid}", **goods))
+    elif item.gain:
+        uses.append(tr("at the end of a turn, gain {gained}", **goods))
+    return tr("once, {use}", use=listing(uses, "or")) if uses else tr("no use in a race")

@@ -3,7 +3,7 @@
 import datetime
 import os
 import threading
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -13,6 +13,8 @@ from kibitz.games.core.errors import KibitzError
 from kibitz.games.core.language import current_language, takes_lang
 from kibitz.games.core.words import quoted
 from kibitz.solver.core.budget import Budget, Watcher
+
+Edition = str | os.PathLike[str] | Mapping[str, Any]
 
 
 @takes_lang
@@ -25,6 +27,8 @@ def site(
     title: str | None = None,
     url: str | None = None,
     today: datetime.date | str | None = None,
+    edition: Edition | Sequence[Edition] | None = None,
+    puzzles: Mapping[Any, Any] | None = None,
     lang: str | None = None,
     workers: int | None = None,
     progress: Watcher | None = None,
@@ -32,16 +36,25 @@ def site(
 ) -> dict[str, Any]:
     """Write a static site with the days from `start` to `end`: by default, a week from `today`.
 
-    The days that the folder holds are kept, and so are its series, title, url and language unless
-    given. Another `lang` rewrites the words of every day. The feed lists the days up to `today`.
-    The answer has the keys index, days, added, first and last. Setting `cancel` leaves a working
-    site with the days that were finished.
+    The days that the folder holds are kept, and so are its series, title, url, editions and
+    language unless given. Another `lang` rewrites the words of every day. The feed lists the days
+    up to `today`. `edition` is for new days: one, or one of each game. `puzzles` has your own by
+    date: an ID, a file, a bank, a position or a `Puzzle`, or a list of those.
+
+    The answer has the keys index, days, added, first, last and gaps. Setting `cancel` leaves a
+    working site with the days that were finished.
     """
     from kibitz.puzzles.site.writing import write_site
 
     budget = Budget(workers=workers, progress=progress, cancel=cancel)
     with _writing(folder) as path:
-        given = {"series": series, "title": title, "url": url, "lang": lang and current_language()}
+        given: dict[str, Any] = {
+            "series": series,
+            "title": title,
+            "url": url,
+            "lang": lang and current_language(),
+        }
+        given |= {"edition": edition, "puzzles": puzzles}
         return write_site(path, start, end, today, given, budget)
 
 
@@ -53,7 +66,7 @@ def bank(
     seed: int = 0,
     grade: int | None = None,
     theme: str | None = None,
-    edition: str | os.PathLike[str] | Mapping[str, Any] | None = None,
+    edition: Edition | None = None,
     scheduler: str | None = None,
     workers: int | None = None,
     progress: Watcher | None = None,

@@ -38,10 +38,10 @@ def source_name(path: Path) -> str:
     return tr("standard input") if str(path) == STANDARD_INPUT else str(path)
 
 
-def read_text(path: Path) -> str:
+def read_text(path: Path, most: int = MAX_BYTES) -> str:
     """A file's text, in whichever encoding it was saved; '-' is standard input."""
     try:
-        return decode(_read_bytes(path))
+        return decode(_read_bytes(path, most), most)
     except OSError as error:
         problem = tr("cannot be read: {cause}", cause=system_cause(error))
     except ValueError as error:
@@ -158,19 +158,19 @@ def _replace(target: Path, data: bytes) -> None:
         draft.unlink(missing_ok=True)
 
 
-def _read_bytes(path: Path) -> bytes:
+def _read_bytes(path: Path, most: int) -> bytes:
     if str(path) == STANDARD_INPUT:
         if not hasattr(sys.stdin, "buffer"):
             raise OSError(tr("it is closed"))
-        return sys.stdin.buffer.read(MAX_BYTES + 1)
+        return sys.stdin.buffer.read(most + 1)
     with path.open("rb") as file:
-        return file.read(MAX_BYTES + 1)
+        return file.read(most + 1)
 
 
-def decode(data: str | bytes) -> str:
+def decode(data: str | bytes, most: int = MAX_BYTES) -> str:
     """Raises ValueError."""
-    if len(data) > MAX_BYTES:
-        raise ValueError(tr(_TOO_LARGE, most=MAX_BYTES))
+    if len(data) > most:
+        raise ValueError(tr(_TOO_LARGE, most=most))
     if not isinstance(data, str):
         from charset_normalizer import from_bytes
 

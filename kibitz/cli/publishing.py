@@ -8,7 +8,9 @@ import typer
 from kibitz import publishing
 from kibitz.cli.options import Json, Processes, Scheduler
 from kibitz.cli.terminal import say, say_json, watching
+from kibitz.games.core.errors import KibitzError
 from kibitz.games.core.language import current_language, tr, trn
+from kibitz.games.core.words import quoted
 
 
 def site(
@@ -27,10 +29,19 @@ def site(
     ] = None,
     title: Annotated[str | None, typer.Option(help="The site's name.")] = None,
     url: Annotated[
-        str | None, typer.Option(metavar="ADDRESS", help="Where it will be, for the feed's links.")
+        str | None,
+        typer.Option(metavar="ADDRESS", help='Where it will be, for links; "" clears it.'),
     ] = None,
     today: Annotated[
         str | None, typer.Option(metavar="DATE", help="Write the feed as of this day.")
+    ] = None,
+    edition: Annotated[
+        list[str] | None,
+        typer.Option(metavar="FILE", help="Make new days on this edition; one for each game."),
+    ] = None,
+    puzzle: Annotated[
+        list[str] | None,
+        typer.Option(metavar="DATE=PUZZLE", help="Your own for a date: an ID, a file or a bank."),
     ] = None,
     workers: Processes = None,
     json: Json = False,
@@ -49,6 +60,8 @@ def site(
             title=title,
             url=url,
             today=today,
+            edition=edition,
+            puzzles=_by_date(puzzle or []),
             lang=current_language() if given else None,
             workers=workers,
             progress=watch.progress,
@@ -64,8 +77,26 @@ def site(
         if made["days"]
         else tr("{index}: no days yet.", **made)
     )
+    for first, last in made["gaps"]:
+        words += "\n" + tr(
+            "There are no puzzles from {first} to {last}. Players' streaks run on over those days.",
+            first=first,
+            last=last,
+        )
     say_json(made) if json else say(words)
     watch.finish()
+
+
+def _by_date(typed: list[str]) -> dict[str, list[str]]:
+    puzzles: dict[str, list[str]] = {}
+    for text in typed:
+        date, _, puzzle = (part.strip() for part in text.partition("="))
+        if not puzzle:
+            raise KibitzError(
+                tr("--puzzle is written like 2027-01-04=mine.toml, not {typed}", typed=quoted(text))
+            )
+        puzzles.setdefault(date, []).append(puzzle)
+    return puzzles
 
 
 def bank(
@@ -74,7 +105,8 @@ def bank(
     ],
     count: Annotated[int, typer.Option(help="How many puzzles it is to hold.")] = 100,
     kind: Annotated[
-        str | None, typer.Option(help="race, roads or combo.  [default: all three in turn]")
+        str | None,
+        typer.Option(help="race, roads, combo or duel.  [default: the first three in turn]"),
     ] = None,
     seed: Annotated[int, typer.Option(help="Another seed gives another bank.")] = 0,
     grade: Annotated[int | None, typer.Option(help="Only this grade, from 1 to 5.")] = None,

@@ -120,7 +120,9 @@ class Finisher:
         filled = (dict(zip(unknown, some, strict=True)) for some in product(*blacks))
         return any(self.with_every_colour(game, mines, sure) is not None for mines in filled)
 
-    def with_every_colour(self, game: Touria, blacks: Mapping[int, Gems], sure: bool) -> Line | None:
+    def with_every_colour(
+        self, game: Touria, blacks: Mapping[int, Gems], sure: bool
+    ) -> Line | None:
         """A line to the goal, if these mines held a gem of each colour beside their `blacks`."""
         mines = (
             COLOURED + blacks[at] if at in blacks else gems

@@ -55,28 +55,29 @@ class RajasDuel(Duel[Rajas]):
             self.checkpoint()
             roads = position.sheets[position.turn].roads
             groups = earning_alike(position.edition.province, roads, self.in_order(position))
-            turns = (self._best_of(position, moves) for moves in groups)
-            self._known[key] = max(turns, key=lambda turn: turn[0])
+            best = max((self._after(position, moves[0]) for moves in groups), key=_rank)
+            for moves in groups:
+                ceiling = self._ceiling(position, moves) if moves[1:] else best[0]
+                for move in moves[1:]:
+                    if best[0] < ceiling:
+                        best = max(best, self._after(position, move), key=_rank)
+            self._known[key] = best
         return self._known[key]
 
-    def _best_of(self, position: Rajas, moves: list[Move]) -> tuple[Rank, Line]:
+    def _ceiling(self, position: Rajas, moves: list[Move]) -> Rank:
         """Ways to draw that earn the same do no better than with the arms of them all."""
         seat = position.turn
-        best, rest = self._rest(position.play(moves[0]), seat)
-        line = (moves[0], *rest)
-        if len(moves) > 1:
-            sheet, work = after_all(position.edition, position.sheets[seat], position.work, moves)
-            sheets = (*position.sheets[:seat], sheet, *position.sheets[seat + 1 :])
-            widest = replace(position, sheets=sheets, work=work)
-            ceiling = self.best_turn(widest)[0] if work else widest.rank(seat)
-            for move in moves[1:]:
-                if best >= ceiling:
-                    break
-                rank, rest = self._rest(position.play(move), seat)
-                if rank > best:
-                    best, line = rank, (move, *rest)
-        return best, line
+        sheet, work = after_all(position.edition, position.sheets[seat], position.work, moves)
+        sheets = (*position.sheets[:seat], sheet, *position.sheets[seat + 1 :])
+        widest = replace(position, sheets=sheets, work=work)
+        return self.best_turn(widest)[0] if work else widest.rank(seat)
 
-    def _rest(self, position: Rajas, seat: int) -> tuple[Rank, Line]:
-        done = position.over or position.turn != seat
-        return (position.rank(seat), ()) if done else self.best_turn(position)
+    def _after(self, position: Rajas, move: Move) -> tuple[Rank, Line]:
+        seat, after = position.turn, position.play(move)
+        done = after.over or after.turn != seat
+        rank, rest = (after.rank(seat), ()) if done else self.best_turn(after)
+        return rank, (move, *rest)
+
+
+def _rank(turn: tuple[Rank, Line]) -> Rank:
+    return turn[0]

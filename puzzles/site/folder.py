@@ -1,5 +1,6 @@
 """The site's folder. Each file of ours says so at its top, and no other is ever written over."""
 
+import hashlib
 import json
 from collections.abc import Iterable
 from pathlib import Path
@@ -8,7 +9,7 @@ from kibitz.games.core.errors import KibitzError
 from kibitz.games.io import files
 from kibitz.puzzles.site.positions import Table
 
-FORMAT = 1
+FORMAT = 2  # a day of format 1 has no duel, and only the hints for its starting positions
 MARK = "Written by kibitz site, which replaces this file."
 SETTINGS = "site.js"
 _HEAD_BYTES = 200
@@ -17,6 +18,11 @@ _DAY_FILES = "days/????-??-??.js"
 
 def day_file(date: str) -> str:
     return f"days/{date}.js"
+
+
+def stamp(content: bytes) -> str:
+    """A new address for each new text, so that a browser never mixes old files with new."""
+    return hashlib.sha256(content).hexdigest()[:10]
 
 
 def script(opening: str, data: Table) -> str:
@@ -61,6 +67,9 @@ class Folder:
         if newer:
             raise KibitzError(f"{file}: format {data['format']} is from a newer release of Kibitz")
         return data
+
+    def stamp(self, name: str) -> str:
+        return stamp((self.path / name).read_bytes())
 
     def write(self, name: str, text: str) -> None:
         """A file that would not change keeps its time, so that an upload can skip it."""

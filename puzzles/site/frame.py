@@ -1,15 +1,15 @@
 """The files round the days: the page, its script and styles, the list of days, and the feed."""
 
 import datetime
-import hashlib
+import json
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from kibitz.games.core.language import takes_lang
-from kibitz.games.touria.edition_file import house
 from kibitz.puzzles.site.feed import entry_id
-from kibitz.puzzles.site.folder import MARK, SETTINGS, script
+from kibitz.puzzles.site.folder import MARK, SETTINGS, script, stamp
+from kibitz.puzzles.site.lessons import lessons
 from kibitz.puzzles.site.positions import Table
 from kibitz.puzzles.web import bundle
 from kibitz.puzzles.web.icons import figures
@@ -22,8 +22,9 @@ NAMES = ("kibitz.css", "kibitz.js", SETTINGS, "feed.xml", "index.html")
 # Browsers refuse modules from the disk, so these are joined into one script, in this order.
 _SCRIPTS = {
     "rules": "steps places race drawing roads marking combo",
-    "views": "race roads combo",
-    "pages": "kinds days progress attempt share solution play archive streak print main",
+    "views": "race roads parts combo duel moves about",
+    "pages": "kinds days settings progress attempt keys coach motion stage tutor share solution"
+    " play lesson archive streak help print main",
 }
 _STYLES = {"styles": "site game print"}
 _SIGN = Markup(
@@ -42,13 +43,13 @@ def frame(site: Table, today: datetime.date, *, lang: str) -> dict[str, str]:
         keep_trailing_newline=True,
     )
     templates.globals.update(tr=with_markup, lang=lang, say_kind=say_kind, say_date=say_date)
+    taught = f"const LESSONS = {json.dumps(lessons(), separators=(',', ':'))};\n"
     texts = {
         "kibitz.css": f"/* {MARK} */\n{bundle.styles(_joined(_STYLES, 'css'))}",
-        "kibitz.js": f"// {MARK}\n{bundle.script(_joined(_SCRIPTS, 'js'))}",
-        SETTINGS: script("const SITE = ", site),
+        "kibitz.js": f"// {MARK}\n{bundle.script(taught + _joined(_SCRIPTS, 'js'))}",
+        SETTINGS: script("var SITE = ", site),  # a page that is open may load it again
     }
-    # A new address for each new text, so that a browser never mixes old files with new.
-    stamps = {name: hashlib.sha256(text.encode()).hexdigest()[:10] for name, text in texts.items()}
+    stamps = {name: stamp(text.encode()) for name, text in texts.items()}
     come = sorted((date for date in site["days"] if date <= str(today)), reverse=True)
     texts["feed.xml"] = templates.get_template("feed.xml.j2").render(
         mark=MARK,
@@ -63,7 +64,6 @@ def frame(site: Table, today: datetime.date, *, lang: str) -> dict[str, str]:
         stamps=stamps,
         signs={name: _SIGN.format(name) for name in figures()},
         favicon=bundle.favicon(),
-        free_steps=house().free_steps,
     )
     return texts
 

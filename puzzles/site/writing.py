@@ -2,6 +2,7 @@
 
 import datetime
 import re
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -10,11 +11,15 @@ from kibitz.games.core.language import ENGLISH, current_language, language, tr
 from kibitz.games.core.words import quoted
 from kibitz.puzzles.calendar import read_series
 from kibitz.puzzles.dates import read_date
-from kibitz.puzzles.site.days import make_day
+from kibitz.puzzles.generating import game_of
+from kibitz.puzzles.kinds import KINDS
+from kibitz.puzzles.site.days import Source, make_day
 from kibitz.puzzles.site.feed import feed_id
-from kibitz.puzzles.site.folder import Folder, day_file, script
+from kibitz.puzzles.site.folder import FORMAT, Folder, day_file, script
 from kibitz.puzzles.site.frame import NAMES, frame
+from kibitz.puzzles.site.own_puzzles import Chosen, read_editions, read_puzzles
 from kibitz.puzzles.site.positions import Table
+from kibitz.puzzles.wording import say_kind
 from kibitz.solver.core.budget import Budget
 from kibitz.solver.parallel.pool import map_in_order
 from kibitz.solver.parallel.processes import ProcessPool
@@ -35,27 +40,34 @@ def write_site(
     given: Table,
     budget: Budget,
 ) -> dict[str, Any]:
-    """`given` has the series, title, url and lang; those that are None stay as they are."""
+    """`given` has the series, title, url, lang, edition and puzzles; None changes nothing."""
     now = datetime.date.today() if today is None else read_date(today)
     dates = _dates(now if start is None else read_date(start), end)
+    chosen = read_puzzles(given["puzzles"], dates[-1])
+    dates = sorted({*dates, *(date for date, _ in chosen)})
     folder = Folder(path)
     folder.claim([*NAMES, *(day_file(str(date)) for date in dates)])
-    site, written_in = _settings(folder, given)
-    # Each day says its language, so a change of language that was stopped goes on in the next run.
-    outdated = {read_date(date) for date, lang in written_in.items() if lang != site["lang"]}
-    missing = sorted(outdated | {date for date in dates if str(date) not in site["days"]})
-    kept = len(site["days"])
+    site, current, before = _settings(folder, given)
+    # Each day says its language and its format, so a change that was stopped goes on next time.
+    wanted = {read_date(date) for date in site["days"] if date not in current}
+    wanted |= {date for date in dates if str(date) not in site["days"]}
+    wanted |= _replaced(chosen, before, now)
+    missing, kept = sorted(wanted), len(site["days"])
 
     def write_frame() -> None:
         site["days"] = dict(sorted(site["days"].items()))
+        site["stamps"] = {date: folder.stamp(day_file(date)) for date in site["days"]}
         for name, text in frame(site, now, lang=site["lang"]).items():
             folder.write(name, text)
+
+    def job(date: datetime.date) -> tuple[object, ...]:
+        sources = {kind: _source(date, kind, chosen, before, site["editions"]) for kind in KINDS}
+        return date, site["series"], site["lang"], sources
 
     write_frame()  # first, so that a folder that cannot be written costs no wait
     try:
         with ProcessPool(budget.workers) as pool:
-            jobs = ((date, site["series"], site["lang"]) for date in missing)
-            for at, day in enumerate(map_in_order(pool, make_day, jobs, budget)):
+            for at, day in enumerate(map_in_order(pool, make_day, map(job, missing), budget)):
                 folder.write(day_file(day["date"]), script("Days.add", day))
                 site["days"][day["date"]] = _listed(day)
                 budget.report(tr("{done} of {count} days", done=at + 1, count=len(missing)))
@@ -67,7 +79,46 @@ def write_site(
         "added": len(site["days"]) - kept,
         "first": min(site["days"], default=None),
         "last": max(site["days"], default=None),
+        "gaps": _gaps([*map(read_date, site["days"])]),
     }
+
+
+def _published(before: Table, date: datetime.date, kind: str) -> Table | None:
+    return next((one for one in before.get(str(date), ()) if one["kind"] == kind), None)
+
+
+def _replaced(chosen: Chosen, before: Table, today: datetime.date) -> set[datetime.date]:
+    """The days whose puzzle gives way to the publisher's own. It must not have opened yet."""
+    dates = set()
+    for (date, kind), source in chosen.items():
+        if (old := _published(before, date, kind)) and old["id"] != source.id:
+            if date <= today:
+                raise KibitzError(
+                    tr(
+                        "{date} has come, and its {kind} puzzle is published; a date's puzzle never"
+                        " changes",
+                        date=date,
+                        kind=say_kind(kind),
+                    )
+                )
+            dates.add(date)
+    return dates
+
+
+def _source(
+    date: datetime.date, kind: str, chosen: Chosen, before: Table, editions: Table
+) -> Source:
+    if (date, kind) in chosen:
+        return chosen[date, kind]
+    if old := _published(before, date, kind):
+        return Source(old["id"], old["grade"]) if old.get("own") else Source()
+    return Source(edition=editions.get(game_of(date, kind)))
+
+
+def _gaps(dates: list[datetime.date]) -> list[list[str]]:
+    """The first and the last date of each run of days that the site lacks."""
+    day = datetime.timedelta(1)
+    return [[str(a + day), str(b - day)] for a, b in pairwise(dates) if b - a > day]
 
 
 def _dates(start: datetime.date, end: Date) -> list[datetime.date]:
@@ -81,17 +132,20 @@ def _dates(start: datetime.date, end: Date) -> list[datetime.date]:
 
 
 def _listed(day: Table) -> list[Table]:
-    return [{key: one[key] for key in ("kind", "id", "par", "grade")} for one in day["puzzles"]]
+    keys = ("kind", "id", "par", "grade", "effort", "own")
+    return [{key: one[key] for key in keys if key in one} for one in day["puzzles"]]
 
 
-def _settings(folder: Folder, given: Table) -> tuple[Table, dict[str, str]]:
-    """The site as it is to be, and the language that each of its days is in now."""
-    stored, days, written_in = folder.settings(), {}, {}
+def _settings(folder: Folder, given: Table) -> tuple[Table, set[str], Table]:
+    """The site as it is to be; its days that need no change; and all that it has ever listed."""
+    stored, days, written_in, recent = folder.settings(), {}, {}, set()
     found = {stored["series"]} if "series" in stored else set()
     for day in folder.days():
         days[day["date"]] = _listed(day)
         written_in[day["date"]] = day.get("lang", ENGLISH)
         found.add(day["series"])
+        if day["format"] == FORMAT:
+            recent.add(day["date"])
     series = read_series(given["series"])
     for known in found:  # letter case makes no new calendar, and progress is kept by the spelling
         if series is None or series.casefold() == (known or "").casefold():
@@ -108,7 +162,9 @@ def _settings(folder: Folder, given: Table) -> tuple[Table, dict[str, str]]:
     url = stored.get("url") if given["url"] is None else _url(given["url"])
     feed = feed_id(folder, series, url, is_new=not stored and not days)
     site = {"title": title, "series": series, "url": url, "feed": feed, "lang": lang, "days": days}
-    return site, written_in
+    site["editions"] = read_editions(given["edition"], stored.get("editions", {}))
+    current = {date for date in recent if written_in[date] == lang}
+    return site, current, stored.get("days", {}) | days
 
 
 def _default_title(lang: str | None) -> str:
@@ -124,7 +180,10 @@ def _title(typed: object) -> str:
     return title
 
 
-def _url(typed: object) -> str:
+def _url(typed: object) -> str | None:
+    """An empty one clears it. That of a page stands for the folder that holds the page."""
+    if isinstance(typed, str) and not typed.strip():
+        return None
     url = typed.strip() if isinstance(typed, str) else ""
     plain = url.isprintable() and re.fullmatch(r"https?://[^\s?#/][^\s?#]*", url, re.I)
     if not plain or len(url) > MAX_URL:
@@ -132,4 +191,4 @@ def _url(typed: object) -> str:
             f"url is the address of the site's folder, as in https://example.org/puzzles/,"
             f" in up to {MAX_URL} characters; not {quoted(typed)}"
         )
-    return url.removesuffix("index.html").rstrip("/") + "/"
+    return re.sub(r"(?i)(?<!/)/[^/]*\.html?$", "", url).rstrip("/") + "/"

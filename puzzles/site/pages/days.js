@@ -24,14 +24,17 @@ const Days = (() => {
   const latest = () => all().findLast((date) => date <= today()) ?? open()[0];
 
   // A script, because a page opened from the disk may not fetch.
-  function load(date) {
-    return new Promise((resolve, reject) => {
-      const settle = () => (loaded.has(date) ? resolve(loaded.get(date)) : reject(new Error(date)));
-      if (loaded.has(date)) settle();
-      else document.head.append(html("script", { src: `days/${date}.js`, load: settle, error: settle }));
-    });
+  const run = (src) => new Promise((settle) => document.head.append(html("script", { src, load: settle, error: settle })));
+
+  // Null if it cannot be loaded.
+  async function load(date) {
+    if (!loaded.has(date)) await run(`days/${date}.js?${SITE.stamps?.[date] ?? ""}`);
+    return loaded.get(date) ?? null;
   }
 
+  // The publisher may have added days since this page was loaded, or cached.
+  const lookForMore = () => run(`site.js?${Date.now()}`);
+
   const add = (day) => loaded.set(day.date, day);
-  return { today, before, isDate, say, short, all, open, latest, load, add };
+  return { today, before, isDate, say, short, all, open, latest, load, lookForMore, add };
 })();

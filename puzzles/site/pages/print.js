@@ -5,10 +5,12 @@ function printPage({ date, puzzles }) {
   function sheet(puzzle) {
     const rules = rulesOf(puzzle);
     const { status, board, side } = pictureOf(puzzle, rules, rules.start);
-    return html(`article.sheet.of-${puzzle.kind}`, heading(KINDS[puzzle.kind].name), goalOf(puzzle),
-      html(`div.game.${puzzle.kind}`, puzzle.kind === "race" && html("div.status", trc("heading", "You hold"), status),
-        html("div.board", board), html("div.aside", html("div.side", side))),
-      html("div.how", howToPlay(puzzle.kind)));
+    // Paper may have no colour, so each die is named in full.
+    const named = html("div.board", board);
+    for (const die of named.querySelectorAll(".rolled")) die.lastChild.textContent = die.firstChild.getAttribute("aria-label");
+    return html(`article.sheet.${formOf(puzzle)}`, heading(KINDS[puzzle.kind].name), goalOf(puzzle),
+      rules.countsTurns && html("div.status", puzzle.kind === "race" && trc("heading", "You hold"), status),
+      named, html("div.how", side, howToPlay(puzzle)));
   }
 
   const answers = html("article.sheet.answers", { hidden: "" }, heading(trc("heading", "Answers")),

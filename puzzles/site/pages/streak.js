@@ -5,12 +5,14 @@ function streakPage() {
   const MAX_BYTES = 5e6;
   const figures = html("div.figures");
   const said = html("p", { role: "status" });
+  const kept = html("div");
 
   function draw() {
     const counts = [
       [tr("Streak, in days"), Progress.streak()], [tr("Longest streak"), Progress.longest()], [tr("Puzzles solved"), Progress.solved()],
     ];
     replace(figures, counts.map(([name, count]) => html("p.panel", html("b", count), name)));
+    replace(kept, troubleNote() || html("p", tr("Your progress is kept in this browser only. Export it to keep it safe, or to move it.")));
     showStreak();
   }
 
@@ -25,7 +27,8 @@ function streakPage() {
     try {
       if (file.size > MAX_BYTES) throw new Error(tr("it is larger than the limit of 5 MB"));
       const days = Progress.take(await file.text());
-      said.textContent = trn("Imported {n} day, and kept what was here.", "Imported {n} days, and kept what was here.", days);
+      said.textContent = Progress.trouble() === "unsaved" ? tr("It was read, but could not be saved: it lasts until you leave this page.")
+        : trn("Imported {n} day, and kept what was here.", "Imported {n} days, and kept what was here.", days);
     } catch (error) {
       said.textContent = tr("{file} was not imported: {cause}. Your progress is unchanged.", { file: file.name, cause: error.message });
     }
@@ -36,8 +39,8 @@ function streakPage() {
   const chooser = html("input", { type: "file", hidden: "", change: take });
   draw();
   return html("div.narrow", html("h2", tr("Your streak")), figures,
-    html("p", tr("A day counts once you solve one of its puzzles at par without seeing the solution. You may catch up in the archive.")),
-    html("p", Progress.isKept() ? tr("Your progress is kept in this browser only. Export it to keep it safe, or to move it.")
-      : tr("This browser does not let the page save anything, so export your progress before you leave.")),
+    html("p", tr("A day counts once you solve one of its puzzles at par without seeing the solution. You may catch up in the archive."), " ",
+      tr("A day with no puzzles breaks no streak.")),
+    kept,
     html("div.row", button(trc("button", "Export"), save), button(trc("button", "Import"), () => chooser.click()), chooser), said);
 }

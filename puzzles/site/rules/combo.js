@@ -2,11 +2,12 @@ const writeFace = (face, w) => face.split("+").map(w.name).join("+");
 const writeDie = ([colour, face], w) => `${w.name(colour)} ${writeFace(face, w)}`;
 
 // The combo: a die a turn, and the choices that follow. `state.now` cannot wait; `state.bonuses` can.
-function comboRules({ edition, start }) {
+function comboRules({ edition, start, pair_halves: pairHalves, rival }) {
   const pencil = marking(edition);
   const GOODS = Object.keys(edition.prices);
   const NO_SALE = {
     label: tr("Sell nothing"),
+    tone: "quiet",
     write(w) {
       const what = w.tr("nothing");
       return w.trc("move", "sell {what}", { what });
@@ -25,33 +26,37 @@ function comboRules({ edition, start }) {
       sales(state, most - count, rest).map((others) => [...Array(count).fill(good), ...others])).flat();
   }
 
+  const takings = ({ sold }, lot) =>
+    total(lot.map((good, at) => edition.prices[good][sold[good] + at - lot.indexOf(good)]));
+
   function landings(state, verb) {
     const spaces = edition.river.map((_, at) => at + 1).filter((space) => !state.river.includes(space));
     const ship = Marked.ship(state);
     return (verb === "sail" ? spaces.filter((n) => n > ship) : spaces.filter((n) => n < ship).reverse()).slice(0, 2);
   }
 
-  // The ways to do a task that draws no road: {write(writer), label, icon, change(state)}.
+  // The ways to do a task that draws no road: {write(writer), label, icons, brief, change(state)}.
   function ways(state, [kind, most, goods]) {
     const found = [];
-    const add = (write, label, icon, change, spot) => found.push({ write, label, icon, change, spot, tray: true });
+    const add = (write, label, [brief, ...icons], change, spot) => found.push({ write, label, brief, icons, change, spot, tray: true });
     if (kind === "sell" || kind === "merchant") {
       const lots = sales(state, kind === "sell" ? most : 2, goods === "any" ? GOODS : [goods]);
       for (const lot of lots.slice(1).sort((a, b) => b.length - a.length)) {
         add((w) => w.trc("move", "sell {what}", { what: lot.map(w.name).join(", ") }),
-          tr("Sell {goods}", { goods: lot.map(noun).join(", ") }), "sell", (s) => pencil.sell(s, lot));
+          tr("Sell {goods}", { goods: lot.map(noun).join(", ") }), ["", ...lot, "→", ["money", takings(state, lot)]], (s) => pencil.sell(s, lot));
       }
     }
     if (kind === "upgrade") {
       for (const name of Object.keys(state.levels).filter((one) => state.levels[one] < 3)) {
         add((w) => w.trc("move", "upgrade {what}", { what: w.name(name) }),
-          tr("Upgrade the {building}", { building: noun(name) }), "upgrade", (s) => pencil.upgrade(s, name), `building ${name}`);
+          tr("Upgrade the {building}", { building: noun(name) }), [capital(noun(name)), `building-${name}`],
+          (s) => pencil.upgrade(s, name), `building ${name}`);
       }
     }
     if (kind === "palace" || kind === "mogul") {
       for (const name of Object.keys(state.palace).filter((one) => state.palace[one] < 3 && one !== kind)) {
         add((w) => w.trc("move", "visit {what}", { what: w.name(name) }),
-          tr("Visit the {person}", { person: noun(name) }), "palace", (s) => pencil.visit(s, name), `person ${name}`);
+          tr("Visit the {person}", { person: noun(name) }), [capital(noun(name)), name], (s) => pencil.visit(s, name), `person ${name}`);
       }
     }
     if (kind === "maharani" || kind === "portuguese") {
@@ -59,12 +64,12 @@ function comboRules({ edition, start }) {
       landings(state, verb).forEach((space, at) => add(
         (w) => (verb === "sail" ? w.trc("move", "sail {what}", { what: at + 1 }) : w.trc("move", "back {what}", { what: at + 1 })),
         verb === "sail" ? tr("Sail to {space}", { space }) : tr("Back to {space}", { space }),
-        "ship", (s) => pencil.sail(s, space), `river ${space}`));
+        [undefined, "ship"], (s) => pencil.sail(s, space), `river ${space}`));
     }
     if (["goods", "merchant", "portuguese"].includes(kind)) {
       for (const good of GOODS.filter((one) => state.goods[one] < edition.prices[one].length)) {
         add((w) => w.trc("move", "take {what}", { what: w.name(good) }),
-          tr("Take {good}", { good: noun(good) }), good, (s) => pencil.take(s, good), `good ${good}`);
+          tr("Take {good}", { good: noun(good) }), [capital(noun(good)), "+", good], (s) => pencil.take(s, good), `good ${good}`);
       }
     }
     return found;
@@ -72,6 +77,19 @@ function comboRules({ edition, start }) {
 
   const canDo = (state, task) =>
     (isPiece(task) ? Drawing.steps(edition.province, state, task[0]) : ways(state, task)).length;
+
+  // At the table, two single halves may start a cell together.
+  function pairs(state) {
+    const halves = [state.now, ...state.bonuses].filter((task) => task?.[0] === "half");
+    if (!pairHalves || state.arm || halves.length < 2 || (state.now && state.now !== halves[0])) return [];
+    const together = Drawing.steps(edition.province, state, "halves", (s, drawn) => {
+      for (let left = s.now ? 1 : 2; left; left--) s.bonuses.splice(s.bonuses.findIndex(([kind]) => kind === "half"), 1);
+      Object.assign(s, { now: null, earned: [] });
+      pencil.draw(s, drawn);
+      settle(s);
+    });
+    return together.filter(({ arms }) => sidesOf(arms).length === 2);
+  }
 
   // Do what leaves no choice, and drop what cannot be done.
   function settle(state) {
@@ -111,7 +129,7 @@ function comboRules({ edition, start }) {
     return (state.turns[0] ?? []).map((die) => whole(state, {
       write: (w) => w.trc("move", "pick {die}", { die: writeDie(die, w) }),
       label: tr("Pick {die}", { die: writeDie(die, SAID) }),
-      brief: sayFace(die[1]), spot: `die ${die.join(" ")}`, tray: true,
+      icons: [{ die }], spot: `die ${die.join(" ")}`,
       change: (s) => {
         s.turns.shift();
         pencil.act(s, die);
@@ -125,14 +143,15 @@ function comboRules({ edition, start }) {
       const use = (s) => { s.now = null; };
       const skip = (way) => [whole(state, { ...way, change: use })];
       const skips = isPiece(now) && !arm ? skip(Drawing.passing(now[0])) : now[0] === "sell" ? skip(NO_SALE) : [];
-      return [...stepsOf(state, now, use), ...skips];
+      return [...stepsOf(state, now, use), ...pairs(state), ...skips];
     }
     if (!bonuses.length) return picks(state);
     const all = bonuses.flatMap((task, at) =>
-      arm && !isPiece(task) ? [] : stepsOf(state, task, (s) => s.bonuses.splice(at, 1)));
+      arm && !isPiece(task) ? [] : stepsOf(state, task, (s) => s.bonuses.splice(at, 1))).concat(pairs(state));
     // Of two bonuses that serve, the first is used: they are sorted, so it is the smaller sale.
     const kept = all.filter((step, at) => all.findIndex(({ key }) => key === step.key) === at);
-    const done = { write: (w) => w.trc("move", "done"), label: tr("Let the bonuses go"), change: (s) => { s.bonuses = []; } };
+    const done = { write: (w) => w.trc("move", "done"), label: tr("Let the bonuses go"), tone: "quiet",
+      change: (s) => { s.bonuses = []; } };
     return arm ? kept : [...kept, whole(state, done)];
   }
 
@@ -148,14 +167,14 @@ function comboRules({ edition, start }) {
     if (state.now && waiting) return tr("Now {task}. Then: {waiting}.", { task: asks(state.now), waiting });
     if (state.now) return tr("Now {task}.", { task: asks(state.now) });
     if (waiting) return tr("Use a bonus: {waiting}.", { waiting });
+    if (rival) return tr("Pick a die.");
     const count = start.turns.length;
     return tr("Turn {number} of {count}: pick a die.", { number: count - state.turns.length + 1, count });
   }
 
   return {
     start: { ...start, line: [], said: [], arm: null, earned: [] },
-    steps, prompt,
-    mayStopEarly: true,
+    steps, prompt, width,
     begun: () => "",
     over: (state) => !state.now && !state.bonuses.length && !state.turns.length,
     value: (state) => width(state) - width(start),

@@ -55,17 +55,18 @@ const Drawing = (() => {
         return step(side, label, last ? complete([...first, [cell, side]]) : begin);
       });
     });
-    const alone = Steps.make(state, "one half", tr("Draw only this half"), complete(first), { formality: true });
+    const alone = Steps.make(state, "one half", tr("Draw only this half"), complete(first), { formality: true, plain: true });
     return state.arm ? [...found, alone] : found;
   }
 
   const passing = (piece) => ({
     write: (w) => w.trc("move", "pass {piece}", { piece: w.name(piece) }),
     label: tr("Pass the {piece}", { piece: noun(piece) }),
+    tone: "quiet",
   });
 
   const SECOND_HALF = tr("Add the second half to any road, or leave it.");
   const shown = (state) =>
     ({ ...state, roads: state.roads.map((arms, cell) => arms | (state.arm?.[0] === cell ? state.arm[1] : 0)) });
-  return { PIECES: Object.keys(SHAPES), SECOND_HALF, shown, draw, steps, passing };
+  return { PIECES: Object.keys(SHAPES), SECOND_HALF, shown, beside, draw, steps, passing };
 })();

@@ -1,9 +1,11 @@
 // The Touria race, a tap at a time. `state.turn` is the turn under way, and `state.trail` the last.
-function raceRules({ edition, goal, start }) {
+// With a `rival` it is one turn at the table, where nobody knows what luck will bring.
+function raceRules({ edition, goal, start, rival }) {
   const TOWERS = Object.keys(edition.towers);
   const fresh = (from) => ({
     from, sword: null, boots: [], tower: null, to: null, stuck: null,
-    path: [], gems: {}, roads: [], arrived: false, flight: null, deeds: [], items: [],
+    path: [], gems: {}, roads: [], passing: false, arrived: false, flight: null, deeds: [], items: [],
+    gambles: false,
   });
 
   const shows = (state, tower, later = 0) => edition.towers[tower][(state.towers[tower] + later) % 4];
@@ -33,19 +35,19 @@ function raceRules({ edition, goal, start }) {
       Steps.make(state, `tower ${tower}`, tr("Use the {tower} tower: walk to the {place}",
         { tower: nameOf(tower), place: noun(shows(state, tower)) }), (s) => {
         Object.assign(s.turn, { tower, to: shows(s, tower) });
-      }));
+      }, { icons: [shows(state, tower)] }));
     const swords = (hand.swords && !turn.sword ? TOWERS : []).map((tower) =>
       Steps.make(state, `sword ${tower}`, tr("Pay a sword to turn the {tower} tower", { tower: nameOf(tower) }), (s) => {
         s.hand.swords -= 1;
         s.turn.sword = tower;
         spin(s, tower);
-      }));
+      }, { icons: ["swords"] }));
     const boots = distinct(state.items).filter((item) => edition.items[item].steps).map((item) =>
       Steps.make(state, `boots ${item}`, trn("Use the {item}: {n} more step", "Use the {item}: {n} more steps",
         edition.items[item].steps, { item: noun(item) }), (s) => {
         removeOne(s.items, item);
         s.turn.boots = [...s.turn.boots, item].sort();
-      }));
+      }, { icons: [`item-${item}`] }));
     const isStuck = !underWay(turn) && TOWERS.every((tower) => away(tower) > edition.free_steps);
     const stuck = (isStuck ? TOWERS : []).map((tower) =>
       Steps.make(state, `stuck ${tower}`, tr("Stuck: only turn the {tower} tower", { tower: nameOf(tower) }), (s) => {
@@ -73,6 +75,7 @@ function raceRules({ edition, goal, start }) {
           const label = found.length ? tr("{step}, and take {gems}", { step, gems: listing(found.map(nameOf)) }) : step;
           return Steps.make(state, `go ${place}${gems.length > 1 ? ` ${gem}` : ""}`, label, (s) => {
             s.pawn = place;
+            s.turn.passing = false;
             s.hand.gold -= toll;
             s.turn.path.push(place);
             s.turn.roads.push(road);
@@ -81,7 +84,7 @@ function raceRules({ edition, goal, start }) {
               removeOne(s.mines[place], one);
               s.hand[one] += 1;
             }
-          }, { spot: gems.length > 1 ? `gem ${place} ${gem}` : `place ${place}` });
+          }, { spot: gems.length > 1 ? `gem ${place} ${gem}` : `place ${place}`, icons: found, plain: !found.length && !toll });
         });
       });
   }
@@ -103,7 +106,7 @@ function raceRules({ edition, goal, start }) {
         s.hand.gold -= 1;
         s.turn.flight = place;
         if (place !== "tournament") s.pawn = place;
-      }, { spot: `place ${place}` }));
+      }, { spot: `place ${place}`, icons: [place] }));
   }
 
   function actions(state) {
@@ -111,13 +114,13 @@ function raceRules({ edition, goal, start }) {
     const again = turn.deeds.length;
     if (turn.stuck || turn.items.length || again > 1 || hand.purple < again) return [];
     const paid = { ...state, hand: { ...hand, purple: hand.purple - again } };
-    return Places.deeds(edition, paid, turn.flight ?? turn.to).map(({ write, label, icon, change }) => {
+    return Places.deeds(edition, paid, turn.flight ?? turn.to, Boolean(rival)).map(({ write, label, icons, change }) => {
       const clause = (w) => (again ? w.trc("touria move", "again {action}", { action: write(w) }) : write(w));
       return there(state, clause(STORED), again ? tr("Again, for a purple: {action}", { action: label }) : label, (s) => {
         s.hand.purple -= again;
         change(s);
         s.turn.deeds.push({ stored: clause(STORED), said: clause(SAID) });
-      }, { icon });
+      }, { icons: again ? ["purple", "+", ...icons] : icons, brief: icons.includes("→") ? "" : undefined });
     });
   }
 
@@ -129,7 +132,7 @@ function raceRules({ edition, goal, start }) {
         removeOne(s.items, name);
         Places.trade(s.hand, pay, gain);
         s.turn.items.push(name);
-      })];
+      }, { icons: [`item-${name}`, ...Places.exchange(pay, gain)], brief: capital(noun(name)) })];
     });
   }
 
@@ -173,18 +176,22 @@ function raceRules({ edition, goal, start }) {
     if (over(state)) return [];
     if (!turn.tower && !turn.stuck) return openings(state);
     const onward = turn.arrived ? [] : strides(state);
-    if (!turn.arrived && state.pawn !== turn.to) return onward;
-    const end = there(state, "end", tr("End the turn"), endTurn, { formality: turn.arrived });
-    return [...actions(state), ...flights(state), ...itemUses(state), end, ...onward];
+    if (turn.passing || (!turn.arrived && state.pawn !== turn.to)) return onward;
+    const end = there(state, "end", tr("End the turn"), endTurn, { formality: turn.arrived, plain: true });
+    // A walk may pass its place and come back. That is asked for first, so that no stray tap does it.
+    const pass = Steps.make(state, "walk on", tr("Walk on"), (s) => { s.turn.passing = true; }, { plain: true, tone: "quiet" });
+    if (turn.gambles) return [end];
+    return [...actions(state), ...flights(state), ...itemUses(state), end, ...(onward.length ? [pass] : [])];
   }
 
   function prompt(state) {
     const { turn } = state;
+    if (!turn.tower && !turn.stuck && rival) return tr("Choose a tower.");
     if (!turn.tower && !turn.stuck) return tr("Turn {number}: choose a tower.", { number: state.line.length + 1 });
     if (turn.stuck) return tr("Finish your turn.");
     const place = noun(turn.flight ?? turn.to);
     if (turn.arrived) return tr("At the {place}: finish your turn.", { place });
-    if (state.pawn === turn.to) {
+    if (state.pawn === turn.to && !turn.passing) {
       return flights(state).length ? tr("At the {place}: tap a place to fly there for 1 gold.", { place })
         : tr("At the {place}: what now?", { place });
     }
@@ -196,6 +203,7 @@ function raceRules({ edition, goal, start }) {
   return {
     start: { ...start, line: [], said: [], turn: fresh(start.pawn), trail: null },
     steps, begun, prompt, shows, over,
+    countsTurns: true,
     value: (state) => state.line.length,
   };
 }

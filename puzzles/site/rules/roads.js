@@ -26,11 +26,11 @@ function roadsRules({ province, weights, stock, start }) {
   function steps(state) {
     const [piece] = state.pieces;
     if (!piece) return [];
-    const { write, label } = Drawing.passing(piece);
+    const { write, label, tone } = Drawing.passing(piece);
     const pass = Steps.make(state, write(STORED), label, (s) => {
       s.pieces.shift();
       Steps.note(s, write);
-    });
+    }, { tone });
     return [...Drawing.steps(province, state, piece, finish), ...(state.arm ? [] : [pass])];
   }
 
@@ -42,6 +42,5 @@ function roadsRules({ province, weights, stock, start }) {
       : tr("Tap a cell for the {piece}.", { piece: noun(state.pieces[0]) }),
     over: (state) => !state.pieces.length,
     value: (state) => state.fame * weights.fame + state.money * weights.money,
-    mayStopEarly: true,
   };
 }

@@ -1,11 +1,11 @@
-// A step is one tap: {key, label, after()}. One or more steps make a move, and a state's `line`
+// A step is one tap: {key, label, icons, after()}. One or more steps make a move, and a state's `line`
 // lists the moves made, in the referee's notation. Its `said` has them in the site's language.
 const Steps = (() => {
   // `change` marks a copy of the state, so that a state never changes and undo is free.
   function make(state, key, label, change, more = {}) {
+    let next = null;
     const after = () => {
-      const next = structuredClone(state);
-      change(next);
+      if (!next) change(next = structuredClone(state));
       return next;
     };
     return { key, label, after, ...more };
@@ -30,18 +30,41 @@ const Steps = (() => {
     return null;
   }
 
-  // The state before a line and after each move, as far as the line is legal.
-  function replay(rules, line) {
-    const states = [rules.start];
+  // The steps of a line, and then those with these keys, as far as they are legal.
+  function follow(rules, line, keys = []) {
+    const taken = [];
+    const here = () => taken.at(-1)?.after() ?? rules.start;
     for (const move of line) {
-      const steps = spell(rules, states.at(-1), move);
-      if (!steps) break;
-      states.push(steps.at(-1).after());
+      const steps = spell(rules, here(), move);
+      if (!steps) return taken;
+      taken.push(...steps);
     }
-    return states;
+    for (const wanted of keys) {
+      const step = rules.steps(here()).find(({ key }) => key === wanted);
+      if (!step) break;
+      taken.push(step);
+    }
+    return taken;
   }
 
-  return { make, note, spell, replay };
+  // The whole moves among the steps taken: {number, before, after, steps}.
+  function moves(rules, taken) {
+    const found = [];
+    let [before, steps] = [rules.start, []];
+    for (const step of taken) {
+      const after = step.after();
+      steps.push(step);
+      if (after.line.length === before.line.length) continue;
+      found.push({ number: after.line.length, before, after, steps });
+      [before, steps] = [after, []];
+    }
+    return found;
+  }
+
+  // The state before a line and after each move.
+  const replay = (rules, line) => [rules.start, ...moves(rules, follow(rules, line)).map(({ after }) => after)];
+
+  return { make, note, spell, follow, moves, replay };
 })();
 
 const removeOne = (things, thing) => things.splice(things.indexOf(thing), 1);

@@ -1,13 +1,15 @@
 // The combo: the dice of each turn, and the sheet.
-function comboView({ edition, start }, rules, state, choices) {
-  const { province, river, tracks, goods, levels, palace } = sheetParts(edition, start, Drawing.shown(state), choices);
-  const picked = state.line.filter((move) => move.startsWith("pick ")).map((move) => move.slice("pick ".length));
-  const gained = (what) => html("span.count", icon(what), html("b", `+${state[what] - start[what]}`));
+const pickedDice = (state) => state.line.filter((move) => move.startsWith("pick ")).map((move) => move.slice("pick ".length));
+const earnedView = (state) => state.earned.map(([source, prize]) => html("small", `${capital(source)}: `, Prizes.icons(prize)));
 
+function comboView({ position: { edition, start }, parts }, rules, state, choices) {
+  const gained = (what) => [what, state[what] - start[what], total(edition[what].widths.slice(start[what], state[what]))];
   return {
-    status: [gained("fame"), gained("money"), html("b", `= ${sayPoints(rules.value(state))}`)],
-    news: state.earned.map(([source, prize]) => html("small", `${capital(source)}: `, Prizes.icons(prize))),
-    board: [turnsView(start.turns, choices, start.turns.length - state.turns.length, picked), province[1], panel(...river)],
-    side: [tracks, goods, levels, palace].map((part) => panel(...part)),
+    status: scoreView(["fame", "money"].map(gained)),
+    news: earnedView(state),
+    board: [
+      turnsView(start.turns, choices, start.turns.length - state.turns.length, pickedDice(state)),
+      partsView(edition, start, Drawing.shown(state), choices, parts?.[0]),
+    ],
   };
 }

@@ -11,6 +11,7 @@ from kibitz.games.rajas.combo import Combo
 from kibitz.games.rajas.edition import Die, Edition, sort_dice
 from kibitz.games.rajas.game import Rajas
 from kibitz.games.rajas.game_state import Draft
+from kibitz.games.rajas.grid import sides_of
 from kibitz.games.rajas.roads import Placement
 from kibitz.games.rajas.sheet import Sheet, blank_sheet
 from kibitz.games.rajas.tasks import Work
@@ -72,7 +73,7 @@ def is_small(game: Rajas) -> bool:
 
 @lru_cache(maxsize=4096)
 def _has_few_lines(edition: Edition, sheet: Sheet, die: Die) -> bool:
-    """A piece counts once for each cell that it starts, and once if it only adds arms."""
+    """The ways to draw that start the same cell and take the same prizes count as one."""
     waiting, seen = [Combo(edition, sheet, ((die,),), Work())], set[Combo]()
     while waiting and len(seen) <= _MOST_POSITIONS:
         combo, ways = waiting.pop(), dict[object, Move]()
@@ -80,7 +81,10 @@ def _has_few_lines(edition: Edition, sheet: Sheet, die: Die) -> bool:
         moves = without_stubs(edition.province, combo.sheet.roads, combo.moves())
         for move in sorted(moves, key=sort_key):
             if isinstance(move, Placement) and move.arms:
-                ways.setdefault((move.piece, *(c for c, _ in move.arms if c not in drawn)), move)
+                started = (cell for cell, _ in move.arms if cell not in drawn)
+                arms = ((cell, side) for cell, some in move.arms for side in sides_of(some))
+                prizes = (arm for arm in arms if arm in edition.province.edge_at)
+                ways.setdefault((move.piece, *started, *prizes), move)
             else:
                 ways[move] = move
         new = {after for after in map(combo.play, ways.values()) if after.work} - seen

@@ -5,16 +5,17 @@ const unknown = () => html("b.unknown", "?");
 
 function itemView(edition, name) {
   const words = entryOf(edition.items, name)?.words;
-  return icon(`item-${name}`, words ? `${noun(name)}: ${words}` : noun(name));
+  return fill(icon(`item-${name}`, words ? `${noun(name)}: ${words}` : noun(name)), { "data-spot": "item" }, []);
 }
 
 const heldView = (hand, name, goal) =>
-  html("span.count", icon(name), html("b", hand[name]), goal && html("small", `/${goal}`));
+  html("span.count", { "data-spot": `held ${name}` }, icon(name), html("b", hand[name]), goal && html("small", `/${goal}`));
 
 function pouchView(edition, hand, items) {
   const few = total(GEMS.map((gem) => hand[gem])) <= 4;
   const pile = (gem) => (few || hand[gem] < 2 ? Array.from({ length: hand[gem] }, () => icon(gem)) : counted(gem, hand[gem]));
-  return html("span.gems", GEMS.map(pile), items.map((name) => itemView(edition, name)));
+  return html("span.gems", GEMS.map((gem) => hand[gem] > 0 && html("span.gems", { "data-spot": `held ${gem}` }, pile(gem))),
+    items.map((name) => itemView(edition, name)));
 }
 
 // `board` has the pawn, the die, the mines, the offer, the orders, and each tower's face by number.

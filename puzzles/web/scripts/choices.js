@@ -17,13 +17,13 @@ class Choices {
   marked(element, spot) {
     const [badge, lit] = [entryOf(this.marks.badges, spot), entryOf(this.marks.lit, spot)];
     if (lit) element.classList.add(lit);
-    return fill(element, {}, [badge && html(`b.badge.${badge.look}`, badge.text)]);
+    return fill(element, { "data-spot": spot }, [badge && html(`b.badge.${badge.look}`, badge.text)]);
   }
 
   button(step, name, ...children) {
     return html(`button.choice${name}`, {
       type: "button", "data-step": step.key, "aria-label": step.label, title: step.label,
-      click: () => this.take(step),
+      click: (event) => this.take(step, event),
     }, children);
   }
 
@@ -37,13 +37,15 @@ class Choices {
 
   // For the steps that no picture has shown, so this is drawn last.
   tray() {
-    const picture = (part) => (part === "→" ? part : part.die ? dieFace(part.die)
-      : Array.isArray(part) ? counted(...part) : icon(part, null));
     return this.steps.filter(({ key }) => !this.shown.has(key)).map((step) => this.marked(
-      this.button(step, `.${step.tone ?? ""}`, (step.icons ?? [step.icon].filter(Boolean)).map(picture), step.brief ?? step.label),
+      this.button(step, `.${step.tone ?? ""}`, stepIcons(step), step.brief ?? step.label),
       step.spot ?? step.key));
   }
 }
+
+// A step's `icons` are names, [name, count], {die}, or signs such as an arrow.
+const stepIcons = ({ icons = [] }) => icons.map((part) => (part.die ? dieFace(part.die)
+  : Array.isArray(part) ? counted(...part) : /^\W$/.test(part) ? part : icon(part, null)));
 
 // The arrow keys go round the choices within an element. It tells whether the key was one of them.
 function moveFocus(within, event) {

@@ -4,25 +4,26 @@ const SIDE_NAMES = { 1: trc("side", "north"), 2: trc("side", "east"), 4: trc("si
 const sidesOf = (arms) => SIDES.filter((side) => arms & side);
 const saySides = (arms) => listing(sidesOf(arms).map((side) => SIDE_NAMES[side]));
 
+const TOWARDS = { 1: [0, -1], 2: [1, 0], 4: [0, 1], 8: [-1, 0] };
+
+// Arms are drawn in pairs through the middle, so that a curve has a round corner.
+function road(arms, name) {
+  const ends = sidesOf(arms).map((side) => TOWARDS[side].map((unit) => 50 * unit).join(" "));
+  const d = (ends.length > 1 ? ends.slice(1) : ends).map((end) => `M${ends[0]}L0 0L${end}`).join("");
+  return d && svg("path", { class: name, d });
+}
+const newRoad = (arms) => [road(arms, "road new"), road(arms, "dashes")];
+
 // A province, with a button on each cell that can take the piece. `fameOf` gives a building's worth.
 function provinceView(province, start, state, choices, fameOf) {
   const { width, cells, edges } = province;
   const height = cells.length / width;
   const MIXED = { any: trc("on a market", "any"), alike: trc("rajas file", "alike"), different: trc("rajas file", "different") };
-  const TOWARDS = { 1: [0, -1], 2: [1, 0], 4: [0, 1], 8: [-1, 0] };
   const rim = (side) => (edges.some((edge) => edge.side === side) ? 50 : 3);
   const [left, top] = [rim(8), rim(1)];
   const [across, down] = [left + 100 * width + rim(2), top + 100 * height + rim(4)];
   const middle = (cell) => [left + 100 * (cell % width) + 50, top + 100 * Math.floor(cell / width) + 50];
   const armsIn = (cell) => state.roads[cell];
-
-  // Arms are drawn in pairs through the middle, so that a curve has a round corner.
-  function road(arms, name) {
-    const ends = sidesOf(arms).map((side) => TOWARDS[side].map((unit) => 50 * unit).join(" "));
-    const d = (ends.length > 1 ? ends.slice(1) : ends).map((end) => `M${ends[0]}L0 0L${end}`).join("");
-    return d && svg("path", { class: name, d });
-  }
-  const newRoad = (arms) => [road(arms, "road new"), road(arms, "dashes")];
 
   function describe(cell) {
     const { name, land, residence, building, market, sells } = cells[cell];
@@ -41,7 +42,7 @@ function provinceView(province, start, state, choices, fameOf) {
     const { name, land, residence, building, market, sells, target } = site;
     const ghosts = choices.marks.ghosts.filter(({ spot }) => spot === `cell ${name}`);
     const ground = !land && !residence ? "closed" : armsIn(cell) && !start.roads[cell] ? "reached" : "open";
-    return svg("g", { transform: `translate(${middle(cell)})`, role: "img", "aria-label": describe(cell) },
+    return svg("g", { transform: `translate(${middle(cell)})`, role: "img", "aria-label": describe(cell), "data-spot": `site ${name}` },
       svg("rect", { class: `${ground}${building ? " built" : market ? " market" : ""}`, x: -50, y: -50, width: 100, height: 100 }),
       ground === "closed" && svg("path", { class: "hatch", d: "M-50 0L0-50M-50 50L50-50M0 50L50 0" }),
       svg("g", { class: start.roads[cell] ? "gone" : null },
@@ -67,7 +68,8 @@ function provinceView(province, start, state, choices, fameOf) {
     const size = Math.min(40, 96 / prize.length);
     const gone = start.roads[cell] & side;
     const won = !gone && armsIn(cell) & side;
-    return svg("g", { transform: `translate(${x + 76 * dx} ${y + 76 * dy})`, class: gone ? "gone" : null, "aria-hidden": true },
+    return svg("g", { transform: `translate(${x + 76 * dx} ${y + 76 * dy})`, class: gone ? "gone" : null, "aria-hidden": true,
+      "data-spot": "edge", "data-says": Prizes.say(prize) },
       svg("path", { class: "stalk", d: `M${-26 * dx} ${-26 * dy}L0 0` }),
       prize.map((one, at) => {
         const along = (at - (prize.length - 1) / 2) * size;
@@ -91,7 +93,7 @@ function provinceView(province, start, state, choices, fameOf) {
     for (const { key } of steps) choices.shown.add(key);
     const made = !steps.length ? html("span.cell") : steps.length === 1 ? choices.button(steps[0], ".cell") : html("button.choice.cell", {
       type: "button", "aria-expanded": String(open), "aria-label": tr("Draw in {cell}", { cell: describe(cell) }),
-      click: () => choices.select(open ? null : name),
+      click: (event) => choices.select(open ? null : name, event),
     });
     return [choices.marked(fill(made, { style, "data-cell": name }, []), `cell ${name}`), open && shapes(cell)];
   }

@@ -36,6 +36,4 @@ class SolverOracle:
         return TouriaDuel(game, self._budget)
 
     def best_rank(self, game: Rajas, seat: int) -> Rank:
-        if game.over or game.turn != seat:
-            return game.rank(seat)
-        return RajasDuel(game, self._budget, self._best_turns).best_turn(game)[0]
+        return RajasDuel(game, self._budget, self._best_turns).best_rank(game, seat)

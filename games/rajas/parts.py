@@ -7,6 +7,7 @@ find too much, and never too little.
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from typing import Any
 
 from kibitz.games.rajas.alike import after_all, earning_alike
 from kibitz.games.rajas.choices import DONE
@@ -137,12 +138,13 @@ def parts_of(combo: ComboState) -> Parts:
     counting = any(PER in dict(option) for task in edition.choices for option in task.options)
     if counting or (sheets := _sheets(combo)) is None:
         return whole_sheet(edition, start)
+    most: dict[str, Any] = {
+        name: max(getattr(s, name) for s in sheets) for name in ("fame", "money", "karma")
+    }
+    for name in ("goods", "sold", "levels", "palace"):
+        most[name] = tuple(map(max, zip(*{getattr(s, name) for s in sheets}, strict=True)))
     furthest = start._replace(
-        **{name: max(getattr(s, name) for s in sheets) for name in ("fame", "money", "karma")},
-        **{
-            name: tuple(map(max, zip(*{getattr(s, name) for s in sheets}, strict=True)))
-            for name in ("goods", "sold", "levels", "palace")
-        },
+        **most,
         river=tuple(sorted({space for sheet in sheets for space in sheet.river})),
         roads=merged(*{road for sheet in sheets for road in sheet.roads}),
     )

@@ -28,7 +28,7 @@ def played(duel: Duel[Any], moves: object) -> Played:
     """Passes may be left out. Luck and the rival, unless they are given, do their worst."""
     answer: list[Move | str] = []
     for move in read_answer(duel.start, moves):
-        answer += filter(str.strip, move.split(";")) if isinstance(move, str) else [move]
+        answer += [p for p in move.split(";") if p.strip()] if isinstance(move, str) else [move]
     position, line, numbers = duel.start, list[Move](), dict[int, int]()
     errors: list[IllegalMoveError] = []
     legal = 0  # steps of the line, up to the last one that was given

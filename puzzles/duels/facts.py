@@ -1,6 +1,7 @@
 """What is said about a duel, as data and in words."""
 
 from dataclasses import dataclass
+from typing import ClassVar
 
 from kibitz.games.core.language import marktr, tr, trn
 from kibitz.games.core.position import Move, say_turn
@@ -24,7 +25,7 @@ class Reply(Fact):
     """What the rival does. `margin` is by how much overlap they then lead; None in Touria."""
 
     kind = "reply"
-    json_keys = ("player", "line", "margin", "wins")
+    json_keys: ClassVar[tuple[str, ...]] = ("player", "line", "margin", "wins")
     player: str
     luck: tuple[Move, ...]  # that comes first, as far as the reply needs it
     moves: tuple[Move, ...]

@@ -12,8 +12,8 @@ from kibitz.games.touria.table.moves import Go
 from kibitz.puzzles.duels import telling
 from kibitz.puzzles.duels.checking import check, played
 from kibitz.puzzles.duels.duel import Duel
+from kibitz.puzzles.duels.rajas import RajasDuel
 from kibitz.puzzles.duels.touria import TouriaDuel
-from kibitz.puzzles.oracle import SolverOracle
 from kibitz.puzzles.v1.duel import rajas, touria
 
 NUDGES = {
@@ -35,7 +35,8 @@ _NO_THEME = marktr("Work backwards: settle what the line must end with, then wha
 def themes_of(duel: Duel[Any], line: Sequence[Move]) -> tuple[str, ...]:
     if isinstance(duel, TouriaDuel):
         return touria.themes_of(duel.start, line, duel)
-    return rajas.RajasStudy(duel.start, SolverOracle(duel.budget)).themes_of(line)
+    assert isinstance(duel, RajasDuel)
+    return rajas.RajasStudy(duel.start, duel).themes_of(line)
 
 
 def hints_for(duel: Duel[Any], line: Sequence[Move]) -> tuple[str, ...]:

@@ -45,6 +45,9 @@ class RajasDuel(Duel[Rajas]):
     def reply(self, position: Rajas) -> Line:
         return self.best_turn(position)[1]
 
+    def best_rank(self, game: Rajas, seat: int) -> Rank:
+        return game.rank(seat) if game.over or game.turn != seat else self.best_turn(game)[0]
+
     def best_try(self, position: Rajas) -> Move:
         return self.best_turn(position)[1][0]
 

@@ -70,8 +70,8 @@ def read_puzzles(typed: object, last: datetime.date) -> Chosen:
     for first, path in sorted(banks):
         days = [first + datetime.timedelta(n) for n in range(max((last - first).days, 0) + 1)]
         for kind, puzzle_id, grade in _bank_rows(path):
-            if day := next((day for day in days if (day, kind) not in chosen), None):
-                chosen[day, kind] = _read(puzzle_id, day)[1]._replace(grade=grade)
+            if free := next((day for day in days if (day, kind) not in chosen), None):
+                chosen[free, kind] = _read(puzzle_id, free)[1]._replace(grade=grade)
     return chosen
 
 

@@ -41,7 +41,7 @@ def daily(
     request, parts = _Request(kind, *WEEK[day.weekday()]), KINDS[kind]
     dice = Dice("daily", 1, kind, day.isoformat(), calendar)
     candidates = parts.candidates(edition or parts.edition_of(None), request.size, dice)
-    return _first(request, islice(candidates, edition and MAX_DEALT), oracle, on_stage)
+    return _first(request, islice(candidates, MAX_DEALT if edition else None), oracle, on_stage)
 
 
 def practice(

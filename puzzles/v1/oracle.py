@@ -51,7 +51,12 @@ class TouriaDuelOracle(Protocol):
         """Whether a seat could hold the goal after a turn on this board: with any luck, or some."""
 
 
-class Oracle(Protocol):
+class RajasDuelOracle(Protocol):
+    def best_rank(self, game: Rajas, seat: int) -> tuple[int, int, int]:
+        """The highest `rank` that a seat can end this turn with, or has ended it with."""
+
+
+class Oracle(RajasDuelOracle, Protocol):
     def optimum(self, problem: Problem) -> int | None:
         """The value of a best line; None if no line is an answer."""
 
@@ -61,6 +66,3 @@ class Oracle(Protocol):
     def for_race(self, race: Race) -> RaceOracle: ...
 
     def for_duel(self, game: Touria) -> TouriaDuelOracle: ...
-
-    def best_rank(self, game: Rajas, seat: int) -> tuple[int, int, int]:
-        """The highest `rank` that a seat can end this turn with, or has ended it with."""

@@ -6,7 +6,10 @@ import pytest
 
 from kibitz.publishing import site
 
-PHONE = {"viewport": {"width": 375, "height": 700}, "has_touch": True, "is_mobile": True}
+PHONE = {"viewport": {"width": 390, "height": 720}, "has_touch": True, "is_mobile": True}
+NOON = "2027-01-04T12:00:00Z"
+FORMS = ("race", "roads", "combo", "touria-duel", "rajas-duel")
+LEARNT = f"for (const one of {list(FORMS)}) localStorage['kibitz-setting:learnt ' + one] = 'on'"
 
 
 @pytest.fixture(scope="session")
@@ -31,12 +34,16 @@ def visit(browser, published):
     """Opens the site in a new profile. Any script error or outside request fails the test."""
     contexts, faults = [], []
 
-    def open_page(where="", now="2027-01-04T12:00:00Z", phone=False, home=None, **options):
+    def open_page(where="", now=NOON, phone=False, home=None, new=False, **options):
+        """Only a `new` player gets the lessons."""
         home = home or published.as_uri()
-        context = browser.new_context(**{"timezone_id": "UTC"} | (PHONE if phone else {}) | options)
+        usual = {"timezone_id": "UTC", "reduced_motion": "reduce"}
+        context = browser.new_context(**usual | (PHONE if phone else {}) | options)
         contexts.append(context)
         context.set_default_timeout(20_000)
         context.clock.set_fixed_time(now)
+        if not new:
+            context.add_init_script(f"if (location.protocol !== 'about:') {LEARNT}")
         page = context.new_page()
         inside = (home[:7] if home.startswith("file:") else home, "data:", "blob:")
         page.on("request", lambda asked: asked.url.startswith(inside) or faults.append(asked.url))

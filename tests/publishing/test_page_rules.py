@@ -1,11 +1,12 @@
 """The page's rules against the referee: the same legal moves, and the same positions after them.
 
-The page has daily puzzles alone, so it needs none of the keys that only other editions have.
-It is the German one, whose moves have a second form to compare.
+The page refuses the keys that `puzzles/site/limits.py` lists. It is the German one, whose moves
+have a second form to compare.
 """
 
 import json
 import random
+from dataclasses import replace
 
 import pytest
 
@@ -16,7 +17,7 @@ from kibitz.games.rajas.edition import Die, sort_dice
 from kibitz.games.rajas.edition_file import edition_of
 from kibitz.games.rajas.names import COLOURS
 from kibitz.games.rajas.sheet import blank_sheet
-from kibitz.games.rajas.tasks import Work
+from kibitz.games.rajas.tasks import Task, Work
 from kibitz.puzzles.site.positions import for_page
 from support import provinces, races
 from support.altered_sheets import altered_edition
@@ -126,11 +127,12 @@ def long_combo(seed):
         sort_dice([Die(colour, dice.choice(edition.faces(colour))) for colour in COLOURS])
         for _ in range(30)
     )
-    return Combo(edition, blank_sheet(edition), tuple(turns), Work(), pair_halves=False)
+    return Combo(edition, blank_sheet(edition), tuple(turns), Work(), pair_halves=bool(seed % 2))
 
 
 def test_the_combo(page):
-    starts = [kibitz.example("rajas-combo"), *map(long_combo, seeds(3))]
+    halves = replace(long_combo(1), work=Work(None, (Task("half"),) * 3), turns=())
+    starts = [kibitz.example("rajas-combo"), halves, *map(long_combo, seeds(3))]
     met = words_met(page, "combo", starts, 50)
     verbs = "pick take sell nothing upgrade visit sail back done pass half halves straight curve"
     assert met >= set(verbs.split())

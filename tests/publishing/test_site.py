@@ -7,6 +7,7 @@ import shutil
 import threading
 import uuid
 from datetime import datetime
+from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
@@ -18,6 +19,7 @@ from support.command import run
 from support.puzzles import english_in
 
 ATOM = {"": "http://www.w3.org/2005/Atom"}
+STORED = Path(__file__).parent.parent / "release" / "stored"
 MONDAY, TUESDAY = "2027-01-04", "2027-01-05"
 
 
@@ -116,6 +118,12 @@ def test_a_users_file_is_never_written_over(tmp_path, name):
         ({"title": "a\x07"}, "a title is text"),
         ({"title": "x" * 101}, "1 to 100 characters"),
         ({"url": "javascript:alert(1)"}, "url is the address"),
+        ({"puzzles": {"2027-02-01": "nowhere.toml"}}, "the puzzle for 2027-02-01: .*nowhere"),
+        ({"puzzles": {MONDAY: kibitz.new("touria", 2, 1)}}, "single-player problem or a duel"),
+        ({"puzzles": {MONDAY: kibitz.example()}, "today": MONDAY}, "never changes"),
+        ({"puzzles": [MONDAY]}, "a dict from dates"),
+        ({"edition": STORED / "touria-other-box.toml"}, "the page cannot play.*turns"),
+        ({"edition": ["house-night", "house-night"]}, "one edition of each game"),
         ({"workers": 0}, "workers must be"),
     ],
 )
@@ -128,7 +136,7 @@ def test_bad_options_change_nothing(folder, options, cause):
 
 def test_a_site_from_a_newer_release_is_left_alone(folder):
     file = folder / "site.js"
-    file.write_text(file.read_text().replace('"format":1', '"format":2'))
+    file.write_text(file.read_text().replace('"format":2', '"format":3'))
     with pytest.raises(kibitz.KibitzError, match="newer release"):
         kibitz.site(folder, MONDAY)
 
@@ -178,7 +186,7 @@ def test_another_language_rewrites_every_day_and_can_be_undone(published, german
     assert feed.findtext("entry/title", namespaces=ATOM) == "Treff, 04.01.2027"
     assert "Wettlauf: Par 3, Stufe 1 von 5." in feed.findtext("entry/summary", namespaces=ATOM)
     for puzzle in data(german / "days" / f"{TUESDAY}.js")["puzzles"]:
-        assert not english_in(" ".join(json.loads(base64.b64decode(puzzle["spoilers"]))["hints"]))
+        assert not english_in(" ".join(json.loads(base64.b64decode(puzzle["spoilers"]))["summary"]))
     folder, title = shutil.copytree(german, tmp_path / "back"), data(published / "site.js")["title"]
     assert kibitz.site(folder, MONDAY, MONDAY, title=title, today=MONDAY, lang="en")["added"] == 0
     assert contents(folder) == {
@@ -217,3 +225,35 @@ def test_babel_finds_every_message_of_the_scripts(published):
     """It would miss one in a template literal, or among another message's values."""
     code = (published / "kibitz.js").read_text("utf-8")
     assert len(script_messages(code)) == len(re.findall(r'\btr[nc]?\(\s*"', code))
+
+
+@pytest.mark.parametrize("page", ["", "/index.htm", "/myindex.html", "/INDEX.HTML"])
+def test_an_address_of_a_page_stands_for_its_folder_and_an_empty_one_clears_it(folder, page):
+    kibitz.site(folder, MONDAY, MONDAY, today=MONDAY, url=f"https://example.org/club{page}")
+    assert links(folder) == [f"https://example.org/club/index.html#{MONDAY}"]
+    kibitz.site(folder, MONDAY, MONDAY, today=MONDAY, url="")
+    assert links(folder) == [f"index.html#{MONDAY}"]
+
+
+def test_a_publisher_gives_an_edition_an_id_and_a_bank_and_is_told_of_a_gap(folder, tmp_path):
+    race, bank = kibitz.daily("2027-01-11"), Path(__file__).with_name("bank-1.jsonl")
+    rows = [json.loads(line) for line in bank.read_text().splitlines()]
+    saved = tmp_path / "bank.jsonl"
+    saved.write_text(bank.read_text().replace("\n", "\r\n"), "utf-16")
+    options = ["--start", "2027-01-11", "--end", "2027-01-11", "--today", MONDAY]
+    own = ["--puzzle", f"{TUESDAY}={race.id}", "--puzzle", f"11.1.2027={saved}"]
+    result = run("site", folder, *options, *own, "--edition", "house-night")
+    assert "no puzzles from 2027-01-06 to 2027-01-10" in result.stdout
+    days = data(folder / "site.js")["days"]
+    assert [days[TUESDAY][0][key] for key in ("id", "par", "grade")] == [race.id, race.par, 1]
+    assert days[TUESDAY][2]["id"] == kibitz.daily(TUESDAY, "combo").id
+    first = {row["kind"]: row["id"] for row in reversed(rows)}
+    assert {one["kind"]: one["id"] for one in days["2027-01-11"]}.items() >= first.items()
+
+    kibitz.site(folder, "2027-01-18", "2027-01-18", workers=1)
+    days = data(folder / "site.js")["days"]
+    assert kibitz.load(days["2027-01-18"][2]["id"]).edition.name == "house-night"
+    (folder / "days" / "2027-01-18.js").unlink()
+    kibitz.site(folder, "2027-01-18", "2027-01-18", edition="house", workers=1)
+    again = data(folder / "site.js")["days"]["2027-01-18"]
+    assert [one["id"] for one in again] == [one["id"] for one in days["2027-01-18"]]

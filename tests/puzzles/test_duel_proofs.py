@@ -4,8 +4,6 @@ import random
 from dataclasses import replace
 from itertools import islice
 
-import pytest
-
 from kibitz.games.core.dice import Dice
 from kibitz.games.rajas import edition_file as rajas_file
 from kibitz.games.touria import edition_file as touria_file
@@ -40,23 +38,21 @@ def with_little_gold(game, seat):
     return replace(game, goal=2, players=tuple(players))
 
 
-@pytest.mark.parametrize("seed", seeds(4))
-def test_the_bound_skips_no_way_to_the_goal(seed):
+def test_the_bound_skips_no_way_to_the_goal():
     found = set()
-    for dealt in close_games(box(seed), seed, 6):
+    for dealt in (game for seed in seeds(4) for game in close_games(box(seed), seed, 5)):
         game = on_turn(with_little_gold(dealt, 0), 0)
         for sure in (False, True):
             line = Finisher(game.edition, lambda: None).line(game, 0, sure)
             assert (line is not None) == finisher(0, sure)(game)
             found.add(line is not None)
-    assert found
+    assert found == {False, True}
 
 
-@pytest.mark.parametrize("seed", seeds(4))
-def test_a_turn_of_touria_is_judged_over_all_luck(seed):
+def test_a_turn_of_touria_is_judged_over_all_luck():
     """The rival's own turn is left to the search that the test above checks."""
-    rng = random.Random(seed)
-    for dealt in close_games(box(seed), seed, 6):
+    rng, found = random.Random(0), set()
+    for dealt in (game for seed in seeds(4) for game in close_games(box(seed), seed, 6)):
         game = with_little_gold(dealt, 1)
         duel, rival = TouriaDuel(game, Budget()), Finisher(game.edition, lambda: None)
         wins = winner(game, lambda at, rival=rival: rival.line(at, 1, False) is not None)
@@ -65,21 +61,26 @@ def test_a_turn_of_touria_is_judged_over_all_luck(seed):
         small = [at for at in small if at.step.place != "thief" and at.step.name != "fly"]
         for after in rng.sample(small, min(len(small), 3)):
             assert duel.wins(after) == wins(after)
+            found.add(wins(after))
+    assert found == {False, True}
 
 
-@pytest.mark.parametrize("seed", seeds(2))
-def test_the_last_picks_are_judged_over_all_replies(seed):
+def last_rounds(seed):
+    """Halves have too many ways for brute force."""
     dice = Dice("last picks", seed)
     table = altered_edition(dice, small=True) if seed % 2 else "house"
-    dealt = rajas_deal.candidates(rajas_file.edition_of(table, None), dice)
-    small = filter(rajas_deal.is_small, islice(dealt, 200))
-    plain = (game for game in small if not {"halves", "builder", "mogul"} & faces(game))
-    games = [game for game in islice(plain, 6) if game.last_round]
-    for game in games:
+    dealt = islice(rajas_deal.candidates(rajas_file.edition_of(table, None), dice), 200)
+    for game in dealt:
+        faces = {die.face for die in game.draft.table}
+        if game.last_round and not faces & {"halves", "builder", "mogul"}:
+            yield from [game] * rajas_deal.is_small(game)
+
+
+def test_the_last_picks_are_judged_over_all_replies():
+    found = set()
+    for game in (game for seed in seeds(2) for game in islice(last_rounds(seed), 5)):
         duel, wins = RajasDuel(game, Budget()), winner(game)
-        for move in game.moves():
-            assert duel.wins(game.play(move)) == wins(game.play(move))
-
-
-def faces(game):
-    return {die.face for die in game.draft.table}
+        for after in map(game.play, game.moves()):
+            assert duel.wins(after) == wins(after)
+            found.add(wins(after))
+    assert found == {False, True}

@@ -7,7 +7,8 @@ import sys
 
 import kibitz
 from kibitz.puzzles import shipped
-from support.puzzles import KINDS, MONDAY, golden, pin
+from kibitz.puzzles.kinds import KINDS
+from support.puzzles import MONDAY, golden, golden_duels, pin
 
 FIRST, LAST = datetime.date(2026, 12, 1), datetime.date(2029, 12, 31)
 
@@ -22,7 +23,7 @@ def test_every_day_is_there_once_with_its_weekdays_grade():
 
 
 def test_the_shipped_year_is_the_pinned_one():
-    for number, ((date, kind), entry) in enumerate(golden().items()):
+    for number, ((date, kind), entry) in enumerate((golden() | golden_duels()).items()):
         name, par, grade, themes = shipped.shipped_rows()[date, kind].split("\t")[2:6]
         listed = [name, int(par), int(grade), themes.split()]
         assert listed == [entry[key] for key in ("id", "par", "grade", "themes")]
@@ -33,7 +34,7 @@ def test_the_shipped_year_is_the_pinned_one():
 def test_a_shipped_solution_makes_par():
     for row in list(shipped.shipped_rows().values())[::20]:
         puzzle = shipped.read_row(row)
-        assert puzzle.position.value(puzzle.solution.line) == puzzle.par
+        assert puzzle.check(puzzle.solution).solved
         assert shipped.write_row(puzzle) == row
 
 

@@ -22,9 +22,13 @@ daily = cache(kibitz.daily)
 
 
 @cache
-def golden():
-    entries = map(json.loads, GOLDEN.read_text("utf-8").splitlines())
+def golden(file=GOLDEN):
+    entries = map(json.loads, file.read_text("utf-8").splitlines())
     return {(entry["date"], entry["id"].partition("1-")[0]): entry for entry in entries}
+
+
+def golden_duels():
+    return golden(GOLDEN.with_name("golden-duels-2027.jsonl"))
 
 
 @cache

@@ -14,10 +14,11 @@
   // Under the title: the day, and whether there is a newer one.
   function showDate() {
     const date = shownDate;
-    const short = date && Days.say(date, { weekday: "short", day: "numeric", month: "short", year: "numeric" });
+    const year = date?.slice(0, 4) === Days.today().slice(0, 4) ? undefined : "numeric";
+    const short = date && Days.say(date, { weekday: year ? undefined : "short", day: "numeric", month: "short", year });
     replace(document.getElementById("date"), date && html("time", { datetime: date }, short),
-      date && date < Days.latest() && [" · ", html("a", { href: "#today" }, tr("Newer puzzles"))],
-      date && date === Days.latest() && date < Days.today() && [" · ", tr("none for today")]);
+      date && date < Days.latest() && [" · ", html("a", { href: "#today" }, trc("puzzles", "Newer"))],
+      date && date === Days.latest() && date < Days.today() && [" · ", trc("puzzles", "newest")]);
   }
 
   async function dayPage(first, second) {

@@ -84,7 +84,7 @@ function playPage(date, puzzle) {
       take: (step) => act(() => attempt.take(step)),
       marks,
       prompt: prompt(),
-      note: [troubleNote(), said.note || restarted].filter(Boolean).reduce((all, one) => [all, one], null),
+      note: Progress.trouble() ? [troubleNote(), said.note] : said.note || restarted,
       actions: said.actions ?? (attempt.atPar ? onwards() : []),
       tools: [
         toolButton("undo", () => update(() => act(() => attempt.undo()), tool("undo")), taken.length + cleared.length > 0),

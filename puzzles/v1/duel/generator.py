@@ -49,7 +49,7 @@ def daily(
     """On the house edition the candidates never run out."""
     grade, dice = WEEK[day.weekday()][1], Dice("daily", 1, "duel", day.isoformat(), calendar)
     dealt = _candidates(edition or house(game_of(day)), grade, None, dice, oracle)
-    return _first(islice(dealt, edition and MAX_DEALT), grade, None, on_stage)
+    return _first(islice(dealt, MAX_DEALT if edition else None), grade, None, on_stage)
 
 
 def practice(
@@ -72,12 +72,12 @@ def _candidates(
     if isinstance(edition, Box):
         firsts = _FIRSTS[grade or 3] if theme is None else (theme == "first-home",)
         for game in touria_deal.candidates(edition, grade or 3, firsts, dice, oracle):
-            yield game and (game, TouriaStudy(game, oracle))
+            yield (game, TouriaStudy(game, oracle)) if game else None
         return
     for dealt in rajas_deal.candidates(edition, dice):
         by_karma = theme == "tie-break" or not dice.below(_TIES)
         close = _made_close(dealt, grade, by_karma, oracle)
-        yield close and (close, RajasStudy(close, oracle))
+        yield (close, RajasStudy(close, oracle)) if close else None
 
 
 def _made_close(game: Rajas, grade: int | None, by_karma: bool, oracle: Oracle) -> Rajas | None:

@@ -11,7 +11,7 @@ from kibitz.games.rajas.game import Rajas
 from kibitz.games.rajas.notation import Pick
 from kibitz.games.rajas.roads import Placement
 from kibitz.puzzles.v1.ends import without_stubs
-from kibitz.puzzles.v1.oracle import Oracle
+from kibitz.puzzles.v1.oracle import RajasDuelOracle
 from kibitz.puzzles.v1.ordering import sort_key
 
 THEMES = ("tie-break", "hate-draft", "bonus-chain", "last-road", "last-sale", "last-voyage")
@@ -21,7 +21,7 @@ Rank = tuple[int, int, int]
 class RajasStudy:
     """For a game in which neither player has karma left."""
 
-    def __init__(self, game: Rajas, oracle: Oracle) -> None:
+    def __init__(self, game: Rajas, oracle: RajasDuelOracle) -> None:
         self._game, self._oracle = game, oracle
         self._seat, self._rival = game.turn, 1 - game.turn
         self._own, self._other = (

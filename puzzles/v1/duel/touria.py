@@ -106,7 +106,7 @@ class TouriaStudy:
     def _is_detour(self, walk: Walk) -> bool:
         game = self._game
         steps = len(walk.path(game.board.pawn))
-        return steps > game.edition.map.distance[game.board.pawn][walk.to]
+        return steps > int(game.edition.map.distance[game.board.pawn][walk.to])
 
     def _obvious_wins(self) -> bool:
         """Of the plain turns, those that gain most: a shortest walk, with no sword or flight."""

@@ -1,0 +1,171 @@
+"""The page's help and feedback, and that nothing of an attempt is lost."""
+
+import json
+import shutil
+import threading
+from pathlib import Path
+
+import pytest
+
+import kibitz
+from kibitz.puzzles import judging
+from kibitz.puzzles.kinds import KINDS
+from kibitz.puzzles.site.lessons import LESSONS
+from kibitz.solver.core.budget import Budget
+from support.page import activate, disagreements, follow_the_light, go, moves, play, tool
+from support.puzzles import MONDAY, daily
+
+TUESDAY = "2027-01-05"
+LATER = f"{TUESDAY}T12:00:00Z"
+RELEASED = Path(__file__).parent.parent / "release" / "site-folder"
+FIRST_ROAD = [str(daily(MONDAY, "roads").solution[0])]
+
+
+def said(page):
+    return page.inner_text(".talk")
+
+
+def test_still_on_par_agrees_with_check(visit):
+    page, solved = visit("#help", LATER), set()
+    for puzzle in (daily(date, kind) for date in (MONDAY, TUESDAY) for kind in KINDS):
+        results = list(disagreements(page, puzzle, 8))
+        assert [fault for _, fault in results if fault] == []
+        solved |= {(puzzle.kind, ok) for ok, _ in results}
+    assert solved == {(kind, ok) for kind in KINDS for ok in (False, True)}
+
+
+def test_a_first_visit_begins_with_a_lesson_and_hints_lead_on_to_every_puzzle(visit):
+    page = visit(f"#{MONDAY}", phone=True, new=True)
+    for kind in KINDS:
+        page.wait_for_selector(f".game.{kind} .lesson")
+        follow_the_light(page)
+        assert not page.evaluate("Progress.ofKind", kind)
+        tool(page, "On to the puzzle")
+        page.wait_for_selector("[data-tool=hint]")
+        follow_the_light(page)
+        assert daily(MONDAY, kind).check(moves(page)).solved
+        if kind != "duel":
+            page.click("a.onwards")
+    page.reload()
+    page.wait_for_selector(".verdict")
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_a_lesson_shows_a_best_line(name):
+    position, line = LESSONS[name].position, LESSONS[name].line
+    budget = Budget()
+    assert judging.check(position, judging.par_of(position, budget), line, budget).solved
+
+
+def test_a_hint_names_the_move_that_lost_par_and_goes_back_there(visit):
+    page, roads = visit("#today/roads"), daily(MONDAY, "roads")
+    line = [*FIRST_ROAD, *(f"pass {piece}" for piece in roads.position.pieces[1:])]
+    lost = roads.check(line).lost_at
+    play(page, roads, line[: lost + 1])
+    assert "lost par" not in said(page)
+    page.keyboard.press("h")
+    assert f"Move {lost} lost par: Pass the" in said(page)
+    tool(page, "Go back there")
+    assert moves(page) == line[: lost - 1]
+    page.get_by_label("Feedback at each move").check()
+    assert "Still on par" in said(page)
+    for _ in line[lost - 1 :]:
+        activate(page, ".tray .quiet")
+        assert f"Move {lost} lost par" in said(page)
+    assert f"Par is {roads.par} points" in said(page)
+    tool(page, "Show the best move")
+    assert "Yours: Pass the" in said(page) and "Best: " in said(page)
+    assert page.get_attribute(".advised", "data-cell") in roads.solution[lost - 1].cells
+    follow_the_light(page)
+    assert "✓ Roads: at par, try 2" in page.input_value(".share")
+
+
+@pytest.mark.parametrize(("date", "wrong"), [(MONDAY, "pick blue lotus"), (TUESDAY, "sw to fairy")])
+def test_a_wrong_duel_is_shown_its_refutation(visit, date, wrong):
+    page = visit(f"#{date}/duel", LATER)
+    play(page, daily(date, "duel"), [wrong])
+    verdict = daily(date, "duel").check(moves(page))
+    assert not verdict.solved and verdict.message.splitlines()[-1] in said(page)
+    assert page.locator(".walked.other, .faulty").count()
+
+
+def test_a_tap_says_what_a_thing_does_and_a_double_tap_makes_one_move(visit):
+    page = visit(phone=True)
+    page.tap('[data-spot="place fountain"]')
+    assert "Get rid of one black gem" in said(page)
+    go(page, "Combo", ".game.combo")
+    tool(page, "What's this?")
+    page.locator(".rolled.choice").first.tap()
+    assert not moves(page) and page.locator(".said b").count()
+    go(page, "Roads", ".game.roads")
+    page.locator(".tray .quiet").dblclick()
+    assert len(moves(page)) == 1
+
+
+def test_a_move_is_animated_unless_less_motion_is_asked_for(visit):
+    for motion, moving in (("no-preference", True), ("reduce", False)):
+        page = visit(reduced_motion=motion)
+        activate(page, ".face.choice")
+        step = "document.querySelector('.map .choice:not(.spin)').click()"
+        count = f"() => {{ {step}; return document.querySelector('.pawn').getAnimations().length }}"
+        assert bool(page.evaluate(count)) == moving
+
+
+def test_a_begun_turn_outlives_a_reload_midnight_and_a_restart(visit):
+    page = visit(now=f"{MONDAY}T23:58:00Z")
+    page.keyboard.press("ArrowRight")
+    page.keyboard.press("Enter")
+    begun = page.inner_text(".prompt")
+    assert "Turn 1" not in begun
+    page.clock.set_fixed_time(f"{TUESDAY}T00:03:00Z")
+    page.reload()
+    assert page.inner_text(".prompt") == begun and "Newer" in page.inner_text("#date")
+    tool(page, "Restart")
+    assert "Turn 1" in said(page)
+    tool(page, "Undo")
+    assert page.inner_text(".prompt") == begun
+
+
+def test_two_tabs_keep_up_with_each_other(visit):
+    page, roads = visit(f"#{MONDAY}/roads"), daily(MONDAY, "roads")
+    other = page.context.new_page()
+    other.goto(page.url)
+    other.wait_for_selector(".game")
+    play(other, roads, FIRST_ROAD)
+    tool(other, "Solution")
+    tool(other, "Show it")
+    page.wait_for_selector(".moves")
+    follow_the_light(page)
+    assert moves(page)[:1] == FIRST_ROAD and "after seeing the solution" in page.inner_text("main")
+
+
+def test_an_open_tab_finds_the_days_that_are_added(visit, published, tmp_path):
+    folder = shutil.copytree(published, tmp_path / "site")
+    day, listing = folder / "days" / f"{TUESDAY}.js", (folder / "site.js").read_text()
+    day.rename(tmp_path / "later")
+    kibitz.site(folder, MONDAY, MONDAY)
+    page = visit(now=LATER, home=folder.as_uri())
+    assert page.inner_text("#date").startswith("Mon")
+    (tmp_path / "later").rename(day)
+    (folder / "site.js").write_text(listing)
+    go(page, "Today", "#date:has-text('Tue')")
+
+
+def test_a_folder_of_the_first_release_is_upgraded_and_players_keep_their_progress(visit, tmp_path):
+    folder, roads = shutil.copytree(RELEASED, tmp_path / "site"), daily(MONDAY, "roads")
+    result = {"kind": "roads", "solved": False, "shown": False, "hints": 1, "misses": 0}
+    days = {MONDAY: {roads.id: result | {"moves": FIRST_ROAD}}}
+    progress = json.dumps({"format": 1, "series": None, "days": days})
+    stop = threading.Event()
+    for stopped in (True, False):  # a day that is not upgraded yet can be played too
+        stop.set() if stopped else stop.clear()
+        assert kibitz.site(folder, MONDAY, MONDAY, cancel=stop)["added"] == 0
+        page = visit("#help", home=folder.as_uri(), new=True)
+        page.evaluate("(text) => { localStorage['kibitz-progress:'] = text; }", progress)
+        page.evaluate(f"location.hash = '{MONDAY}/roads'")
+        page.wait_for_selector(".moves")
+        assert page.title() == "Thursday club" and moves(page) == FIRST_ROAD
+        assert page.locator(".tabs a").count() == (3 if stopped else 4)
+        tool(page, "Restart")
+        play(page, roads)
+        assert "Roads: at par, 1 hint" in page.input_value(".share")

@@ -92,7 +92,7 @@ def test_the_table_is_worded_as_an_estimate(game):
     assert str(asked) in [chance.move for chance in facts(told, "chance")]
     assert not re.search(r"\b(every|must|proved)\b", words(told), re.I)
     page = told.html()
-    assert page.count("<figure>") == page.count("<li>") + 1 > 1
+    assert page.count("<figure") == page.count("<li>") + 1 > 1
     while not position.at_chance:
         position = position.play(position.moves()[0])
     with pytest.raises(kibitz.KibitzError, match="chance"):
@@ -124,5 +124,5 @@ def test_the_command_writes_its_files(tmp_path):
     assert kibitz.load(json.loads(graph.nodes["0"]["position"])) == kibitz.example("rajas-roads")
     assert ElementTree.parse(tmp_path / "a.svg").getroot().tag.endswith("svg")
     page = (tmp_path / "a.html").read_text("utf-8")
-    assert page.count("<figure>") == len(data["line"]) + 1
+    assert page.count("<figure") == len(data["line"]) + 1
     assert not re.search(r"\b(src|href)=", page)

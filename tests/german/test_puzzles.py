@@ -5,8 +5,8 @@ import pickle
 import pytest
 
 import kibitz
-from kibitz.puzzles.kinds import KINDS
-from kibitz.puzzles.v1.themes import THEMES
+from kibitz.puzzles.generating import LEAST_GRADES
+from kibitz.puzzles.kinds import PROBLEMS
 from kibitz.puzzles.wording import say_theme
 from support.in_process import answer, command, printed
 from support.puzzles import english_in
@@ -19,7 +19,7 @@ def said(puzzle):
     return [position.say(move, lang="de") for position, move in steps]
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", PROBLEMS)
 def test_a_puzzle_is_the_same_and_keeps_its_language(kind):
     german, english = (kibitz.daily(WEDNESDAY, kind, lang=lang) for lang in ("de", "en"))
     assert german == english and hash(german) == hash(english)
@@ -60,7 +60,7 @@ def test_a_practice_puzzle_is_the_same_and_takes_a_german_theme():
     assert german == kibitz.practice("combo", 1, theme="market-road")
     assert "market-road" in german.themes and str(german).startswith("Kombo-Rätsel zum Üben")
     with kibitz.language("de"):
-        assert all(say_theme(theme) != theme for kind in KINDS for theme in THEMES[kind])
+        assert all(say_theme(theme) != theme for some in LEAST_GRADES.values() for theme in some)
 
 
 def test_a_bank_has_the_same_bytes_in_any_language(tmp_path, monkeypatch):

@@ -5,6 +5,7 @@ import shutil
 import pytest
 
 from kibitz.publishing import site
+from support.browsers import FIREFOX
 
 PHONE = {"viewport": {"width": 390, "height": 720}, "has_touch": True, "is_mobile": True}
 NOON = "2027-01-04T12:00:00Z"
@@ -37,7 +38,7 @@ def visit(browser, published):
     def open_page(where="", now=NOON, phone=False, home=None, new=False, **options):
         """Only a `new` player gets the lessons."""
         home = home or published.as_uri()
-        usual = {"timezone_id": "UTC", "reduced_motion": "reduce"}
+        usual = {"timezone_id": "UTC", "reduced_motion": None if FIREFOX else "reduce"}
         context = browser.new_context(**usual | (PHONE if phone else {}) | options)
         contexts.append(context)
         context.set_default_timeout(20_000)

@@ -122,7 +122,7 @@ def test_a_users_file_is_never_written_over(tmp_path, name):
         ({"puzzles": {MONDAY: kibitz.new("touria", 2, 1)}}, "single-player problem or a duel"),
         ({"puzzles": {MONDAY: kibitz.example()}, "today": MONDAY}, "never changes"),
         ({"puzzles": [MONDAY]}, "a dict from dates"),
-        ({"edition": STORED / "touria-other-box.toml"}, "the page cannot play.*turns"),
+        ({"edition": STORED.parent.parent / "editions" / "touria-far.toml"}, "the page cannot play.*turns"),
         ({"edition": ["house-night", "house-night"]}, "one edition of each game"),
         ({"workers": 0}, "workers must be"),
     ],

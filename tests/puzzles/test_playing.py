@@ -7,8 +7,8 @@ from typer.testing import CliRunner
 
 import kibitz
 from kibitz.cli import app
-from kibitz.puzzles import checking
 from kibitz.puzzles.checking import check
+from kibitz.solver.core.budget import Budget
 from support.command import run
 from support.puzzles import KINDS, MONDAY, SAMPLE, WEDNESDAY, daily
 
@@ -39,7 +39,7 @@ def test_every_best_line_is_accepted_and_no_other():
     for fourth in start.moves():
         for fifth in start.play(fourth).moves():
             line = [fourth, fifth]
-            judged.append(check(start, 10, line).solved)
+            judged.append(check(start, 10, line, Budget()).solved)
             assert judged[-1] == (start.value(line) == kibitz.solve(start).value == 10)
     assert 2 <= sum(judged) < len(judged)
 
@@ -187,5 +187,5 @@ def test_a_file_can_be_checked_too(tmp_path):
 def test_an_answer_that_has_made_par_is_solved_though_a_bonus_is_unused():
     combo = kibitz.load("combo1-cc9mqavgp4wp18ns4df4yd6fvvdw9c7jsj1czay2")
     moves = "shell | sell silk, silk, spice | sell tea | tea+silk | turtle | visit merchant"
-    assert checking.check(combo, 28, f"{moves} | sell tea, silk").solved
-    assert not checking.check(combo, 28, moves).solved
+    assert check(combo, 28, f"{moves} | sell tea, silk", Budget()).solved
+    assert not check(combo, 28, moves, Budget()).solved

@@ -4,7 +4,7 @@ import pytest
 
 import kibitz
 from kibitz.puzzles.checking import legal_start, read_answer
-from kibitz.puzzles.kinds import KINDS, kind_of
+from kibitz.puzzles.kinds import PROBLEMS, kind_of
 from kibitz.puzzles.nudges import NUDGES
 from kibitz.puzzles.v1.themes import THEMES
 
@@ -100,7 +100,7 @@ def test_a_line_has_its_themes_and_no_others(source, line, labels):
     assert themes(source, line) == set(labels.split())
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", PROBLEMS)
 def test_every_theme_has_a_case_for_and_a_case_against(kind):
     labels = [set(row[2].split()) for row in LABELLED if row[0].startswith(kind)]
     assert set.union(*labels) == set(THEMES[kind])

@@ -214,7 +214,9 @@ def test_puzzles():
     verdict = puzzle.check(moves=list(puzzle.solution))
     assert isinstance(verdict, kibitz.Verdict) and verdict.solved and verdict.to_dict()["solved"]
     assert (verdict.value, verdict.par, verdict.lost_at) == (puzzle.par, puzzle.par, None)
-    assert verdict.message == str(verdict)
+    assert verdict.message == str(verdict) and puzzle.id in puzzle.svg()
+    duel = kibitz.daily(MONDAY, kind="duel")
+    assert duel.check(duel.solution).solved and not duel.check(duel.solution).refutation
     practice = kibitz.practice(
         kind="roads",
         seed=1,
@@ -239,6 +241,8 @@ def test_publishing():
         title="Our puzzles",
         url="https://example.org/",
         today=MONDAY,
+        edition="house-night",
+        puzzles={MONDAY: "roads1-cbq9000zxp1d5j2s6m"},
         workers=1,
         progress=watch,
         cancel=at_once,

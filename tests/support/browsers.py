@@ -1,4 +1,4 @@
-"""One Chromium for each module. KIBITZ_CHROMIUM names the program if PATH has none."""
+"""One browser for each module: Chromium, or the Firefox that KIBITZ_FIREFOX names."""
 
 import os
 import shutil
@@ -12,14 +12,28 @@ FLAGS = [
     "--disable-quic",
     "--no-first-run",
 ]
+FIREFOX = os.environ.get("KIBITZ_FIREFOX")
+
+
+def chromium():
+    found = (shutil.which(name) for name in ("chromium", "chromium-browser", "google-chrome"))
+    return os.environ.get("KIBITZ_CHROMIUM") or next(filter(None, found), None)
+
+
+def launch(driver):
+    if not FIREFOX:
+        return driver.chromium.launch(executable_path=chromium(), args=FLAGS)
+    # This channel drives an ordinary Firefox, over WebDriver BiDi.
+    prefs = {"ui.prefersReducedMotion": 1}
+    return driver.firefox.launch(
+        channel="moz-firefox", executable_path=FIREFOX, firefox_user_prefs=prefs
+    )
 
 
 @pytest.fixture(scope="module")
 def browser():
     playwright = pytest.importorskip("playwright.sync_api")
-    found = (shutil.which(name) for name in ("chromium", "chromium-browser", "google-chrome"))
-    program = os.environ.get("KIBITZ_CHROMIUM") or next(filter(None, found), None)
-    if not program:
+    if not (FIREFOX or chromium()):
         pytest.skip("no chromium on PATH, and KIBITZ_CHROMIUM is not set")
     with playwright.sync_playwright() as driver:
-        yield driver.chromium.launch(executable_path=program, args=FLAGS)
+        yield launch(driver)

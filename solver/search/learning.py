@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from kibitz.solver.core.compiled import MAX_SEATS
-from kibitz.solver.core.jit import Array, Struct, inline, kernel
+from kibitz.solver.core.jit import Array, Struct, jitable, kernel
 from kibitz.solver.search.network import (
     ACCUMULATOR,
     ACTIVATIONS,
@@ -88,7 +88,7 @@ def _add_gradient(
     return error
 
 
-@inline
+@jitable
 def _back_from_heads(
     network: Struct, gradient: Struct, targets: Array, players: int, work: Struct
 ) -> float:
@@ -125,7 +125,7 @@ def _back_from_heads(
     return missed
 
 
-@inline
+@jitable
 def _back_to_features(
     network: Struct, gradient: Struct, inputs: Array, players: int, work: Struct
 ) -> None:

@@ -20,6 +20,7 @@ from support.puzzles import english_in
 
 ATOM = {"": "http://www.w3.org/2005/Atom"}
 STORED = Path(__file__).parent.parent / "release" / "stored"
+OTHER_BOX = kibitz.load(STORED / "touria-other-box.toml").to_dict()["edition"]
 MONDAY, TUESDAY = "2027-01-04", "2027-01-05"
 
 
@@ -122,7 +123,7 @@ def test_a_users_file_is_never_written_over(tmp_path, name):
         ({"puzzles": {MONDAY: kibitz.new("touria", 2, 1)}}, "single-player problem or a duel"),
         ({"puzzles": {MONDAY: kibitz.example()}, "today": MONDAY}, "never changes"),
         ({"puzzles": [MONDAY]}, "a dict from dates"),
-        ({"edition": STORED.parent.parent / "editions" / "touria-far.toml"}, "the page cannot play.*turns"),
+        ({"edition": OTHER_BOX}, "the page cannot play.*turns"),
         ({"edition": ["house-night", "house-night"]}, "one edition of each game"),
         ({"workers": 0}, "workers must be"),
     ],

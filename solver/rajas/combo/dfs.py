@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kibitz.solver.core.jit import Array, Struct, inline, kernel
+from kibitz.solver.core.jit import Array, Struct, jitable, kernel
 from kibitz.solver.rajas.combo.nodes import NODE, add_moves, play, relax, starts_cell
 from kibitz.solver.rajas.combo.transpositions import (
     WORDS,
@@ -168,7 +168,7 @@ def run_dfs(
                 stack.line[at], stack.line_nodes[at] = codes[frames[at].next - 1], nodes[at + 1]
 
 
-@inline
+@jitable
 def _should_visit(
     rules: Struct,
     turns: int,

@@ -12,7 +12,7 @@ import numpy as np
 
 from kibitz.games.rajas.combo import Combo
 from kibitz.solver.core.intrinsics import lowest_bit
-from kibitz.solver.core.jit import Array, Struct, inline, jitable, jitable_inline
+from kibitz.solver.core.jit import Array, Struct, jitable, jitable_inline
 from kibitz.solver.rajas.play.choices import (
     add_arms,
     add_deeds,
@@ -61,7 +61,7 @@ def encode(combo: Combo) -> Array:
     return nodes
 
 
-@inline
+@jitable
 def add_moves(rules: Struct, offers: Array, node: Struct, codes: Array, count: int) -> int:
     """Doing nothing comes first, so that the first best line has no needless move."""
     sheet = node.sheet
@@ -99,7 +99,7 @@ def starts_cell(sheet: Struct, code: int) -> bool:
     return deed == DRAW and first != NO_ARM and not sheet.drawn >> (first >> 2) & 1
 
 
-@inline
+@jitable
 def play(rules: Struct, node: Struct, code: int) -> None:
     task, deed, first, second = parts(code)
     starts = starts_cell(node.sheet, code)

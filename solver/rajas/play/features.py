@@ -6,7 +6,7 @@ from kibitz.games.rajas import names
 from kibitz.games.rajas.edition import PALACE_BOXES
 from kibitz.solver.core.features import clamp, put
 from kibitz.solver.core.intrinsics import lowest_bit
-from kibitz.solver.core.jit import Struct, inline, jitable, wide
+from kibitz.solver.core.jit import Struct, jitable, wide
 from kibitz.solver.rajas.play.choices import is_piece
 from kibitz.solver.rajas.play.heuristics import FEATURED_TASKS
 from kibitz.solver.rajas.play.marking import has_work, width
@@ -107,7 +107,7 @@ def features(rules: Struct, state: Struct, seat: int, active: Struct) -> None:
             )
 
 
-@inline
+@jitable
 def _race(rules: Struct, state: Struct, seat: int, active: Struct) -> tuple[bool, bool]:
     """Returns whether the end is near, and whether this is the last round."""
     sheet, per_width = state.sheets[seat], rules.heuristics[0].per_width
@@ -158,7 +158,7 @@ def _task_value(rules: Struct, sheet: Struct, task: int, prospects: Prospects) -
     return float(rough.task[task])
 
 
-@inline
+@jitable
 def _dice(
     rules: Struct,
     state: Struct,

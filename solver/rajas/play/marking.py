@@ -4,7 +4,7 @@ from kibitz.games.rajas import names
 from kibitz.games.rajas.edition import PALACE_BOXES, TOP_LEVEL
 from kibitz.games.rajas.marking import RAJA_MONEY
 from kibitz.solver.core.intrinsics import count_bits, lowest_bit
-from kibitz.solver.core.jit import Struct, inline, jitable, jitable_inline
+from kibitz.solver.core.jit import Struct, jitable, jitable_inline
 from kibitz.solver.rajas.play.choices import may_decline, options
 from kibitz.solver.rajas.play.state import (
     BACK,
@@ -84,7 +84,7 @@ def _use_bonus(sheet: Struct, task: int) -> None:
     sheet.waiting -= 1
 
 
-@inline
+@jitable
 def _lone_bonus(rules: Struct, sheet: Struct) -> int:
     """The one that is taken unasked; NO_TASK if none can be used; -1 if the player has a choice."""
     lone = 0
@@ -96,7 +96,7 @@ def _lone_bonus(rules: Struct, sheet: Struct) -> int:
     return lone
 
 
-@inline
+@jitable
 def _act(rules: Struct, sheet: Struct, die: int) -> int:
     """A die's action, and the deed that is left of it."""
     colour, shown = colour_of(die), rules.shows[die, 0]
@@ -116,7 +116,7 @@ def _act(rules: Struct, sheet: Struct, die: int) -> int:
     return deed
 
 
-@inline
+@jitable
 def _do(rules: Struct, sheet: Struct, task: int, deed: int, first: int, second: int) -> None:
     prize = fame = money = 0
     if deed < RAISE:
@@ -171,7 +171,7 @@ def _landing(sheet: Struct, deed: int) -> int:
     return space
 
 
-@inline
+@jitable
 def _visit(rules: Struct, sheet: Struct, person: int) -> None:
     sheet.palace[person] += 1
     times, behind = sheet.palace[person], 0
@@ -183,7 +183,7 @@ def _visit(rules: Struct, sheet: Struct, person: int) -> None:
     sheet.now = rules.offer[person]
 
 
-@inline
+@jitable
 def _sell(rules: Struct, sheet: Struct, sale: int) -> int:
     """Returns the money."""
     money = 0
@@ -201,7 +201,7 @@ def _sell(rules: Struct, sheet: Struct, sale: int) -> int:
     return money
 
 
-@inline
+@jitable
 def _draw(rules: Struct, sheet: Struct, first: int, second: int) -> int:
     """Returns the fame of a building."""
     fame = 0

@@ -6,7 +6,7 @@ from kibitz.games.rajas.edition import PALACE_BOXES, TENT, TOP_LEVEL
 from kibitz.games.rajas.edition_file import MAX_BUILDINGS, MAX_RIVER
 from kibitz.solver.core.features import FITTED, Layout, put
 from kibitz.solver.core.intrinsics import count_bits, lowest_bit
-from kibitz.solver.core.jit import Struct, inline, jitable, jitable_inline, wide
+from kibitz.solver.core.jit import Struct, jitable, jitable_inline, wide
 from kibitz.solver.rajas.play.choices import beside, ends
 from kibitz.solver.rajas.play.state import CELLS, GOODS, PERSONS
 
@@ -82,7 +82,7 @@ def sheet_features(rules: Struct, sheet: Struct, active: Struct) -> Prospects:
     return Prospects(end, edge, ahead, behind)
 
 
-@inline
+@jitable
 def _goods(rules: Struct, rough: Struct, sheet: Struct, active: Struct) -> None:
     first = second = more = following = free = 0
     for row in range(GOODS):
@@ -110,7 +110,7 @@ def _goods(rules: Struct, rough: Struct, sheet: Struct, active: Struct) -> None:
     put(active, TENTS + 1, in_stock / (6 * TENT))
 
 
-@inline
+@jitable
 def _river(rules: Struct, rough: Struct, sheet: Struct, active: Struct) -> tuple[float, float]:
     ship, spaces = wide(sheet.ship), count_bits(rules.river)
     ahead = max(rough.space[ship + 1], rough.space[ship + 2])
@@ -127,7 +127,7 @@ def _river(rules: Struct, rough: Struct, sheet: Struct, active: Struct) -> tuple
     return ahead, behind
 
 
-@inline
+@jitable
 def _palace(rules: Struct, rough: Struct, sheet: Struct, active: Struct) -> None:
     once = twice = gone = 0
     for person in range(PERSONS):
@@ -148,7 +148,7 @@ def _palace(rules: Struct, rough: Struct, sheet: Struct, active: Struct) -> None
     put(active, GROUPS + 1, lack_two / 10)
 
 
-@inline
+@jitable
 def _buildings(rules: Struct, rough: Struct, sheet: Struct, active: Struct) -> None:
     raised = left = lagging = 0
     lowest = TOP_LEVEL
@@ -188,7 +188,7 @@ def _cells(rules: Struct, sheet: Struct, cells: int) -> tuple[float, float, floa
     return best, second, total, sale
 
 
-@inline
+@jitable
 def _roads(rules: Struct, rough: Struct, sheet: Struct, active: Struct) -> tuple[float, float]:
     met = ends(rules, sheet)
     further = rules.land & ~sheet.drawn & ~met
@@ -217,7 +217,7 @@ def _roads(rules: Struct, rough: Struct, sheet: Struct, active: Struct) -> tuple
     return end, edge
 
 
-@inline
+@jitable
 def _marks(rules: Struct, sheet: Struct, active: Struct) -> None:
     """The marks themselves, whose worth can only be learnt for one edition."""
     met = ends(rules, sheet)

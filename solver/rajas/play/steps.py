@@ -2,7 +2,7 @@
 
 from kibitz.games.rajas.edition import DICE_PER_COLOUR
 from kibitz.solver.core.compiled import CHANCE, OVER
-from kibitz.solver.core.jit import Array, Struct, inline, jitable, jitable_inline
+from kibitz.solver.core.jit import Array, Struct, jitable, jitable_inline
 from kibitz.solver.rajas.play.choices import (
     add_arms,
     add_deeds,
@@ -78,7 +78,7 @@ def has_karma(state: Struct) -> bool:
     return bool(sheet.karma > sheet.spent and state.elephant | state.rerolling)
 
 
-@inline
+@jitable
 def _list_dice(state: Struct, codes: Array) -> int:
     count, pair = 0, 0
     offered = state.rerolled if state.rerolling else state.table

@@ -14,7 +14,7 @@ from typing import NamedTuple
 import numpy as np
 
 from kibitz.solver.core.intrinsics import atomic_max, fresh
-from kibitz.solver.core.jit import Array, Struct, inline, kernel
+from kibitz.solver.core.jit import Array, Struct, jitable, kernel
 from kibitz.solver.rajas.roads.lagrangian import MULTIPLIER_COUNT, Relaxation, upper_bound
 from kibitz.solver.rajas.roads.moves import MAX_MOVES, list_moves, play
 from kibitz.solver.rajas.roads.multipliers import DESCENT, TOLERANCE, subgradient_descent
@@ -109,7 +109,7 @@ def branch_and_bound(
             _descend(instance, sales, stack, tt, shared, threshold)
 
 
-@inline
+@jitable
 def _tighten_bound(
     instance: Struct,
     worker: Struct,
@@ -140,7 +140,7 @@ def _tighten_bound(
     return work
 
 
-@inline
+@jitable
 def _expand(
     instance: Struct, worker: Struct, frames: Array, relaxation: Relaxation, threshold: int
 ) -> int:
@@ -174,7 +174,7 @@ def _expand(
     return tried + 1
 
 
-@inline
+@jitable
 def _descend(
     instance: Struct,
     sales: Array,

@@ -12,7 +12,7 @@ import numpy as np
 
 from kibitz.games.rajas.road_file import MAX_PIECES, MAX_STOCK
 from kibitz.solver.core.intrinsics import lowest_bit
-from kibitz.solver.core.jit import Array, Struct, inline, jitable, jitable_inline
+from kibitz.solver.core.jit import Array, Struct, jitable, jitable_inline
 from kibitz.solver.rajas.roads.encoding import (
     ANY_GOOD,
     CURVE,
@@ -76,7 +76,7 @@ def new_relaxation(depth: int, pieces: int, vertices: int) -> Relaxation:
     return Relaxation(np.zeros(depth, DUALS), np.zeros(shape), np.zeros(shape))
 
 
-@inline
+@jitable
 def find_reachable(instance: Struct, state: Struct, duals: Struct) -> bool:
     """Lists the cells that the pieces left can reach, breadth first. False if a target is not."""
     count, distance, most = 0, duals.distance, buildable_cells(state) - state.waiting
@@ -121,7 +121,7 @@ def capacity_at(instance: Struct, state: Struct, cell: int) -> int:
     return capacity
 
 
-@inline
+@jitable
 def set_reduced_gains(instance: Struct, state: Struct, duals: Struct) -> None:
     """Each vertex's points less its multiplier, and the value of the stock."""
     multipliers = duals.multipliers
@@ -150,7 +150,7 @@ def set_reduced_gains(instance: Struct, state: Struct, duals: Struct) -> None:
         duals.sold[good] = sold
 
 
-@inline
+@jitable
 def set_piece_costs(instance: Struct, state: Struct, duals: Struct) -> None:
     """For each step and use, the lowest multiplier of a piece that can serve."""
     steps = steps_left(instance, state)
@@ -191,7 +191,7 @@ def _arm_values(
     return half, max(0.0, drawn - half)
 
 
-@inline
+@jitable
 def solve_subproblem(
     instance: Struct, state: Struct, duals: Struct, cell_values: Array, half_values: Array
 ) -> int:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from kibitz.games.rajas.road_problem import RoadProblem
-from kibitz.solver.core.jit import Array, Struct, inline, jitable_inline
+from kibitz.solver.core.jit import Array, Struct, jitable, jitable_inline
 from kibitz.solver.rajas.roads.encoding import HALF, Encoding
 from kibitz.solver.rajas.roads.lagrangian import (
     ALLOWANCE_OFFSET,
@@ -82,7 +82,7 @@ def _descending(values: Array) -> Array:
     return np.sort(values)[::-1]
 
 
-@inline
+@jitable
 def subgradient_descent(
     instance: Struct,
     state: Struct,

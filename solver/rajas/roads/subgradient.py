@@ -5,7 +5,7 @@ The relaxed solution is recovered by tracing back through the dynamic programme,
 
 import numpy as np
 
-from kibitz.solver.core.jit import Array, Struct, inline, jitable_inline
+from kibitz.solver.core.jit import Array, Struct, jitable, jitable_inline
 from kibitz.solver.rajas.roads.encoding import ANY_GOOD, HALVES
 from kibitz.solver.rajas.roads.lagrangian import (
     ALLOWANCE_OFFSET,
@@ -43,7 +43,7 @@ def _enqueue(subgradient: Struct, task: int, steps: int, at: int) -> None:
         subgradient.count += 1
 
 
-@inline
+@jitable
 def init_violations(instance: Struct, state: Struct, duals: Struct, violations: Array) -> None:
     """Starts each violation at minus the supply, plus the capacity that the stock buys."""
     for at in range(MULTIPLIER_COUNT):
@@ -63,7 +63,7 @@ def init_violations(instance: Struct, state: Struct, duals: Struct, violations: 
             violations[PIECE_OFFSET + left] = -1
 
 
-@inline
+@jitable
 def start_traceback(
     instance: Struct,
     state: Struct,
@@ -101,7 +101,7 @@ def start_traceback(
             _enqueue(subgradient, _TAKE, steps, instance.stubs[stub])
 
 
-@inline
+@jitable
 def trace_back(
     instance: Struct,
     state: Struct,

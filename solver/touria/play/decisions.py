@@ -1,7 +1,7 @@
 """Listing the decisions other than the walk, with each choice of gems and of what pays a repeat."""
 
 from kibitz.solver.core.intrinsics import lowest_bit
-from kibitz.solver.core.jit import Array, Struct, inline, jitable, jitable_inline, wide
+from kibitz.solver.core.jit import Array, Struct, jitable, jitable_inline, wide
 from kibitz.solver.touria.play.flow import (
     GAINED,
     PAID,
@@ -17,7 +17,7 @@ from kibitz.solver.touria.play.state import ACTION, AGAIN, DEMAND, ELIXIR, KINDS
 from kibitz.solver.touria.race.state import BLACK, PURPLE, RED, TRADER
 
 
-@inline
+@jitable
 def list_decisions(rules: Struct, state: Struct, most: int, codes: Array) -> int:
     """Of too many, the last are left out; the count is then negated."""
     hand, step, count = state.hands[actor(rules, state)], state.step, 0

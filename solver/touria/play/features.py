@@ -7,7 +7,7 @@ from kibitz.games.touria.names import FACES
 from kibitz.solver.core.compiled import TURN_COST
 from kibitz.solver.core.features import FITTED, Layout, clamp, put
 from kibitz.solver.core.intrinsics import count_bits, lowest_bit
-from kibitz.solver.core.jit import Array, Struct, inline, jitable_inline, wide
+from kibitz.solver.core.jit import Array, Struct, jitable, jitable_inline, wide
 from kibitz.solver.touria.play.flow import can_pay_door
 from kibitz.solver.touria.play.hands import holds_goal
 from kibitz.solver.touria.play.needs import (
@@ -156,7 +156,7 @@ def features(rules: Struct, state: Struct, seat: int, active: Struct) -> None:
         _board(rules, state, seat, queue, active)
 
 
-@inline
+@jitable
 def _castle(
     rules: Struct, state: Struct, hand: Array, needs: Needs, since: int, active: Struct
 ) -> None:
@@ -185,7 +185,7 @@ def _castle(
     put(active, CLOSED + 10 * hand[INSIDE] + min(closed, 9), entered)
 
 
-@inline
+@jitable
 def _hand(
     rules: Struct, state: Struct, hand: Array, needs: Needs, queue: int, active: Struct
 ) -> None:
@@ -244,7 +244,7 @@ def _use(before: int, after: int) -> int:
     return COMPLETES if before and not after else clamp(before - after + 1 >> 1, 0, 4)
 
 
-@inline
+@jitable
 def _uses(rules: Struct, state: Struct, hand: Array, needs: Needs) -> tuple[int, int]:
     """The use of every place, in 3 bits each; and the shortfall after the best flight."""
     short, uses, faces = shortfall(needs.hearts, needs.gold, needs.black), 0, 0
@@ -261,7 +261,7 @@ def _uses(rules: Struct, state: Struct, hand: Array, needs: Needs) -> tuple[int,
     return uses | dragon << 3 * DRAGON | _use(short, least) << 3 * OBSERVATORY, least
 
 
-@inline
+@jitable
 def _pending(
     rules: Struct,
     state: Struct,
@@ -304,7 +304,7 @@ def _pending(
         put(active, DRAWN + 2 * (state.drawn[PURPLE] > 0) + pair, 1.0)
 
 
-@inline
+@jitable
 def _places(
     rules: Struct,
     state: Struct,
@@ -378,7 +378,7 @@ def _places(
     put(active, STUCK_TURN, stuck)
 
 
-@inline
+@jitable
 def _board(rules: Struct, state: Struct, seat: int, queue: int, active: Struct) -> None:
     put(active, PAWN + len(PLACES) * (queue == 0) + state.pawn, 1.0)
     colours = blacks = purples = empty = 0

@@ -3,7 +3,7 @@
 from kibitz.games.touria.actions import THIEF_DRAWS
 from kibitz.games.touria.names import FLIGHTS
 from kibitz.solver.core.intrinsics import count_bits, lowest_bit
-from kibitz.solver.core.jit import Array, Struct, inline, jitable, jitable_inline, wide
+from kibitz.solver.core.jit import Array, Struct, jitable, jitable_inline, wide
 from kibitz.solver.touria.play.hands import covers, deals, holds_goal
 from kibitz.solver.touria.play.rules import EMPTY_ROOM
 from kibitz.solver.touria.play.state import (
@@ -187,7 +187,7 @@ def _refill_from(rules: Struct, state: Struct, first: int) -> None:
     state.turn, state.step, state.mine = turn, WALK, 0
 
 
-@inline
+@jitable
 def _item_is_due(rules: Struct, state: Struct) -> bool:
     if state.offer[1] != NO_ITEM:
         return False

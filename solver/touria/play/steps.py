@@ -1,7 +1,7 @@
 """The rules at the table, compiled: moves and outcomes as codes, and what each does."""
 
 from kibitz.solver.core.compiled import CHANCE, OVER
-from kibitz.solver.core.jit import Array, Struct, inline, jitable_inline, wide
+from kibitz.solver.core.jit import Array, Struct, jitable, jitable_inline, wide
 from kibitz.solver.touria.play.decisions import list_decisions
 from kibitz.solver.touria.play.flow import (
     GAINED,
@@ -94,7 +94,7 @@ def _pay_any(rules: Struct, state: Struct, hand: Array, code: int) -> None:
         state.bag[gem] += rules.any_gems[code >> PAID & 255, gem]
 
 
-@inline
+@jitable
 def _act(rules: Struct, state: Struct, hand: Array, deal: int, payer: int) -> None:
     place = wide(state.place)
     if payer:
@@ -131,7 +131,7 @@ def _act(rules: Struct, state: Struct, hand: Array, deal: int, payer: int) -> No
             go_on(rules, state)  # as after any step of luck
 
 
-@inline
+@jitable
 def _use(rules: Struct, state: Struct, hand: Array, kind: int, gained: int) -> None:
     use_item(rules, hand, kind)
     hand[ELIXIRS] += rules.elixirs[kind] * (rules.players > 1)

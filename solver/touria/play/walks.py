@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from kibitz.solver.core.intrinsics import lowest_bit
-from kibitz.solver.core.jit import Array, Struct, inline, jitable_inline, wide
+from kibitz.solver.core.jit import Array, Struct, jitable, jitable_inline, wide
 from kibitz.solver.touria.play.hands import add_items
 from kibitz.solver.touria.play.state import ITEMS, KINDS, NO_GEM
 from kibitz.solver.touria.race.choices import MOST_TURNS
@@ -65,7 +65,7 @@ def _help_of(rules: Struct, hand: Array, boots: int) -> _Help:
     return _Help(steps, turns, flights, least_steps, least_turns)
 
 
-@inline
+@jitable
 def list_walks(rules: Struct, state: Struct, lean: bool, most: int, codes: Array) -> int:
     """Of too many walks, each choice of towers keeps its shortest; the count is then negated."""
     hand, choices = state.hands[state.turn], 0
@@ -128,7 +128,7 @@ def place_of(rules: Struct, state: Struct, code: int) -> int:
     return shown(rules, state, tower, wide(turns))
 
 
-@inline
+@jitable
 def set_out(rules: Struct, state: Struct, code: int) -> bool:
     """Play a walk and say so, or play the stuck turn."""
     hand, tower, sword = state.hands[state.turn], code & 3, code >> SWORD & 7

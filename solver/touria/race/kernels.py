@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from kibitz.solver.core.intrinsics import atomic_add, fresh
-from kibitz.solver.core.jit import Array, inline, jitable_inline, kernel
+from kibitz.solver.core.jit import Array, jitable, jitable_inline, kernel
 from kibitz.solver.touria.race.stack import is_full
 from kibitz.solver.touria.race.successors import WON, Workspace, expand
 from kibitz.solver.touria.race.transpositions import TranspositionTable, is_refuted, store_refuted
@@ -39,7 +39,7 @@ def _shell_sort(order: Array, start: int, end: int) -> None:
         gap //= 3
 
 
-@inline
+@jitable
 def _dfs(workspace: Workspace, tt: TranspositionTable, path: Path, turns: int) -> tuple[int, int]:
     """Depth-limited DFS from `stack[0]`, best successor first, with the transposition table.
 

@@ -8,14 +8,14 @@ from kibitz.games.touria.actions import (
     TOURNAMENT_GOLD,
 )
 from kibitz.solver.core.intrinsics import lowest_bit
-from kibitz.solver.core.jit import Array, Struct, inline, jitable, jitable_inline
+from kibitz.solver.core.jit import Array, Struct, jitable, jitable_inline
 from kibitz.solver.touria.race import state as s
 from kibitz.solver.touria.race.gems import may_hold, spend
 from kibitz.solver.touria.race.stack import is_full, push
 from kibitz.solver.touria.race.state import BLACK, GOLD, GOODS, HEARTS, NO_ITEM, PURPLE, RED, SWORDS
 
 
-@inline
+@jitable
 def visit(rules: Struct, place: int, stack: Array, here: int, top: int) -> int:
     """Push what `stack[here]` becomes by acting at a place, once or twice."""
     first = top

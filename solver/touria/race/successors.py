@@ -7,7 +7,7 @@ and a flight before its actions.
 from typing import NamedTuple
 
 from kibitz.solver.core.intrinsics import count_bits, fresh, lowest_bit
-from kibitz.solver.core.jit import Array, Struct, inline, jitable, jitable_inline
+from kibitz.solver.core.jit import Array, Struct, jitable, jitable_inline
 from kibitz.solver.touria.race import bounds, gems, items
 from kibitz.solver.touria.race import state as s
 from kibitz.solver.touria.race.bounds import after_paying, may_win
@@ -122,7 +122,7 @@ def expand(workspace: Workspace, state: Struct, turns_left: int, top: int) -> in
     return top
 
 
-@inline
+@jitable
 def _walk(
     workspace: Workspace,
     kinds: int,

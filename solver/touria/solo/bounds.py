@@ -12,7 +12,7 @@ from kibitz.games.touria.actions import DIE_PAIR_HEARTS, PAIR_HEARTS, SWORDS_TAK
 from kibitz.games.touria.edition import Edition
 from kibitz.games.touria.names import ANY, COLOURED, COLOURS
 from kibitz.solver.core.intrinsics import lowest_bit
-from kibitz.solver.core.jit import Array, Struct, inline, jitable, jitable_inline, wide
+from kibitz.solver.core.jit import Array, Struct, jitable, jitable_inline, wide
 from kibitz.solver.touria.play.state import ITEMS, KINDS
 from kibitz.solver.touria.race.state import (
     BLACK,
@@ -141,7 +141,7 @@ def hope(rules: Struct, summary: Struct, state: Struct, place: int, means: Means
     return best
 
 
-@inline
+@jitable
 def _visit(
     rules: Struct, summary: Struct, state: Struct, place: int, means: Means, acts: int
 ) -> float:
@@ -198,7 +198,7 @@ def _visit(
     return 0.0
 
 
-@inline
+@jitable
 def _order_gold(rules: Struct, summary: Struct, state: Struct, means: Means, acts: int) -> int:
     """From an open order, and for a repeat from any that the other gems could fill."""
     best = 0

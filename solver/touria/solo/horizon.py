@@ -13,7 +13,7 @@ from kibitz.games.touria.edition import Edition
 from kibitz.solver.core import vtable
 from kibitz.solver.core.compiled import CHANCE, MAX_MOVES
 from kibitz.solver.core.intrinsics import fresh
-from kibitz.solver.core.jit import Array, Struct, inline, jitable, jitable_inline, kernel, wide
+from kibitz.solver.core.jit import Array, Struct, jitable, jitable_inline, kernel, wide
 from kibitz.solver.core.vtable import copy_state
 from kibitz.solver.search.mcts import evaluate
 from kibitz.solver.search.network import MARGIN_HEAD
@@ -184,7 +184,7 @@ def _is_lean(state: Struct, turns: int) -> bool:
     return left >= 2 * turns
 
 
-@inline
+@jitable
 def _forget_board(summary: Struct, state: Struct) -> None:
     """After the last walk, so that the memo joins the lines that differ only there."""
     for mine in range(len(state.mines)):
@@ -197,7 +197,7 @@ def _forget_board(summary: Struct, state: Struct) -> None:
             state.bag[gem] = 0
 
 
-@inline
+@jitable
 def _list_last_walks(game: Struct, rules: Struct, search: Search, depth: int) -> int:
     """Those that may reach the goal. In a refill, those past an unfilled mine are only bounded."""
     frame, state, undrawn = search.frames[depth], search.states[depth + 1], 0
@@ -237,7 +237,7 @@ def _list_last_walks(game: Struct, rules: Struct, search: Search, depth: int) ->
     return kept
 
 
-@inline
+@jitable
 def _order(
     game: Struct, network: Struct, search: Search, depth: int, count: int, work: Struct
 ) -> None:
@@ -268,7 +268,7 @@ def _open_chance(game: Struct, search: Search, depth: int) -> None:
     frame.total, frame.rest, frame.undrawn = total, total, 0
 
 
-@inline
+@jitable
 def _has_next(search: Search, frame: Struct) -> bool:
     if frame.total:
         if frame.upper + frame.rest * frame.top <= frame.alpha * frame.total + TIE:
@@ -281,7 +281,7 @@ def _has_next(search: Search, frame: Struct) -> bool:
     return bool(frame.next > frame.first)
 
 
-@inline
+@jitable
 def _descend(game: Struct, search: Search, depth: int) -> None:
     frame, child, state = search.frames[depth], search.frames[depth + 1], search.states[depth + 1]
     copy_state(search.words[depth + 1], search.words[depth])
@@ -303,7 +303,7 @@ def _descend(game: Struct, search: Search, depth: int) -> None:
         child.top = _reward(search, child.turns)
 
 
-@inline
+@jitable
 def _take_in(search: Search, frame: Struct, child: Struct) -> None:
     if frame.total:
         weight = search.weights[frame.next]
@@ -329,7 +329,7 @@ def _take_in(search: Search, frame: Struct, child: Struct) -> None:
         frame.unsettled = max(frame.unsettled, child.upper)
 
 
-@inline
+@jitable
 def _close(search: Search, frame: Struct) -> None:
     if frame.total:
         frame.lower /= frame.total
@@ -346,7 +346,7 @@ def _close(search: Search, frame: Struct) -> None:
         frame.upper, frame.denominator = max(frame.upper, frame.unsettled), 0
 
 
-@inline
+@jitable
 def _needs_refill(search: Search, frame: Struct, stopped: bool) -> bool:
     """Whether the gems still to be drawn may do better than the walks that pass none of them."""
     if not frame.undrawn or _is_sure(search, frame) or frame.undrawn < frame.lower - MARGIN:
@@ -361,7 +361,7 @@ def _question(search: Search, frame: Struct) -> int:
     return int(frame.turns | search.counters[BONUS] << 16 | search.counters[SLOPE] << 32)
 
 
-@inline
+@jitable
 def _look_up(search: Search, depth: int) -> bool:
     frame, words = search.frames[depth], search.words[depth]
     digest = _question(search, frame)
@@ -379,7 +379,7 @@ def _look_up(search: Search, depth: int) -> bool:
     return True
 
 
-@inline
+@jitable
 def _store(search: Search, depth: int) -> None:
     frame = search.frames[depth]
     key = search.keys[frame.slot]

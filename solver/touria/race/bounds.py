@@ -1,14 +1,16 @@
-"""Admissible bounds from the pattern database, and the heuristic that orders the search."""
+"""Admissible bounds from the pattern databases."""
 
 from typing import NamedTuple
 
 from kibitz.solver.core.intrinsics import count_bits, lowest_bit
 from kibitz.solver.core.jit import Array, Struct, jitable_inline, wide
-from kibitz.solver.touria.race.gems import may_hold
 from kibitz.solver.touria.race.items import item_steps
-from kibitz.solver.touria.race.retrograde import BETWEEN_TURNS, PDB_TURNS
+from kibitz.solver.touria.race.retrograde import BETWEEN_TURNS, WINNABLE
 from kibitz.solver.touria.race.rules import REFILLS, TOLLS
 from kibitz.solver.touria.race.state import BLACK, GOLD, HEARTS, PURPLE, RED, SWORDS
+
+NO_BOUND = 1 << 20  # the slack where a database does not reach
+SMALL, LARGE = range(2)
 
 
 class Resources(NamedTuple):
@@ -20,60 +22,64 @@ class Resources(NamedTuple):
     blacks: int
     purples: int
     die_gems: int  # gems of the die's colour
+    gems: int  # all coloured ones that are held
+    free_gold: int  # the tolls that items can save
 
 
 @jitable_inline
 def resources_of(rules: Struct, state: Struct, kinds: int) -> Resources:
-    """`kinds` is the bit set of item kinds held. Undecided gems are counted with their mines."""
+    """`kinds` is the bit set of item kinds held. An undecided gem has its colours on its mine."""
     goods = state.goods
     hearts, gold, swords = wide(goods[HEARTS]), wide(goods[GOLD]), wide(goods[SWORDS])
     blacks, purples, die_gems = wide(goods[BLACK]), wide(goods[PURPLE]), wide(goods[state.die])
+    gems, free_gold = count_bits(state.undecided), 0
+    for colour in range(RED, BLACK):
+        gems += goods[colour]
     while kinds:
         kind = lowest_bit(kinds)
         kinds &= kinds - 1
-        held = state.items[kind]
-        hearts += held * rules.most_gained[kind, HEARTS]
-        gold += held * rules.most_gained[kind, GOLD]
-        swords += held * rules.most_gained[kind, SWORDS]
-        purples += held * rules.most_gained[kind, PURPLE]
-        die_gems += held * rules.most_gained[kind, state.die]
+        held, gain = state.items[kind], rules.most_gained[kind]
+        hearts += held * gain[HEARTS]
+        gold += held * gain[GOLD]
+        swords += held * gain[SWORDS]
+        purples += held * gain[PURPLE]
+        die_gems += held * gain[state.die]
         blacks -= held * rules.pay[kind, BLACK]
-    return Resources(hearts, gold, swords, blacks, purples, die_gems)
+        gems += held * rules.most_gems[kind]
+        free_gold += held * rules.free_gold[kind]
+    return Resources(hearts, gold, swords, blacks, purples, die_gems, gems, free_gold)
 
 
 @jitable_inline
-def on_mines(rules: Struct, state: Struct, colour: int, turns_left: int) -> int:
-    """The most gems of a colour that the mines can give in `turns_left` turns, without refills."""
-    count = 0
-    for mine in range(rules.mine_count):
-        gems = state.mines[mine]
-        low, high = gems & 15 == colour, gems >> 4 == colour
-        count += low + high if turns_left > 1 else low | high
-    return count
+def changed(
+    resources: Resources, gold: int, swords: int, blacks: int, purples: int, gems: int
+) -> Resources:
+    hearts, own_gold, own_swords, own_blacks, own_purples, die_gems, own_gems, free = resources
+    return Resources(
+        hearts,
+        own_gold + gold,
+        own_swords + swords,
+        own_blacks + blacks,
+        own_purples + purples,
+        die_gems,
+        own_gems + gems,
+        free,
+    )
 
 
 @jitable_inline
 def with_supply(rules: Struct, state: Struct, resources: Resources, turns_left: int) -> Resources:
-    """Add the gems that can be gained in time to be spent, except purples not yet drawn."""
-    purples, die_gems = resources.purples + on_mines(rules, state, PURPLE, turns_left), 0
-    if state.die != BLACK:
-        die_gems = resources.die_gems + on_mines(rules, state, state.die, turns_left)
-        die_gems += rules.to_come[state.drawn, state.die] if turns_left > 1 else 0
-    return Resources(
-        resources.hearts, resources.gold, resources.swords, resources.blacks, purples, die_gems
-    )
-
-
-@jitable_inline
-def with_purples(resources: Resources, more: int) -> Resources:
-    return Resources(
-        resources.hearts,
-        resources.gold,
-        resources.swords,
-        resources.blacks,
-        resources.purples + more,
-        resources.die_gems,
-    )
+    """Add the purples and die gems that can be gained in time, except purples not yet drawn."""
+    hearts, gold, swords, blacks, purples, die_gems, gems, free_gold = resources
+    for mine in range(rules.mine_count):
+        low, high = state.mines[mine] & 15, state.mines[mine] >> 4
+        if low == high and turns_left == 1:  # one pass takes one gem
+            high = 0
+        purples += (low == PURPLE) + (high == PURPLE)
+        die_gems += (low == state.die) + (high == state.die)
+    die_gems += rules.to_come[state.drawn, state.die] if turns_left > 1 else 0
+    die_gems *= state.die != BLACK
+    return Resources(hearts, gold, swords, blacks, purples, die_gems, gems, free_gold)
 
 
 @jitable_inline
@@ -85,81 +91,83 @@ def refilled_purples(rules: Struct, state: Struct, mines_passed: int) -> int:
 
 @jitable_inline
 def slack_and_purples(
-    rules: Struct, pdb: Array, state: Struct, resources: Resources, turns_left: int
+    rules: Struct, small: Array, state: Struct, resources: Resources, turns_left: int
 ) -> tuple[int, int]:
-    """The gold slack between turns, and the most purples that refills can bring in time.
+    """The small database's slack between turns, and the most purples that refills bring in time.
 
     A fixed-point iteration: the slack limits the walks, hence the refills, hence the purples; and
     fewer purples leave less slack.
     """
     purples = int(rules.to_come[state.drawn, PURPLE]) if turns_left > 1 else 0
-    slack = 0
-    while turns_left < len(pdb):
-        hoped_for = with_purples(resources, purples)
-        slack = gold_slack(rules, pdb, turns_left, BETWEEN_TURNS, state.towers, hoped_for)
-        if slack < 0 or not purples:
-            break
+    while True:
+        hoped_for = changed(resources, 0, 0, 0, purples, 0)
+        slack = gold_slack(rules, SMALL, small, turns_left, BETWEEN_TURNS, state.towers, hoped_for)
+        if slack < 0 or slack == NO_BOUND or not purples:
+            return slack, purples
         gold = min(slack, resources.gold) if turns_left == 2 else slack + rules.steps_to_come
         passed = rules.most_mines[turns_left - 1, min(gold + item_steps(rules, state), TOLLS)]
         fewer = refilled_purples(rules, state, passed)
         if fewer >= purples:
-            break
+            return slack, purples
         purples = fewer
-    return slack, purples
 
 
 @jitable_inline
 def gold_slack(
-    rules: Struct, pdb: Array, turns_left: int, place: int, towers: int, resources: Resources
+    rules: Struct,
+    which: int,
+    pdb: Array,
+    turns_left: int,
+    table: int,
+    towers: int,
+    resources: Resources,
 ) -> int:
-    """Probe the database: the most gold that a win can spend on steps; negative if none wins."""
-    swords, purples, pairs = rules.levels[0], rules.levels[1], rules.levels[2]
-    blacks, need = rules.levels[3], rules.levels[4]
-    row = min(resources.swords, swords - 1)
-    row = row * purples + min(resources.purples, purples - 1)
-    row = row * pairs + min(resources.die_gems >> 1, pairs - 1)
-    row = row * blacks + max(0, min(resources.blacks, blacks - 1))
-    row = row * need + max(0, min(rules.goal - resources.hearts, need - 1))
-    gained = int(pdb[turns_left, place, row, towers])
-    return -1 if gained < -PDB_TURNS else int(gained + resources.gold - rules.goal)
+    """Probe a database: the most gold that a win can spare; negative if none wins.
+
+    The large one has paid its tolls, and so an item's steps count as gold there.
+    """
+    if turns_left >= len(pdb):
+        return NO_BOUND
+    levels = rules.levels[which]
+    row = min(resources.swords, levels[0] - 1)
+    row = row * levels[1] + min(resources.purples, levels[1] - 1)
+    if which == SMALL:
+        row = row * levels[2] + min(resources.die_gems >> 1, levels[2] - 1)
+    else:
+        row = row * levels[3] + min(resources.gems, levels[3] - 1)
+    row = row * levels[4] + max(0, min(resources.blacks, levels[4] - 1))
+    row = row * levels[5] + max(0, min(rules.goal - resources.hearts, levels[5] - 1))
+    gained = int(pdb[turns_left, table, row, towers])
+    spare = gained + resources.gold + which * resources.free_gold - rules.goal
+    return WINNABLE if gained < WINNABLE else int(spare)
+
+
+@jitable_inline
+def slack_at(
+    rules: Struct,
+    small: Array,
+    large: Array,
+    turns_left: int,
+    place: int,
+    towers: int,
+    resources: Resources,
+) -> int:
+    """The lesser slack of the two, once the pawn has reached a place."""
+    slack = gold_slack(rules, LARGE, large, turns_left, place, towers, resources)
+    if slack < 0:
+        return slack
+    return min(slack, gold_slack(rules, SMALL, small, turns_left, place, towers, resources))
 
 
 @jitable_inline
 def may_win(
-    rules: Struct, pdb: Array, turns_left: int, place: int, towers: int, resources: Resources
+    rules: Struct, small: Array, large: Array, state: Struct, held: Resources, turns_left: int
 ) -> bool:
-    """False only if the pattern database proves that `turns_left` turns are not enough."""
+    """Between turns. False only if a database proves that so many turns are not enough."""
+    supplied, table = with_supply(rules, state, held, turns_left), BETWEEN_TURNS + state.pawn
+    slack, purples = slack_and_purples(rules, small, state, supplied, turns_left)
+    supplied = changed(supplied, 0, 0, 0, purples, 0)
     return (
-        turns_left >= len(pdb) or gold_slack(rules, pdb, turns_left, place, towers, resources) >= 0
+        slack >= 0
+        and gold_slack(rules, LARGE, large, turns_left, table, state.towers, supplied) >= 0
     )
-
-
-@jitable_inline
-def after_paying(resources: Resources, gold: int, swords: int, blacks: int) -> Resources:
-    return Resources(
-        resources.hearts,
-        resources.gold - gold,
-        resources.swords - swords,
-        resources.blacks + blacks,
-        resources.purples,
-        resources.die_gems,
-    )
-
-
-@jitable_inline
-def evaluate(rules: Struct, state: Struct, resources: Resources, slack: int) -> int:
-    """A heuristic score for move ordering and beams; no proof rests on it. A turn is about 20."""
-    need = max(0, rules.goal - resources.hearts)
-    score = (
-        4 * min(resources.gold, rules.goal) + 4 * min(resources.gold, 2 * rules.goal) - 17 * need
-    )
-    score += 6 * min(resources.swords, 4) - 8 * max(0, resources.blacks) + 3 * min(slack, 10)
-    gems = count_bits(state.undecided)
-    for colour in range(RED, BLACK):
-        held = may_hold(state, colour)
-        gems += state.goods[colour]
-        if need and held >= 2:
-            score += 8 if colour == state.die else 3
-        if colour == PURPLE:
-            score += 4 * min(held, 3)
-    return int(score + 5 * min(gems, need + 3) + gems)

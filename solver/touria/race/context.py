@@ -10,8 +10,12 @@ import numpy as np
 from kibitz.games.touria.race import Race
 from kibitz.solver.core.budget import Budget, OutOfTimeError
 from kibitz.solver.core.jit import Array
-from kibitz.solver.touria.race import kernels, pattern_database
-from kibitz.solver.touria.race.retrograde import PDB_TURNS
+from kibitz.solver.touria.race import kernels
+from kibitz.solver.touria.race.pattern_database import (
+    PatternDatabase,
+    large_database,
+    small_database,
+)
 from kibitz.solver.touria.race.rules import pack_rules, route_table
 from kibitz.solver.touria.race.state import STATE, encode
 from kibitz.solver.touria.race.successors import WON, Workspace
@@ -43,23 +47,39 @@ class SearchContext:
         self.nodes = 0
         self._rules = pack_rules(race, dominance)
         self._bounded = bounded
-        self._pdb = _NO_PDB
+        self._small = self._large = _NO_PDB
+        self._large_database: PatternDatabase | None = None
         self._stack_size = _FIRST_STACK
 
     def prepare_bounds(self, turns: int) -> None:
-        """Fill the pattern database for lines of up to `turns` turns."""
-        for layer in range(max(1, len(self._pdb)), min(turns, PDB_TURNS) + 1):
-            if self._bounded and not self.budget.over:
-                self._rules["levels"] = self._database.levels
-                self._pdb = self._database.up_to(layer)
+        """Fill the pattern databases for lines of up to `turns` turns."""
+        if self._bounded:
+            self._small = self._filled(self._small_database, self._small, turns, 0)
+        if self._bounded and self._large_database:
+            self._large = self._filled(self._large_database, self._large, turns, 1)
+
+    def use_large_database(self, at_any_cost: bool) -> None:
+        """It is slow to fill, so a short search takes it only where another has filled it."""
+        if not self._large_database:
+            database = large_database(self.race)
+            self._large_database = database if at_any_cost or database.turns else None
+
+    def _filled(self, database: PatternDatabase, layers: Array, turns: int, which: int) -> Array:
+        self._rules["levels"][which] = database.levels
+        for layer in range(max(1, len(layers)), min(turns, database.most_turns) + 1):
+            if not self.budget.over:
+                layers = database.up_to(layer)
+        return layers
 
     @cached_property
-    def _database(self) -> pattern_database.PatternDatabase:
-        return pattern_database.database_of(self.race)
+    def _small_database(self) -> PatternDatabase:
+        return small_database(self.race)
 
     def new_workspace(self) -> Workspace:
         scratch, stack = np.empty(self._stack_size // 4, STATE), np.empty(self._stack_size, STATE)
-        return Workspace(self._rules, self.routes.packed, self._pdb, self.stop, scratch, stack)
+        return Workspace(
+            self._rules, self.routes.packed, self._small, self._large, self.stop, scratch, stack
+        )
 
     def grow_workspace(self, workspace: Workspace) -> Workspace:
         size = 4 * len(workspace.stack)

@@ -11,13 +11,15 @@ from kibitz.solver.touria.race.state import BLACK
 
 
 @jitable_inline
-def mines_with(rules: Struct, state: Struct, colour: int) -> int:
-    """The bit set of the mines that hold a colour."""
-    found = 0
+def stocked_mines(rules: Struct, state: Struct) -> tuple[int, int, int]:
+    """Bit sets of mines: with a black gem, with a coloured one, and refilled after one pass."""
+    black, coloured, low = 0, 0, 0
     for mine in range(rules.mine_count):
         gems = state.mines[mine]
-        found |= ((gems & 15 == colour) | (gems >> 4 == colour)) << mine
-    return found
+        black |= (gems & 15 == BLACK) << mine
+        coloured |= (gems != 0 and gems != BLACK) << mine
+        low |= (gems < 16 or rules.refill_below > 1) << mine
+    return black, coloured, low | black | state.undecided
 
 
 @jitable

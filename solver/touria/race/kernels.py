@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from kibitz.solver.core.intrinsics import atomic_add, fresh
-from kibitz.solver.core.jit import Array, jitable, jitable_inline, kernel
+from kibitz.solver.core.jit import Array, Struct, jitable, jitable_inline, kernel
+from kibitz.solver.touria.race.evaluation import evaluate
 from kibitz.solver.touria.race.stack import is_full
 from kibitz.solver.touria.race.successors import WON, Workspace, expand
 from kibitz.solver.touria.race.transpositions import TranspositionTable, is_refuted, store_refuted
@@ -11,6 +12,7 @@ from kibitz.solver.touria.race.transpositions import TranspositionTable, is_refu
 MAX_TURNS = 200
 EXHAUSTED, FOUND, STOPPED, STACK_FULL, LAYER_FULL = range(5)
 _INDEX_MASK = (1 << 32) - 1
+_UNORDERED_TURNS = 3  # so near the end, ordering the moves costs more than it saves
 
 
 class Path(NamedTuple):
@@ -22,6 +24,11 @@ class Path(NamedTuple):
     untried: Array  # the end of those that have not been tried
     order: Array  # move ordering: score << 32 | index, sorted for each depth
     nodes: Array  # positions expanded, by turns left
+
+
+@jitable_inline
+def _evaluate(workspace: Workspace, state: Struct, turns_left: int) -> int:
+    return evaluate(workspace.rules, workspace.small, workspace.large, state, turns_left)
 
 
 @jitable_inline
@@ -62,9 +69,11 @@ def _dfs(workspace: Workspace, tt: TranspositionTable, path: Path, turns: int) -
                 return FOUND, depth + 1
             if fresh(workspace.stop, 0):
                 return STOPPED, 0
+            ordered = turns_left > _UNORDERED_TURNS
             for at in range(base, top):
-                path.order[at] = stack[at].score << 32 | at
-            if turns_left > 2:
+                score = _evaluate(workspace, stack[at], turns_left - 1) if ordered else 0
+                path.order[at] = score << 32 | at
+            if ordered:
                 _shell_sort(path.order, base, top)
             path.top[depth] = path.untried[depth] = top
         entering = path.untried[depth] > base
@@ -130,6 +139,8 @@ def expand_layer(
         for at in range(top):
             child = workspace.stack[at]
             won = child.score == WON
+            if not won:
+                child.score = _evaluate(workspace, child, turns_left - 1)
             if child.score > cutoff and (
                 won or not len(seen.locks) or not is_refuted(seen, child, 1)
             ):

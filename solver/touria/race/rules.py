@@ -15,7 +15,19 @@ from kibitz.games.touria.routes import Route
 from kibitz.solver.core.jit import Array, Struct
 from kibitz.solver.touria.race.choices import CHOICES, pack_choices
 from kibitz.solver.touria.race.retrograde import PDB_TURNS
-from kibitz.solver.touria.race.state import BLACK, GOODS, NO_ITEM, PLACES, PURPLE, code
+from kibitz.solver.touria.race.state import (
+    BLACK,
+    FAIRY,
+    GOODS,
+    NO_ITEM,
+    OBSERVATORY,
+    PLACES,
+    PURPLE,
+    RED,
+    SWORDMASTER,
+    SWORDS,
+    code,
+)
 
 REFILLS, TOLLS = 15, 15  # each of these stands for any higher number too
 _LISTED = MAX_LIST + 2
@@ -37,6 +49,7 @@ RULES = np.dtype(
         ("near", "u1", (_STANDS, _ENDS)),  # within the free steps
         ("routes", "i4", (_STANDS, _ENDS, 2)),  # a range of the array of routes
         ("flights", "i4", (_STANDS, _ENDS)),  # the route of an item's flight
+        ("may_give_swords", "u1", _ENDS),  # by the place that a walk goes to
         ("steps", "i2", MAX_ITEM_KINDS),
         ("turns", "i2", MAX_ITEM_KINDS),
         ("rerolls", "i2", MAX_ITEM_KINDS),
@@ -45,6 +58,8 @@ RULES = np.dtype(
         ("pay_any", "i2", MAX_ITEM_KINDS),
         ("gain_any", "i2", MAX_ITEM_KINDS),
         ("most_gained", "i2", (MAX_ITEM_KINDS, GOODS)),
+        ("most_gems", "i2", MAX_ITEM_KINDS),
+        ("free_gold", "i2", MAX_ITEM_KINDS),
         ("walk_items", "i8"),  # these eight are bit sets of item kinds
         ("turn_items", "i8"),
         ("flight_items", "i8"),
@@ -64,7 +79,7 @@ RULES = np.dtype(
             (PDB_TURNS + 1, TOLLS + 1),
         ),  # passed in so many walks, for so much gold
         ("steps_to_come", "i8"),  # of all the items that the fairy may give
-        ("levels", "i8", 5),  # of the pattern database's abstraction
+        ("levels", "i8", (2, 6)),  # of the small pattern database, and of the large one
         ("order_gold", "i2", MAX_STACKS),
         ("order_count", "i2", MAX_STACKS),
         ("orders", "u1", (MAX_STACKS, _LISTED, GOODS)),
@@ -112,6 +127,12 @@ def any_in(goods: Goods) -> int:
     return dict(goods).get(names.ANY, 0)
 
 
+def free_gold(edition: Edition, item: Item) -> int:
+    """The most in tolls that an item saves. No flight is better than the shortest walk for free."""
+    farthest = max(max(far.values()) for far in edition.map.distance.values()) if item.flight else 0
+    return item.steps + max(0, farthest - edition.free_steps)
+
+
 def pack_rules(race: Race, dominance: bool) -> Struct:
     edition, rules = race.edition, np.zeros(1, RULES)[0]
     paid = {good for item in edition.items for good, _ in item.pay}
@@ -134,6 +155,9 @@ def pack_rules(race: Race, dominance: bool) -> Struct:
     pack_choices(rules)
     for kind, item in enumerate(edition.items):
         _pack_item(rules, kind, item, "hearts" in paid)
+        rules["free_gold"][kind] = free_gold(edition, item)
+    rules["may_give_swords"][[SWORDMASTER, OBSERVATORY]] = True
+    rules["may_give_swords"][FAIRY] = rules["gain"][:, SWORDS].any()
     rules["most_mines"] = _most_mines(edition)
     _pack_future(rules, race)
     return rules
@@ -177,6 +201,7 @@ def _pack_item(rules: Struct, kind: int, item: Item, hearts_are_paid: bool) -> N
     rules["turns"][kind], rules["rerolls"][kind] = item.turns, item.rerolls
     rules["pay_any"][kind], rules["gain_any"][kind] = any_in(item.pay), any_in(item.gain)
     rules["most_gained"][kind] = amounts(item.most_gained)
+    rules["most_gems"][kind] = rules["most_gained"][kind, RED:BLACK].sum()
     rules["walk_items"] |= item.walks << kind
     rules["turn_items"] |= bool(item.turns) << kind
     rules["flight_items"] |= item.flight << kind

@@ -15,7 +15,7 @@ from kibitz.solver.touria.race.beam import MAX_WIDTH, beam_search
 from kibitz.solver.touria.race.context import SearchContext, TooManySuccessorsError
 from kibitz.solver.touria.race.ida_star import IdaStar, new_path
 from kibitz.solver.touria.race.lines import turns_of
-from kibitz.solver.touria.race.pattern_database import database_of
+from kibitz.solver.touria.race.pattern_database import small_database
 from kibitz.solver.touria.race.transpositions import new_tt
 
 _FIRST_WIDTH = 4
@@ -32,7 +32,7 @@ def warm_up(context: SearchContext) -> None:
     """Compile the kernels, or load them, off the clock."""
 
     def call_with_no_work() -> None:
-        database_of(context.race).up_to(1)
+        small_database(context.race).up_to(1)
         workspace, tt, none = context.new_workspace(), new_tt(0), context.start[:0]
         next_start = np.zeros(1, np.int64)
         kernels.depth_limited_search(
@@ -85,6 +85,7 @@ class AnytimeSearch:
         began, seconds = budget.spent, min(_SERIAL_SECONDS, budget.left / 4)
         self.lower, self.best = self._ida.deepen_serially(self._start, self.lower, seconds)
         if self.best is None:
+            self._context.use_large_database(True)
             self._run_beam()
         while self.lower != self.upper and self.lower <= kernels.MAX_TURNS:
             before_report()

@@ -10,7 +10,7 @@ from kibitz.solver.core.intrinsics import count_bits, fresh, lowest_bit
 from kibitz.solver.core.jit import Array, Struct, jitable, jitable_inline
 from kibitz.solver.touria.race import bounds, gems, items
 from kibitz.solver.touria.race import state as s
-from kibitz.solver.touria.race.bounds import after_paying, may_win
+from kibitz.solver.touria.race.bounds import changed, slack_at
 from kibitz.solver.touria.race.places import visit
 from kibitz.solver.touria.race.stack import is_full, push
 from kibitz.solver.touria.race.state import BLACK, GOLD, HEARTS, NO_TOWER, SWORDS
@@ -23,7 +23,8 @@ class Workspace(NamedTuple):
 
     rules: Struct
     routes: Array
-    pdb: Array  # the pattern database; empty to search with no bounds
+    small: Array  # the pattern databases; one that is empty gives no bound
+    large: Array
     stop: Array
     scratch: Array  # a stack for partly played turns
     stack: Array  # a stack for finished turns
@@ -43,9 +44,9 @@ def place_shown(rules: Struct, towers: int, tower: int) -> int:
 
 
 @jitable_inline
-def is_stuck(rules: Struct, state: Struct) -> bool:
+def is_stuck(rules: Struct, pawn: int, towers: int) -> bool:
     for tower in range(4):
-        if rules.near[state.pawn, place_shown(rules, state.towers, tower)]:
+        if rules.near[pawn, place_shown(rules, towers, tower)]:
             return False
     return True
 
@@ -60,47 +61,47 @@ def should_stop(workspace: Workspace, first: int, top: int) -> bool:
 @jitable
 def expand(workspace: Workspace, state: Struct, turns_left: int, top: int) -> int:
     """Push the successors that may win in `turns_left - 1` more turns. A winner comes last."""
-    rules, pdb, first = workspace.rules, workspace.pdb, top
+    rules, small, large, first = workspace.rules, workspace.small, workspace.large, top
     kinds = items.kinds_held(rules, state)
     certain = bounds.with_supply(rules, state, bounds.resources_of(rules, state, kinds), turns_left)
-    slack, future_purples = bounds.slack_and_purples(rules, pdb, state, certain, turns_left)
+    slack, future_purples = bounds.slack_and_purples(rules, small, state, certain, turns_left)
     if slack < 0:
         return top
-    resources = bounds.with_purples(certain, future_purples)
     free = rules.free_steps + (items.item_steps(rules, state) if kinds & rules.walk_items else 0)
     ways = rules.turns_within[items.item_turns(rules, state)] if kinds & rules.turn_items else 1
     may_fly = int(kinds & rules.flight_items != 0)
-    black_mines = gems.mines_with(rules, state, BLACK)
+    black_mines, gem_mines, low_mines = gems.stocked_mines(rules, state)
     for sword in range(NO_TOWER, -1 if state.goods[SWORDS] else NO_TOWER - 1, -1):
         swords = int(sword != NO_TOWER)
         for choice in range(4 * ways):
             way, tower, faces = choice >> 2, choice & 3, turned(state.towers, sword)
-            idle = (swords and sword != tower) or rules.total_turns[way] > rules.tower_turns[
-                way, tower
-            ]
+            prepares = swords != 0 and sword != tower
+            idle = prepares or rules.total_turns[way] > rules.tower_turns[way, tower]
             if rules.dominance and turns_left == 1 and idle:
                 continue  # no later turn could use that tower
             for other in range(4 if way else 0):
                 for _ in range(rules.tower_turns[way, other]):
                     faces = turned(faces, other)
             place, towers = place_shown(rules, faces, tower), turned(faces, tower)
-            if not may_win(
-                rules, pdb, turns_left, place, towers, after_paying(resources, 0, swords, 0)
-            ):
-                continue
+            last = rules.dominance and prepares and certain.swords == 1
+            if last and not rules.may_give_swords[place] and not is_stuck(rules, place, towers):
+                continue  # `_sword_can_wait` would drop all that follows
+            hoped_for = changed(certain, 0, -swords, 0, future_purples, count_bits(gem_mines))
+            slack = slack_at(rules, small, large, turns_left, place, towers, hoped_for)
             shortest, end = rules.routes[state.pawn, place, 0], rules.routes[state.pawn, place, 1]
             for number in range(shortest - may_fly, end):
                 flies = number < shortest
                 route = rules.flights[state.pawn, place] if flies else number
                 toll = max(0, workspace.routes[route].steps - free)
-                if toll > state.goods[GOLD] or fresh(workspace.stop, 0):
+                if toll > min(slack, state.goods[GOLD]) or fresh(workspace.stop, 0):
                     break
-                passed = workspace.routes[route].mines
-                walked = after_paying(resources, toll, swords, count_bits(passed & black_mines))
-                if turns_left == 2 and future_purples:  # only this walk's refills come in time
-                    refilled = bounds.refilled_purples(rules, state, count_bits(passed))
-                    walked = bounds.with_purples(walked, min(0, refilled - future_purples))
-                if may_win(rules, pdb, turns_left, place, towers, walked):
+                passed, purples = workspace.routes[route].mines, future_purples
+                if turns_left == 2 and purples:  # only this walk's refills come in time
+                    refills = count_bits(passed & low_mines)
+                    purples = min(purples, bounds.refilled_purples(rules, state, refills))
+                blacks, taken = count_bits(passed & black_mines), count_bits(passed & gem_mines)
+                walked = changed(certain, -toll, -swords, blacks, purples, taken)
+                if slack_at(rules, small, large, turns_left, place, towers, walked) >= 0:
                     start = workspace.scratch[0]
                     workspace.scratch[0] = state
                     start.sword, start.tower, start.route = sword, tower, route
@@ -110,7 +111,7 @@ def expand(workspace: Workspace, state: Struct, turns_left: int, top: int) -> in
                     top = _walk(workspace, kinds, turns, flies, walked, turns_left, top)
                     if should_stop(workspace, first, top):
                         return top
-    if is_stuck(rules, state):
+    if is_stuck(rules, state.pawn, state.towers):
         for tower in range(4):
             start = workspace.scratch[0]
             workspace.scratch[0] = state
@@ -134,11 +135,12 @@ def _walk(
 ) -> int:
     """Play on from `scratch[0]`, whose route is chosen."""
     rules, scratch, first = workspace.rules, workspace.scratch, top
+    small, large = workspace.small, workspace.large
     route, place = workspace.routes[scratch[0].route], int(scratch[0].pawn)
     steps = route.steps - rules.free_steps
     arrivals = items.pay_walk(rules, kinds & rules.walk_items, steps, turns, flies, scratch)
     arrivals = gems.take_gems(rules, int(route.mines), scratch, 0, arrivals)
-    flown = after_paying(resources, 1, 0, 0)
+    flown = changed(resources, -1, 0, 0, 0, 0)
     for arrival in range(arrivals):
         state = scratch[arrival]
         may_fly = place == s.OBSERVATORY and state.goods[GOLD] > 0
@@ -148,7 +150,7 @@ def _walk(
             here = scratch[arrivals]
             height = push(scratch, arrivals, state)
             if end != place:
-                if not may_win(rules, workspace.pdb, turns_left, end, state.towers, flown):
+                if slack_at(rules, small, large, turns_left, end, state.towers, flown) < 0:
                     continue
                 here.goods[GOLD] -= 1
                 here.pawn = place if end == s.TOURNAMENT else end
@@ -169,7 +171,7 @@ def _end_turns(workspace: Workspace, start: int, end: int, turns_left: int, top:
         return len(stack) - 1
     for at in range(start, end):
         state = scratch[at]
-        kinds = items.kinds_held(rules, state) & rules.trade_items
+        kinds = items.kinds_held(rules, state)
         while kinds & rules.use_at_once:
             kind = lowest_bit(kinds & rules.use_at_once)
             items.use_item(rules, state, kind)
@@ -182,13 +184,12 @@ def _end_turns(workspace: Workspace, start: int, end: int, turns_left: int, top:
             if rules.dominance and _sword_can_wait(rules, state, resources):
                 continue
         gems.refill(rules, state)
-        supplied = bounds.with_supply(rules, state, resources, turns_left)
-        slack, _ = bounds.slack_and_purples(rules, workspace.pdb, state, supplied, turns_left)
-        if slack < 0:
+        if not bounds.may_win(
+            rules, workspace.small, workspace.large, state, resources, turns_left
+        ):
             continue
-        state.score = bounds.evaluate(rules, state, resources, slack)
-        if not may_finish:
-            kinds &= ~rules.use_at_goal
+        state.score = 0
+        kinds &= rules.trade_items & (-1 if may_finish else ~rules.use_at_goal)
         scratch[end] = state
         height = (
             items.push_item_uses(rules, kinds, scratch, end, workspace.stop) if kinds else end + 1
@@ -211,4 +212,4 @@ def _end_turns(workspace: Workspace, start: int, end: int, turns_left: int, top:
 def _sword_can_wait(rules: Struct, state: Struct, resources: bounds.Resources) -> bool:
     """Dominance: a last sword spent on a tower that was not used could be spent next turn."""
     prepared = state.sword != NO_TOWER and state.sword != state.tower
-    return bool(prepared and not resources.swords and not is_stuck(rules, state))
+    return bool(prepared and not resources.swords and not is_stuck(rules, state.pawn, state.towers))

@@ -1,0 +1,69 @@
+"""Fresh cases from a seed, as data that every release can load."""
+
+import random
+from typing import Any
+
+import kibitz
+
+Table = dict[str, Any]
+COLOURS = ("red", "green", "blue", "yellow")
+
+
+def opening(seed: int) -> Table:
+    """The race from a set-up, with the whole bag and every tile listed."""
+    return kibitz.derive(kibitz.new("touria", 2, seed), seed=seed).problem.to_dict()
+
+
+def middle(seed: int, hearts: range, gold: range) -> Table:
+    """A race from the middle of a game, with a short future, as in `touria-race-deep`."""
+    rng, race = random.Random(seed), opening(seed)
+    future, towers = race["future"], kibitz.new("touria", 2, seed + 1)
+    race["towers"] = kibitz.derive(towers).problem.to_dict()["towers"]
+    race["pawn"] = rng.choice(sorted(race["towers"].values()))
+    race["hand"] = {
+        "hearts": rng.choice(hearts),
+        "gold": rng.choice(gold),
+        "swords": rng.randrange(3),
+        "gems": future["draws"][-3:][: rng.randrange(4)],
+        "items": future["items"][-2:][: rng.randrange(3)],
+    }
+    race["future"] = {
+        "draws": future["draws"][: rng.randint(4, 12)],
+        "rolls": future["rolls"][: rng.randint(1, 4)],
+        "items": future["items"][:3],
+        "orders": {gold: tiles[:2] for gold, tiles in future["orders"].items()},
+    }
+    return race
+
+
+def deep(seed: int) -> Table:
+    return middle(seed, range(3), range(8))
+
+
+def late(seed: int) -> Table:
+    return middle(seed, range(2, 5), range(2, 7))
+
+
+def province(seed: int, shape: str) -> Table:
+    """A lopsided one: a few `equal` prizes, a few `unequal` ones, or `dense` equal ones."""
+    rng = random.Random(f"{shape} {seed}")
+    side = rng.randint(6, 8)
+    sites = rng.randint(side * 2, side * 3) if shape == "dense" else rng.randint(5, 10)
+    marks = rng.choices("TFM" if shape == "unequal" else "T", k=sites)
+    marks += "R" + "#" * rng.randint(0, 8)
+    marks += "." * (side * side - len(marks))
+    rng.shuffle(marks)
+    row, column = divmod(marks.index("R"), side)
+    weights = rng.choice([(0, 0, 2, 1), (1, 1, 4, 1), (2, 2, 2, 1)])
+    return {
+        "game": "rajas-roads",
+        "order": rng.choice(["free", "free", "fixed"]),
+        "pieces": rng.choices(["straight", "curve", "halves", "half"], weights, k=rng.randint(14, 22)),
+        "province": [" ".join(marks[at : at + side]) for at in range(0, side * side, side)],
+        "roads": {f"{'abcdefgh'[column]}{row + 1}": "NESW"},
+        "legend": {
+            "T": {"building": "temple", "fame": 1},
+            "F": {"building": "fort", "fame": 2},
+            "M": {"building": "mill", "fame": 5},
+        },
+    }

@@ -66,7 +66,9 @@ class TurnSequence:
         self.places = Places(cp, race, self.draws, self.holdings, checkpoint)
         self.items = Items(cp, race, self.holdings)
         self.turns: list[Decisions] = []
-        self.hands = [self.holdings.materialise()]  # at the start, and after each turn
+        # These three are as at the start, and after each turn.
+        self.hands = [self.holdings.materialise()]
+        self.faces, self.stocks = [dict(self.towers.faces)], [dict(self.mines.gems)]
 
     def add_turn(self) -> None:
         """Steps 1 to 6."""
@@ -79,6 +81,8 @@ class TurnSequence:
             Decisions(tower_choice, movement, hauls, (first, second), repeat_items, items)
         )
         self.hands.append(self.holdings.materialise())
+        self.faces.append(dict(self.towers.faces))
+        self.stocks.append(dict(self.mines.gems))
 
     def refill(self) -> None:
         """Step 7. It decides nothing, so the last turn can do without it."""

@@ -17,8 +17,14 @@ from support.races import house_table, race_table, random_race
 from support.seeds import seeds
 
 
-def fewest_turns(race, most, **pruning):
+def with_both_databases(race, **pruning):
     context = SearchContext(race, Budget(), **pruning)
+    context.use_large_database(at_any_cost=True)
+    return context
+
+
+def fewest_turns(race, most, **pruning):
+    context = with_both_databases(race, **pruning)
     ida = IdaStar(context)
     for turns in range(1, most + 1):
         if (line := ida.line_within(context.start, turns)) is not None:
@@ -58,7 +64,7 @@ def test_no_bound_exceeds_the_true_distance(seed):
     ida = IdaStar(plain)
     lines = (ida.line_within(plain.start, turns) for turns in range(1, 5))
     line = next((line for line in lines if line is not None), None)
-    bounded = SearchContext(race, Budget())
+    bounded = with_both_databases(race)
     bounded.prepare_bounds(4)
     if line is None:
         assert IdaStar(bounded).line_within(bounded.start, 4) is None
@@ -85,6 +91,28 @@ def test_no_purple_that_is_drawn_in_time_is_overlooked(seed):
     )
     race = kibitz.load(table)
     assert fewest_turns(race, 3) == fewest_turns(race, 3, bounded=False)
+
+
+def test_an_item_that_only_repeats_an_action_counts_between_turns():
+    edition = house_table(items={"mirror": {"copies": 1, "repeats": 1}})
+    table = race_table(
+        edition=edition,
+        goal=4,
+        pawn="goldsmith",
+        towers={"nw": "swordmaster", "ne": "thief", "se": "dragon", "sw": "thief"},
+        mines={},
+        offer=[],
+        hand={"gems": ["green"] * 4, "gold": 9, "items": ["mirror"]},
+        future={},
+    )
+    assert fewest_turns(kibitz.load(table), 3) == 2
+
+
+def test_the_large_database_saves_work():
+    race = kibitz.example()
+    contexts = with_both_databases(race), SearchContext(race, Budget())
+    assert [IdaStar(context).line_within(context.start, 5) for context in contexts] == [None, None]
+    assert 1.5 * contexts[0].nodes < contexts[1].nodes
 
 
 @pytest.mark.parametrize("seed", seeds(13))

@@ -5,7 +5,7 @@ item is always on offer. A lookup counts the purples that mines can give; a visi
 all that are listed.
 
 The small one is made for one race. It has no map: walks are free, and gems are plentiful, but for
-pairs of the die's colour. The large one serves all races of an edition. It keeps the pawn, the
+pairs of the die's colour. The large one serves many races of an edition. It keeps the pawn, the
 tolls and the number of gems: each mine that is passed gives one, of whichever colour is wanted.
 """
 
@@ -19,7 +19,7 @@ import numpy as np
 from kibitz.games.touria import actions
 from kibitz.games.touria.edition import Edition, Item
 from kibitz.games.touria.hand import Gems
-from kibitz.games.touria.names import ACTION_PLACES, COLOURS, STANDS
+from kibitz.games.touria.names import ACTION_PLACES, COLOURED, STANDS
 from kibitz.games.touria.race import Race
 from kibitz.solver.touria.race import state as s
 from kibitz.solver.touria.race.retrograde import MOST_OWED
@@ -40,7 +40,7 @@ class Levels(NamedTuple):
     need: int  # the hearts that are missing
 
 
-_SMALL = Levels(swords=4, purples=4, pairs=3, gems=1, blacks=5, need=8)
+_SMALL = Levels(swords=4, purples=4, pairs=3, gems=1, blacks=4, need=8)
 _LARGE = Levels(swords=3, purples=4, pairs=1, gems=12, blacks=3, need=8)
 
 
@@ -76,7 +76,7 @@ def small_abstraction(race: Race) -> Abstraction:
     gems = [*hand.gems, *future.draws, *(gem for mine in race.board.mines for gem in mine)]
     given = any("purple" in dict(item.most_gained) for item in edition.items)
     levels = _SMALL._replace(
-        blacks=min(_SMALL.blacks, gems.count("black") + 1, hand.amount("black") + 4),
+        blacks=min(_SMALL.blacks, gems.count("black") + 1),
         need=min(_SMALL.need, max(0, race.goal - hand.hearts) + 1),
     )
     if few_purples := not given and gems.count("purple") < levels.purples:
@@ -90,11 +90,15 @@ def small_abstraction(race: Race) -> Abstraction:
 
 
 def large_abstraction(race: Race) -> Abstraction:
+    """It has all of the edition but what loosens it most: better items for hearts, and black rolls."""
     edition = race.edition
-    items = (_item_effect(item, free_gold(edition, item)) for item in edition.items)
+    items = {item.name: _item_effect(item, free_gold(edition, item)) for item in edition.items}
+    hearts = max([1, *(items[name].hearts for name in (*race.board.offer, *race.future.items))])
     orders = _orders(race) | {(gold, tile) for gold, tiles in edition.stacks for tile in tiles}
-    effects = tuple(map(_undominated, _effects(items, orders, set(COLOURS), _LARGE.purples)))
-    return Abstraction(_board(edition), effects, _LARGE, False, _has_free_turns(race))
+    offered = (item for item in items.values() if item.hearts <= hearts)
+    effects = _effects(offered, orders, {*COLOURED, *race.future.rolls}, _LARGE.purples)
+    undominated = tuple(map(_undominated, effects))
+    return Abstraction(_board(edition), undominated, _LARGE, False, _has_free_turns(race))
 
 
 def _has_free_turns(race: Race) -> bool:

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from kibitz.solver.core.intrinsics import count_bits, lowest_bit
 from kibitz.solver.core.jit import Array, Struct, jitable_inline, wide
+from kibitz.solver.touria.race.gems import on_mines
 from kibitz.solver.touria.race.items import item_steps
 from kibitz.solver.touria.race.retrograde import BETWEEN_TURNS, WINNABLE
 from kibitz.solver.touria.race.rules import REFILLS, TOLLS
@@ -71,12 +72,8 @@ def changed(
 def with_supply(rules: Struct, state: Struct, resources: Resources, turns_left: int) -> Resources:
     """Add the purples and die gems that can be gained in time, except purples not yet drawn."""
     hearts, gold, swords, blacks, purples, die_gems, gems, free_gold = resources
-    for mine in range(rules.mine_count):
-        low, high = state.mines[mine] & 15, state.mines[mine] >> 4
-        if low == high and turns_left == 1:  # one pass takes one gem
-            high = 0
-        purples += (low == PURPLE) + (high == PURPLE)
-        die_gems += (low == state.die) + (high == state.die)
+    purples += on_mines(state, PURPLE)
+    die_gems += on_mines(state, state.die)
     die_gems += rules.to_come[state.drawn, state.die] if turns_left > 1 else 0
     die_gems *= state.die != BLACK
     return Resources(hearts, gold, swords, blacks, purples, die_gems, gems, free_gold)
@@ -160,14 +157,22 @@ def slack_at(
 
 
 @jitable_inline
+def may_win_on_map(
+    rules: Struct, large: Array, state: Struct, held: Resources, to_come: int, turns_left: int
+) -> bool:
+    """Between turns, by the large database, where at most so many purples are `to_come`."""
+    hoped_for, table = changed(held, 0, 0, 0, on_mines(state, PURPLE) + to_come, 0), state.pawn
+    return (
+        gold_slack(rules, LARGE, large, turns_left, BETWEEN_TURNS + table, state.towers, hoped_for)
+        >= 0
+    )
+
+
+@jitable_inline
 def may_win(
     rules: Struct, small: Array, large: Array, state: Struct, held: Resources, turns_left: int
 ) -> bool:
     """Between turns. False only if a database proves that so many turns are not enough."""
-    supplied, table = with_supply(rules, state, held, turns_left), BETWEEN_TURNS + state.pawn
+    supplied = with_supply(rules, state, held, turns_left)
     slack, purples = slack_and_purples(rules, small, state, supplied, turns_left)
-    supplied = changed(supplied, 0, 0, 0, purples, 0)
-    return (
-        slack >= 0
-        and gold_slack(rules, LARGE, large, turns_left, table, state.towers, supplied) >= 0
-    )
+    return slack >= 0 and may_win_on_map(rules, large, state, held, purples, turns_left)

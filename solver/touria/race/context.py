@@ -11,6 +11,7 @@ from kibitz.games.touria.race import Race
 from kibitz.solver.core.budget import Budget, OutOfTimeError
 from kibitz.solver.core.jit import Array
 from kibitz.solver.touria.race import kernels
+from kibitz.solver.touria.race.bounds import LARGE, SMALL
 from kibitz.solver.touria.race.pattern_database import (
     PatternDatabase,
     large_database,
@@ -54,9 +55,9 @@ class SearchContext:
     def prepare_bounds(self, turns: int) -> None:
         """Fill the pattern databases for lines of up to `turns` turns."""
         if self._bounded:
-            self._small = self._filled(self._small_database, self._small, turns, 0)
+            self._small = self._filled(self._small_database, self._small, turns, SMALL)
         if self._bounded and self._large_database:
-            self._large = self._filled(self._large_database, self._large, turns, 1)
+            self._large = self._filled(self._large_database, self._large, turns, LARGE)
 
     def use_large_database(self, at_any_cost: bool) -> None:
         """It is slow to fill, so a short search takes it only where another has filled it."""

@@ -4,10 +4,23 @@ The choice between a mine's two colours is made lazily: it matters only once one
 then both stay on the mine, marked undecided, and one state stands for both choices.
 """
 
-from kibitz.solver.core.intrinsics import lowest_bit
+from kibitz.solver.core.intrinsics import count_bits, lowest_bit
 from kibitz.solver.core.jit import Array, Struct, jitable, jitable_inline
 from kibitz.solver.touria.race.stack import push
 from kibitz.solver.touria.race.state import BLACK
+
+_HALF_BYTES = 0x1111_1111_1111_1111
+
+
+@jitable_inline
+def on_mines(state: Struct, colour: int) -> int:
+    """Counts the half bytes that hold the colour, a word at a time. The mines begin in word 4."""
+    count = 0
+    for word in state.words[4] & -1 << 32, state.words[5]:
+        differ = word ^ colour * _HALF_BYTES
+        differ |= differ >> 2
+        count += count_bits(~(differ | differ >> 1) & _HALF_BYTES)
+    return count
 
 
 @jitable_inline

@@ -4,6 +4,7 @@ Each question is one depth-limited search, pruned by the pattern database and th
 table. Callers raise the limit one turn at a time.
 """
 
+import math
 from functools import partial
 
 import numpy as np
@@ -31,13 +32,14 @@ class IdaStar:
         self._context = context
         self._tt = new_tt(1 << 6)
         self._stored = 0
+        self.last_nodes = 0  # of the last search that came to its end
 
-    def line_within(self, start: Array, turns: int) -> Array | None:
+    def line_within(self, start: Array, turns: int, seconds: float = math.inf) -> Array | None:
         """The state after each turn of such a line; None if it is proved that there is none.
 
         The first turns are expanded breadth first, until every thread has subtrees to take.
         """
-        context, layers = self._context, [start]
+        context, layers, before = self._context, [start], self._context.nodes
         self._prepare(turns)
         while turns > 3 and 0 < len(layers[-1]) < _STARTS_PER_WORKER * context.budget.workers:
             layers.append(context.successors(layers[-1], turns))
@@ -46,7 +48,7 @@ class IdaStar:
                 return follow_parents(layers, 0)
         next_start = np.zeros(1, np.int64)
         job = partial(self._search, layers[-1], next_start, turns)
-        results = context.run([job] * min(context.budget.workers, len(layers[-1])))
+        results = context.run([job] * min(context.budget.workers, len(layers[-1])), seconds)
         for _, _, _, nodes in results:
             self._count(nodes)
         for outcome, first, rest, _ in results:
@@ -54,6 +56,7 @@ class IdaStar:
                 return concatenate([follow_parents(layers, first), rest])
         if any(outcome == kernels.STOPPED for outcome, *_ in results):
             raise OutOfTimeError
+        self.last_nodes = context.nodes - before
         return None
 
     def deepen_serially(self, start: Array, turns: int, seconds: float) -> tuple[int, Array | None]:
@@ -71,6 +74,7 @@ class IdaStar:
                 self._count(nodes)
                 if outcome != kernels.EXHAUSTED:
                     return length, line if outcome == kernels.FOUND else None
+                self.last_nodes = int(nodes.sum())
             return kernels.MAX_TURNS + 1, None
 
         return self._context.run([deepen], seconds)[0]

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from kibitz.solver.core.intrinsics import atomic_add, fresh
-from kibitz.solver.core.jit import Array, Struct, jitable, jitable_inline, kernel
+from kibitz.solver.core.jit import Array, jitable, jitable_inline, kernel
 from kibitz.solver.touria.race.evaluation import evaluate
 from kibitz.solver.touria.race.stack import is_full
 from kibitz.solver.touria.race.successors import WON, Workspace, expand
@@ -12,7 +12,7 @@ from kibitz.solver.touria.race.transpositions import TranspositionTable, is_refu
 MAX_TURNS = 200
 EXHAUSTED, FOUND, STOPPED, STACK_FULL, LAYER_FULL = range(5)
 _INDEX_MASK = (1 << 32) - 1
-_UNORDERED_TURNS = 3  # so near the end, ordering the moves costs more than it saves
+_UNORDERED_TURNS = 4  # so near the end, ordering the moves costs more than it saves
 
 
 class Path(NamedTuple):
@@ -24,11 +24,6 @@ class Path(NamedTuple):
     untried: Array  # the end of those that have not been tried
     order: Array  # move ordering: score << 32 | index, sorted for each depth
     nodes: Array  # positions expanded, by turns left
-
-
-@jitable_inline
-def _evaluate(workspace: Workspace, state: Struct, turns_left: int) -> int:
-    return evaluate(workspace.rules, workspace.small, workspace.large, state, turns_left)
 
 
 @jitable_inline
@@ -71,7 +66,11 @@ def _dfs(workspace: Workspace, tt: TranspositionTable, path: Path, turns: int) -
                 return STOPPED, 0
             ordered = turns_left > _UNORDERED_TURNS
             for at in range(base, top):
-                score = _evaluate(workspace, stack[at], turns_left - 1) if ordered else 0
+                score = (
+                    evaluate(workspace.rules, workspace.large, stack[at], turns_left - 1)
+                    if ordered
+                    else 0
+                )
                 path.order[at] = score << 32 | at
             if ordered:
                 _shell_sort(path.order, base, top)
@@ -140,7 +139,7 @@ def expand_layer(
             child = workspace.stack[at]
             won = child.score == WON
             if not won:
-                child.score = _evaluate(workspace, child, turns_left - 1)
+                child.score = evaluate(workspace.rules, workspace.large, child, turns_left - 1)
             if child.score > cutoff and (
                 won or not len(seen.locks) or not is_refuted(seen, child, 1)
             ):

@@ -28,7 +28,7 @@ from kibitz.solver.touria.race.retrograde import (
 )
 from kibitz.solver.touria.race.state import CASTLE
 
-LARGE_TURNS = 8  # each takes 16 MiB
+_LARGE_TURNS = 5  # each takes 16 MiB, and later ones would prune next to nothing
 _MOST_GOLD = 60  # of one action, so that sums fit a byte; no line needs more
 
 
@@ -110,7 +110,7 @@ def _rows_after(levels: Levels, few_purples: bool, effect: Effect) -> Array:
     return np.maximum(rows.ravel(), -1)
 
 
-_small, _large = lru_cache(maxsize=2)(PatternDatabase), lru_cache(maxsize=1)(PatternDatabase)
+_small, _large = lru_cache(maxsize=2)(PatternDatabase), lru_cache(maxsize=4)(PatternDatabase)
 
 
 def small_database(race: Race) -> PatternDatabase:
@@ -118,4 +118,4 @@ def small_database(race: Race) -> PatternDatabase:
 
 
 def large_database(race: Race) -> PatternDatabase:
-    return _large(large_abstraction(race), LARGE_TURNS)
+    return _large(large_abstraction(race), _LARGE_TURNS)

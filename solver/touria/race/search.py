@@ -1,5 +1,6 @@
 """The `search` engine: beam search lowers the upper bound while IDA* raises the lower one."""
 
+import math
 import threading
 from collections.abc import Callable
 
@@ -18,12 +19,16 @@ from kibitz.solver.touria.race.lines import turns_of
 from kibitz.solver.touria.race.pattern_database import small_database
 from kibitz.solver.touria.race.transpositions import new_tt
 
-_FIRST_WIDTH = 4
+_FIRST_WIDTH = 2
 _WIDE = 256  # below this, a beam takes next to no time
-_MAX_GROWTH = 15  # the largest expected ratio of the cost of an IDA* iteration to the last
-_SERIAL_SECONDS = 0.012
-_QUICK_SECONDS = 0.05  # a race that is proved this soon needs no wider beam
-_BEAM_SHARE = 0.4  # of the time spent on IDA*, whose next iteration will cost many times that
+_GROWTH = 20  # the usual ratio of the cost of an IDA* iteration to the last
+_FIRST_AIMED_WIDTH, _AIMED_COST = 24, 20  # the widest aimed beam gets a twentieth of the nodes
+_MANY_NODES, _FILLING_SECONDS = 20_000, 0.5  # from here, the large database pays for its filling
+_SERIAL_SECONDS = 0.006
+_QUICK_SECONDS = 0.3  # a race that is proved this soon needs no wider beam
+_AMPLE_SECONDS = 5.0  # with this much time left, a first line can wait that long
+_NODE_SECONDS = 1e-6
+_BEAM_SHARE = 0.05  # of the time for IDA*, with what its next iteration is expected to take
 _FIRST_LINE_SHARE = 2.0  # the same, while no line is known
 _COMPILED = threading.Event()
 
@@ -73,7 +78,6 @@ class AnytimeSearch:
         self._context, self._ida, self._start = context, ida, start
         self._width = _FIRST_WIDTH
         self._beam_seconds = 0.0
-        self._proof_nodes = 0, 0  # of the last two iterations
 
     @property
     def upper(self) -> int | None:
@@ -81,23 +85,28 @@ class AnytimeSearch:
 
     def run(self, before_report: Callable[[], None] = lambda: None) -> None:
         """Share the time between ever wider beams and IDA* iterations, until the bounds meet."""
-        budget = self._context.budget
+        context, budget = self._context, self._context.budget
         began, seconds = budget.spent, min(_SERIAL_SECONDS, budget.left / 4)
         self.lower, self.best = self._ida.deepen_serially(self._start, self.lower, seconds)
-        if self.best is None:
-            self._context.use_large_database(True)
+        if self.best is None and budget.left < _AMPLE_SECONDS:
             self._run_beam()
         while self.lower != self.upper and self.lower <= kernels.MAX_TURNS:
             before_report()
             budget.report("searching", self.lower, self.upper)
+            worth_filling = self._expected_nodes > _MANY_NODES and budget.left > _FILLING_SECONDS
+            context.use_large_database(worth_filling)
             proof_seconds = budget.spent - began - self._beam_seconds - _QUICK_SECONDS
+            proof_seconds += self._expected_nodes * _NODE_SECONDS
             share = _BEAM_SHARE if self.upper else _FIRST_LINE_SHARE
             if self._beam_seconds < share * proof_seconds and self._width <= MAX_WIDTH:
                 self._run_beam()
-            elif (line := self._line_at_bound()) is None:
-                self.lower += 1
             else:
-                self.best = line
+                self._try_bound()
+
+    @property
+    def _expected_nodes(self) -> int:
+        """Of the next IDA* iteration."""
+        return _GROWTH * self._ida.last_nodes
 
     def _run_beam(self) -> None:
         began = self._context.budget.spent
@@ -107,21 +116,29 @@ class AnytimeSearch:
         self._width *= 8 if self._width < _WIDE else 4
         self._beam_seconds += self._context.budget.spent - began
 
-    def _line_at_bound(self) -> Array | None:
-        """One IDA* iteration at the lower bound, after a beam search for a line of that length.
-
-        The beam gets a small share of the iteration's expected cost. At this length the bounds
-        prune most, so they guide it well.
-        """
-        context, (earlier, last) = self._context, self._proof_nodes
-        expected = last * min(_MAX_GROWTH, last / max(1, earlier))
-        width = min(MAX_WIDTH, int(expected / _MAX_GROWTH) // self.lower)
-        context.prepare_bounds(self.lower - 1)
-        line = (
-            beam_search(context, self._start, width, self.lower) if width >= _FIRST_WIDTH else None
-        )
+    def _try_bound(self) -> None:
+        """Before any beam has run, an iteration that lasts is broken off for one."""
+        try:
+            line = self._line_at_bound(math.inf if self._beam_seconds else _QUICK_SECONDS)
+        except OutOfTimeError:
+            self._run_beam()  # which raises it again if the time is really up
+            return
         if line is None:
-            nodes = context.nodes
-            line = self._ida.line_within(self._start, self.lower)
-            self._proof_nodes = last, context.nodes - nodes
-        return line
+            self.lower += 1
+        else:
+            self.best = line
+
+    def _line_at_bound(self, seconds: float) -> Array | None:
+        """One IDA* iteration at the lower bound, after beam searches for a line of that length.
+
+        They get a small share of the iteration's expected cost. At this length the bounds prune
+        most, so they guide a beam well.
+        """
+        context, width = self._context, _FIRST_AIMED_WIDTH
+        widest = min(MAX_WIDTH, self._expected_nodes // (_AIMED_COST * self.lower))
+        context.prepare_bounds(self.lower - 1)
+        while width <= widest:
+            if (line := beam_search(context, self._start, width, self.lower)) is not None:
+                return line
+            width *= 3
+        return self._ida.line_within(self._start, self.lower, seconds)

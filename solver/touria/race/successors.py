@@ -10,8 +10,9 @@ from kibitz.solver.core.intrinsics import count_bits, fresh, lowest_bit
 from kibitz.solver.core.jit import Array, Struct, jitable, jitable_inline
 from kibitz.solver.touria.race import bounds, gems, items
 from kibitz.solver.touria.race import state as s
-from kibitz.solver.touria.race.bounds import changed, slack_at
+from kibitz.solver.touria.race.bounds import NO_BOUND, changed, slack_at
 from kibitz.solver.touria.race.places import visit
+from kibitz.solver.touria.race.rules import TOLLS
 from kibitz.solver.touria.race.stack import is_full, push
 from kibitz.solver.touria.race.state import BLACK, GOLD, HEARTS, NO_TOWER, SWORDS
 
@@ -64,9 +65,10 @@ def expand(workspace: Workspace, state: Struct, turns_left: int, top: int) -> in
     rules, small, large, first = workspace.rules, workspace.small, workspace.large, top
     kinds = items.kinds_held(rules, state)
     certain = bounds.with_supply(rules, state, bounds.resources_of(rules, state, kinds), turns_left)
-    slack, future_purples = bounds.slack_and_purples(rules, small, state, certain, turns_left)
-    if slack < 0:
+    spare, future_purples = bounds.slack_and_purples(rules, small, state, certain, turns_left)
+    if spare < 0:
         return top
+    spare += rules.steps_to_come + certain.free_gold
     free = rules.free_steps + (items.item_steps(rules, state) if kinds & rules.walk_items else 0)
     ways = rules.turns_within[items.item_turns(rules, state)] if kinds & rules.turn_items else 1
     may_fly = int(kinds & rules.flight_items != 0)
@@ -96,8 +98,9 @@ def expand(workspace: Workspace, state: Struct, turns_left: int, top: int) -> in
                 if toll > min(slack, state.goods[GOLD]) or fresh(workspace.stop, 0):
                     break
                 passed, purples = workspace.routes[route].mines, future_purples
-                if turns_left == 2 and purples:  # only this walk's refills come in time
-                    refills = count_bits(passed & low_mines)
+                if purples and turns_left < len(small):
+                    later = rules.most_mines[turns_left - 2, max(0, min(spare - toll, TOLLS))]
+                    refills = count_bits(passed & low_mines) + later
                     purples = min(purples, bounds.refilled_purples(rules, state, refills))
                 blacks, taken = count_bits(passed & black_mines), count_bits(passed & gem_mines)
                 walked = changed(certain, -toll, -swords, blacks, purples, taken)
@@ -108,7 +111,7 @@ def expand(workspace: Workspace, state: Struct, turns_left: int, top: int) -> in
                     start.pawn, start.towers = place, towers
                     start.goods[SWORDS] -= swords
                     turns = int(rules.total_turns[way])
-                    top = _walk(workspace, kinds, turns, flies, walked, turns_left, top)
+                    top = _walk(workspace, kinds, turns, flies, walked, purples, turns_left, top)
                     if should_stop(workspace, first, top):
                         return top
     if is_stuck(rules, state.pawn, state.towers):
@@ -117,7 +120,7 @@ def expand(workspace: Workspace, state: Struct, turns_left: int, top: int) -> in
             workspace.scratch[0] = state
             start.sword, start.tower, start.route = NO_TOWER, tower, s.STUCK
             start.towers = turned(state.towers, tower)
-            top = _end_turns(workspace, 0, 1, turns_left - 1, top)
+            top = _end_turns(workspace, 0, 1, NO_BOUND, turns_left - 1, top)
             if should_stop(workspace, first, top):
                 break
     return top
@@ -130,6 +133,7 @@ def _walk(
     turns: int,
     flies: bool,
     resources: bounds.Resources,
+    future_purples: int,
     turns_left: int,
     top: int,
 ) -> int:
@@ -157,14 +161,19 @@ def _walk(
             height = visit(rules, end, scratch, arrivals, height)
             # Swords cost nothing to take, and an idle flight to the tournament only wastes gold.
             idle_is_worse = rules.dominance and (end == s.SWORDMASTER or end == s.TOURNAMENT)
-            top = _end_turns(workspace, arrivals + idle_is_worse, height, turns_left - 1, top)
+            purples = NO_BOUND if end == s.THIEF else future_purples
+            top = _end_turns(
+                workspace, arrivals + idle_is_worse, height, purples, turns_left - 1, top
+            )
             if should_stop(workspace, first, top):
                 return top
     return top
 
 
 @jitable
-def _end_turns(workspace: Workspace, start: int, end: int, turns_left: int, top: int) -> int:
+def _end_turns(
+    workspace: Workspace, start: int, end: int, future_purples: int, turns_left: int, top: int
+) -> int:
     """Hand in items and refill in `scratch[start:end]`, and push what may still win."""
     rules, scratch, stack = workspace.rules, workspace.scratch, workspace.stack
     if is_full(scratch, end):
@@ -183,6 +192,10 @@ def _end_turns(workspace: Workspace, start: int, end: int, turns_left: int, top:
                 continue
             if rules.dominance and _sword_can_wait(rules, state, resources):
                 continue
+            if not bounds.may_win_on_map(
+                rules, workspace.large, state, resources, future_purples, turns_left
+            ):
+                continue  # most turns end here, before the costlier refill and fixed point
         gems.refill(rules, state)
         if not bounds.may_win(
             rules, workspace.small, workspace.large, state, resources, turns_left

@@ -1,11 +1,14 @@
-"""Ctrl-C while the command is still importing. This module must import nothing slow."""
+"""Ctrl-C and garbage collection while the command imports. This module must import nothing slow."""
 
+import atexit
+import gc
 import os
 import signal
 import sys
 from typing import NoReturn
 
 INTERRUPTED = 130
+_NEW_OBJECTS = 200_000  # between two collections
 
 
 def leave_at_once(*_: object) -> NoReturn:
@@ -27,5 +30,9 @@ def _is_command() -> bool:
     return os.path.basename(program) in ("kibitz", "kibitz.exe")  # noqa: PTH119 - pathlib is slow
 
 
+if _is_command():
+    # Imports make objects that all stay. Collecting among them takes a fifth of a short run.
+    gc.set_threshold(_NEW_OBJECTS)
+    atexit.register(gc.freeze)
 if _is_command() and signal.getsignal(signal.SIGINT) is signal.default_int_handler:
     signal.signal(signal.SIGINT, leave_at_once)

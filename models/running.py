@@ -15,7 +15,7 @@ class Run:
     def __init__(self, model: cp_model.CpModel, workers: int, **parameters: object) -> None:
         self.solver = cp_model.CpSolver()
         self._model = model
-        self._stopped = False
+        self.stopped = False
         settings = {
             "num_workers": workers,
             "catch_sigint_signal": False,  # its handler would replace Python's
@@ -26,14 +26,14 @@ class Run:
             setattr(self.solver.parameters, name, value)
 
     def stop(self) -> None:
-        self._stopped = True
+        self.stopped = True
         self.solver.stop_search()
 
-    def solve(self) -> Status:
+    def solve(self, watcher: cp_model.CpSolverSolutionCallback | None = None) -> Status:
         """A stopped run may still claim a proof, so its claim is set aside."""
-        status = self.solver.solve(self._model)
+        status = self.solver.solve(self._model, watcher)
         if status == cp_model.MODEL_INVALID:
             raise KibitzError(f"the CP-SAT model is invalid: {self._model.validate()}")
         if status in (cp_model.OPTIMAL, cp_model.FEASIBLE):
-            return "optimal" if status == cp_model.OPTIMAL and not self._stopped else "feasible"
-        return "infeasible" if status == cp_model.INFEASIBLE and not self._stopped else "unknown"
+            return "optimal" if status == cp_model.OPTIMAL and not self.stopped else "feasible"
+        return "infeasible" if status == cp_model.INFEASIBLE and not self.stopped else "unknown"

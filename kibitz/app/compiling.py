@@ -13,6 +13,7 @@ from pathlib import Path
 
 from kibitz import solver
 from kibitz.app.first_uses import PARTS
+from kibitz.solver.core.background import python
 from kibitz.solver.core.folders import cache_folder
 
 _CHILD = "from kibitz.app.first_uses import compile_part; compile_part({!r}, {}, {})"
@@ -120,10 +121,5 @@ class Compiler:
 
 
 def _child(name: str, niceness: int) -> subprocess.Popen[bytes]:
-    return subprocess.Popen(
-        [sys.executable, "-P", "-c", _CHILD.format(name, os.getpid(), niceness)],
-        env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
-        stdin=subprocess.DEVNULL,
-        stdout=subprocess.DEVNULL,
-        stderr=subprocess.PIPE,
-    )
+    code = _CHILD.format(name, os.getpid(), niceness)
+    return python(code, stdin=subprocess.DEVNULL, stderr=subprocess.PIPE)

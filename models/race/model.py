@@ -34,13 +34,13 @@ class RaceModel:
         self.turns = _number("turns", turns, 1, MAX_TURNS)
         self.cp = CpModel()
         self._goal = race.goal
-        self._sequence = TurnSequence(self.cp, race, checkpoint)
+        self.sequence = TurnSequence(self.cp, race, checkpoint)
         for turn in range(self.turns):
-            self._short_of_goal(self._sequence.hands[-1])
+            self._short_of_goal(self.sequence.hands[-1])
             if turn:
-                self._sequence.refill()
-            self._sequence.add_turn()
-        self._at_goal(self._sequence.hands[-1])
+                self.sequence.refill()
+            self.sequence.add_turn()
+        self._at_goal(self.sequence.hands[-1])
 
     def visits(self, turn: int, place: str) -> IntVar:
         """A literal: the turn walks or flies to the place. Passing through does not count."""
@@ -55,7 +55,7 @@ class RaceModel:
 
     def holds(self, turn: int, good: str) -> IntVar:
         """The hearts, gold, swords or gems of a colour held after the turn; 0 is the start."""
-        hand = self._sequence.hands[_number("turn", turn, 0, self.turns)]
+        hand = self.sequence.hands[_number("turn", turn, 0, self.turns)]
         return hand[_word(names.GOOD_WORDS, good)]
 
     def line(self, solver: CpSolver) -> list[Turn]:
@@ -69,10 +69,10 @@ class RaceModel:
         solved = response.status in (OPTIMAL, FEASIBLE)
         if not solved or len(response.solution) != len(self.cp.proto.variables):
             raise KibitzError("the solver holds no solution of this model")
-        return [decisions.read(solver.value) for decisions in self._sequence.turns]
+        return [decisions.read(solver.value) for decisions in self.sequence.turns]
 
     def _decisions(self, turn: int) -> Decisions:
-        return self._sequence.turns[_number("turn", turn, 1, self.turns) - 1]
+        return self.sequence.turns[_number("turn", turn, 1, self.turns) - 1]
 
     def _at_goal(self, hand: dict[str, IntVar]) -> None:
         self.cp.add(hand["hearts"] >= self._goal)

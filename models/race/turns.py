@@ -68,7 +68,7 @@ class TurnSequence:
         self.turns: list[Decisions] = []
         # These three are as at the start, and after each turn.
         self.hands = [self.holdings.materialise()]
-        self.faces, self.stocks = [dict(self.towers.faces)], [dict(self.mines.gems)]
+        self.faces, self.mine_gems = [dict(self.towers.faces)], [list(self.mines.gems.values())]
 
     def add_turn(self) -> None:
         """Steps 1 to 6."""
@@ -82,7 +82,7 @@ class TurnSequence:
         )
         self.hands.append(self.holdings.materialise())
         self.faces.append(dict(self.towers.faces))
-        self.stocks.append(dict(self.mines.gems))
+        self.mine_gems.append(list(self.mines.gems.values()))
 
     def refill(self) -> None:
         """Step 7. It decides nothing, so the last turn can do without it."""

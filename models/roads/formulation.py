@@ -1,6 +1,6 @@
 """The whole formulation: a layout, an order to draw it in, and what it gains."""
 
-from ortools.sat.python.cp_model import CpModel, CpSolver, IntVar
+from ortools.sat.python.cp_model import CpModel, CpSolver, CpSolverSolutionCallback, IntVar
 
 from kibitz.games.rajas.grid import SIDES, Cell
 from kibitz.games.rajas.markets import takes
@@ -69,6 +69,6 @@ class Formulation:
             return weights.money > 0 and any(map(any, rows))
         return site is not None and site.fame * weights.fame > 0
 
-    def drawn(self, solver: CpSolver) -> list[Placement]:
+    def drawn(self, solver: CpSolver | CpSolverSolutionCallback) -> list[Placement]:
         """The pieces that the solver's solution draws, in order and without the passes."""
         return self._order.read(solver.value)

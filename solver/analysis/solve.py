@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from kibitz.games.core.deriving import derive
@@ -11,6 +12,7 @@ from kibitz.games.core.language import marktr, takes_lang, tr
 from kibitz.games.core.position import Position, Problem
 from kibitz.games.core.table import Derived, TablePosition
 from kibitz.games.core.words import Vocabulary, quoted
+from kibitz.solver.analysis.first_answer import while_compiling
 from kibitz.solver.core.budget import Budget, Watcher
 from kibitz.solver.core.engines import Constrain, Engines, Search
 from kibitz.solver.core.entries import problem_entry
@@ -47,10 +49,13 @@ def solve(
     engine = _choose(engine, engines, problem, constrain is not None)
     budget = Budget(DEFAULT_SECONDS if time is None else time, workers, progress, cancel)
     found = engines.without_search(problem) if engines.without_search else None
+    if found is None and engine == "auto":
+        found = while_compiling(problem, engines, budget, partial(solve, problem, "search", 0, 1))
     if found is None or (constrain and found.line is not None):  # that line may break a constraint
         with budget.paused():
             run = _load(engine, engines, constrain)
         found = run(problem, budget)
+    engine = found.engine or ("search" if engine == "auto" else engine)
     solution = refereed(problem, found, engine, budget.spent, budget.cause)
     return replace(solution, assumptions=assumptions + problem.caveats)
 
@@ -83,8 +88,8 @@ def _choose(typed: str, engines: Engines[Problem], problem: Problem, constrained
         engine = _ENGINES.read(typed)
     except ValueError as error:
         raise KibitzError(str(error)) from None
-    if engine == "auto":
-        engine = "cpsat" if constrained else "search"  # the faster: see docs/benchmarks.md
+    if engine == "auto" and constrained:
+        engine = "cpsat"
     if constrained and engine != "cpsat":
         raise KibitzError("constraints go on the CP-SAT model: use the engine 'cpsat' or 'auto'")
     if engine == "cpsat" and engines.cpsat is None:
@@ -96,4 +101,4 @@ def _load(engine: str, engines: Engines[Problem], constrain: Constrain | None) -
     if engine == "cpsat" and engines.cpsat:
         cpsat = engines.cpsat()
         return lambda problem, budget: cpsat(problem, budget, constrain)
-    return engines.search()
+    return engines.portfolio() if engine == "auto" and engines.portfolio else engines.search()

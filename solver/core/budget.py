@@ -190,6 +190,10 @@ class Budget:
         finally:
             self._start += perf_counter() - began
 
+    def charge(self, seconds: float) -> None:
+        """Put work that was done during a pause on the clock after all."""
+        self._start -= seconds
+
     @contextmanager
     def reserving(self, share: float) -> Iterator[None]:
         """Hold back a share of the time, for what comes after."""

@@ -25,11 +25,15 @@ class _ForgivingCache(FunctionCache):  # type: ignore[misc]
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:
         try:
-            return super().load_overload(sig, target_context)
+            # numba would first import all that it could compile, which takes half a second.
+            return self._load_overload(sig, target_context)
         except Exception:  # a damaged pickle can raise anything
             with suppress(OSError):
                 self.flush()  # a save would read the damaged index again
             return None
+
+    def is_filled(self) -> bool:
+        return Path(self._cache_file._index_path).exists()
 
     def save_overload(self, sig: Any, data: Any) -> None:
         with suppress(Exception):
@@ -50,10 +54,23 @@ def enable_caching(compiled: Any, function: Callable[..., Any]) -> None:
                 numba.config.CACHE_DIR = usual
 
 
+def is_loaded(*kernels: Any) -> bool:
+    return all(kernel.signatures for kernel in kernels)
+
+
+def is_cached(*kernels: Any) -> bool:
+    """Whether they are loaded or on disk. One on disk may yet turn out to need compiling."""
+    return all(
+        is_loaded(kernel)
+        or (isinstance(kernel._cache, _ForgivingCache) and kernel._cache.is_filled())
+        for kernel in kernels
+    )
+
+
 def _fingerprint(function: Callable[..., Any]) -> str:
     """A digest of every solver module that a kernel can reach, and of the constants they froze."""
     digest = hashlib.sha256(repr([vars(numba.config).get(n) for n in _CODE_SETTINGS]).encode())
-    names = [function.__module__]
+    names = [function.__module__, "kibitz.solver.core.jit", "kibitz.solver.core.pipeline"]
     for name in names:
         module = sys.modules[name]
         digest.update(Path(module.__file__ or "").read_bytes())

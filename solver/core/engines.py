@@ -18,10 +18,12 @@ CpSat = Callable[[P, Budget, Constrain | None], Finding]
 
 @dataclass(frozen=True, kw_only=True)
 class Engines(Generic[P]):
-    """`search` and `cpsat` import an engine and return it, so that importing is off the clock."""
+    """The first three import an engine and return it, so that importing is off the clock."""
 
     search: Callable[[], Search[P]]
     cpsat: Callable[[], CpSat[P]] | None = None
+    portfolio: Callable[[], Search[P]] | None = None  # both at once, for `auto`
+    is_compiled: Callable[[], bool] = lambda: True  # the search
     model: Callable[[P, int | None], object] | None = None  # for so many turns, where that counts
     without_search: Callable[[P], Finding | None] | None = None  # the answer, if it is plain
 

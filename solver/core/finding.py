@@ -13,3 +13,4 @@ class Finding:
     proved: bool = False  # the line is optimal; or, with no line, there is none
     reason: str | None = None  # why there is no line, or no proof
     nodes: int = 0
+    engine: str | None = None  # the one that answered, where several were tried

@@ -1,6 +1,7 @@
 """Compiling kernels on first use."""
 
 from collections.abc import Callable
+from importlib import import_module
 from typing import Any, TypeAlias, TypeVar, cast
 
 import numba
@@ -22,6 +23,9 @@ F = TypeVar("F", bound=Callable[..., Any])
 # Kernels see a numpy record as a struct with named fields, which no checker can follow.
 Struct: TypeAlias = Any
 Array: TypeAlias = Any
+Signature: TypeAlias = tuple[
+    str, str, tuple[Any, ...]
+]  # a module, a kernel and its arguments' types
 
 # Kernels allocate nothing, so they need no reference counts, which threads would fight over.
 _OPTIONS = {"_nrt": False, "error_model": "numpy"}
@@ -67,6 +71,15 @@ def kernel(function: F) -> F:
     )(function)
     enable_caching(compiled, function)
     return cast(F, compiled)
+
+
+def signature_of(kernel: Callable[..., Any], *arguments: object) -> Signature:
+    return kernel.__module__, kernel.__name__, tuple(map(numba.typeof, arguments))
+
+
+def compile_kernels(signatures: list[Signature]) -> None:
+    for module, name, arguments in signatures:
+        getattr(import_module(module), name).compile(arguments)
 
 
 def callback(function: Callable[..., Any], signature: Any) -> int:

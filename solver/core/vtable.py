@@ -28,7 +28,7 @@ _SIGNATURES = {
     "margin": (types.float64, _INT),
     "features": (types.void, _INT, from_dtype(INPUT)),
 }
-_VTABLE = np.dtype(
+VTABLE = np.dtype(
     [
         ("rules", "i8"),
         ("players", "i8"),
@@ -40,7 +40,7 @@ _VTABLE = np.dtype(
 def new_vtable(game: Game, rules: Struct) -> Struct:
     """It holds the address of `rules`, which the caller must keep alive. It may have to compile."""
     addresses = _addresses(game, rules.dtype)
-    return np.array([(rules.base.ctypes.data, rules["players"], *addresses)], _VTABLE)[0]
+    return np.array([(rules.base.ctypes.data, rules["players"], *addresses)], VTABLE)[0]
 
 
 @cache

@@ -1,14 +1,16 @@
 """The kernels of the search with one game's rules and weights, for Python to call."""
 
-from functools import cached_property
+from functools import cached_property, partial
 from typing import NamedTuple
 
 import numpy as np
 
+from kibitz.solver.core import background
 from kibitz.solver.core.budget import Budget
+from kibitz.solver.core.cache import is_cached
 from kibitz.solver.core.compiled import MAX_MOVES, CompiledGame, Game
-from kibitz.solver.core.jit import Array, Struct
-from kibitz.solver.core.vtable import new_vtable
+from kibitz.solver.core.jit import Array, Signature, Struct, compile_kernels, signature_of
+from kibitz.solver.core.vtable import VTABLE, new_vtable
 from kibitz.solver.search import expectimax, mcts, self_play
 from kibitz.solver.search.expectimax import Memo, new_memo
 from kibitz.solver.search.network import HEADS, aligned
@@ -43,6 +45,10 @@ class Engine:
         """Compile or load, off the clock, all the kernels that a decision needs."""
 
         def call_each() -> None:
+            if budget.workers > 1 and not is_cached(mcts.search, expectimax.solve):
+                background.start("table", partial(compile_kernels, self._signatures(state)))
+                _ = self.vtable  # the game's own functions, meanwhile
+                background.wait("table")
             self.successors(state, lean=True)
             self.evaluate(state)
             self.search(new_tree(self.compiled, 0, 0), state, 0)
@@ -51,6 +57,18 @@ class Engine:
 
         if self.compiled.game not in _READY:
             budget.prepare(call_each)
+
+    def _signatures(self, state: Array) -> list[Signature]:
+        """Of the largest kernels that serve every game."""
+        vtable, rows, tree = (
+            np.zeros(1, VTABLE)[0],
+            self._rows(state),
+            new_tree(self.compiled, 0, 0),
+        )
+        return [
+            signature_of(mcts.search, vtable, self.network, tree, rows, rows, workspace(), 0),
+            signature_of(expectimax.solve, vtable, self.new_memo(0), rows, 0, 0),
+        ]
 
     def successors(self, state: Array, lean: bool) -> Successors:
         codes, after = np.empty(MAX_MOVES, np.int64), self._room(_USUAL_MOVES)

@@ -24,6 +24,18 @@ def _cpsat() -> CpSat[RoadProblem]:
     return solve
 
 
+def _portfolio() -> Search[RoadProblem]:
+    from kibitz.solver.rajas.roads.portfolio import solve
+
+    return solve
+
+
+def _is_compiled() -> bool:
+    from kibitz.solver.rajas.roads.search import is_compiled
+
+    return is_compiled()
+
+
 def without_search(problem: RoadProblem) -> Finding | None:
     if problem.targets and not problem.missing:
         return Finding([], 0, proved=True)
@@ -39,4 +51,11 @@ def model(problem: RoadProblem, turns: int | None) -> "RoadModel":
     return RoadModel(problem)
 
 
-ENGINES = Engines(search=_search, cpsat=_cpsat, model=model, without_search=without_search)
+ENGINES = Engines(
+    search=_search,
+    cpsat=_cpsat,
+    portfolio=_portfolio,
+    is_compiled=_is_compiled,
+    model=model,
+    without_search=without_search,
+)

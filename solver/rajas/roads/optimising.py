@@ -1,10 +1,11 @@
 """Running CP-SAT on a road model within a budget."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NamedTuple
 
-from ortools.sat.python.cp_model import CpModel, LinearExpr
+from ortools.sat.python.cp_model import CpModel, CpSolverSolutionCallback, LinearExpr
 
 from kibitz.games.rajas.grid import sides_of
 from kibitz.games.rajas.roads import Placement
@@ -34,8 +35,23 @@ def arms_of(drawn: Sequence[Placement]) -> set[Arm]:
     return {(cell, side) for move in drawn for cell, arms in move.arms for side in sides_of(arms)}
 
 
+class _OnSolution(CpSolverSolutionCallback):
+    def __init__(self, tell: Callable[[CpSolverSolutionCallback], None]) -> None:
+        super().__init__()
+        self._tell = tell
+
+    def on_solution_callback(self) -> None:
+        self._tell(self)
+
+
 class Optimiser:
-    def __init__(self, budget: Budget) -> None:
+    def __init__(
+        self,
+        budget: Budget,
+        on_line: Callable[[list[Placement]], None] | None = None,
+        on_bound: Callable[[int], None] = lambda _: None,
+    ) -> None:
+        self._on_line, self._on_bound = on_line, on_bound
         self.budget = budget
         self.nodes = 0
 
@@ -67,8 +83,16 @@ class Optimiser:
         run = Run(cp, _WORKERS, **_SETTINGS)
         # The response of a run that was stopped early holds a bound of 0, proved or not.
         bounds: list[float] = []
-        run.solver.best_bound_callback = bounds.append
-        [status] = self.budget.run([run.solve], run.stop, seconds)
+
+        def on_bound(bound: float) -> None:
+            if not run.stopped:
+                bounds.append(bound)
+                self._on_bound(round(bound))
+
+        run.solver.best_bound_callback = on_bound
+        tell = self._on_line
+        watcher = _OnSolution(lambda found: tell(formulation.drawn(found))) if tell else None
+        [status] = self.budget.run([partial(run.solve, watcher)], run.stop, seconds)
         self.nodes += run.solver.num_branches
         drawn = formulation.drawn(run.solver) if status in ("optimal", "feasible") else None
         if status == "optimal":

@@ -1,13 +1,15 @@
 """One run of the road search: its threads, time slices, beams and restarts."""
 
-from functools import partial
+import math
+from functools import cached_property, partial
 
 import numpy as np
 
 from kibitz.games.rajas.road_problem import RoadProblem
 from kibitz.games.rajas.roads import Placement
 from kibitz.solver.core.budget import Budget
-from kibitz.solver.rajas.roads.beam import beam_search
+from kibitz.solver.core.jit import Array
+from kibitz.solver.rajas.roads.beam import NO_NEARNESS, beam_search, nearness_of
 from kibitz.solver.rajas.roads.branch_and_bound import (
     INCUMBENT,
     STOP,
@@ -50,6 +52,8 @@ class ParallelSearch:
         self._start = initial_state(problem, encoding, allowance)
         self._shared = np.array([-1 if problem.missing else 0, 0], np.int64)
         self._slice = 0
+        self._offered_score, self._offered_bound = -1, math.inf
+        self.threads = min(budget.workers, _MAX_THREADS)
         self._tt = self._new_tt()
         self._beam_line: list[int] = []
         self._workers: list[tuple[SearchStack, Relaxation]] = []
@@ -82,7 +86,22 @@ class ParallelSearch:
 
     @property
     def _root_bound(self) -> float:
-        return min(float(stack.worker["root_bound"][0]) for stack, _ in self._workers)
+        own = (float(stack.worker["root_bound"][0]) for stack, _ in self._workers)
+        return min(self._offered_bound, *own)
+
+    def offer_score(self, score: int) -> None:
+        """From another engine, in any thread. It keeps the line."""
+        self._offered_score = max(self._offered_score, score // self._encoding.unit)
+        self._stop()
+
+    def offer_bound(self, bound: int) -> None:
+        self._offered_bound = min(self._offered_bound, bound // self._encoding.unit)
+        if self._offered_bound <= max(self._offered_score, self._shared[INCUMBENT]):
+            self._stop()
+
+    def take_offer(self) -> None:
+        """Only while no kernel runs, since those write the incumbent too."""
+        self._shared[INCUMBENT] = max(self._shared[INCUMBENT], self._offered_score)
 
     def line(self) -> list[Placement] | None:
         if self.best is None:
@@ -107,24 +126,33 @@ class ParallelSearch:
         """A short search in the calling thread, which is all that most problems need."""
         self._search(*self._workers[0], 1 if self._budget.over else _QUICK_WORK)
 
-    def beam_search(self, width: int) -> None:
-        line = beam_search(self._encoding, self._start, self._workers[0][1], self._shared, width)
+    def beam_search(self, width: int, by_nearness: bool) -> None:
+        relaxation, nearness = self._workers[0][1], self._nearness if by_nearness else NO_NEARNESS
+        line = beam_search(self._encoding, self._start, relaxation, self._shared, width, nearness)
         self._beam_line = line or self._beam_line
 
+    @cached_property
+    def _nearness(self) -> Array:
+        return nearness_of(self._problem, self._instance)
+
     def _is_open(self) -> bool:
+        self.take_offer()
         return not self.proved and not self._budget.over
 
     def _try_beam(self) -> None:
-        if self._bounded and self._slice in _BEAM_WIDTHS:
-            self._shared[STOP] = 0
-            self._budget.run([partial(self.beam_search, _BEAM_WIDTHS[self._slice])], self._stop)
+        if self._bounded and (width := _BEAM_WIDTHS.get(self._slice)):
+            for by_nearness in False, True:
+                self._shared[STOP] = 0
+                job = partial(self.beam_search, width // (1 + by_nearness), by_nearness)
+                if self._is_open():
+                    self._budget.run([job], self._stop)
 
     def _search_in_parallel(self) -> None:
         if not self._is_open():
             return
         if self._slice in _TT_BYTES:
             self._tt = self._new_tt()
-        while len(self._workers) < min(self._budget.workers, _MAX_THREADS):
+        while len(self._workers) < self.threads:
             self._add_worker().duals[0] = self._workers[0][1].duals[0]
         if self._slice in _RESTARTS:
             for stack, _ in self._workers:

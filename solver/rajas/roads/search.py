@@ -7,8 +7,12 @@ from functools import partial
 from kibitz.games.core.language import tr
 from kibitz.games.core.words import listing
 from kibitz.games.rajas.road_problem import Gain, RoadProblem
+from kibitz.solver.core import background
 from kibitz.solver.core.budget import Budget, OutOfTimeError
+from kibitz.solver.core.cache import is_cached
 from kibitz.solver.core.finding import Finding
+from kibitz.solver.rajas.roads.beam import expand_layer
+from kibitz.solver.rajas.roads.branch_and_bound import branch_and_bound
 from kibitz.solver.rajas.roads.encoding import encode
 from kibitz.solver.rajas.roads.infeasibility import distances, why_infeasible
 from kibitz.solver.rajas.roads.parallel import ParallelSearch
@@ -18,13 +22,18 @@ from kibitz.solver.rajas.roads.steiner import build_steiner_trees
 _COMPILED = threading.Event()
 
 
+def is_compiled() -> bool:
+    return is_cached(branch_and_bound, expand_layer)
+
+
 def warm_up(problem: RoadProblem, budget: Budget) -> None:
     """Compile the kernels, or load them, off the clock."""
     if not _COMPILED.is_set():
         empty = replace(problem, pieces=(), targets=())
         search = ParallelSearch(empty, encode(empty), budget, 0)
+        budget.prepare(partial(background.wait, problem.game))
         budget.prepare(search.quick_search)
-        budget.prepare(partial(search.beam_search, 1))
+        budget.prepare(partial(search.beam_search, 1, False))
         _COMPILED.set()
 
 

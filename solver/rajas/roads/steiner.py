@@ -27,7 +27,7 @@ def build_steiner_trees(problem: RoadProblem, instance: Struct) -> None:
     """The furthest targets are the terminals. The others are only counted."""
     furthest = sorted(problem.missing, key=distances(problem).__getitem__)[-MAX_TERMINALS:]
     targets = [cell_index(problem, cell) for cell in furthest]
-    distance = _shortest_paths(problem, instance)
+    distance = shortest_paths(problem, instance)[:, : instance["cells"]]
     steiner_trees = np.zeros((1 << len(targets), len(distance)), np.int16)
     for subset in range(1, len(steiner_trees)):
         parts = np.array([part for part in range(1, subset) if part & subset == part], int)
@@ -42,15 +42,14 @@ def build_steiner_trees(problem: RoadProblem, instance: Struct) -> None:
     instance["steiner_trees"][: len(distance), : len(steiner_trees)] = steiner_trees.T
 
 
-def _shortest_paths(problem: RoadProblem, instance: Struct) -> Array:
-    """Between all cells, by Floyd-Warshall. Stubs count as arms of the residence."""
+def shortest_paths(problem: RoadProblem, instance: Struct) -> Array:
+    """From each cell to each vertex, by Floyd-Warshall. Stubs count as arms of the residence."""
     cells = instance["cells"]
     distance = np.full((cells, instance["vertices"]), _UNREACHABLE, np.int16)
     distance[np.arange(4 * cells) >> 2, instance["leads_to"][: 4 * cells] >> 2] = 2
     home = cell_index(problem, problem.province.residence)
     distance[:, home] = _UNREACHABLE
     distance[home, instance["stubs"][: instance["stub_count"]] >> 2] = 2
-    distance = distance[:, :cells].copy()
     np.fill_diagonal(distance, 0)
     for cell in range(cells):
         np.minimum(distance, distance[:, cell, None] + distance[cell], out=distance)

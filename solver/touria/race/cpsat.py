@@ -10,8 +10,9 @@ from kibitz.games.touria.notation import Turn
 from kibitz.games.touria.race import Race
 from kibitz.models.race.model import MAX_TURNS, RaceModel
 from kibitz.models.running import Run, Status
-from kibitz.solver.core.budget import Budget
+from kibitz.solver.core.budget import Budget, OutOfTimeError
 from kibitz.solver.core.finding import Finding
+from kibitz.solver.touria.race.cpsat_dominance import forbid_waste
 
 # Clause learning does the work here. The linear relaxation, each kind of presolve and further
 # workers were all measured to cost more than they save.
@@ -22,30 +23,38 @@ _SETTINGS: dict[str, object] = {
     "cp_model_probing_level": 0,
     "symmetry_level": 0,
     "use_sat_inprocessing": False,
+    "new_linear_propagation": False,
+    "boolean_encoding_level": 0,
+    "also_bump_variables_in_conflict_reasons": True,
 }
 
+_PLAIN_TURNS = 3  # so short a horizon is solved sooner than the kernels would load
+_BEAM_WIDTHS = 30, 300, 3000  # for the hint
 _PROOF_SHARE = 0.5  # of the time limit, spent on lower bounds before looking for any line
 _FINDING_SHARE = 0.7  # of the time that is then left, spent looking for one
 _EXTRA_TURNS = (2, 4, 8)  # turns beyond the bound; finding a line is easier than refuting one
 
 
-class _OutOfTimeError(Exception):
-    pass
-
-
 def solve(
-    race: Race, budget: Budget, constrain: Callable[[RaceModel], None] | None = None
+    race: Race,
+    budget: Budget,
+    constrain: Callable[[RaceModel], None] | None = None,
+    alone: bool = False,
 ) -> Finding:
-    """`constrain` is called with every model before it is solved."""
+    """`constrain` is called with every model before it is solved.
+
+    `alone` leaves out all that it shares with the search, so that each can check the other.
+    """
     if race.won:
         raise KibitzError("the race is already won, so it has no turn to constrain")
-    return _HorizonSearch(race, budget, constrain).solve()
+    return _HorizonSearch(race, budget, constrain, alone).solve()
 
 
 class _HorizonSearch:
     def __init__(
-        self, race: Race, budget: Budget, constrain: Callable[[RaceModel], None] | None
+        self, race: Race, budget: Budget, constrain: Callable[[RaceModel], None] | None, alone: bool
     ) -> None:
+        self._alone = alone
         self._race = race
         self._budget = budget
         self._constrain = constrain
@@ -94,16 +103,20 @@ class _HorizonSearch:
 
         def checkpoint() -> None:
             if self._budget.over or self._budget.spent >= until:
-                raise _OutOfTimeError
+                raise OutOfTimeError
 
         status: Status = "unknown"
-        with suppress(_OutOfTimeError):
+        with suppress(OutOfTimeError):
             checkpoint()
             upper = len(self._line) if self._line else None
             self._budget.report(f"trying to finish by turn {turns}", self._bound, upper)
             model = RaceModel(self._race, turns, checkpoint=checkpoint)
             if self._constrain:
                 self._constrain(model)
+            elif not self._alone:
+                forbid_waste(model, self._race)
+            if turns > _PLAIN_TURNS and not self._alone:
+                self._add_from_search(model)
             checkpoint()
             run = Run(model.cp, _WORKERS, **_SETTINGS)
             [status] = self._budget.run([run.solve], run.stop, until - self._budget.spent)
@@ -113,6 +126,19 @@ class _HorizonSearch:
             elif status != "unknown":
                 self._line = model.line(run.solver)
         return status
+
+    def _add_from_search(self, model: RaceModel) -> None:
+        """The bounds need one small kernel. The hint needs them all, so it waits for the cache."""
+        with self._budget.paused():
+            from kibitz.solver.touria.race import cpsat_bounds, search
+        search.warm_up_database(self._race, self._budget)
+        cpsat_bounds.add_bounds(model, self._race)
+        if search.is_compiled() and not model.cp.proto.solution_hint.vars:
+            line = search.beam_line(
+                self._race, self._budget, model.turns, _BEAM_WIDTHS[: model.turns - _PLAIN_TURNS]
+            )
+            if line and len(line) == model.turns:
+                cpsat_bounds.add_hint(model, self._race, line)
 
     def _refute(self, turns: int) -> None:
         """A model has exactly its number of turns, so this says nothing of shorter lines."""

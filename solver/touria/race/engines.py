@@ -24,6 +24,12 @@ def _cpsat() -> CpSat[Race]:
     return solve
 
 
+def _is_compiled() -> bool:
+    from kibitz.solver.touria.race.search import is_compiled
+
+    return is_compiled()
+
+
 def without_search(race: Race) -> Finding | None:
     if race.won:
         return Finding([], 0, proved=True)
@@ -39,4 +45,10 @@ def model(race: Race, turns: int | None) -> "RaceModel":
     return RaceModel(race, turns)
 
 
-ENGINES = Engines(search=_search, cpsat=_cpsat, model=model, without_search=without_search)
+ENGINES = Engines(
+    search=_search,
+    cpsat=_cpsat,
+    model=model,
+    without_search=without_search,
+    is_compiled=_is_compiled,
+)

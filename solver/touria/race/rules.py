@@ -14,6 +14,7 @@ from kibitz.games.touria.race import Race
 from kibitz.games.touria.routes import Route
 from kibitz.solver.core.jit import Array, Struct
 from kibitz.solver.touria.race.choices import CHOICES, pack_choices
+from kibitz.solver.touria.race.dominance import is_used_at_once, shortest_routes, waits_for_goal
 from kibitz.solver.touria.race.retrograde import PDB_TURNS
 from kibitz.solver.touria.race.state import (
     BLACK,
@@ -100,14 +101,11 @@ class RouteTable(NamedTuple):
 
 @lru_cache(maxsize=64)
 def route_table(edition: Edition, dominance: bool) -> RouteTable:
-    """With `dominance`, only the shortest route over given mines: more gold is never worse."""
     listed: list[Route] = []
     ranges = np.zeros((_STANDS, _ENDS, 2), np.int32)
     for start, end in np.ndindex(_STANDS, _ENDS):
-        routes = edition.map.routes(PLACES[start], PLACES[end])
-        if dominance:
-            shortest = {frozenset(route.mines): route for route in reversed(routes)}
-            routes = sorted(shortest.values(), key=lambda route: len(route.path))
+        ends = PLACES[start], PLACES[end]
+        routes = shortest_routes(edition, *ends) if dominance else edition.map.routes(*ends)
         ranges[start, end] = len(listed), len(listed) + len(routes)
         listed += routes
     bits = {mine: 1 << n for n, mine in enumerate(edition.mines)}
@@ -154,8 +152,7 @@ def pack_rules(race: Race, dominance: bool) -> Struct:
     rules["refused"] = 0 if edition.dragon_takes_black else BLACK
     pack_choices(rules)
     for kind, item in enumerate(edition.items):
-        _pack_item(rules, kind, item, "hearts" in paid)
-        rules["free_gold"][kind] = free_gold(edition, item)
+        _pack_item(rules, kind, item, edition)
     rules["may_give_swords"][[SWORDMASTER, OBSERVATORY]] = True
     rules["may_give_swords"][FAIRY] = rules["gain"][:, SWORDS].any()
     rules["most_mines"] = _most_mines(edition)
@@ -195,7 +192,8 @@ def _purples_within(draws: tuple[str, ...], to_come: Array) -> Array:
     return within
 
 
-def _pack_item(rules: Struct, kind: int, item: Item, hearts_are_paid: bool) -> None:
+def _pack_item(rules: Struct, kind: int, item: Item, edition: Edition) -> None:
+    rules["free_gold"][kind] = free_gold(edition, item)
     rules["steps"][kind] = item.steps
     rules["pay"][kind], rules["gain"][kind] = amounts(item.pay), amounts(item.gain)
     rules["turns"][kind], rules["rerolls"][kind] = item.turns, item.rerolls
@@ -208,14 +206,9 @@ def _pack_item(rules: Struct, kind: int, item: Item, hearts_are_paid: bool) -> N
     rules["reroll_items"] |= bool(item.rerolls) << kind
     rules["repeat_items"] |= item.repeats << kind
     rules["trade_items"] |= item.trades << kind
-    if not rules["dominance"] or not item.trades:
-        return
-    gained = {good for good, _ in item.gain}
-    has_other_use = item.walks or item.rerolls or item.repeats
-    if not item.pay and not has_other_use and gained.isdisjoint({"black", names.ANY}):
-        rules["use_at_once"] |= 1 << kind  # a pure gain is never better later
-    elif not gained or (gained == {"hearts"} and not hearts_are_paid):
-        rules["use_at_goal"] |= 1 << kind  # what it gives counts only at the goal
+    if rules["dominance"]:
+        rules["use_at_once"] |= is_used_at_once(item) << kind
+        rules["use_at_goal"] |= waits_for_goal(edition, item) << kind
 
 
 def _pack_future(rules: Struct, race: Race) -> None:

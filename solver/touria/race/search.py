@@ -1,14 +1,17 @@
 """The `search` engine: beam search lowers the upper bound while IDA* raises the lower one."""
 
 import math
-import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 
 import numpy as np
 
 from kibitz.games.core.language import tr
+from kibitz.games.touria.notation import Turn
 from kibitz.games.touria.race import Race
+from kibitz.solver.core import background
 from kibitz.solver.core.budget import Budget, OutOfTimeError
+from kibitz.solver.core.cache import is_cached, is_loaded
 from kibitz.solver.core.finding import Finding
 from kibitz.solver.core.jit import Array
 from kibitz.solver.touria.race import kernels
@@ -17,6 +20,7 @@ from kibitz.solver.touria.race.context import SearchContext, TooManySuccessorsEr
 from kibitz.solver.touria.race.ida_star import IdaStar, new_path
 from kibitz.solver.touria.race.lines import turns_of
 from kibitz.solver.touria.race.pattern_database import small_database
+from kibitz.solver.touria.race.retrograde import add_turn
 from kibitz.solver.touria.race.transpositions import new_tt
 
 _FIRST_WIDTH = 2
@@ -30,14 +34,22 @@ _AMPLE_SECONDS = 5.0  # with this much time left, a first line can wait that lon
 _NODE_SECONDS = 1e-6
 _BEAM_SHARE = 0.05  # of the time for IDA*, with what its next iteration is expected to take
 _FIRST_LINE_SHARE = 2.0  # the same, while no line is known
-_COMPILED = threading.Event()
+
+
+def is_compiled() -> bool:
+    return is_cached(add_turn, kernels.depth_limited_search, kernels.expand_layer)
+
+
+def warm_up_database(race: Race, budget: Budget) -> None:
+    if not is_loaded(add_turn):
+        budget.prepare(lambda: small_database(race).up_to(1))
 
 
 def warm_up(context: SearchContext) -> None:
     """Compile the kernels, or load them, off the clock."""
 
     def call_with_no_work() -> None:
-        small_database(context.race).up_to(1)
+        background.wait(context.race.game)
         workspace, tt, none = context.new_workspace(), new_tt(0), context.start[:0]
         next_start = np.zeros(1, np.int64)
         kernels.depth_limited_search(
@@ -45,9 +57,22 @@ def warm_up(context: SearchContext) -> None:
         )
         kernels.expand_layer(workspace, tt, none, 0, 0, none, 0, 0)
 
-    if not _COMPILED.is_set():
+    if not is_loaded(kernels.depth_limited_search, kernels.expand_layer):
         context.budget.prepare(call_with_no_work)
-        _COMPILED.set()
+    warm_up_database(context.race, context.budget)
+
+
+def beam_line(race: Race, budget: Budget, turns: int, widths: Sequence[int]) -> list[Turn] | None:
+    """A line of at most so many turns, if a beam of one of these widths finds it."""
+    context = SearchContext(race, budget)
+    warm_up(context)
+    context.use_large_database(at_any_cost=False)
+    context.prepare_bounds(turns - 1)
+    with suppress(TooManySuccessorsError):
+        for width in widths:
+            if (states := beam_search(context, context.start, width, turns)) is not None:
+                return turns_of(context, race, states)
+    return None
 
 
 def solve(race: Race, budget: Budget, dominance: bool = True, bounded: bool = True) -> Finding:

@@ -1,0 +1,94 @@
+"""The `auto` engine: the search, with CP-SAT beside it once it has lasted.
+
+The search is far quicker on most provinces. With few or equal prizes its bound is weak, and
+CP-SAT's is not. CP-SAT starts from the search's best score, and the search prunes by CP-SAT's.
+"""
+
+import math
+import threading
+from contextlib import suppress
+from contextvars import copy_context
+
+from kibitz.games.rajas.road_problem import RoadProblem
+from kibitz.games.rajas.roads import Placement
+from kibitz.solver.core.budget import Budget, OutOfTimeError, all_cores
+from kibitz.solver.core.finding import Finding
+from kibitz.solver.rajas.roads import search as search_engine
+from kibitz.solver.rajas.roads.encoding import encode
+from kibitz.solver.rajas.roads.parallel import ParallelSearch
+from kibitz.solver.rajas.roads.simplify import network, simplify
+
+_ALONE_SECONDS = 0.1  # the search's head start
+_FIRST_TURN_SECONDS = 1.0  # on one thread the engines take turns, each twice as long as the last
+
+
+def solve(problem: RoadProblem, budget: Budget) -> Finding:
+    if problem.targets or budget.over:
+        return search_engine.solve(problem, budget)
+    try:
+        search_engine.warm_up(problem, budget)
+    except OutOfTimeError:
+        return Finding(simplify(problem, []))
+    return _Portfolio(problem, budget).solve()
+
+
+class _Portfolio:
+    def __init__(self, problem: RoadProblem, budget: Budget) -> None:
+        self._problem, self._budget = problem, budget
+        self._search = ParallelSearch(problem, encode(problem), budget, len(problem.pieces))
+        self._ended = threading.Event()
+        self._drawn: list[Placement] | None = None  # CP-SAT's best pieces
+
+    def solve(self) -> Finding:
+        search, budget = self._search, self._budget
+        if self._search_for(_ALONE_SECONDS):
+            self._take_turns() if budget.workers == 1 else self._run_side_by_side()
+        search.take_offer()
+        line, engine = search.line(), "search"
+        if (
+            self._drawn is not None
+            and self._problem.score(network(self._problem, self._drawn)) == search.best
+        ):
+            line, engine = simplify(self._problem, self._drawn), "cpsat"
+        return Finding(line, search.upper, search.proved, nodes=search.nodes, engine=engine)
+
+    def _search_for(self, seconds: float) -> bool:
+        """False once the result is proved or the budget spent."""
+        search, until = self._search, self._budget.spent + seconds
+        while search.advance():
+            self._budget.report("searching", search.best, search.upper)
+            if self._budget.spent > until:
+                return True
+        return False
+
+    def _take_turns(self) -> None:
+        seconds = _FIRST_TURN_SECONDS
+        while True:
+            self._run_cpsat(Budget(**self._budget.part(min(seconds, self._budget.left))))
+            if not self._search_for(seconds):
+                return
+            seconds *= 2
+
+    def _run_side_by_side(self) -> None:
+        """Where the search has every core, the system shares them out among all the threads."""
+        self._search.threads -= self._budget.workers < all_cores()
+        beside = Budget(workers=1, cancel=self._ended)
+        thread = threading.Thread(
+            target=copy_context().run, args=(self._run_cpsat, beside), daemon=True
+        )
+        thread.start()
+        try:
+            self._search_for(math.inf)
+        finally:
+            self._ended.set()
+            thread.join()
+
+    def _run_cpsat(self, budget: Budget) -> None:
+        from kibitz.solver.rajas.roads.cpsat import beat
+
+        def on_line(drawn: list[Placement]) -> None:
+            self._drawn = drawn
+            self._search.offer_score(self._problem.score(network(self._problem, drawn)))
+
+        with suppress(OutOfTimeError):
+            beat(self._problem, self._search.best or 0, budget, on_line, self._search.offer_bound)

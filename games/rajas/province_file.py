@@ -4,10 +4,10 @@ import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Annotated, Any
 
-import networkx as nx
 from pydantic import BeforeValidator
 
 from kibitz.games.core.errors import Fault
+from kibitz.games.core.graphs import steps_from
 from kibitz.games.core.language import tr
 from kibitz.games.core.words import quoted
 from kibitz.games.io.schema import Count, Name, Table, keyed_by, one_of, whole
@@ -186,12 +186,10 @@ def road_faults(
             ),
         )
         return
-    graph: nx.Graph[Cell] = nx.empty_graph(roads)
-    for cell, arms in roads.items():
-        graph.add_edges_from(
-            (cell, cell.beside(side)) for side in grid.sides_of(arms & meeting(roads, cell))
-        )
-    joined = nx.node_connected_component(graph, province.residence)
+    joined = steps_from(
+        province.residence,
+        lambda cell: map(cell.beside, grid.sides_of(roads[cell] & meeting(roads, cell))),
+    )
     for cell, arms in roads.items():
         if cell not in province:
             yield Fault(f"{key}.{cell}", off_sheet(province, cell))

@@ -1,11 +1,10 @@
 """The contradictions that a Touria edition's file can hold."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 
-import networkx as nx
-
 from kibitz.games.core.errors import Fault
+from kibitz.games.core.graphs import steps_from
 from kibitz.games.core.language import tr, trn
 from kibitz.games.core.words import Vocabulary, fold, listing
 from kibitz.games.io.schema import gathered
@@ -31,11 +30,13 @@ def _map_faults(table: EditionTable) -> Iterator[Fault]:
                     f"{key}[{number}]", tr("another place is already called {name!r}", name=point)
                 )
             taken.add(fold(point))
-    graph: nx.Graph[str] = nx.empty_graph([*names.STANDS, *table.mines, *table.crossroads])
+    graph = defaultdict(
+        set[str], {at: set() for at in (*names.STANDS, *table.mines, *table.crossroads)}
+    )
     for number, road in enumerate(table.roads, 1):
         if len(road) != 2 or road[0] == road[1]:
             yield Fault(f"roads[{number}]", tr("a road joins two different places"))
-        elif graph.has_edge(*road):
+        elif road[1] in graph[road[0]]:
             yield Fault(
                 f"roads[{number}]",
                 tr(
@@ -45,8 +46,9 @@ def _map_faults(table: EditionTable) -> Iterator[Fault]:
                 ),
             )
         else:
-            graph.add_edge(*road)
-    joined = nx.node_connected_component(graph, names.CASTLE)
+            graph[road[0]].add(road[1])
+            graph[road[1]].add(road[0])
+    joined = steps_from(names.CASTLE, graph.__getitem__)
     if cut_off := [place for place in graph if place not in joined]:
         yield Fault(
             "roads",

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-import networkx as nx
-
+from kibitz.games.core.graphs import steps_from
 from kibitz.games.core.language import tr
 from kibitz.games.touria.names import ACTION_PLACES, STANDS
 
@@ -29,8 +28,12 @@ class RoadMap:
     """Walks of one length over the same mines have the same effect, so one stands for all."""
 
     def __init__(self, roads: tuple[tuple[str, str], ...], mines: tuple[str, ...]) -> None:
-        self.graph: nx.Graph[str] = nx.Graph(roads)
-        self.distance = dict(nx.all_pairs_shortest_path_length(self.graph))
+        self._roads = roads
+        self.graph: dict[str, list[str]] = {}  # each place's neighbours
+        for one, other in roads:
+            self.graph.setdefault(one, []).append(other)
+            self.graph.setdefault(other, []).append(one)
+        self.distance = {place: steps_from(place, self.graph.__getitem__) for place in self.graph}
         self._mines = mines
         self._walks = 0
         self._routes: dict[tuple[str, str], list[Route]] = {
@@ -44,6 +47,9 @@ class RoadMap:
         """Shortest first."""
         return self._routes[start, end]
 
+    def has_road(self, one: str, other: str) -> bool:
+        return other in self.graph.get(one, ())
+
     def shortest_path(self, start: str, end: str) -> tuple[str, ...]:
         return self._routes[start, end][0].path
 
@@ -52,11 +58,11 @@ class RoadMap:
 
     def _distinct_walks(self, start: str) -> Iterator[tuple[str, tuple[str, ...]]]:
         """Depth first over the walks that use no road twice; sets are bit masks, for speed."""
-        road_bits = {frozenset(road): 1 << n for n, road in enumerate(self.graph.edges)}
+        road_bits = {frozenset(road): 1 << n for n, road in enumerate(self._roads)}
         mine_bits = {mine: 1 << n for n, mine in enumerate(self._mines)}
         exits = {
             place: [(to, road_bits[frozenset((place, to))], mine_bits.get(to, 0)) for to in near]
-            for place, near in self.graph.adj.items()
+            for place, near in self.graph.items()
         }
         seen, ends, walks = set(), frozenset(ACTION_PLACES), self._walks
         path = [start] * (len(road_bits) + 1)  # the current walk is its first `steps` moves

@@ -148,7 +148,7 @@ def _turned_freely(edition: Edition, board: Board, walk: Walk) -> Board:
 def _check_roads(edition: Edition, start: str, path: tuple[str, ...]) -> None:
     used = set()
     for here, there in pairwise((start, *path)):
-        if not edition.map.graph.has_edge(here, there):
+        if not edition.map.has_road(here, there):
             via = say_places(edition.map.shortest_path(start, path[-1])[:-1])
             problem = tr(
                 "no road leads from {here} to {there}", here=say_place(here), there=say_place(there)
@@ -257,7 +257,7 @@ def walks_along(
         for mine in route.mines
         if (choices := coloured(board.mines[edition.mines.index(mine)]))
     ]
-    is_road = len(route.path) != 1 or edition.map.graph.has_edge(board.pawn, end)
+    is_road = len(route.path) != 1 or edition.map.has_road(board.pawn, end)
     for items in subsets(name for name in hand.items if edition.item[name].walks):
         used = [edition.item[name] for name in items]
         toll = len(route.path) - edition.free_steps - sum(item.steps for item in used)

@@ -9,11 +9,6 @@ from kibitz.solver.core.entries import ProblemEntry, TableEntry
 from kibitz.solver.core.stories import NewGuide, Story
 from kibitz.solver.core.table_story import TableStory
 
-# These register how facts are worded, which an unpickled explanation needs too.
-from kibitz.solver.rajas.explain import table_wording as _table_wording  # noqa: F401
-from kibitz.solver.rajas.explain.combo import wording as _combo_wording  # noqa: F401
-from kibitz.solver.rajas.explain.roads import wording as _road_wording  # noqa: F401
-
 if TYPE_CHECKING:
     from kibitz.games.rajas.combo import Combo
     from kibitz.games.rajas.game import Rajas

@@ -9,10 +9,6 @@ from kibitz.solver.core.entries import ProblemEntry, TableEntry
 from kibitz.solver.core.solo import SoloPlay
 from kibitz.solver.core.stories import NewGuide, Story
 from kibitz.solver.core.table_story import TableStory
-from kibitz.solver.touria.explain import solo_wording, wording  # noqa: F401
-
-# These register how facts are worded, which an unpickled explanation needs too.
-from kibitz.solver.touria.explain import table_wording as _table_wording  # noqa: F401
 
 if TYPE_CHECKING:
     from kibitz.games.touria.notation import Turn

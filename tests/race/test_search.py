@@ -1,5 +1,6 @@
 """The kernels against the referee, and each kind of pruning against the search without it."""
 
+import math
 import random
 
 import pytest
@@ -19,7 +20,7 @@ from support.seeds import seeds
 
 def with_both_databases(race, **pruning):
     context = SearchContext(race, Budget(), **pruning)
-    context.use_large_database(at_any_cost=True)
+    context.use_large_database(nodes=math.inf)
     return context
 
 

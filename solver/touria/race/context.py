@@ -26,6 +26,7 @@ T = TypeVar("T")
 
 _FIRST_STACK = 1 << 13
 _STACK_BYTES = 1 << 28  # for all threads together
+_LARGE_COST = 100_000  # the nodes that take as long as filling the large database
 _NO_PDB = np.empty((0, 0, 0, 0), np.int8)
 _NO_TT = new_tt(0)
 
@@ -59,11 +60,16 @@ class SearchContext:
         if self._bounded and self._large_database:
             self._large = self._filled(self._large_database, self._large, turns, LARGE)
 
-    def use_large_database(self, at_any_cost: bool) -> None:
-        """It is slow to fill, so a short search takes it only where another has filled it."""
+    def use_large_database(self, nodes: float) -> None:
+        """Take it if it is filled, or once the searches that did without it add up to its cost.
+
+        `nodes` is the size of the search to come.
+        """
         if not self._large_database:
             database = large_database(self.race)
-            self._large_database = database if at_any_cost or database.turns else None
+            database.wanted += nodes
+            if database.turns or database.wanted > _LARGE_COST:
+                self._large_database = database
 
     def _filled(self, database: PatternDatabase, layers: Array, turns: int, which: int) -> Array:
         self._rules["levels"][which] = database.levels

@@ -42,6 +42,7 @@ class PatternDatabase:
     def __init__(self, abstraction: Abstraction, most_turns: int) -> None:
         self.levels, self.most_turns = abstraction.levels, most_turns
         self.turns = 0  # that are filled
+        self.wanted = 0.0  # the nodes of the searches that did without it
         self._abstraction, self._lock = abstraction, threading.Lock()
 
     def up_to(self, turns: int) -> Array:

@@ -27,11 +27,11 @@ _FIRST_WIDTH = 2
 _WIDE = 256  # below this, a beam takes next to no time
 _GROWTH = 20  # the usual ratio of the cost of an IDA* iteration to the last
 _FIRST_AIMED_WIDTH, _AIMED_COST = 24, 20  # the widest aimed beam gets a twentieth of the nodes
-_MANY_NODES, _FILLING_SECONDS = 20_000, 0.5  # from here, the large database pays for its filling
+_FILLING_SECONDS = 0.5  # with less time left, the large database is not begun
 _SERIAL_SECONDS = 0.006
 _QUICK_SECONDS = 0.3  # a race that is proved this soon needs no wider beam
 _AMPLE_SECONDS = 5.0  # with this much time left, a first line can wait that long
-_NODE_SECONDS = 1e-6
+_NODE_SECONDS, _BEAM_NODE_COST = 1e-6, 10  # a beam's nodes have far more successors
 _BEAM_SHARE = 0.05  # of the time for IDA*, with what its next iteration is expected to take
 _FIRST_LINE_SHARE = 2.0  # the same, while no line is known
 
@@ -66,7 +66,7 @@ def beam_line(race: Race, budget: Budget, turns: int, widths: Sequence[int]) -> 
     """A line of at most so many turns, if a beam of one of these widths finds it."""
     context = SearchContext(race, budget)
     warm_up(context)
-    context.use_large_database(at_any_cost=False)
+    context.use_large_database(nodes=0)
     context.prepare_bounds(turns - 1)
     with suppress(TooManySuccessorsError):
         for width in widths:
@@ -110,7 +110,7 @@ class AnytimeSearch:
 
     def run(self, before_report: Callable[[], None] = lambda: None) -> None:
         """Share the time between ever wider beams and IDA* iterations, until the bounds meet."""
-        context, budget = self._context, self._context.budget
+        budget = self._context.budget
         began, seconds = budget.spent, min(_SERIAL_SECONDS, budget.left / 4)
         self.lower, self.best = self._ida.deepen_serially(self._start, self.lower, seconds)
         if self.best is None and budget.left < _AMPLE_SECONDS:
@@ -118,8 +118,6 @@ class AnytimeSearch:
         while self.lower != self.upper and self.lower <= kernels.MAX_TURNS:
             before_report()
             budget.report("searching", self.lower, self.upper)
-            worth_filling = self._expected_nodes > _MANY_NODES and budget.left > _FILLING_SECONDS
-            context.use_large_database(worth_filling)
             proof_seconds = budget.spent - began - self._beam_seconds - _QUICK_SECONDS
             proof_seconds += self._expected_nodes * _NODE_SECONDS
             share = _BEAM_SHARE if self.upper else _FIRST_LINE_SHARE
@@ -161,9 +159,14 @@ class AnytimeSearch:
         """
         context, width = self._context, _FIRST_AIMED_WIDTH
         widest = min(MAX_WIDTH, self._expected_nodes // (_AIMED_COST * self.lower))
-        context.prepare_bounds(self.lower - 1)
         while width <= widest:
+            self._prepare_for(width * self.lower * _BEAM_NODE_COST)
             if (line := beam_search(context, self._start, width, self.lower)) is not None:
                 return line
             width *= 3
+        self._prepare_for(self._expected_nodes)
         return self._ida.line_within(self._start, self.lower, seconds)
+
+    def _prepare_for(self, nodes: int) -> None:
+        self._context.use_large_database(nodes * (self._context.budget.left > _FILLING_SECONDS))
+        self._context.prepare_bounds(self.lower - 1)

@@ -29,9 +29,8 @@ from kibitz.solver.rajas.roads.transpositions import (
 _CANDIDATE = np.dtype([("rank", "f4"), ("parent", "i4"), ("move", "i2")], align=True)
 _CANDIDATES_PER_STATE = 16
 NO_NEARNESS = np.empty((0, 0), np.float32)
-import os
-
-_DECAY, _PIECE_SHARE = eval(os.environ.get("B", "0.8, 0.3"))
+_DECAY = 0.6  # of a prize's share, for each cell between it and the roads
+_PIECE_SHARE = 0.2  # of the mean prize, for each piece that is left
 _START = -1  # the move that leads to the initial state
 
 

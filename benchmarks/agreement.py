@@ -8,6 +8,7 @@ from pathlib import Path
 
 from measuring import heading, row
 from playing import on_all_cores
+from second_opinion import second_opinion
 
 import kibitz
 
@@ -36,7 +37,7 @@ def problem_of(game: str, seed: int) -> kibitz.Position:
 
 def compare(game: str, seed: int) -> str:
     problem = problem_of(game, seed)
-    one, other = (kibitz.solve(problem, engine, SECONDS, 1) for engine in ("search", "cpsat"))
+    one, other = kibitz.solve(problem, "search", SECONDS, 1), second_opinion(problem, SECONDS)
     for a, b in (one, other), (other, one):
         if None not in (a.lower, b.upper) and a.lower > b.upper:
             print(f"{game}, seed {seed}: {a.engine} has {a.lower}, {b.engine} {b.upper}")

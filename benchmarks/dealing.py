@@ -6,7 +6,6 @@ from typing import Any
 import kibitz
 
 Table = dict[str, Any]
-COLOURS = ("red", "green", "blue", "yellow")
 
 
 def opening(seed: int) -> Table:
@@ -58,7 +57,9 @@ def province(seed: int, shape: str) -> Table:
     return {
         "game": "rajas-roads",
         "order": rng.choice(["free", "free", "fixed"]),
-        "pieces": rng.choices(["straight", "curve", "halves", "half"], weights, k=rng.randint(14, 22)),
+        "pieces": rng.choices(
+            ["straight", "curve", "halves", "half"], weights, k=rng.randint(14, 22)
+        ),
         "province": [" ".join(marks[at : at + side]) for at in range(0, side * side, side)],
         "roads": {f"{'abcdefgh'[column]}{row + 1}": "NESW"},
         "legend": {

@@ -20,6 +20,7 @@ from time import perf_counter
 from typing import Any, NamedTuple
 
 from measuring import heading, row
+from second_opinion import second_opinion
 
 import kibitz
 from kibitz.puzzles import shipped
@@ -128,9 +129,9 @@ def series() -> bool:
     return all(same.values())
 
 
-def second_opinion(limit: float, job: Job) -> str:
+def judge(limit: float, job: Job) -> str:
     puzzle = kibitz.daily(*job)
-    solution = kibitz.solve(puzzle.position, engine="cpsat", time=limit, workers=1)
+    solution = second_opinion(puzzle.position, limit)
     lower, upper, par = solution.lower, solution.upper, puzzle.par
     too_high, too_low = lower is not None and lower > par, upper is not None and upper < par
     if too_high or too_low or solution.status == "infeasible":
@@ -141,7 +142,7 @@ def second_opinion(limit: float, job: Job) -> str:
 def confirm(jobs: list[Job], limit: float) -> bool:
     jobs = [job for job in jobs if job[1] in ("race", "roads")]
     with pool() as workers:
-        judged = dict(zip(jobs, workers.map(partial(second_opinion, limit), jobs), strict=True))
+        judged = dict(zip(jobs, workers.map(partial(judge, limit), jobs), strict=True))
     heading()
     for kind in ("race", "roads"):
         counts = Counter(opinion for job, opinion in judged.items() if job[1] == kind)

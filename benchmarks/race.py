@@ -1,11 +1,7 @@
-"""The Touria race: `python benchmarks/race.py [search] [cpsat] [command]`; all by default."""
+"""The Touria race: `python benchmarks/race.py [search] [cpsat]`; all by default."""
 
-import os
-import subprocess
 import sys
-import tempfile
-from statistics import geometric_mean, median
-from time import perf_counter
+from statistics import geometric_mean
 
 from measuring import cases, heading, peak_mib, proved_row, row, timed
 
@@ -47,23 +43,8 @@ def cpsat() -> None:
     row("Time of `cpsat` over `search` on those", f"{ratio:.1f} times")
 
 
-def command() -> None:
-    with tempfile.TemporaryDirectory() as cache:
-        first, *later = (_run_command(cache) for _ in range(6))
-    row("`kibitz solve`, first time", f"{first:.0f} s")
-    row("`kibitz solve`, compiled (median of 5)", f"{median(later):.2f} s")
-
-
-def _run_command(cache: str) -> float:
-    began, environment = perf_counter(), os.environ | {"KIBITZ_CACHE": cache}
-    # -P keeps this checkout out of the path, so that the installed version runs.
-    command = [sys.executable, "-P", "-m", "kibitz", "solve"]
-    subprocess.run(command, env=environment, check=True, capture_output=True)
-    return perf_counter() - began
-
-
 if __name__ == "__main__":
     heading()
-    for part in (search, cpsat, command):
+    for part in (search, cpsat):
         if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
             part()

@@ -1,9 +1,11 @@
-"""The road problem: `python benchmarks/roads.py [search] [large] [cpsat]`; all by default."""
+"""`python benchmarks/roads.py [search] [large] [lopsided] [cpsat]`; all by default."""
 
 import sys
+from itertools import product
 from statistics import geometric_mean, median
 
-from measuring import cases, heading, peak_mib, proved_row, row, timed
+import dealing
+from measuring import CASES, cases, heading, peak_mib, proved_row, row, timed
 
 
 def warm_up(engine: str) -> None:
@@ -22,11 +24,37 @@ def search() -> None:
 
 def large() -> None:
     warm_up("search")
-    runs = [timed(case, engine="search", time=20) for case in cases("rajas-roads-large")]
-    proved_row("`rajas-roads-large`", 20, runs)
+    warm_up("cpsat")
+    runs = [timed(case, time=20) for case in cases("rajas-roads-large")]
+    for limit in 20, 2:
+        proved_row("`rajas-roads-large`", limit, runs)
     gaps = [f"{r.lower} to {r.upper}" for r, _ in runs if r.status != "optimal"]
     row("Bounds of the rest", ", ".join(gaps) or "none left")
     row("Peak memory so far", f"{peak_mib():.0f} MiB")
+
+
+def lopsided() -> None:
+    """`auto` is run three times on each province, and its worst time counts."""
+    warm_up("search")
+    warm_up("cpsat")
+    equal = {"name": "equal-prizes", "position": CASES / "equal-prizes.toml", "score": 12}
+    for engine, workers in product(("auto", "search"), (1, 2)):
+        worst = max(timed(equal, engine=engine, workers=workers)[1] for _ in range(10))
+        row(
+            f"`equal-prizes.toml` by `{engine}` on {workers} threads, worst of 10", f"{worst:.2f} s"
+        )
+    runs, late = [], []
+    for shape, seed in product(("equal", "unequal", "dense"), range(5000, 5007)):
+        case = {"name": f"{shape} {seed}", "position": dealing.province(seed, shape)}
+        runs.append(max((timed(case, time=10) for _ in range(3)), key=lambda run: run[1]))
+        solution, seconds = runs[-1]
+        case |= {"at_least": solution.lower, "at_most": solution.upper}
+        # An engine that takes longer than `auto` cannot show it to be late.
+        better = min(timed(case, engine=engine, time=seconds)[1] for engine in ("search", "cpsat"))
+        if seconds > 2 * better + 0.3:
+            late.append(f"{case['name']} ({seconds:.2f} s for {better:.2f} s)")
+    proved_row("Lopsided provinces", 10, runs)
+    row("Over twice the better engine's time and 0.3 s", ", ".join(late) or "none")
 
 
 def cpsat() -> None:
@@ -44,6 +72,6 @@ def cpsat() -> None:
 
 if __name__ == "__main__":
     heading()
-    for part in (search, large, cpsat):
+    for part in (search, large, lopsided, cpsat):
         if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
             part()

@@ -120,3 +120,22 @@ def test_compile_runs_each_part_and_says_when_it_is_ready(monkeypatch):
     result = command("compile")
     assert (result.status, result.err) == (0, "")
     assert result.out.splitlines()[-1].endswith(" s: the roads")
+
+
+FIRST_ANSWER = """
+import kibitz
+from kibitz.solver.core import background
+
+problem = kibitz.example("rajas-roads")
+first = kibitz.solve(problem, workers=2)
+background.wait(problem.game)
+second = kibitz.solve(problem, workers=2)
+from kibitz.solver.rajas.roads.branch_and_bound import branch_and_bound
+hits = len(branch_and_bound.stats.cache_hits)
+print(first.engine, first.value, second.engine, second.value, hits)
+"""
+
+
+def test_cpsat_gives_the_first_answer_while_a_child_fills_the_cache(tmp_path):
+    (tmp_path / "script.py").write_text(FIRST_ANSWER)
+    assert answer(start(tmp_path, tmp_path / "cache")) == ["cpsat", "19", "search", "19", "1"]

@@ -30,9 +30,8 @@ def _map_faults(table: EditionTable) -> Iterator[Fault]:
                     f"{key}[{number}]", tr("another place is already called {name!r}", name=point)
                 )
             taken.add(fold(point))
-    graph = defaultdict(
-        set[str], {at: set() for at in (*names.STANDS, *table.mines, *table.crossroads)}
-    )
+    places_listed = *names.STANDS, *table.mines, *table.crossroads
+    graph: dict[str, set[str]] = defaultdict(set, {place: set() for place in places_listed})
     for number, road in enumerate(table.roads, 1):
         if len(road) != 2 or road[0] == road[1]:
             yield Fault(f"roads[{number}]", tr("a road joins two different places"))

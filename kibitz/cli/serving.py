@@ -73,7 +73,12 @@ def compile(workers: Processes = None) -> None:
         raise KibitzError(
             tr("the cache's folder cannot be written, or others can write it; set KIBITZ_CACHE")
         )
-    say(tr("Compiling into {folder}. The first time, this takes minutes.", folder=compiler.folder))
+    say(
+        tr(
+            "Compiling into {folder}. The first time, this takes about a minute.",
+            folder=compiler.folder,
+        )
+    )
     try:
         for thread in compiler.start(processes, background=False, on_done=report):
             thread.join()

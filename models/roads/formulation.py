@@ -9,7 +9,7 @@ from kibitz.games.rajas.province import Building, Market
 from kibitz.games.rajas.road_problem import RoadProblem
 from kibitz.games.rajas.roads import Placement
 from kibitz.models.roads.fixed_order import FixedOrder
-from kibitz.models.roads.free_order import FreeOrder
+from kibitz.models.roads.free_order import AnyPairs, FreeOrder
 from kibitz.models.roads.layout import Arm, Checkpoint, Layout, facing, total
 from kibitz.models.roads.sales import Sales
 
@@ -20,11 +20,13 @@ class Formulation:
     `checkpoint` is called often while the model is built, and may raise to abandon it.
     """
 
-    def __init__(self, problem: RoadProblem, *, checkpoint: Checkpoint = lambda: None) -> None:
+    def __init__(
+        self, problem: RoadProblem, *, checkpoint: Checkpoint = lambda: None, relaxed: bool = False
+    ) -> None:
         self.problem = problem
         self.cp = CpModel()
         self.layout = Layout(self.cp, problem, checkpoint)
-        order = FreeOrder if problem.free_order else FixedOrder
+        order = AnyPairs if relaxed else FreeOrder if problem.free_order else FixedOrder
         self._order = order(self.cp, problem, self.layout, checkpoint)
         self._sales = Sales(self.cp, problem, self.layout.built)
         built, arms, province = self.layout.built, self.layout.arms, problem.province

@@ -112,6 +112,15 @@ class FreeOrder:
         return drawn
 
 
+class AnyPairs(FreeOrder):
+    """A relaxation: any two halves can be a pair. It bounds the score, and gives no line."""
+
+    def _time_pairs(self, checkpoint: Checkpoint) -> None:
+        self._cp.add(2 * total(self._paired) <= total(self._layout.added.values()))
+        for first, second in pairwise(self._paired):
+            self._cp.add_implication(second, first)
+
+
 def _fits(roads: Roads, placement: Placement) -> bool:
     drawn = dict(roads)
     if placement.piece in ("half", "halves"):

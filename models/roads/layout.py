@@ -13,6 +13,7 @@ Arm = tuple[Cell, int]  # a cell and one side
 Checkpoint = Callable[[], None]
 
 _BLOCKS = ((2, 2), (2, 3), (3, 2))  # rows and columns of the blocks that get a subtour cut
+LARGE_BLOCKS = ((3, 3), (2, 4), (4, 2), (3, 4), (4, 3), (4, 4), (3, 5), (5, 3))
 
 
 def total(terms: Iterable[LinearExpr]) -> LinearExpr:
@@ -66,7 +67,7 @@ class Layout:
         checkpoint()
         self._connect()
         checkpoint()
-        self._forbid_small_cycles()
+        self.forbid_cycles(_BLOCKS, checkpoint)
 
     def _any_of(self, exclusive: Iterable[IntVar]) -> IntVar:
         literal = self._cp.new_bool_var("")
@@ -113,9 +114,10 @@ class Layout:
             net = (flow.get((cell, s), 0) - flow.get(facing(cell, s), 0) for s in SIDES)
             self._cp.add(sum(net) == built)
 
-    def _forbid_small_cycles(self) -> None:
+    def forbid_cycles(self, sizes: Iterable[tuple[int, int]], checkpoint: Checkpoint) -> None:
         """Subtour cuts: a block with a road is entered from outside. They tighten the flow."""
-        for block in self._blocks():
+        for block in self._blocks(sizes):
+            checkpoint()
             entries = [
                 self.entered[cell, side]
                 for cell, side in product(block, SIDES)
@@ -124,8 +126,8 @@ class Layout:
             for cell in block:
                 self._cp.add(total(entries) >= self.built[cell])
 
-    def _blocks(self) -> Iterator[list[Cell]]:
-        for (row, column), (rows, columns) in product(self.built, _BLOCKS):
+    def _blocks(self, sizes: Iterable[tuple[int, int]]) -> Iterator[list[Cell]]:
+        for (row, column), (rows, columns) in product(self.built, sizes):
             block = [Cell(row + r, column + c) for r in range(rows) for c in range(columns)]
             if all(cell in self.built for cell in block):
                 yield block

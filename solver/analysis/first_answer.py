@@ -1,22 +1,13 @@
 """What `auto` does while the search is not yet compiled."""
 
-import threading
 from collections.abc import Callable
 from dataclasses import replace
-from typing import cast
 
 from kibitz.games.core.position import Problem
 from kibitz.solver.core import background
-from kibitz.solver.core.budget import COMPILING, Budget
+from kibitz.solver.core.budget import COMPILING, Budget, when
 from kibitz.solver.core.engines import Engines
 from kibitz.solver.core.finding import Finding
-
-
-class _Until:
-    """A budget's `cancel`, which is set by a condition."""
-
-    def __init__(self, condition: Callable[[], bool]) -> None:
-        self.is_set = condition
 
 
 def while_compiling(
@@ -35,10 +26,8 @@ def while_compiling(
         if not background.is_running(problem.game):
             return None
         budget.report(COMPILING)
-        ended = _Until(lambda: budget.cancelled or not background.is_running(problem.game))
-        meanwhile = Budget(
-            workers=1, progress=lambda _: budget.tick(), cancel=cast(threading.Event, ended)
-        )
+        ended = when(lambda: budget.cancelled or not background.is_running(problem.game))
+        meanwhile = Budget(workers=1, progress=lambda _: budget.tick(), cancel=ended)
         found = engines.cpsat()(problem, meanwhile, None)
     if not found.proved:
         return None

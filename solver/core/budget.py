@@ -9,7 +9,8 @@ from contextlib import contextmanager
 from contextvars import copy_context
 from dataclasses import dataclass
 from time import perf_counter
-from typing import Any, Generic, NamedTuple, TypeVar
+from types import SimpleNamespace
+from typing import Any, Generic, NamedTuple, TypeVar, cast
 
 from kibitz.games.core.arguments import as_whole, plain
 from kibitz.games.core.errors import KibitzError
@@ -57,6 +58,11 @@ Watcher = Callable[[Progress], None]
 def all_cores() -> int:
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     return min(cores or 1, MAX_WORKERS)
+
+
+def when(condition: Callable[[], bool]) -> threading.Event:
+    """A `cancel` that is set while the condition holds."""
+    return cast(threading.Event, SimpleNamespace(is_set=condition))
 
 
 def check_whole(name: str, value: object, least: int, most: int) -> int:

@@ -2,7 +2,8 @@
 
 numba's own optimises every function, and turns it into machine code, together with all that it
 calls. So a leaf is optimised again at each level of calls. Here a kernel's parts stay as plain
-LLVM IR, and are optimised once, in the kernel.
+LLVM IR, and are optimised once, in the kernel. This extends classes that numba keeps private, which
+is why pyproject.toml limits its versions.
 """
 
 import gc
@@ -48,6 +49,8 @@ class _Part(_Unoptimised):
 
 
 class _Whole(_Unoptimised):
+    _linking_libraries: list[Any]
+
     def finalize(self) -> None:
         calls, waiting = {}, [self]
         for library in waiting:
@@ -67,7 +70,8 @@ class _Whole(_Unoptimised):
         passes.run(self._final_module, builder)
 
 
-_get_call_type = types.Function.get_call_type
+_FUNCTION: Any = types.Function
+_get_call_type = _FUNCTION.get_call_type
 _call_types: dict[tuple[object, ...], object] = {}
 
 
@@ -82,13 +86,13 @@ def _remembered_call_type(function: Any, context: Any, args: Any, kws: Any) -> A
 @contextmanager
 def _hurried() -> Iterator[None]:
     """The caller holds numba's lock, so no other code is compiled meanwhile."""
-    usual, collecting = types.Function.get_call_type, gc.isenabled()
-    types.Function.get_call_type = _remembered_call_type
+    usual, collecting = _FUNCTION.get_call_type, gc.isenabled()
+    _FUNCTION.get_call_type = _remembered_call_type
     gc.disable()  # it would keep visiting millions of objects that are still in use
     try:
         yield
     finally:
-        types.Function.get_call_type = usual
+        _FUNCTION.get_call_type = usual
         if collecting:
             gc.enable()
 

@@ -7,10 +7,13 @@ import pytest
 
 import kibitz
 from kibitz.games.touria.names import STANDS
+from kibitz.models.running import Run
 from kibitz.solver.core.budget import Budget
 from kibitz.solver.touria.race import context as context_module
-from kibitz.solver.touria.race import ida_star, pattern_database
+from kibitz.solver.touria.race import cpsat, ida_star, pattern_database
 from kibitz.solver.touria.race.context import SearchContext
+from kibitz.solver.touria.race.cpsat_bounds import add_bounds
+from kibitz.solver.touria.race.cpsat_dominance import forbid_waste
 from kibitz.solver.touria.race.ida_star import IdaStar
 from kibitz.solver.touria.race.lines import turns_of
 from kibitz.solver.touria.race.state import decode, encode
@@ -116,12 +119,23 @@ def test_the_large_database_saves_work():
     assert 1.5 * contexts[0].nodes < contexts[1].nodes
 
 
+@pytest.mark.parametrize("seed", seeds(20))
+def test_the_models_clauses_and_dominance_keep_a_best_line(seed):
+    race = random_race(random.Random(seed), goals=(3, 4))
+    if not race.won and (turns := fewest_turns(race, 4, bounded=False)):
+        model = kibitz.model(race, turns)
+        add_bounds(model, race)
+        forbid_waste(model, race)
+        assert Run(model.cp, 1, cp_model_presolve=False, linearization_level=0).solve() == "optimal"
+
+
 @pytest.mark.parametrize("seed", seeds(13))
 def test_the_engines_agree(seed):
     race = random_race(random.Random(seed), goals=(2, 3))
     searched = kibitz.solve(race, "search", time=0.5)
     if searched.status == "optimal" and searched.value <= 4:
         assert kibitz.solve(race, "cpsat").value == searched.value
+        assert race.won or len(cpsat.solve(race, Budget(), alone=True).line) == searched.value
     else:
         other = kibitz.solve(race, "cpsat", time=0.5)
         assert other.value is None or other.value >= searched.lower

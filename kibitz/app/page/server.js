@@ -71,4 +71,4 @@ const readiness = (() => {
 })();
 
 const waitingFor = (search, doing) => html("p.waiting", { role: "status" }, html("span.spinner"),
-  search?.state === "compiling" ? tr("The engine is getting ready, which takes a minute or two on the first run.") : doing);
+  search?.state === "compiling" ? tr("The engine is getting ready, which takes about a minute on the first run.") : doing);

@@ -28,22 +28,6 @@ def solve(problem: RoadProblem, budget: Budget, constrain: Constrain | None = No
     return _Engine(problem, budget, constrain).solve()
 
 
-def beat(
-    problem: RoadProblem,
-    score: int,
-    budget: Budget,
-    on_line: Callable[[list[Placement]], None],
-    on_bound: Callable[[int], None],
-) -> None:
-    """Look for more than `score`, and tell of each better line and each bound at once."""
-    optimiser = Optimiser(budget, on_line, lambda bound: on_bound(max(bound, score)))
-    formulation = Formulation(problem, checkpoint=optimiser.checkpoint)
-    formulation.forbid_dead_ends()
-    formulation.cp.add(formulation.score > score)
-    if (found := optimiser.maximise(formulation, formulation.score)).proved:
-        on_bound(found.bound or score)
-
-
 def trivial_bound(problem: RoadProblem) -> int:
     """The score of every arm in every cell within reach, which no line exceeds."""
     old = [cell for cell, _ in problem.roads if cell in problem.province.land]

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from ortools.sat.python.cp_model import CpModel, CpSolverSolutionCallback, LinearExpr
+from ortools.sat.python.cp_model import CpModel, CpSolver, CpSolverSolutionCallback, LinearExpr
 
 from kibitz.games.rajas.grid import sides_of
 from kibitz.games.rajas.roads import Placement
@@ -15,12 +15,14 @@ from kibitz.models.running import Run
 from kibitz.solver.core.budget import Budget, OutOfTimeError
 from kibitz.solver.rajas.roads.simplify import network
 
-# The full linear relaxation does the work here; presolve costs more than it saves.
+# The full linear relaxation does the work here; presolve and cuts cost more than they save.
 _SETTINGS: dict[str, object] = {
     "linearization_level": 2,
     "cp_model_presolve": False,
     "cp_model_probing_level": 0,
     "symmetry_level": 0,
+    "add_lp_constraints_lazily": False,
+    "cut_level": 0,
 }
 _WORKERS = 1
 
@@ -64,6 +66,12 @@ class Optimiser:
     ) -> Outcome:
         return self._run(formulation, formulation.cp, objective, seconds)
 
+    def relax(self, relaxed: Formulation) -> tuple[Outcome, set[Arm]]:
+        """The best score of a relaxation, and the arms that get it, which may be no line."""
+        found, solver = self._solve(relaxed.cp, relaxed.score, math.inf, None)
+        arms = relaxed.layout.arms.items() if solver else ()
+        return found, {arm for arm, new in arms if solver and solver.value(new)}
+
     def prune(self, formulation: Formulation, drawn: Sequence[Placement]) -> Outcome:
         """The least part of a network that the model allows and that scores as much."""
         cp, kept, problem = formulation.cp.clone(), arms_of(drawn), formulation.problem
@@ -77,28 +85,34 @@ class Optimiser:
     def _run(
         self, formulation: Formulation, cp: CpModel, objective: LinearExpr, seconds: float
     ) -> Outcome:
+        tell = self._on_line
+        watcher = _OnSolution(lambda found: tell(formulation.drawn(found))) if tell else None
+        found, solver = self._solve(cp, objective, seconds, watcher)
+        return found._replace(drawn=formulation.drawn(solver)) if solver else found
+
+    def _solve(
+        self, cp: CpModel, objective: LinearExpr, seconds: float, watcher: _OnSolution | None
+    ) -> tuple[Outcome, CpSolver | None]:
+        """The solver comes too if it holds a solution."""
         if self.budget.over:
-            return Outcome()
+            return Outcome(), None
         cp.maximize(objective)
         run = Run(cp, _WORKERS, **_SETTINGS)
         # The response of a run that was stopped early holds a bound of 0, proved or not.
-        bounds: list[float] = []
+        bounds: list[int] = []
 
         def on_bound(bound: float) -> None:
             if not run.stopped:
-                bounds.append(bound)
-                self._on_bound(round(bound))
+                bounds.append(round(bound))
+                self._on_bound(bounds[-1])
 
         run.solver.best_bound_callback = on_bound
-        tell = self._on_line
-        watcher = _OnSolution(lambda found: tell(formulation.drawn(found))) if tell else None
         [status] = self.budget.run([partial(run.solve, watcher)], run.stop, seconds)
         self.nodes += run.solver.num_branches
-        drawn = formulation.drawn(run.solver) if status in ("optimal", "feasible") else None
+        if status in ("infeasible", "unknown"):
+            known = bounds[-1] if bounds and status == "unknown" else None
+            return Outcome(None, known, status == "infeasible"), None
+        value = run.solver.value(objective)
         if status == "optimal":
-            return Outcome(drawn, run.solver.value(objective), proved=True)
-        if not bounds or status == "infeasible":
-            return Outcome(drawn, proved=status == "infeasible")
-        if drawn is None:
-            return Outcome(bound=round(bounds[-1]))
-        return Outcome(drawn, max(round(bounds[-1]), run.solver.value(objective)))
+            return Outcome(None, value, proved=True), run.solver
+        return Outcome(None, max(bounds[-1], value) if bounds else None), run.solver

@@ -158,7 +158,9 @@ class ParallelSearch:
             for stack, _ in self._workers:
                 stack.worker["tightened"], stack.worker["root_iterations"] = 0, _ROOT_ITERATIONS
         self._shared[STOP] = 0
-        jobs = [partial(self._search_until_stopped, *worker) for worker in self._workers]
+        jobs = [
+            partial(self._search_until_stopped, *worker) for worker in self._workers[: self.threads]
+        ]
         self._budget.run(jobs, self._stop, min(_SLICE_SECONDS * self._slice, _MAX_SLICE_SECONDS))
 
     def _stop(self) -> None:

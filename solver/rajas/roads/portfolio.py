@@ -11,7 +11,7 @@ from contextvars import copy_context
 
 from kibitz.games.rajas.road_problem import RoadProblem
 from kibitz.games.rajas.roads import Placement
-from kibitz.solver.core.budget import Budget, OutOfTimeError, all_cores
+from kibitz.solver.core.budget import Budget, OutOfTimeError, all_cores, when
 from kibitz.solver.core.finding import Finding
 from kibitz.solver.rajas.roads import search as search_engine
 from kibitz.solver.rajas.roads.encoding import encode
@@ -19,6 +19,7 @@ from kibitz.solver.rajas.roads.parallel import ParallelSearch
 from kibitz.solver.rajas.roads.simplify import network, simplify
 
 _ALONE_SECONDS = 0.1  # the search's head start
+_CROWDED_SECONDS = 1.5
 _FIRST_TURN_SECONDS = 1.0  # on one thread the engines take turns, each twice as long as the last
 
 
@@ -38,11 +39,12 @@ class _Portfolio:
         self._search = ParallelSearch(problem, encode(problem), budget, len(problem.pieces))
         self._ended = threading.Event()
         self._drawn: list[Placement] | None = None  # CP-SAT's best pieces
+        self._known = -1  # the best score that CP-SAT knows of
 
     def solve(self) -> Finding:
         search, budget = self._search, self._budget
         if self._search_for(_ALONE_SECONDS):
-            self._take_turns() if budget.workers == 1 else self._run_side_by_side()
+            (self._take_turns if budget.workers == 1 else self._run_side_by_side)()
         search.take_offer()
         line, engine = search.line(), "search"
         if (
@@ -70,25 +72,35 @@ class _Portfolio:
             seconds *= 2
 
     def _run_side_by_side(self) -> None:
-        """Where the search has every core, the system shares them out among all the threads."""
-        self._search.threads -= self._budget.workers < all_cores()
-        beside = Budget(workers=1, cancel=self._ended)
-        thread = threading.Thread(
-            target=copy_context().run, args=(self._run_cpsat, beside), daemon=True
-        )
+        """The search leaves CP-SAT one of its threads; where it has every core, not at once."""
+        thread = threading.Thread(target=copy_context().run, args=(self._run_beside,), daemon=True)
         thread.start()
         try:
-            self._search_for(math.inf)
+            if self._budget.workers < all_cores() or self._search_for(_CROWDED_SECONDS):
+                self._search.threads = min(self._search.threads, self._budget.workers - 1)
+                self._search_for(math.inf)
         finally:
             self._ended.set()
             thread.join()
 
+    def _run_beside(self) -> None:
+        """CP-SAT cannot be told of a better score while it runs, so it begins again."""
+
+        def is_behind() -> bool:
+            return (self._search.best or 0) > self._known
+
+        while not self._ended.is_set() and is_behind():
+            self._run_cpsat(
+                Budget(workers=1, cancel=when(lambda: self._ended.is_set() or is_behind()))
+            )
+
     def _run_cpsat(self, budget: Budget) -> None:
-        from kibitz.solver.rajas.roads.cpsat import beat
+        from kibitz.solver.rajas.roads.improving import beat
 
         def on_line(drawn: list[Placement]) -> None:
-            self._drawn = drawn
-            self._search.offer_score(self._problem.score(network(self._problem, drawn)))
+            self._drawn, self._known = drawn, self._problem.score(network(self._problem, drawn))
+            self._search.offer_score(self._known)
 
+        self._known = max(self._known, self._search.best or 0)
         with suppress(OutOfTimeError):
-            beat(self._problem, self._search.best or 0, budget, on_line, self._search.offer_bound)
+            beat(self._problem, self._known, budget, on_line, self._search.offer_bound)

@@ -29,7 +29,7 @@ from kibitz.solver.touria.race.rules import amounts, free_gold, route_table
 class Levels(NamedTuple):
     """How many amounts of each are told apart. A row of a database is one combination.
 
-    The top level of the first four means "any number". The last two are capped, which is optimistic.
+    The top level of the first four means "any number". The last two are capped: that is optimistic.
     """
 
     swords: int
@@ -90,7 +90,7 @@ def small_abstraction(race: Race) -> Abstraction:
 
 
 def large_abstraction(race: Race) -> Abstraction:
-    """It has all of the edition but what loosens it most: better items for hearts, and black rolls."""
+    """Black rolls and items for several hearts loosen it most, so only those depend on the race."""
     edition = race.edition
     items = {item.name: _item_effect(item, free_gold(edition, item)) for item in edition.items}
     hearts = max([1, *(items[name].hearts for name in (*race.board.offer, *race.future.items))])

@@ -1,7 +1,7 @@
 """Dominance rules as clauses. Some best line keeps them all, unless constraints are added."""
 
 from functools import cache, partial
-from itertools import pairwise
+from itertools import zip_longest
 
 from kibitz.games.touria.names import TOURNAMENT, TOWERS
 from kibitz.games.touria.race import Race
@@ -34,7 +34,7 @@ def _forbid_detours(model: RaceModel, race: Race) -> None:
 def _forbid_idle_swords(model: RaceModel) -> None:
     """A sword on a tower that is not used can wait, unless the next turn has one or is stuck."""
     choices = [turn.tower_choice for turn in model.sequence.turns]
-    for now, later in pairwise([*choices, None]):
+    for now, later in zip_longest(choices, choices[1:]):
         needed = [~later.sword[None], later.to[None]] if later else []
         for tower in TOWERS:
             model.cp.add_bool_or(~now.sword[tower], now.tower[tower], *needed)

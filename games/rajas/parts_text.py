@@ -74,7 +74,7 @@ def _goods(parts: Parts) -> list[str]:
         boxes = list(enumerate(parts.edition.prices[at]))[parts.start.sold[at] : last]
         prices = (f"({price})" if n < parts.start.goods[at] else str(price) for n, price in boxes)
         rows.append(" ".join([say_name(good), *prices]))
-    return [*rows, tr("(2) is in stock at that price")] if rows else []
+    return [*rows, tr("a price in brackets is in stock")] if rows else []
 
 
 def _tents(parts: Parts) -> list[str]:

@@ -33,7 +33,12 @@ def check_position(position: Position) -> None:
         keys = list(_markets(position.province))
         keys += ['order = "free"'] * position.free_order + ["targets"] * bool(position.targets)
         if keys:
-            raise KibitzError(tr("the page has no rules for {keys}", keys=listing(keys)))
+            raise KibitzError(
+                tr(
+                    "the page has no rules for {keys}; leave that out of the file",
+                    keys=listing(keys),
+                )
+            )
 
 
 def _of_edition(edition: Edition) -> Iterator[str]:

@@ -68,7 +68,10 @@ def _rival(game: Position) -> Table:
     names = {"you": capital(game.say_seat(game.turn)), "name": capital(game.say_seat(seat))}
     if isinstance(game, Rajas):
         dice = [list(die) for die in game.draft.table]
-        return {"rival": {**names, "sheet": _combo_state(game.last_turn(seat)), "dice": dice}}
+        turn = game.last_turn(seat)
+        return {
+            "rival": names | {"sheet": _combo_state(turn), "dice": dice, "scoring": turn.scoring}
+        }
     player = game.players[seat]
     rival = {
         "hand": _hand(player.hand) | {"elixirs": player.elixirs},

@@ -67,6 +67,7 @@ _RACE_ANSWER = (
         "turn TOWER; use ITEM; TOWER to PLACE via STOP, MINE (GEM); ACTION; again ACTION; use ITEM"
     ),
 )
+_DUEL_ANSWER = marktr("Your one turn, with the parts that apply:"), _RACE_ANSWER[1]
 _DUEL = marktr(
     "The goal is {goal} hearts, {goal} gold and no black gem. Each player sees another face of each"
     " tower. The rival may give you an elixir to do your action too. Any gem, roll, item or order"
@@ -78,17 +79,19 @@ def with_rules(position: Position) -> tuple[str, Rows]:
     if isinstance(position, Race):
         items = *position.hand.items, *position.board.offer, *position.future.items
         luck = tr("Only the draws, rolls, items and orders listed above will come.")
-        return str(position), _rules(position.edition, items, luck, _places())
+        return str(position), _rules(position.edition, items, luck, _places(), _RACE_ANSWER)
     assert isinstance(position, Touria)
-    items = *(name for one in position.players for name in one.hand.items), *position.board.offer
+    items = tuple(position.edition.item)  # any may come
     shown = "\n".join(paragraph(goal_of(position)))
     table = position.brief_text().removesuffix(position.prompt).rstrip()
     return f"{shown}\n\n{table}", _rules(
-        position.edition, items, tr(_DUEL, goal=position.goal), _places(True)
+        position.edition, items, tr(_DUEL, goal=position.goal), _places(True), _DUEL_ANSWER
     )
 
 
-def _rules(edition: Edition, items: tuple[str, ...], luck: str, places: list[str]) -> Rows:
+def _rules(
+    edition: Edition, items: tuple[str, ...], luck: str, places: list[str], answer: tuple[str, ...]
+) -> Rows:
     graph = edition.map.graph
     roads = [
         f"{say_place(place)}: {', '.join(sorted(map(say_place, graph[place])))}"
@@ -113,7 +116,7 @@ def _rules(edition: Edition, items: tuple[str, ...], luck: str, places: list[str
         ),
         (trc("heading", "A turn"), turn),
         (trc("heading", "Places"), places),
-        (trc("heading", "Answer"), lines(_RACE_ANSWER)),
+        (trc("heading", "Answer"), lines(answer)),
     ]
 
 

@@ -174,8 +174,10 @@ def test_publishing():
         " --title 'Our puzzles' --url https://example.org/ --workers 1 --json"
     )
     assert has(made, "index days added first last gaps")["days"] == 1
-    own = "--edition house-night --puzzle 2027-01-04=roads1-cbq9000zxp1d5j2s6m"
-    assert run(f"site own --start 2027-01-04 --end 2027-01-04 --workers 1 {own} --json")["added"]
+    assert run(
+        "site own --start 2027-01-04 --end 2027-01-04 --workers 1 --edition house-night"
+        " --puzzle 2027-01-04=roads1-cbq9000zxp1d5j2s6m --json"
+    )["added"]
     filled = run(
         "bank a.jsonl --count 1 --kind roads --seed 1 --grade 1 --edition house --workers 1 --json"
     )

@@ -15,7 +15,7 @@ function howToPlay(puzzle, parts = FORMS[formOf(puzzle)].help) {
 function effortOf(kind) {
   const median = (numbers) => numbers.sort((a, b) => a - b)[Math.floor(numbers.length / 2)];
   const efforts = Object.values(SITE.days).flat().filter((one) => one.kind === kind && one.effort).map(({ effort }) => effort);
-  const [moves, options] = [0, 1].map((at) => median(efforts.map((effort) => effort[at])));
+  const [moves, options] = [0, 1].map((at) => Number(median(efforts.map((effort) => effort[at]))?.toPrecision(1 + !at)));
   const hints = median(Progress.ofKind(kind).filter(({ solved }) => solved).map((one) => one.hints));
   return [
     moves && trn("{kind}: usually {n} move to find, among about {options} legal ones.",

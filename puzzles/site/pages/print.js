@@ -14,7 +14,7 @@ function printPage({ date, puzzles }) {
   }
 
   const answers = html("article.sheet.answers", { hidden: "" }, heading(trc("heading", "Answers")),
-    html("div.columns", puzzles.map((puzzle) => html("section", html("h3", KINDS[puzzle.kind].name), solutionText(puzzle)))));
+    html("div.columns", puzzles.map((puzzle) => html("section", html("h3", KINDS[puzzle.kind].name), solutionText(puzzle, { brief: true })))));
   const wanted = html("input", { type: "checkbox", change: () => { answers.hidden = !wanted.checked; } });
   return [
     html("div.row.unprinted", button(trc("button", "Print"), () => print()),

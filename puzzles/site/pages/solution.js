@@ -1,6 +1,6 @@
 // The explained solution. With `show`, each move is a button that puts it on the picture.
 // `yours` is the player's move that lost par, which stands beside the move of its number.
-function solutionText(puzzle, { shown, show, yours } = {}) {
+function solutionText(puzzle, { shown, show, yours, brief } = {}) {
   const { summary, line, reasons, sections, themes } = spoilersOf(puzzle);
   const rules = rulesOf(puzzle);
   const row = (move, at) => {
@@ -12,6 +12,6 @@ function solutionText(puzzle, { shown, show, yours } = {}) {
   return html("div.solution",
     summary.map((text) => html("p", text)),
     html("ol", Steps.moves(rules, Steps.follow(rules, line)).map(row)),
-    sections.map(([heading, rows]) => [heading && html("h4", heading), rows.map((text) => html("p", text))]),
+    !brief && sections.map(([heading, rows]) => [heading && html("h4", heading), rows.map((text) => html("p", text))]),
     themes.length > 0 && html("p.note", tr("Themes: {themes}.", { themes: themes.join(", ") })));
 }

@@ -5,6 +5,7 @@ function partsView(edition, start, sheet, choices, only) {
   const kept = cells.flatMap((_, at) => (!only || (rows?.includes(Math.floor(at / width)) && columns.includes(at % width)) ? at : []));
   const window = {
     width: columns?.length ?? width,
+    cut: rows ? (rows[0] > 0) + 2 * (columns.at(-1) < width - 1) + 4 * (rows.at(-1) < cells.length / width - 1) + 8 * (columns[0] > 0) : 0,
     cells: kept.map((at) => cells[at]),
     edges: edges.filter(({ cell }) => kept.includes(cell)).map((edge) => ({ ...edge, cell: kept.indexOf(edge.cell) })),
   };

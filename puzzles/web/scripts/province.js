@@ -16,7 +16,7 @@ const newRoad = (arms) => [road(arms, "road new"), road(arms, "dashes")];
 
 // A province, with a button on each cell that can take the piece. `fameOf` gives a building's worth.
 function provinceView(province, start, state, choices, fameOf) {
-  const { width, cells, edges } = province;
+  const { width, cells, edges, cut = 0 } = province; // `cut` has the sides beyond which it goes on
   const height = cells.length / width;
   const MIXED = { any: trc("on a market", "any"), alike: trc("rajas file", "alike"), different: trc("rajas file", "different") };
   const rim = (side) => (edges.some((edge) => edge.side === side) ? 50 : 3);
@@ -110,9 +110,15 @@ function provinceView(province, start, state, choices, fameOf) {
       named && html("small", noun(step.piece)))));
   }
 
+  function border(side) {
+    const [right, bottom] = [left + 100 * width, top + 100 * height];
+    const d = side & 5 ? `M${left} ${side === 1 ? top : bottom}H${right}` : `M${side === 8 ? left : right} ${top}V${bottom}`;
+    return svg("path", { class: "border", d, "stroke-dasharray": cut & side ? "4 12" : null });
+  }
+
   return html("div.province", { style: `--across:${across};--down:${down}` },
     svg("svg", { viewBox: `0 0 ${across} ${down}`, role: "group", "aria-label": tr("The province") },
       cells.map(drawCell), edges.map(drawEdge),
-      svg("rect", { class: "border", x: left, y: top, width: 100 * width, height: 100 * height })),
+      SIDES.map(border)),
     cells.map((_, cell) => target(cell)));
 }

@@ -39,7 +39,7 @@ def agreement(page: Page, days: list[datetime.date], lines: int) -> bool:
         judged = [one for puzzle in puzzles for one in disagreements(page, puzzle, lines)]
         faults, solved = [fault for _, fault in judged if fault], sum(won for won, _ in judged)
         measured = f"{len(judged) - len(faults)} of {len(judged)}; {solved} make par"
-        row(f"Random lines of a {kind} that the page judges as `check` does", measured)
+        row(f"Random `{kind}` lines that the page judges as `check` does", measured)
         for fault in faults:
             print(fault, file=sys.stderr)
         agreed &= not faults

@@ -38,7 +38,9 @@ def visit(browser, published):
     def open_page(where="", now=NOON, phone=False, home=None, new=False, **options):
         """Only a `new` player gets the lessons."""
         home = home or published.as_uri()
-        usual = {"timezone_id": "UTC", "reduced_motion": None if FIREFOX else "reduce"}
+        if FIREFOX and "reduced_motion" in options:
+            pytest.skip("Firefox cannot be told to change that")
+        usual = {"timezone_id": "UTC"} | ({} if FIREFOX else {"reduced_motion": "reduce"})
         context = browser.new_context(**usual | (PHONE if phone else {}) | options)
         contexts.append(context)
         context.set_default_timeout(20_000)

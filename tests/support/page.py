@@ -69,6 +69,11 @@ def disagreements(page, puzzle, count, seed=0):
     asked = [str(puzzle.date), puzzle.kind, [rng.randrange(1, 2**31 - 1) for _ in range(count)]]
     for line, solved, lost, words in json.loads(page.evaluate(RANDOM_LINES, asked)):
         verdict = puzzle.check(line)
+        if puzzle.kind == "duel" and puzzle.position.game == "touria":
+            # A turn on the page is whole, though its text leaves out what was declined.
+            for _ in range(3):
+                if verdict.value is None and verdict.lost_at is None:
+                    verdict = puzzle.check(line := [*line, "pass"])
         agrees = verdict.solved == solved and "cannot be played" not in verdict.message
         if puzzle.position.game != "touria":
             agrees = agrees and verdict.lost_at == lost

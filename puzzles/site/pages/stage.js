@@ -24,7 +24,8 @@ class Stage {
     this.prompt = html("p.prompt");
     this.note = html("div.said");
     this.dock = html("div.dock", html("div.talk", html("div", { role: "status" }, this.prompt, this.note), this.news, this.actions, this.tray), this.tools);
-    this.element = html(`div.game.${puzzle.kind}.${formOf(puzzle)}`, goalOf(puzzle), this.status, this.board, this.dock);
+    this.element = html(`div.game.${puzzle.kind}.${formOf(puzzle)}`, html("h2.unseen", KINDS[puzzle.kind].name),
+      goalOf(puzzle), this.status, this.board, this.dock);
     this.element.addEventListener("click", (event) => this.#tapped(event), true);
     Stage.current = this;
   }
@@ -42,6 +43,7 @@ class Stage {
     next?.focus({ preventScroll: !byKeyboard });
     // A sheet with many parts scrolls within the screen.
     const lit = this.board.querySelector(".shapes, .advised") ?? this.board.querySelector(".choice");
+    this.board.tabIndex = lit ? -1 : 0; // with no choice on it, the keyboard must still scroll it
     if (lit && this.board.scrollHeight > this.board.clientHeight + 1) lit.scrollIntoView({ block: "nearest" });
   }
 

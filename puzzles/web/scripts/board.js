@@ -23,10 +23,12 @@ function boardView(edition, board, choices) {
   function tower(name) {
     const [face, ...later] = [0, 1, 2, 3].map((turns) => edition.towers[name][(board.towers[name] + turns) % 4]);
     const spin = `sword ${name}`;
-    return html(`div.tower.${name}`, { role: "group", "aria-label": tr("{tower} tower", { tower: nameOf(name) }) },
-      choices.spot(`tower ${name}`, ".face", face ? icon(face, null) : unknown(),
-        html("small.later", html("b", nameOf(name)), later.map((place) => place && icon(place))),
-        html("span.shows", face && noun(face))),
+    const shown = choices.spot(`tower ${name}`, ".face", face ? icon(face, null) : unknown(),
+      html("small.later", html("b", nameOf(name)), later.map((place) => place && icon(place))), " ",
+      html("span.shows", face && noun(face)));
+    // Voice control finds a button by the words on it.
+    if (shown.title) shown.setAttribute("aria-label", `${shown.textContent}: ${shown.title}`);
+    return html(`div.tower.${name}`, { role: "group", "aria-label": tr("{tower} tower", { tower: nameOf(name) }) }, shown,
       choices.find(spin) && choices.spot(spin, ".spin", icon("swords", null)));
   }
 

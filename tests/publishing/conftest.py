@@ -46,7 +46,9 @@ def visit(browser, published):
         context.set_default_timeout(20_000)
         context.clock.set_fixed_time(now)
         if not new:
-            context.add_init_script(f"if (location.protocol !== 'about:') {LEARNT}")
+            context.add_init_script(
+                f"try {{ {LEARNT} }} catch {{ /* a blank page has no storage */ }}"
+            )
         page = context.new_page()
         inside = (home[:7] if home.startswith("file:") else home, "data:", "blob:")
         page.on("request", lambda asked: asked.url.startswith(inside) or faults.append(asked.url))

@@ -12,6 +12,7 @@ from kibitz.puzzles import judging
 from kibitz.puzzles.kinds import KINDS
 from kibitz.puzzles.site.lessons import LESSONS
 from kibitz.solver.core.budget import Budget
+from support.browsers import needs_chromium
 from support.page import activate, disagreements, follow_the_light, go, moves, play, tool
 from support.puzzles import MONDAY, daily
 
@@ -89,6 +90,7 @@ def test_a_wrong_duel_is_shown_its_refutation(visit, date, wrong):
     assert page.locator(".walked.other, .faulty").count()
 
 
+@needs_chromium
 def test_a_tap_says_what_a_thing_does_and_a_double_tap_makes_one_move(visit):
     page = visit(phone=True)
     page.tap('[data-spot="place fountain"]')

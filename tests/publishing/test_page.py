@@ -12,6 +12,7 @@ import pytest
 
 from kibitz.puzzles.calendar import daily
 from kibitz.puzzles.kinds import KINDS, PROBLEMS
+from support.browsers import needs_chromium
 from support.page import activate, go, moves, play, press, shoot, tap, tool
 from support.puzzles import english_in
 
@@ -44,7 +45,13 @@ def show(page, one):
     page.wait_for_selector(f"code:text-is('{one.id}')")
 
 
-@pytest.mark.parametrize(("use", "size"), [(tap, (390, 720)), (tap, (360, 640)), (press, None)])
+@pytest.mark.parametrize(
+    ("use", "size"),
+    [
+        *(pytest.param(tap, size, marks=needs_chromium) for size in [(390, 720), (360, 640)]),
+        (press, None),
+    ],
+)
 def test_each_kind_is_solved_on_one_screen(visit, use, size):
     phone = (
         {"phone": True, "viewport": dict(zip(("width", "height"), size, strict=True))}
@@ -193,6 +200,7 @@ def figures(page):
     return page.locator(".figures b").all_inner_texts()
 
 
+@needs_chromium
 def test_progress_is_exported_and_imported_and_a_bad_file_loses_nothing(visit):
     page, stored = visit(), STORED.read_text()
     play(page, puzzle("race"))
@@ -243,6 +251,7 @@ def test_unreadable_progress_is_put_aside_and_refused_storage_is_survived(visit)
     assert figures(page)[0] == "1" and "could not be saved" in bring(page, STORED.read_text())
 
 
+@needs_chromium
 def test_the_sheet_has_a_page_a_puzzle_and_the_answers_apart(visit):
     def pages():
         return len(re.findall(rb"/Type /Page\b", page.pdf(format="Letter")))

@@ -13,6 +13,7 @@ FLAGS = [
     "--no-first-run",
 ]
 FIREFOX = os.environ.get("KIBITZ_FIREFOX")
+needs_chromium = pytest.mark.skipif(bool(FIREFOX), reason="needs touch, downloads or PDF")
 
 
 def chromium():

@@ -1,7 +1,6 @@
 """The `kibitz` command."""
 
 import sys
-from importlib.metadata import version
 from typing import Annotated
 
 import typer
@@ -60,6 +59,8 @@ add_lang_option(odds.app)
 
 def _print_version(wanted: bool) -> None:
     if wanted:
+        from importlib.metadata import version
+
         say(f"kibitz {version('kibitz')}")
         raise typer.Exit
 

@@ -97,8 +97,9 @@ def _read(source: Any, day: datetime.date) -> tuple[str, Source]:
 
 
 def _bank_rows(path: Path) -> Iterator[tuple[str, str, int]]:
-    for number, line in enumerate(files.read_text(path, MAX_BANK_BYTES).split("\n"), 1):
-        if not line.strip():
+    text = files.read_text(path, MAX_BANK_BYTES)
+    for number, line in enumerate(text.split("\n"), 1):
+        if text and not text.isspace() and not line.strip():  # an empty file is no bank
             continue
         try:
             row = json.loads(line)

@@ -147,7 +147,7 @@ if __name__ == "__main__":
     )
     parser.add_argument("python", help="the Python of the earlier release")
     parser.add_argument("--part", action="append", choices=every, help="all by default")
-    parser.add_argument("--seed", type=int, default=5000)
+    parser.add_argument("--seed", type=int, default=7000)
     parser.add_argument("--cases", type=int, default=24)
     asked = parser.parse_args()
     with tempfile.TemporaryDirectory() as temporary:

@@ -40,7 +40,7 @@ class Levels(NamedTuple):
     need: int  # the hearts that are missing
 
 
-_SMALL = Levels(swords=4, purples=4, pairs=3, gems=1, blacks=4, need=8)
+_SMALL = Levels(swords=4, purples=4, pairs=3, gems=1, blacks=7, need=8)
 _LARGE = Levels(swords=3, purples=4, pairs=1, gems=12, blacks=3, need=8)
 
 
@@ -76,7 +76,7 @@ def small_abstraction(race: Race) -> Abstraction:
     gems = [*hand.gems, *future.draws, *(gem for mine in race.board.mines for gem in mine)]
     given = any("purple" in dict(item.most_gained) for item in edition.items)
     levels = _SMALL._replace(
-        blacks=min(_SMALL.blacks, gems.count("black") + 1),
+        blacks=min(_SMALL.blacks, gems.count("black") + 1, hand.amount("black") + 4),
         need=min(_SMALL.need, max(0, race.goal - hand.hearts) + 1),
     )
     if few_purples := not given and gems.count("purple") < levels.purples:

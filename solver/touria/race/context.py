@@ -75,7 +75,7 @@ class SearchContext:
         self._rules["levels"][which] = database.levels
         for layer in range(max(1, len(layers)), min(turns, database.most_turns) + 1):
             if not self.budget.over:
-                layers = database.up_to(layer)
+                layers = database.up_to(layer, self.budget.workers if which == LARGE else 1)
         return layers
 
     @cached_property

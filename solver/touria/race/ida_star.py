@@ -32,7 +32,7 @@ class IdaStar:
         self._context = context
         self._tt = new_tt(1 << 6)
         self._stored = 0
-        self.last_nodes = 0  # of the last search that came to its end
+        self.last_nodes = 0  # of the last search; of one that was broken off, a share
 
     def line_within(self, start: Array, turns: int, seconds: float = math.inf) -> Array | None:
         """The state after each turn of such a line; None if it is proved that there is none.
@@ -55,6 +55,7 @@ class IdaStar:
             if outcome == kernels.FOUND:
                 return concatenate([follow_parents(layers, first), rest])
         if any(outcome == kernels.STOPPED for outcome, *_ in results):
+            self.last_nodes = max(self.last_nodes, (context.nodes - before) // 8)
             raise OutOfTimeError
         self.last_nodes = context.nodes - before
         return None
@@ -87,10 +88,12 @@ class IdaStar:
         """Fill the bounds, and size the transposition table.
 
         A large one is slow to touch, so it grows with the work, which each turn multiplies.
+        Growing empties it, so it never just doubles.
         """
         self._context.prepare_bounds(turns - 1)
-        buckets = min(MAX_BUCKETS, 1 << max(4 * self._stored, 5 ** min(turns, 7)).bit_length())
-        if buckets > len(self._tt.locks):
+        buckets = min(MAX_BUCKETS, 1 << max(24 * self._stored, 5 ** min(turns, 7)).bit_length())
+        if buckets > 2 * len(self._tt.locks):
+            del self._tt  # first, so that both are never held
             self._tt = new_tt(buckets)
 
     def _search(

@@ -1,7 +1,8 @@
 """A pattern database: an abstraction of the race, solved backwards from the goal."""
 
 import threading
-from functools import cached_property, lru_cache
+from concurrent.futures import ThreadPoolExecutor
+from functools import cached_property, lru_cache, partial
 from itertools import accumulate, chain
 from math import prod
 
@@ -22,6 +23,7 @@ from kibitz.solver.touria.race.retrograde import (
     LOST,
     PDB_TURNS,
     ROOM,
+    STAGES,
     TOWER_STATES,
     Transitions,
     add_turn,
@@ -29,6 +31,7 @@ from kibitz.solver.touria.race.retrograde import (
 from kibitz.solver.touria.race.state import CASTLE
 
 _LARGE_TURNS = 5  # each takes 16 MiB, and later ones would prune next to nothing
+_MOST_THREADS = 3
 _MOST_GOLD = 60  # of one action, so that sums fit a byte; no line needs more
 
 
@@ -45,19 +48,25 @@ class PatternDatabase:
         self.wanted = 0.0  # the nodes of the searches that did without it
         self._abstraction, self._lock = abstraction, threading.Lock()
 
-    def up_to(self, turns: int) -> Array:
+    def up_to(self, turns: int, threads: int = 1) -> Array:
         """The layers for races of up to `turns` turns."""
         with self._lock:
             while self.turns < min(turns, self.most_turns):
-                later, layer = self._gold[self.turns : self.turns + 2]
-                scratch = np.empty(
-                    (CASTLE + 1, (layer.shape[1] + 2 * ROOM) * TOWER_STATES), np.int8
-                )
-                add_turn(self._transitions, later, layer, scratch)
-                if self._abstraction.free_towers:
-                    layer[BETWEEN_TURNS:] = layer[BETWEEN_TURNS:].max(axis=2, keepdims=True)
-                self.turns += 1
+                self._add_turn(min(threads, _MOST_THREADS))
             return self._gold[: turns + 1]
+
+    def _add_turn(self, threads: int) -> None:
+        later, layer = self._gold[self.turns : self.turns + 2]
+        scratch = np.empty((CASTLE + threads, (layer.shape[1] + 2 * ROOM) * TOWER_STATES), np.int8)
+        with ThreadPoolExecutor(threads) as pool:
+            for stage in range(STAGES):
+                fill = partial(add_turn, self._transitions, later, layer, scratch, stage)
+                others = pool.map(fill, range(1, threads))
+                fill(0)
+                list(others)
+        if self._abstraction.free_towers:
+            layer[BETWEEN_TURNS:] = layer[BETWEEN_TURNS:].max(axis=2, keepdims=True)
+        self.turns += 1
 
     @cached_property
     def _gold(self) -> Array:
@@ -111,7 +120,7 @@ def _rows_after(levels: Levels, few_purples: bool, effect: Effect) -> Array:
     return np.maximum(rows.ravel(), -1)
 
 
-_small, _large = lru_cache(maxsize=2)(PatternDatabase), lru_cache(maxsize=4)(PatternDatabase)
+_small, _large = lru_cache(maxsize=2)(PatternDatabase), lru_cache(maxsize=3)(PatternDatabase)
 
 
 def small_database(race: Race) -> PatternDatabase:

@@ -14,6 +14,7 @@ from kibitz.solver.touria.race.state import CASTLE, OBSERVATORY, PLACES, TOURNAM
 PDB_TURNS = 12  # no database gives a bound for longer races
 BETWEEN_TURNS = len(PLACES)  # a layer has a table for each place, and from here for each stand
 TOWER_STATES = 256
+STAGES = 3  # of adding a turn
 ROOM = 1  # a spare row on either side of each scratch table, which shifted rows reach into
 
 # Sums must stay within a byte. Each cut is optimistic.
@@ -117,24 +118,36 @@ def _set_out(
             best[row, towers] = LOST if value < WINNABLE else max(value, np.int8(-MOST_OWED))
 
 
-@kernel
-def add_turn(moves: Transitions, later: Array, layer: Array, scratch: Array) -> None:
-    """One step of dynamic programming: fill `layer` from `later`, the values one turn later."""
-    stands, spare = len(layer) - BETWEEN_TURNS, scratch[CASTLE]
+@jitable
+def _choose_tower(moves: Transitions, row: int, layer: Array, chosen: Array, spare: Array) -> None:
+    """Add the observatory's flights. Then find each place's value before its tower has turned."""
     for place in range(BETWEEN_TURNS):
+        if place != CASTLE and place != OBSERVATORY:
+            _max_into(layer[OBSERVATORY, row], layer[place, row], -1)
+    for place in range(CASTLE):
+        _copy(spare[_at(0) :], layer[place, row])
+        _lose(chosen[place, _at(row) :])
+        for turn in range(16):
+            if moves.faces[turn >> 2, turn & 3] == place:
+                _rotate_tower(chosen[place, _at(row) :], spare, 0, turn >> 2, turn & 3)
+
+
+@kernel
+def add_turn(
+    moves: Transitions, later: Array, layer: Array, scratch: Array, stage: int, part: int
+) -> None:
+    """One step of dynamic programming: fill `layer` from `later`, the values one turn later.
+
+    Each stage needs the last, and falls into parts for threads. `scratch` has a table for each
+    place that a tower shows, and then a spare one for each part.
+    """
+    stands, spare, parts = len(layer) - BETWEEN_TURNS, scratch[CASTLE + part], len(scratch) - CASTLE
+    for place in range(part, BETWEEN_TURNS if stage == 0 else 0, parts):
         if place != CASTLE:
             stand = min(OBSERVATORY if place == TOURNAMENT else place, stands - 1)
             _visit_place(moves, place, later[BETWEEN_TURNS + stand], layer[place], spare)
-    for row in range(layer.shape[1]):
-        for place in range(BETWEEN_TURNS):
-            if place != CASTLE and place != OBSERVATORY:
-                _max_into(layer[OBSERVATORY, row], layer[place, row], -1)
-        for place in range(CASTLE):
-            _copy(spare[_at(row) :], layer[place, row])
-            _lose(scratch[place, _at(row) :])
-            for turn in range(16):
-                if moves.faces[turn >> 2, turn & 3] == place:
-                    _rotate_tower(scratch[place, _at(row) :], spare, row, turn >> 2, turn & 3)
-    for stand in range(stands):
+    for row in range(part, layer.shape[1] if stage == 1 else 0, parts):
+        _choose_tower(moves, row, layer, scratch, spare)
+    for stand in range(part, stands if stage == 2 else 0, parts):
         table = BETWEEN_TURNS + stand
         _set_out(moves, stand, later[table], layer[table], scratch, spare)

@@ -32,6 +32,8 @@ _SERIAL_SECONDS = 0.006
 _QUICK_SECONDS = 0.3  # a race that is proved this soon needs no wider beam
 _AMPLE_SECONDS = 5.0  # with this much time left, a first line can wait that long
 _NODE_SECONDS, _BEAM_NODE_COST = 1e-6, 10  # a beam's nodes have far more successors
+_FIRST_SLICE_SECONDS = 1.0
+_SLICE_GROWTH = 6  # an iteration is broken off after this many times the time so far
 _BEAM_SHARE = 0.05  # of the time for IDA*, with what its next iteration is expected to take
 _FIRST_LINE_SHARE = 2.0  # the same, while no line is known
 
@@ -102,7 +104,8 @@ class AnytimeSearch:
         self.best: Array | None = None
         self._context, self._ida, self._start = context, ida, start
         self._width = _FIRST_WIDTH
-        self._beam_seconds = 0.0
+        self._began = self._beam_seconds = 0.0
+        self._aimed = 0, 0  # the bound that beams were last aimed at, and the next width
 
     @property
     def upper(self) -> int | None:
@@ -111,14 +114,14 @@ class AnytimeSearch:
     def run(self, before_report: Callable[[], None] = lambda: None) -> None:
         """Share the time between ever wider beams and IDA* iterations, until the bounds meet."""
         budget = self._context.budget
-        began, seconds = budget.spent, min(_SERIAL_SECONDS, budget.left / 4)
+        self._began, seconds = budget.spent, min(_SERIAL_SECONDS, budget.left / 4)
         self.lower, self.best = self._ida.deepen_serially(self._start, self.lower, seconds)
         if self.best is None and budget.left < _AMPLE_SECONDS:
             self._run_beam()
         while self.lower != self.upper and self.lower <= kernels.MAX_TURNS:
             before_report()
             budget.report("searching", self.lower, self.upper)
-            proof_seconds = budget.spent - began - self._beam_seconds - _QUICK_SECONDS
+            proof_seconds = budget.spent - self._began - self._beam_seconds - _QUICK_SECONDS
             proof_seconds += self._expected_nodes * _NODE_SECONDS
             share = _BEAM_SHARE if self.upper else _FIRST_LINE_SHARE
             if self._beam_seconds < share * proof_seconds and self._width <= MAX_WIDTH:
@@ -140,11 +143,14 @@ class AnytimeSearch:
         self._beam_seconds += self._context.budget.spent - began
 
     def _try_bound(self) -> None:
-        """Before any beam has run, an iteration that lasts is broken off for one."""
+        """An iteration that lasts is broken off, for beams and a larger transposition table."""
+        budget = self._context.budget
+        least = min(_FIRST_SLICE_SECONDS, budget.left / 4)
         try:
-            line = self._line_at_bound(math.inf if self._beam_seconds else _QUICK_SECONDS)
+            line = self._line_at_bound(max(least, _SLICE_GROWTH * (budget.spent - self._began)))
         except OutOfTimeError:
-            self._run_beam()  # which raises it again if the time is really up
+            if budget.over:
+                raise
             return
         if line is None:
             self.lower += 1
@@ -157,13 +163,15 @@ class AnytimeSearch:
         They get a small share of the iteration's expected cost. At this length the bounds prune
         most, so they guide a beam well.
         """
-        context, width = self._context, _FIRST_AIMED_WIDTH
+        context, (bound, width) = self._context, self._aimed
+        width = width if bound == self.lower else _FIRST_AIMED_WIDTH
         widest = min(MAX_WIDTH, self._expected_nodes // (_AIMED_COST * self.lower))
         while width <= widest:
             self._prepare_for(width * self.lower * _BEAM_NODE_COST)
             if (line := beam_search(context, self._start, width, self.lower)) is not None:
                 return line
             width *= 3
+        self._aimed = self.lower, width
         self._prepare_for(self._expected_nodes)
         return self._ida.line_within(self._start, self.lower, seconds)
 

@@ -67,7 +67,7 @@ def compare(name: str, pairs: Iterable[Pair]) -> None:
     earlier, own = zip(*pairs, strict=True)
     ratio = geometric_mean(before / now for before, now in zip(earlier, own, strict=True))
     times = (f"median {median(some):.2f} s, worst {max(some):.2f} s" for some in (own, earlier))
-    row(f"{name}, {len(own)} cases", "{:.1f} times as fast; {} (earlier {})".format(ratio, *times))
+    row(f"{name} ({len(own)})", "{:.1f} times as fast; {} (earlier {})".format(ratio, *times))
 
 
 def both(versions: list[Version], table: dealing.Table, **options: object) -> tuple[int, Pair]:
@@ -147,8 +147,8 @@ if __name__ == "__main__":
     )
     parser.add_argument("python", help="the Python of the earlier release")
     parser.add_argument("--part", action="append", choices=every, help="all by default")
-    parser.add_argument("--seed", type=int, default=7000)
-    parser.add_argument("--cases", type=int, default=24)
+    parser.add_argument("--seed", type=int, default=9000)
+    parser.add_argument("--cases", type=int, default=20)
     asked = parser.parse_args()
     with tempfile.TemporaryDirectory() as temporary:
         main(asked.python, asked.part or every, asked.seed, asked.cases, Path(temporary))

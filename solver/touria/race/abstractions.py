@@ -89,14 +89,18 @@ def small_abstraction(race: Race) -> Abstraction:
     return Abstraction(board, tuple(plentiful), levels, few_purples, _has_free_turns(race))
 
 
-def large_abstraction(race: Race) -> Abstraction:
-    """Black rolls and items for several hearts loosen it most, so only those depend on the race."""
+def large_abstraction(race: Race, tight: bool) -> Abstraction:
+    """A `tight` one leaves out what loosens it most, black rolls and items for several hearts, if
+    the race has none. It then serves fewer races.
+    """
     edition = race.edition
     items = {item.name: _item_effect(item, free_gold(edition, item)) for item in edition.items}
-    hearts = max([1, *(items[name].hearts for name in (*race.board.offer, *race.future.items))])
+    listed = (*race.board.offer, *race.future.items) if tight else items
+    hearts = max([1, *(items[name].hearts for name in listed)])
     orders = _orders(race) | {(gold, tile) for gold, tiles in edition.stacks for tile in tiles}
     offered = (item for item in items.values() if item.hearts <= hearts)
-    effects = _effects(offered, orders, {*COLOURED, *race.future.rolls}, _LARGE.purples)
+    rolls = {*COLOURED, *(race.future.rolls if tight else ["black"])}
+    effects = _effects(offered, orders, rolls, _LARGE.purples)
     undominated = tuple(map(_undominated, effects))
     return Abstraction(_board(edition), undominated, _LARGE, False, _has_free_turns(race))
 

@@ -27,6 +27,7 @@ T = TypeVar("T")
 _FIRST_STACK = 1 << 13
 _STACK_BYTES = 1 << 28  # for all threads together
 _LARGE_COST = 100_000  # the nodes that take as long as filling the large database
+_TIGHT_NODES = 600_000
 _NO_PDB = np.empty((0, 0, 0, 0), np.int8)
 _NO_TT = new_tt(0)
 
@@ -63,13 +64,14 @@ class SearchContext:
     def use_large_database(self, nodes: float) -> None:
         """Take it if it is filled, or once the searches that did without it add up to its cost.
 
-        `nodes` is the size of the search to come.
+        `nodes` is the size of the search to come. A very large one gets the tight database.
         """
-        if not self._large_database:
-            database = large_database(self.race)
+        if (tight := nodes > _TIGHT_NODES) or not self._large_database:
+            database = large_database(self.race, tight)
             database.wanted += nodes
-            if database.turns or database.wanted > _LARGE_COST:
-                self._large_database = database
+            worth_it = database.turns or database.wanted > _LARGE_COST
+            if worth_it and database is not self._large_database:
+                self._large_database, self._large = database, _NO_PDB
 
     def _filled(self, database: PatternDatabase, layers: Array, turns: int, which: int) -> Array:
         self._rules["levels"][which] = database.levels

@@ -91,7 +91,7 @@ class IdaStar:
         Growing empties it, so it never just doubles.
         """
         self._context.prepare_bounds(turns - 1)
-        buckets = min(MAX_BUCKETS, 1 << max(24 * self._stored, 5 ** min(turns, 7)).bit_length())
+        buckets = min(MAX_BUCKETS, 1 << max(12 * self._stored, 5 ** min(turns, 7)).bit_length())
         if buckets > 2 * len(self._tt.locks):
             del self._tt  # first, so that both are never held
             self._tt = new_tt(buckets)

@@ -15,20 +15,23 @@ def turns_of(context: SearchContext, race: Race, states: Array) -> list[Turn]:
     """The turns from `race` through the states, backtracking over their undecided gems."""
     wanted = [set(decode(state, context.race)) for state in states]
 
-    def follow(position: Race, depth: int) -> list[Turn] | None:
-        if depth == len(states):
-            return []
-        walks = _walks(context, position, states[depth])
-        for turn, after in position.turns_to(walks, wanted[depth]):
-            if (rest := follow(after, depth + 1)) is not None:
-                return [turn, *rest]
-            wanted[depth].remove(after)
-        return None
-
-    line = follow(race, 0)
+    line = _follow(context, race, states, wanted)
     if line is None:
         raise AssertionError("the referee finds no turns for the search's line")
     return line
+
+
+def _follow(
+    context: SearchContext, race: Race, states: Array, wanted: list[set[Race]]
+) -> list[Turn] | None:
+    """Not a closure: one that calls itself is a cycle, and would keep the context's tables."""
+    if not wanted:
+        return []
+    for turn, after in race.turns_to(_walks(context, race, states[0]), wanted[0]):
+        if (rest := _follow(context, after, states[1:], wanted[1:])) is not None:
+            return [turn, *rest]
+        wanted[0].remove(after)
+    return None
 
 
 def _walks(context: SearchContext, race: Race, state: Struct) -> Iterator[Walk | Stuck]:

@@ -120,12 +120,12 @@ def _rows_after(levels: Levels, few_purples: bool, effect: Effect) -> Array:
     return np.maximum(rows.ravel(), -1)
 
 
-_small, _large = lru_cache(maxsize=2)(PatternDatabase), lru_cache(maxsize=3)(PatternDatabase)
+_small, _large = lru_cache(maxsize=2)(PatternDatabase), lru_cache(maxsize=2)(PatternDatabase)
 
 
 def small_database(race: Race) -> PatternDatabase:
     return _small(small_abstraction(race), PDB_TURNS)
 
 
-def large_database(race: Race) -> PatternDatabase:
-    return _large(large_abstraction(race), _LARGE_TURNS)
+def large_database(race: Race, tight: bool) -> PatternDatabase:
+    return _large(large_abstraction(race, tight), _LARGE_TURNS)

@@ -1,6 +1,5 @@
 """The `search` engine: beam search lowers the upper bound while IDA* raises the lower one."""
 
-import math
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 

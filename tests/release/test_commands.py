@@ -175,7 +175,7 @@ def test_publishing():
     )
     assert has(made, "index days added first last gaps")["days"] == 1
     assert run(
-        "site own --start 2027-01-04 --end 2027-01-04 --workers 1 --edition house-night"
+        "site own --start 2027-01-04 --end 2027-01-04 --workers 1 --edition house"
         " --puzzle 2027-01-04=roads1-cbq9000zxp1d5j2s6m --json"
     )["added"]
     filled = run(

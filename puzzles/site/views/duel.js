@@ -18,7 +18,7 @@ function touriaDuelView({ position }, rules, state, choices) {
 // `look` has the `seat` whose sheet is shown, and `at(seat)` shows another. On paper both are.
 function rajasDuelView({ position: { edition, start, rival }, parts }, rules, state, choices, look) {
   const sheets = [Drawing.shown(state), rival.sheet];
-  const standing = (seat) => [html("b.who", `${seat ? rival.name : tr("You")}:`),
+  const standing = (seat) => [html("b.who", seat ? rival.name : tr("You"), ":"),
     html("span", sayPoints(rules.width(sheets[seat]))), counted("karma", sheets[seat].karma)];
   const sheet = (seat) => partsView(edition, seat ? rival.sheet : start, sheets[seat], seat ? new Choices() : choices, parts[seat]);
   const tab = (seat) => button(standing(seat), () => look.at(seat), { class: "seat", "aria-pressed": String(seat === look.seat), "data-seat": seat });

@@ -31,7 +31,7 @@ def _is_command() -> bool:
 
 
 if _is_command():
-    # Imports make objects that all stay. Collecting among them takes a fifth of a short run.
+    # Imports make objects that all stay. Collecting among them would only slow a short run.
     gc.set_threshold(_NEW_OBJECTS)
     atexit.register(gc.freeze)
 if _is_command() and signal.getsignal(signal.SIGINT) is signal.default_int_handler:

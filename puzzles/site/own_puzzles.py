@@ -97,10 +97,9 @@ def _read(source: Any, day: datetime.date) -> tuple[str, Source]:
 
 
 def _bank_rows(path: Path) -> Iterator[tuple[str, str, int]]:
-    text = files.read_text(path, MAX_BANK_BYTES)
-    for number, line in enumerate(text.split("\n"), 1):
-        if text and not text.isspace() and not line.strip():  # an empty file is no bank
-            continue
+    lines = enumerate(files.read_text(path, MAX_BANK_BYTES).split("\n"), 1)
+    filled = [(number, line) for number, line in lines if line.strip()]
+    for number, line in filled or [(1, "")]:  # an empty file is no bank
         try:
             row = json.loads(line)
             kind, puzzle_id, grade = row["kind"], row["id"], row["grade"]

@@ -258,3 +258,10 @@ def test_a_publisher_gives_an_edition_an_id_and_a_bank_and_is_told_of_a_gap(fold
     kibitz.site(folder, "2027-01-18", "2027-01-18", edition="house", workers=1)
     again = data(folder / "site.js")["days"]["2027-01-18"]
     assert [one["id"] for one in again] == [one["id"] for one in days["2027-01-18"]]
+
+
+@pytest.mark.parametrize("text", ["", " \n\n"])
+def test_an_empty_file_is_no_bank(text, tmp_path):
+    (bank := tmp_path / "empty.jsonl").write_text(text)
+    with pytest.raises(kibitz.KibitzError, match="line 1: this is not a line of a bank"):
+        kibitz.site(tmp_path / "site", MONDAY, MONDAY, puzzles={MONDAY: bank})

@@ -4,6 +4,7 @@ import numpy as np
 
 from kibitz.games.rajas.combo import Combo
 from kibitz.solver.core.budget import Budget, OutOfTimeError
+from kibitz.solver.core.cache import is_loaded
 from kibitz.solver.core.finding import Finding
 from kibitz.solver.core.jit import Array, Struct
 from kibitz.solver.rajas.combo.dfs import DepthFirstSearch, run_dfs
@@ -23,7 +24,7 @@ def solve(combo: Combo, budget: Budget) -> Finding:
     rules, start, offers = rules_of(edition, 1, combo.pair_halves), encode(combo), _offers(combo)
     before = combo.sheet.width(edition)
     max_gain = edition.fame.reach[-1] + edition.money.reach[-1] - before
-    if not getattr(run_dfs, "signatures", True):
+    if not is_loaded(run_dfs):
         try:
             budget.prepare(lambda: DepthFirstSearch(rules, offers, start).advance(1))
         except OutOfTimeError:

@@ -69,8 +69,9 @@ class Optimiser:
     def relax(self, relaxed: Formulation) -> tuple[Outcome, set[Arm]]:
         """The best score of a relaxation, and the arms that get it, which may be no line."""
         found, solver = self._solve(relaxed.cp, relaxed.score, math.inf, None)
-        arms = relaxed.layout.arms.items() if solver else ()
-        return found, {arm for arm, new in arms if solver and solver.value(new)}
+        if solver is None:
+            return found, set()
+        return found, {arm for arm, new in relaxed.layout.arms.items() if solver.value(new)}
 
     def prune(self, formulation: Formulation, drawn: Sequence[Placement]) -> Outcome:
         """The least part of a network that the model allows and that scores as much."""

@@ -19,7 +19,7 @@ from kibitz.solver.rajas.roads.parallel import ParallelSearch
 from kibitz.solver.rajas.roads.simplify import network, simplify
 
 _ALONE_SECONDS = 0.1  # the search's head start
-_CROWDED_SECONDS = 1.5
+_CROWDED_SECONDS = 1.5  # so long, the search keeps all its threads beside CP-SAT's
 _FIRST_TURN_SECONDS = 1.0  # on one thread the engines take turns, each twice as long as the last
 
 

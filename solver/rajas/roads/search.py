@@ -1,6 +1,5 @@
 """The `search` engine: branch and bound over networks, with a Lagrangian bound."""
 
-import threading
 from dataclasses import replace
 from functools import partial
 
@@ -9,7 +8,7 @@ from kibitz.games.core.words import listing
 from kibitz.games.rajas.road_problem import Gain, RoadProblem
 from kibitz.solver.core import background
 from kibitz.solver.core.budget import Budget, OutOfTimeError
-from kibitz.solver.core.cache import is_cached
+from kibitz.solver.core.cache import is_cached, is_loaded
 from kibitz.solver.core.finding import Finding
 from kibitz.solver.rajas.roads.beam import expand_layer
 from kibitz.solver.rajas.roads.branch_and_bound import branch_and_bound
@@ -19,8 +18,6 @@ from kibitz.solver.rajas.roads.parallel import ParallelSearch
 from kibitz.solver.rajas.roads.simplify import simplify
 from kibitz.solver.rajas.roads.steiner import build_steiner_trees
 
-_COMPILED = threading.Event()
-
 
 def is_compiled() -> bool:
     return is_cached(branch_and_bound, expand_layer)
@@ -28,13 +25,12 @@ def is_compiled() -> bool:
 
 def warm_up(problem: RoadProblem, budget: Budget) -> None:
     """Compile the kernels, or load them, off the clock."""
-    if not _COMPILED.is_set():
+    if not is_loaded(branch_and_bound, expand_layer):
         empty = replace(problem, pieces=(), targets=())
         search = ParallelSearch(empty, encode(empty), budget, 0)
         budget.prepare(partial(background.wait, problem.game))
         budget.prepare(search.quick_search)
         budget.prepare(partial(search.beam_search, 1, False))
-        _COMPILED.set()
 
 
 def solve(problem: RoadProblem, budget: Budget, bounded: bool = True) -> Finding:

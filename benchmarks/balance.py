@@ -10,9 +10,9 @@ from statistics import fmean
 from measuring import heading, row, wins
 
 import kibitz
-from kibitz.games.rajas.edition_file import HOUSE_SHEETS
-from kibitz.games.rajas.names import COLOURS
-from kibitz.rajas import Pick
+from kibitz.games.rajas.edition.file import HOUSE_SHEETS
+from kibitz.games.rajas.rules.names import COLOURS
+from kibitz.games.rajas.rules.notation import Pick
 
 PLAYERS, NODES = 4, 20
 

@@ -12,10 +12,10 @@ from playing import on_all_cores
 
 import kibitz
 from kibitz.openspiel import register
-from kibitz.solver.core import vtable
-from kibitz.solver.core.compiled import CHANCE, MAX_MOVES, OVER
-from kibitz.solver.core.entries import compiled_game
-from kibitz.solver.core.rng import random_word
+from kibitz.solver.entries import compiled_game
+from kibitz.solver.jit.intrinsics import random_word
+from kibitz.solver.search import vtable
+from kibitz.solver.search.compiled import CHANCE, MAX_MOVES, OVER
 
 SECONDS, SIMULATIONS = 0.02, 50
 EXPLORATION = 2.0  # for returns from -1 to 1

@@ -23,8 +23,8 @@ from measuring import heading, row
 from second_opinion import second_opinion
 
 import kibitz
-from kibitz.puzzles import shipped
-from kibitz.puzzles.generating import LEAST_GRADES, generate_daily
+from kibitz.puzzles.generate import shipped
+from kibitz.puzzles.generate.generating import LEAST_GRADES, generate_daily
 from kibitz.puzzles.kinds import KINDS
 from kibitz.puzzles.v1.generator import STAGES
 from kibitz.solver.core.budget import Budget, all_cores

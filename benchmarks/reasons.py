@@ -14,7 +14,7 @@ from measuring import CASES, heading, row
 
 import kibitz
 from kibitz.games.core.dice import Dice
-from kibitz.solver.core.table_facts import Ahead, Cause, NoCause
+from kibitz.solver.explain.table_facts import Ahead, Cause, NoCause
 
 sys.path.append(str(CASES.parent))
 from support.reasons import verify

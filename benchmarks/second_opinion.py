@@ -1,7 +1,7 @@
 """CP-SAT with none of the bounds, dominance rules and hints that it shares with the search."""
 
 import kibitz
-from kibitz.games.touria.race import Race
+from kibitz.games.touria.race.position import Race
 from kibitz.solver.core.budget import Budget
 from kibitz.solver.core.solution import refereed
 from kibitz.solver.touria.race import cpsat

@@ -8,7 +8,8 @@ from typing import IO, Any
 
 from kibitz.games import ids
 from kibitz.games.core.arguments import as_path
-from kibitz.games.core.errors import BadFileError, Fault, KibitzError
+from kibitz.games.core.errors import KibitzError
+from kibitz.games.core.faults import BadFileError, Fault
 from kibitz.games.core.keys import file_key
 from kibitz.games.core.kinds import KINDS
 from kibitz.games.core.language import marktr, tr

@@ -7,7 +7,8 @@ from typing import Any
 
 from kibitz.games.core.arguments import as_path, plain
 from kibitz.games.core.dice import Dice, check_seed
-from kibitz.games.core.errors import BadFileError, Fault, KibitzError
+from kibitz.games.core.errors import KibitzError
+from kibitz.games.core.faults import BadFileError, Fault
 from kibitz.games.core.kinds import KINDS, Setup
 from kibitz.games.core.language import marktr, tr
 from kibitz.games.core.table import TablePosition

@@ -21,24 +21,24 @@ from kibitz.games.setups import new
 from kibitz.pickles import set_up_pickles as _set_up_pickles
 from kibitz.publishing import bank, site
 from kibitz.puzzles.answers import Verdict
-from kibitz.puzzles.calendar import daily
-from kibitz.puzzles.practice import practice
+from kibitz.puzzles.generate.calendar import daily
+from kibitz.puzzles.generate.practice import practice
 from kibitz.puzzles.puzzle import Puzzle
 from kibitz.solver.analysis.best import best
 from kibitz.solver.analysis.best import best_move as _best_move
+from kibitz.solver.analysis.explain import explain
+from kibitz.solver.analysis.problem.solve import model, solve
 from kibitz.solver.analysis.results import Analysis
-from kibitz.solver.analysis.review import review
-from kibitz.solver.analysis.reviewed import Review
-from kibitz.solver.analysis.solve import model, solve
-from kibitz.solver.analysis.train import train
+from kibitz.solver.analysis.review.judging import review
+from kibitz.solver.analysis.review.results import Review
 from kibitz.solver.core.budget import Progress
 from kibitz.solver.core.solution import Solution
-from kibitz.solver.explain.explain import explain
 from kibitz.solver.explain.explanation import Explanation
 from kibitz.solver.matches.match import match
 from kibitz.solver.matches.results import Match
 from kibitz.solver.rajas.roads.alternatives import networks, trade_off
 from kibitz.solver.registry import register_games as _register_games
+from kibitz.solver.training.train import train
 
 __all__ = [
     "Analysis",

@@ -7,7 +7,7 @@ from typing import Any
 from kibitz.games.core.errors import KibitzError
 from kibitz.games.core.language import current_language, tr
 from kibitz.games.core.position import Move, Position, as_line
-from kibitz.games.rajas.notation import VERBS
+from kibitz.games.rajas.rules.notation import VERBS
 from kibitz.solver.core.solution import Solution
 
 MAX_MOVES = 200

@@ -7,17 +7,25 @@ from itertools import permutations, product
 from typing import Any
 
 from kibitz.games.core.position import Position
-from kibitz.games.rajas.combo import Combo
-from kibitz.games.rajas.game import Rajas
-from kibitz.games.rajas.grid import SIDES, Cell, sides_of
-from kibitz.games.rajas.names import GOODS
-from kibitz.games.rajas.province import CLOSED, ONE_OF, RESIDENCE, Building, Market, Prize, Province
-from kibitz.games.rajas.road_problem import RoadProblem
-from kibitz.games.rajas.roads import Roads
-from kibitz.games.touria.future import Future
-from kibitz.games.touria.hand import Gems
-from kibitz.games.touria.race import Race
-from kibitz.games.touria.table.game import Touria
+from kibitz.games.rajas.combo.position import Combo
+from kibitz.games.rajas.roads.position import RoadProblem
+from kibitz.games.rajas.rules.grid import SIDES, Cell, sides_of
+from kibitz.games.rajas.rules.names import GOODS
+from kibitz.games.rajas.rules.province import (
+    CLOSED,
+    ONE_OF,
+    RESIDENCE,
+    Building,
+    Market,
+    Prize,
+    Province,
+)
+from kibitz.games.rajas.rules.roads import Roads
+from kibitz.games.rajas.table.position import Rajas
+from kibitz.games.touria.race.future import Future
+from kibitz.games.touria.race.position import Race
+from kibitz.games.touria.rules.hand import Gems
+from kibitz.games.touria.table.position import Touria
 
 _PLAIN_COLOURS = ("red", "green", "blue", "yellow")  # the rules treat these alike
 

@@ -7,11 +7,11 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
-from kibitz.games.core.language import ENGLISH, current_language, in_own_language
+from kibitz.games.core.language import current_language, in_own_language
 from kibitz.games.core.position import Move, Problem, say_turn
-from kibitz.puzzles import judging
 from kibitz.puzzles.answers import Verdict
-from kibitz.solver.analysis.solve import DEFAULT_SECONDS
+from kibitz.puzzles.check import judging
+from kibitz.solver.analysis.problem.solve import DEFAULT_SECONDS
 from kibitz.solver.core.budget import Budget, Watcher
 from kibitz.solver.core.solution import Solution
 from kibitz.solver.explain.explanation import Explanation
@@ -66,9 +66,6 @@ class Puzzle:
     date: datetime.date | None = None
     series: str | None = None
     lang: str = field(default_factory=current_language, repr=False, compare=False)
-
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update({"lang": ENGLISH} | state)  # the first release's pickles have none
 
     @property
     @in_own_language

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
 
-from kibitz.games.touria.race import Race
+from kibitz.games.touria.race.position import Race
 from kibitz.puzzles.stopping import StoppedError, on_one_thread
 from kibitz.solver.core.budget import Budget, OutOfTimeError
 from kibitz.solver.touria.race.context import SearchContext, TooManySuccessorsError

@@ -2,8 +2,8 @@
 
 from kibitz.games.core.language import marktrc, tr, trc
 from kibitz.games.core.position import Position, Problem
-from kibitz.games.rajas.combo import Combo
-from kibitz.solver.core.units import say_value
+from kibitz.games.rajas.combo.position import Combo
+from kibitz.solver.core.solution import say_value
 
 # The names are data, and are listed here so that Babel finds them.
 _KINDS = (

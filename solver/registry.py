@@ -1,6 +1,6 @@
 """The one place that lists the games. `import kibitz` registers them."""
 
-from kibitz.solver.core.entries import register
+from kibitz.solver.entries import register
 from kibitz.solver.rajas import entries as rajas
 from kibitz.solver.touria import entries as touria
 

@@ -7,8 +7,8 @@ import pytest
 
 import kibitz
 from kibitz.games.core import position as protocol
-from kibitz.games.touria import upkeep
-from kibitz.solver.analysis import survey
+from kibitz.games.touria.rules import upkeep
+from kibitz.solver.analysis.problem import advice as survey
 from kibitz.solver.core.budget import Budget
 from kibitz.solver.core.options import Listing, options_of
 from support.cases import cases, name_of

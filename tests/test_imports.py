@@ -32,7 +32,7 @@ def has_code(name):
 def test_every_module_is_reached_by_import_statements(imports):
     imports = nx.compose(imports, nx.DiGraph((name, name.rpartition(".")[0]) for name in imports))
     reached = {*ROOTS}.union(*(nx.descendants(imports, root) for root in ROOTS))
-    assert {"kibitz.solver.touria.race.search", "kibitz.games.rajas.road_file"} <= reached
+    assert {"kibitz.solver.touria.race.search", "kibitz.games.rajas.roads.file"} <= reached
     assert sorted(filter(has_code, imports.nodes - reached)) == []
 
 

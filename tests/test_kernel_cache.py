@@ -5,12 +5,12 @@ import sys
 import pytest
 
 from kibitz.app.first_uses import PARTS
-from kibitz.solver.core.jit import kernel
+from kibitz.solver.jit.decorators import kernel
 from support.command import run
 from support.in_process import command
 
 KERNEL = """
-from kibitz.solver.core.jit import kernel
+from kibitz.solver.jit.decorators import kernel
 
 FACTOR = int(__import__("sys").argv[1])
 
@@ -124,13 +124,13 @@ def test_compile_runs_each_part_and_says_when_it_is_ready(monkeypatch):
 
 FIRST_ANSWER = """
 import kibitz
-from kibitz.solver.core import background
+from kibitz.solver.jit import background
 
 problem = kibitz.example("rajas-roads")
 first = kibitz.solve(problem, workers=2)
 background.wait(problem.game)
 second = kibitz.solve(problem, workers=2)
-from kibitz.solver.rajas.roads.branch_and_bound import branch_and_bound
+from kibitz.solver.rajas.roads.search.branch_and_bound import branch_and_bound
 hits = len(branch_and_bound.stats.cache_hits)
 print(first.engine, first.value, second.engine, second.value, hits)
 """

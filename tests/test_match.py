@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 import kibitz
-from kibitz.rajas import Pick
+from kibitz.games.rajas.rules.notation import Pick
 from kibitz.solver.matches import playing
 from kibitz.solver.matches.results import wilson
 from support.in_process import answer, command

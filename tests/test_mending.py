@@ -7,7 +7,7 @@ import pytest
 
 import kibitz
 from kibitz.games.core.dice import Dice
-from kibitz.games.touria.table import audit
+from kibitz.games.touria.table import file as audit
 from support.in_process import command
 from support.playing import COUNTS, check_step, play_game, rare_edition
 from support.touria import table

@@ -14,8 +14,8 @@ import sympy
 import kibitz
 from kibitz import odds
 from kibitz.games.core.dice import Dice
-from kibitz.games.touria.hand import Hand
-from kibitz.games.touria.names import COLOURS
+from kibitz.games.touria.rules.hand import Hand
+from kibitz.games.touria.rules.names import COLOURS
 from kibitz.games.touria.table.state import Step
 from support.command import run
 from support.seeds import seeds

@@ -17,17 +17,17 @@ import kibitz
 from kibitz.games.core.dice import Dice
 from kibitz.games.drawing import page, text
 from kibitz.games.loading import example
-from kibitz.games.rajas import setup as rajas_setup
-from kibitz.games.rajas.edition_file import house_text
-from kibitz.games.rajas.grid import sides_of, write_arms
-from kibitz.games.rajas.pictures import table as rajas_pictures
-from kibitz.games.rajas.pictures.combo import combo_svg
-from kibitz.games.rajas.pictures.road_problem import road_svg
-from kibitz.games.touria.names import COLOURS, STANDS, TOWERS
+from kibitz.games.rajas.combo.picture import combo_svg
+from kibitz.games.rajas.edition.file import house_text
+from kibitz.games.rajas.roads.picture import road_svg
+from kibitz.games.rajas.rules.grid import sides_of, write_arms
+from kibitz.games.rajas.table import picture as rajas_pictures
+from kibitz.games.rajas.table import setup as rajas_setup
 from kibitz.games.touria.pictures import icons
 from kibitz.games.touria.pictures.edition import edition_svg
-from kibitz.games.touria.pictures.layout import spots
-from kibitz.games.touria.pictures.race import race_svg
+from kibitz.games.touria.pictures.road_map import spots
+from kibitz.games.touria.race.picture import race_svg
+from kibitz.games.touria.rules.names import COLOURS, STANDS, TOWERS
 from kibitz.games.touria.table import setup as touria_setup
 from kibitz.games.touria.table.picture import table_svg
 from support import provinces, races

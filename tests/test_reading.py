@@ -8,7 +8,7 @@ import pytest
 import kibitz
 from kibitz.games.io import files
 
-TEXT = resources.files("kibitz.games.touria").joinpath("example.toml").read_text()
+TEXT = resources.files("kibitz.games.touria.race").joinpath("example.toml").read_text()
 GERMAN = TEXT.replace('"green"', '"Grün"').replace('"trader"', '"Händler"')
 
 

@@ -7,7 +7,7 @@ import pytest
 
 import kibitz
 from kibitz.games.core.kinds import KINDS
-from kibitz.solver.core.entries import PROBLEMS, register
+from kibitz.solver.entries import PROBLEMS, register
 from support.in_process import answer, command, printed
 from support.stones import ENTRY, Stones
 

@@ -9,13 +9,34 @@ import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import wraps
+from functools import cache, wraps
+from importlib.resources import files
 from numbers import Real
 from string import Formatter
 from typing import Any, ParamSpec, TypeVar
 
-from kibitz.games.core.base_error import KibitzError
-from kibitz.games.core.catalogues import catalogue
+from kibitz.games.core.errors import KibitzError
+
+Key = tuple[str | None, str]  # a message's context, and its English singular
+
+
+@cache
+def catalogue(lang: str) -> dict[Key, tuple[str, ...]]:
+    """Each message's translation: one text, or the singular and the plural."""
+    from babel.messages.pofile import read_po
+
+    found: dict[Key, tuple[str, ...]] = {}
+    for file in (files("kibitz") / "locale" / lang).iterdir():
+        with file.open("rb") as stream:
+            for message in read_po(stream, abort_invalid=True):
+                english, texts = (
+                    (part,) if isinstance(part, str) else tuple(part or ())
+                    for part in (message.id, message.string)
+                )
+                if english[0] and all(texts):
+                    found[message.context, english[0]] = texts
+    return found
+
 
 P = ParamSpec("P")
 T = TypeVar("T")

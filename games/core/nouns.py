@@ -5,8 +5,7 @@ differ, or 'die Stiefel (Plural)'. A translation asks for an article by its masc
 '{place:zum}' is 'zum Drachen' or 'zur Waldfee', and '{place:Der}' starts a sentence.
 """
 
-from kibitz.games.core.catalogues import catalogue
-from kibitz.games.core.language import ENGLISH, current_language
+from kibitz.games.core.language import ENGLISH, catalogue, current_language
 
 _GENDERS = ("der", "die", "das")
 _PLURAL, _UNKNOWN = 3, 4  # a word of the user's own edition gets no article

@@ -150,8 +150,8 @@ def read(reader: Reader, kind: str) -> dict[str, Any]:
 
 def _house_province(levels: Mapping[str, int]) -> dict[str, Any]:
     """The keys of a road problem that the house sheet settles."""
-    from kibitz.games.rajas.edition_file import house
-    from kibitz.games.rajas.province_file import write_province
+    from kibitz.games.rajas.edition.file import house
+    from kibitz.games.rajas.edition.province_file import write_province
 
     keys = write_province(house("house").province, fame=False)
     for site in keys["legend"].values():

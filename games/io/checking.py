@@ -21,7 +21,7 @@ from pydantic import (
 )
 from pydantic_core import ErrorDetails
 
-from kibitz.games.core.errors import BadFileError, Fault, refuse
+from kibitz.games.core.faults import BadFileError, Fault, refuse
 from kibitz.games.core.keys import COMMON_KEYS
 from kibitz.games.core.language import ENGLISH, current_language, marktr, tr
 from kibitz.games.core.words import Vocabulary, listing, quoted

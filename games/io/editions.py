@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from kibitz.games.core.arguments import as_path
-from kibitz.games.core.errors import BadFileError, Fault, refuse
+from kibitz.games.core.faults import BadFileError, Fault, refuse
 from kibitz.games.core.keys import file_key
 from kibitz.games.core.language import marktr, tr
 from kibitz.games.core.words import Vocabulary, quoted

@@ -11,7 +11,8 @@ from collections import Counter
 from pathlib import Path
 from typing import Any
 
-from kibitz.games.core.errors import BadFileError, Fault, KibitzError
+from kibitz.games.core.errors import KibitzError
+from kibitz.games.core.faults import BadFileError, Fault
 from kibitz.games.core.language import marktr, tr
 from kibitz.games.core.words import quoted
 from kibitz.games.io.causes import parser_cause, system_cause, toml_fault

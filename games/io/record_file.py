@@ -6,10 +6,12 @@ from typing import Annotated
 from pydantic import BeforeValidator, Field
 
 from kibitz.games.core.arguments import plain
-from kibitz.games.core.errors import BadFileError, Fault, KibitzError
+from kibitz.games.core.errors import KibitzError
+from kibitz.games.core.faults import BadFileError, Fault
 from kibitz.games.core.position import Position
 from kibitz.games.core.records import MAX_MOVES, Record, read_date, read_note
-from kibitz.games.io.schema import Table, check, too_many, whole
+from kibitz.games.io.checking import Table, check
+from kibitz.games.io.schema import too_many, whole
 
 _Number = Annotated[int, whole(0, MAX_MOVES)]
 

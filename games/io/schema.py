@@ -19,11 +19,13 @@ from kibitz.games.core.arguments import plain
 from kibitz.games.core.keys import file_key
 from kibitz.games.core.language import tr
 from kibitz.games.core.words import Vocabulary, fold, quoted
-from kibitz.games.io.checking import MAX_LIST as MAX_LIST
-from kibitz.games.io.checking import MAX_NAME, UnknownWordError, check_size, second_reading
-from kibitz.games.io.checking import Table as Table
-from kibitz.games.io.checking import check as check
-from kibitz.games.io.checking import gathered as gathered
+from kibitz.games.io.checking import (
+    MAX_LIST,
+    MAX_NAME,
+    UnknownWordError,
+    check_size,
+    second_reading,
+)
 
 FORMAT = 1
 MAX_COUNT = 99

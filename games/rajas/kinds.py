@@ -7,34 +7,34 @@ from typing import TYPE_CHECKING, Any
 from kibitz.games.core.kinds import Kind, Setup
 
 if TYPE_CHECKING:
-    from kibitz.games.rajas.combo import Combo
-    from kibitz.games.rajas.edition import Edition
-    from kibitz.games.rajas.game import Rajas
-    from kibitz.games.rajas.road_problem import RoadProblem
+    from kibitz.games.rajas.combo.position import Combo
+    from kibitz.games.rajas.roads.position import RoadProblem
+    from kibitz.games.rajas.rules.edition import Edition
+    from kibitz.games.rajas.table.position import Rajas
 
 _HERE = Path(__file__).parent
 
 
 def _read_roads(table: Mapping[str, Any], folder: Path) -> "RoadProblem":
-    from kibitz.games.rajas.road_file import read
+    from kibitz.games.rajas.roads.file import read
 
     return read(table, folder)
 
 
 def _read_combo(table: Mapping[str, Any], folder: Path) -> "Combo":
-    from kibitz.games.rajas.combo_file import read
+    from kibitz.games.rajas.combo.file import read
 
     return read(table, folder)
 
 
 def _read_table_game(table: Mapping[str, Any], folder: Path) -> "Rajas":
-    from kibitz.games.rajas.game_file import read
+    from kibitz.games.rajas.table.file import read
 
     return read(table, folder)
 
 
 def _setup() -> "Setup[Edition]":
-    from kibitz.games.rajas import setup
+    from kibitz.games.rajas.table import setup
 
     return Setup(
         new=setup.new,
@@ -46,8 +46,8 @@ def _setup() -> "Setup[Edition]":
     )
 
 
-ROADS = Kind(name="rajas-roads", read=_read_roads, example=_HERE / "example.toml")
-COMBO = Kind(name="rajas-combo", read=_read_combo, example=_HERE / "example-combo.toml")
+ROADS = Kind(name="rajas-roads", read=_read_roads, example=_HERE / "roads/example.toml")
+COMBO = Kind(name="rajas-combo", read=_read_combo, example=_HERE / "combo/example.toml")
 TABLE_GAME = Kind(
     name="rajas",
     read=_read_table_game,

@@ -13,15 +13,13 @@ from kibitz.games.core.position import say_move, say_turn
 from kibitz.games.core.records import Record
 from kibitz.games.core.table import TablePosition
 from kibitz.games.core.words import capital
-from kibitz.solver.analysis.analysis_text import say_figures
 from kibitz.solver.analysis.best import best
-from kibitz.solver.analysis.candidate import Candidate
-from kibitz.solver.analysis.results import Analysis
-from kibitz.solver.analysis.review import review
+from kibitz.solver.analysis.explain import explain
+from kibitz.solver.analysis.results import Analysis, Candidate, say_figures
+from kibitz.solver.analysis.review.judging import review
 from kibitz.solver.core.percent import short_percent
-from kibitz.solver.core.table_wording import say_reasons
 from kibitz.solver.explain import wording
-from kibitz.solver.explain.explain import explain
+from kibitz.solver.explain.table_wording import say_reasons
 
 ROUNDS = (0.2, 1.5, 8.0)  # the seconds of each search, one after another
 _WHY_NOT_SECONDS = 1.5

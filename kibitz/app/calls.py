@@ -11,7 +11,8 @@ from kibitz.app.compiling import Compiler
 from kibitz.app.formats import EDITIONS, GAMES, POSITIONS, Json
 from kibitz.app.searches import Searches
 from kibitz.app.storage import Store
-from kibitz.games.core.errors import BadFileError, Fault, KibitzError
+from kibitz.games.core.errors import KibitzError
+from kibitz.games.core.faults import BadFileError, Fault
 from kibitz.games.core.words import quoted
 from kibitz.games.io.editions import only_inside
 

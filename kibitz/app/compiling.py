@@ -13,8 +13,8 @@ from pathlib import Path
 
 from kibitz import solver
 from kibitz.app.first_uses import PARTS
-from kibitz.solver.core.background import python
 from kibitz.solver.core.folders import cache_folder
+from kibitz.solver.jit.background import python
 
 _CHILD = "from kibitz.app.first_uses import compile_part; compile_part({!r}, {}, {})"
 

@@ -15,17 +15,18 @@ from kibitz.app.formats import Json
 from kibitz.app.searches import Search
 from kibitz.app.taps.offers import drawing
 from kibitz.games.core.deriving import derive
-from kibitz.games.core.errors import BadFileError, Fault, KibitzError
+from kibitz.games.core.errors import KibitzError
+from kibitz.games.core.faults import BadFileError, Fault
 from kibitz.games.core.keys import english_word
 from kibitz.games.core.position import Position
 from kibitz.games.core.records import Record
 from kibitz.games.loading import load, read_position
-from kibitz.games.rajas.edition_file import HOUSE_SHEETS
+from kibitz.games.rajas.edition.file import HOUSE_SHEETS
 from kibitz.games.setups import game_of_edition, new, setup_of
-from kibitz.solver.analysis.train import train
+from kibitz.solver.analysis.explain import explain
 from kibitz.solver.explain import wording
-from kibitz.solver.explain.explain import explain
 from kibitz.solver.explain.explanation import Explanation
+from kibitz.solver.training.train import train
 
 Drafts = Literal["positions", "editions"]
 Problem = Literal["table", "race", "solo", "roads", "combo"]

@@ -13,8 +13,8 @@ from kibitz.games.core.table import TablePosition
 from kibitz.games.loading import example
 from kibitz.games.setups import new
 from kibitz.solver.analysis.best import best
-from kibitz.solver.analysis.solve import solve
-from kibitz.solver.analysis.train import train
+from kibitz.solver.analysis.problem.solve import solve
+from kibitz.solver.training.train import train
 
 
 class Part(NamedTuple):

@@ -15,7 +15,7 @@ from kibitz.games.core.language import tr
 from kibitz.games.core.position import Correction, Move
 from kibitz.games.core.records import Record
 from kibitz.games.core.table import TablePosition
-from kibitz.games.touria.table.game import Touria
+from kibitz.games.touria.table.position import Touria
 
 
 class Undone(BaseModel):

@@ -10,7 +10,8 @@ from kibitz.app.drafts import BUILT_IN
 from kibitz.app.first_uses import PARTS
 from kibitz.app.formats import Json
 from kibitz.app.storage import Store
-from kibitz.games.core.errors import BadFileError, Fault, KibitzError
+from kibitz.games.core.errors import KibitzError
+from kibitz.games.core.faults import BadFileError, Fault
 from kibitz.games.core.language import tr
 from kibitz.games.core.table import TablePosition
 from kibitz.games.io.editions import is_edition

@@ -11,13 +11,12 @@ from kibitz.app.searches import Search
 from kibitz.app.taps.offers import drawing
 from kibitz.games.core.language import current_language
 from kibitz.games.core.records import Record
-from kibitz.solver.analysis import review_lessons as lessons
-from kibitz.solver.analysis.plot import letter, page_plot
-from kibitz.solver.analysis.review import SECONDS_PER_MOVE, review
-from kibitz.solver.analysis.review_rows import Moment
-from kibitz.solver.analysis.review_summary import summary
-from kibitz.solver.analysis.review_words import say_player
-from kibitz.solver.analysis.reviewed import Review
+from kibitz.solver.analysis.review import lessons
+from kibitz.solver.analysis.review.judging import SECONDS_PER_MOVE, review
+from kibitz.solver.analysis.review.plot import letter, page_plot
+from kibitz.solver.analysis.review.results import Review
+from kibitz.solver.analysis.review.rows import Moment
+from kibitz.solver.analysis.review.summary import say_player, summary
 
 _PLOT_WIDTHS = (358, 860)  # for a phone and a desktop, so that its text keeps its size
 

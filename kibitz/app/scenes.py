@@ -8,12 +8,12 @@ from typing import Any
 from kibitz.app.formats import Json
 from kibitz.games.core.language import current_language
 from kibitz.games.core.position import Position
-from kibitz.games.rajas import edition_file as rajas_file
-from kibitz.games.rajas.edition import Edition as RajasEdition
-from kibitz.games.touria import edition_file as touria_file
-from kibitz.games.touria.edition import Edition as TouriaEdition
-from kibitz.games.touria.edition_text import say_item
-from kibitz.games.touria.text import door_name, say_door
+from kibitz.games.rajas.edition import file as rajas_file
+from kibitz.games.rajas.rules.edition import Edition as RajasEdition
+from kibitz.games.touria.edition import file as touria_file
+from kibitz.games.touria.edition.text import say_item
+from kibitz.games.touria.rules.edition import Edition as TouriaEdition
+from kibitz.games.touria.rules.text import door_name, say_door
 
 Edition = TouriaEdition | RajasEdition
 
@@ -41,7 +41,7 @@ def edition_table(edition: Edition) -> Json:
     """With a spot on the map for every place."""
     if isinstance(edition, RajasEdition):
         return rajas_file.edition_table(edition)
-    from kibitz.games.touria.pictures.layout import spots
+    from kibitz.games.touria.pictures.road_map import spots
 
     layout = {place: list(spot) for place, spot in spots(edition).items()}
     return touria_file.edition_table(edition) | {"layout": layout}

@@ -10,7 +10,7 @@ from kibitz.app.taps.offers import Offer, drawing
 from kibitz.games.core.position import Correction, say_turn
 from kibitz.games.core.words import capital
 from kibitz.games.touria.table.moves import Fly, Go
-from kibitz.solver.analysis.review import turn_numbers
+from kibitz.solver.analysis.review.judging import turn_numbers
 
 _LOGGED_TURNS = 12
 

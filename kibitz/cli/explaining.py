@@ -22,8 +22,8 @@ from kibitz.cli.terminal import say, say_json, watching
 from kibitz.games import ids
 from kibitz.games.core.errors import KibitzError
 from kibitz.games.core.position import Position, Problem
-from kibitz.puzzles import judging
-from kibitz.solver.analysis.solve import DEFAULT_SECONDS
+from kibitz.puzzles.check import judging
+from kibitz.solver.analysis.problem.solve import DEFAULT_SECONDS
 from kibitz.solver.core.budget import Budget
 
 

@@ -16,9 +16,9 @@ from kibitz.games.core.arguments import as_path
 from kibitz.games.core.language import tr
 from kibitz.games.core.position import Position
 from kibitz.games.io import files
-from kibitz.games.rajas.notation import VERBS
-from kibitz.puzzles import judging
-from kibitz.solver.analysis.solve import DEFAULT_SECONDS
+from kibitz.games.rajas.rules.notation import VERBS
+from kibitz.puzzles.check import judging
+from kibitz.solver.analysis.problem.solve import DEFAULT_SECONDS
 from kibitz.solver.core.budget import Budget, check_whole
 
 WRONG_ANSWER = 1

@@ -8,13 +8,13 @@ from collections.abc import Iterable
 from typing import Any
 
 from kibitz.games.core.table import TablePosition
-from kibitz.games.rajas import names as rajas_names
-from kibitz.games.rajas.edition import Die
-from kibitz.games.rajas.game_state import RajasState
-from kibitz.games.rajas.grid import SIDES
-from kibitz.games.rajas.sheet import Sheet
-from kibitz.games.rajas.tasks import CHOICE_PRIZES, OFFERS, Task
-from kibitz.games.touria.names import ANY, COLOURS, FACES, STANDS, TOURNAMENT
+from kibitz.games.rajas.rules import names as rajas_names
+from kibitz.games.rajas.rules.edition import Die
+from kibitz.games.rajas.rules.grid import SIDES
+from kibitz.games.rajas.rules.sheet import Sheet
+from kibitz.games.rajas.rules.tasks import CHOICE_PRIZES, OFFERS, Task
+from kibitz.games.rajas.table.state import RajasState
+from kibitz.games.touria.rules.names import ANY, COLOURS, FACES, STANDS, TOURNAMENT
 from kibitz.games.touria.table.state import CHANCES, DECISIONS, OVER, TouriaState
 
 Arrays = dict[str, list[Any]]

@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterator
 
 from ortools.sat.python.cp_model import CpModel, IntVar
 
-from kibitz.games.touria import actions as rules
-from kibitz.games.touria.actions import Action
-from kibitz.games.touria.hand import Gems, Goods, as_goods, subsets, ways_to_meet, without
-from kibitz.games.touria.names import COLOURED
-from kibitz.games.touria.race import Race
+from kibitz.games.touria.race.position import Race
+from kibitz.games.touria.rules import actions as rules
+from kibitz.games.touria.rules.actions import Action
+from kibitz.games.touria.rules.hand import Gems, Goods, as_goods, subsets, ways_to_meet, without
+from kibitz.games.touria.rules.names import COLOURED
 from kibitz.models.race.choice import Choice, any_of
 from kibitz.models.race.draws import Draws
 from kibitz.models.race.holdings import Holdings, Trade, held

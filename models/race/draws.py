@@ -2,10 +2,10 @@
 
 from ortools.sat.python.cp_model import CpModel
 
-from kibitz.games.touria.future import thief_draws
-from kibitz.games.touria.hand import Gems, sort_gems
-from kibitz.games.touria.upkeep import FULL_MINE
-from kibitz.games.touria.walking import coloured
+from kibitz.games.touria.race.future import thief_draws
+from kibitz.games.touria.rules.hand import Gems, sort_gems
+from kibitz.games.touria.rules.upkeep import FULL_MINE
+from kibitz.games.touria.rules.walking import coloured
 from kibitz.models.race.choice import Choice
 
 Shortfall = tuple[int, bool]  # how many gems a mine is due, and whether it has a black one

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from ortools.sat.python.cp_model import CpModel, IntVar, LinearExpr
 
-from kibitz.games.touria.hand import Goods, Hand
-from kibitz.games.touria.names import GOODS
+from kibitz.games.touria.rules.hand import Goods, Hand
+from kibitz.games.touria.rules.names import GOODS
 from kibitz.models.race.choice import total
 
 

@@ -6,8 +6,8 @@ from itertools import pairwise
 import networkx as nx
 from ortools.sat.python.cp_model import CpModel, IntVar
 
-from kibitz.games.touria.edition import Item
-from kibitz.games.touria.race import Race
+from kibitz.games.touria.race.position import Race
+from kibitz.games.touria.rules.edition import Item
 from kibitz.models.race.choice import Choice
 from kibitz.models.race.holdings import Holdings, Trade, held
 

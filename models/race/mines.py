@@ -5,9 +5,9 @@ from functools import partial
 
 from ortools.sat.python.cp_model import CpModel, IntVar
 
-from kibitz.games.touria.hand import Gems, as_goods, sort_gems, without
-from kibitz.games.touria.race import Race
-from kibitz.games.touria.walking import coloured
+from kibitz.games.touria.race.position import Race
+from kibitz.games.touria.rules.hand import Gems, as_goods, sort_gems, without
+from kibitz.games.touria.rules.walking import coloured
 from kibitz.models.race.choice import Choice, partition
 from kibitz.models.race.draws import Draws, shortfall_of
 from kibitz.models.race.holdings import Holdings, Trade

@@ -7,9 +7,9 @@ from ortools.sat.python.cp_model import FEASIBLE, OPTIMAL, CpModel, CpSolver, In
 from kibitz.games.core.arguments import as_whole
 from kibitz.games.core.errors import KibitzError
 from kibitz.games.core.words import Vocabulary, quoted
-from kibitz.games.touria import names
-from kibitz.games.touria.notation import Turn
-from kibitz.games.touria.race import Race
+from kibitz.games.touria.race.position import Race
+from kibitz.games.touria.rules import names
+from kibitz.games.touria.rules.notation import Turn
 from kibitz.models.race.turns import Decisions, TurnSequence
 
 MAX_TURNS = 200

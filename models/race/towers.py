@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from ortools.sat.python.cp_model import CpModel, IntVar
 
-from kibitz.games.touria.actions import ONE_SWORD
-from kibitz.games.touria.names import ACTION_PLACES, FACES, TOWERS
-from kibitz.games.touria.race import Race
+from kibitz.games.touria.race.position import Race
+from kibitz.games.touria.rules.actions import ONE_SWORD
+from kibitz.games.touria.rules.names import ACTION_PLACES, FACES, TOWERS
 from kibitz.models.race.choice import Choice, partition
 from kibitz.models.race.holdings import Holdings, Trade, held
 

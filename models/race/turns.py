@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from ortools.sat.python.cp_model import CpModel, IntVar
 
-from kibitz.games.touria.hand import Gems
-from kibitz.games.touria.notation import Turn
-from kibitz.games.touria.race import Race
-from kibitz.games.touria.walking import Stuck, Walk, coloured
+from kibitz.games.touria.race.position import Race
+from kibitz.games.touria.rules.hand import Gems
+from kibitz.games.touria.rules.notation import Turn
+from kibitz.games.touria.rules.walking import Stuck, Walk, coloured
 from kibitz.models.race.actions import Option, Places
 from kibitz.models.race.choice import Choice, Reader
 from kibitz.models.race.draws import Draws

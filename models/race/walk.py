@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from ortools.sat.python.cp_model import CpModel, IntVar
 
-from kibitz.games.touria.actions import ONE_GOLD
-from kibitz.games.touria.names import FLIGHTS, TOURNAMENT
-from kibitz.games.touria.race import Race
-from kibitz.games.touria.routes import Route
+from kibitz.games.touria.race.position import Race
+from kibitz.games.touria.rules.actions import ONE_GOLD
+from kibitz.games.touria.rules.names import FLIGHTS, TOURNAMENT
+from kibitz.games.touria.rules.routes import Route
 from kibitz.models.race.choice import Choice, any_of, partition, total
 from kibitz.models.race.holdings import Holdings, Trade, held
 from kibitz.models.race.towers import TowerChoice

@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from ortools.sat.python.cp_model import CpModel, IntVar
 
-from kibitz.games.rajas.grid import Cell
-from kibitz.games.rajas.road_problem import RoadProblem
-from kibitz.games.rajas.roads import ADDED_ARMS, SHAPES, Placement, merged
+from kibitz.games.rajas.roads.position import RoadProblem
+from kibitz.games.rajas.rules.grid import Cell
+from kibitz.games.rajas.rules.roads import ADDED_ARMS, SHAPES, Placement, merged
 from kibitz.models.roads.layout import Arm, Checkpoint, Layout, facing, total
 
 

@@ -2,12 +2,12 @@
 
 from ortools.sat.python.cp_model import CpModel, CpSolver, CpSolverSolutionCallback, IntVar
 
-from kibitz.games.rajas.grid import SIDES, Cell
-from kibitz.games.rajas.markets import takes
-from kibitz.games.rajas.names import GOODS
-from kibitz.games.rajas.province import Building, Market
-from kibitz.games.rajas.road_problem import RoadProblem
-from kibitz.games.rajas.roads import Placement
+from kibitz.games.rajas.roads.position import RoadProblem
+from kibitz.games.rajas.rules.grid import SIDES, Cell
+from kibitz.games.rajas.rules.markets import takes
+from kibitz.games.rajas.rules.names import GOODS
+from kibitz.games.rajas.rules.province import Building, Market
+from kibitz.games.rajas.rules.roads import Placement
 from kibitz.models.roads.fixed_order import FixedOrder
 from kibitz.models.roads.free_order import AnyPairs, FreeOrder
 from kibitz.models.roads.layout import Arm, Checkpoint, Layout, facing, total

@@ -6,9 +6,9 @@ from itertools import pairwise
 
 from ortools.sat.python.cp_model import CpModel, IntVar
 
-from kibitz.games.rajas.grid import STRAIGHTS, Cell
-from kibitz.games.rajas.road_problem import RoadProblem
-from kibitz.games.rajas.roads import Placement, Roads, meeting, merged
+from kibitz.games.rajas.roads.position import RoadProblem
+from kibitz.games.rajas.rules.grid import STRAIGHTS, Cell
+from kibitz.games.rajas.rules.roads import Placement, Roads, meeting, merged
 from kibitz.models.roads.layout import Arm, Checkpoint, Layout, facing, total
 
 

@@ -5,9 +5,9 @@ from itertools import permutations, product
 
 from ortools.sat.python.cp_model import CpModel, IntVar, LinearExpr
 
-from kibitz.games.rajas.grid import OPPOSITE, SIDES, Cell, sides_of
-from kibitz.games.rajas.road_problem import RoadProblem
-from kibitz.games.rajas.roads import ADDED_ARMS, SHAPES
+from kibitz.games.rajas.roads.position import RoadProblem
+from kibitz.games.rajas.rules.grid import OPPOSITE, SIDES, Cell, sides_of
+from kibitz.games.rajas.rules.roads import ADDED_ARMS, SHAPES
 
 Arm = tuple[Cell, int]  # a cell and one side
 Checkpoint = Callable[[], None]

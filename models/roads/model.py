@@ -4,10 +4,9 @@ from ortools.sat.python.cp_model import FEASIBLE, OPTIMAL, CpSolver, IntVar
 
 from kibitz.games.core.errors import KibitzError
 from kibitz.games.core.words import quoted
-from kibitz.games.rajas.grid import read_cell
-from kibitz.games.rajas.province_file import off_sheet
-from kibitz.games.rajas.road_problem import RoadProblem
-from kibitz.games.rajas.roads import Placement
+from kibitz.games.rajas.roads.position import RoadProblem
+from kibitz.games.rajas.rules.grid import read_cell
+from kibitz.games.rajas.rules.roads import Placement, off_sheet
 from kibitz.models.roads.formulation import Formulation
 from kibitz.models.roads.layout import Checkpoint
 

@@ -8,11 +8,11 @@ from math import prod
 from ortools.sat.python.cp_model import CpModel, IntVar, LinearExpr
 
 from kibitz.games.core.errors import KibitzError
-from kibitz.games.rajas import markets
-from kibitz.games.rajas.grid import Cell
-from kibitz.games.rajas.names import ANY, GOODS
-from kibitz.games.rajas.province import Market
-from kibitz.games.rajas.road_problem import RoadProblem
+from kibitz.games.rajas.roads.position import RoadProblem
+from kibitz.games.rajas.rules import markets
+from kibitz.games.rajas.rules.grid import Cell
+from kibitz.games.rajas.rules.names import ANY, GOODS
+from kibitz.games.rajas.rules.province import Market
 from kibitz.models.roads.layout import total
 
 _MOST_LISTED = 20_000

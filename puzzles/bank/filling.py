@@ -11,9 +11,9 @@ from kibitz.games.core.dice import Dice, check_seed
 from kibitz.games.core.errors import KibitzError
 from kibitz.games.core.language import ENGLISH
 from kibitz.puzzles.bank.file import BankFile
-from kibitz.puzzles.editions import read_edition, written_edition
+from kibitz.puzzles.generate.generating import read_edition, written_edition
+from kibitz.puzzles.generate.practice import practice, read_theme
 from kibitz.puzzles.kinds import PROBLEMS, read_kind
-from kibitz.puzzles.practice import practice, read_theme
 from kibitz.solver.core.budget import Budget, OutOfTimeError, check_whole
 from kibitz.solver.parallel.cluster import Cluster
 from kibitz.solver.parallel.pool import map_in_order

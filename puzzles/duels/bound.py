@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from kibitz.games.touria import actions
-from kibitz.games.touria.board import Board
-from kibitz.games.touria.edition import Edition
-from kibitz.games.touria.hand import Hand, as_goods
-from kibitz.games.touria.names import COLOURED, FLIGHTS
+from kibitz.games.touria.rules import actions
+from kibitz.games.touria.rules.board import Board
+from kibitz.games.touria.rules.edition import Edition
+from kibitz.games.touria.rules.hand import Hand, as_goods
+from kibitz.games.touria.rules.names import COLOURED, FLIGHTS
 
 
 class _Gain(NamedTuple):

@@ -7,16 +7,16 @@ from kibitz.games.core.errors import IllegalMoveError
 from kibitz.games.core.language import tr
 from kibitz.games.core.position import Move, say_turn
 from kibitz.games.core.table import TablePosition
-from kibitz.games.rajas.notation import Karma
+from kibitz.games.rajas.rules.notation import Karma
 from kibitz.puzzles.duels import telling
 from kibitz.puzzles.duels.checking import check, played
 from kibitz.puzzles.duels.duel import Duel
 from kibitz.puzzles.duels.facts import Idea, Refutation, Reply, Threat, Won, ideas
 from kibitz.puzzles.duels.hints import themes_of
-from kibitz.solver.core.facts import Fact
 from kibitz.solver.explain import wording
 from kibitz.solver.explain.explained import facts_of
 from kibitz.solver.explain.explanation import Explanation
+from kibitz.solver.explain.facts import Fact
 
 
 class DuelExplanation(Explanation):

@@ -6,7 +6,7 @@ from typing import ClassVar
 from kibitz.games.core.language import marktr, tr, trn
 from kibitz.games.core.position import Move, say_turn
 from kibitz.games.core.words import capital
-from kibitz.solver.core.facts import Fact, render
+from kibitz.solver.explain.facts import Fact, render
 
 _IDEAS = {
     "hold-back": marktr("The action is left undone, or the rival would follow with an elixir."),

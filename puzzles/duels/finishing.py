@@ -10,16 +10,16 @@ from dataclasses import replace
 from itertools import product
 
 from kibitz.games.core.position import Move
-from kibitz.games.touria import walking
-from kibitz.games.touria.board import Board
-from kibitz.games.touria.edition import Edition
-from kibitz.games.touria.hand import Gems, Hand
-from kibitz.games.touria.names import COLOURED, TOWERS
-from kibitz.games.touria.routes import Route
-from kibitz.games.touria.table.game import Touria
+from kibitz.games.touria.rules import walking
+from kibitz.games.touria.rules.board import Board
+from kibitz.games.touria.rules.edition import Edition
+from kibitz.games.touria.rules.hand import Gems, Hand
+from kibitz.games.touria.rules.names import COLOURED, TOWERS
+from kibitz.games.touria.rules.routes import Route
+from kibitz.games.touria.rules.walking import Stuck
 from kibitz.games.touria.table.moves import Go, Pass
+from kibitz.games.touria.table.position import Touria
 from kibitz.games.touria.table.state import Step
-from kibitz.games.touria.walking import Stuck
 from kibitz.puzzles.duels.bound import in_reach
 from kibitz.puzzles.duels.duel import Line
 

@@ -6,8 +6,8 @@ from typing import Any
 from kibitz.games.core.errors import IllegalMoveError
 from kibitz.games.core.language import marktr, tr
 from kibitz.games.core.position import Move, say_turn
-from kibitz.games.rajas.notation import Pick
-from kibitz.games.touria.labels import say_place
+from kibitz.games.rajas.rules.notation import Pick
+from kibitz.games.touria.rules.names import say_place
 from kibitz.games.touria.table.moves import Go
 from kibitz.puzzles.duels import telling
 from kibitz.puzzles.duels.checking import check, played

@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 from kibitz.games.core.position import Move
-from kibitz.games.rajas.alike import after_all, earning_alike, without_idle_arms
-from kibitz.games.rajas.game import Rajas
-from kibitz.games.rajas.game_state import Rank
-from kibitz.games.rajas.tasks import Work
+from kibitz.games.rajas.rules.alike import after_all, earning_alike, without_idle_arms
+from kibitz.games.rajas.rules.tasks import Work
+from kibitz.games.rajas.table.position import Rajas
+from kibitz.games.rajas.table.state import Rank
 from kibitz.puzzles.duels.duel import Duel, Line
-from kibitz.puzzles.lines import effort
+from kibitz.puzzles.proofs import effort
 from kibitz.solver.core.budget import Budget
 
 BestTurns = dict[tuple[object, ...], tuple[Rank, Line]]

@@ -5,8 +5,8 @@ from typing import Any
 from kibitz.games.core.errors import KibitzError
 from kibitz.games.core.language import tr
 from kibitz.games.core.position import Position
-from kibitz.games.rajas.game import Rajas
-from kibitz.games.touria.table.game import Touria
+from kibitz.games.rajas.table.position import Rajas
+from kibitz.games.touria.table.position import Touria
 from kibitz.puzzles.duels.duel import Duel
 from kibitz.puzzles.duels.finishing import has_goal
 from kibitz.puzzles.duels.rajas import RajasDuel

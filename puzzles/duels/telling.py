@@ -8,9 +8,9 @@ from kibitz.games.core.language import tr
 from kibitz.games.core.position import Move, Position
 from kibitz.games.core.table import Outcome, TablePosition
 from kibitz.games.core.words import capital
-from kibitz.games.rajas.game import Rajas
-from kibitz.games.touria.table.game import Touria
+from kibitz.games.rajas.table.position import Rajas
 from kibitz.games.touria.table.moves import Act, Go, Pass
+from kibitz.games.touria.table.position import Touria
 from kibitz.puzzles.duels.duel import Duel
 from kibitz.puzzles.duels.facts import Refutation, Reply, Threat, Won
 from kibitz.puzzles.duels.finishing import has_goal, on_turn

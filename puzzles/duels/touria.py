@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from itertools import chain
 
 from kibitz.games.core.position import Move
-from kibitz.games.touria import upkeep
-from kibitz.games.touria.names import COLOURS
-from kibitz.games.touria.table.game import Touria
+from kibitz.games.touria.rules import upkeep
+from kibitz.games.touria.rules.names import COLOURS
+from kibitz.games.touria.rules.walking import Walk
 from kibitz.games.touria.table.moves import Go, Pass
-from kibitz.games.touria.walking import Walk
+from kibitz.games.touria.table.position import Touria
 from kibitz.puzzles.duels.bound import in_reach
 from kibitz.puzzles.duels.duel import Duel, Line
 from kibitz.puzzles.duels.finishing import TURN_ENDS, Finisher, has_goal, on_turn

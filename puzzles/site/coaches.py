@@ -4,20 +4,19 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator
 
 from kibitz.games.core.position import Move, Problem
-from kibitz.games.rajas.alike import live_part
-from kibitz.games.rajas.combo import Combo
-from kibitz.games.rajas.road_problem import RoadProblem
-from kibitz.games.touria.race import Race
+from kibitz.games.rajas.combo.position import Combo
+from kibitz.games.rajas.roads.position import RoadProblem
+from kibitz.games.rajas.rules.alike import live_part
+from kibitz.games.touria.race.position import Race
+from kibitz.puzzles.check.hints import nudge
 from kibitz.puzzles.duels.rajas import RajasDuel
 from kibitz.puzzles.kinds import kind_of
-from kibitz.puzzles.lines import effort
-from kibitz.puzzles.nudges import nudge
-from kibitz.puzzles.proofs import proved
+from kibitz.puzzles.proofs import effort, proved
 from kibitz.puzzles.site.coaching import Coach, Line
 from kibitz.puzzles.site.keys import key_of
 from kibitz.solver.core.budget import Budget
-from kibitz.solver.core.entries import problem_entry
-from kibitz.solver.explain.guide import TooBigError
+from kibitz.solver.entries import problem_entry
+from kibitz.solver.explain.stories import TooBigError
 
 _MOST_TRIES = 40_000  # moves played, for one puzzle
 

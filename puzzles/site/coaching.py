@@ -9,7 +9,7 @@ from typing import Protocol
 
 from kibitz.games.core.position import Move, Problem
 from kibitz.puzzles.site.positions import Table
-from kibitz.solver.explain.guide import TooBigError
+from kibitz.solver.explain.stories import TooBigError
 
 MAX_HINT_BYTES = 25_000  # of one puzzle
 MAX_POSITIONS = 2500

@@ -10,14 +10,13 @@ from typing import Any, NamedTuple
 from kibitz.games.core.errors import KibitzError
 from kibitz.games.core.language import language, tr
 from kibitz.games.core.position import Move, Problem
-from kibitz.puzzles.calendar import daily
 from kibitz.puzzles.duels import telling
 from kibitz.puzzles.duels.rajas import RajasDuel
 from kibitz.puzzles.duels.reading import duel_of
 from kibitz.puzzles.duels.touria import TouriaDuel
-from kibitz.puzzles.editions import read_edition
-from kibitz.puzzles.generating import generate_daily
-from kibitz.puzzles.own import own_puzzle
+from kibitz.puzzles.generate.calendar import daily
+from kibitz.puzzles.generate.generating import generate_daily, read_edition
+from kibitz.puzzles.generate.own import own_puzzle
 from kibitz.puzzles.puzzle import Puzzle
 from kibitz.puzzles.site import duels
 from kibitz.puzzles.site.coaches import RajasDuelCoach, coach_of

@@ -6,13 +6,13 @@ from dataclasses import replace
 
 from kibitz.games.core.errors import IllegalMoveError
 from kibitz.games.core.position import Move, say_turn
-from kibitz.games.rajas.notation import Pick
-from kibitz.games.rajas.tasks import Work
-from kibitz.games.touria.notation import Turn
-from kibitz.games.touria.race import Race
-from kibitz.games.touria.table.game import Touria
+from kibitz.games.rajas.rules.notation import Pick
+from kibitz.games.rajas.rules.tasks import Work
+from kibitz.games.touria.race.position import Race
+from kibitz.games.touria.rules.notation import Turn
+from kibitz.games.touria.rules.walking import Walk
 from kibitz.games.touria.table.moves import Act, Fly, Go, Use
-from kibitz.games.touria.walking import Walk
+from kibitz.games.touria.table.position import Touria
 from kibitz.puzzles.duels import telling
 from kibitz.puzzles.duels.facts import Reply
 from kibitz.puzzles.duels.rajas import RajasDuel

@@ -6,11 +6,11 @@ So the page needs no search, and any order of moves that reaches a position find
 import json
 
 from kibitz.games.core.position import Problem
-from kibitz.games.rajas.combo import Combo
-from kibitz.games.rajas.grid import sides_of
-from kibitz.games.rajas.province import Province
-from kibitz.games.rajas.road_problem import RoadProblem
-from kibitz.games.rajas.roads import Roads
+from kibitz.games.rajas.combo.position import Combo
+from kibitz.games.rajas.roads.position import RoadProblem
+from kibitz.games.rajas.rules.grid import sides_of
+from kibitz.games.rajas.rules.province import Province
+from kibitz.games.rajas.rules.roads import Roads
 from kibitz.puzzles.site.positions import state_of
 
 _PRIME = 2**44 - 17  # small enough for JavaScript's numbers to take one more byte

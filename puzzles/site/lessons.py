@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from kibitz.games.core.position import Position
 from kibitz.games.loading import load
-from kibitz.puzzles.judging import goal_of
+from kibitz.puzzles.check.judging import goal_of
 from kibitz.puzzles.kinds import kind_of
 from kibitz.puzzles.site.positions import Table, as_played, for_page, parts_for_page
 

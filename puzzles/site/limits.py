@@ -6,12 +6,12 @@ from kibitz.games.core.errors import KibitzError
 from kibitz.games.core.language import tr
 from kibitz.games.core.position import Position
 from kibitz.games.core.words import listing, quoted
-from kibitz.games.rajas.names import ALIKE, DIFFERENT
-from kibitz.games.rajas.province import ONE_OF, PER, Market, Province
-from kibitz.games.rajas.road_problem import RoadProblem
-from kibitz.games.touria.edition import Edition as Box
-from kibitz.games.touria.names import ANY
-from kibitz.puzzles.editions import Edition
+from kibitz.games.rajas.roads.position import RoadProblem
+from kibitz.games.rajas.rules.names import ALIKE, DIFFERENT
+from kibitz.games.rajas.rules.province import ONE_OF, PER, Market, Province
+from kibitz.games.touria.rules.edition import Edition as Box
+from kibitz.games.touria.rules.names import ANY
+from kibitz.puzzles.generate.generating import Edition
 
 
 def check_edition(edition: Edition) -> None:

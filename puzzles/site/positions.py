@@ -4,24 +4,24 @@ from typing import Any
 
 from kibitz.games.core.position import Position, Problem
 from kibitz.games.core.words import capital
-from kibitz.games.rajas import choices
-from kibitz.games.rajas.combo import Combo
-from kibitz.games.rajas.edition import Track
-from kibitz.games.rajas.game import Rajas
-from kibitz.games.rajas.grid import Cell
-from kibitz.games.rajas.names import GOODS, PERSONS
-from kibitz.games.rajas.parts import Parts, parts_of
-from kibitz.games.rajas.province import Building, Market, Province
-from kibitz.games.rajas.road_problem import RoadProblem
-from kibitz.games.rajas.roads import Roads
-from kibitz.games.rajas.tasks import CHOICE_PRIZES, OFFERS, Task
-from kibitz.games.touria import names as touria
-from kibitz.games.touria.edition_text import say_item
-from kibitz.games.touria.future import Future
-from kibitz.games.touria.hand import Hand
-from kibitz.games.touria.pictures.layout import spots
-from kibitz.games.touria.race import Race
-from kibitz.games.touria.table.game import Touria
+from kibitz.games.rajas.combo.parts import Parts, parts_of
+from kibitz.games.rajas.combo.position import Combo
+from kibitz.games.rajas.roads.position import RoadProblem
+from kibitz.games.rajas.rules import choices
+from kibitz.games.rajas.rules.edition import Track
+from kibitz.games.rajas.rules.grid import Cell
+from kibitz.games.rajas.rules.names import GOODS, PERSONS
+from kibitz.games.rajas.rules.province import Building, Market, Province
+from kibitz.games.rajas.rules.roads import Roads
+from kibitz.games.rajas.rules.tasks import CHOICE_PRIZES, OFFERS, Task
+from kibitz.games.rajas.table.position import Rajas
+from kibitz.games.touria.edition.text import say_item
+from kibitz.games.touria.pictures.road_map import spots
+from kibitz.games.touria.race.future import Future
+from kibitz.games.touria.race.position import Race
+from kibitz.games.touria.rules import names as touria
+from kibitz.games.touria.rules.hand import Hand
+from kibitz.games.touria.table.position import Touria
 
 Table = dict[str, Any]
 

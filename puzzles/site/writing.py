@@ -9,9 +9,9 @@ from typing import Any
 from kibitz.games.core.errors import KibitzError
 from kibitz.games.core.language import ENGLISH, current_language, language, tr
 from kibitz.games.core.words import quoted
-from kibitz.puzzles.calendar import read_series
-from kibitz.puzzles.dates import read_date
-from kibitz.puzzles.generating import game_of
+from kibitz.puzzles.generate.calendar import read_series
+from kibitz.puzzles.generate.dates import read_date
+from kibitz.puzzles.generate.generating import game_of
 from kibitz.puzzles.kinds import KINDS
 from kibitz.puzzles.site.days import Source, make_day
 from kibitz.puzzles.site.feed import feed_id

@@ -6,16 +6,15 @@ from itertools import groupby
 from kibitz.games.core.language import marktr, tr, trc, trn
 from kibitz.games.core.position import Position
 from kibitz.games.core.words import labelled, listing
-from kibitz.games.rajas import choices
-from kibitz.games.rajas.combo import Combo
-from kibitz.games.rajas.edition import Die
-from kibitz.games.rajas.game import Rajas
-from kibitz.games.rajas.parts import Parts, parts_of
-from kibitz.games.rajas.parts_text import parts_text
-from kibitz.games.rajas.sheet_text import filled
-from kibitz.puzzles.judging import goal_of
+from kibitz.games.rajas.combo.parts import Parts, parts_of, parts_text
+from kibitz.games.rajas.combo.position import Combo
+from kibitz.games.rajas.edition.text import filled
+from kibitz.games.rajas.rules import choices
+from kibitz.games.rajas.rules.edition import Die
+from kibitz.games.rajas.table.position import Rajas
+from kibitz.puzzles.check.judging import goal_of
 from kibitz.puzzles.text.rows import Rows, lines, paragraph
-from kibitz.solver.core.units import say_value
+from kibitz.solver.core.solution import say_value
 
 _PIECES = marktr(
     "A straight or a curve starts a cell, and must meet an arm that leads there. Halves are a"

@@ -7,15 +7,15 @@ from kibitz.games.core.language import marktr, tr, trc, trn
 from kibitz.games.core.nouns import noun
 from kibitz.games.core.position import Position
 from kibitz.games.core.words import listing
-from kibitz.games.touria.actions import Action
-from kibitz.games.touria.edition import Edition, Item
-from kibitz.games.touria.hand import say_goods
-from kibitz.games.touria.labels import say_item_name, say_place
-from kibitz.games.touria.race import Race
-from kibitz.games.touria.table.game import Touria
+from kibitz.games.touria.race.position import Race
+from kibitz.games.touria.rules.actions import Action
+from kibitz.games.touria.rules.edition import Edition, Item
+from kibitz.games.touria.rules.hand import say_goods
+from kibitz.games.touria.rules.names import say_item_name, say_place
+from kibitz.games.touria.rules.writers import TRANSLATED
 from kibitz.games.touria.table.moves import Act
-from kibitz.games.touria.writers import TRANSLATED
-from kibitz.puzzles.judging import goal_of
+from kibitz.games.touria.table.position import Touria
+from kibitz.puzzles.check.judging import goal_of
 from kibitz.puzzles.text.rows import Rows, lines, paragraph
 
 _OFFER_WIDTH = 42

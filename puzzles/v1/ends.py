@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Mapping
 
 from kibitz.games.core.position import Move
-from kibitz.games.rajas.grid import Cell, sides_of
-from kibitz.games.rajas.province import Province
-from kibitz.games.rajas.roads import Placement, Roads
+from kibitz.games.rajas.rules.grid import Cell, sides_of
+from kibitz.games.rajas.rules.province import Province
+from kibitz.games.rajas.rules.roads import Placement, Roads
 
 
 def open_ends(province: Province, roads: Roads) -> list[Cell]:

@@ -7,9 +7,9 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple, Protocol
 
 from kibitz.games.core.position import Move, Problem
-from kibitz.games.rajas.game import Rajas
-from kibitz.games.touria.race import Race
-from kibitz.games.touria.table.game import Touria
+from kibitz.games.rajas.table.position import Rajas
+from kibitz.games.touria.race.position import Race
+from kibitz.games.touria.table.position import Touria
 
 
 class BestTurn(NamedTuple):

@@ -6,14 +6,14 @@ players read, and the order in which `moves()` lists, are free to change.
 
 from kibitz.games.core.position import Move
 from kibitz.games.core.table import Outcome
-from kibitz.games.rajas.choices import Choice
-from kibitz.games.rajas.grid import E, N, S, W
-from kibitz.games.rajas.notation import Pick
-from kibitz.games.rajas.roads import Placement
-from kibitz.games.touria.actions import Action
-from kibitz.games.touria.notation import Turn
+from kibitz.games.rajas.rules.choices import Choice
+from kibitz.games.rajas.rules.grid import E, N, S, W
+from kibitz.games.rajas.rules.notation import Pick
+from kibitz.games.rajas.rules.roads import Placement
+from kibitz.games.touria.rules.actions import Action
+from kibitz.games.touria.rules.notation import Turn
+from kibitz.games.touria.rules.walking import Stuck, Walk
 from kibitz.games.touria.table.moves import Act, Fly, Go, Keep, Pass, Pay, Reroll, Use
-from kibitz.games.touria.walking import Stuck, Walk
 
 _SIDES = ((N, "N"), (E, "E"), (S, "S"), (W, "W"))
 

@@ -3,11 +3,11 @@
 from pathlib import Path
 
 from kibitz.games.core.dice import Dice
-from kibitz.games.rajas import edition_file
-from kibitz.games.rajas.combo import Combo
-from kibitz.games.rajas.edition import DICE_PER_COLOUR, Die, Edition
-from kibitz.games.rajas.sheet import Sheet, blank_sheet
-from kibitz.games.rajas.tasks import Work
+from kibitz.games.rajas.combo.position import Combo
+from kibitz.games.rajas.edition import file as edition_file
+from kibitz.games.rajas.rules.edition import DICE_PER_COLOUR, Die, Edition
+from kibitz.games.rajas.rules.sheet import Sheet, blank_sheet
+from kibitz.games.rajas.rules.tasks import Work
 from kibitz.puzzles.v1.ends import open_ends
 from kibitz.puzzles.v1.ordering import sort_key
 

@@ -5,10 +5,10 @@ from kibitz.games.drawing.figure import Figure, icon
 from kibitz.games.drawing.svg import path, tag
 from kibitz.games.rajas.pictures import art as rajas_art
 from kibitz.games.rajas.pictures import icons as rajas
-from kibitz.games.rajas.tasks import PRIZES
-from kibitz.games.touria import names
+from kibitz.games.rajas.rules.tasks import PRIZES
 from kibitz.games.touria.pictures import art as touria_art
 from kibitz.games.touria.pictures import icons as touria
+from kibitz.games.touria.rules import names
 
 _RING = "M-9 0a9 9 0 1 0 18 0a9 9 0 1 0-18 0"
 _EYE = "M-10 0Q0-13 10 0Q0 13-10 0ZM-3 0a3 3 0 1 0 6 0a3 3 0 1 0-6 0"

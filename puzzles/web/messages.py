@@ -7,8 +7,7 @@ from string import Formatter
 from babel.messages.extract import extract
 from markupsafe import Markup, escape
 
-from kibitz.games.core.catalogues import catalogue
-from kibitz.games.core.language import ENGLISH, current_language, tr
+from kibitz.games.core.language import ENGLISH, catalogue, current_language, tr
 from kibitz.games.core.nouns import ARTICLES, noun
 
 _KEYWORDS = {"tr": None, "trn": (1, 2), "trc": ((1, "c"), 2)}

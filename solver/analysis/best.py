@@ -10,10 +10,9 @@ from kibitz.games.core.errors import KibitzError
 from kibitz.games.core.language import takes_lang, tr
 from kibitz.games.core.position import Move, Position, as_line
 from kibitz.games.core.table import Derived, TablePosition
-from kibitz.solver.analysis import problems
-from kibitz.solver.analysis.question import Question
-from kibitz.solver.analysis.results import Analysis
-from kibitz.solver.analysis.solve import DEFAULT_SECONDS, as_problem, unwrapped
+from kibitz.solver.analysis.problem import advice
+from kibitz.solver.analysis.problem.solve import DEFAULT_SECONDS, as_problem, unwrapped
+from kibitz.solver.analysis.results import Analysis, Question
 from kibitz.solver.core.budget import Budget, Watcher, check_whole
 
 TABLE_SECONDS = 2.0
@@ -89,7 +88,7 @@ def _best(
     # Threads would race for which of several best lines is found.
     threads = 1 if nodes is not None and workers is None else workers
     budget = Budget(DEFAULT_SECONDS if time is None else time, threads, progress, cancel)
-    return problems.analyse(problem, assumptions, candidates, top, seed, budget)
+    return advice.analyse(problem, assumptions, candidates, top, seed, budget)
 
 
 def at_the_table(
@@ -105,7 +104,7 @@ def at_the_table(
     if position.shares is not None:
         return Analysis("proved", [], None, 0, None, (position.prompt,), 0, 0.0, position)
     with budget.paused():
-        from kibitz.solver.analysis.advice import advise
+        from kibitz.solver.analysis.table.advice import advise
     analysis = advise(position, question, budget)
     assumed = (tr("Assumed: {assumption}", assumption=one) for one in assumptions)
     return replace(analysis, notes=(*assumed, *analysis.notes))

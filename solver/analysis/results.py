@@ -1,13 +1,214 @@
-"""The answer of `best`."""
+"""What `best` is asked, its answer, and the text of that."""
 
+import math
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from fractions import Fraction
+from itertools import groupby, islice
+from textwrap import wrap
+from typing import Any, NamedTuple
 
-from kibitz.games.core.language import current_language, in_own_language
-from kibitz.games.core.position import Position
-from kibitz.solver.analysis.analysis_text import analysis_text
-from kibitz.solver.analysis.candidate import Candidate as Candidate
-from kibitz.solver.analysis.candidate import Forecast as Forecast
+from kibitz.games.core.language import current_language, in_own_language, marktr, number, tr, trn
+from kibitz.games.core.position import Move, Position, Problem, say_move, say_turn
+from kibitz.games.core.table import TablePosition
+from kibitz.solver.core.engines import Blind
+from kibitz.solver.core.percent import about, about_turns, more_turns, percent, points
+from kibitz.solver.core.solution import say_value
+from kibitz.solver.explain.facts import Fact
+from kibitz.solver.explain.table_wording import say_reasons
+
+
+class Question(NamedTuple):
+    top: int
+    candidates: list[Move | str] | None
+    nodes: int | None
+    seed: int
+    explain: bool = False  # compare the best move with each of the others, on top of the time
+    why_not: Move | None = None  # this one is then the only other
+
+
+Value = int | float | Fraction
+
+
+class ExactChance(Fraction):
+    """A fraction that also takes a float's formats, such as `.1%`, on Python 3.11."""
+
+    def __format__(self, spec: str) -> str:
+        return format(float(self), spec) if spec else str(self)
+
+
+class Forecast(NamedTuple):
+    """The turns that a solo game takes after a move, that move's own included."""
+
+    spread: float  # the standard deviation
+    within: dict[int, float]  # the chance to be done within so many
+    games: int  # the playouts behind an estimate
+    at_least: Fraction  # proved: no play averages fewer
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """One move, which stands for all that lead to the same position."""
+
+    move: Move
+    value: Value | None  # None where it is proved that no line reaches the goal
+    loss: Value | None  # against the first candidate
+    exact: bool
+    tied: bool  # it equals the first candidate, or cannot be told from it
+    line: list[Move]  # the move, and what is expected to follow
+    same: list[Move]  # the other moves that lead to the same position
+    lower: Value | None  # proved bounds for a problem; at the table, the 95% interval
+    upper: Value | None
+    blind: Blind | None = None
+    reason: str | None = None  # what the move is for in its line; None without a line
+    forecast: Forecast | None = field(default=None, hash=False)  # in a solo game
+    turn: tuple[Move, ...] = ()  # at the table: the mover's moves to the end of the turn
+    facts: tuple[Fact, ...] = ()  # at the table: what `reason` puts into words
+
+    def to_dict(self) -> dict[str, Any]:
+        numbers = {"value": self.value, "loss": self.loss, "lower": self.lower, "upper": self.upper}
+        return {
+            "move": str(self.move),
+            **{key: float(n) if isinstance(n, Fraction) else n for key, n in numbers.items()},
+            "fraction": str(self.value) if isinstance(self.value, Fraction) else None,
+            "exact": self.exact,
+            "tied": self.tied,
+            "line": [str(move) for move in self.line],
+            "same": [str(move) for move in self.same],
+            "reason": self.reason,
+            "turn": [str(move) for move in self.turn],
+            "facts": [fact.to_dict() for fact in self.facts],
+            "blind": self.blind and self.blind._asdict(),
+            "forecast": self.forecast
+            and self.forecast._asdict() | {"at_least": float(self.forecast.at_least)},
+        }
+
+
+_WIDTH, _REPLIES = 90, 2
+_STATUSES = {
+    "proved": marktr("Proved"),
+    "bounded": marktr("Bounded"),
+    "estimated": marktr("Estimated"),
+}
+
+
+def analysis_text(
+    position: Position,
+    status: str,
+    moves: Sequence[Candidate],
+    choices: int,
+    ties: int | None,
+    notes: Sequence[str],
+) -> str:
+    if not moves:
+        return "\n".join(notes)
+    count = trn("{n} choice", "{n} choices", choices)
+    if ties and ties > 1:
+        count = tr("{n} choices, of which {ties} tie for best", n=choices, ties=ties)
+    rows = [_question(position), f"{tr(_STATUSES[status])}; {count}.", ""]
+    for rank, candidate in enumerate(moves, 1):
+        rows.append(f"{rank:>2}. {say_turn(candidate.turn or [candidate.move])}")
+        rows += (f"      {row}" for row in _rows(position, candidate, rank == 1))
+    return "\n".join([*rows, "", *notes]).rstrip()
+
+
+def _question(position: Position) -> str:
+    if isinstance(position, Problem):
+        return position.question
+    assert isinstance(position, TablePosition)
+    if position.solo:
+        return tr("Turns to the goal on average, this one included, with real luck")
+    return tr("Winning chance of {player}", player=position.say_seat(position.mover or 0))
+
+
+def say_figures(position: Position, candidate: Candidate, first: bool) -> str:
+    """A move's value with its doubt, and what it loses against the first."""
+    loss = None if first else _against_best(position, candidate)
+    return ", ".join(filter(None, (_value(position, candidate), loss)))
+
+
+def _rows(position: Position, candidate: Candidate, first: bool) -> Iterator[str]:
+    yield say_figures(position, candidate, first)
+    for paragraph in say_reasons(candidate.facts) if candidate.facts else [candidate.reason or ""]:
+        yield from wrap(paragraph, _WIDTH, break_on_hyphens=False)
+    if (forecast := candidate.forecast) and forecast.spread:
+        yield from _forecast_rows(forecast, candidate.exact)
+    if blind := candidate.blind:
+        yield tr(
+            "without seeing the future: {mean:.1f} turns on average, give or take {spread:.1f}",
+            mean=blind.mean,
+            spread=blind.spread,
+        )
+    if candidate.same:
+        same, more = say_move(candidate.same[0]), len(candidate.same) - 1
+        yield (
+            tr("same as: {move} (and {more} more)", move=same, more=more)
+            if more
+            else tr("same as: {move}", move=same)
+        )
+    if isinstance(position, TablePosition):
+        yield from islice(_later_turns(position, candidate), _REPLIES)
+    else:
+        yield from (tr("then: {move}", move=say_move(move)) for move in candidate.line[1:])
+
+
+def _later_turns(position: TablePosition, candidate: Candidate) -> Iterator[str]:
+    """The whole turns that are expected after the candidate's own."""
+    positions, steps, turn = position.replay(candidate.line), [], 0
+    for before, move, after in zip(positions, candidate.line, positions[1:], strict=False):
+        steps += [((turn, before.mover or 0), move)] * bool(turn)
+        turn += after.begins_turn(before)
+    for (_, seat), own in groupby(steps, lambda step: step[0]):
+        moves = [move for _, move in own]
+        if any(str(move) != "pass" for move in moves):
+            player, played = position.say_seat(seat), say_turn(moves)
+            yield (
+                tr("then: {move}", move=played)
+                if position.solo
+                else tr("then {player}: {move}", player=player, move=played)
+            )
+
+
+def _value(position: Position, candidate: Candidate) -> str:
+    value, lower, upper = candidate.value, candidate.lower, candidate.upper
+    if candidate.forecast:
+        exact = Fraction(value or 0) if candidate.exact else None
+        return about_turns(float(value or 0), float(lower or 0), float(upper or 0), exact)
+    if not isinstance(position, Problem):
+        if candidate.exact:
+            return tr("{chance:.1%} (exactly {exact})", chance=float(value or 0), exact=str(value))
+        return about(float(value or 0), float(lower or 0), float(upper or 0))
+    if value is None:
+        return tr("the goal cannot be reached")
+    said, bound = say_value(int(value), position.unit), lower if position.minimises else upper
+    if candidate.exact:
+        return said
+    if bound is None:
+        return tr("{value}, not proved", value=said)
+    return tr("{value}, not proved; it may be {bound}", value=said, bound=bound)
+
+
+def _against_best(position: Position, candidate: Candidate) -> str | None:
+    if candidate.tied:
+        return tr("a tie") if candidate.exact else tr("cannot be told from the best")
+    if candidate.loss is None:
+        return None
+    if isinstance(position, Problem):
+        return tr("loses {loss}", loss=candidate.loss)
+    if candidate.forecast:
+        return more_turns(float(candidate.loss))
+    return tr("loses {loss}", loss=points(float(candidate.loss), candidate.exact))
+
+
+def _forecast_rows(forecast: Forecast, exact: bool) -> Iterator[str]:
+    likely = [(turns, p) for turns, p in forecast.within.items() if exact or 0.03 < p < 0.97]
+    some = likely[:: max(len(likely) // 4, 1)]
+    chances = ", ".join(f"{n}: {number(p, '.0%') if exact else percent(p)}" for n, p in some)
+    spread = tr("give or take {spread:.1f}", spread=forecast.spread)
+    yield spread + "; " + tr("done within {chances}", chances=chances) if some else spread
+    if not exact:
+        least = math.floor(100 * forecast.at_least) / 100
+        yield tr("proved: no play averages under {turns:g}", turns=least)
 
 
 @dataclass(frozen=True)

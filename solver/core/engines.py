@@ -6,8 +6,8 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from kibitz.games.core.position import Move, Problem
 from kibitz.solver.core.budget import Budget
-from kibitz.solver.core.finding import Finding
 from kibitz.solver.core.options import Option
+from kibitz.solver.core.solution import Finding
 
 P = TypeVar("P", bound=Problem)
 

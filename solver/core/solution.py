@@ -1,12 +1,35 @@
-"""The answer to a single-player problem."""
+"""The answer to a single-player problem, before the referee has seen it and after."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from kibitz.games.core.language import current_language, in_own_language, tr, trn
 from kibitz.games.core.position import Move, Problem
-from kibitz.solver.core.finding import Finding
-from kibitz.solver.core.units import say_value
+
+
+def say_value(value: int, unit: str) -> str:
+    match unit:
+        case "turn":
+            return trn("{n} turn", "{n} turns", value)
+        case "move":
+            return trn("{n} move", "{n} moves", value)
+        case "point":
+            return trn("{n} point", "{n} points", value)
+        case "piece":
+            return trn("{n} piece", "{n} pieces", value)
+    return f"{value} {unit}" + "s" * (value != 1)  # an added game's own unit
+
+
+@dataclass(frozen=True)
+class Finding:
+    line: Sequence[Move] | None = None  # the best one found
+    bound: int | None = None  # proved: no line has a better value
+    proved: bool = False  # the line is optimal; or, with no line, there is none
+    reason: str | None = None  # why there is no line, or no proof
+    nodes: int = 0
+    engine: str | None = None  # the one that answered, where several were tried
+
 
 Status = Literal["optimal", "feasible", "infeasible", "unknown"]
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Protocol, TypeVar
 
 from kibitz.games.core.position import Move, Position
-from kibitz.solver.core.facts import Fact
+from kibitz.solver.explain.facts import Fact
 
 F = TypeVar("F", bound=Fact)
 

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Any
 from kibitz.games.core.errors import KibitzError
 from kibitz.games.core.language import current_language, in_own_language, tr
 from kibitz.games.core.position import Move, Position
-from kibitz.solver.core.facts import Fact, Lines
 from kibitz.solver.explain import wording
 from kibitz.solver.explain.explained import facts_of
+from kibitz.solver.explain.facts import Fact, Lines
 from kibitz.solver.explain.graph import BestLines, StoredLines
 
 if TYPE_CHECKING:

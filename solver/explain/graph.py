@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from kibitz.games.core.position import Move, Problem
-from kibitz.solver.core.stories import Edge, Guide
-from kibitz.solver.explain.guide import TooBigError
+from kibitz.solver.explain.stories import Edge, Guide, TooBigError
 
 if TYPE_CHECKING:
     import networkx as nx

@@ -5,9 +5,9 @@ from itertools import groupby
 from kibitz.games.core.language import tr, trn
 from kibitz.games.core.position import say_move
 from kibitz.games.core.words import listing
-from kibitz.solver.core import facts as f
-from kibitz.solver.core.fact_wording import say_what_ifs
+from kibitz.solver.explain import facts as f
 from kibitz.solver.explain.explained import Explained, facts_of
+from kibitz.solver.explain.fact_wording import say_what_ifs
 
 
 def steps(explanation: Explained) -> list[tuple[int, str, str]]:

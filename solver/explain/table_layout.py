@@ -3,10 +3,10 @@
 from kibitz.games.core.language import tr
 from kibitz.games.core.position import say_turn
 from kibitz.games.core.table import TablePosition
-from kibitz.solver.core.facts import Branch, Note
-from kibitz.solver.core.table_facts import Cause, Chance, Standing
-from kibitz.solver.core.table_wording import against_best
 from kibitz.solver.explain.explained import Explained, facts_of
+from kibitz.solver.explain.facts import Branch, Note
+from kibitz.solver.explain.table_facts import Cause, Chance, Standing
+from kibitz.solver.explain.table_wording import against_best
 
 
 def title(explanation: Explained) -> str:

@@ -7,9 +7,9 @@ from functools import singledispatch
 from textwrap import fill
 
 from kibitz.games.core.position import Problem
-from kibitz.solver.core.facts import Conclusion, Plan
 from kibitz.solver.explain import problem_layout, table_layout
 from kibitz.solver.explain.explained import Explained
+from kibitz.solver.explain.facts import Conclusion, Plan
 
 _WIDTH = 96
 

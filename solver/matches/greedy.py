@@ -2,7 +2,7 @@
 
 from kibitz.games.core.position import Move
 from kibitz.games.core.table import TablePosition
-from kibitz.solver.analysis.decision import Decision
+from kibitz.solver.analysis.table.decision import Decision
 from kibitz.solver.core.budget import Budget
 from kibitz.solver.search.network import MARGIN_HEAD
 

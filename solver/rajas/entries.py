@@ -5,16 +5,15 @@ from typing import TYPE_CHECKING
 from kibitz.games.core.position import Move
 from kibitz.games.rajas import kinds
 from kibitz.solver.core.engines import Engines
-from kibitz.solver.core.entries import ProblemEntry, TableEntry
-from kibitz.solver.core.stories import NewGuide, Story
-from kibitz.solver.core.table_story import TableStory
+from kibitz.solver.entries import ProblemEntry, TableEntry
+from kibitz.solver.explain.stories import NewGuide, Story, TableStory
 
 if TYPE_CHECKING:
-    from kibitz.games.rajas.combo import Combo
-    from kibitz.games.rajas.game import Rajas
-    from kibitz.games.rajas.road_problem import RoadProblem
-    from kibitz.games.rajas.roads import Placement
-    from kibitz.solver.core.compiled import CompiledGame
+    from kibitz.games.rajas.combo.position import Combo
+    from kibitz.games.rajas.roads.position import RoadProblem
+    from kibitz.games.rajas.rules.roads import Placement
+    from kibitz.games.rajas.table.position import Rajas
+    from kibitz.solver.search.compiled import CompiledGame
 
 
 def _road_engines() -> "Engines[RoadProblem]":

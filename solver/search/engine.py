@@ -5,17 +5,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kibitz.solver.core import background
 from kibitz.solver.core.budget import Budget
-from kibitz.solver.core.cache import is_cached
-from kibitz.solver.core.compiled import MAX_MOVES, CompiledGame, Game
-from kibitz.solver.core.jit import Array, Signature, Struct, compile_kernels, signature_of
-from kibitz.solver.core.vtable import VTABLE, new_vtable
+from kibitz.solver.jit import background
+from kibitz.solver.jit.cache import is_cached
+from kibitz.solver.jit.decorators import Array, Signature, Struct, compile_kernels, signature_of
 from kibitz.solver.search import expectimax, mcts, self_play
+from kibitz.solver.search.compiled import MAX_MOVES, CompiledGame, Game
 from kibitz.solver.search.expectimax import Memo, new_memo
 from kibitz.solver.search.network import HEADS, aligned
 from kibitz.solver.search.self_play import RESULT, Examples, Plan, new_examples
 from kibitz.solver.search.tree import Tree, new_tree
+from kibitz.solver.search.vtable import VTABLE, new_vtable
 
 _USUAL_MOVES = 256
 _MOST_MOVES = MAX_MOVES // 2  # their states fill 20 MB

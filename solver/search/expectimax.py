@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kibitz.solver.core import vtable
-from kibitz.solver.core.compiled import CHANCE, MAX_MOVES, OVER
-from kibitz.solver.core.intrinsics import count_bits, fresh
-from kibitz.solver.core.jit import Array, Struct, jitable, kernel, wide
-from kibitz.solver.core.vtable import copy_state
+from kibitz.solver.jit.decorators import Array, Struct, jitable, kernel, wide
+from kibitz.solver.jit.intrinsics import count_bits, fresh
+from kibitz.solver.search import vtable
+from kibitz.solver.search.compiled import CHANCE, MAX_MOVES, OVER
+from kibitz.solver.search.vtable import copy_state
 
 MAX_DEPTH = 48  # steps; far from the end, the first line passes this at once
 MAX_SAMPLED = 4  # steps on one line of the kind that the tree search samples

@@ -8,13 +8,10 @@ import math
 
 import numpy as np
 
-from kibitz.solver.core import vtable
-from kibitz.solver.core.compiled import CHANCE, MAX_MOVES, MAX_OUTCOMES, MAX_SEATS, OVER
-from kibitz.solver.core.features import INPUT
-from kibitz.solver.core.intrinsics import atomic_add, count_bits, fresh
-from kibitz.solver.core.jit import Array, Struct, jitable, kernel, wide
-from kibitz.solver.core.rng import random_word
-from kibitz.solver.core.vtable import copy_state
+from kibitz.solver.jit.decorators import Array, Struct, jitable, kernel, wide
+from kibitz.solver.jit.intrinsics import atomic_add, count_bits, fresh, random_word
+from kibitz.solver.search import vtable
+from kibitz.solver.search.compiled import CHANCE, INPUT, MAX_MOVES, MAX_OUTCOMES, MAX_SEATS, OVER
 from kibitz.solver.search.network import (
     ACTIVATIONS,
     ERROR_HEAD,
@@ -36,6 +33,7 @@ from kibitz.solver.search.tree import (
     back_up,
     select,
 )
+from kibitz.solver.search.vtable import copy_state
 
 KEPT_MOVES = 32
 LISTED_MOVES = 2048  # below the root; more would take too long for one simulation

@@ -9,9 +9,8 @@ import math
 
 import numpy as np
 
-from kibitz.solver.core.compiled import MAX_SEATS
-from kibitz.solver.core.features import MAX_FEATURES
-from kibitz.solver.core.jit import Array, Struct, jitable, jitable_inline
+from kibitz.solver.jit.decorators import Array, Struct, jitable, jitable_inline
+from kibitz.solver.search.compiled import MAX_FEATURES, MAX_SEATS
 from kibitz.solver.search.simd import dot_row, sum_rows
 
 ACCUMULATOR, HIDDEN = 128, 32

@@ -9,15 +9,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kibitz.solver.core import vtable
-from kibitz.solver.core.compiled import OVER
-from kibitz.solver.core.features import INPUT
-from kibitz.solver.core.jit import Array, Struct, jitable, kernel, wide
-from kibitz.solver.core.rng import random_word, uniform
-from kibitz.solver.core.vtable import copy_state
+from kibitz.solver.jit.decorators import Array, Struct, jitable, kernel, wide
+from kibitz.solver.jit.intrinsics import random_word, uniform
+from kibitz.solver.search import vtable
+from kibitz.solver.search.compiled import INPUT, OVER
 from kibitz.solver.search.mcts import LISTED_MOVES, advance, evaluate, simulate
 from kibitz.solver.search.network import ERROR_HEAD, MARGIN_HEAD, utility
 from kibitz.solver.search.tree import SEARCHED, SIZE, STATIC, THREAD_BITS, Tree
+from kibitz.solver.search.vtable import copy_state
 
 UNFINISHED = -1  # in place of the turns of a game that was cut off
 _TRACE = 0.92  # lambda, for each step

@@ -11,7 +11,7 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
-from kibitz.solver.core.jit import Array
+from kibitz.solver.jit.decorators import Array
 
 _FAST = ("fast",)
 

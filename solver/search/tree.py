@@ -10,8 +10,8 @@ from typing import NamedTuple
 import numpy as np
 
 from kibitz.solver.core.budget import MAX_WORKERS
-from kibitz.solver.core.compiled import CHANCE, MAX_OUTCOMES, TURN_COST, CompiledGame
-from kibitz.solver.core.jit import Array, Struct, jitable, jitable_inline
+from kibitz.solver.jit.decorators import Array, Struct, jitable, jitable_inline
+from kibitz.solver.search.compiled import CHANCE, MAX_OUTCOMES, TURN_COST, CompiledGame
 from kibitz.solver.search.network import ERROR_HEAD, HEADS, MARGIN_HEAD, MARGIN_WEIGHT, utility
 
 SAMPLED = -3  # in place of a seat: a run of chance steps, whose children are samples

@@ -16,10 +16,9 @@ import numpy as np
 
 from kibitz.games.core.errors import KibitzError
 from kibitz.games.io.files import write_whole
-from kibitz.solver.core.compiled import CompiledGame
-from kibitz.solver.core.features import FITTED, Layout
 from kibitz.solver.core.folders import data_folder
-from kibitz.solver.core.jit import Array
+from kibitz.solver.jit.decorators import Array
+from kibitz.solver.search.compiled import FITTED, CompiledGame, Layout
 from kibitz.solver.search.network import NETWORK, aligned
 
 FORMAT = 1

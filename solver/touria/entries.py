@@ -5,16 +5,14 @@ from typing import TYPE_CHECKING
 from kibitz.games.touria import kinds
 from kibitz.solver.core.budget import Budget
 from kibitz.solver.core.engines import Blind, BlindPlay, Engines, Rank
-from kibitz.solver.core.entries import ProblemEntry, TableEntry
-from kibitz.solver.core.solo import SoloPlay
-from kibitz.solver.core.stories import NewGuide, Story
-from kibitz.solver.core.table_story import TableStory
+from kibitz.solver.entries import ProblemEntry, TableEntry
+from kibitz.solver.explain.stories import NewGuide, SoloPlay, Story, TableStory
 
 if TYPE_CHECKING:
-    from kibitz.games.touria.notation import Turn
-    from kibitz.games.touria.race import Race
-    from kibitz.games.touria.table.game import Touria
-    from kibitz.solver.core.compiled import CompiledGame
+    from kibitz.games.touria.race.position import Race
+    from kibitz.games.touria.rules.notation import Turn
+    from kibitz.games.touria.table.position import Touria
+    from kibitz.solver.search.compiled import CompiledGame
 
 
 def _race_engines() -> "Engines[Race]":

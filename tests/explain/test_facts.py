@@ -7,9 +7,10 @@ import pytest
 from ortools.sat.python import cp_model
 
 import kibitz
-from kibitz.games.rajas.grid import read_cell
-from kibitz.solver.core.facts import Choice, OnlyWay, Purpose, WhatIf
-from kibitz.solver.explain import graph, problems
+from kibitz.games.rajas.rules.grid import read_cell
+from kibitz.solver.analysis.problem import explaining as problems
+from kibitz.solver.explain import graph
+from kibitz.solver.explain.facts import Choice, OnlyWay, Purpose, WhatIf
 from kibitz.solver.rajas.explain.roads.details import Aim, Builds, Reaches
 from kibitz.solver.touria.explain.details import OneMore, Supply, TowerTurned, Visits, Where
 from support.cases import cases, name_of

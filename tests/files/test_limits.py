@@ -6,7 +6,7 @@ import kibitz
 from kibitz.games.core import position as protocol
 from kibitz.games.core.records import MAX_MOVES
 from kibitz.games.io import files
-from kibitz.games.touria import routes, upkeep
+from kibitz.games.touria.rules import routes, upkeep
 from support import largest
 from support.stored import altered, changed, path_of, read, table_of
 

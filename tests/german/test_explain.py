@@ -13,7 +13,7 @@ import pytest
 
 import kibitz
 from kibitz.games.core.position import say_move
-from kibitz.solver.core.facts import Branch
+from kibitz.solver.explain.facts import Branch
 from kibitz.solver.touria.explain import solo_details as solo
 from support.cases import cases
 from support.explanations import facts, some_move

@@ -5,7 +5,7 @@ import pickle
 import pytest
 
 import kibitz
-from kibitz.puzzles.generating import LEAST_GRADES
+from kibitz.puzzles.generate.generating import LEAST_GRADES
 from kibitz.puzzles.kinds import PROBLEMS
 from kibitz.puzzles.wording import say_theme
 from support.in_process import answer, command, printed

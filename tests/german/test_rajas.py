@@ -11,16 +11,22 @@ import pytest
 
 import kibitz
 from kibitz.games.core.dice import Dice
-from kibitz.games.core.errors import BadFileError, IllegalMoveError
+from kibitz.games.core.errors import IllegalMoveError
+from kibitz.games.core.faults import BadFileError
 from kibitz.games.core.keys import COMMON_KEYS
 from kibitz.games.core.position import say_move
 from kibitz.games.core.reading import read_steps
 from kibitz.games.io.checking import Table, keys_of
 from kibitz.games.io.files import parse_table
-from kibitz.games.rajas import combo_file, edition_file, game_file, kinds, road_file, setup
-from kibitz.games.rajas.choices import options
-from kibitz.games.rajas.province import Per
-from kibitz.games.rajas.tasks import PRIZES, Task
+from kibitz.games.rajas import kinds
+from kibitz.games.rajas.combo import file as combo_file
+from kibitz.games.rajas.edition import file as edition_file
+from kibitz.games.rajas.roads import file as road_file
+from kibitz.games.rajas.rules.choices import options
+from kibitz.games.rajas.rules.province import Per
+from kibitz.games.rajas.rules.tasks import PRIZES, Task
+from kibitz.games.rajas.table import file as game_file
+from kibitz.games.rajas.table import setup
 from support.altered_sheets import altered_edition, positions
 
 FAR = str(Path(__file__).parents[1] / "editions" / "rajas-far.toml")
@@ -215,7 +221,7 @@ def tables(base=Table):
 def test_every_key_has_a_german_name():
     same = {"format", "name", "karma", "symbol", "bonus"}
     english = {"spices", "two halves", "2 halves", "one half"}
-    package = edition_file.__package__
+    package = kinds.__package__
     own = [table for table in tables() if table.__module__.startswith(package)]
     assert {game_file._GameTable, combo_file._ComboTable, road_file._RoadTable} < set(own)
     assert edition_file._RiverTable in own

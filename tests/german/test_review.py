@@ -12,9 +12,8 @@ import pytest
 
 import kibitz
 from kibitz.games.core.table import Outcome
-from kibitz.solver.analysis.review import turn_numbers
-from kibitz.solver.analysis.review_moments import Shortlist, key_moments
-from kibitz.solver.analysis.review_rows import Moment, mark_for
+from kibitz.solver.analysis.review.judging import turn_numbers
+from kibitz.solver.analysis.review.rows import Moment, Shortlist, key_moments, mark_for
 
 pytestmark = pytest.mark.slow
 ENGLISH = re.compile(

@@ -15,10 +15,10 @@ from kibitz.games.core.position import say_move
 from kibitz.games.core.reading import read_steps
 from kibitz.games.core.table import Outcome
 from kibitz.games.io.checking import keys_of
-from kibitz.games.touria import names
-from kibitz.games.touria.edition_file import house, read_edition
-from kibitz.games.touria.edition_tables import TouriaTable
-from kibitz.games.touria.keys import KEY_NAMES
+from kibitz.games.touria.edition.file import house, read_edition
+from kibitz.games.touria.edition.keys import KEY_NAMES
+from kibitz.games.touria.edition.tables import TouriaTable
+from kibitz.games.touria.rules import names
 from kibitz.games.touria.table import setup
 from kibitz.games.touria.table.state import CHANCES, DECISIONS, OVER
 from kibitz.games.touria.table.step_file import StepTable
@@ -202,7 +202,7 @@ def test_no_english_is_left_at_the_table(name):
 
 
 def test_no_english_is_left_in_the_race():
-    race = kibitz.load(Path(names.__file__).with_name("example.toml"))
+    race = kibitz.example("touria-race")
     line = [race.moves()[300]]
     line.append(race.play(line[0]).moves()[-1])
     with kibitz.language("de"):

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import kibitz
-from kibitz.puzzles import judging
+from kibitz.puzzles.check import judging
 from kibitz.puzzles.kinds import KINDS
 from kibitz.puzzles.site.lessons import LESSONS
 from kibitz.solver.core.budget import Budget

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from kibitz.puzzles.calendar import daily
+from kibitz.puzzles.generate.calendar import daily
 from kibitz.puzzles.kinds import KINDS, PROBLEMS
 from support.browsers import needs_chromium
 from support.page import activate, go, moves, play, press, shoot, tap, tool

@@ -12,12 +12,12 @@ import pytest
 
 import kibitz
 from kibitz.games.core.dice import Dice
-from kibitz.games.rajas.combo import Combo
-from kibitz.games.rajas.edition import Die, sort_dice
-from kibitz.games.rajas.edition_file import edition_of
-from kibitz.games.rajas.names import COLOURS
-from kibitz.games.rajas.sheet import blank_sheet
-from kibitz.games.rajas.tasks import Task, Work
+from kibitz.games.rajas.combo.position import Combo
+from kibitz.games.rajas.edition.file import edition_of
+from kibitz.games.rajas.rules.edition import Die, sort_dice
+from kibitz.games.rajas.rules.names import COLOURS
+from kibitz.games.rajas.rules.sheet import blank_sheet
+from kibitz.games.rajas.rules.tasks import Task, Work
 from kibitz.puzzles.site.positions import for_page
 from support import provinces, races
 from support.altered_sheets import altered_edition

@@ -11,8 +11,8 @@ import threading
 import pytest
 
 import kibitz
-from kibitz.puzzles import generating
-from kibitz.puzzles.dates import read_date
+from kibitz.puzzles.generate import generating
+from kibitz.puzzles.generate.dates import read_date
 from support.puzzles import KINDS, MONDAY, daily, golden, golden_others, pin, regenerated
 
 
@@ -117,7 +117,7 @@ def test_practice_refuses_what_cannot_be(arguments, cause):
 
 def test_a_theme_that_an_edition_rules_out_is_given_up():
     from kibitz.games.io.files import parse_table
-    from kibitz.games.touria.edition_file import house_text
+    from kibitz.games.touria.edition.file import house_text
 
     box = parse_table(house_text()) | {"name": "no fairy", "items": {}}
     with pytest.raises(kibitz.KibitzError, match="rare or impossible"):

@@ -5,9 +5,9 @@ from dataclasses import replace
 from itertools import islice
 
 from kibitz.games.core.dice import Dice
-from kibitz.games.rajas import edition_file as rajas_file
-from kibitz.games.touria import edition_file as touria_file
-from kibitz.games.touria.hand import Hand
+from kibitz.games.rajas.edition import file as rajas_file
+from kibitz.games.touria.edition import file as touria_file
+from kibitz.games.touria.rules.hand import Hand
 from kibitz.puzzles.duels.finishing import Finisher, on_turn
 from kibitz.puzzles.duels.rajas import RajasDuel
 from kibitz.puzzles.duels.touria import TouriaDuel

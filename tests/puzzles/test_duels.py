@@ -9,7 +9,7 @@ import pytest
 
 import kibitz
 from kibitz.puzzles.duels.reading import duel_of
-from kibitz.puzzles.generating import LEAST_GRADES
+from kibitz.puzzles.generate.generating import LEAST_GRADES
 from support.command import run
 from support.duels import holds_goal, winner
 from support.puzzles import daily, english_in, golden_duels, pin, regenerated

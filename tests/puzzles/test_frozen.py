@@ -8,18 +8,18 @@ import pytest
 
 import kibitz
 from kibitz.games.core.dice import Dice
-from kibitz.games.rajas.choices import Choice
-from kibitz.games.rajas.combo import Combo
-from kibitz.games.rajas.marking import SheetMarker
-from kibitz.games.rajas.notation import Pick
-from kibitz.games.rajas.road_problem import RoadProblem
-from kibitz.games.rajas.roads import Placement
-from kibitz.games.rajas.tasks import Task, Work
-from kibitz.games.touria.notation import Turn
-from kibitz.games.touria.race import Race
-from kibitz.games.touria.routes import RoadMap
-from kibitz.puzzles.oracle import SolverOracle
-from kibitz.puzzles.race_oracle import SearchOracle
+from kibitz.games.rajas.combo.position import Combo
+from kibitz.games.rajas.roads.position import RoadProblem
+from kibitz.games.rajas.rules.choices import Choice
+from kibitz.games.rajas.rules.marking import SheetMarker
+from kibitz.games.rajas.rules.notation import Pick
+from kibitz.games.rajas.rules.roads import Placement
+from kibitz.games.rajas.rules.tasks import Task, Work
+from kibitz.games.touria.race.position import Race
+from kibitz.games.touria.rules.notation import Turn
+from kibitz.games.touria.rules.routes import RoadMap
+from kibitz.puzzles.generate.oracle import SolverOracle
+from kibitz.puzzles.generate.race_oracle import SearchOracle
 from kibitz.puzzles.v1 import sheets
 from kibitz.puzzles.v1.combo import deal
 from kibitz.puzzles.v1.oracle import BestTurn

@@ -11,8 +11,8 @@ import kibitz
 from kibitz.games import ids
 from kibitz.games.ids.digits import Reader, Tree, Writer
 from kibitz.games.io.files import parse_table
-from kibitz.games.rajas import edition_file as rajas
-from kibitz.games.touria import edition_file as touria
+from kibitz.games.rajas.edition import file as rajas
+from kibitz.games.touria.edition import file as touria
 from support.puzzles import KINDS, MONDAY, daily
 
 RACE = "race1-1cdae6pswmgs1ahxc1jy2scf02y6cvt8"

@@ -7,7 +7,7 @@ from typer.testing import CliRunner
 
 import kibitz
 from kibitz.cli import app
-from kibitz.puzzles.checking import check
+from kibitz.puzzles.check.problems import check
 from kibitz.solver.core.budget import Budget
 from support.command import run
 from support.puzzles import KINDS, MONDAY, SAMPLE, WEDNESDAY, daily

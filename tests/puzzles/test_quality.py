@@ -10,8 +10,8 @@ import pytest
 import kibitz
 from kibitz.games.core.dice import Dice
 from kibitz.puzzles.fingerprints import fingerprint
+from kibitz.puzzles.generate.oracle import SolverOracle
 from kibitz.puzzles.kinds import kind_of
-from kibitz.puzzles.oracle import SolverOracle
 from kibitz.puzzles.v1 import grading, kinds
 from kibitz.solver.core.budget import Budget
 from support.puzzles import KINDS, MONDAY, SAMPLE, SUNDAY, WEDNESDAY, daily, golden
@@ -213,7 +213,7 @@ def test_a_mirrored_turned_or_recoloured_province_has_the_same_fingerprint():
 
 def test_a_combo_keeps_its_fingerprint_only_if_its_whole_sheet_is_recoloured():
     from kibitz.games.io.files import parse_table
-    from kibitz.games.rajas.edition_file import house_text
+    from kibitz.games.rajas.edition.file import house_text
 
     table = {"game": "rajas-combo", "turns": [["blue fish"]], "sheet": {"goods": {"tea": 2}}}
     whole = swapped(table | {"edition": parse_table(house_text("house"))}, "tea", "silk")

@@ -6,7 +6,7 @@ import subprocess
 import sys
 
 import kibitz
-from kibitz.puzzles import shipped
+from kibitz.puzzles.generate import shipped
 from kibitz.puzzles.kinds import KINDS
 from support.puzzles import MONDAY, golden, golden_duels, pin
 
@@ -51,7 +51,7 @@ for kind in {KINDS}:
 print(json.dumps(list(sys.modules)))
 """
     imported = set(json.loads(subprocess.check_output([sys.executable, "-c", program])))
-    assert "kibitz.puzzles.shipped" in imported
+    assert "kibitz.puzzles.generate.shipped" in imported
     assert imported.isdisjoint({"numba", "ortools", "kibitz.puzzles.v1.generator"})
 
 

@@ -3,9 +3,10 @@
 import pytest
 
 import kibitz
-from kibitz.puzzles.checking import legal_start, read_answer
+from kibitz.puzzles.answers import read_answer
+from kibitz.puzzles.check.hints import NUDGES
+from kibitz.puzzles.check.problems import legal_start
 from kibitz.puzzles.kinds import PROBLEMS, kind_of
-from kibitz.puzzles.nudges import NUDGES
 from kibitz.puzzles.v1.themes import THEMES
 
 # An ID, a line, and all the themes of that line.

@@ -6,7 +6,7 @@ import random
 import pytest
 
 import kibitz
-from kibitz.games.touria.edition_file import house_text
+from kibitz.games.touria.edition.file import house_text
 from support.races import house_table, race, race_table, random_race
 
 

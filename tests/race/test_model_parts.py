@@ -3,8 +3,8 @@
 import pytest
 from ortools.sat.python import cp_model
 
-from kibitz.games.touria.actions import Action
-from kibitz.games.touria.hand import Hand
+from kibitz.games.touria.rules.actions import Action
+from kibitz.games.touria.rules.hand import Hand
 from kibitz.models.race.choice import Choice
 from kibitz.models.race.draws import Draws
 from kibitz.models.race.holdings import Holdings, Trade

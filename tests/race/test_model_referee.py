@@ -5,8 +5,8 @@ import random
 import pytest
 from ortools.sat.python import cp_model
 
-from kibitz.games.touria.names import GOODS
-from kibitz.games.touria.walking import Stuck
+from kibitz.games.touria.rules.names import GOODS
+from kibitz.games.touria.rules.walking import Stuck
 from kibitz.models.race.turns import TurnSequence
 from kibitz.models.running import Run
 from kibitz.solver.core.budget import Budget

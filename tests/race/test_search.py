@@ -6,7 +6,7 @@ import random
 import pytest
 
 import kibitz
-from kibitz.games.touria.names import STANDS
+from kibitz.games.touria.rules.names import STANDS
 from kibitz.models.running import Run
 from kibitz.solver.core.budget import Budget
 from kibitz.solver.touria.race import context as context_module

@@ -8,11 +8,11 @@ import pytest
 
 import kibitz
 from kibitz.games.core.dice import Dice
-from kibitz.games.rajas import setup
-from kibitz.games.rajas.combo import Combo
-from kibitz.games.rajas.edition import Die, sort_dice
-from kibitz.games.rajas.edition_file import HOUSE_SHEETS
-from kibitz.games.rajas.names import COLOURS
+from kibitz.games.rajas.combo.position import Combo
+from kibitz.games.rajas.edition.file import HOUSE_SHEETS
+from kibitz.games.rajas.rules.edition import Die, sort_dice
+from kibitz.games.rajas.rules.names import COLOURS
+from kibitz.games.rajas.table import setup
 from kibitz.solver.core.budget import Budget
 from kibitz.solver.rajas.combo import engines
 from kibitz.solver.rajas.combo.search import solve

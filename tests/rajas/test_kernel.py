@@ -5,10 +5,10 @@ from functools import cache
 import pytest
 
 from kibitz.games.core.dice import Dice
-from kibitz.games.rajas import roads
-from kibitz.games.rajas.edition_file import HOUSE_SHEETS
-from kibitz.games.rajas.grid import sides_of
-from kibitz.games.rajas.roads import Placement
+from kibitz.games.rajas.edition.file import HOUSE_SHEETS
+from kibitz.games.rajas.rules import roads
+from kibitz.games.rajas.rules.grid import sides_of
+from kibitz.games.rajas.rules.roads import Placement
 from support.altered_sheets import altered_edition, positions
 from support.engines import check_step, engine_for
 from support.seeds import seeds

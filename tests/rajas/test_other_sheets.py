@@ -7,10 +7,10 @@ import pytest
 
 import kibitz
 from kibitz.games.core.dice import Dice
-from kibitz.games.rajas import markets
-from kibitz.games.rajas.choices import _sales
-from kibitz.games.rajas.names import GOODS, MARKET_WORDS
-from kibitz.games.rajas.province import Market
+from kibitz.games.rajas.rules import markets
+from kibitz.games.rajas.rules.choices import _sales
+from kibitz.games.rajas.rules.names import GOODS, MARKET_WORDS
+from kibitz.games.rajas.rules.province import Market
 from support.seeds import seeds
 from support.sheets import PLAIN
 

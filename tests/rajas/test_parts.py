@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from kibitz.games.rajas.parts import parts_of
+from kibitz.games.rajas.combo.parts import parts_of
 from support.puzzles import MONDAY, SUNDAY, WEDNESDAY, daily
 
 

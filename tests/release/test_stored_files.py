@@ -11,8 +11,8 @@ import numpy as np
 import pytest
 
 import kibitz
-from kibitz.games.loading import KINDS
-from kibitz.solver.core.entries import compiled_game
+from kibitz.games.core.kinds import KINDS
+from kibitz.solver.entries import compiled_game
 from kibitz.solver.search.weights import find_weights, save_weights
 from support.stored import FOLDER, table_of
 

@@ -8,7 +8,7 @@ import threading
 import pytest
 
 import kibitz
-from kibitz.games.rajas.roads import reached
+from kibitz.games.rajas.rules.roads import reached
 from kibitz.solver.rajas.roads.alternatives import networks, trade_off
 from support.cases import cases
 from support.provinces import every_network, problem, random_problem

@@ -7,10 +7,10 @@ import pytest
 from ortools.sat.python import cp_model
 
 import kibitz
-from kibitz.games.rajas.roads import merged
+from kibitz.games.rajas.rules.roads import merged
 from kibitz.solver.core.budget import Budget
-from kibitz.solver.rajas.roads import cpsat
-from kibitz.solver.rajas.roads.greedy import greedy_line
+from kibitz.solver.rajas.roads.cpsat import engine as cpsat
+from kibitz.solver.rajas.roads.cpsat.engine import greedy_line
 from support.cases import cases
 from support.provinces import by_trying_everything, every_network, problem, random_problem
 from support.seeds import seeds

@@ -5,7 +5,7 @@ from itertools import product
 import pytest
 from ortools.sat.python import cp_model
 
-from kibitz.games.rajas.grid import read_arms, read_cell, sides_of
+from kibitz.games.rajas.rules.grid import read_arms, read_cell, sides_of
 from kibitz.models.roads.fixed_order import FixedOrder
 from kibitz.models.roads.formulation import Formulation
 from kibitz.models.roads.free_order import FreeOrder

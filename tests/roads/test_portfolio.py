@@ -8,8 +8,9 @@ import pytest
 
 import kibitz
 from kibitz.solver.core.budget import Budget
-from kibitz.solver.rajas.roads import parallel, portfolio
-from kibitz.solver.rajas.roads.improving import beat
+from kibitz.solver.rajas.roads import portfolio
+from kibitz.solver.rajas.roads.cpsat.optimising import beat
+from kibitz.solver.rajas.roads.search import parallel
 from kibitz.solver.rajas.roads.simplify import network
 from support.provinces import by_trying_everything, random_problem
 from support.seeds import seeds

@@ -8,8 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import kibitz
-from kibitz.games.rajas.grid import SIDES
-from kibitz.games.rajas.roads import Placement, merged
+from kibitz.games.rajas.rules.grid import SIDES
+from kibitz.games.rajas.rules.roads import Placement, merged
 from support.provinces import problem, random_problem
 from support.seeds import seeds
 

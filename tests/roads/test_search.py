@@ -8,7 +8,8 @@ import pytest
 import kibitz
 from kibitz.games.core.errors import IllegalMoveError
 from kibitz.solver.core.budget import Budget
-from kibitz.solver.rajas.roads import parallel, search
+from kibitz.solver.rajas.roads.search import engine as search
+from kibitz.solver.rajas.roads.search import parallel
 from kibitz.solver.rajas.roads.simplify import network
 from support.cases import cases
 from support.provinces import LEGEND, by_trying_everything, problem, random_problem

@@ -10,7 +10,7 @@ import pytest
 
 import kibitz
 from kibitz.games.core.dice import Dice
-from kibitz.solver.analysis.review_rows import mark_for
+from kibitz.solver.analysis.review.rows import mark_for
 from kibitz.solver.core.percent import about
 from support.cases import cases
 from support.playing import COUNTS, play_game

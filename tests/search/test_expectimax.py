@@ -7,7 +7,7 @@ import pytest
 
 import kibitz
 from kibitz.games.core.dice import Dice
-from kibitz.games.touria.hand import Hand
+from kibitz.games.touria.rules.hand import Hand
 from kibitz.games.touria.table import flow
 from kibitz.games.touria.table.state import Player
 from support.engines import by_the_referee

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 import kibitz
-from kibitz.solver.search.learning import Learner
 from kibitz.solver.search.network import HIDDEN, random_network
 from kibitz.solver.search.self_play import Plan, new_examples
+from kibitz.solver.training.learning import Learner
 from support.engines import engine_for
 
 

@@ -10,10 +10,10 @@ import numpy as np
 import pytest
 
 import kibitz
-from kibitz.solver.core.entries import compiled_game
+from kibitz.solver.entries import compiled_game
 from kibitz.solver.search.engine import Engine
-from kibitz.solver.search.training import Trainer
 from kibitz.solver.search.weights import adapted, find_weights, path_for, save_weights
+from kibitz.solver.training.reinforcement import Trainer
 from support.engines import engine_for
 
 EDITIONS = Path(__file__).parent.parent / "editions"

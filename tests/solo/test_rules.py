@@ -3,7 +3,7 @@
 import pytest
 
 import kibitz
-from kibitz.games.touria.table import audit
+from kibitz.games.touria.table import file as audit
 from support.playing import play_game
 from support.races import race
 from support.solo import solo

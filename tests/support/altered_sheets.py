@@ -1,9 +1,10 @@
 """Random editions of The Dice Charmers, and positions from games on them."""
 
-from kibitz.games.rajas import names, setup
-from kibitz.games.rajas.edition_file import MAX_FACES, MAX_SIDE
-from kibitz.games.rajas.province import COUNTS
-from kibitz.games.rajas.tasks import CHOICE_PRIZES, PLAIN_PRIZES
+from kibitz.games.rajas.edition.file import MAX_FACES, MAX_SIDE
+from kibitz.games.rajas.rules import names
+from kibitz.games.rajas.rules.province import COUNTS
+from kibitz.games.rajas.rules.tasks import CHOICE_PRIZES, PLAIN_PRIZES
+from kibitz.games.rajas.table import setup
 from support import simple_rajas as simple
 
 

@@ -4,7 +4,7 @@ from functools import cache
 from itertools import islice
 
 from kibitz.games.core.dice import Dice
-from kibitz.games.rajas.game import Rajas
+from kibitz.games.rajas.table.position import Rajas
 from kibitz.puzzles.v1.duel import touria_deal
 
 

@@ -6,11 +6,10 @@ from functools import cache
 
 import numpy as np
 
-from kibitz.solver.core import vtable
-from kibitz.solver.core.compiled import CHANCE, MAX_OUTCOMES, OVER
-from kibitz.solver.core.entries import compiled_game
-from kibitz.solver.core.features import INPUT, MAX_ACTIVE
-from kibitz.solver.core.jit import kernel
+from kibitz.solver.entries import compiled_game
+from kibitz.solver.jit.decorators import kernel
+from kibitz.solver.search import vtable
+from kibitz.solver.search.compiled import CHANCE, INPUT, MAX_ACTIVE, MAX_OUTCOMES, OVER
 from kibitz.solver.search.engine import Engine
 from kibitz.solver.search.tree import SAMPLED
 from kibitz.solver.search.weights import find_weights

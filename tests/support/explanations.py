@@ -9,7 +9,7 @@ import numpy as np
 
 import kibitz
 from kibitz.games.core.errors import IllegalMoveError
-from kibitz.games.touria.names import GOODS
+from kibitz.games.touria.rules.names import GOODS
 from kibitz.solver.core.budget import Budget
 from kibitz.solver.rajas.explain.combo import details as combo
 from kibitz.solver.rajas.explain.roads import details as roads

@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 import kibitz
-from kibitz.games.touria.names import COLOURS, STANDS
+from kibitz.games.touria.rules.names import COLOURS, STANDS
 from support.stored import table_of
 
 MINES = [f"m{n}" for n in range(1, 13)]

@@ -6,7 +6,7 @@ import random
 
 import kibitz
 from kibitz.games.core.dice import Dice
-from kibitz.games.touria.table import audit
+from kibitz.games.touria.table import file as audit
 from support import simple_rajas, simple_touria
 from support.altered_sheets import altered_edition
 from support.races import house_table, with_rare_keys

@@ -7,9 +7,9 @@ from functools import cache
 from pathlib import Path
 
 import kibitz
-from kibitz.games.core.catalogues import catalogue
-from kibitz.puzzles.dates import read_date
-from kibitz.puzzles.generating import generate_daily
+from kibitz.games.core.language import catalogue
+from kibitz.puzzles.generate.dates import read_date
+from kibitz.puzzles.generate.generating import generate_daily
 from kibitz.solver.core.budget import Budget
 
 GOLDEN = Path(__file__).parent.parent / "puzzles" / "golden-2027.jsonl"

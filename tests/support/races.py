@@ -3,8 +3,8 @@
 import tomllib
 
 import kibitz
-from kibitz.games.touria.edition_file import house_text
-from kibitz.games.touria.names import ACTION_PLACES, COLOURS, GOODS, STANDS, TOWERS
+from kibitz.games.touria.edition.file import house_text
+from kibitz.games.touria.rules.names import ACTION_PLACES, COLOURS, GOODS, STANDS, TOWERS
 
 
 def house_table(**changes):

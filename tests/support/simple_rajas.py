@@ -4,10 +4,10 @@ from functools import lru_cache
 
 from kibitz.games.core.dice import Dice
 from kibitz.games.core.position import Move
-from kibitz.games.rajas.game import Rajas
-from kibitz.games.rajas.grid import Cell, sides_of
-from kibitz.games.rajas.notation import Karma
-from kibitz.games.rajas.roads import Roads
+from kibitz.games.rajas.rules.grid import Cell, sides_of
+from kibitz.games.rajas.rules.notation import Karma
+from kibitz.games.rajas.rules.roads import Roads
+from kibitz.games.rajas.table.position import Rajas
 
 _TRIED = 3
 

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from kibitz.games.core.dice import Dice
 from kibitz.games.core.errors import KibitzError
 from kibitz.games.core.position import Move
-from kibitz.games.touria import actions, upkeep, walking
-from kibitz.games.touria.actions import Action
-from kibitz.games.touria.hand import Hand
-from kibitz.games.touria.names import FLIGHTS, TOWERS
-from kibitz.games.touria.routes import Route
-from kibitz.games.touria.table.game import Touria
+from kibitz.games.touria.rules import actions, upkeep, walking
+from kibitz.games.touria.rules.actions import Action
+from kibitz.games.touria.rules.hand import Hand
+from kibitz.games.touria.rules.names import FLIGHTS, TOWERS
+from kibitz.games.touria.rules.routes import Route
+from kibitz.games.touria.rules.walking import Stuck, Walk
 from kibitz.games.touria.table.moves import Act, Fly, Go, Keep, Pass, Pay, Reroll, Use
-from kibitz.games.touria.walking import Stuck, Walk
+from kibitz.games.touria.table.position import Touria
 
 # The weights of its evaluation, in no unit.
 HEART, GOLD, SWORD, GEM, BLACK, ITEM = 6, 3, 3, 2, -7, 4

@@ -4,7 +4,7 @@ from fractions import Fraction
 from functools import cache
 
 import kibitz
-from kibitz.games.touria.names import COLOURS, STANDS
+from kibitz.games.touria.rules.names import COLOURS, STANDS
 from support.engines import TooFarError
 from support.races import house_table, random_edition
 from support.touria import read, table_dict

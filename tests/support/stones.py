@@ -17,13 +17,13 @@ from kibitz.games.drawing.page import document
 from kibitz.games.drawing.text import paragraph
 from kibitz.games.io.checking import Table, check
 from kibitz.games.io.schema import Format, Title, whole
+from kibitz.solver.analysis.problem.guide import BaseGuide
 from kibitz.solver.core.budget import Budget
 from kibitz.solver.core.engines import Engines
-from kibitz.solver.core.entries import ProblemEntry
-from kibitz.solver.core.facts import Detail, Must, Plan, Purpose, Setback, render
-from kibitz.solver.core.finding import Finding
-from kibitz.solver.core.stories import Story
-from kibitz.solver.explain.guide import BaseGuide
+from kibitz.solver.core.solution import Finding
+from kibitz.solver.entries import ProblemEntry
+from kibitz.solver.explain.facts import Detail, Must, Plan, Purpose, Setback, render
+from kibitz.solver.explain.stories import Story
 
 # 1. The rules.
 

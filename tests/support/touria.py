@@ -5,8 +5,9 @@ from pathlib import Path
 import pytest
 
 from kibitz import KibitzError
-from kibitz.games.touria.names import TOWERS
-from kibitz.games.touria.table import audit, file
+from kibitz.games.touria.rules.names import TOWERS
+from kibitz.games.touria.table import file
+from kibitz.games.touria.table import file as audit
 from support.races import house_table
 
 ORDERS = {"2": ["red"], "4": ["red", "blue"], "6": ["red", "green", "blue"]}

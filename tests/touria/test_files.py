@@ -8,9 +8,10 @@ import pytest
 
 from kibitz import KibitzError
 from kibitz.games.core.dice import Dice
-from kibitz.games.core.errors import BadFileError
-from kibitz.games.touria.edition_file import house
-from kibitz.games.touria.table import audit, setup
+from kibitz.games.core.faults import BadFileError
+from kibitz.games.touria.edition.file import house
+from kibitz.games.touria.table import file as audit
+from kibitz.games.touria.table import setup
 from support.races import house_table
 from support.touria import ORDERS, play, read, refused, table, table_dict
 

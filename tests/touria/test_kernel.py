@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 
 from kibitz.games.core.dice import Dice
-from kibitz.games.touria.names import COLOURS, GOODS
+from kibitz.games.touria.rules.names import COLOURS, GOODS
 from kibitz.games.touria.table import setup
-from kibitz.solver.core.jit import kernel
+from kibitz.solver.jit.decorators import kernel
 from kibitz.solver.touria.play import walks
 from kibitz.solver.touria.play.state import ITEMS, KINDS, STEPS, encode
 from kibitz.solver.touria.race.state import GOLD

@@ -6,8 +6,9 @@ from xml.etree import ElementTree
 import pytest
 
 import kibitz
-from kibitz.games.touria.edition_file import read_edition
-from kibitz.games.touria.table.setup import edition_picture, edition_text
+from kibitz.games.touria.edition.file import read_edition
+from kibitz.games.touria.edition.text import edition_text
+from kibitz.games.touria.table.setup import edition_picture
 from support.playing import play_game, rare_edition
 from support.races import house_table, race_at
 from support.seeds import seeds

@@ -6,8 +6,8 @@ import pytest
 
 import kibitz
 from kibitz.games.core.dice import Dice
-from kibitz.games.touria.names import COLOURS
-from kibitz.games.touria.table import audit
+from kibitz.games.touria.rules.names import COLOURS
+from kibitz.games.touria.table import file as audit
 from kibitz.games.touria.table.moves import Act, Fly, Go, Keep, Pass, Pay, Reroll, Use
 from kibitz.games.touria.table.setup import new
 from support import simple_touria as simple

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from math import inf
 from typing import Any
 
-from kibitz.games.rajas.road_problem import RoadProblem
+from kibitz.games.rajas.roads.position import RoadProblem
 from kibitz.models.roads.formulation import Formulation
 from peers.models.mip import Mip, Row
 

@@ -7,10 +7,10 @@ costs something, a purple. The tables are indexed [hearts short, gold short, bla
 import numpy as np
 from numpy.typing import NDArray
 
-from kibitz.games.touria import actions
-from kibitz.games.touria.edition import Item
-from kibitz.games.touria.names import FLIGHTS
-from kibitz.games.touria.race import Race
+from kibitz.games.touria.race.position import Race
+from kibitz.games.touria.rules import actions
+from kibitz.games.touria.rules.edition import Item
+from kibitz.games.touria.rules.names import FLIGHTS
 
 MOST_BLACKS = 8  # more count as this many
 Table = NDArray[np.int64]

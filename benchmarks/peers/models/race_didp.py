@@ -11,9 +11,10 @@ from functools import partial
 import didppy as dp
 import numpy as np
 
-from kibitz.games.touria import actions
-from kibitz.games.touria.hand import Goods
-from kibitz.games.touria.names import (
+from kibitz.games.touria.race.position import Race
+from kibitz.games.touria.rules import actions
+from kibitz.games.touria.rules.hand import Goods
+from kibitz.games.touria.rules.names import (
     ACTION_PLACES,
     COLOURED,
     COLOURS,
@@ -23,8 +24,7 @@ from kibitz.games.touria.names import (
     STANDS,
     TOURNAMENT,
 )
-from kibitz.games.touria.race import Race
-from kibitz.games.touria.walking import coloured
+from kibitz.games.touria.rules.walking import coloured
 from peers.answer import Answer, Clock
 from peers.models import didp, race_tables
 from peers.models.didp import Effects, Expr

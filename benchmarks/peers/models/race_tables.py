@@ -2,12 +2,13 @@
 
 from itertools import combinations_with_replacement
 
-from kibitz.games.touria import future, upkeep
-from kibitz.games.touria.hand import Gems, sort_gems
-from kibitz.games.touria.names import COLOURS
-from kibitz.games.touria.race import Race
-from kibitz.games.touria.routes import Route
-from kibitz.games.touria.walking import coloured
+from kibitz.games.touria.race import future
+from kibitz.games.touria.race.position import Race
+from kibitz.games.touria.rules import upkeep
+from kibitz.games.touria.rules.hand import Gems, sort_gems
+from kibitz.games.touria.rules.names import COLOURS
+from kibitz.games.touria.rules.routes import Route
+from kibitz.games.touria.rules.walking import coloured
 
 # All that a mine can hold.
 CONTENTS = [

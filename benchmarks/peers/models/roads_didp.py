@@ -11,12 +11,12 @@ from math import floor, prod
 
 import didppy as dp
 
-from kibitz.games.rajas import markets
-from kibitz.games.rajas.grid import CURVES, OPPOSITE, SIDES, STRAIGHTS, Cell, sides_of
-from kibitz.games.rajas.names import ANY, GOODS, PIECES
-from kibitz.games.rajas.province import Building
-from kibitz.games.rajas.road_problem import RoadProblem
-from kibitz.games.rajas.roads import ADDED_ARMS, SHAPES
+from kibitz.games.rajas.roads.position import RoadProblem
+from kibitz.games.rajas.rules import markets
+from kibitz.games.rajas.rules.grid import CURVES, OPPOSITE, SIDES, STRAIGHTS, Cell, sides_of
+from kibitz.games.rajas.rules.names import ANY, GOODS, PIECES
+from kibitz.games.rajas.rules.province import Building
+from kibitz.games.rajas.rules.roads import ADDED_ARMS, SHAPES
 from peers.answer import Answer, Clock
 from peers.models import didp
 from peers.models.didp import Effects, Expr

@@ -4,10 +4,10 @@ from itertools import pairwise, product
 
 from ortools.sat.python import cp_model
 
-from kibitz.games.rajas.grid import SIDES
-from kibitz.games.rajas.province import Building
-from kibitz.games.rajas.road_problem import RoadProblem
-from kibitz.games.rajas.roads import ADDED_ARMS, SHAPES
+from kibitz.games.rajas.roads.position import RoadProblem
+from kibitz.games.rajas.rules.grid import SIDES
+from kibitz.games.rajas.rules.province import Building
+from kibitz.games.rajas.rules.roads import ADDED_ARMS, SHAPES
 from kibitz.models.roads.layout import distances, facing, total
 from kibitz.models.roads.sales import Sales
 from kibitz.models.running import Run

@@ -17,11 +17,11 @@ from kibitz.games.drawing.palette import (
 )
 from kibitz.games.drawing.svg import disc, path
 from kibitz.games.drawing.text import centred, label
-from kibitz.games.rajas.edition import Die
-from kibitz.games.rajas.names import PIECES, say_colour, say_face
 from kibitz.games.rajas.pictures import art
-from kibitz.games.rajas.province import ONE_OF, PER, Prize
-from kibitz.games.rajas.province_text import say_amount
+from kibitz.games.rajas.rules.edition import Die
+from kibitz.games.rajas.rules.names import PIECES, say_colour, say_face
+from kibitz.games.rajas.rules.province import ONE_OF, PER, Prize
+from kibitz.games.rajas.rules.text import say_amount
 
 _PIECES = {
     "straight": "M0-11V11",

@@ -10,12 +10,12 @@ from kibitz.games.drawing.page import step
 from kibitz.games.drawing.palette import ACCENT, CARD, GLOW, LAND, MUTED, ROAD, RULE
 from kibitz.games.drawing.svg import Point, box, group, moved, path, tag, through
 from kibitz.games.drawing.text import centred, label
-from kibitz.games.rajas.grid import Cell, E, N, S, W, sides_of, write_arms
-from kibitz.games.rajas.names import ALIKE, ANY, DIFFERENT, GOODS, say_name
 from kibitz.games.rajas.pictures import icons
-from kibitz.games.rajas.province import CLOSED, Building, Edge, Market, Province
-from kibitz.games.rajas.province_text import say_edge, say_prize, say_site
-from kibitz.games.rajas.roads import Roads, say_roads
+from kibitz.games.rajas.rules.grid import Cell, E, N, S, W, sides_of, write_arms
+from kibitz.games.rajas.rules.names import ALIKE, ANY, DIFFERENT, GOODS, say_name
+from kibitz.games.rajas.rules.province import CLOSED, Building, Edge, Market, Province
+from kibitz.games.rajas.rules.roads import Roads, say_roads
+from kibitz.games.rajas.rules.text import say_edge, say_prize, say_site
 
 CELL = 100
 _HALF = CELL / 2

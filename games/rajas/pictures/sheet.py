@@ -8,10 +8,9 @@ from kibitz.games.drawing.figure import NOTHING, Figure, column, flow, framed, r
 from kibitz.games.drawing.page import GAP, PAD, key, panel, section
 from kibitz.games.drawing.palette import CARD, MUTED, WATER
 from kibitz.games.drawing.text import label, note, paragraph
-from kibitz.games.rajas.edition import PALACE_BOXES, TOP_LEVEL, Edition
-from kibitz.games.rajas.names import GOODS, PERSONS, PIECES, say_name
 from kibitz.games.rajas.pictures import icons, tracks
-from kibitz.games.rajas.pictures.boxes import (
+from kibitz.games.rajas.pictures.province import Drawn, province_figure, province_key, say_province
+from kibitz.games.rajas.pictures.tracks import (
     SIZE,
     Mark,
     bonus,
@@ -22,9 +21,10 @@ from kibitz.games.rajas.pictures.boxes import (
     numeral,
     ringed,
 )
-from kibitz.games.rajas.pictures.province import Drawn, province_figure, province_key, say_province
-from kibitz.games.rajas.province import Building, Province
-from kibitz.games.rajas.sheet import Sheet
+from kibitz.games.rajas.rules.edition import PALACE_BOXES, TOP_LEVEL, Edition
+from kibitz.games.rajas.rules.names import GOODS, PERSONS, PIECES, say_name
+from kibitz.games.rajas.rules.province import Building, Province
+from kibitz.games.rajas.rules.sheet import Sheet
 
 WIDTH = 1180
 INNER = WIDTH - 2 * PAD

@@ -6,19 +6,14 @@ from kibitz.games.drawing.page import GAP, section
 from kibitz.games.drawing.palette import ACCENT, CARD, GLOW, INK, MUTED, PAPER, RULE
 from kibitz.games.drawing.svg import disc, group
 from kibitz.games.drawing.text import label, note, paragraph
-from kibitz.games.touria.board import Board
-from kibitz.games.touria.edition import Edition
-from kibitz.games.touria.edition_text import say_item
-from kibitz.games.touria.hand import Hand
-from kibitz.games.touria.labels import (
-    say_item_name,
-    say_place,
-    say_word,
-)
-from kibitz.games.touria.names import FACES, TOWERS
+from kibitz.games.touria.edition.text import say_item
 from kibitz.games.touria.pictures import icons
 from kibitz.games.touria.pictures.road_map import MapDrawing
-from kibitz.games.touria.walking import Stuck, Walk
+from kibitz.games.touria.rules.board import Board
+from kibitz.games.touria.rules.edition import Edition
+from kibitz.games.touria.rules.hand import Hand
+from kibitz.games.touria.rules.names import FACES, TOWERS, say_item_name, say_place, say_word
+from kibitz.games.touria.rules.walking import Stuck, Walk
 
 BOARD_WIDTH, MAP_HEIGHT = 720, 540
 SIDE_WIDTH = 284

@@ -4,11 +4,11 @@ from kibitz.games.core.language import tr, trc, trn
 from kibitz.games.drawing.figure import Figure, column, flow, row
 from kibitz.games.drawing.page import GAP, PAD, document, panel, section
 from kibitz.games.drawing.text import label, note, paragraph
-from kibitz.games.touria.edition import Edition, Start
-from kibitz.games.touria.edition_text import edition_text, special_rules
-from kibitz.games.touria.labels import say_word
+from kibitz.games.touria.edition.text import edition_text, special_rules
 from kibitz.games.touria.pictures import board, icons
 from kibitz.games.touria.pictures.board import SIDE_WIDTH, WIDTH
+from kibitz.games.touria.rules.edition import Edition, Start
+from kibitz.games.touria.rules.names import say_word
 
 
 def edition_svg(edition: Edition) -> str:

@@ -9,14 +9,10 @@ from kibitz.games.drawing.page import key
 from kibitz.games.drawing.palette import ACCENT, CARD, HUES, INK, PAPER
 from kibitz.games.drawing.svg import disc, path
 from kibitz.games.drawing.text import centred, label
-from kibitz.games.touria.edition import Door
-from kibitz.games.touria.hand import Gems, Goods, as_goods
-from kibitz.games.touria.labels import (
-    say_item_name,
-    say_word,
-)
-from kibitz.games.touria.names import ANY, COLOURS
 from kibitz.games.touria.pictures import art
+from kibitz.games.touria.rules.edition import Door
+from kibitz.games.touria.rules.hand import Gems, Goods, as_goods
+from kibitz.games.touria.rules.names import ANY, COLOURS, say_item_name, say_word
 
 _GEMS = {  # outline, letter, and how far down the letter sits
     "red": ("M0-12L12 0L0 12L-12 0Z", marktrc("gem letter", "R"), 0),

@@ -1,22 +1,75 @@
 """The steps of chance: one gem, one roll, one tile or one door at a time."""
 
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from typing import TypeVar
 
 from kibitz.games.core.errors import IllegalMoveError
-from kibitz.games.core.language import marktr, tr
+from kibitz.games.core.language import marktr, marktrc, tr, trc
 from kibitz.games.core.position import say_move
 from kibitz.games.core.table import Outcome, outcomes
 from kibitz.games.core.words import listing
-from kibitz.games.touria import upkeep
-from kibitz.games.touria.board import replaced
-from kibitz.games.touria.hand import sort_gems
-from kibitz.games.touria.names import COLOURS
+from kibitz.games.touria.rules import upkeep
+from kibitz.games.touria.rules.board import replaced
+from kibitz.games.touria.rules.edition import Door
+from kibitz.games.touria.rules.hand import sort_gems
+from kibitz.games.touria.rules.names import COLOURS, say_item_name, say_tile
+from kibitz.games.touria.rules.text import door_name, say_door, tile_name
 from kibitz.games.touria.table import flow, text
-from kibitz.games.touria.table.outcomes import say_result, turned_up
 from kibitz.games.touria.table.state import OVER, StateT, Step, TouriaState
-from kibitz.games.touria.text import door_name, tile_name
+
+# A draw and a roll are plain outcomes, which are translated word by word.
+_WORDS = (
+    marktrc("outcome", "draw"),
+    marktrc("outcome", "roll"),
+    marktrc("outcome", "red"),
+    marktrc("outcome", "green"),
+    marktrc("outcome", "blue"),
+    marktrc("outcome", "yellow"),
+    marktrc("outcome", "purple"),
+    marktrc("outcome", "black"),
+)
+
+
+@dataclass(frozen=True, slots=True, repr=False, eq=False)
+class TurnedUp(Outcome):
+    """An order, an item or a door. It may hold a user's own name, which is not translated."""
+
+    door: Door | None = None
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Outcome) and str(self) == str(other)
+
+    __hash__ = Outcome.__hash__
+
+    def say(self) -> str:
+        match self.event:
+            case "order":
+                return trc("outcome", "order {gems}", gems=say_result(self))
+            case "door":
+                return trc("outcome", "door {demand}", demand=say_result(self))
+            case _:
+                return trc("outcome", "item {item}", item=say_result(self))
+
+
+def turned_up(
+    event: str, results: Iterable[str], doors: Mapping[str, Door] | None = None
+) -> list[Outcome]:
+    return [
+        TurnedUp(event, each.result, each.probability, doors[each.result] if doors else None)
+        for each in outcomes(event, results)
+    ]
+
+
+def say_result(outcome: Outcome) -> str:
+    if isinstance(outcome, TurnedUp) and outcome.door:
+        return say_door(outcome.door)
+    if outcome.event == "item":
+        return say_item_name(outcome.result)
+    return say_tile(outcome.result.split("+"))
+
 
 T = TypeVar("T")
 

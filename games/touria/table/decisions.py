@@ -7,20 +7,17 @@ from kibitz.games.core.language import marktr, tr
 from kibitz.games.core.position import Move, listable, say_move
 from kibitz.games.core.table import Outcome
 from kibitz.games.core.words import quoted
-from kibitz.games.touria import actions, upkeep, walking
-from kibitz.games.touria.actions import Action
-from kibitz.games.touria.board import replaced
-from kibitz.games.touria.edition import Door
-from kibitz.games.touria.hand import Gems, Hand, cannot_pay, say_good
-from kibitz.games.touria.labels import (
-    say_item_name,
-)
-from kibitz.games.touria.names import COLOURS, FLIGHTS
+from kibitz.games.touria.rules import actions, upkeep, walking
+from kibitz.games.touria.rules.actions import Action
+from kibitz.games.touria.rules.board import replaced
+from kibitz.games.touria.rules.edition import Door
+from kibitz.games.touria.rules.hand import Gems, Hand, cannot_pay, say_good
+from kibitz.games.touria.rules.names import COLOURS, FLIGHTS, say_item_name
+from kibitz.games.touria.rules.walking import Stuck, Walk
+from kibitz.games.touria.rules.writers import TRANSLATED
 from kibitz.games.touria.table import flow, text
 from kibitz.games.touria.table.moves import Act, Decision, Fly, Go, Keep, Pass, Pay, Reroll, Use
 from kibitz.games.touria.table.state import CHANCES, StateT, Step, TouriaState
-from kibitz.games.touria.walking import Stuck, Walk
-from kibitz.games.touria.writers import TRANSLATED
 
 # The chance step that follows each of these actions.
 _CHANCE_STEPS = {"thief": "draw", "dragon": "roll", "trader": "order", "fairy": "item"}

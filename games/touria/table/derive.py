@@ -11,13 +11,12 @@ from kibitz.games.core.errors import KibitzError
 from kibitz.games.core.language import tr, trn
 from kibitz.games.core.table import Derived
 from kibitz.games.core.words import capital, listing, quoted
-from kibitz.games.io.schema import MAX_LIST
-from kibitz.games.touria.board import OFFER
-from kibitz.games.touria.future import Future
-from kibitz.games.touria.race import Race
+from kibitz.games.io.checking import MAX_LIST
+from kibitz.games.touria.race.future import Future
+from kibitz.games.touria.race.position import Race
+from kibitz.games.touria.rules.board import OFFER
 from kibitz.games.touria.table import flow
-from kibitz.games.touria.table.state import OVER, Step, TouriaState
-from kibitz.games.touria.table.supply import supply_of
+from kibitz.games.touria.table.state import OVER, Step, TouriaState, supply_of
 from kibitz.games.touria.table.text import game_over
 
 ROLLS = 30

@@ -1,39 +1,30 @@
-"""Reading and checking a `touria` position."""
+"""Reading and checking a `touria` position. No component may appear or get lost."""
 
-from collections.abc import Iterator, Mapping
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 from pydantic import Field
 
-from kibitz.games.core.errors import Fault
+from kibitz.games.core.faults import Fault
 from kibitz.games.core.language import marktr, tr
 from kibitz.games.core.words import Vocabulary, fold
+from kibitz.games.io.checking import check, gathered
 from kibitz.games.io.editions import check_not_edition
-from kibitz.games.io.schema import (
-    Count,
-    Flag,
-    Listed,
-    Name,
-    check,
-    gathered,
-    keyed_by,
-    one_of,
-    peek,
-)
-from kibitz.games.touria import board_file, names
-from kibitz.games.touria.board import OFFER
-from kibitz.games.touria.board_file import BoardTable, HandTable, Held, ItemName, StackName
-from kibitz.games.touria.edition import Edition
-from kibitz.games.touria.edition_file import edition_of
-from kibitz.games.touria.gems_file import Tile
-from kibitz.games.touria.keys import value_of
-from kibitz.games.touria.labels import (
-    say_word,
-)
-from kibitz.games.touria.table import audit, flow
-from kibitz.games.touria.table.game import Touria
+from kibitz.games.io.schema import Count, Flag, Listed, Name, keyed_by, one_of, peek
+from kibitz.games.touria.edition import board_file
+from kibitz.games.touria.edition.board_file import BoardTable, HandTable, Held, ItemName, StackName
+from kibitz.games.touria.edition.file import edition_of
+from kibitz.games.touria.edition.keys import Tile, value_of
+from kibitz.games.touria.rules import names
+from kibitz.games.touria.rules.board import OFFER
+from kibitz.games.touria.rules.edition import Edition
+from kibitz.games.touria.rules.names import COLOURS, say_item_name, say_tile, say_word
+from kibitz.games.touria.rules.text import say_door
+from kibitz.games.touria.table import flow
+from kibitz.games.touria.table.position import Touria
 from kibitz.games.touria.table.state import (
     GOALS,
     OVER,
@@ -42,7 +33,9 @@ from kibitz.games.touria.table.state import (
     SEAT_WORDS,
     SEATS,
     Player,
+    TouriaState,
     starting_goods,
+    supply_of,
 )
 from kibitz.games.touria.table.step_file import (
     DoorName,
@@ -52,7 +45,74 @@ from kibitz.games.touria.table.step_file import (
     read_step,
     step_faults,
 )
-from kibitz.games.touria.table.supply import supply_of
+
+T = TypeVar("T")
+
+
+def faults(position: TouriaState) -> list[str]:
+    """Each way in which the position differs from the contents of the box."""
+    return [str(fault) for fault in miscounts(position)]
+
+
+def miscounts(game: TouriaState) -> Iterator[Fault]:
+    """Play updates the supply apart from the hands and the board, so this count checks it."""
+    edition, board, supply = game.edition, game.board, game.supply
+    hands = [player.hand for player in game.players]
+
+    gems = [*supply.gems, *game.step.drawn, *["black"] * supply.gone]
+    gems += [gem for heap in (*board.mines, *(hand.gems for hand in hands)) for gem in heap]
+    yield from _compare("gems", gems, dict(edition.bag), say_word)
+    for colour, count in zip(COLOURS, supply.bag, strict=True):
+        if count < 0:
+            yield Fault(
+                "gems", tr("the bag holds {count} {colour}", count=count, colour=say_word(colour))
+            )
+
+    items = [*supply.items, *supply.used, *board.offer]
+    items += [name for hand in hands for name in hand.items]
+    yield from _compare(
+        "items", items, {item.name: item.copies for item in edition.items}, say_item_name
+    )
+
+    for at, stack in enumerate(edition.stacks):
+        tiles = filter(None, (board.orders[at], *supply.orders[at], *supply.under[at]))
+        yield from _compare(f"orders.{stack.gold}", tiles, Counter(stack.tiles), say_tile)
+
+    yield from _compare("doors", supply.closed + supply.opened, Counter(edition.doors), say_door)
+
+    held = sum(player.elixirs for player in game.players)
+    dealt = sum(starting_goods(edition, at, len(hands)).elixirs for at in range(len(hands)))
+    if held != dealt and edition.keeps_elixirs and not game.resigned:
+        yield Fault(
+            "players",
+            tr(
+                "elixirs only change hands: {dealt} were dealt, but {held} are held",
+                dealt=dealt,
+                held=held,
+            ),
+        )
+    for seat, hand, elixirs, *_ in game.players:
+        if min(hand.hearts, hand.gold, hand.swords, elixirs) < 0:
+            yield Fault(
+                "players", tr("{player} holds less than none of something", player=say_word(seat))
+            )
+
+
+def _compare(
+    where: str, things: Iterable[T], box: Mapping[T, int], say: Callable[[T], str]
+) -> Iterator[Fault]:
+    found = Counter(things)
+    for name in {**box, **found}:
+        if found[name] != box.get(name, 0):
+            yield Fault(
+                where,
+                tr(
+                    "{thing}: {count} counted, but the box has {in_box}",
+                    thing=say(name),
+                    count=found[name],
+                    in_box=box.get(name, 0),
+                ),
+            )
 
 
 class _PlayerTable(HandTable):
@@ -124,7 +184,7 @@ def _game_faults(edition: Edition, table: _TouriaTable) -> Iterator[Fault]:
     )
     game = _position(edition, counted.model_copy(update={"players": players}))
     named = {fault.where for fault in board_file.order_faults(edition, table)}
-    yield from (fault for fault in audit.miscounts(game) if fault.where not in named)
+    yield from (fault for fault in miscounts(game) if fault.where not in named)
     yield from _open_faults(game)
     if not table.unread & {"pawn", "turn"}:
         yield from step_faults(game, table.step)

@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from kibitz.games.touria import actions, upkeep
-from kibitz.games.touria.actions import Action
-from kibitz.games.touria.board import OFFER, replaced
-from kibitz.games.touria.hand import Gems, Hand
-from kibitz.games.touria.names import COLOURED
+from kibitz.games.touria.rules import actions, upkeep
+from kibitz.games.touria.rules.actions import Action
+from kibitz.games.touria.rules.board import OFFER, replaced
+from kibitz.games.touria.rules.hand import Gems, Hand
+from kibitz.games.touria.rules.names import COLOURED
+from kibitz.games.touria.rules.walking import coloured
 from kibitz.games.touria.table.state import OVER, StateT, Step, TouriaState
-from kibitz.games.touria.walking import coloured
 
 
 def settled(game: StateT) -> StateT:

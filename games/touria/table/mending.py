@@ -8,11 +8,9 @@ from kibitz.games.core.corrections import changed_count, player_at
 from kibitz.games.core.errors import IllegalMoveError
 from kibitz.games.core.language import tr
 from kibitz.games.core.words import Vocabulary
-from kibitz.games.touria import names
-from kibitz.games.touria.keys import KEY_NAMES, KEYS
-from kibitz.games.touria.labels import (
-    say_word,
-)
+from kibitz.games.touria.edition.keys import KEY_NAMES, KEYS
+from kibitz.games.touria.rules import names
+from kibitz.games.touria.rules.names import say_word
 from kibitz.games.touria.table import flow
 from kibitz.games.touria.table.state import OVER, SEATS, StateT, Step, TouriaState
 

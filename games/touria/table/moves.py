@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from kibitz.games.core.language import marktrc
-from kibitz.games.touria.actions import Action
-from kibitz.games.touria.walking import Stuck, Walk, Walking
-from kibitz.games.touria.writers import Writer, Written
+from kibitz.games.touria.rules.actions import Action
+from kibitz.games.touria.rules.walking import Stuck, Walk, Walking
+from kibitz.games.touria.rules.writers import Writer, Written
 
 
 class Decision(Written):

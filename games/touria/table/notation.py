@@ -6,25 +6,26 @@ from kibitz.games.core.language import tr
 from kibitz.games.core.position import Move, say_move
 from kibitz.games.core.table import Outcome
 from kibitz.games.core.words import Vocabulary, quoted
-from kibitz.games.touria import names
-from kibitz.games.touria.actions import Action, thief_is_done
-from kibitz.games.touria.edition import Door
-from kibitz.games.touria.hand import sort_gems
-from kibitz.games.touria.keywords import matches, pattern
-from kibitz.games.touria.notation import (
+from kibitz.games.touria.rules import names
+from kibitz.games.touria.rules.actions import Action, thief_is_done
+from kibitz.games.touria.rules.edition import Door
+from kibitz.games.touria.rules.hand import sort_gems
+from kibitz.games.touria.rules.notation import (
     FLY,
     clauses_of,
+    matches,
+    pattern,
     read_action,
     read_again,
     read_gems,
     read_items,
     read_walk,
 )
+from kibitz.games.touria.rules.text import door_name, tile_name
 from kibitz.games.touria.table import flow, text
+from kibitz.games.touria.table.chance import TurnedUp
 from kibitz.games.touria.table.moves import Act, Fly, Go, Keep, Pass, Pay, Reroll, Use
-from kibitz.games.touria.table.outcomes import TurnedUp
 from kibitz.games.touria.table.state import CHANCES, TouriaState
-from kibitz.games.touria.text import door_name, tile_name
 
 _PASS = Vocabulary("", ["pass", "leave", "no", "done", "stop", "passe", "passen", "nein", "fertig"])
 _ROYAL = Vocabulary("", ["royal", "royal couple", "couple", "Königspaar"])

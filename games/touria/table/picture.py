@@ -5,14 +5,10 @@ from kibitz.games.drawing.figure import NOTHING, Figure, column, flow, row
 from kibitz.games.drawing.page import GAP, PAD, document, panel, panels, section, share
 from kibitz.games.drawing.palette import ACCENT
 from kibitz.games.drawing.text import label, measure, note
-from kibitz.games.touria.hand import as_goods
-from kibitz.games.touria.labels import (
-    say_place,
-    say_word,
-)
-from kibitz.games.touria.names import ACTION_PLACES, TOWERS
 from kibitz.games.touria.pictures import board, icons
 from kibitz.games.touria.pictures.board import SIDE_WIDTH, WIDTH
+from kibitz.games.touria.rules.hand import as_goods
+from kibitz.games.touria.rules.names import ACTION_PLACES, TOWERS, say_place, say_word
 from kibitz.games.touria.table.state import TouriaState
 from kibitz.games.touria.table.text import title
 

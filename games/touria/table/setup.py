@@ -1,4 +1,4 @@
-"""Setting up a game, and what an owner of the box needs to type in their own."""
+"""Setting up a game or a solo game, and what an owner of the box needs to type in theirs."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -9,18 +9,15 @@ from kibitz.games.core.dice import Dice
 from kibitz.games.core.errors import KibitzError
 from kibitz.games.core.language import marktr, tr
 from kibitz.games.core.words import Vocabulary, listing, quoted
-from kibitz.games.touria import upkeep
-from kibitz.games.touria.board import OFFER, Board, replaced
-from kibitz.games.touria.edition import Edition
-from kibitz.games.touria.edition_file import edition_of, house_text, read_edition
-from kibitz.games.touria.edition_text import edition_text
-from kibitz.games.touria.hand import Hand
-from kibitz.games.touria.labels import (
-    say_word,
-)
-from kibitz.games.touria.names import CASTLE, FACES, TOWERS
+from kibitz.games.touria.edition.file import edition_of, house_text
+from kibitz.games.touria.race.position import Race
+from kibitz.games.touria.rules import upkeep
+from kibitz.games.touria.rules.board import OFFER, Board, replaced
+from kibitz.games.touria.rules.edition import Edition
+from kibitz.games.touria.rules.hand import Hand
+from kibitz.games.touria.rules.names import CASTLE, FACES, TOWERS, say_word
 from kibitz.games.touria.table import flow
-from kibitz.games.touria.table.game import Touria
+from kibitz.games.touria.table.position import Touria
 from kibitz.games.touria.table.state import (
     GOALS,
     PLAYER_COUNTS,
@@ -29,10 +26,8 @@ from kibitz.games.touria.table.state import (
     Step,
     quarter_turns,
     starting_goods,
+    supply_of,
 )
-from kibitz.games.touria.table.supply import supply_of
-
-__all__ = ["NOTES", "edition_picture", "edition_template", "edition_text", "new", "read_edition"]
 
 NOTES = {
     "format": "The version of this file's format.",
@@ -128,3 +123,20 @@ def edition_picture(edition: Edition) -> str:
     from kibitz.games.touria.pictures.edition import edition_svg
 
     return edition_svg(edition)
+
+
+def solo_game(race: Race, dice: Dice) -> Touria:
+    if race.goal > max(GOALS):
+        raise KibitzError(tr("the solo game's goal is from 1 to 7, not {goal}", goal=race.goal))
+    return without_future(race, dice).deal(dice)[0]
+
+
+def without_future(race: Race, dice: Dice) -> Touria:
+    """All that the race does not show is in the bag and the stacks. A missing order is dealt, and
+    short mines and a short offer wait to be filled."""
+    board, players = race.board, (Player(SEATS[0], race.hand, elixirs=0),)
+    for at, stack in enumerate(race.edition.stacks):
+        if stack.tiles and not board.orders[at]:
+            board = board.with_order(at, dice.choice(stack.tiles))
+    supply = supply_of(race.edition, board, players)
+    return flow.settled(Touria(race.edition, race.goal, board, players, 0, supply, Step("restock")))

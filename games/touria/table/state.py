@@ -1,20 +1,18 @@
-"""The state of Touria at the table, which the modules of the rules work on."""
+"""The state of Touria at the table: what lies open, and what is face down."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import ClassVar, NamedTuple, Self, TypeVar
+from typing import Any, ClassVar, NamedTuple, Self, TypeVar
 
 from kibitz.games.core.language import marktr
 from kibitz.games.core.table import TablePosition, seat_words
 from kibitz.games.core.words import Vocabulary, other_names
-from kibitz.games.touria.board import Board, replaced
-from kibitz.games.touria.edition import Door, Edition, Start
-from kibitz.games.touria.hand import Gems, Hand, sort_gems
-from kibitz.games.touria.labels import (
-    say_word,
-)
-from kibitz.games.touria.names import COLOURS, FACES, TOWERS
+from kibitz.games.touria.rules.board import Board, replaced
+from kibitz.games.touria.rules.edition import Door, Edition, Start
+from kibitz.games.touria.rules.hand import Gems, Hand, sort_gems
+from kibitz.games.touria.rules.names import COLOURS, FACES, TOWERS, say_word
 
 SEATS = ("south", "west", "north", "east")
 SEAT_NAMES = other_names(
@@ -199,3 +197,42 @@ class TouriaState(TablePosition):
 
 
 StateT = TypeVar("StateT", bound=TouriaState)
+
+
+T = TypeVar("T", bound=str | tuple[Any, ...])
+
+
+def supply_of(
+    edition: Edition,
+    board: Board,
+    players: tuple[Player, ...],
+    *,
+    drawn: Gems = (),
+    gone: int = 0,
+    used: Iterable[str] = (),
+    under: tuple[tuple[Gems, ...], ...] = (),
+    opened: Iterable[Door] = (),
+) -> Supply:
+    """Where more is seen than the box holds, none is left; the audit names the surplus."""
+    used, opened = tuple(sorted(used)), tuple(sorted(opened))
+    under = under or ((),) * len(edition.stacks)
+    bag = Counter(dict(edition.bag)) - Counter(black=gone)
+    for gems in (drawn, *board.mines, *(player.hand.gems for player in players)):
+        bag -= Counter(gems)
+    items = [item.name for item in edition.items for _ in range(item.copies)]
+    held = [name for player in players for name in player.hand.items]
+    stacks = zip(edition.stacks, board.orders, under, strict=True)
+    return Supply(
+        bag=tuple(bag[colour] for colour in COLOURS),
+        gone=gone,
+        items=_rest(items, [*board.offer, *held, *used]),
+        used=used,
+        orders=tuple(_rest(stack.tiles, [tile, *below]) for stack, tile, below in stacks),
+        under=under,
+        closed=_rest(edition.doors, opened),
+        opened=opened,
+    )
+
+
+def _rest(box: Iterable[T], seen: Iterable[T]) -> tuple[T, ...]:
+    return tuple(sorted((Counter(box) - Counter(seen)).elements()))

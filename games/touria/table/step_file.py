@@ -5,20 +5,18 @@ from typing import Annotated
 
 from pydantic import Field, PlainValidator
 
-from kibitz.games.core.errors import Fault
+from kibitz.games.core.faults import Fault
 from kibitz.games.core.language import marktr, tr
 from kibitz.games.core.words import Vocabulary, other_names
 from kibitz.games.io.schema import Flag, one_of, whole
-from kibitz.games.touria import names
-from kibitz.games.touria.actions import THIEF_DRAWS
-from kibitz.games.touria.edition import Door, Edition
-from kibitz.games.touria.edition_tables import MAX_ITEM_AMOUNT, MAX_ITEMS, TouriaTable
-from kibitz.games.touria.gems_file import Colours
-from kibitz.games.touria.hand import sort_gems
-from kibitz.games.touria.labels import (
-    say_place,
-    say_word,
-)
+from kibitz.games.touria.edition.keys import Colours
+from kibitz.games.touria.edition.tables import MAX_ITEM_AMOUNT, MAX_ITEMS, TouriaTable
+from kibitz.games.touria.rules import names
+from kibitz.games.touria.rules.actions import THIEF_DRAWS
+from kibitz.games.touria.rules.edition import Door, Edition
+from kibitz.games.touria.rules.hand import sort_gems
+from kibitz.games.touria.rules.names import say_place, say_word
+from kibitz.games.touria.rules.walking import coloured
 from kibitz.games.touria.table.notation import read_door
 from kibitz.games.touria.table.state import (
     CHANCES,
@@ -29,7 +27,6 @@ from kibitz.games.touria.table.state import (
     Step,
     TouriaState,
 )
-from kibitz.games.touria.walking import coloured
 
 Seat = Annotated[str, one_of(SEAT_WORDS)]
 PlayerName = Annotated[str, one_of("player")]  # a seat, which may be given by its player's name

@@ -5,19 +5,13 @@ from collections.abc import Iterable
 from kibitz.games.core.language import marktr, tr, trc, trn
 from kibitz.games.core.position import say_move
 from kibitz.games.core.words import capital, labelled, listing, quoted
-from kibitz.games.touria import actions
-from kibitz.games.touria.edition import Door
-from kibitz.games.touria.hand import as_goods, say_good
-from kibitz.games.touria.labels import (
-    say_item_name,
-    say_place,
-    say_tile,
-    say_word,
-)
-from kibitz.games.touria.names import TOWERS
+from kibitz.games.touria.rules import actions
+from kibitz.games.touria.rules.edition import Door
+from kibitz.games.touria.rules.hand import as_goods, say_good
+from kibitz.games.touria.rules.names import TOWERS, say_item_name, say_place, say_tile, say_word
+from kibitz.games.touria.rules.text import board_rows, say_door
 from kibitz.games.touria.table import flow
 from kibitz.games.touria.table.state import TouriaState
-from kibitz.games.touria.text import board_rows, say_door
 
 _HINTS = 6
 

@@ -12,11 +12,11 @@ from kibitz.games.core.language import current_language, tr
 from kibitz.games.core.position import Move, Position
 from kibitz.games.core.table import TablePosition
 from kibitz.games.core.words import quoted
-from kibitz.games.rajas.game import Rajas
-from kibitz.games.touria.notation import Turn
-from kibitz.games.touria.race import Race
-from kibitz.games.touria.table.game import Touria
+from kibitz.games.rajas.table.position import Rajas
+from kibitz.games.touria.race.position import Race
+from kibitz.games.touria.rules.notation import Turn
 from kibitz.games.touria.table.moves import Go
+from kibitz.games.touria.table.position import Touria
 
 
 class Offer(NamedTuple):

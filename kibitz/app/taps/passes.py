@@ -6,8 +6,8 @@ from dataclasses import replace
 from kibitz.app.taps import touria
 from kibitz.app.taps.menus import Menu, Way
 from kibitz.games.core.position import Move
-from kibitz.games.touria.table.game import Touria
 from kibitz.games.touria.table.moves import Pass
+from kibitz.games.touria.table.position import Touria
 
 
 def steps_on_offer(game: Touria, seats: Collection[int], chance: bool) -> list[Touria]:

@@ -8,16 +8,16 @@ from kibitz.games.core.language import tr
 from kibitz.games.core.position import Move, say_move
 from kibitz.games.core.table import Outcome
 from kibitz.games.core.words import capital
-from kibitz.games.rajas import choices
-from kibitz.games.rajas.choices import DONE, Choice
-from kibitz.games.rajas.edition import Die
-from kibitz.games.rajas.game import Rajas
-from kibitz.games.rajas.grid import sides_of
-from kibitz.games.rajas.marking import SheetMarker
-from kibitz.games.rajas.names import say_name
-from kibitz.games.rajas.notation import Karma, Pick
-from kibitz.games.rajas.roads import Placement, Roads
-from kibitz.games.rajas.sheet import Sheet
+from kibitz.games.rajas.rules import choices
+from kibitz.games.rajas.rules.choices import DONE, Choice
+from kibitz.games.rajas.rules.edition import Die
+from kibitz.games.rajas.rules.grid import sides_of
+from kibitz.games.rajas.rules.marking import SheetMarker
+from kibitz.games.rajas.rules.names import say_name
+from kibitz.games.rajas.rules.notation import Karma, Pick
+from kibitz.games.rajas.rules.roads import Placement, Roads
+from kibitz.games.rajas.rules.sheet import Sheet
+from kibitz.games.rajas.table.position import Rajas
 
 _MOST_SALES = 8  # as buttons; with more, the goods are tapped one by one
 _SPOTS = {"take": "good", "upgrade": "building", "visit": "person"}

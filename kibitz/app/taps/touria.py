@@ -8,15 +8,15 @@ from kibitz.games.core.language import tr, trc
 from kibitz.games.core.position import Move, say_move
 from kibitz.games.core.table import Outcome
 from kibitz.games.core.words import capital
-from kibitz.games.touria import actions
-from kibitz.games.touria.actions import Action
-from kibitz.games.touria.board import Board
-from kibitz.games.touria.edition import Edition
-from kibitz.games.touria.labels import say_item_name, say_place
-from kibitz.games.touria.table.game import Touria
+from kibitz.games.touria.rules import actions
+from kibitz.games.touria.rules.actions import Action
+from kibitz.games.touria.rules.board import Board
+from kibitz.games.touria.rules.edition import Edition
+from kibitz.games.touria.rules.names import say_item_name, say_place
+from kibitz.games.touria.rules.writers import STORED
+from kibitz.games.touria.table.chance import say_result
 from kibitz.games.touria.table.moves import Act, Fly, Keep, Pass, Pay, Reroll
-from kibitz.games.touria.table.outcomes import say_result
-from kibitz.games.touria.writers import STORED
+from kibitz.games.touria.table.position import Touria
 
 # Leaving these out is usual. Leaving out an action or a flight is rare, and takes a tap.
 _OFFERS = ("dragon", "again", "elixir", "use", "demand")

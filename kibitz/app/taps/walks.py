@@ -8,15 +8,14 @@ from typing import Any
 from kibitz.app.taps.menus import Tap, Way, opening, tap
 from kibitz.games.core.language import tr
 from kibitz.games.core.words import capital, listing
-from kibitz.games.touria import walking
-from kibitz.games.touria.board import Board
-from kibitz.games.touria.edition import Edition
-from kibitz.games.touria.hand import Hand
-from kibitz.games.touria.labels import say_place, say_word
-from kibitz.games.touria.names import TOWERS
+from kibitz.games.touria.rules import walking
+from kibitz.games.touria.rules.board import Board
+from kibitz.games.touria.rules.edition import Edition
+from kibitz.games.touria.rules.hand import Hand
+from kibitz.games.touria.rules.names import TOWERS, say_place, say_word
+from kibitz.games.touria.rules.walking import Stuck, Walk, coloured
+from kibitz.games.touria.rules.writers import TRANSLATED
 from kibitz.games.touria.table.moves import Go
-from kibitz.games.touria.walking import Stuck, Walk, coloured
-from kibitz.games.touria.writers import TRANSLATED
 
 
 def walk_marks(start: str, walk: Walk | Stuck) -> dict[str, Any]:

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from kibitz.games.core.dice import Dice
-from kibitz.games.rajas.combo import Combo
-from kibitz.games.rajas.edition import Die, Edition, sort_dice
-from kibitz.games.rajas.tasks import Work
+from kibitz.games.rajas.combo.position import Combo
+from kibitz.games.rajas.rules.edition import Die, Edition, sort_dice
+from kibitz.games.rajas.rules.tasks import Work
 from kibitz.puzzles.v1.oracle import Oracle
 from kibitz.puzzles.v1.sheets import played_sheet, roll
 

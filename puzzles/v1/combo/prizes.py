@@ -2,11 +2,11 @@
 
 from collections.abc import Hashable, Iterator
 
-from kibitz.games.rajas import roads
-from kibitz.games.rajas.edition import Edition
-from kibitz.games.rajas.names import PERSONS
-from kibitz.games.rajas.province import Building
-from kibitz.games.rajas.sheet import Sheet
+from kibitz.games.rajas.rules import roads
+from kibitz.games.rajas.rules.edition import Edition
+from kibitz.games.rajas.rules.names import PERSONS
+from kibitz.games.rajas.rules.province import Building
+from kibitz.games.rajas.rules.sheet import Sheet
 
 
 def prizes_between(edition: Edition, before: Sheet, after: Sheet) -> Iterator[Hashable]:

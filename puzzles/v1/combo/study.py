@@ -4,10 +4,10 @@ from collections.abc import Hashable, Sequence
 from dataclasses import replace
 
 from kibitz.games.core.position import Move
-from kibitz.games.rajas.choices import DONE
-from kibitz.games.rajas.combo import Combo
-from kibitz.games.rajas.notation import Pick
-from kibitz.games.rajas.roads import Placement
+from kibitz.games.rajas.combo.position import Combo
+from kibitz.games.rajas.rules.choices import DONE
+from kibitz.games.rajas.rules.notation import Pick
+from kibitz.games.rajas.rules.roads import Placement
 from kibitz.puzzles.v1 import sheets
 from kibitz.puzzles.v1.combo.prizes import prizes_between
 from kibitz.puzzles.v1.ends import without_stubs

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from kibitz.games.core.position import Move
-from kibitz.games.rajas import roads
-from kibitz.games.rajas.choices import Choice
-from kibitz.games.rajas.combo import Combo
-from kibitz.games.rajas.names import PERSONS
-from kibitz.games.rajas.notation import Pick
-from kibitz.games.rajas.province import Building
-from kibitz.games.rajas.sheet import Sheet
+from kibitz.games.rajas.combo.position import Combo
+from kibitz.games.rajas.rules import roads
+from kibitz.games.rajas.rules.choices import Choice
+from kibitz.games.rajas.rules.names import PERSONS
+from kibitz.games.rajas.rules.notation import Pick
+from kibitz.games.rajas.rules.province import Building
+from kibitz.games.rajas.rules.sheet import Sheet
 from kibitz.puzzles.v1.theme import Theme
 
 Line = Sequence[Move]

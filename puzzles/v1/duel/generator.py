@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from kibitz.games.core.dice import Dice
-from kibitz.games.rajas.edition import Edition as Sheet
-from kibitz.games.rajas.game import Rajas
-from kibitz.games.touria.edition import Edition as Box
-from kibitz.games.touria.table.game import Touria
+from kibitz.games.rajas.rules.edition import Edition as Sheet
+from kibitz.games.rajas.table.position import Rajas
+from kibitz.games.touria.rules.edition import Edition as Box
+from kibitz.games.touria.table.position import Touria
 from kibitz.puzzles.v1 import sheets
 from kibitz.puzzles.v1.duel import rajas, rajas_deal, touria, touria_deal
 from kibitz.puzzles.v1.duel.rajas import RajasStudy

@@ -5,11 +5,11 @@ from dataclasses import replace
 from functools import cached_property
 
 from kibitz.games.core.position import Move
-from kibitz.games.rajas.choices import DONE, Choice
-from kibitz.games.rajas.edition import Die
-from kibitz.games.rajas.game import Rajas
-from kibitz.games.rajas.notation import Pick
-from kibitz.games.rajas.roads import Placement
+from kibitz.games.rajas.rules.choices import DONE, Choice
+from kibitz.games.rajas.rules.edition import Die
+from kibitz.games.rajas.rules.notation import Pick
+from kibitz.games.rajas.rules.roads import Placement
+from kibitz.games.rajas.table.position import Rajas
 from kibitz.puzzles.v1.ends import without_stubs
 from kibitz.puzzles.v1.oracle import RajasDuelOracle
 from kibitz.puzzles.v1.ordering import sort_key

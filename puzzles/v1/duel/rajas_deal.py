@@ -7,14 +7,14 @@ from itertools import product
 
 from kibitz.games.core.dice import Dice
 from kibitz.games.core.position import Move
-from kibitz.games.rajas.combo import Combo
-from kibitz.games.rajas.edition import Die, Edition, sort_dice
-from kibitz.games.rajas.game import Rajas
-from kibitz.games.rajas.game_state import Draft
-from kibitz.games.rajas.grid import sides_of
-from kibitz.games.rajas.roads import Placement
-from kibitz.games.rajas.sheet import Sheet, blank_sheet
-from kibitz.games.rajas.tasks import Work
+from kibitz.games.rajas.combo.position import Combo
+from kibitz.games.rajas.rules.edition import Die, Edition, sort_dice
+from kibitz.games.rajas.rules.grid import sides_of
+from kibitz.games.rajas.rules.roads import Placement
+from kibitz.games.rajas.rules.sheet import Sheet, blank_sheet
+from kibitz.games.rajas.rules.tasks import Work
+from kibitz.games.rajas.table.position import Rajas
+from kibitz.games.rajas.table.state import Draft
 from kibitz.puzzles.v1.ends import without_stubs
 from kibitz.puzzles.v1.ordering import sort_key
 from kibitz.puzzles.v1.sheets import evaluate, roll

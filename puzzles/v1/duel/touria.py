@@ -6,10 +6,10 @@ from dataclasses import replace
 from functools import cached_property
 
 from kibitz.games.core.position import Move
-from kibitz.games.touria.board import Board
-from kibitz.games.touria.table.game import Touria
+from kibitz.games.touria.rules.board import Board
+from kibitz.games.touria.rules.walking import Walk
 from kibitz.games.touria.table.moves import Act, Fly, Go, Pass, Use
-from kibitz.games.touria.walking import Walk
+from kibitz.games.touria.table.position import Touria
 from kibitz.puzzles.v1.oracle import Oracle, TouriaDuelOracle
 from kibitz.puzzles.v1.ordering import sort_key
 from kibitz.puzzles.v1.race.routes import routes

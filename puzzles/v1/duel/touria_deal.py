@@ -4,13 +4,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from kibitz.games.core.dice import Dice
-from kibitz.games.touria.board import Board, replaced
-from kibitz.games.touria.edition import Edition
-from kibitz.games.touria.hand import Gems, Hand, sort_gems
-from kibitz.games.touria.names import FACES, TOWERS
-from kibitz.games.touria.table.game import Touria
-from kibitz.games.touria.table.state import Player, Step, starting_goods
-from kibitz.games.touria.table.supply import supply_of
+from kibitz.games.touria.rules.board import Board, replaced
+from kibitz.games.touria.rules.edition import Edition
+from kibitz.games.touria.rules.hand import Gems, Hand, sort_gems
+from kibitz.games.touria.rules.names import FACES, TOWERS
+from kibitz.games.touria.table.position import Touria
+from kibitz.games.touria.table.state import Player, Step, starting_goods, supply_of
 from kibitz.puzzles.v1.oracle import Oracle, TouriaDuelOracle
 from kibitz.puzzles.v1.race.deal import GOAL, PLACES, dealt_mine, take
 

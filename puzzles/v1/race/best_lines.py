@@ -6,7 +6,7 @@ the same only if board, hand and future are all equal and as many turns are left
 
 from typing import NamedTuple
 
-from kibitz.games.touria.race import Race
+from kibitz.games.touria.race.position import Race
 from kibitz.puzzles.v1.oracle import RaceOracle
 from kibitz.puzzles.v1.race.routes import Effect
 

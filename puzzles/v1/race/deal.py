@@ -6,13 +6,13 @@ from functools import cache
 from pathlib import Path
 
 from kibitz.games.core.dice import Dice
-from kibitz.games.touria import edition_file
-from kibitz.games.touria.board import Board
-from kibitz.games.touria.edition import Edition
-from kibitz.games.touria.future import Future
-from kibitz.games.touria.hand import Gems, Hand, sort_gems
-from kibitz.games.touria.names import FACES, TOWERS
-from kibitz.games.touria.race import Race
+from kibitz.games.touria.edition import file as edition_file
+from kibitz.games.touria.race.future import Future
+from kibitz.games.touria.race.position import Race
+from kibitz.games.touria.rules.board import Board
+from kibitz.games.touria.rules.edition import Edition
+from kibitz.games.touria.rules.hand import Gems, Hand, sort_gems
+from kibitz.games.touria.rules.names import FACES, TOWERS
 from kibitz.puzzles.v1.oracle import Oracle
 
 GOAL = 7

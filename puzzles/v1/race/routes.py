@@ -8,8 +8,8 @@ from collections import defaultdict
 from collections.abc import Mapping
 from functools import lru_cache
 
-from kibitz.games.touria.edition import Edition
-from kibitz.games.touria.routes import Route
+from kibitz.games.touria.rules.edition import Edition
+from kibitz.games.touria.rules.routes import Route
 
 Effect = tuple[int, frozenset[str]]  # a walk's steps, and the mines that it passes
 

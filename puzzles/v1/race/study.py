@@ -5,12 +5,12 @@ from functools import cached_property, partial
 from typing import NamedTuple
 
 from kibitz.games.core.position import Move
-from kibitz.games.touria.hand import Hand
-from kibitz.games.touria.names import COLOURED, TOWERS
-from kibitz.games.touria.notation import Turn
-from kibitz.games.touria.race import Race
-from kibitz.games.touria.routes import Route
-from kibitz.games.touria.walking import Stuck, Walk, walks_along
+from kibitz.games.touria.race.position import Race
+from kibitz.games.touria.rules.hand import Hand
+from kibitz.games.touria.rules.names import COLOURED, TOWERS
+from kibitz.games.touria.rules.notation import Turn
+from kibitz.games.touria.rules.routes import Route
+from kibitz.games.touria.rules.walking import Stuck, Walk, walks_along
 from kibitz.puzzles.v1.oracle import Oracle
 from kibitz.puzzles.v1.ordering import sort_key
 from kibitz.puzzles.v1.race.best_lines import BestLines, best_lines

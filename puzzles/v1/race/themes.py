@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from kibitz.games.touria.notation import Turn
-from kibitz.games.touria.race import Race
-from kibitz.games.touria.walking import Walk
+from kibitz.games.touria.race.position import Race
+from kibitz.games.touria.rules.notation import Turn
+from kibitz.games.touria.rules.walking import Walk
 from kibitz.puzzles.v1.theme import Theme
 
 Line = Sequence[Turn]

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from kibitz.games.core.dice import Dice
-from kibitz.games.rajas.edition import Edition
-from kibitz.games.rajas.province import Building, Province
-from kibitz.games.rajas.road_problem import Gain, RoadProblem
-from kibitz.games.rajas.sheet import Sheet
+from kibitz.games.rajas.roads.position import RoadProblem
+from kibitz.games.rajas.roads.state import Gain
+from kibitz.games.rajas.rules.edition import Edition
+from kibitz.games.rajas.rules.province import Building, Province
+from kibitz.games.rajas.rules.sheet import Sheet
 from kibitz.puzzles.v1.oracle import Oracle
 from kibitz.puzzles.v1.sheets import played_sheet
 

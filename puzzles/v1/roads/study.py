@@ -5,10 +5,11 @@ from dataclasses import replace
 from itertools import combinations
 
 from kibitz.games.core.position import Move
-from kibitz.games.rajas.grid import Cell
-from kibitz.games.rajas.province import CLOSED, Building
-from kibitz.games.rajas.road_problem import Gain, RoadProblem
-from kibitz.games.rajas.roads import Placement
+from kibitz.games.rajas.roads.position import RoadProblem
+from kibitz.games.rajas.roads.state import Gain
+from kibitz.games.rajas.rules.grid import Cell
+from kibitz.games.rajas.rules.province import CLOSED, Building
+from kibitz.games.rajas.rules.roads import Placement
 from kibitz.puzzles.v1.ends import open_ends, without_stubs
 from kibitz.puzzles.v1.oracle import Oracle
 from kibitz.puzzles.v1.study import Study

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from kibitz.games.rajas import roads
-from kibitz.games.rajas.grid import Cell, sides_of
-from kibitz.games.rajas.road_problem import RoadProblem
-from kibitz.games.rajas.roads import Placement
+from kibitz.games.rajas.roads.position import RoadProblem
+from kibitz.games.rajas.rules import roads
+from kibitz.games.rajas.rules.grid import Cell, sides_of
+from kibitz.games.rajas.rules.roads import Placement
 from kibitz.puzzles.v1.ends import open_ends
 from kibitz.puzzles.v1.theme import Theme
 

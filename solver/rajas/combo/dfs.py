@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kibitz.solver.core.jit import Array, Struct, jitable, kernel
+from kibitz.solver.jit.decorators import Array, Struct, jitable, kernel
 from kibitz.solver.rajas.combo.nodes import NODE, add_moves, play, relax, starts_cell
 from kibitz.solver.rajas.combo.transpositions import (
     WORDS,

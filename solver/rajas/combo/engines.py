@@ -3,9 +3,9 @@
 from typing import NoReturn
 
 from kibitz.games.core.errors import KibitzError
-from kibitz.games.rajas.combo import Combo
+from kibitz.games.rajas.combo.position import Combo
 from kibitz.solver.core.engines import Engines, Search
-from kibitz.solver.core.finding import Finding
+from kibitz.solver.core.solution import Finding
 
 
 def _search() -> Search[Combo]:

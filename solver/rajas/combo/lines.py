@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from kibitz.games.core.errors import IllegalMoveError
 from kibitz.games.core.position import Move
-from kibitz.games.rajas.choices import DONE, Choice, declining
-from kibitz.games.rajas.combo import Combo
-from kibitz.games.rajas.grid import OPPOSITE, Cell
-from kibitz.games.rajas.notation import Pick
-from kibitz.games.rajas.roads import ADDED_ARMS, Placement, meeting, merged
-from kibitz.solver.core.jit import Array
+from kibitz.games.rajas.combo.position import Combo
+from kibitz.games.rajas.rules.choices import DONE, Choice, declining
+from kibitz.games.rajas.rules.grid import OPPOSITE, Cell
+from kibitz.games.rajas.rules.notation import Pick
+from kibitz.games.rajas.rules.roads import ADDED_ARMS, Placement, meeting, merged
+from kibitz.solver.jit.decorators import Array
 from kibitz.solver.rajas.play import state
 from kibitz.solver.rajas.play.decoding import arm_of, decode, piece_of
 

@@ -10,9 +10,9 @@ The sheet of a node shows every arm that a spare could become, and no arm that l
 
 import numpy as np
 
-from kibitz.games.rajas.combo import Combo
-from kibitz.solver.core.intrinsics import lowest_bit
-from kibitz.solver.core.jit import Array, Struct, jitable, jitable_inline
+from kibitz.games.rajas.combo.position import Combo
+from kibitz.solver.jit.decorators import Array, Struct, jitable, jitable_inline
+from kibitz.solver.jit.intrinsics import lowest_bit
 from kibitz.solver.rajas.play.choices import (
     add_arms,
     add_deeds,

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from kibitz.games.rajas.combo import Combo
+from kibitz.games.rajas.combo.position import Combo
 from kibitz.solver.core.budget import Budget, OutOfTimeError
-from kibitz.solver.core.cache import is_loaded
-from kibitz.solver.core.finding import Finding
-from kibitz.solver.core.jit import Array, Struct
+from kibitz.solver.core.solution import Finding
+from kibitz.solver.jit.cache import is_loaded
+from kibitz.solver.jit.decorators import Array, Struct
 from kibitz.solver.rajas.combo.dfs import DepthFirstSearch, run_dfs
 from kibitz.solver.rajas.combo.lines import default_line, line_of
 from kibitz.solver.rajas.combo.nodes import encode

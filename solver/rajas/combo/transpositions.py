@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kibitz.solver.core.jit import Array, Struct, jitable, jitable_inline
+from kibitz.solver.jit.decorators import Array, Struct, jitable, jitable_inline
 from kibitz.solver.rajas.combo.nodes import NODE
 from kibitz.solver.rajas.play.state import BONUSES
 

@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterator
 
 import networkx as nx
 
-from kibitz.games.rajas.edition import PALACE_BOXES, TOP_LEVEL, Die, Edition
-from kibitz.games.rajas.grid import SIDES, Cell
-from kibitz.games.rajas.names import GOODS, PERSONS
-from kibitz.games.rajas.province import Building, Edge, Market, Prize, Province
-from kibitz.games.rajas.roads import Roads
-from kibitz.games.rajas.sheet import Sheet
-from kibitz.solver.core.table_facts import Cause
+from kibitz.games.rajas.rules.edition import PALACE_BOXES, TOP_LEVEL, Die, Edition
+from kibitz.games.rajas.rules.grid import SIDES, Cell
+from kibitz.games.rajas.rules.names import GOODS, PERSONS
+from kibitz.games.rajas.rules.province import Building, Edge, Market, Prize, Province
+from kibitz.games.rajas.rules.roads import Roads
+from kibitz.games.rajas.rules.sheet import Sheet
+from kibitz.solver.explain.table_facts import Cause
 from kibitz.solver.rajas.explain import table_facts as f
 
 _MOST_TARGETS, _FURTHEST = 2, 3

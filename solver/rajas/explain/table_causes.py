@@ -8,12 +8,12 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
-from kibitz.games.rajas.edition import Die
-from kibitz.games.rajas.game import Rajas
-from kibitz.games.rajas.notation import Karma, Pick
-from kibitz.games.rajas.sheet import Sheet
-from kibitz.solver.core.table_facts import Ahead, Cause, Thing, things
-from kibitz.solver.core.table_story import Lookahead, Turn
+from kibitz.games.rajas.rules.edition import Die
+from kibitz.games.rajas.rules.notation import Karma, Pick
+from kibitz.games.rajas.rules.sheet import Sheet
+from kibitz.games.rajas.table.position import Rajas
+from kibitz.solver.explain.stories import Lookahead, Turn
+from kibitz.solver.explain.table_facts import Ahead, Cause, Thing, things
 from kibitz.solver.rajas.explain import prospects
 from kibitz.solver.rajas.explain import table_facts as f
 from kibitz.solver.rajas.explain.table_story import chance_of, face_values, holdings, is_open, lead

@@ -5,12 +5,12 @@ from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from kibitz.games.core.position import Move
-from kibitz.solver.core.table_facts import Cause, Hope, Standing, TableFact, Thing, Things
+from kibitz.solver.explain.table_facts import Cause, Hope, Standing, TableFact, Thing, Things
 
 if TYPE_CHECKING:
-    from kibitz.games.rajas.edition import Die
-    from kibitz.games.rajas.grid import Cell
-    from kibitz.games.rajas.province import Building, Edge, Market, Prize
+    from kibitz.games.rajas.rules.edition import Die
+    from kibitz.games.rajas.rules.grid import Cell
+    from kibitz.games.rajas.rules.province import Building, Edge, Market, Prize
 
 
 @dataclass(frozen=True)

@@ -6,13 +6,13 @@ from fractions import Fraction
 from math import prod
 
 from kibitz.games.core.table import Outcome
-from kibitz.games.rajas.edition import Die
-from kibitz.games.rajas.game import Rajas
-from kibitz.games.rajas.names import GOODS, PERSONS
-from kibitz.games.rajas.notation import Pick
-from kibitz.solver.core.facts import Fact
-from kibitz.solver.core.table_facts import Thing
-from kibitz.solver.core.table_story import Lookahead, Turn
+from kibitz.games.rajas.rules.edition import Die
+from kibitz.games.rajas.rules.names import GOODS, PERSONS
+from kibitz.games.rajas.rules.notation import Pick
+from kibitz.games.rajas.table.position import Rajas
+from kibitz.solver.explain.facts import Fact
+from kibitz.solver.explain.stories import Lookahead, Turn
+from kibitz.solver.explain.table_facts import Thing
 from kibitz.solver.rajas.explain.table_facts import KarmaHope, Marked, Tracks
 
 _MOST_HOPES = 3

@@ -2,14 +2,14 @@
 
 from kibitz.games.core.language import tr, trn
 from kibitz.games.core.words import capital, listing
-from kibitz.games.rajas.edition import say_dice
-from kibitz.games.rajas.grid import say_beside
-from kibitz.games.rajas.names import say_name
-from kibitz.games.rajas.province import Building, Edge
-from kibitz.games.rajas.province_text import market_name, say_amount, say_prize
-from kibitz.solver.core.facts import render
+from kibitz.games.rajas.rules.edition import say_dice
+from kibitz.games.rajas.rules.grid import say_beside
+from kibitz.games.rajas.rules.names import say_name
+from kibitz.games.rajas.rules.province import Building, Edge
+from kibitz.games.rajas.rules.text import market_name, say_amount, say_prize
 from kibitz.solver.core.percent import odds
-from kibitz.solver.core.table_wording import say_thing, say_trade, with_worth
+from kibitz.solver.explain.facts import render
+from kibitz.solver.explain.table_wording import say_thing, say_trade, with_worth
 from kibitz.solver.rajas.explain import table_facts as f
 
 

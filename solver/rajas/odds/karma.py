@@ -8,11 +8,11 @@ import sympy
 from kibitz.games.core.errors import KibitzError
 from kibitz.games.core.language import marktr, takes_lang, tr
 from kibitz.games.core.position import Position
-from kibitz.games.rajas.edition import Die, Edition, say_dice
-from kibitz.games.rajas.edition_file import edition_of
-from kibitz.games.rajas.game import ALL_DICE, Rajas
-from kibitz.games.rajas.names import COLOURS, say_colour
-from kibitz.games.rajas.notation import COLOUR_WORDS, read_die
+from kibitz.games.rajas.edition.file import edition_of
+from kibitz.games.rajas.rules.edition import ALL_DICE, Die, Edition, say_dice
+from kibitz.games.rajas.rules.names import COLOURS, say_colour
+from kibitz.games.rajas.rules.notation import COLOUR_WORDS, read_die
+from kibitz.games.rajas.table.position import Rajas
 from kibitz.solver.odds import arguments
 from kibitz.solver.odds.answer import Odds, exact
 from kibitz.solver.odds.break_even import Gamble

@@ -1,10 +1,10 @@
 """The choices within a turn, compiled. The table game and the combo share them."""
 
-from kibitz.games.rajas.choices import MERCHANT_SELLS
-from kibitz.games.rajas.edition import PALACE_BOXES, TOP_LEVEL
-from kibitz.games.rajas.edition_file import MAX_CHOICES
-from kibitz.solver.core.intrinsics import count_bits, lowest_bit
-from kibitz.solver.core.jit import Array, Struct, jitable, jitable_inline
+from kibitz.games.rajas.edition.file import MAX_CHOICES
+from kibitz.games.rajas.rules.choices import MERCHANT_SELLS
+from kibitz.games.rajas.rules.edition import PALACE_BOXES, TOP_LEVEL
+from kibitz.solver.jit.decorators import Array, Struct, jitable, jitable_inline
+from kibitz.solver.jit.intrinsics import count_bits, lowest_bit
 from kibitz.solver.rajas.play.state import (
     BACK,
     BONUSES,

@@ -8,18 +8,19 @@ from typing import Any
 from kibitz.games.core.dice import Dice
 from kibitz.games.core.position import Move
 from kibitz.games.core.table import TablePosition
-from kibitz.games.rajas.edition import Edition, Track
-from kibitz.games.rajas.edition_file import edition_of
-from kibitz.games.rajas.game import Rajas
-from kibitz.games.rajas.province import CLOSED, RESIDENCE
-from kibitz.games.rajas.setup import opening
-from kibitz.solver.core.compiled import Game
-from kibitz.solver.core.jit import Array, Struct
+from kibitz.games.rajas.edition.file import edition_of
+from kibitz.games.rajas.rules.edition import Edition, Track
+from kibitz.games.rajas.rules.province import CLOSED, RESIDENCE
+from kibitz.games.rajas.table.position import Rajas
+from kibitz.games.rajas.table.setup import opening
+from kibitz.solver.jit.decorators import Array, Struct
 from kibitz.solver.rajas.play import steps
 from kibitz.solver.rajas.play.decoding import decode
-from kibitz.solver.rajas.play.features import LAYOUT, features, margin
+from kibitz.solver.rajas.play.features import features, margin
 from kibitz.solver.rajas.play.heuristics import table_rules
+from kibitz.solver.rajas.play.sheet_features import LAYOUT
 from kibitz.solver.rajas.play.state import STATE, encode
+from kibitz.solver.search.compiled import Game
 
 _TRAINED_TABLES = (2, 2, 2, 2, 3, 4, 4, 5)
 

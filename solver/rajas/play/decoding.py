@@ -1,13 +1,13 @@
 """From the kernels' codes to the referee's moves."""
 
 from kibitz.games.core.position import Move
-from kibitz.games.rajas import names
-from kibitz.games.rajas.choices import DONE, Choice, options
-from kibitz.games.rajas.edition import Die, Edition
-from kibitz.games.rajas.edition_file import MAX_SIDE
-from kibitz.games.rajas.grid import SIDES, Cell
-from kibitz.games.rajas.notation import Karma, Pick
-from kibitz.games.rajas.roads import Placement, merged
+from kibitz.games.rajas.edition.file import MAX_SIDE
+from kibitz.games.rajas.rules import names
+from kibitz.games.rajas.rules.choices import DONE, Choice, options
+from kibitz.games.rajas.rules.edition import Die, Edition
+from kibitz.games.rajas.rules.grid import SIDES, Cell
+from kibitz.games.rajas.rules.notation import Karma, Pick
+from kibitz.games.rajas.rules.roads import Placement, merged
 from kibitz.solver.rajas.play import state
 from kibitz.solver.rajas.play.rules import SALES
 

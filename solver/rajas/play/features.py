@@ -2,11 +2,10 @@
 
 import math
 
-from kibitz.games.rajas import names
-from kibitz.games.rajas.edition import PALACE_BOXES
-from kibitz.solver.core.features import clamp, put
-from kibitz.solver.core.intrinsics import lowest_bit
-from kibitz.solver.core.jit import Struct, jitable, wide
+from kibitz.games.rajas.rules import names
+from kibitz.games.rajas.rules.edition import PALACE_BOXES
+from kibitz.solver.jit.decorators import Struct, jitable, wide
+from kibitz.solver.jit.intrinsics import lowest_bit
 from kibitz.solver.rajas.play.choices import is_piece
 from kibitz.solver.rajas.play.heuristics import FEATURED_TASKS
 from kibitz.solver.rajas.play.marking import has_work, width
@@ -31,6 +30,7 @@ from kibitz.solver.rajas.play.state import (
     VOYAGE,
     colour_of,
 )
+from kibitz.solver.search.compiled import clamp, put
 
 __all__ = ["LAYOUT", "features", "margin"]
 

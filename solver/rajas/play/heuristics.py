@@ -9,13 +9,13 @@ from typing import Any
 
 import numpy as np
 
-from kibitz.games.io.schema import MAX_LIST
-from kibitz.games.rajas.edition import Edition
-from kibitz.games.rajas.edition_file import MAX_BUILDINGS, MAX_RIVER
-from kibitz.games.rajas.names import ANY, GOODS
-from kibitz.games.rajas.province import ONE_OF, PER, Prize
-from kibitz.games.rajas.tasks import Task
-from kibitz.solver.core.jit import Struct
+from kibitz.games.io.checking import MAX_LIST
+from kibitz.games.rajas.edition.file import MAX_BUILDINGS, MAX_RIVER
+from kibitz.games.rajas.rules.edition import Edition
+from kibitz.games.rajas.rules.names import ANY, GOODS
+from kibitz.games.rajas.rules.province import ONE_OF, PER, Prize
+from kibitz.games.rajas.rules.tasks import Task
+from kibitz.solver.jit.decorators import Struct
 from kibitz.solver.rajas.play.rules import RULES, rules_of
 from kibitz.solver.rajas.play.state import BONUSES, CELLS, CHOICE, TASKS, VOYAGE
 

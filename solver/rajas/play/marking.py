@@ -1,10 +1,10 @@
 """Marking a sheet, compiled: one deed, all that it earns, and all that then leaves no choice."""
 
-from kibitz.games.rajas import names
-from kibitz.games.rajas.edition import PALACE_BOXES, TOP_LEVEL
-from kibitz.games.rajas.marking import RAJA_MONEY
-from kibitz.solver.core.intrinsics import count_bits, lowest_bit
-from kibitz.solver.core.jit import Struct, jitable, jitable_inline
+from kibitz.games.rajas.rules import names
+from kibitz.games.rajas.rules.edition import PALACE_BOXES, TOP_LEVEL
+from kibitz.games.rajas.rules.marking import RAJA_MONEY
+from kibitz.solver.jit.decorators import Struct, jitable, jitable_inline
+from kibitz.solver.jit.intrinsics import count_bits, lowest_bit
 from kibitz.solver.rajas.play.choices import may_decline, options
 from kibitz.solver.rajas.play.state import (
     BACK,

@@ -6,11 +6,8 @@ from itertools import accumulate, combinations_with_replacement
 
 import numpy as np
 
-from kibitz.games.io.schema import MAX_LIST
-from kibitz.games.rajas import names
-from kibitz.games.rajas.choices import SAILING_RANGE
-from kibitz.games.rajas.edition import PALACE_BOXES, TENT, TOP_LEVEL, Die, Edition
-from kibitz.games.rajas.edition_file import (
+from kibitz.games.io.checking import MAX_LIST
+from kibitz.games.rajas.edition.file import (
     MAX_CHOICE_BONUSES,
     MAX_CHOICES,
     MAX_FACES,
@@ -20,11 +17,14 @@ from kibitz.games.rajas.edition_file import (
     MAX_RIVER,
     MAX_ROW,
 )
-from kibitz.games.rajas.grid import SIDES
-from kibitz.games.rajas.markets import takes
-from kibitz.games.rajas.province import COUNTS, PER, Building, Prize
-from kibitz.games.rajas.tasks import PLAIN_PRIZES, Task, tasks_of
-from kibitz.solver.core.jit import Array, Struct
+from kibitz.games.rajas.rules import names
+from kibitz.games.rajas.rules.choices import SAILING_RANGE
+from kibitz.games.rajas.rules.edition import PALACE_BOXES, TENT, TOP_LEVEL, Die, Edition
+from kibitz.games.rajas.rules.grid import SIDES
+from kibitz.games.rajas.rules.markets import takes
+from kibitz.games.rajas.rules.province import COUNTS, PER, Building, Prize
+from kibitz.games.rajas.rules.tasks import PLAIN_PRIZES, Task, tasks_of
+from kibitz.solver.jit.decorators import Array, Struct
 from kibitz.solver.rajas.play.state import (
     BONUSES,
     CELLS,

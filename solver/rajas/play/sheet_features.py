@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from kibitz.games.rajas.edition import PALACE_BOXES, TENT, TOP_LEVEL
-from kibitz.games.rajas.edition_file import MAX_BUILDINGS, MAX_RIVER
-from kibitz.solver.core.features import FITTED, Layout, put
-from kibitz.solver.core.intrinsics import count_bits, lowest_bit
-from kibitz.solver.core.jit import Struct, jitable, jitable_inline, wide
+from kibitz.games.rajas.edition.file import MAX_BUILDINGS, MAX_RIVER
+from kibitz.games.rajas.rules.edition import PALACE_BOXES, TENT, TOP_LEVEL
+from kibitz.solver.jit.decorators import Struct, jitable, jitable_inline, wide
+from kibitz.solver.jit.intrinsics import count_bits, lowest_bit
 from kibitz.solver.rajas.play.choices import beside, ends
 from kibitz.solver.rajas.play.state import CELLS, GOODS, PERSONS
+from kibitz.solver.search.compiled import FITTED, Layout, put
 
 LAYOUT = Layout()
 TRACK_BONUSES = LAYOUT.block("bonuses ahead on the fame and money tracks", 2)

@@ -4,20 +4,21 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from kibitz.games.rajas import names
-from kibitz.games.rajas.edition import DICE_PER_COLOUR, Die, Edition
-from kibitz.games.rajas.edition_file import (
+from kibitz.games.rajas.edition.file import (
     MAX_BUILDINGS,
     MAX_CHOICE_BONUSES,
     MAX_CHOICES,
     MAX_SAIL,
     MAX_SIDE,
 )
-from kibitz.games.rajas.game import ALL_DICE, PLAYERS, Rajas
-from kibitz.games.rajas.grid import SIDES, Cell
-from kibitz.games.rajas.sheet import Sheet
-from kibitz.games.rajas.tasks import OFFERS, Task, Work
-from kibitz.solver.core.jit import Array, Struct, jitable_inline
+from kibitz.games.rajas.rules import names
+from kibitz.games.rajas.rules.edition import ALL_DICE, DICE_PER_COLOUR, Die, Edition
+from kibitz.games.rajas.rules.grid import SIDES, Cell
+from kibitz.games.rajas.rules.sheet import Sheet
+from kibitz.games.rajas.rules.tasks import OFFERS, Task, Work
+from kibitz.games.rajas.table.position import Rajas
+from kibitz.games.rajas.table.state import PLAYERS
+from kibitz.solver.jit.decorators import Array, Struct, jitable_inline
 
 GOODS, PERSONS, COLOURS = len(names.GOODS), len(names.PERSONS), len(names.COLOURS)
 PURPLE, GREEN, BLUE, ORANGE = range(COLOURS)

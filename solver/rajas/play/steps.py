@@ -1,8 +1,7 @@
 """The rules at the table, compiled: the draft, karma, and the end of the game."""
 
-from kibitz.games.rajas.edition import DICE_PER_COLOUR
-from kibitz.solver.core.compiled import CHANCE, OVER
-from kibitz.solver.core.jit import Array, Struct, jitable, jitable_inline
+from kibitz.games.rajas.rules.edition import DICE_PER_COLOUR
+from kibitz.solver.jit.decorators import Array, Struct, jitable, jitable_inline
 from kibitz.solver.rajas.play.choices import (
     add_arms,
     add_deeds,
@@ -29,6 +28,7 @@ from kibitz.solver.rajas.play.state import (
     move,
     parts,
 )
+from kibitz.solver.search.compiled import CHANCE, OVER
 
 _DIE_BITS = 8
 

@@ -10,8 +10,8 @@ from kibitz.games.core.language import takes_lang, tr
 from kibitz.games.core.position import Position
 from kibitz.games.core.table import Derived
 from kibitz.games.core.words import quoted
-from kibitz.games.rajas.road_problem import RoadProblem
-from kibitz.solver.analysis.solve import DEFAULT_SECONDS
+from kibitz.games.rajas.roads.position import RoadProblem
+from kibitz.solver.analysis.problem.solve import DEFAULT_SECONDS
 from kibitz.solver.core.budget import Budget, Watcher, check_whole
 from kibitz.solver.rajas.roads.results import Networks, TradeOff
 
@@ -38,7 +38,7 @@ def networks(
     top = check_whole("top", top, 1, MAX_TOP)
     budget = Budget(DEFAULT_SECONDS if time is None else time, workers, progress, cancel)
     with budget.paused():
-        from kibitz.solver.rajas.roads.k_best import k_best
+        from kibitz.solver.rajas.roads.cpsat.alternatives import k_best
     return k_best(problem, top, budget)
 
 
@@ -59,7 +59,7 @@ def trade_off(
     problem = _road_problem(position, "trade_off")
     budget = Budget(DEFAULT_SECONDS if time is None else time, workers, progress, cancel)
     with budget.paused():
-        from kibitz.solver.rajas.roads.pareto import pareto_front
+        from kibitz.solver.rajas.roads.cpsat.alternatives import pareto_front
     return pareto_front(problem, budget)
 
 

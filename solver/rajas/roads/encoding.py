@@ -10,14 +10,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kibitz.games.rajas import markets
-from kibitz.games.rajas.grid import SIDES, Cell
-from kibitz.games.rajas.names import ALIKE, ANY, DIFFERENT, GOODS, PIECES
-from kibitz.games.rajas.province import Building
-from kibitz.games.rajas.province_file import MAX_SIDE
-from kibitz.games.rajas.road_file import MAX_PIECES, MAX_STOCK
-from kibitz.games.rajas.road_problem import RoadProblem
-from kibitz.solver.core.jit import Array
+from kibitz.games.rajas.edition.province_file import MAX_SIDE
+from kibitz.games.rajas.roads.file import MAX_PIECES, MAX_STOCK
+from kibitz.games.rajas.roads.position import RoadProblem
+from kibitz.games.rajas.rules import markets
+from kibitz.games.rajas.rules.grid import SIDES, Cell
+from kibitz.games.rajas.rules.names import ALIKE, ANY, DIFFERENT, GOODS, PIECES
+from kibitz.games.rajas.rules.province import Building
+from kibitz.solver.jit.decorators import Array
 
 STRAIGHT, CURVE, HALVES, HALF = range(4)  # as in PIECES
 ANY_GOOD = len(GOODS)

@@ -3,23 +3,23 @@
 from typing import TYPE_CHECKING
 
 from kibitz.games.core.errors import KibitzError
-from kibitz.games.rajas.road_problem import RoadProblem
+from kibitz.games.rajas.roads.position import RoadProblem
 from kibitz.solver.core.engines import CpSat, Engines, Search
-from kibitz.solver.core.finding import Finding
-from kibitz.solver.rajas.roads.infeasibility import why_infeasible
+from kibitz.solver.core.solution import Finding
+from kibitz.solver.rajas.roads.bounds.infeasibility import why_infeasible
 
 if TYPE_CHECKING:
     from kibitz.models.roads import RoadModel
 
 
 def _search() -> Search[RoadProblem]:
-    from kibitz.solver.rajas.roads.search import solve
+    from kibitz.solver.rajas.roads.search.engine import solve
 
     return solve
 
 
 def _cpsat() -> CpSat[RoadProblem]:
-    from kibitz.solver.rajas.roads.cpsat import solve
+    from kibitz.solver.rajas.roads.cpsat.engine import solve
 
     return solve
 
@@ -31,7 +31,7 @@ def _portfolio() -> Search[RoadProblem]:
 
 
 def _is_compiled() -> bool:
-    from kibitz.solver.rajas.roads.search import is_compiled
+    from kibitz.solver.rajas.roads.search.engine import is_compiled
 
     return is_compiled()
 

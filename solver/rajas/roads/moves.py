@@ -5,8 +5,8 @@ In free order it loses nothing to build the waiting cells, one after another, be
 halves are drawn, so only that order is tried (a partial-order reduction).
 """
 
-from kibitz.solver.core.intrinsics import lowest_bit
-from kibitz.solver.core.jit import Array, Struct, jitable, jitable_inline
+from kibitz.solver.jit.decorators import Array, Struct, jitable, jitable_inline
+from kibitz.solver.jit.intrinsics import lowest_bit
 from kibitz.solver.rajas.roads.encoding import CURVE, HALF, HALVES, MAX_ARMS, STRAIGHT
 from kibitz.solver.rajas.roads.state import (
     NEXT_PIECE,

@@ -9,13 +9,13 @@ import threading
 from contextlib import suppress
 from contextvars import copy_context
 
-from kibitz.games.rajas.road_problem import RoadProblem
-from kibitz.games.rajas.roads import Placement
+from kibitz.games.rajas.roads.position import RoadProblem
+from kibitz.games.rajas.rules.roads import Placement
 from kibitz.solver.core.budget import Budget, OutOfTimeError, all_cores, when
-from kibitz.solver.core.finding import Finding
-from kibitz.solver.rajas.roads import search as search_engine
+from kibitz.solver.core.solution import Finding
 from kibitz.solver.rajas.roads.encoding import encode
-from kibitz.solver.rajas.roads.parallel import ParallelSearch
+from kibitz.solver.rajas.roads.search import engine as search_engine
+from kibitz.solver.rajas.roads.search.parallel import ParallelSearch
 from kibitz.solver.rajas.roads.simplify import network, simplify
 
 _ALONE_SECONDS = 0.1  # the search's head start
@@ -95,7 +95,7 @@ class _Portfolio:
             )
 
     def _run_cpsat(self, budget: Budget) -> None:
-        from kibitz.solver.rajas.roads.improving import beat
+        from kibitz.solver.rajas.roads.cpsat.optimising import beat
 
         def on_line(drawn: list[Placement]) -> None:
             self._drawn, self._known = drawn, self._problem.score(network(self._problem, drawn))

@@ -6,10 +6,9 @@ from typing import Any, TypeVar, overload
 
 from kibitz.games.core.language import current_language, in_own_language, tr, trc, trn
 from kibitz.games.core.position import say_move
-from kibitz.games.rajas.road_problem import RoadProblem
-from kibitz.games.rajas.roads import Placement
-from kibitz.solver.core.solution import Solution
-from kibitz.solver.core.units import say_value
+from kibitz.games.rajas.roads.position import RoadProblem
+from kibitz.games.rajas.rules.roads import Placement
+from kibitz.solver.core.solution import Solution, say_value
 
 T = TypeVar("T")
 

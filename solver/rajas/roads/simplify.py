@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from kibitz.games.core.errors import IllegalMoveError
-from kibitz.games.rajas import roads
-from kibitz.games.rajas.grid import sides_of
-from kibitz.games.rajas.road_problem import RoadProblem
-from kibitz.games.rajas.roads import Placement, Roads
+from kibitz.games.rajas.roads.position import RoadProblem
+from kibitz.games.rajas.rules import roads
+from kibitz.games.rajas.rules.grid import sides_of
+from kibitz.games.rajas.rules.roads import Placement, Roads
 
 
 def simplify(problem: RoadProblem, line: Sequence[Placement]) -> list[Placement]:

@@ -7,10 +7,10 @@ cell, so a state with enough pieces left can always be completed to a line with 
 
 import numpy as np
 
-from kibitz.games.rajas.names import PIECES
-from kibitz.games.rajas.road_file import MAX_STOCK
-from kibitz.games.rajas.road_problem import RoadProblem
-from kibitz.solver.core.jit import Array, Struct, jitable, jitable_inline
+from kibitz.games.rajas.roads.file import MAX_STOCK
+from kibitz.games.rajas.roads.position import RoadProblem
+from kibitz.games.rajas.rules.names import PIECES
+from kibitz.solver.jit.decorators import Array, Struct, jitable, jitable_inline
 from kibitz.solver.rajas.roads.encoding import (
     CURVE,
     HALF,

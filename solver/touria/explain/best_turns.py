@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kibitz.games.touria.race import Race
+from kibitz.games.touria.race.position import Race
 from kibitz.solver.core.budget import Budget, OutOfTimeError
-from kibitz.solver.core.jit import Array
-from kibitz.solver.core.stories import Edge
+from kibitz.solver.explain.stories import Edge
+from kibitz.solver.jit.decorators import Array
 from kibitz.solver.touria.race import kernels
 from kibitz.solver.touria.race.context import SearchContext
 from kibitz.solver.touria.race.ida_star import IdaStar

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from kibitz.solver.core.facts import Detail, Must, Use
+from kibitz.solver.explain.facts import Detail, Must, Use
 
 Things = tuple[tuple[str, int], ...]  # goods and items, each with its amount
 

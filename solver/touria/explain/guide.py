@@ -6,14 +6,14 @@ from functools import cached_property
 from typing import Any
 
 from kibitz.games.core.position import Move, Problem
-from kibitz.games.touria.names import COLOURED, TOURNAMENT, TOWERS
-from kibitz.games.touria.race import Race
-from kibitz.games.touria.walking import Stuck, Walk, walks_along
+from kibitz.games.touria.race.position import Race
+from kibitz.games.touria.rules.names import COLOURED, TOURNAMENT, TOWERS
+from kibitz.games.touria.rules.walking import Stuck, Walk, walks_along
+from kibitz.solver.analysis.problem.guide import BaseGuide
 from kibitz.solver.core.budget import Budget
-from kibitz.solver.core.facts import Detail, Must, Setback
 from kibitz.solver.core.solution import Solution
-from kibitz.solver.core.stories import Edge
-from kibitz.solver.explain.guide import BaseGuide, TooBigError
+from kibitz.solver.explain.facts import Detail, Must, Setback
+from kibitz.solver.explain.stories import Edge, TooBigError
 from kibitz.solver.touria.explain import details as d
 from kibitz.solver.touria.explain import story
 from kibitz.solver.touria.explain.best_turns import BestTurns, How, pack, unpack

@@ -4,11 +4,12 @@ from collections import Counter, defaultdict, deque
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from kibitz.games.touria import actions, future, upkeep, walking
-from kibitz.games.touria.hand import Hand
-from kibitz.games.touria.names import GOODS
-from kibitz.games.touria.notation import Turn
-from kibitz.games.touria.race import Race
+from kibitz.games.touria.race import future
+from kibitz.games.touria.race.position import Race
+from kibitz.games.touria.rules import actions, upkeep, walking
+from kibitz.games.touria.rules.hand import Hand
+from kibitz.games.touria.rules.names import GOODS
+from kibitz.games.touria.rules.notation import Turn
 from kibitz.solver.touria.explain.details import FLIGHT_FEE, REPEAT_FEE, TOWER_FEE, WALK_FEE, Where
 
 

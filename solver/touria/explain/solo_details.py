@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from kibitz.solver.core.facts import Detail
+from kibitz.solver.explain.facts import Detail
 
 
 class Luck(NamedTuple):

@@ -7,14 +7,14 @@ from typing import Any, NamedTuple
 
 from kibitz.games.core.dice import Dice
 from kibitz.games.core.position import Move
+from kibitz.games.touria.rules.walking import Stuck, Walk
 from kibitz.games.touria.table import flow
-from kibitz.games.touria.table.game import Touria
 from kibitz.games.touria.table.moves import Act, Fly, Go, Keep, Pay, Reroll, Use
-from kibitz.games.touria.walking import Stuck, Walk
-from kibitz.solver.analysis.solo import SoloDecision
+from kibitz.games.touria.table.position import Touria
+from kibitz.solver.analysis.table.solo import SoloDecision
 from kibitz.solver.core.budget import Budget
-from kibitz.solver.core.compiled import TURN_COST
-from kibitz.solver.core.facts import Branch, Detail, Fact
+from kibitz.solver.explain.facts import Branch, Detail, Fact
+from kibitz.solver.search.compiled import TURN_COST
 from kibitz.solver.search.engine import joined
 from kibitz.solver.search.network import MARGIN_HEAD
 from kibitz.solver.touria.explain import solo_details as d

@@ -2,8 +2,8 @@
 
 from kibitz.games.core.language import marktr, marktrc, tr, trc
 from kibitz.games.core.words import listing
-from kibitz.games.touria.labels import say_item_name, say_place, say_word, say_words
-from kibitz.solver.core.facts import render
+from kibitz.games.touria.rules.names import say_item_name, say_place, say_word, say_words
+from kibitz.solver.explain.facts import render
 from kibitz.solver.touria.explain import solo_details as d
 from kibitz.solver.touria.explain.wording import the
 

@@ -8,14 +8,14 @@ from functools import reduce
 from kibitz.games.core.errors import IllegalMoveError
 from kibitz.games.core.language import tr
 from kibitz.games.core.nouns import noun
-from kibitz.games.touria import walking
-from kibitz.games.touria.board import Board
-from kibitz.games.touria.edition import Edition
-from kibitz.games.touria.names import GOODS
-from kibitz.games.touria.notation import Turn
-from kibitz.games.touria.race import Race
-from kibitz.games.touria.walking import Walk
-from kibitz.solver.core.facts import Detail, Plan, Purpose, Setback
+from kibitz.games.touria.race.position import Race
+from kibitz.games.touria.rules import walking
+from kibitz.games.touria.rules.board import Board
+from kibitz.games.touria.rules.edition import Edition
+from kibitz.games.touria.rules.names import GOODS
+from kibitz.games.touria.rules.notation import Turn
+from kibitz.games.touria.rules.walking import Walk
+from kibitz.solver.explain.facts import Detail, Plan, Purpose, Setback
 from kibitz.solver.touria.explain import details as d
 from kibitz.solver.touria.explain.ledger import Entry, Flow, entries, flows
 

@@ -8,16 +8,16 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
-from kibitz.games.touria import actions
-from kibitz.games.touria.board import OFFER, Board, replaced
-from kibitz.games.touria.hand import Hand, sort_gems
-from kibitz.games.touria.names import COLOURED, FACES, TOWERS
+from kibitz.games.touria.rules import actions
+from kibitz.games.touria.rules.board import OFFER, Board, replaced
+from kibitz.games.touria.rules.hand import Hand, sort_gems
+from kibitz.games.touria.rules.names import COLOURED, FACES, TOWERS
 from kibitz.games.touria.table import flow
-from kibitz.games.touria.table.game import Touria
 from kibitz.games.touria.table.moves import Act, Go
+from kibitz.games.touria.table.position import Touria
 from kibitz.games.touria.table.state import Player, Step
-from kibitz.solver.core.table_facts import Ahead, Cause, Gamble, Thing, things
-from kibitz.solver.core.table_story import Lookahead, Turn
+from kibitz.solver.explain.stories import Lookahead, Turn
+from kibitz.solver.explain.table_facts import Ahead, Cause, Gamble, Thing, things
 from kibitz.solver.touria.explain import table_facts as f
 from kibitz.solver.touria.explain.table_facts import Held
 from kibitz.solver.touria.explain.table_story import (

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from kibitz.games.core.position import Move
-from kibitz.games.touria.hand import Gems
-from kibitz.solver.core.table_facts import Cause, Hope, Standing, TableFact, Thing, Things
+from kibitz.games.touria.rules.hand import Gems
+from kibitz.solver.explain.table_facts import Cause, Hope, Standing, TableFact, Thing, Things
 
 
 @dataclass(frozen=True)

@@ -6,15 +6,15 @@ from fractions import Fraction
 from itertools import pairwise
 from math import comb
 
-from kibitz.games.touria import actions
-from kibitz.games.touria.hand import Hand, sort_gems
-from kibitz.games.touria.names import COLOURED, COLOURS, TOWERS
+from kibitz.games.touria.rules import actions
+from kibitz.games.touria.rules.hand import Hand, sort_gems
+from kibitz.games.touria.rules.names import COLOURED, COLOURS, TOWERS
 from kibitz.games.touria.table import flow
-from kibitz.games.touria.table.game import Touria
 from kibitz.games.touria.table.moves import Act, Go, Pass
-from kibitz.solver.core.facts import Fact
-from kibitz.solver.core.table_facts import Hope, Thing, Things, things
-from kibitz.solver.core.table_story import Lookahead, Turn
+from kibitz.games.touria.table.position import Touria
+from kibitz.solver.explain.facts import Fact
+from kibitz.solver.explain.stories import Lookahead, Turn
+from kibitz.solver.explain.table_facts import Hope, Thing, Things, things
 from kibitz.solver.touria.explain import table_facts as f
 from kibitz.solver.touria.explain.table_facts import Held
 

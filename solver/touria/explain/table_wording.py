@@ -2,11 +2,11 @@
 
 from kibitz.games.core.language import tr, trn
 from kibitz.games.core.words import listing
-from kibitz.games.touria.hand import Gems, say_good
-from kibitz.games.touria.labels import say_item_name, say_place, say_word
-from kibitz.solver.core.facts import render
+from kibitz.games.touria.rules.hand import Gems, say_good
+from kibitz.games.touria.rules.names import say_item_name, say_place, say_word
 from kibitz.solver.core.percent import odds
-from kibitz.solver.core.table_wording import say_thing, say_things, say_trade, with_worth
+from kibitz.solver.explain.facts import render
+from kibitz.solver.explain.table_wording import say_thing, say_things, say_trade, with_worth
 from kibitz.solver.touria.explain import table_facts as f
 
 

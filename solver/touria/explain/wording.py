@@ -4,10 +4,9 @@ from collections.abc import Sequence
 
 from kibitz.games.core.language import marktr, marktrc, tr, trc, trn
 from kibitz.games.core.words import listing
-from kibitz.games.touria.hand import say_good
-from kibitz.games.touria.labels import say_item_name, say_place, say_word
-from kibitz.games.touria.names import GOODS
-from kibitz.solver.core.facts import Link, render, render_alike, render_link
+from kibitz.games.touria.rules.hand import say_good
+from kibitz.games.touria.rules.names import GOODS, say_item_name, say_place, say_word
+from kibitz.solver.explain.facts import Link, render, render_alike, render_link
 from kibitz.solver.touria.explain import details as d
 
 _TOWERS = {

@@ -12,11 +12,11 @@ from kibitz.games.core.german import say_word
 from kibitz.games.core.language import takes_lang, tr, trc, trn
 from kibitz.games.core.position import Position
 from kibitz.games.core.words import listing
-from kibitz.games.touria.actions import THIEF_DRAWS
-from kibitz.games.touria.hand import Gems, say_goods, sort_gems
-from kibitz.games.touria.names import COLOUR_WORDS, COLOURS
-from kibitz.games.touria.table.game import Touria
-from kibitz.games.touria.upkeep import FULL_MINE
+from kibitz.games.touria.rules.actions import THIEF_DRAWS
+from kibitz.games.touria.rules.hand import Gems, say_goods, sort_gems
+from kibitz.games.touria.rules.names import COLOUR_WORDS, COLOURS
+from kibitz.games.touria.rules.upkeep import FULL_MINE
+from kibitz.games.touria.table.position import Touria
 from kibitz.solver.odds import arguments
 from kibitz.solver.odds.answer import Odds, exact
 from kibitz.solver.touria.odds import situation

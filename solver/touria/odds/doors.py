@@ -10,11 +10,11 @@ from kibitz.games.core.language import marktr, takes_lang, tr, trn
 from kibitz.games.core.nouns import noun
 from kibitz.games.core.position import Position
 from kibitz.games.core.words import Vocabulary, capital, listing, quoted
-from kibitz.games.touria.edition import Door, Edition
-from kibitz.games.touria.hand import Hand, say_good, say_goods
-from kibitz.games.touria.names import GOODS, OTHER_NAMES
-from kibitz.games.touria.table.game import Touria
+from kibitz.games.touria.rules.edition import Door, Edition
+from kibitz.games.touria.rules.hand import Hand, say_good, say_goods
+from kibitz.games.touria.rules.names import GOODS, OTHER_NAMES
 from kibitz.games.touria.table.notation import read_door
+from kibitz.games.touria.table.position import Touria
 from kibitz.games.touria.table.state import PLAYER_COUNTS
 from kibitz.solver.odds import arguments
 from kibitz.solver.odds.answer import Odds

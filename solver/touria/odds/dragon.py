@@ -4,8 +4,8 @@ import sympy
 
 from kibitz.games.core.language import marktr, takes_lang, tr, trn
 from kibitz.games.core.position import Position
-from kibitz.games.touria.actions import dragon_takes
-from kibitz.games.touria.hand import say_good
+from kibitz.games.touria.rules.actions import dragon_takes
+from kibitz.games.touria.rules.hand import say_good
 from kibitz.solver.odds import arguments
 from kibitz.solver.odds.answer import Odds, exact
 from kibitz.solver.odds.break_even import Gamble

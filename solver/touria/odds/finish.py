@@ -11,9 +11,9 @@ from kibitz.games.core.language import in_own_language, takes_lang, tr, trc, trn
 from kibitz.games.core.position import Move, Position, say_move
 from kibitz.games.core.table import Derived
 from kibitz.games.core.words import labelled
-from kibitz.games.touria.race import Race
-from kibitz.games.touria.table.game import Touria
-from kibitz.solver.analysis.solve import unwrapped
+from kibitz.games.touria.race.position import Race
+from kibitz.games.touria.table.position import Touria
+from kibitz.solver.analysis.problem.solve import unwrapped
 from kibitz.solver.core.budget import Budget, Watcher, check_whole
 from kibitz.solver.odds.answer import Odds, say_chance
 from kibitz.solver.odds.arguments import wrong_game

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from kibitz.games.core.errors import KibitzError
 from kibitz.games.core.language import tr
-from kibitz.games.touria.edition import Door, Edition
-from kibitz.games.touria.hand import Hand, without
-from kibitz.games.touria.names import ANY, COLOURED, GOODS
+from kibitz.games.touria.rules.edition import Door, Edition
+from kibitz.games.touria.rules.hand import Hand, without
+from kibitz.games.touria.rules.names import ANY, COLOURED, GOODS
 
 MAX_STATES = 20_000  # after one door; only an edition with many different demands gets near
 _FEW_STATES = 1500  # the limit where the doors alone could pass that, so that a refusal is quick

@@ -5,9 +5,9 @@ from pathlib import Path
 from kibitz.games.core.errors import KibitzError
 from kibitz.games.core.language import tr
 from kibitz.games.core.position import Position
-from kibitz.games.touria.edition import Edition
-from kibitz.games.touria.edition_file import edition_of
-from kibitz.games.touria.table.game import Touria
+from kibitz.games.touria.edition.file import edition_of
+from kibitz.games.touria.rules.edition import Edition
+from kibitz.games.touria.table.position import Touria
 from kibitz.solver.odds.arguments import word, wrong_game
 
 

@@ -8,14 +8,14 @@ from typing import Any
 from kibitz.games.core.dice import Dice
 from kibitz.games.core.position import Move
 from kibitz.games.core.table import TablePosition
-from kibitz.games.touria.edition import Edition
-from kibitz.games.touria.edition_file import edition_of
-from kibitz.games.touria.names import ACTION_PLACES
-from kibitz.games.touria.table.game import Touria
+from kibitz.games.touria.edition.file import edition_of
+from kibitz.games.touria.rules.edition import Edition
+from kibitz.games.touria.rules.names import ACTION_PLACES
+from kibitz.games.touria.table.position import Touria
 from kibitz.games.touria.table.setup import opening
 from kibitz.games.touria.table.state import GOALS, SEATS
-from kibitz.solver.core.compiled import Game
-from kibitz.solver.core.jit import Array, Struct
+from kibitz.solver.jit.decorators import Array, Struct
+from kibitz.solver.search.compiled import Game
 from kibitz.solver.touria.play import steps
 from kibitz.solver.touria.play.decoding import decode
 from kibitz.solver.touria.play.features import LAYOUT, features, margin

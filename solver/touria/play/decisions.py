@@ -1,7 +1,7 @@
 """Listing the decisions other than the walk, with each choice of gems and of what pays a repeat."""
 
-from kibitz.solver.core.intrinsics import lowest_bit
-from kibitz.solver.core.jit import Array, Struct, jitable, jitable_inline, wide
+from kibitz.solver.jit.decorators import Array, Struct, jitable, jitable_inline, wide
+from kibitz.solver.jit.intrinsics import lowest_bit
 from kibitz.solver.touria.play.flow import (
     GAINED,
     PAID,

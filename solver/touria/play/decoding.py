@@ -1,11 +1,11 @@
 """From the kernels' codes to the referee's moves."""
 
-from kibitz.games.touria.actions import Action
-from kibitz.games.touria.edition import variant_name
-from kibitz.games.touria.names import GOODS, TOWERS
-from kibitz.games.touria.table.game import Touria
+from kibitz.games.touria.rules.actions import Action
+from kibitz.games.touria.rules.edition import variant_name
+from kibitz.games.touria.rules.names import GOODS, TOWERS
+from kibitz.games.touria.rules.walking import Stuck, Walk, coloured
 from kibitz.games.touria.table.moves import Act, Decision, Fly, Go, Keep, Pass, Pay, Reroll, Use
-from kibitz.games.touria.walking import Stuck, Walk, coloured
+from kibitz.games.touria.table.position import Touria
 from kibitz.solver.touria.play.flow import GAINED, PAID, PASS, PAY, REPEAT, REROLL
 from kibitz.solver.touria.play.walks import BOOTS, PICKS, ROUTE, STUCK, SWORD, TURNS
 from kibitz.solver.touria.race.choices import GEM_CHOICES, TOWER_TURNS

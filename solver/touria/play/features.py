@@ -2,12 +2,11 @@
 
 import math
 
-from kibitz.games.touria.edition_tables import MAX_MINES
-from kibitz.games.touria.names import FACES
-from kibitz.solver.core.compiled import TURN_COST
-from kibitz.solver.core.features import FITTED, Layout, clamp, put
-from kibitz.solver.core.intrinsics import count_bits, lowest_bit
-from kibitz.solver.core.jit import Array, Struct, jitable, jitable_inline, wide
+from kibitz.games.touria.edition.tables import MAX_MINES
+from kibitz.games.touria.rules.names import FACES
+from kibitz.solver.jit.decorators import Array, Struct, jitable, jitable_inline, wide
+from kibitz.solver.jit.intrinsics import count_bits, lowest_bit
+from kibitz.solver.search.compiled import FITTED, TURN_COST, Layout, clamp, put
 from kibitz.solver.touria.play.flow import can_pay_door
 from kibitz.solver.touria.play.hands import holds_goal
 from kibitz.solver.touria.play.needs import (

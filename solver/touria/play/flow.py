@@ -1,9 +1,9 @@
 """The order of a turn's steps, and skipping those at which nothing is left to choose or draw."""
 
-from kibitz.games.touria.actions import THIEF_DRAWS
-from kibitz.games.touria.names import FLIGHTS
-from kibitz.solver.core.intrinsics import count_bits, lowest_bit
-from kibitz.solver.core.jit import Array, Struct, jitable, jitable_inline, wide
+from kibitz.games.touria.rules.actions import THIEF_DRAWS
+from kibitz.games.touria.rules.names import FLIGHTS
+from kibitz.solver.jit.decorators import Array, Struct, jitable, jitable_inline, wide
+from kibitz.solver.jit.intrinsics import count_bits, lowest_bit
 from kibitz.solver.touria.play.hands import covers, deals, holds_goal
 from kibitz.solver.touria.play.rules import EMPTY_ROOM
 from kibitz.solver.touria.play.state import (

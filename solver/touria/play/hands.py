@@ -1,12 +1,12 @@
 """What the places and the items take from a hand and give to it."""
 
-from kibitz.games.touria.actions import (
+from kibitz.games.touria.rules.actions import (
     DIE_PAIR_HEARTS,
     PAIR_HEARTS,
     SWORDS_TAKEN,
     TOURNAMENT_GOLD,
 )
-from kibitz.solver.core.jit import Array, Struct, jitable, jitable_inline, wide
+from kibitz.solver.jit.decorators import Array, Struct, jitable, jitable_inline, wide
 from kibitz.solver.touria.play.state import ITEMS, KINDS
 from kibitz.solver.touria.race.state import (
     BLACK,

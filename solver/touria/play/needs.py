@@ -5,9 +5,9 @@ This is a static estimate for the network, as an exchange evaluation is in chess
 
 from typing import NamedTuple
 
-from kibitz.games.touria.actions import DIE_PAIR_HEARTS, PAIR_HEARTS, TOURNAMENT_GOLD
-from kibitz.solver.core.intrinsics import lowest_bit
-from kibitz.solver.core.jit import Array, Struct, jitable, jitable_inline, wide
+from kibitz.games.touria.rules.actions import DIE_PAIR_HEARTS, PAIR_HEARTS, TOURNAMENT_GOLD
+from kibitz.solver.jit.decorators import Array, Struct, jitable, jitable_inline, wide
+from kibitz.solver.jit.intrinsics import lowest_bit
 from kibitz.solver.touria.play.state import INSIDE, ITEMS, KINDS
 from kibitz.solver.touria.race.state import (
     BLACK,

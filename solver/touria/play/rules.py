@@ -5,13 +5,13 @@ from functools import lru_cache
 import numpy as np
 
 from kibitz.games.io.schema import MAX_COUNT
-from kibitz.games.touria import names
-from kibitz.games.touria.edition import Door, Edition, Item
-from kibitz.games.touria.edition_tables import MAX_DOORS, MAX_ITEM_KINDS, MAX_STACKS
-from kibitz.games.touria.hand import Gems, as_goods
-from kibitz.games.touria.routes import MAX_WALKS
+from kibitz.games.touria.edition.tables import MAX_DOORS, MAX_ITEM_KINDS, MAX_STACKS
+from kibitz.games.touria.rules import names
+from kibitz.games.touria.rules.edition import Door, Edition, Item
+from kibitz.games.touria.rules.hand import Gems, as_goods
+from kibitz.games.touria.rules.routes import MAX_WALKS
 from kibitz.games.touria.table.state import SEATS, quarter_turns
-from kibitz.solver.core.jit import Struct
+from kibitz.solver.jit.decorators import Struct
 from kibitz.solver.touria.race.choices import CHOICES, pack_choices
 from kibitz.solver.touria.race.rules import amounts, any_in, route_table
 from kibitz.solver.touria.race.state import BLACK, GOODS, NO_ITEM, PLACES, code

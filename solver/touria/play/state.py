@@ -3,11 +3,11 @@
 import numpy as np
 
 from kibitz.games.io.schema import MAX_COUNT
-from kibitz.games.touria import names
-from kibitz.games.touria.edition_tables import MAX_DOORS, MAX_ITEM_KINDS, MAX_MINES, MAX_STACKS
-from kibitz.games.touria.table.game import Touria
+from kibitz.games.touria.edition.tables import MAX_DOORS, MAX_ITEM_KINDS, MAX_MINES, MAX_STACKS
+from kibitz.games.touria.rules import names
+from kibitz.games.touria.table.position import Touria
 from kibitz.games.touria.table.state import CHANCES, DECISIONS, OVER, SEATS, Player
-from kibitz.solver.core.jit import Array
+from kibitz.solver.jit.decorators import Array
 from kibitz.solver.touria.play.rules import door_kinds, tile_kinds
 from kibitz.solver.touria.race.state import GOODS, NO_ITEM, PLACES, RED, code
 

@@ -1,7 +1,7 @@
 """The rules at the table, compiled: moves and outcomes as codes, and what each does."""
 
-from kibitz.solver.core.compiled import CHANCE, OVER
-from kibitz.solver.core.jit import Array, Struct, jitable, jitable_inline, wide
+from kibitz.solver.jit.decorators import Array, Struct, jitable, jitable_inline, wide
+from kibitz.solver.search.compiled import CHANCE, OVER
 from kibitz.solver.touria.play.decisions import list_decisions
 from kibitz.solver.touria.play.flow import (
     GAINED,

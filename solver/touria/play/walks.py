@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from kibitz.solver.core.intrinsics import lowest_bit
-from kibitz.solver.core.jit import Array, Struct, jitable, jitable_inline, wide
+from kibitz.solver.jit.decorators import Array, Struct, jitable, jitable_inline, wide
+from kibitz.solver.jit.intrinsics import lowest_bit
 from kibitz.solver.touria.play.hands import add_items
 from kibitz.solver.touria.play.state import ITEMS, KINDS, NO_GEM
 from kibitz.solver.touria.race.choices import MOST_TURNS

@@ -16,11 +16,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kibitz.games.touria import actions
-from kibitz.games.touria.edition import Edition, Item
-from kibitz.games.touria.hand import Gems
-from kibitz.games.touria.names import ACTION_PLACES, COLOURED, STANDS
-from kibitz.games.touria.race import Race
+from kibitz.games.touria.race.position import Race
+from kibitz.games.touria.rules import actions
+from kibitz.games.touria.rules.edition import Edition, Item
+from kibitz.games.touria.rules.hand import Gems
+from kibitz.games.touria.rules.names import ACTION_PLACES, COLOURED, STANDS
 from kibitz.solver.touria.race import state as s
 from kibitz.solver.touria.race.retrograde import MOST_OWED
 from kibitz.solver.touria.race.rules import amounts, free_gold, route_table

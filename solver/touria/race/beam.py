@@ -1,6 +1,6 @@
 """Beam search: finds a good line quickly by keeping only the best positions after each turn."""
 
-from kibitz.solver.core.jit import Array
+from kibitz.solver.jit.decorators import Array
 from kibitz.solver.touria.race.context import SearchContext, follow_parents, holds_winner
 from kibitz.solver.touria.race.transpositions import MAX_BUCKETS, new_tt
 

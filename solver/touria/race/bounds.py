@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from kibitz.solver.core.intrinsics import count_bits, lowest_bit
-from kibitz.solver.core.jit import Array, Struct, jitable_inline, wide
+from kibitz.solver.jit.decorators import Array, Struct, jitable_inline, wide
+from kibitz.solver.jit.intrinsics import count_bits, lowest_bit
 from kibitz.solver.touria.race.gems import on_mines
 from kibitz.solver.touria.race.items import item_steps
 from kibitz.solver.touria.race.retrograde import BETWEEN_TURNS, WINNABLE

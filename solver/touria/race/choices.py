@@ -5,9 +5,9 @@ from itertools import combinations_with_replacement, product
 
 import numpy as np
 
-from kibitz.games.touria.edition_tables import MAX_ANY
-from kibitz.games.touria.names import COLOURED, FACES, GOODS, TOWERS
-from kibitz.solver.core.jit import Array, Struct
+from kibitz.games.touria.edition.tables import MAX_ANY
+from kibitz.games.touria.rules.names import COLOURED, FACES, GOODS, TOWERS
+from kibitz.solver.jit.decorators import Array, Struct
 
 MOST_TURNS = len(TOWERS) * (FACES - 1)  # more turn a tower all the way round
 

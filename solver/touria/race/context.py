@@ -7,9 +7,9 @@ from typing import TypeVar
 
 import numpy as np
 
-from kibitz.games.touria.race import Race
+from kibitz.games.touria.race.position import Race
 from kibitz.solver.core.budget import Budget, OutOfTimeError
-from kibitz.solver.core.jit import Array
+from kibitz.solver.jit.decorators import Array
 from kibitz.solver.touria.race import kernels
 from kibitz.solver.touria.race.bounds import LARGE, SMALL
 from kibitz.solver.touria.race.pattern_database import (

@@ -6,12 +6,12 @@ from contextlib import suppress
 
 from kibitz.games.core.errors import KibitzError
 from kibitz.games.core.language import tr
-from kibitz.games.touria.notation import Turn
-from kibitz.games.touria.race import Race
+from kibitz.games.touria.race.position import Race
+from kibitz.games.touria.rules.notation import Turn
 from kibitz.models.race.model import MAX_TURNS, RaceModel
 from kibitz.models.running import Run, Status
 from kibitz.solver.core.budget import Budget, OutOfTimeError
-from kibitz.solver.core.finding import Finding
+from kibitz.solver.core.solution import Finding
 from kibitz.solver.touria.race.cpsat_dominance import forbid_waste
 
 # Clause learning does the work here. The linear relaxation, each kind of presolve and further

@@ -9,15 +9,15 @@ from functools import cache
 import numpy as np
 from ortools.sat.python.cp_model import IntVar, LinearExpr
 
-from kibitz.games.touria.hand import Goods
-from kibitz.games.touria.names import FACES, GOODS, TOWERS
-from kibitz.games.touria.notation import Turn
-from kibitz.games.touria.race import Race
-from kibitz.games.touria.walking import Walk
+from kibitz.games.touria.race.position import Race
+from kibitz.games.touria.rules.hand import Goods
+from kibitz.games.touria.rules.names import FACES, GOODS, TOWERS
+from kibitz.games.touria.rules.notation import Turn
+from kibitz.games.touria.rules.walking import Walk
 from kibitz.models.race.choice import total
 from kibitz.models.race.holdings import held
 from kibitz.models.race.model import RaceModel
-from kibitz.solver.core.jit import Array
+from kibitz.solver.jit.decorators import Array
 from kibitz.solver.touria.race.pattern_database import small_database
 from kibitz.solver.touria.race.retrograde import BETWEEN_TURNS, WINNABLE
 

@@ -3,8 +3,8 @@
 from functools import cache, partial
 from itertools import zip_longest
 
-from kibitz.games.touria.names import TOURNAMENT, TOWERS
-from kibitz.games.touria.race import Race
+from kibitz.games.touria.race.position import Race
+from kibitz.games.touria.rules.names import TOURNAMENT, TOWERS
 from kibitz.models.race.holdings import held
 from kibitz.models.race.model import RaceModel
 from kibitz.models.race.walk import FLIGHT

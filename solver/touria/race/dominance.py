@@ -1,8 +1,8 @@
 """Dominance rules that both engines use. docs/race-search.md gives the reasons."""
 
-from kibitz.games.touria.edition import Edition, Item
-from kibitz.games.touria.names import ANY
-from kibitz.games.touria.routes import Route
+from kibitz.games.touria.rules.edition import Edition, Item
+from kibitz.games.touria.rules.names import ANY
+from kibitz.games.touria.rules.routes import Route
 
 
 def shortest_routes(edition: Edition, start: str, end: str) -> list[Route]:

@@ -3,9 +3,9 @@
 from typing import TYPE_CHECKING
 
 from kibitz.games.core.errors import KibitzError
-from kibitz.games.touria.race import Race
+from kibitz.games.touria.race.position import Race
 from kibitz.solver.core.engines import CpSat, Engines, Search
-from kibitz.solver.core.finding import Finding
+from kibitz.solver.core.solution import Finding
 from kibitz.solver.touria.race.infeasibility import why_infeasible
 
 if TYPE_CHECKING:

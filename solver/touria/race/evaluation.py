@@ -4,8 +4,8 @@ It is linear. The weights are rounded from a softmax regression on 218 dealt rac
 of each layer of a wide beam which positions lead to a best line.
 """
 
-from kibitz.solver.core.intrinsics import count_bits
-from kibitz.solver.core.jit import Array, Struct, jitable
+from kibitz.solver.jit.decorators import Array, Struct, jitable
+from kibitz.solver.jit.intrinsics import count_bits
 from kibitz.solver.touria.race.bounds import LARGE, gold_slack, resources_of, with_supply
 from kibitz.solver.touria.race.gems import may_hold, on_mines, stocked_mines
 from kibitz.solver.touria.race.items import kinds_held

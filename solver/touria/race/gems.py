@@ -4,8 +4,8 @@ The choice between a mine's two colours is made lazily: it matters only once one
 then both stay on the mine, marked undecided, and one state stands for both choices.
 """
 
-from kibitz.solver.core.intrinsics import count_bits, lowest_bit
-from kibitz.solver.core.jit import Array, Struct, jitable, jitable_inline
+from kibitz.solver.jit.decorators import Array, Struct, jitable, jitable_inline
+from kibitz.solver.jit.intrinsics import count_bits, lowest_bit
 from kibitz.solver.touria.race.stack import push
 from kibitz.solver.touria.race.state import BLACK
 

@@ -10,7 +10,7 @@ from functools import partial
 import numpy as np
 
 from kibitz.solver.core.budget import OutOfTimeError
-from kibitz.solver.core.jit import Array
+from kibitz.solver.jit.decorators import Array
 from kibitz.solver.touria.race import kernels
 from kibitz.solver.touria.race.context import (
     SearchContext,

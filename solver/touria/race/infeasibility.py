@@ -5,9 +5,9 @@ hearts, so a race is infeasible mostly for want of that first gold.
 """
 
 from kibitz.games.core.language import tr
-from kibitz.games.touria.hand import as_goods, ways_to_meet
-from kibitz.games.touria.names import COLOURED
-from kibitz.games.touria.race import Race
+from kibitz.games.touria.race.position import Race
+from kibitz.games.touria.rules.hand import as_goods, ways_to_meet
+from kibitz.games.touria.rules.names import COLOURED
 
 
 def why_infeasible(race: Race) -> str | None:

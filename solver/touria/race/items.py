@@ -1,7 +1,7 @@
 """Handing in items, for the walk or for goods."""
 
-from kibitz.solver.core.intrinsics import fresh, lowest_bit
-from kibitz.solver.core.jit import Array, Struct, jitable, jitable_inline
+from kibitz.solver.jit.decorators import Array, Struct, jitable, jitable_inline
+from kibitz.solver.jit.intrinsics import fresh, lowest_bit
 from kibitz.solver.touria.race.choices import MOST_TURNS
 from kibitz.solver.touria.race.stack import is_full, push
 from kibitz.solver.touria.race.state import BLACK, GOLD, GOODS, RED

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from kibitz.solver.core.intrinsics import atomic_add, fresh
-from kibitz.solver.core.jit import Array, jitable, jitable_inline, kernel
+from kibitz.solver.jit.decorators import Array, jitable, jitable_inline, kernel
+from kibitz.solver.jit.intrinsics import atomic_add, fresh
 from kibitz.solver.touria.race.evaluation import evaluate
 from kibitz.solver.touria.race.stack import is_full
 from kibitz.solver.touria.race.successors import WON, Workspace, expand

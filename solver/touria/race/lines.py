@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from kibitz.games.touria.names import TOWERS
-from kibitz.games.touria.notation import Turn
-from kibitz.games.touria.race import Race
-from kibitz.games.touria.walking import Stuck, Walk, is_stuck, walks_along
-from kibitz.solver.core.jit import Array, Struct
+from kibitz.games.touria.race.position import Race
+from kibitz.games.touria.rules.names import TOWERS
+from kibitz.games.touria.rules.notation import Turn
+from kibitz.games.touria.rules.walking import Stuck, Walk, is_stuck, walks_along
+from kibitz.solver.jit.decorators import Array, Struct
 from kibitz.solver.touria.race.context import SearchContext
 from kibitz.solver.touria.race.state import NO_TOWER, STUCK, decode
 

@@ -8,8 +8,8 @@ from math import prod
 
 import numpy as np
 
-from kibitz.games.touria.race import Race
-from kibitz.solver.core.jit import Array
+from kibitz.games.touria.race.position import Race
+from kibitz.solver.jit.decorators import Array
 from kibitz.solver.touria.race.abstractions import (
     Abstraction,
     Effect,

@@ -1,14 +1,14 @@
 """The actions of the places. Each pushes the states that one action can lead to."""
 
-from kibitz.games.touria.actions import (
+from kibitz.games.touria.rules.actions import (
     DIE_PAIR_HEARTS,
     PAIR_HEARTS,
     SWORDS_TAKEN,
     THIEF_DRAWS,
     TOURNAMENT_GOLD,
 )
-from kibitz.solver.core.intrinsics import lowest_bit
-from kibitz.solver.core.jit import Array, Struct, jitable, jitable_inline
+from kibitz.solver.jit.decorators import Array, Struct, jitable, jitable_inline
+from kibitz.solver.jit.intrinsics import lowest_bit
 from kibitz.solver.touria.race import state as s
 from kibitz.solver.touria.race.gems import may_hold, spend
 from kibitz.solver.touria.race.stack import is_full, push

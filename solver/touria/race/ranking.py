@@ -4,8 +4,8 @@ from itertools import islice
 from typing import cast
 
 from kibitz.games.core.position import Problem
-from kibitz.games.touria.race import Race
-from kibitz.solver.analysis.ranking import show
+from kibitz.games.touria.race.position import Race
+from kibitz.solver.analysis.problem.ranking import show
 from kibitz.solver.core.budget import Budget, OutOfTimeError
 from kibitz.solver.core.engines import Ranking, Valued
 from kibitz.solver.core.options import Option

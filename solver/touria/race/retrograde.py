@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kibitz.solver.core.jit import Array, jitable, kernel
+from kibitz.solver.jit.decorators import Array, jitable, kernel
 from kibitz.solver.touria.race.state import CASTLE, OBSERVATORY, PLACES, TOURNAMENT
 
 PDB_TURNS = 12  # no database gives a bound for longer races

@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kibitz.games.io.schema import MAX_LIST
-from kibitz.games.touria import names
-from kibitz.games.touria.edition import Edition, Item
-from kibitz.games.touria.edition_tables import MAX_ITEM_KINDS, MAX_STACKS
-from kibitz.games.touria.hand import Goods, as_goods
-from kibitz.games.touria.race import Race
-from kibitz.games.touria.routes import Route
-from kibitz.solver.core.jit import Array, Struct
+from kibitz.games.io.checking import MAX_LIST
+from kibitz.games.touria.edition.tables import MAX_ITEM_KINDS, MAX_STACKS
+from kibitz.games.touria.race.position import Race
+from kibitz.games.touria.rules import names
+from kibitz.games.touria.rules.edition import Edition, Item
+from kibitz.games.touria.rules.hand import Goods, as_goods
+from kibitz.games.touria.rules.routes import Route
+from kibitz.solver.jit.decorators import Array, Struct
 from kibitz.solver.touria.race.choices import CHOICES, pack_choices
 from kibitz.solver.touria.race.dominance import is_used_at_once, shortest_routes, waits_for_goal
 from kibitz.solver.touria.race.retrograde import PDB_TURNS

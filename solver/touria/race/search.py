@@ -6,13 +6,13 @@ from contextlib import suppress
 import numpy as np
 
 from kibitz.games.core.language import tr
-from kibitz.games.touria.notation import Turn
-from kibitz.games.touria.race import Race
-from kibitz.solver.core import background
+from kibitz.games.touria.race.position import Race
+from kibitz.games.touria.rules.notation import Turn
 from kibitz.solver.core.budget import Budget, OutOfTimeError
-from kibitz.solver.core.cache import is_cached, is_loaded
-from kibitz.solver.core.finding import Finding
-from kibitz.solver.core.jit import Array
+from kibitz.solver.core.solution import Finding
+from kibitz.solver.jit import background
+from kibitz.solver.jit.cache import is_cached, is_loaded
+from kibitz.solver.jit.decorators import Array
 from kibitz.solver.touria.race import kernels
 from kibitz.solver.touria.race.beam import MAX_WIDTH, beam_search
 from kibitz.solver.touria.race.context import SearchContext, TooManySuccessorsError

@@ -1,6 +1,6 @@
 """Stacks of states, on which kernels build successors: an array, with its top passed along."""
 
-from kibitz.solver.core.jit import Array, Struct, jitable_inline
+from kibitz.solver.jit.decorators import Array, Struct, jitable_inline
 
 
 @jitable_inline

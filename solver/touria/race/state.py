@@ -5,13 +5,13 @@ from itertools import product
 
 import numpy as np
 
-from kibitz.games.touria import names
-from kibitz.games.touria.board import Board
-from kibitz.games.touria.edition_tables import MAX_ITEM_KINDS, MAX_MINES, MAX_STACKS
-from kibitz.games.touria.future import Future
-from kibitz.games.touria.hand import Gems, Hand, sort_gems
-from kibitz.games.touria.race import Race
-from kibitz.solver.core.jit import Array, Struct
+from kibitz.games.touria.edition.tables import MAX_ITEM_KINDS, MAX_MINES, MAX_STACKS
+from kibitz.games.touria.race.future import Future
+from kibitz.games.touria.race.position import Race
+from kibitz.games.touria.rules import names
+from kibitz.games.touria.rules.board import Board
+from kibitz.games.touria.rules.hand import Gems, Hand, sort_gems
+from kibitz.solver.jit.decorators import Array, Struct
 
 # A colour is its index among the goods, so 0 is free to mean "no gem".
 HEARTS, GOLD, SWORDS, RED, GREEN, BLUE, YELLOW, PURPLE, BLACK = range(len(names.GOODS))

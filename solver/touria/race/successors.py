@@ -6,8 +6,8 @@ and a flight before its actions.
 
 from typing import NamedTuple
 
-from kibitz.solver.core.intrinsics import count_bits, fresh, lowest_bit
-from kibitz.solver.core.jit import Array, Struct, jitable, jitable_inline
+from kibitz.solver.jit.decorators import Array, Struct, jitable, jitable_inline
+from kibitz.solver.jit.intrinsics import count_bits, fresh, lowest_bit
 from kibitz.solver.touria.race import bounds, gems, items
 from kibitz.solver.touria.race import state as s
 from kibitz.solver.touria.race.bounds import NO_BOUND, changed, slack_at

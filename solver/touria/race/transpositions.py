@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kibitz.solver.core.intrinsics import atomic_swap
-from kibitz.solver.core.jit import Array, Struct, jitable, jitable_inline
+from kibitz.solver.jit.decorators import Array, Struct, jitable, jitable_inline
+from kibitz.solver.jit.intrinsics import atomic_swap
 from kibitz.solver.touria.race.state import POSITION, RED
 
 WAYS = 4

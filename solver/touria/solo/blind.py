@@ -5,12 +5,12 @@ from functools import partial
 import numpy as np
 
 from kibitz.games.core.dice import Dice
-from kibitz.games.touria.race import Race
-from kibitz.games.touria.table.solo import without_future
-from kibitz.solver.analysis.forecast import MOST_TURNS, playouts
+from kibitz.games.touria.race.position import Race
+from kibitz.games.touria.table.setup import without_future
+from kibitz.solver.analysis.table.solo import MOST_TURNS, playouts
 from kibitz.solver.core.budget import Budget, OutOfTimeError
 from kibitz.solver.core.engines import Blind
-from kibitz.solver.core.jit import Array
+from kibitz.solver.jit.decorators import Array
 from kibitz.solver.touria.solo.turns import solo_engine
 
 GAMES = 1000

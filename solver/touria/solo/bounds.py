@@ -8,11 +8,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kibitz.games.touria.actions import DIE_PAIR_HEARTS, PAIR_HEARTS, SWORDS_TAKEN, TOURNAMENT_GOLD
-from kibitz.games.touria.edition import Edition
-from kibitz.games.touria.names import ANY, COLOURED, COLOURS
-from kibitz.solver.core.intrinsics import lowest_bit
-from kibitz.solver.core.jit import Array, Struct, jitable, jitable_inline, wide
+from kibitz.games.touria.rules.actions import (
+    DIE_PAIR_HEARTS,
+    PAIR_HEARTS,
+    SWORDS_TAKEN,
+    TOURNAMENT_GOLD,
+)
+from kibitz.games.touria.rules.edition import Edition
+from kibitz.games.touria.rules.names import ANY, COLOURED, COLOURS
+from kibitz.solver.jit.decorators import Array, Struct, jitable, jitable_inline, wide
+from kibitz.solver.jit.intrinsics import lowest_bit
 from kibitz.solver.touria.play.state import ITEMS, KINDS
 from kibitz.solver.touria.race.state import (
     BLACK,

@@ -7,7 +7,7 @@ from functools import partial
 from typing import NamedTuple
 
 from kibitz.games.core.position import Move
-from kibitz.games.touria.table.game import Touria
+from kibitz.games.touria.table.position import Touria
 from kibitz.solver.core.budget import Budget, OutOfTimeError
 from kibitz.solver.touria.solo.proofs import GRID, Aim, Bounds, Choice, Prover
 from kibitz.solver.touria.solo.turns import solo_engine

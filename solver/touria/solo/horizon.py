@@ -9,14 +9,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kibitz.games.touria.edition import Edition
-from kibitz.solver.core import vtable
-from kibitz.solver.core.compiled import CHANCE, MAX_MOVES
-from kibitz.solver.core.intrinsics import fresh
-from kibitz.solver.core.jit import Array, Struct, jitable, jitable_inline, kernel, wide
-from kibitz.solver.core.vtable import copy_state
+from kibitz.games.touria.rules.edition import Edition
+from kibitz.solver.jit.decorators import Array, Struct, jitable, jitable_inline, kernel, wide
+from kibitz.solver.jit.intrinsics import fresh
+from kibitz.solver.search import vtable
+from kibitz.solver.search.compiled import CHANCE, MAX_MOVES
 from kibitz.solver.search.mcts import evaluate
 from kibitz.solver.search.network import MARGIN_HEAD
+from kibitz.solver.search.vtable import copy_state
 from kibitz.solver.touria.play.state import DRAW, ENDED, KEEP, NO_GEM, REFILL, RESTOCK, STATE, WALK
 from kibitz.solver.touria.play.walks import PICKS, ROUTE, STUCK, SWORD, TURNS, place_of, shown
 from kibitz.solver.touria.race.state import CASTLE, NO_TOWER

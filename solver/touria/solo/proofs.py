@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kibitz.games.touria.table.game import Touria
+from kibitz.games.touria.table.position import Touria
 from kibitz.solver.core.budget import Budget
-from kibitz.solver.core.compiled import MAX_OUTCOMES
-from kibitz.solver.core.jit import Array
+from kibitz.solver.jit.decorators import Array
+from kibitz.solver.search.compiled import MAX_OUTCOMES
 from kibitz.solver.search.engine import Engine, workspace
 from kibitz.solver.search.network import MARGIN_HEAD
 from kibitz.solver.touria.play.state import DEMAND, ENDED

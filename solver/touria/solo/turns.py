@@ -7,9 +7,9 @@ least 1 + (1 - F(1)) + (1 - F(2)) + ..., however early the sum is cut off.
 import heapq
 from fractions import Fraction
 
-from kibitz.games.touria.table.game import Touria
-from kibitz.solver.core.jit import Array
-from kibitz.solver.core.solo import Proof
+from kibitz.games.touria.table.position import Touria
+from kibitz.solver.explain.stories import Proof
+from kibitz.solver.jit.decorators import Array
 from kibitz.solver.search.engine import Engine
 from kibitz.solver.search.weights import find_weights
 from kibitz.solver.touria.play.compiled import Compiled

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from kibitz.solver.core.table_facts import Cause
+from kibitz.solver.explain.table_facts import Cause
 from support.reasons import rajas, touria
 from support.reasons.turns import Played, amounts
 

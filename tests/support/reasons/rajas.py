@@ -3,9 +3,9 @@
 from collections import Counter
 from dataclasses import replace
 
-from kibitz.games.rajas import roads
-from kibitz.games.rajas.names import GOODS, PERSONS
-from kibitz.games.rajas.province import Building, Edge
+from kibitz.games.rajas.rules import roads
+from kibitz.games.rajas.rules.names import GOODS, PERSONS
+from kibitz.games.rajas.rules.province import Building, Edge
 from support.reasons.turns import amounts, chance
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import networkx as nx
 
-from kibitz.games.touria.names import TOWERS
+from kibitz.games.touria.rules.names import TOWERS
 from kibitz.games.touria.table.state import Step
 from support.reasons.turns import amounts, chance
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from kibitz.solver.core.table_facts import Hope
+from kibitz.solver.explain.table_facts import Hope
 
 
 class Played:

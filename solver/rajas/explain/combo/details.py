@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass, field
 
-from kibitz.games.rajas.edition import Die
-from kibitz.games.rajas.grid import Cell
-from kibitz.games.rajas.province import Prize
-from kibitz.games.rajas.sources import Source
-from kibitz.games.rajas.tasks import Task
-from kibitz.solver.core.facts import Detail, Must, Use
+from kibitz.games.rajas.rules.edition import Die
+from kibitz.games.rajas.rules.grid import Cell
+from kibitz.games.rajas.rules.province import Prize
+from kibitz.games.rajas.rules.sources import Source
+from kibitz.games.rajas.rules.tasks import Task
+from kibitz.solver.explain.facts import Detail, Must, Use
 
 
 @dataclass(frozen=True)

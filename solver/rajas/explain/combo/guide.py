@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from kibitz.games.core.position import Move
-from kibitz.games.rajas.choices import DONE
-from kibitz.games.rajas.combo import Combo
-from kibitz.games.rajas.marking import SheetMarker
-from kibitz.games.rajas.names import GOODS
-from kibitz.games.rajas.notation import Pick
-from kibitz.games.rajas.roads import Placement
-from kibitz.solver.core.facts import Detail
-from kibitz.solver.explain.guide import BaseGuide
+from kibitz.games.rajas.combo.position import Combo
+from kibitz.games.rajas.rules.choices import DONE
+from kibitz.games.rajas.rules.marking import SheetMarker
+from kibitz.games.rajas.rules.names import GOODS
+from kibitz.games.rajas.rules.notation import Pick
+from kibitz.games.rajas.rules.roads import Placement
+from kibitz.solver.analysis.problem.guide import BaseGuide
+from kibitz.solver.explain.facts import Detail
 from kibitz.solver.rajas.explain.combo import details as d
 
 

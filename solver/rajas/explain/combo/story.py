@@ -5,14 +5,14 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from kibitz.games.core.position import Move
-from kibitz.games.rajas import choices, roads
-from kibitz.games.rajas.combo import Combo
-from kibitz.games.rajas.names import GOODS
-from kibitz.games.rajas.notation import Pick
-from kibitz.games.rajas.province import Building, Prize
-from kibitz.games.rajas.roads import Placement
-from kibitz.games.rajas.sources import Source
-from kibitz.solver.core.facts import Detail, Plan, Purpose, Setback, Use
+from kibitz.games.rajas.combo.position import Combo
+from kibitz.games.rajas.rules import choices, roads
+from kibitz.games.rajas.rules.names import GOODS
+from kibitz.games.rajas.rules.notation import Pick
+from kibitz.games.rajas.rules.province import Building, Prize
+from kibitz.games.rajas.rules.roads import Placement
+from kibitz.games.rajas.rules.sources import Source
+from kibitz.solver.explain.facts import Detail, Plan, Purpose, Setback, Use
 from kibitz.solver.rajas.explain.combo import details as d
 from kibitz.solver.rajas.explain.roads.details import NoScore
 from kibitz.solver.rajas.explain.roads.story import builds_on

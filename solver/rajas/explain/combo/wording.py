@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from kibitz.games.core.language import marktrc, tr, trc, trn
 from kibitz.games.core.words import listing
-from kibitz.games.rajas.choices import asks
-from kibitz.games.rajas.names import say_name
-from kibitz.games.rajas.province_text import say_amount, say_prize
-from kibitz.solver.core.facts import Link, render, render_alike, render_link
-from kibitz.solver.core.units import say_value
+from kibitz.games.rajas.rules.choices import asks
+from kibitz.games.rajas.rules.names import say_name
+from kibitz.games.rajas.rules.text import say_amount, say_prize
+from kibitz.solver.core.solution import say_value
+from kibitz.solver.explain.facts import Link, render, render_alike, render_link
 from kibitz.solver.rajas.explain.combo import details as d
 from kibitz.solver.rajas.explain.roads.wording import or_else
 

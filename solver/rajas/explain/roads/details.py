@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from kibitz.games.rajas.grid import Cell
-from kibitz.solver.core.facts import Detail, Must, Use
+from kibitz.games.rajas.rules.grid import Cell
+from kibitz.solver.explain.facts import Detail, Must, Use
 
 
 @dataclass(frozen=True)

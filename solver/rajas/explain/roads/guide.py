@@ -4,12 +4,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from kibitz.games.rajas.grid import Cell
-from kibitz.games.rajas.province import CLOSED
-from kibitz.games.rajas.road_problem import Gain, RoadProblem
-from kibitz.games.rajas.road_report import numbered
-from kibitz.solver.core.facts import Detail, Fact, OnlyWay
-from kibitz.solver.explain.guide import BaseGuide
+from kibitz.games.rajas.roads.position import RoadProblem
+from kibitz.games.rajas.roads.report import numbered
+from kibitz.games.rajas.roads.state import Gain
+from kibitz.games.rajas.rules.grid import Cell
+from kibitz.games.rajas.rules.province import CLOSED
+from kibitz.solver.analysis.problem.guide import BaseGuide
+from kibitz.solver.explain.facts import Detail, Fact, OnlyWay
 from kibitz.solver.rajas.explain.roads import details as d
 from kibitz.solver.rajas.explain.roads.story import aims, builds_on
 

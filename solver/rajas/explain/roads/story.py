@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from kibitz.games.rajas.grid import OPPOSITE, Cell, sides_of
-from kibitz.games.rajas.road_problem import RoadProblem
-from kibitz.games.rajas.road_report import earnings, numbered
-from kibitz.games.rajas.roads import Placement, Roads
-from kibitz.solver.core.facts import Detail, Plan, Purpose, Setback
+from kibitz.games.rajas.roads.position import RoadProblem
+from kibitz.games.rajas.roads.report import earnings, numbered
+from kibitz.games.rajas.rules.grid import OPPOSITE, Cell, sides_of
+from kibitz.games.rajas.rules.roads import Placement, Roads
+from kibitz.solver.explain.facts import Detail, Plan, Purpose, Setback
 from kibitz.solver.rajas.explain.roads import details as d
 
 

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Sequence
 
 from kibitz.games.core.language import tr, trc
 from kibitz.games.core.words import listing
-from kibitz.games.rajas.grid import read_arms, say_beside
-from kibitz.games.rajas.names import say_name
-from kibitz.games.rajas.province_text import market_name
-from kibitz.solver.core.facts import Link, render, render_alike, render_link
-from kibitz.solver.core.units import say_value
+from kibitz.games.rajas.rules.grid import read_arms, say_beside
+from kibitz.games.rajas.rules.names import say_name
+from kibitz.games.rajas.rules.text import market_name
+from kibitz.solver.core.solution import say_value
+from kibitz.solver.explain.facts import Link, render, render_alike, render_link
 from kibitz.solver.rajas.explain.roads import details as d
 
 

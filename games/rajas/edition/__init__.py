@@ -1,0 +1,1 @@
+"""Editions and sheets, as files and as text."""

@@ -1,0 +1,146 @@
+"""The rules of the road problem: with these pieces, which network scores most?"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from typing import ClassVar, NamedTuple, Self
+
+from kibitz.games.core.errors import IllegalMoveError
+from kibitz.games.core.language import tr
+from kibitz.games.core.position import Move, Problem
+from kibitz.games.core.words import listing, quoted
+from kibitz.games.rajas.rules import markets, roads
+from kibitz.games.rajas.rules.grid import Cell
+from kibitz.games.rajas.rules.markets import Stock
+from kibitz.games.rajas.rules.names import say_name
+from kibitz.games.rajas.rules.province import Building, Market, Province
+from kibitz.games.rajas.rules.roads import Placement, Roads
+from kibitz.games.rajas.rules.text import say_weights
+
+
+class Gain(NamedTuple):
+    fame: int
+    money: int
+
+
+@dataclass(frozen=True)
+class RoadState(Problem):
+    """The fields and the rules. `RoadProblem` adds the text, the picture and the file."""
+
+    game: ClassVar[str] = "rajas-roads"
+
+    province: Province
+    roads: Roads
+    pieces: tuple[str, ...]  # sorted, where the order is free
+    free_order: bool
+    weights: Gain
+    stock: Stock
+    targets: tuple[Cell, ...] = ()
+    # Markets that earlier moves reached. They share the stock with those to come, so what they
+    # sell is settled only at the end, and later markets score what they add to the total.
+    selling: tuple[Cell, ...] = ()
+
+    @property
+    def missing(self) -> tuple[Cell, ...]:
+        """The targets that have no road yet."""
+        drawn = dict(self.roads)
+        return tuple(cell for cell in self.targets if cell not in drawn)
+
+    @property
+    def next_pieces(self) -> tuple[str, ...]:
+        if self.targets and not self.missing:
+            return ()
+        return tuple(dict.fromkeys(self.pieces)) if self.free_order else self.pieces[:1]
+
+    def markets_at(self, cells: Sequence[Cell]) -> list[Market]:
+        sites = (self.province.sites.get(cell) for cell in cells)
+        return [site for site in sites if isinstance(site, Market)]
+
+    def sales(self, cells: Sequence[Cell]) -> int:
+        """The money that the markets in these new cells add."""
+        before, after = (
+            markets.best_money(self.stock, self.markets_at(some))
+            for some in (self.selling, (*self.selling, *cells))
+        )
+        return after - before
+
+    def gain(self, later: Roads) -> Gain:
+        """What the roads of a later position gain beyond these."""
+        cells, edges = roads.reached(self.province, self.roads, later)
+        sites = (self.province.sites.get(cell) for cell in cells)
+        fame = sum(site.fame for site in sites if isinstance(site, Building))
+        return Gain(
+            fame + sum(edge.amount("fame") for edge in edges),
+            self.sales(cells) + sum(edge.amount("money") for edge in edges),
+        )
+
+    def score(self, later: Roads) -> int:
+        fame, money = self.gain(later)
+        return fame * self.weights.fame + money * self.weights.money
+
+    def moves(self) -> list[Placement]:
+        return list(self.iter_moves())
+
+    def iter_moves(self) -> Iterator[Placement]:
+        for piece in self.next_pieces:
+            yield from roads.placements(self.province, self.roads, piece)
+            yield Placement(piece)
+
+    def _read(self, notation: str) -> Placement:
+        self._check_not_over()
+        return roads.read_placement(notation, self.next_pieces)
+
+    def _check_not_over(self) -> None:
+        if not self.next_pieces:
+            cause = tr("every target has a road") if self.pieces else tr("no piece is left")
+            raise IllegalMoveError(tr("the problem is over: {cause}", cause=cause))
+
+    def _after(self, move: Move) -> Self:
+        if not isinstance(move, Placement):
+            raise IllegalMoveError(tr("{typed} is not a road piece", typed=quoted(move)))
+        self._check_not_over()
+        if move.piece not in self.next_pieces:
+            said = {"left": listing(map(say_name, self.next_pieces)), "piece": say_name(move.piece)}
+            if self.free_order:
+                raise IllegalMoveError(tr("the pieces left are: {left}, not {piece}", **said))
+            raise IllegalMoveError(
+                tr("the order is fixed, and next is: {left}, not {piece}", **said)
+            )
+        drawn = roads.draw(self.province, self.roads, move)
+        new = roads.reached(self.province, self.roads, drawn).cells
+        selling = tuple(sorted((*self.selling, *(cell for cell in new if self.markets_at([cell])))))
+        at = self.pieces.index(move.piece)
+        return replace(
+            self, roads=drawn, pieces=self.pieces[:at] + self.pieces[at + 1 :], selling=selling
+        )
+
+    @property
+    def question(self) -> str:
+        if self.targets:
+            return tr("Fewest pieces that put a road in {cells}", cells=listing(self.targets))
+        return tr("Highest score.") + " " + say_weights(*self.weights)
+
+    @property
+    def unit(self) -> str:
+        return "piece" if self.targets else "point"
+
+    @property
+    def minimises(self) -> bool:
+        return bool(self.targets)
+
+    def value(self, line: Sequence[Move]) -> int:
+        end = self.replay(line)[-1]
+        if end.missing:
+            raise IllegalMoveError(
+                tr("the line puts no road in {cells}", cells=listing(end.missing, "or"))
+            )
+        return self.worth(line)
+
+    def worth(self, line: Sequence[Move]) -> int:
+        positions = self.replay(line)
+        if self.targets:
+            return sum(before.roads != after.roads for before, after in pairwise(positions))
+        return self.score(positions[-1].roads)
+
+    def tie_break(self, line: Sequence[Move]) -> int:
+        return self.score(self.replay(line)[-1].roads) if self.targets else 0

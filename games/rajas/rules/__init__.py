@@ -1,0 +1,1 @@
+"""The rules that the table, the combo and the road problem share."""

@@ -1,0 +1,1 @@
+"""The Dice Charmers at the table."""

@@ -1,0 +1,1 @@
+"""Editions and boards, as files and as text."""

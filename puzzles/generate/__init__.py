@@ -1,0 +1,1 @@
+"""Making puzzles: by date, for practice, or from a publisher's position."""

@@ -1,0 +1,1 @@
+"""Solving, ranking and explaining a single-player problem."""

@@ -1,0 +1,110 @@
+"""The base of every `Guide`, which answers by calling `solve`."""
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any, Generic, TypeVar
+
+from kibitz.games.core.position import Move, Problem
+from kibitz.solver.analysis.problem.solve import solve
+from kibitz.solver.core.budget import Budget, OutOfTimeError
+from kibitz.solver.core.options import Listing, Option
+from kibitz.solver.core.solution import Solution
+from kibitz.solver.entries import problem_entry
+from kibitz.solver.explain.facts import Detail, Fact, Setback
+from kibitz.solver.explain.stories import Edge, TooBigError
+
+P = TypeVar("P", bound=Problem)
+
+_SOLVE_WORK = 1.0
+
+
+class BaseGuide(ABC, Generic[P]):
+    """A node is the position itself, and each move from it is judged by solving after it."""
+
+    def __init__(self, problem: P, solution: Solution, budget: Budget) -> None:
+        self.problem, self.solution, self.budget = problem, solution, budget
+        self.root: Hashable = problem
+        self._values: dict[Problem, int | None] = {problem: solution.value}
+        self._known: dict[Hashable, list[Edge]] = {}
+        self._work_left = self._deadline = math.inf
+
+    @abstractmethod
+    def shared(self, line: Sequence[Move]) -> Iterator[Fact]:
+        """What every best line has in common with this one."""
+
+    @abstractmethod
+    def changes(self) -> Iterator[tuple[Detail, P]]:
+        """The problem with one thing eased, and that change."""
+
+    def effort(self, before: P, move: Move) -> int:
+        return 1
+
+    def plain_line(self) -> list[Move]:
+        """A best line with little waste, for when the graph is too big to pick the simplest."""
+        return self.solution.line
+
+    def setback(self, line: Sequence[Move], other: Sequence[Move]) -> Iterable[Setback]:
+        """Where a worse line falls behind a best one."""
+        return problem_entry(self.problem).story().setback(self.problem, line, other)
+
+    def follow(self, before: Problem, edge: Edge) -> tuple[Move, Problem]:
+        return edge.how, before.play(edge.how)
+
+    def node(self, position: Problem, played: int) -> Hashable:
+        """Of a position on a best line."""
+        return position
+
+    def edges(self, node: Hashable) -> list[Edge]:
+        if node not in self._known:
+            self._known[node] = self._find_edges(node)
+        return self._known[node]
+
+    def _find_edges(self, node: Any) -> list[Edge]:
+        best, edges = self.value(node), []
+        for move, _, after in self._options(node):
+            self.spend(0)
+            rest = self.value(after)
+            if rest is not None and node.worth([move]) + rest == best:
+                edges.append(Edge(after, self.effort(node, move), move))
+        return edges
+
+    def _options(self, position: Problem) -> Iterable[Option[Problem]]:
+        listing = Listing(position)
+        listing.advance(self.budget, self._deadline - self.budget.spent)
+        if not listing.complete:
+            raise OutOfTimeError if self.budget.over else TooBigError
+        return listing.options.values()
+
+    def value(self, position: Problem) -> int | None:
+        """None if it is proved that there is no line."""
+        if position not in self._values:
+            self._values[position] = self.solved(position).value
+        return self._values[position]
+
+    def solved(self, position: Problem) -> Solution:
+        self.spend(_SOLVE_WORK)
+        seconds = max(0.0, min(self.budget.left, self._deadline - self.budget.spent))
+        solution = solve(position, **self.budget.part(seconds))
+        if solution.status not in ("optimal", "infeasible"):
+            raise OutOfTimeError if self.budget.over else TooBigError
+        return solution
+
+    def spend(self, work: float) -> None:
+        """Work is counted, not timed, so that answers repeat. A unit is about a millisecond."""
+        self._work_left -= work
+        self.budget.tick()
+        if self.budget.over:
+            raise OutOfTimeError
+        if self._work_left < 0 or self.budget.spent > self._deadline:
+            raise TooBigError
+
+    @contextmanager
+    def allowing(self, work: float, share: float) -> Iterator[None]:
+        """Limit what follows to so much work, and to a share of the time that is left."""
+        self._work_left, self._deadline = work, self.budget.spent + share * self.budget.left
+        try:
+            yield
+        finally:
+            self._work_left = self._deadline = math.inf

@@ -1,0 +1,175 @@
+"""Going through a game record: what each move lost, and what luck gave."""
+
+import math
+import threading
+from collections.abc import Sequence
+from fractions import Fraction
+from itertools import compress, pairwise
+
+from kibitz.games.core.deriving import seat_of
+from kibitz.games.core.dice import check_seed
+from kibitz.games.core.errors import KibitzError
+from kibitz.games.core.language import takes_lang, tr
+from kibitz.games.core.position import Correction, Move
+from kibitz.games.core.records import Record
+from kibitz.games.core.table import TablePosition
+from kibitz.games.core.words import quoted
+from kibitz.solver.analysis.best import MAX_NODES
+from kibitz.solver.analysis.review.results import Review
+from kibitz.solver.analysis.review.rows import Moment, ReviewedMove, Shortlist, mark_for
+from kibitz.solver.analysis.table.reasons import contrast
+from kibitz.solver.core.budget import Budget, OutOfTimeError, Watcher, check_whole
+
+SECONDS_PER_MOVE = 0.2
+
+
+@takes_lang
+def review(
+    record: Record,
+    time: float | None = None,
+    nodes: int | None = None,
+    seed: int = 0,
+    *,
+    player: str | int | None = None,
+    lang: str | None = None,
+    workers: int | None = None,
+    progress: Watcher | None = None,
+    cancel: threading.Event | None = None,
+) -> Review:
+    """Judge every decision of a game at the table. `time` and `nodes` are for each decision.
+
+    With a `player`, by name or by number from 1, the key moments and the table are that player's.
+    """
+    if not isinstance(record, Record):
+        raise KibitzError(f"review takes a record from kibitz.load_record, not {quoted(record)}")
+    positions = [position for position in record.positions if isinstance(position, TablePosition)]
+    if not positions:
+        raise KibitzError(
+            tr("review is for games at the table; for {kind}, use best", kind=record.start.game)
+        )
+    decisions = [
+        at
+        for at, move in enumerate(record.moves)
+        if positions[at].mover is not None and not isinstance(move, Correction)
+    ]
+    if not decisions:
+        raise KibitzError(
+            tr("the record has no decision to review; `kibitz play` adds moves to it")
+        )
+    name = None if player is None else positions[0].seats[seat_of(positions[0], player)]
+    seed = check_seed(seed)
+    if nodes is not None:
+        nodes = check_whole("nodes", nodes, 1, MAX_NODES)
+    if time is None:
+        time = SECONDS_PER_MOVE if nodes is None else math.inf
+    whole = Budget(math.inf, workers, progress, cancel)
+    turns = turn_numbers(positions, record.moves)
+    judge, moves, corrected = _Judge(positions, turns, time, nodes, seed, whole), [], {}
+    for done, (at, later) in enumerate(pairwise([*decisions, len(record.moves)])):
+        whole.report(tr("reviewing move {n} of {all}", n=done + 1, all=len(decisions)))
+        edit = next((n for n in range(at, later) if isinstance(record.moves[n], Correction)), None)
+        try:
+            judged = judge.move(at, record.moves[at])
+            if edit is not None:  # the luck before a correction still counts, if it can be judged
+                lucky = edit > at + 1 and positions[edit].mover is not None
+                corrected[at + 1] = judge.move(edit, None).before if lucky else judged.after
+        except OutOfTimeError:
+            break
+        if whole.cancelled:
+            break
+        moves.append(judged)
+    complete, last = len(moves) == len(decisions), moves[-1].number if moves else 0
+    result = judge.result() if complete else None
+    moments = [moment for moment in judge.shortlist.moments if moment.number <= last]
+    seats = positions[0].seats
+    return Review(seats, moves, result, complete, record, turns[-1], corrected, moments, name)
+
+
+def turn_numbers(positions: Sequence[TablePosition], moves: Sequence[Move]) -> list[int]:
+    """For each position. The first decision is in turn 1, and a correction takes no turn."""
+    numbers, decided, used = [1], False, False
+    for (before, after), move in zip(pairwise(positions), moves, strict=True):
+        if not isinstance(move, Correction):
+            used = decided = decided or before.mover is not None
+        begins = used and after.begins_turn(before)
+        numbers.append(numbers[-1] + begins)
+        used = used and not begins
+    return numbers
+
+
+class _Judge:
+    """Its figures are for the whole game: for every first seat, and with the turns so far."""
+
+    def __init__(
+        self,
+        positions: Sequence[TablePosition],
+        turns: Sequence[int],
+        time: float,
+        nodes: int | None,
+        seed: int,
+        whole: Budget,
+    ) -> None:
+        self._positions, self._turns, self.shortlist = positions, turns, Shortlist()
+        self._time, self._nodes, self._seed, self._whole = time, nodes, seed, whole
+        self._seats = [list(range(len(positions[0].seats)))]  # who is still at the table
+        for before, after in pairwise(positions):
+            stays = (
+                name in after.seats or len(after.seats) == len(before.seats)
+                for name in before.seats
+            )
+            self._seats.append(list(compress(self._seats[-1], stays)))
+
+    def move(self, at: int, move: Move | None) -> ReviewedMove:
+        """With None, the best one."""
+        position, budget = self._positions[at], Budget(**self._whole.part(self._time))
+        with budget.paused():
+            from kibitz.solver.analysis.table.solo import decision_at
+
+        decision = decision_at(position, None, budget)
+        named = [] if move is None else [decision.choices.find(move)]
+        judged = decision.judge(1, named, self._nodes, self._seed + at)
+        best, played = judged[0], next(one for one in judged if not named or one.at in named)
+        loss, better = float(played.loss), decision.choices.option(best.at).move
+        seat = self._seats[at][decision.seat]
+        row = ReviewedMove(
+            number=at + 1,
+            player=self._positions[0].seats[seat],
+            move=move or better,
+            best=move if move and not loss else better,
+            loss=loss,
+            noise=played.noise if loss else 0.0,
+            mark=mark_for(loss, played.noise, position.solo),
+            exact=decision.proved,
+            before=self._figures(at, (best if loss else played).chances),
+            after=self._figures(at, played.chances),
+            turn=self._turns[at],
+        )
+        if row.mark and self.shortlist.wants(row) and not self._whole.cancelled:
+            for_best, for_played = contrast(decision, [best, played])
+            moment = Moment(
+                turn=row.turn,
+                number=row.number,
+                player=row.player,
+                position=position,
+                # The choice may be listed under another move with the same effect.
+                played=for_played._replace(turn=(row.move, *for_played.turn[1:])),
+                better=for_best,
+                loss=loss,
+                mark=row.mark,
+                exact=row.exact,
+                before=row.before[seat],
+                after=row.after[seat],
+            )
+            self.shortlist.add(moment)
+        return row
+
+    def result(self) -> tuple[float, ...] | None:
+        if not (shares := self._positions[-1].shares):
+            return None
+        return (float(self._turns[-1]),) if len(shares) == 1 else self._figures(-1, shares)
+
+    def _figures(self, at: int, values: Sequence[float | Fraction]) -> tuple[float, ...]:
+        if len(values) == 1:
+            return (float(values[0]) + self._turns[at] - 1,)
+        chances = dict(zip(self._seats[at], values, strict=True))
+        return tuple(float(chances.get(seat, 0)) for seat in self._seats[0])

@@ -1,0 +1,227 @@
+"""A review laid out, for the terminal and as a page."""
+
+import textwrap
+from collections.abc import Container, Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from kibitz.games.core.language import current_language, number, tr, trc
+from kibitz.games.core.position import say_move
+from kibitz.games.core.words import labelled
+from kibitz.games.drawing import palette
+from kibitz.solver.analysis.review.lessons import lesson, no_mistake, say_swing, title
+from kibitz.solver.analysis.review.plot import letter, page_plot, plot_title
+from kibitz.solver.analysis.review.rows import Moment, ReviewedMove
+from kibitz.solver.analysis.review.summary import (
+    Reviewed,
+    is_solo,
+    position_at,
+    say_chance,
+    say_mark,
+    say_player,
+    summary,
+)
+
+
+class TurnRow(NamedTuple):
+    """One player's decisions in one turn, in words."""
+
+    turn: str
+    player: str
+    figure: str
+    loss: str
+    moves: list[tuple[str, str]]  # each with a remark, if it is marked
+
+
+def turn_headings(review: Reviewed) -> TurnRow:
+    return TurnRow(
+        trc("review", "Turn"),
+        trc("review", "Player"),
+        trc("review", "In all") if is_solo(review) else trc("review", "Chance"),
+        trc("review", "Loss"),
+        [(trc("review", "Moves"), "")],
+    )
+
+
+def turn_rows(review: Reviewed) -> Iterator[TurnRow]:
+    """One who joins in another's turn, as with an elixir, gets a row unless rightly passing."""
+    for _, turn in groupby(review.moves, key=lambda move: move.turn):
+        by_player: dict[str, list[ReviewedMove]] = {}
+        for move in turn:
+            by_player.setdefault(move.player, []).append(move)
+        for joins, (player, moves) in enumerate(by_player.items()):
+            shown = [
+                move
+                for move in moves
+                if move.mark or move.move != position_at(review, move.number - 1).passing
+            ]
+            if review.player in (None, player) and (shown or not joins):
+                yield _row(review, moves, shown or moves[:1])
+
+
+def _row(review: Reviewed, moves: Sequence[ReviewedMove], shown: Sequence[ReviewedMove]) -> TurnRow:
+    last, loss = moves[-1], sum(move.loss for move in moves if move.loss > move.noise)
+    figure = last.after[review.seats.index(last.player)]
+    if is_solo(review):
+        level, lost = number(figure, ".1f"), number(loss, ".1f") if loss > 0.05 else ""
+    else:
+        level, lost = say_chance(figure, last.exact), f"{100 * loss:.0f}" if loss > 0.005 else ""
+    played = [(say_move(move.move), _remark(move)) for move in shown]
+    return TurnRow(str(last.turn), say_player(review, last.player), level, lost, played)
+
+
+def _remark(move: ReviewedMove) -> str:
+    if move.mark is None:
+        return ""
+    return tr("[{mark}; better: {move}]", mark=say_mark(move.mark), move=say_move(move.best))
+
+
+def turns_key(review: Reviewed) -> str:
+    if is_solo(review):
+        return tr("The figures estimate the turns that the whole game takes, so fewer is better.")
+    return tr(
+        "The figures estimate the player's winning chance after the turn, and the points of it"
+        " that the moves lost."
+    )
+
+
+def account_rows(review: Reviewed) -> list[list[str]]:
+    """With a row of headings. The rest is worked out anew, so that the rounded figures add up."""
+    solo, accounts = is_solo(review), review.accounts
+    terms = {"luck": trc("review", "Luck"), "own_moves": trc("review", "Own moves")}
+    if not solo:
+        terms["rivals_moves"] = trc("review", "Rivals' moves")
+    if any(account.corrections for account in accounts):
+        terms["corrections"] = trc("review", "Corrections")
+    first = trc("review", "Player"), trc("review", "Start")
+    rows = [[*first, *terms.values(), trc("review", "Rest"), trc("review", "End")]]
+    scale, level = (10, ".1f") if solo else (100, ".0%")
+    for account in accounts:
+        start, end = round(scale * account.start), round(scale * account.end)
+        changes = [round(scale * getattr(account, term)) for term in terms]
+        changes.append(end - start - sum(changes))
+        cells = (number(n / scale, "+.1f") if solo else f"{n:+}" for n in changes)
+        name = say_player(review, account.player)
+        rows.append([name, number(start / scale, level), *cells, number(end / scale, level)])
+    return rows
+
+
+def accounts_key() -> str:
+    return tr("The rest is the losses too small to be sure of, and what the engine saw only later.")
+
+
+_WIDTH = 96
+
+
+def text(review: Reviewed, full: bool) -> str:
+    verdict, *details = map(_wrapped, summary(review))
+    parts = [verdict, "\n".join(details), no_mistake(review)]
+    for moment in review.moments:
+        parts += _moment(review, moment)
+    if swings := review.swings:
+        lines = (_wrapped(say_swing(review, swing), "  ") for swing in swings)
+        parts += [_heading(tr("The biggest swings of luck")), "\n".join(lines)]
+    if full and review.moves:
+        parts += _tables(review)
+    return "\n\n".join(filter(None, parts))
+
+
+def _wrapped(paragraph: str, indent: str = "", width: int = _WIDTH) -> str:
+    return textwrap.fill(
+        paragraph, width, subsequent_indent=indent, break_long_words=False, break_on_hyphens=False
+    )
+
+
+def _heading(words: str) -> str:
+    return f"--- {words} ".ljust(_WIDTH, "-")
+
+
+def _moment(review: Reviewed, moment: Moment) -> Iterator[str]:
+    told = lesson(review, moment)
+    rows = []
+    for label, moves, reasons in (told.played, told.better):
+        why = (_wrapped(f"- {reason}", "  ", _WIDTH - 9) for reason in reasons)
+        rows.append((label, [moves, *"\n".join(why).splitlines()]))
+    rows.append((tr("Note"), _wrapped(told.note, width=_WIDTH - 9).splitlines()))
+    yield f"{_heading(told.heading)}\n{told.cost}"
+    yield textwrap.indent(moment.position.brief_text(), "    ")
+    yield labelled(rows)
+
+
+def _tables(review: Reviewed) -> Iterator[str]:
+    turns = [
+        [*row[:4], "; ".join(f"{move} {remark}".rstrip() for move, remark in row.moves)]
+        for row in (turn_headings(review), *turn_rows(review))
+    ]
+    accounts = account_rows(review)
+    yield _heading(tr("All turns"))
+    if is_solo(review):
+        yield _aligned([[row[0], *row[2:]] for row in turns], left=[3])
+    else:
+        yield _aligned(turns, left=[1, 4])
+    yield _wrapped(turns_key(review))
+    yield _aligned(accounts, left=[0])
+    yield _wrapped(accounts_key())
+
+
+def _aligned(rows: Sequence[Sequence[str]], left: Container[int]) -> str:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return "\n".join(
+        "  ".join(
+            cell.ljust(widths[at]) if at in left else cell.rjust(widths[at])
+            for at, cell in enumerate(row)
+        ).rstrip()
+        for row in rows
+    )
+
+
+_PHONE, _DESKTOP = 358, 860  # a plot for each, so that its text keeps its size
+
+
+def page(review: Reviewed) -> str:
+    environment = Environment(
+        loader=PackageLoader(__package__, "."),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    return environment.get_template("review.html.j2").render(
+        lang=current_language(),
+        palette=palette,
+        title=title(review),
+        game_note=review.record.notes.get(0),
+        summary=summary(review),
+        judged=bool(review.moves),
+        solo=is_solo(review),
+        narrow_plot=page_plot(review, _PHONE),
+        wide_plot=page_plot(review, _DESKTOP),
+        no_mistake=no_mistake(review),
+        moments=[
+            (
+                letter(at),
+                lesson(review, moment),
+                moment.position.prompt,
+                Markup(moment.position.brief_svg()),
+            )
+            for at, moment in enumerate(review.moments)
+        ],
+        swings=[say_swing(review, swing) for swing in review.swings],
+        headings=turn_headings(review),
+        turns=turn_rows(review),
+        accounts=list(zip(*account_rows(review), strict=True)),
+        words={
+            "plot": plot_title(review),
+            "moments": tr("Key moments"),
+            "enlarge": tr("Enlarge the picture"),
+            "note": tr("Note"),
+            "swings": tr("The biggest swings of luck"),
+            "turns": tr("All turns"),
+            "turns_key": turns_key(review),
+            "accounts": tr("How it adds up"),
+            "accounts_key": accounts_key(),
+        },
+    )

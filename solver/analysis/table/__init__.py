@@ -1,0 +1,1 @@
+"""Judging a decision at the table, and finding the reasons."""

@@ -1,0 +1,176 @@
+"""What explanations, hints and the reasons of `best` need from a game."""
+
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
+
+from kibitz.games.core.position import Move, Problem
+from kibitz.games.core.table import TablePosition
+from kibitz.solver.core.budget import Budget
+from kibitz.solver.core.solution import Solution
+from kibitz.solver.explain.facts import Detail, Fact, Plan, Purpose, Setback
+from kibitz.solver.explain.table_facts import Cause, Standing, Thing, Things, things
+
+P = TypeVar("P", bound=Problem)
+M = TypeVar("M", bound=Move)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Story(Generic[P, M]):
+    """Gives the facts of a problem's line. It uses the referee alone, and solves nothing."""
+
+    plan: Callable[[P, Sequence[M]], Plan]
+    purposes: Callable[[P, Sequence[M]], Iterable[Purpose]]  # one for each move
+    setback: Callable[[P, Sequence[M], Sequence[M]], Iterable[Setback]]  # a best line, a worse one
+
+
+class Edge(NamedTuple):
+    """A move that keeps the best value: an edge in the graph of best lines."""
+
+    after: Hashable  # the node that it leads to
+    effort: int  # the simplest line has the least in all
+    how: Any  # what `follow` needs to name the move
+
+
+class Guide(Protocol):
+    """Answers questions about a solved problem. Each answer is proved, or not given.
+
+    `BaseGuide` in `solver/explain/guide.py` implements all but `shared` and `changes`.
+    """
+
+    solution: Solution
+    budget: Budget
+    root: Hashable  # a node stands for a position, in any form that suits the guide
+
+    @property
+    def problem(self) -> Problem: ...
+
+    def shared(self, line: Sequence[Move]) -> Iterator[Fact]:
+        """What every best line has in common with this one."""
+
+    def changes(self) -> Iterator[tuple[Detail, Problem]]:
+        """The problem with one thing eased, and that change."""
+
+    def plain_line(self) -> list[Move]:
+        """A best line with little waste, for when the graph is too big to pick the simplest."""
+
+    def setback(self, line: Sequence[Move], other: Sequence[Move]) -> Iterable[Setback]:
+        """Where a worse line falls behind a best one."""
+
+    def node(self, position: Problem, played: int) -> Hashable:
+        """The node of a position that is so many moves into a best line."""
+
+    def edges(self, node: Hashable) -> list[Edge]:
+        """The moves from a node that keep the best value."""
+
+    def follow(self, before: Problem, edge: Edge) -> tuple[Move, Problem]:
+        """The edge's move, and the position after it."""
+
+    def value(self, position: Problem) -> int | None:
+        """None if it is proved that there is no line."""
+
+    def solved(self, position: Problem) -> Solution:
+        """A proved solution."""
+
+    def allowing(self, work: float, share: float) -> AbstractContextManager[None]:
+        """Limit what follows to so much work, and to a share of the time that is left."""
+
+
+NewGuide = Callable[[P, Solution, Budget], Guide]
+
+
+class TooBigError(Exception):
+    """A question about the best lines has used up its work or its share of the time."""
+
+
+T = TypeVar("T", bound=TablePosition)
+
+
+class Turn(NamedTuple, Generic[T]):
+    """A move and its expected sequel, to the end of the turn or to the luck that decides it."""
+
+    seat: int
+    steps: tuple[Move, ...]  # also those of others, and of chance where it changes nothing of this
+    positions: tuple[T, ...]  # before the first step, and after each
+
+    @property
+    def end(self) -> T:
+        return self.positions[-1]
+
+    @property
+    def own(self) -> tuple[Move, ...]:
+        pairs = zip(self.steps, self.positions, strict=False)
+        return tuple(move for move, before in pairs if before.mover == self.seat)
+
+    def trade(
+        self, holdings: Callable[[T, int], Counter[Thing]], seat: int | None = None
+    ) -> tuple[Things, Things]:
+        """What a seat has got and paid in it."""
+        seat = self.seat if seat is None else seat
+        before, after = holdings(self.positions[0], seat), holdings(self.end, seat)
+        return things(after - before), things(before - after)
+
+
+class Lookahead(Protocol[T]):
+    """The engine's view, for the player who is advised. A search may raise OutOfTimeError."""
+
+    def evaluate(self, positions: Sequence[T]) -> list[float]:
+        """With no search; higher is better."""
+
+    def worth(self, actual: T, changed: T) -> float:
+        """How much better the first is, by a short search of each."""
+
+    def turn(self, position: T) -> Turn[T]:
+        """What its mover is expected to do, by a short search."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class TableStory(Generic[T]):
+    holdings: Callable[[T, int], Counter[Thing]]  # all that a seat has
+    # Whether a seat's turn can be told on past this step of chance, whatever it brings.
+    is_incidental: Callable[[T, int], bool]
+    describe: Callable[[Turn[T], Lookahead[T]], Iterable[Fact]]  # beyond its gain
+    causes: Callable[[Turn[T], Turn[T], Lookahead[T]], Iterable[Cause]]  # a better turn, a worse
+    standing: Callable[[Turn[T]], Standing]
+
+
+class Proof(NamedTuple):
+    """Turns count from now, this one included."""
+
+    at_least: Fraction  # no play averages fewer turns
+    exact: bool  # some play averages just that, and ends in one of two turns that follow each other
+    caps: tuple[Fraction, ...]  # no play is done within 1, 2, ... turns more often
+
+
+class SoloProofs(Protocol):
+    """For one decision. States are those of the game's `CompiledGame`."""
+
+    def allow(self, steps: int) -> None:
+        """So many from now."""
+
+    def stop(self) -> None:
+        """From another thread."""
+
+    @property
+    def steps(self) -> int: ...
+
+    def get_ready(self) -> None:
+        """Compile or load the kernels."""
+
+    def for_any_move(self) -> Proof: ...
+
+    def for_each(self, states: Any, top: int) -> list[Proof]:
+        """For the states after the moves, the most promising first."""
+
+    def line(self, state: Any) -> list[int]:
+        """The codes of the best decisions from a state with an exact proof, up to the next luck."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class SoloPlay(Generic[T]):
+    proofs: Callable[[T], SoloProofs]
+    # What to hope for after a line that takes so many turns on average, from a seed.
+    plan: Callable[[T, Sequence[Move], float, int, Budget], list[Fact]]

@@ -1,0 +1,1 @@
+"""Compiling kernels with numba, and keeping them on disk."""

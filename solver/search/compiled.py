@@ -1,0 +1,108 @@
+"""What the search for any game needs from one game's compiled rules and features."""
+
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any, NamedTuple, Protocol
+
+import numpy as np
+
+from kibitz.games.core.dice import Dice
+from kibitz.games.core.position import Move
+from kibitz.games.core.table import TablePosition
+from kibitz.solver.jit.decorators import Array, Struct, jitable_inline
+
+MAX_FEATURES = 2048  # of one game
+MAX_ACTIVE = 176  # for one seat
+
+FITTED = 0  # every game's first block: the weights are another edition's, or this one's
+
+INPUT = np.dtype([("count", "i8"), ("features", "u2", MAX_ACTIVE), ("scales", "f4", MAX_ACTIVE)])
+
+
+class Layout:
+    """A game's features, in named blocks. Stored weights are found by these names."""
+
+    def __init__(self) -> None:
+        self.blocks: dict[str, range] = {}
+        self.specific: list[int] = []  # the features that are on only with fitted weights
+        self.size = 0
+        self.block("fitted to this edition", 2)
+
+    def block(self, name: str, size: int = 1, specific: bool = False) -> int:
+        """Add a block, and give the number of its first feature."""
+        self.blocks[name] = range(self.size, self.size + size)
+        self.specific += self.blocks[name] if specific else ()
+        self.size += size
+        assert self.size <= MAX_FEATURES
+        return self.size - size
+
+
+@jitable_inline
+def put(active: Struct, feature: int, scale: float) -> None:
+    active.features[active.count], active.scales[active.count] = feature, scale
+    active.count += scale != 0
+
+
+@jitable_inline
+def clamp(number: int, least: int, most: int) -> int:
+    """As a level from 0, for one-hot features."""
+    return min(max(number, least), most) - least
+
+
+CHANCE, OVER = -1, -2  # in place of a seat
+MAX_SEATS = 5
+MAX_MOVES = 1 << 15  # the room for a list of moves
+MAX_OUTCOMES = 160  # and for a list of outcomes
+TURN_COST = 0.25  # in a solo game the margin counts the turns to come, at this much each, below 0
+
+
+class Game(NamedTuple):
+    """One game's functions, to be compiled. Each takes the rules, and then a state.
+
+    The rules are a struct with the field `players`. A state holds nothing that is face down, and
+    equal positions have equal bytes. Moves and outcomes are integer codes.
+    """
+
+    state: np.dtype[np.void]  # in whole 64-bit words
+    discount: float  # of the margin, for each turn that the game goes on
+    mover: Callable[[Struct, Struct], int]  # the seat that decides, or CHANCE, or OVER
+    starts_turn: Callable[[Struct, Struct], bool]
+    # (lean, most, codes): fills the codes and counts them. `lean` leaves out the moves that only
+    # waste something. If others were left out, to stay near `most`, the count is negated.
+    list_moves: Callable[[Struct, Struct, bool, int, Array], int]
+    play: Callable[[Struct, Struct, int], None]
+    # (codes, weights): the outcomes of one step of chance, with whole numbers for their odds
+    list_outcomes: Callable[[Struct, Struct, Array, Array], int]
+    happen: Callable[[Struct, Struct, int], None]
+    # Whether this step of chance is one of a run with too many outcomes to list.
+    is_sampled: Callable[[Struct, Struct], bool]
+    winners: Callable[[Struct, Struct], int]  # the set of seats that share the win
+    margin: Callable[[Struct, Struct, int], float]  # how far a seat is ahead, from -1 to 1
+    features: Callable[[Struct, Struct, int, Struct], None]  # what the network sees from a seat
+
+
+class CompiledGame(Protocol):
+    """Made from one position, for all that share its edition and players."""
+
+    game: Game
+    layout: Layout
+    name: str  # that its files of weights start with
+    shipped: Path  # the folder of the weights that come with the game
+    players: int
+
+    @property
+    def edition_name(self) -> str: ...
+
+    def rules(self, fitted: bool) -> Struct:
+        """`fitted` turns on the features that only weights trained on this edition can read."""
+
+    def encode(self, position: TablePosition) -> Array:
+        """An array of one state."""
+
+    def decode(self, position: TablePosition, code: int) -> Move: ...
+
+    def is_edition(self, written: str | Mapping[str, Any]) -> bool:
+        """Whether an edition, as files name or hold it, plays exactly as this one."""
+
+    def openings(self, dice: Dice, count: int, shuffled: bool) -> list[TablePosition]:
+        """Set-ups of one table to train at; if `shuffled`, with the components rearranged."""

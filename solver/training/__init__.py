@@ -1,0 +1,1 @@
+"""Fitting the network to an edition by self-play."""

@@ -1,0 +1,88 @@
+"""One run of training. A network is stored only once it has beaten the one that was kept before."""
+
+import math
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from kibitz.games.core.table import TablePosition
+from kibitz.solver.core.budget import Budget, OutOfTimeError
+from kibitz.solver.entries import compiled_game
+from kibitz.solver.search.compiled import CompiledGame
+from kibitz.solver.search.network import random_network
+from kibitz.solver.search.weights import (
+    DEFAULT,
+    Weights,
+    adapted,
+    check_writable,
+    find_weights,
+    path_for,
+    save_weights,
+    shipped_default,
+)
+from kibitz.solver.training.reinforcement import Trainer
+
+_FRESH_RATE, _RATE = 2e-3, 8e-4  # at first; it falls in a line
+_LAST_RATE = 0.02  # as a share of that
+_STAGE_SECONDS = 90.0  # between two matches, which is the most that Ctrl-C loses
+_MATCH_SHARE = 0.06  # of a stage; twice that for the last
+_MATCH_BATCH = 48
+
+
+def fit(start: TablePosition, seed: int, fresh: bool, budget: Budget) -> dict[str, Any]:
+    compiled, edition = compiled_game(start), start.to_dict()["edition"]
+    networks = random_network(compiled.layout.size, abs(seed))
+    blank = Weights(
+        networks, edition, compiled.edition_name, 0, 0, path_for(compiled.name, edition)
+    )
+    kept = _in_use(compiled, blank)
+    first, improved = blank if fresh else kept, False
+    check_writable(kept.path)
+    # A run that goes on from another must not play that one's games again.
+    trainer = Trainer(start, first.networks, f"{seed} {first.games}", fresh, edition == DEFAULT)
+
+    with suppress(OutOfTimeError), ThreadPoolExecutor(budget.workers) as pool:
+        budget.prepare(trainer.get_ready)
+        seconds = budget.left
+        stages = max(round(seconds / _STAGE_SECONDS), 1)
+        for stage in range(stages, 0, -1):
+            length = seconds / stages
+            match_ends = (stage - 1) * length  # these two count the seconds that are left
+            match_starts = match_ends + length * _MATCH_SHARE * (2 if stage == 1 else 1)
+            while budget.left > match_starts and not budget.cancelled:
+                budget.report(f"training: {trainer.games:,} games")
+                rate = (_FRESH_RATE if fresh else _RATE) * max(budget.left / seconds, _LAST_RATE)
+                trainer.round(rate, pool, budget)
+            networks = trainer.learner.networks
+            if not trainer.games or budget.cancelled:
+                break
+            budget.report("playing against the weights that were kept last")
+            lead, played = 0.0, False
+            while (budget.left > match_ends or not played) and not budget.cancelled:
+                lead += trainer.match(networks, kept.networks, _MATCH_BATCH, pool, budget)
+                played = True
+            if lead > 0 and not budget.cancelled and math.isfinite(trainer.error):
+                games, spent = first.games + trainer.games, first.seconds + budget.spent
+                kept = replace(kept, networks=networks, games=games, seconds=spent)
+                save_weights(kept, compiled.layout)
+                improved = True
+    return {
+        "path": str(kept.path) if kept.path.is_file() else None,
+        "edition": blank.name,
+        "games": trainer.games,
+        "seconds": round(budget.spent, 1),
+        "improved": improved,
+    }
+
+
+def _in_use(compiled: CompiledGame, blank: Weights) -> Weights:
+    """The weights that `best` has for this edition, with the path that better ones are to take."""
+    if not shipped_default(compiled).is_file():
+        return blank  # a new game
+    weights, fitted = find_weights(compiled)
+    if not fitted:
+        return replace(blank, networks=adapted(weights.networks, compiled.layout))
+    return (
+        weights if weights.path.parent == blank.path.parent else replace(weights, path=blank.path)
+    )

@@ -3,9 +3,11 @@
 from abc import abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Any, ClassVar, Protocol, Self, TypeVar, cast
+from itertools import groupby
+from typing import Any, ClassVar, NamedTuple, Protocol, Self, TypeVar, cast
 
 from kibitz.games.core.errors import IllegalMoveError, TooManyMovesError
+from kibitz.games.core.events import Corrected, Event, Log, Step
 from kibitz.games.core.language import ENGLISH, current_language, takes_lang, tr
 from kibitz.games.core.pickling import Storable
 from kibitz.games.core.words import quoted
@@ -50,6 +52,16 @@ class Correction:
         return self.wording(self)
 
 
+class Played(NamedTuple):
+    """One move of a line, with what it did."""
+
+    number: int  # from 0
+    before: Any  # the position, of the line's own kind
+    move: Move
+    events: tuple[Event, ...]
+    after: Any
+
+
 def as_line(moves: object) -> list[Move | str]:
     """A list of moves, where one move alone stands for a list of one."""
     return list(moves) if isinstance(moves, Iterable) and not isinstance(moves, str) else [moves]
@@ -90,8 +102,12 @@ class Position(Storable):
         """The move that was typed. Raises IllegalMoveError or ValueError."""
 
     @abstractmethod
-    def _after(self, move: Move) -> Self:
+    def _after(self, move: Move, log: Log | None = None) -> Self:
         """The position after a move. Raises IllegalMoveError with the rule that it breaks."""
+
+    def _narrate(self, line: Sequence[Played]) -> Iterable[Step]:
+        """The steps of a legal line with no corrections, from its events. By default, notation."""
+        return (Step(say_move(one.move), 0, one.number, one.events) for one in line)
 
     @abstractmethod
     def _picture(self, line: Sequence[Move]) -> str:
@@ -160,6 +176,49 @@ class Position(Storable):
                     tr("move {number}: {error}", number=number, error=error)
                 ) from None
         return positions
+
+    def events(self, move: Move | str) -> list[Event]:
+        """What the move does, in order: each payment, gain and so on, with its reason."""
+        return list(self._played(0, move).events)
+
+    def played(self, line: Iterable[Move | str]) -> list[Played]:
+        """Each move of a line with its events, and the positions before and after it."""
+        found: list[Played] = []
+        for number, move in enumerate(as_line(line)):
+            try:
+                found.append((found[-1].after if found else self)._played(number, move))
+            except IllegalMoveError as error:
+                raise IllegalMoveError(
+                    tr("move {number}: {error}", number=number + 1, error=error)
+                ) from None
+        return found
+
+    def _played(self, number: int, typed: Move | str) -> Played:
+        move, log = self.parse(typed) if isinstance(typed, str) else typed, Log()
+        if isinstance(move, Correction):
+            return Played(number, self, move, (Corrected(0, move),), self.play(move))
+        after = self._after(move, log)
+        return Played(number, self, move, tuple(log.events), after)
+
+    def narrate(self, line: Iterable[Move | str]) -> list[Step]:
+        """The steps of `describe`, each with its seat, its move and its events."""
+        steps: list[Step] = []
+        for corrects, run in groupby(self.played(line), lambda p: isinstance(p.move, Correction)):
+            moves = list(run)
+            if corrects:
+                steps += (Step(_correction(p.move), None, p.number, p.events) for p in moves)
+            else:
+                steps += moves[0].before._narrate(moves)
+        return steps
+
+    @takes_lang
+    def describe(self, line: Iterable[Move | str], *, lang: str | None = None) -> list[str]:
+        """A line, or one move, in plain sentences: one text for each step at the table."""
+        return [step.text for step in self.narrate(line)]
+
+
+def _correction(move: Move) -> str:
+    return tr("Entered by hand: {correction}.", correction=say_move(move))
 
 
 class Problem(Position):

@@ -9,9 +9,9 @@ from typing import Any, NamedTuple, Self
 
 from kibitz.games.core.dice import Dice
 from kibitz.games.core.german import say_word
-from kibitz.games.core.language import marktr, trc
-from kibitz.games.core.position import Move, Position
-from kibitz.games.core.words import Vocabulary
+from kibitz.games.core.language import marktr, takes_lang, trc
+from kibitz.games.core.position import Move, Position, as_line
+from kibitz.games.core.words import Vocabulary, capital
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,6 +95,20 @@ class TablePosition(Position):
     def say_seat(self, seat: int) -> str:
         """A player's name as players read it. Only the game's own names are translated."""
         return self.seats[seat]
+
+    @takes_lang
+    def describe(
+        self, line: Iterable[Move | str], *, named: bool = False, lang: str | None = None
+    ) -> list[str]:
+        """Each step starts with its player's name if `named`, or if several players act."""
+        moves = as_line(line)
+        steps, positions = self.narrate(moves), self.replay(moves)
+        if not named and {step.seat for step in steps} <= {None, self.mover}:
+            return [step.text for step in steps]
+        return [
+            text if seat is None else f"{capital(positions[move].say_seat(seat))}: {text}"
+            for text, seat, move, _ in steps
+        ]
 
     def brief_text(self) -> str:
         """What the player who decides has to see, where the whole table is too long to read."""

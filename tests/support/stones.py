@@ -57,7 +57,7 @@ class Stones(Problem):
                 return take
         raise IllegalMoveError(f"{quoted(notation)} is not 'take 1', 'take 3' or 'take 4'")
 
-    def _after(self, move: Move) -> "Stones":
+    def _after(self, move: Move, log: Log | None = None) -> "Stones":
         if not isinstance(move, Take) or move not in self.moves():
             raise IllegalMoveError(f"you cannot {move} from {self}")
         return Stones(self.pile - move.stones)

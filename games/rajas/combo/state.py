@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, ClassVar, Self
 
 from kibitz.games.core.errors import IllegalMoveError
+from kibitz.games.core.events import Log
 from kibitz.games.core.language import tr, trn
 from kibitz.games.core.position import Move, Problem, say_move
 from kibitz.games.core.words import quoted
@@ -43,7 +44,7 @@ class ComboState(Problem):
     def _read(self, notation: str) -> Move:
         return read_move(self.edition, notation, self.turns[0] if self.turns else (), self.work)
 
-    def _after(self, move: Move) -> Self:
+    def _after(self, move: Move, log: Log | None = None) -> Self:
         marker = self._marked(move)
         turns = self.turns[isinstance(move, Pick) :]
         return type(self)(self.edition, marker.sheet, turns, marker.work, self.pair_halves)

@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import ClassVar, NamedTuple, Self
 
 from kibitz.games.core.errors import IllegalMoveError
+from kibitz.games.core.events import Log
 from kibitz.games.core.language import tr
 from kibitz.games.core.position import Move, Problem
 from kibitz.games.core.words import listing, quoted
@@ -95,7 +96,7 @@ class RoadState(Problem):
             cause = tr("every target has a road") if self.pieces else tr("no piece is left")
             raise IllegalMoveError(tr("the problem is over: {cause}", cause=cause))
 
-    def _after(self, move: Move) -> Self:
+    def _after(self, move: Move, log: Log | None = None) -> Self:
         if not isinstance(move, Placement):
             raise IllegalMoveError(tr("{typed} is not a road piece", typed=quoted(move)))
         self._check_not_over()

@@ -7,6 +7,7 @@ from fractions import Fraction
 from typing import ClassVar, NamedTuple, Self
 
 from kibitz.games.core.errors import IllegalMoveError
+from kibitz.games.core.events import Log
 from kibitz.games.core.language import tr, trn
 from kibitz.games.core.position import Move, say_move
 from kibitz.games.core.table import Outcome, TablePosition, outcomes, seat_words
@@ -228,7 +229,7 @@ class RajasState(TablePosition):
         faces = self.edition.faces(die.colour)
         return Outcome("roll", str(die), Fraction(faces.count(die.face), len(faces)))
 
-    def _after(self, move: Move) -> Self:
+    def _after(self, move: Move, log: Log | None = None) -> Self:
         if self.over:
             raise IllegalMoveError(tr("the game is over"))
         if not isinstance(move, Outcome | Pick | Karma | Choice | Placement):

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import ClassVar, Self
 
 from kibitz.games.core.errors import IllegalMoveError
+from kibitz.games.core.events import Log
 from kibitz.games.core.language import tr, trn
 from kibitz.games.core.position import Move, Problem, listable, say_move
 from kibitz.games.core.words import quoted
@@ -113,7 +114,7 @@ class RaceState(Problem):
     def _read(self, notation: str) -> Turn:
         return read_turn(self.edition, self.board, notation)
 
-    def _after(self, move: Move) -> Self:
+    def _after(self, move: Move, log: Log | None = None) -> Self:
         if not isinstance(move, Turn):
             raise IllegalMoveError(f"{quoted(move)} is not a turn of the race")
         if self.won:

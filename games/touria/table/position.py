@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from kibitz.games.core.errors import IllegalMoveError
+from kibitz.games.core.events import Log
 from kibitz.games.core.position import Move
 from kibitz.games.core.table import Derived, Outcome
 from kibitz.games.io.schema import FORMAT
@@ -99,7 +100,7 @@ class Touria(TouriaState):
         self._check_undecided()
         return read_move(self, notation)
 
-    def _after(self, move: Move) -> "Touria":
+    def _after(self, move: Move, log: Log | None = None) -> "Touria":
         self._check_undecided()
         if self.step.name in CHANCES and isinstance(move, Outcome):
             return chance.after(self, move)

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Annotated, Any, ClassVar
 
 from kibitz.games.core.errors import IllegalMoveError
+from kibitz.games.core.events import Log
 from kibitz.games.core.kinds import Kind
 from kibitz.games.core.language import tr, trn
 from kibitz.games.core.position import Move, Problem

@@ -10,6 +10,7 @@ from kibitz import KibitzError
 from kibitz.games.core.dice import Dice
 from kibitz.games.core.faults import BadFileError
 from kibitz.games.touria.edition.file import house, read_edition
+from kibitz.games.touria.edition.text import edition_text
 from kibitz.games.touria.table import file as audit
 from kibitz.games.touria.table import setup
 from support.races import house_table
@@ -128,6 +129,6 @@ def test_every_key_has_a_note_and_the_hints_can_be_typed():
 def test_the_template_is_the_house_edition():
     edition = read_edition(tomllib.loads(setup.edition_template(None)))
     assert edition == house()
-    assert "2 x banner: pay 1 sword, gain 2 hearts" in setup.edition_text(edition)
+    assert "2 x banner: pay 1 sword, gain 2 hearts" in edition_text(edition)
     with pytest.raises(KibitzError, match="house"):
         setup.edition_template("castle")

@@ -4,9 +4,13 @@ Amounts are gross, and each has its reason. A seat's gains less its payments are
 it holds. Each game adds events of its own, in its `rules/events.py`.
 """
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, fields
+from textwrap import fill
 from typing import Any, ClassVar, NamedTuple
+
+WIDTH = 96  # of text for the terminal
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,3 +96,15 @@ def numbered(steps: Iterable[str]) -> list[str]:
     """'1. Pay ...', for a reader. A single step needs no number."""
     texts = list(steps)
     return texts if len(texts) < 2 else [f"{n}. {text}" for n, text in enumerate(texts, 1)]
+
+
+def wrapped(rows: Iterable[str], indent: int = 0) -> list[str]:
+    """For the terminal. A numbered row, or one that starts with a dash, hangs."""
+    filled = []
+    for row in rows:
+        first, mark = " " * indent, re.match(r"(\d+\.|-) |", row)
+        later = first + " " * (mark.end() if mark else 0)
+        filled.append(
+            fill(row, WIDTH, initial_indent=first, subsequent_indent=later, break_on_hyphens=False)
+        )
+    return filled

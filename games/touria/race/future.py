@@ -4,12 +4,15 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from kibitz.games.core.errors import IllegalMoveError
+from kibitz.games.core.events import Log, Luck
 from kibitz.games.core.language import tr, trn
 from kibitz.games.touria.rules import actions, upkeep
 from kibitz.games.touria.rules.actions import Action
 from kibitz.games.touria.rules.board import Board, replaced
 from kibitz.games.touria.rules.edition import Edition
+from kibitz.games.touria.rules.events import Acted, Rerolled
 from kibitz.games.touria.rules.hand import Gems, Hand, subsets
+from kibitz.games.touria.rules.text import tile_name
 from kibitz.games.touria.rules.walking import coloured
 
 
@@ -46,14 +49,18 @@ def choices(edition: Edition, stage: Stage, place: str) -> Iterator[Action]:
                 yield action._replace(rerolls=rerolls, items=items)
 
 
-def act(edition: Edition, stage: Stage, action: Action) -> Stage:
+def act(edition: Edition, stage: Stage, action: Action, log: Log | None = None) -> Stage:
     board, hand, future = stage
+    if log:
+        log.add(Acted, action.place)
     drawn: Gems = ()
     if action.place == "thief":
         drawn = thief_draws(future.draws)
         if not coloured(drawn):
             raise IllegalMoveError(tr("the thief cannot act: no coloured gem is left to draw"))
         future = future._replace(draws=future.draws[len(drawn) :])
+        if log:
+            log.events += (Luck(0, "draw", gem) for gem in drawn)
     elif action.place == "dragon":
         if action.rerolls >= len(future.rolls):
             raise IllegalMoveError(
@@ -63,25 +70,40 @@ def act(edition: Edition, stage: Stage, action: Action) -> Stage:
                     len(future.rolls),
                 )
             )
-        hand = actions.pay_rerolls(edition, hand, action.rerolls, action.items)
+        if log:
+            log.add(Luck, "roll", future.rolls[0])
+        hand = actions.pay_rerolls(edition, hand, action.rerolls, action.items, log)
+        if log and action.rerolls:
+            log.add(Rerolled, action.rerolls)
+            log.events += (Luck(0, "roll", face) for face in future.rolls[1 : action.rerolls + 1])
         board = board._replace(die=future.rolls[action.rerolls])
         future = future._replace(rolls=future.rolls[action.rerolls + 1 :])
-    board, hand = actions.act(edition, board, hand, action, drawn)
+    board, hand = actions.act(edition, board, hand, action, drawn, log)
     if action.place == "fairy" and future.items:
+        if log:
+            log.add(Luck, "item", future.items[0])
         board, future = board.with_offer(future.items[0]), future._replace(items=future.items[1:])
     elif action.place == "trader":
         stack = actions.stack_of(edition, action.order)
         if tiles := future.orders[stack]:
+            if log:
+                log.add(Luck, "order", tile_name(tiles[0]), action.order)
             board = board.with_order(stack, tiles[0])
             future = future._replace(orders=replaced(future.orders, stack, tiles[1:]))
     return board, hand, future
 
 
-def refill(edition: Edition, board: Board, future: Future) -> tuple[Board, Future]:
+def refill(
+    edition: Edition, board: Board, future: Future, log: Log | None = None
+) -> tuple[Board, Future]:
     drawn = 0
     for mine in upkeep.short_mines(edition, board):
         while len(board.mines[mine]) < upkeep.FULL_MINE and drawn < len(future.draws):
             if upkeep.fits(board, mine, future.draws[drawn]):
                 board = upkeep.put_gem(board, mine, future.draws[drawn])
+                if log:
+                    log.add(Luck, "refill", future.draws[drawn], edition.mines[mine])
+            elif log:
+                log.add(Luck, "refill", "black")
             drawn += 1
     return board, future._replace(draws=future.draws[drawn:]) if drawn else future

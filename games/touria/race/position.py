@@ -1,7 +1,4 @@
-"""A position of the race.
-
-Files and pictures are imported late, since their libraries are slow to load.
-"""
+"""A position of the race. Pictures are imported late, as they are slow to load."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -73,12 +70,9 @@ class Race(RaceState):
         )
 
     def details(self, line: Sequence[Move]) -> dict[str, Any]:
-        from kibitz.games.touria.edition.board_file import write_hand
-
-        return {"hands": [write_hand(after.hand) for after in self.replay(line)[1:]]}
+        return {"hands": [board_file.write_hand(after.hand) for after in self.replay(line)[1:]]}
 
     def to_dict(self) -> dict[str, Any]:
-
         return write(self)
 
     def __str__(self) -> str:

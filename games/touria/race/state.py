@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from typing import ClassVar, Self
 
 from kibitz.games.core.errors import IllegalMoveError
-from kibitz.games.core.events import Log
+from kibitz.games.core.events import Log, Step, numbered, wrapped
 from kibitz.games.core.language import tr, trn
-from kibitz.games.core.position import Move, Problem, listable, say_move
+from kibitz.games.core.position import Move, Played, Problem, listable, say_move
 from kibitz.games.core.words import quoted
 from kibitz.games.touria.race import future
 from kibitz.games.touria.race.future import Future, Stage
@@ -16,8 +16,10 @@ from kibitz.games.touria.rules import actions, upkeep, walking
 from kibitz.games.touria.rules.actions import Action
 from kibitz.games.touria.rules.board import Board
 from kibitz.games.touria.rules.edition import Edition
+from kibitz.games.touria.rules.events import Declined, Won
 from kibitz.games.touria.rules.hand import Gems, Hand
 from kibitz.games.touria.rules.names import FLIGHTS
+from kibitz.games.touria.rules.narrator import narrate
 from kibitz.games.touria.rules.notation import Turn, read_turn
 from kibitz.games.touria.rules.walking import Stuck, Walk
 
@@ -123,19 +125,26 @@ class RaceState(Problem):
             raise IllegalMoveError(tr("the stuck turn has no action"))
         if len(move.actions) > 2:
             raise IllegalMoveError(tr("a purple gem repeats an action only once"))
-        board, hand = walking.set_out(self.edition, self.board, self.hand, move.walk)
+        board, hand = walking.set_out(self.edition, self.board, self.hand, move.walk, log)
         place, coming = move.flight or board.pawn, self.future
         if move.flight:
-            board, hand = actions.fly(board, hand, move.flight)
+            board, hand = actions.fly(board, hand, move.flight, log)
+        if log and not move.actions and isinstance(move.walk, Walk):
+            log.add(Declined, "action", place)
         for repeat, action in enumerate(move.actions):
             actions.check_place(action, place)
             if repeat:
-                hand = actions.pay_repeat(self.edition, hand, action.repeat)
-            board, hand, coming = future.act(self.edition, (board, hand, coming), action)
+                hand = actions.pay_repeat(self.edition, hand, action.repeat, log)
+            board, hand, coming = future.act(self.edition, (board, hand, coming), action, log)
         for item in move.items:
-            hand = upkeep.use_item(self.edition, hand, item)
-        board, coming = future.refill(self.edition, board, coming)
+            hand = upkeep.use_item(self.edition, hand, item, log)
+        if log and hand.holds_goal(self.goal):
+            log.add(Won, "goal")
+        board, coming = future.refill(self.edition, board, coming, log)
         return type(self)(self.edition, self.goal, board, hand, coming)
+
+    def _narrate(self, line: Sequence[Played]) -> Iterable[Step]:
+        return narrate(self.edition, line)
 
     @property
     def question(self) -> str:
@@ -166,6 +175,8 @@ class RaceState(Problem):
 
     def report(self, line: Sequence[Move]) -> str:
         rows = [tr("Start with {hand}", hand=self.hand)]
-        for number, (turn, after) in enumerate(zip(line, self.replay(line)[1:], strict=True), 1):
-            rows += [f"{number:>2}. {say_move(turn)}", f"      {after.hand}"]
+        for number, before, turn, _, after in self.played(line):
+            held = tr("You now hold {hand}.", hand=after.hand)
+            rows.append(f"{number + 1:>2}. {say_move(turn)}")
+            rows += wrapped([*numbered(before.describe(turn)), held], 6)
         return "\n".join(rows)

@@ -8,11 +8,13 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from kibitz.games.core.errors import IllegalMoveError
+from kibitz.games.core.events import Log
 from kibitz.games.core.language import marktr, tr
 from kibitz.games.core.words import listing
 from kibitz.games.touria.rules.board import Board
 from kibitz.games.touria.rules.edition import Edition
-from kibitz.games.touria.rules.hand import Gems, Hand, as_goods, without
+from kibitz.games.touria.rules.events import Flew
+from kibitz.games.touria.rules.hand import Gems, Goods, Hand, as_goods, without
 from kibitz.games.touria.rules.names import (
     COLOURED,
     FLIGHTS,
@@ -49,7 +51,7 @@ class Action(NamedTuple):
     repeat: str | None = None  # the item that pays for a repeat, in place of a purple gem
 
 
-def fly(board: Board, hand: Hand, to: str) -> tuple[Board, Hand]:
+def fly(board: Board, hand: Hand, to: str, log: Log | None = None) -> tuple[Board, Hand]:
     """The observatory's action."""
     if board.pawn != "observatory":
         raise IllegalMoveError(
@@ -60,6 +62,9 @@ def fly(board: Board, hand: Hand, to: str) -> tuple[Board, Hand]:
             tr("the observatory leads to another action place or the tournament")
         )
     hand = hand.pay(ONE_GOLD, marktr("the observatory costs {price}"))
+    if log:
+        log.pay(ONE_GOLD, "observatory")
+        log.add(Flew, to)
     return board if to == TOURNAMENT else board._replace(pawn=to), hand
 
 
@@ -80,7 +85,9 @@ def repeat_payments(edition: Edition, hand: Hand) -> list[str | None]:
     return [*[None] * ("purple" in hand.gems), *items]
 
 
-def pay_repeat(edition: Edition, hand: Hand, item: str | None) -> Hand:
+def pay_repeat(edition: Edition, hand: Hand, item: str | None, log: Log | None = None) -> Hand:
+    if log:
+        log.pay(((item or "purple", 1),), "repeat")
     if item is None:
         return hand.pay(ONE_PURPLE, marktr("doing the action again costs {price}"))
     if not edition.item[item].repeats:
@@ -88,7 +95,10 @@ def pay_repeat(edition: Edition, hand: Hand, item: str | None) -> Hand:
     return hand.hand_in(item)
 
 
-def pay_rerolls(edition: Edition, hand: Hand, rerolls: int, items: tuple[str, ...] = ()) -> Hand:
+def pay_rerolls(
+    edition: Edition, hand: Hand, rerolls: int, items: tuple[str, ...] = (), log: Log | None = None
+) -> Hand:
+    """Swords pay for the rolls that the items do not."""
     for name in items:
         if not edition.item[name].rerolls:
             raise IllegalMoveError(
@@ -98,6 +108,8 @@ def pay_rerolls(edition: Edition, hand: Hand, rerolls: int, items: tuple[str, ..
                 )
             )
         hand, rerolls = hand.hand_in(name), rerolls - edition.item[name].rerolls
+    if log:
+        log.pay([*((name, 1) for name in items), ("swords", max(rerolls, 0))], "reroll")
     return (
         hand.pay((("swords", rerolls),), marktr("rolling again costs {price}"))
         if rerolls > 0
@@ -154,74 +166,90 @@ def _choices(
 
 
 def act(
-    edition: Edition, board: Board, hand: Hand, action: Action, drawn: Gems
+    edition: Edition, board: Board, hand: Hand, action: Action, drawn: Gems, log: Log | None = None
 ) -> tuple[Board, Hand]:
     """Do an action, once the thief has `drawn` or the die has been rolled.
 
     A filled order's place and a taken item's place are left empty.
     """
+    place = action.place
+    if place == "fairy":
+        return _take_item(board, hand, action.item, log)
+    price, prize = _trade(edition, board, hand, action, drawn)
+    if price:
+        hand = hand.pay(price, _COSTS.get(place, ""))
+    if log:
+        log.pay(price, place, action.order)
+        log.gain(prize, place, action.order)
+    if place == "trader":
+        board = board.with_order(stack_of(edition, action.order), ())
+    return board, hand.gain(prize) if prize else hand
+
+
+_COSTS = {
+    "fountain": marktr("the fountain costs {price}"),
+    "goldsmith": marktr("at the goldsmith that costs {price}"),
+    "dragon": marktr("the dragon's heart costs {price}"),
+    "tournament": marktr("the tournament costs {price}"),
+}
+
+
+def _trade(
+    edition: Edition, board: Board, hand: Hand, action: Action, drawn: Gems
+) -> tuple[Goods, Goods]:
+    """What an action takes, and what it gives."""
+    gem = action.gem
     match action.place:
         case "swordmaster":
-            return board, hand.gain((("swords", SWORDS_TAKEN),))
+            return (), (("swords", SWORDS_TAKEN),)
         case "trader":
-            return _fill_order(edition, board, hand, action)
-        case "fairy":
-            if action.item is None or action.item not in board.offer:
-                offered = listing(map(say_item_name, board.offer)) or tr("nothing")
-                raise IllegalMoveError(
-                    tr(
-                        "the fairy offers {offered}, not {item}",
-                        offered=offered,
-                        item=say_item_name(str(action.item)),
-                    )
-                )
-            return board._replace(offer=without(board.offer, action.item)), hand.take(action.item)
+            stack = stack_of(edition, action.order)
+            gold, tile = edition.stacks[stack].gold, board.orders[stack]
+            if not tile:
+                raise IllegalMoveError(tr("no order for {gold} gold is open", gold=gold))
+            cost = marktr("the order for {gold} gold costs {price}")
+            return hand.price(as_goods(tile), action.gems, cost, gold=gold), (("gold", gold),)
         case "fountain":
-            return board, hand.pay((("black", 1),), marktr("the fountain costs {price}"))
+            return (("black", 1),), ()
         case "thief":
-            if action.gem is None or action.gem not in coloured(drawn):
+            if gem is None or gem not in coloured(drawn):
                 raise IllegalMoveError(
                     tr(
                         "the thief draws {gems}, and you keep a coloured one of those",
                         gems=listing(map(say_word, drawn)),
                     )
                 )
-            return board, hand.gain(((action.gem, 1),))
+            return (), ((gem, 1),)
         case "goldsmith":
-            return board, _pay_goldsmith(board, hand, action)
+            if gem is None or gem not in COLOURED:
+                raise IllegalMoveError(tr("the goldsmith takes no black gem"))
+            if action.prize == "gold":
+                return ((gem, 1),), ONE_GOLD
+            return ((gem, 2),), (("hearts", DIE_PAIR_HEARTS if gem == board.die else PAIR_HEARTS),)
         case "dragon":
-            return board, _pay_dragon(edition, board, hand, action.gem)
+            return ((), ()) if gem is None else (_dragon_price(edition, board, gem), ONE_HEART)
         case _:
-            prize = ONE_HEART if action.prize == "hearts" else (("gold", TOURNAMENT_GOLD),)
-            return board, hand.pay(ONE_SWORD, marktr("the tournament costs {price}")).gain(prize)
+            return ONE_SWORD, ONE_HEART if action.prize == "hearts" else (
+                ("gold", TOURNAMENT_GOLD),
+            )
 
 
-def _fill_order(edition: Edition, board: Board, hand: Hand, action: Action) -> tuple[Board, Hand]:
-    stack = stack_of(edition, action.order)
-    gold, tile = edition.stacks[stack].gold, board.orders[stack]
-    if not tile:
-        raise IllegalMoveError(tr("no order for {gold} gold is open", gold=gold))
-    cost = marktr("the order for {gold} gold costs {price}")
-    hand = hand.pay_choosing(as_goods(tile), action.gems, cost, gold=gold)
-    return board.with_order(stack, ()), hand.gain((("gold", gold),))
-
-
-def _pay_goldsmith(board: Board, hand: Hand, action: Action) -> Hand:
-    if action.gem is None or action.gem not in COLOURED:
-        raise IllegalMoveError(tr("the goldsmith takes no black gem"))
-    if action.prize == "gold":
-        return hand.pay(((action.gem, 1),), marktr("the goldsmith's gold costs {price}")).gain(
-            ONE_GOLD
+def _take_item(board: Board, hand: Hand, item: str | None, log: Log | None) -> tuple[Board, Hand]:
+    if item is None or item not in board.offer:
+        offered = listing(map(say_item_name, board.offer)) or tr("nothing")
+        raise IllegalMoveError(
+            tr(
+                "the fairy offers {offered}, not {item}",
+                offered=offered,
+                item=say_item_name(str(item)),
+            )
         )
-    hearts = DIE_PAIR_HEARTS if action.gem == board.die else PAIR_HEARTS
-    return hand.pay(((action.gem, 2),), marktr("a pair for the goldsmith costs {price}")).gain(
-        (("hearts", hearts),)
-    )
+    if log:
+        log.gain(((item, 1),), "fairy")
+    return board._replace(offer=without(board.offer, item)), hand.take(item)
 
 
-def _pay_dragon(edition: Edition, board: Board, hand: Hand, gem: str | None) -> Hand:
-    if gem is None:
-        return hand
+def _dragon_price(edition: Edition, board: Board, gem: str) -> Goods:
     if gem != board.die:
         raise IllegalMoveError(
             tr(
@@ -232,4 +260,4 @@ def _pay_dragon(edition: Edition, board: Board, hand: Hand, gem: str | None) -> 
         )
     if not dragon_takes(edition, gem):
         raise IllegalMoveError(tr("in this edition the dragon takes no black gem"))
-    return hand.pay(((gem, 1),), marktr("the dragon's heart costs {price}")).gain(ONE_HEART)
+    return ((gem, 1),)

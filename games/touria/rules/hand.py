@@ -122,14 +122,14 @@ class Hand(NamedTuple):
         """The choices for `any` with which it can pay."""
         return [chosen for chosen, way in ways_to_meet(goods) if self.has(way)]
 
-    def pay_choosing(self, goods: Goods, chosen: Gems, cost: str, **fields: int) -> "Hand":
-        """The colours for `any` may be left unsaid where there is no choice."""
+    def price(self, goods: Goods, chosen: Gems, cost: str, **fields: int) -> Goods:
+        """With colours for `any`, which may be left unsaid where there is no choice."""
         ways = dict(ways_to_meet(goods))
         if chosen in ways and self.has(ways[chosen]):
-            return self.pay(ways[chosen])
+            return ways[chosen]
         able = self.payments(goods)
         if not chosen and len(able) == 1:
-            return self.pay(ways[able[0]])
+            return ways[able[0]]
         if chosen in ways:
             name = next(name for name, amount in ways[chosen] if self.amount(name) < amount)
             costs = tr(cost, price=say_goods(ways[chosen]), **fields)

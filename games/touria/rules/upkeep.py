@@ -6,6 +6,7 @@ from functools import reduce
 from itertools import islice
 
 from kibitz.games.core.errors import IllegalMoveError, TooManyMovesError
+from kibitz.games.core.events import Log
 from kibitz.games.core.language import marktr, tr
 from kibitz.games.touria.rules.board import Board, replaced
 from kibitz.games.touria.rules.edition import Edition, Item, variant_parts
@@ -41,11 +42,14 @@ def variant_of(edition: Edition, hand: Hand, use: str) -> Item:
     return edition.variant[able[0]]
 
 
-def use_item(edition: Edition, hand: Hand, use: str) -> Hand:
+def use_item(edition: Edition, hand: Hand, use: str, log: Log | None = None) -> Hand:
     item = variant_of(edition, hand, use)
     hand = hand.hand_in(item.name)
     if not item.trades:
         raise IllegalMoveError(tr(_other_use(item), item=say_item_name(item.name)))
+    if log:
+        log.pay(((item.name, 1), *item.pay), "item", item.name)
+        log.gain(item.gain, "item", item.name)
     return hand.pay(item.pay, marktr("the {item} costs {price}"), item.name).gain(item.gain)
 
 

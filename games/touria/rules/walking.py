@@ -1,15 +1,17 @@
 """Steps 1 to 4 of a turn: the sword, the walk, the gems and the tower. No luck enters them."""
 
 from collections.abc import Iterator
-from functools import cache, reduce
+from functools import cache
 from itertools import pairwise, product
 from typing import NamedTuple
 
 from kibitz.games.core.errors import IllegalMoveError
+from kibitz.games.core.events import Log
 from kibitz.games.core.language import marktr, tr, trn
 from kibitz.games.core.words import listing
 from kibitz.games.touria.rules.board import Board
 from kibitz.games.touria.rules.edition import Edition
+from kibitz.games.touria.rules.events import Turned, Walked
 from kibitz.games.touria.rules.hand import (
     Gems,
     Hand,
@@ -89,7 +91,9 @@ def is_stuck(edition: Edition, board: Board) -> bool:
     return all(distance[board.shows(edition, tower)] > edition.free_steps for tower in TOWERS)
 
 
-def set_out(edition: Edition, board: Board, hand: Hand, walk: Walk | Stuck) -> tuple[Board, Hand]:
+def set_out(
+    edition: Edition, board: Board, hand: Hand, walk: Walk | Stuck, log: Log | None = None
+) -> tuple[Board, Hand]:
     """Play a walk, or the stuck turn."""
     if isinstance(walk, Stuck):
         if not is_stuck(edition, board):
@@ -100,12 +104,16 @@ def set_out(edition: Edition, board: Board, hand: Hand, walk: Walk | Stuck) -> t
                     edition.free_steps,
                 )
             )
-        return board.turned(walk.tower), hand
+        return _turned(edition, board, walk.tower, "stuck", log), hand
     if walk.sword:
         hand = hand.pay((("swords", 1),), marktr("turning a tower costs {price}"))
-        board = board.turned(walk.sword)
+        if log:
+            log.pay((("swords", 1),), "tower", walk.sword)
+        board = _turned(edition, board, walk.sword, "sword", log)
     for name in walk.items:
         hand = hand.hand_in(name)
+        if log:
+            log.pay(((name, 1),), "walk")
         if not edition.item[name].walks:
             raise IllegalMoveError(
                 tr(
@@ -114,7 +122,7 @@ def set_out(edition: Edition, board: Board, hand: Hand, walk: Walk | Stuck) -> t
                 )
             )
     if walk.turns:
-        board = _turned_freely(edition, board, walk)
+        board = _turned_freely(edition, board, walk, log)
     if (shown := board.shows(edition, walk.tower)) != walk.to:
         raise IllegalMoveError(
             tr(
@@ -125,9 +133,12 @@ def set_out(edition: Edition, board: Board, hand: Hand, walk: Walk | Stuck) -> t
             )
         )
     path = walk.path(board.pawn)
-    if not walk.flies(edition):
+    flies = walk.flies(edition)
+    if log:
+        log.add(Walked, walk.tower, board.pawn, path, flies)
+    if not flies:
         _check_roads(edition, board.pawn, path)
-        hand = _pay_steps(edition, hand, len(path), walk.items)
+        hand = _pay_steps(edition, hand, len(path), walk.items, log)
     elif walk.via:
         raise IllegalMoveError(
             tr(
@@ -136,13 +147,20 @@ def set_out(edition: Edition, board: Board, hand: Hand, walk: Walk | Stuck) -> t
             )
         )
     mines, found = _take_from_mines(
-        edition, board.mines, edition.map.mines_on(path), dict(walk.gems)
+        edition, board.mines, edition.map.mines_on(path), dict(walk.gems), log
     )
-    board = board._replace(pawn=walk.to, mines=mines).turned(walk.tower)
+    board = _turned(edition, board._replace(pawn=walk.to, mines=mines), walk.tower, "walk", log)
     return board, hand._replace(gems=sort_gems(hand.gems + found))
 
 
-def _turned_freely(edition: Edition, board: Board, walk: Walk) -> Board:
+def _turned(edition: Edition, board: Board, tower: str, reason: str, log: Log | None) -> Board:
+    board = board.turned(tower)
+    if log:
+        log.add(Turned, tower, board.shows(edition, tower), reason)
+    return board
+
+
+def _turned_freely(edition: Edition, board: Board, walk: Walk, log: Log | None) -> Board:
     if len(walk.turns) > (free := sum(edition.item[name].turns for name in walk.items)):
         raise IllegalMoveError(
             trn(
@@ -151,7 +169,9 @@ def _turned_freely(edition: Edition, board: Board, walk: Walk) -> Board:
                 free,
             )
         )
-    return reduce(Board.turned, walk.turns, board)
+    for tower in walk.turns:
+        board = _turned(edition, board, tower, "item", log)
+    return board
 
 
 def _check_roads(edition: Edition, start: str, path: tuple[str, ...]) -> None:
@@ -180,7 +200,9 @@ def _check_roads(edition: Edition, start: str, path: tuple[str, ...]) -> None:
         used.add(road)
 
 
-def _pay_steps(edition: Edition, hand: Hand, steps: int, items: tuple[str, ...]) -> Hand:
+def _pay_steps(
+    edition: Edition, hand: Hand, steps: int, items: tuple[str, ...], log: Log | None
+) -> Hand:
     free = edition.free_steps + sum(edition.item[name].steps for name in items)
     if steps <= free:
         return hand
@@ -193,6 +215,8 @@ def _pay_steps(edition: Edition, hand: Hand, steps: int, items: tuple[str, ...])
             gold=toll,
         )
         raise cannot_pay(cost, say_good("gold", hand.gold))
+    if log:
+        log.pay((("gold", toll),), "toll")
     return hand.pay((("gold", toll),))
 
 
@@ -202,7 +226,11 @@ def coloured(gems: Gems) -> Gems:
 
 
 def _take_from_mines(
-    edition: Edition, mines: tuple[Gems, ...], passed: tuple[str, ...], chosen: dict[str, str]
+    edition: Edition,
+    mines: tuple[Gems, ...],
+    passed: tuple[str, ...],
+    chosen: dict[str, str],
+    log: Log | None,
 ) -> tuple[tuple[Gems, ...], Gems]:
     """The mines after a walk, and the gems that it finds."""
     for mine in chosen:
@@ -236,6 +264,8 @@ def _take_from_mines(
             if taken is not None and taken in left[at]:
                 left[at] = without(left[at], taken)
                 found.append(taken)
+                if log:
+                    log.gain(((taken, 1),), "mine", mine)
     return tuple(left), tuple(found)
 
 

@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import TypeVar
 
 from kibitz.games.core.errors import IllegalMoveError
+from kibitz.games.core.events import Log, Luck
 from kibitz.games.core.language import marktr, marktrc, tr, trc
 from kibitz.games.core.position import say_move
 from kibitz.games.core.table import Outcome, outcomes
@@ -14,6 +15,7 @@ from kibitz.games.core.words import listing
 from kibitz.games.touria.rules import upkeep
 from kibitz.games.touria.rules.board import replaced
 from kibitz.games.touria.rules.edition import Door
+from kibitz.games.touria.rules.events import Won
 from kibitz.games.touria.rules.hand import sort_gems
 from kibitz.games.touria.rules.names import COLOURS, say_item_name, say_tile
 from kibitz.games.touria.rules.text import door_name, say_door, tile_name
@@ -114,8 +116,10 @@ def _stack(game: TouriaState) -> int:
     return flow.empty_stack(game) or 0
 
 
-def after(game: StateT, outcome: Outcome) -> StateT:
+def after(game: StateT, outcome: Outcome, log: Log | None) -> StateT:
     _check(game, outcome)
+    if log:
+        log.add(Luck, *_luck(game, outcome))
     step, board, supply, result = game.step, game.board, game.supply, outcome.result
     match step.name:
         case "draw":
@@ -134,12 +138,21 @@ def after(game: StateT, outcome: Outcome) -> StateT:
         case "door":
             door = next(door for door in supply.closed if door_name(door) == result)
             step = Step(OVER) if door.royal else Step("demand", door=door)
+            if log and door.royal:
+                log.add(Won, "door")
             opened = tuple(sorted((*supply.opened, door)))
             supply = supply._replace(closed=_less(supply.closed, door), opened=opened)
         case _:
             board = board.with_offer(result)
             supply = supply._replace(items=_less(supply.items, result))
-    return flow.settled(game.at(step, board=board, supply=supply))
+    return flow.settled(game.at(step, board=board, supply=supply), log)
+
+
+def _luck(game: TouriaState, outcome: Outcome) -> tuple[str, str, str | int | None]:
+    if game.step.name == "refill":
+        return "refill", outcome.result, game.edition.mines[game.step.mine]
+    gold = game.edition.stacks[_stack(game)].gold if outcome.event == "order" else None
+    return outcome.event, outcome.result, gold
 
 
 def _check(game: TouriaState, outcome: Outcome) -> None:

@@ -1,8 +1,10 @@
 """What a player may decide at each step, and what comes of it."""
 
+from collections import Counter
 from dataclasses import replace
 
 from kibitz.games.core.errors import IllegalMoveError
+from kibitz.games.core.events import Gained, Log
 from kibitz.games.core.language import marktr, tr
 from kibitz.games.core.position import Move, listable, say_move
 from kibitz.games.core.table import Outcome
@@ -11,6 +13,7 @@ from kibitz.games.touria.rules import actions, upkeep, walking
 from kibitz.games.touria.rules.actions import Action
 from kibitz.games.touria.rules.board import replaced
 from kibitz.games.touria.rules.edition import Door
+from kibitz.games.touria.rules.events import Acted, Declined, Rerolled
 from kibitz.games.touria.rules.hand import Gems, Hand, cannot_pay, say_good
 from kibitz.games.touria.rules.names import COLOURS, FLIGHTS, say_item_name
 from kibitz.games.touria.rules.walking import Stuck, Walk
@@ -47,43 +50,51 @@ def listed(game: TouriaState) -> list[Decision]:
     return [*moves, Pass()]
 
 
-def after(game: StateT, move: Move) -> StateT:
+def after(game: StateT, move: Move, log: Log | None) -> StateT:
     step = game.step
     match step.name, move:
         case "walk", Go(walk):
-            game = _go(game, walk)
+            game = _go(game, walk, log)
         case "action" | "again" | "elixir", Act(action, name) if name == step.name:
-            game = _act(_pay_for_repeat(game, action.repeat), action._replace(repeat=None))
+            game = _act(
+                _pay_for_repeat(game, action.repeat, log), action._replace(repeat=None), log
+            )
         case name, Pass() if name not in ("walk", "keep", *CHANCES):
+            if log:
+                log.add(Declined, name, step.place)
             game = game.at(flow.following(game))
         case "fly", Fly(to):
-            board, hand = actions.fly(game.board, game.hand, to)
+            board, hand = actions.fly(game.board, game.hand, to, log)
             game = game.at(Step("action", to), board=board, hand=hand)
         case "keep", Keep(gem):
-            game = flow.kept(game, gem)
+            game = flow.kept(game, gem, log)
         case "dragon", Reroll():
-            hand = actions.pay_rerolls(game.edition, game.hand, 0 if step.rolls else 1)
+            hand = actions.pay_rerolls(game.edition, game.hand, 0 if step.rolls else 1, (), log)
+            if log:
+                log.add(Rerolled, 1)
             game = game.at(step._replace(name="roll", rolls=max(step.rolls - 1, 0)), hand=hand)
         case "dragon", Use((item,)) if item in game.edition.item:
-            hand = actions.pay_rerolls(game.edition, game.hand, 0, (item,))
+            hand = actions.pay_rerolls(game.edition, game.hand, 0, (item,), log)
+            if log:
+                log.add(Rerolled, 1)
             step = step._replace(
                 name="roll", rolls=step.rolls + game.edition.item[item].rerolls - 1
             )
             game = game.at(step, hand=hand, supply=game.supply.with_used([item]))
         case "dragon", Pay(gem):
             action = Action("dragon", gem or game.board.die)
-            _, hand = actions.act(game.edition, game.board, game.hand, action, ())
+            _, hand = actions.act(game.edition, game.board, game.hand, action, (), log)
             game = _paid(game, flow.following(game), hand)
         case "use", Use(items) if items:
             for item in items:
-                game = _use(game, item)
+                game = _use(game, item, log)
         case "demand", Pay(gems) if step.door:
-            game = _pay_door(game, step.door, tuple(gems.split("+")) if gems else ())
+            game = _pay_door(game, step.door, tuple(gems.split("+")) if gems else (), log)
         case "demand", Use((item,)):
-            game = _unlock(game, item)
+            game = _unlock(game, item, log)
         case _:
             raise IllegalMoveError(_out_of_place(game, move))
-    return flow.settled(game)
+    return flow.settled(game, log)
 
 
 def _out_of_place(game: TouriaState, move: Move) -> str:
@@ -97,8 +108,8 @@ def _paid(game: StateT, step: Step, hand: Hand) -> StateT:
     return game.at(step, hand=hand, supply=game.supply.exchanged(game.hand.gems, hand.gems))
 
 
-def _go(game: StateT, walk: Walk | Stuck) -> StateT:
-    board, hand = walking.set_out(game.edition, game.board, game.hand, walk)
+def _go(game: StateT, walk: Walk | Stuck, log: Log | None) -> StateT:
+    board, hand = walking.set_out(game.edition, game.board, game.hand, walk, log)
     if isinstance(walk, Stuck):
         return game.at(Step("use"), board=board)
     step = Step("fly") if walk.to == "observatory" else Step("action", walk.to)
@@ -111,23 +122,29 @@ def _with_elixirs(game: StateT, at: int, change: int) -> StateT:
     return replace(game, players=replaced(game.players, at, player))
 
 
-def _pay_for_repeat(game: StateT, item: str | None) -> StateT:
+def _pay_for_repeat(game: StateT, item: str | None, log: Log | None) -> StateT:
     if game.step.name == "again":
-        hand = actions.pay_repeat(game.edition, game.hand, item)
+        hand = actions.pay_repeat(game.edition, game.hand, item, log)
         game = _paid(game, game.step._replace(again=True), hand)
         return game.at(game.step, supply=game.supply.with_used([item])) if item else game
     if game.step.name == "elixir":
+        if log:
+            log.pay((("elixirs", 1),), "elixir", game.turn)
+            log.events.append(Gained(game.turn, "elixirs", 1, "elixir", game.actor))
         return _with_elixirs(_with_elixirs(game, game.actor, -1), game.turn, 1)
     return game
 
 
-def _pay_door(game: StateT, door: Door, chosen: Gems) -> StateT:
+def _pay_door(game: StateT, door: Door, chosen: Gems, log: Log | None) -> StateT:
     if not door.can_be_paid:
         raise IllegalMoveError(tr("this room is empty: only an item that opens doors gets past it"))
     cost = marktr("this door costs {price}")
     if (held := game.players[game.turn].elixirs) < door.elixirs:
         raise cannot_pay(tr(cost, price=say_good("elixirs", door.elixirs)), str(held))
-    hand = game.hand.pay_choosing(door.demand, chosen, cost)
+    price = game.hand.price(door.demand, chosen, cost)
+    hand = game.hand.pay(price)
+    if log:
+        log.pay((*price, ("elixirs", door.elixirs), (door.item, int(bool(door.item)))), "door")
     if door.item:
         hand, game = (
             hand.hand_in(door.item),
@@ -136,8 +153,10 @@ def _pay_door(game: StateT, door: Door, chosen: Gems) -> StateT:
     return _with_elixirs(_paid(game, Step("door"), hand), game.turn, -door.elixirs)
 
 
-def _act(game: StateT, action: Action) -> StateT:
+def _act(game: StateT, action: Action, log: Log | None) -> StateT:
     place = action.place
+    if log:
+        log.add(Acted, place)
     actions.check_place(action, game.step.place or "")
     step = (
         game.step._replace(name=_CHANCE_STEPS[place])
@@ -155,7 +174,7 @@ def _act(game: StateT, action: Action) -> StateT:
         if place == "thief" and not game.supply.has_coloured:
             raise IllegalMoveError(tr("the thief cannot act: the bag holds no coloured gem"))
         return game.at(step)
-    board, hand = actions.act(game.edition, game.board, game.hand, action, ())
+    board, hand = actions.act(game.edition, game.board, game.hand, action, (), log)
     supply = game.supply
     if place == "fountain":
         supply = supply._replace(gone=supply.gone + 1)
@@ -168,7 +187,7 @@ def _act(game: StateT, action: Action) -> StateT:
     return game.at(step, board=board, hand=hand, supply=supply)
 
 
-def _use(game: StateT, use: str) -> StateT:
+def _use(game: StateT, use: str, log: Log | None) -> StateT:
     item = upkeep.variant_of(game.edition, game.hand, use)
     hand, name = upkeep.use_item(game.edition, game.hand, use), item.name
     if use != name and use not in flow.item_uses(game):
@@ -178,18 +197,24 @@ def _use(game: StateT, use: str) -> StateT:
                 item=TRANSLATED.variant(use),
             )
         )
-    if item.elixirs and not game.solo:
-        game = _with_elixirs(game, game.turn, item.elixirs)
+    if elixirs := 0 if game.solo else item.elixirs:
+        game = _with_elixirs(game, game.turn, elixirs)
     black = dict(item.pay).get("black", 0)
     supply = game.supply.exchanged(game.hand.gems, hand.gems + ("black",) * black)
     # Gems that an item gives come out of the bag, as far as it has them.
     lacking = tuple((gem, -n) for gem, n in zip(COLOURS, supply.bag, strict=True) if n < 0)
     supply = supply._replace(bag=tuple(max(n, 0) for n in supply.bag), gone=supply.gone + black)
+    if log:
+        gained = Counter(dict(item.gain), elixirs=elixirs) - Counter(dict(lacking))
+        log.pay(((name, 1), *item.pay), "item", name)
+        log.gain(gained.items(), "item", name)
     return game.at(game.step, hand=hand.pay(lacking), supply=supply.with_used([name]))
 
 
-def _unlock(game: StateT, name: str) -> StateT:
+def _unlock(game: StateT, name: str, log: Log | None) -> StateT:
     hand = game.hand.hand_in(name)
+    if log:
+        log.pay(((name, 1),), "door")
     if not game.edition.item[name].door:
         raise IllegalMoveError(
             tr(

@@ -2,18 +2,21 @@
 
 from dataclasses import replace
 
+from kibitz.games.core.events import Log, Luck
 from kibitz.games.touria.rules import actions, upkeep
 from kibitz.games.touria.rules.actions import Action
 from kibitz.games.touria.rules.board import OFFER, replaced
+from kibitz.games.touria.rules.events import Entered, Won
 from kibitz.games.touria.rules.hand import Gems, Hand
 from kibitz.games.touria.rules.names import COLOURED
+from kibitz.games.touria.rules.text import tile_name
 from kibitz.games.touria.rules.walking import coloured
 from kibitz.games.touria.table.state import OVER, StateT, Step, TouriaState
 
 
-def settled(game: StateT) -> StateT:
+def settled(game: StateT, log: Log | None = None) -> StateT:
     """The first position from here on that waits for a player or for chance, or ends the game."""
-    while (later := _skipped(game)) is not None:
+    while (later := _skipped(game, log)) is not None:
         game = later
     return game
 
@@ -110,18 +113,20 @@ def empty_stack(game: TouriaState) -> int | None:
     return None
 
 
-def kept(game: StateT, gem: str) -> StateT:
+def kept(game: StateT, gem: str, log: Log | None) -> StateT:
     """The position once the actor has kept this gem at the thief."""
     drawn = game.step.drawn
-    _, hand = actions.act(game.edition, game.board, game.hand, Action("thief", gem), drawn)
+    _, hand = actions.act(game.edition, game.board, game.hand, Action("thief", gem), drawn, log)
     return game.at(following(game), hand=hand, supply=game.supply.exchanged(drawn, [gem]))
 
 
-def _skipped(game: StateT) -> StateT | None:
+def _skipped(game: StateT, log: Log | None) -> StateT | None:
     """The position after a step with nothing to choose or draw; None if the step waits."""
     step = game.step
     match step.name:
         case "walk" | "restock" | "refill" if game.solo and game.hand.holds_goal(game.goal):
+            if log:
+                log.add(Won, "goal")
             return game.at(Step(OVER))
         case "action" | "again" | "elixir":
             waits = bool(possible_actions(game))
@@ -130,7 +135,7 @@ def _skipped(game: StateT) -> StateT | None:
         case "refill":
             return _next_mine(game)
         case "walk":
-            return _to_castle(game)
+            return _to_castle(game, log)
         case "item" | "restock":
             return _next_item(game)
         case "fly":
@@ -144,33 +149,38 @@ def _skipped(game: StateT) -> StateT | None:
         case "draw" if actions.thief_is_done(step.drawn) or not any(game.supply.bag):
             return game.at(step._replace(name="keep"))
         case "keep" if len(colours := coloured(step.drawn)) == 1:
-            return kept(game, colours[0])
+            return kept(game, colours[0], log)
         case "order":
-            return _next_order(game)
+            return _next_order(game, log)
         case _:
             waits = True
     return None if waits else game.at(following(game))
 
 
-def _to_castle(game: StateT) -> StateT | None:
+def _to_castle(game: StateT, log: Log | None) -> StateT | None:
     player = game.players[game.turn]
     if player.in_castle:
         return game.at(Step("door"))
     if not player.hand.holds_goal(game.goal):
         return None
-    price = game.goal * game.edition.castle_takes_goal
-    hand = player.hand.pay((("hearts", price), ("gold", price)))
-    inside = player._replace(hand=hand, in_castle=True)
+    price = (("hearts", game.goal), ("gold", game.goal)) * game.edition.castle_takes_goal
+    if log:
+        log.seat = game.turn
+        log.add(Entered)
+        log.pay(price, "castle")
+    inside = player._replace(hand=player.hand.pay(price), in_castle=True)
     return replace(game, players=replaced(game.players, game.turn, inside))
 
 
-def _next_order(game: StateT) -> StateT | None:
+def _next_order(game: StateT, log: Log | None) -> StateT | None:
     stack, supply = empty_stack(game), game.supply
     if stack is None:
         return game.at(following(game))
     if supply.orders[stack]:
         return None
     tile, *rest = supply.under[stack]
+    if log:
+        log.add(Luck, "order", tile_name(tile), game.edition.stacks[stack].gold)
     supply = supply._replace(under=replaced(supply.under, stack, tuple(rest)))
     return game.at(game.step, board=game.board.with_order(stack, tile), supply=supply)
 

@@ -1,19 +1,17 @@
-"""A position of Touria at the table.
+"""A position of Touria at the table. Pictures are imported late, as they are slow to load."""
 
-Files and pictures are imported late, since their libraries are slow to load.
-"""
-
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from kibitz.games.core.errors import IllegalMoveError
-from kibitz.games.core.events import Log
-from kibitz.games.core.position import Move
+from kibitz.games.core.events import Log, Step
+from kibitz.games.core.position import Move, Played
 from kibitz.games.core.table import Derived, Outcome
 from kibitz.games.io.schema import FORMAT
 from kibitz.games.touria.edition import board_file
 from kibitz.games.touria.edition.file import write_edition
+from kibitz.games.touria.rules.narrator import narrate
 from kibitz.games.touria.rules.text import door_name
 from kibitz.games.touria.table import chance, decisions, text
 from kibitz.games.touria.table.mending import after_resigning, spelt_correction
@@ -102,9 +100,14 @@ class Touria(TouriaState):
 
     def _after(self, move: Move, log: Log | None = None) -> "Touria":
         self._check_undecided()
+        if log:
+            log.seat = self.actor
         if self.step.name in CHANCES and isinstance(move, Outcome):
-            return chance.after(self, move)
-        return decisions.after(self, move)
+            return chance.after(self, move, log)
+        return decisions.after(self, move, log)
+
+    def _narrate(self, line: Sequence[Played]) -> Iterable[Step]:
+        return narrate(self.edition, line)
 
     def _check_undecided(self) -> None:
         if self.step.name == OVER:
@@ -116,7 +119,6 @@ class Touria(TouriaState):
         return derive(self, player, seed, options)
 
     def to_dict(self) -> dict[str, Any]:
-
         return write(self)
 
     def _picture(self, line: Sequence[Move]) -> str:

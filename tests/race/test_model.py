@@ -45,7 +45,7 @@ def test_never_the_observatory(joust):
 
 
 def test_a_constraint_can_cost_turns(joust):
-    line = solved(joust, lambda model: model.cp.add(model.holds(model.turns, "swords") >= 2))
+    line = solved(joust, lambda model: model.holds(model.turns, "swords") >= 2)
     assert len(line) == 2
     assert joust.replay(line)[-1].hand.swords >= 2
 

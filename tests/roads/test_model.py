@@ -106,6 +106,25 @@ def test_an_idle_piece_stays_only_if_a_constraint_asks_for_it():
     assert sum(bool(move.arms) for move in spent.line) == 3
 
 
+@pytest.mark.parametrize(
+    "constrain",
+    [
+        lambda model: model.builds("a2") == 0,
+        lambda model: ~model.builds("a2"),
+        lambda model: [True, model.cp.add(model.fame >= 0), ~model.builds("a2")],
+        lambda model: (model.cp.add(model.builds(cell) == 0) for cell in ["a2"]),
+    ],
+)
+def test_a_condition_that_is_returned_is_kept(constrain):
+    assert solve(kibitz.example("rajas-roads"), constrain, workers=1).value == 15
+
+
+@pytest.mark.parametrize("constrain", [lambda model: model.fame, lambda _: "a2", lambda _: [3]])
+def test_what_is_no_condition_is_refused(constrain):
+    with pytest.raises(kibitz.KibitzError, match="no condition"):
+        solve(problem(), constrain)
+
+
 def test_constraints_that_no_line_meets_are_named_as_the_cause():
     solution = solve(problem(), lambda model: model.cp.add(model.fame >= 50))
     assert (solution.status, solution.reason) == ("infeasible", "no line meets the constraints")

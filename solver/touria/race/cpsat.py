@@ -8,6 +8,7 @@ from kibitz.games.core.errors import KibitzError
 from kibitz.games.core.language import tr
 from kibitz.games.touria.race.position import Race
 from kibitz.games.touria.rules.notation import Turn
+from kibitz.models.conditions import require
 from kibitz.models.race.model import MAX_TURNS, RaceModel
 from kibitz.models.running import Run, Status
 from kibitz.solver.core.budget import Budget, OutOfTimeError
@@ -38,7 +39,7 @@ _EXTRA_TURNS = (2, 4, 8)  # turns beyond the bound; finding a line is easier tha
 def solve(
     race: Race,
     budget: Budget,
-    constrain: Callable[[RaceModel], None] | None = None,
+    constrain: Callable[[RaceModel], object] | None = None,
     alone: bool = False,
 ) -> Finding:
     """`constrain` is called with every model before it is solved.
@@ -52,7 +53,11 @@ def solve(
 
 class _HorizonSearch:
     def __init__(
-        self, race: Race, budget: Budget, constrain: Callable[[RaceModel], None] | None, alone: bool
+        self,
+        race: Race,
+        budget: Budget,
+        constrain: Callable[[RaceModel], object] | None,
+        alone: bool,
     ) -> None:
         self._alone = alone
         self._race = race
@@ -112,7 +117,7 @@ class _HorizonSearch:
             self._budget.report(f"trying to finish by turn {turns}", self._bound, upper)
             model = RaceModel(self._race, turns, checkpoint=checkpoint)
             if self._constrain:
-                self._constrain(model)
+                require(model.cp, self._constrain(model))
             elif not self._alone:
                 forbid_waste(model, self._race)
             if turns > _PLAIN_TURNS and not self._alone:

@@ -10,6 +10,7 @@ from kibitz.games.rajas.roads.position import RoadProblem
 from kibitz.games.rajas.rules import roads
 from kibitz.games.rajas.rules.grid import SIDES
 from kibitz.games.rajas.rules.roads import Placement, merged
+from kibitz.models.conditions import require
 from kibitz.models.roads.formulation import Formulation
 from kibitz.models.roads.layout import distances, total
 from kibitz.models.roads.model import RoadModel
@@ -101,7 +102,7 @@ class _Engine:
     def _formulate(self, problem: RoadProblem, constrain: Constrain | None) -> Formulation:
         if constrain:  # a constraint may need useless pieces, or limit the money
             model = RoadModel(problem, checkpoint=self._optimiser.checkpoint)
-            constrain(model)
+            require(model.cp, constrain(model))
             return model
         formulation = Formulation(problem, checkpoint=self._optimiser.checkpoint)
         formulation.forbid_dead_ends()

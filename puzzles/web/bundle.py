@@ -4,14 +4,17 @@ Browsers refuse modules from the disk, so the scripts are joined, and their name
 """
 
 import json
+from collections.abc import Mapping
 from importlib.resources import files
 
 from kibitz.games.drawing import palette
 from kibitz.games.drawing.svg import tag
+from kibitz.puzzles.web import linker
 from kibitz.puzzles.web.icons import figures, sprite
 from kibitz.puzzles.web.messages import for_scripts
 
 _SCRIPTS = "language.js dom.js choices.js prizes.js board.js province.js sheet.js"
+_GENERATED = "puzzles/web/view/generated.js"
 _STYLES = "page.css board.css sheet.css choices.css"
 
 
@@ -23,8 +26,18 @@ def joined(package: str, names: str) -> str:
 def script(code: str) -> str:
     """In the current language."""
     code = f"{joined('kibitz.puzzles.web.scripts', _SCRIPTS)}\n{code}"
-    words = for_scripts(code)
+    words = f"const WORDS = {json.dumps(for_scripts(code))};"
     return f'"use strict";\n{words}\nconst SPRITE = {json.dumps(sprite())};\n{code}'
+
+
+def linked(entry: str, given: Mapping[str, str] = {}) -> str:
+    """A module such as "app/page/main.js" and all that it imports, in the current language.
+
+    `given` has the code of modules that are no files.
+    """
+    codes = linker.modules(entry, {**given, _GENERATED: ""})
+    words = for_scripts("\n".join(code for path, code in codes.items() if path not in given))
+    return linker.link(codes | {_GENERATED: linker.constants(WORDS=words, SPRITE=sprite())})
 
 
 def styles(css: str) -> str:

@@ -1,7 +1,6 @@
 """The catalogue, as the site's templates and scripts take it."""
 
 import io
-import json
 from string import Formatter
 
 from babel.messages.extract import extract
@@ -24,7 +23,7 @@ def script_messages(code: str) -> list[tuple[str | None, str]]:
     return [(context, text if isinstance(text, str) else text[0]) for _, text, _, context in found]
 
 
-def for_scripts(code: str) -> str:
+def for_scripts(code: str) -> dict[str, object]:
     """What `language.js` reads: the code's messages, and the nouns with their cases."""
     lang = current_language()
     known = {} if lang == ENGLISH else catalogue(lang)
@@ -38,5 +37,4 @@ def for_scripts(code: str) -> str:
     cases = sorted(spec for spec in specs if spec and spec.lower() in ARTICLES)
     nouns = {word: noun(word) for word in sorted(word for kind, word in known if kind == "noun")}
     declined = {name: {case: format(name, case) for case in cases} for name in nouns.values()}
-    words = {"messages": messages, "nouns": nouns, "declined": declined}
-    return f"const WORDS = {json.dumps(words, separators=(',', ':'))};"
+    return {"messages": messages, "nouns": nouns, "declined": declined}

@@ -1,0 +1,1 @@
+"""The modules that draw positions and take taps."""

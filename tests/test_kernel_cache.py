@@ -63,8 +63,8 @@ def doubled(n):
     return 2 * n
 
 
-@pytest.mark.parametrize(("pattern", "kept"), [("*.nbi", 0), ("*.nbi", 40), ("*.nbc", 500)])
-def test_a_file_that_was_cut_short_is_stored_again(pattern, kept, tmp_path, monkeypatch):
+@pytest.mark.parametrize("kept", [0, 40, 5000])
+def test_a_file_that_was_cut_short_is_stored_again(kept, tmp_path, monkeypatch):
     def hits():
         compiled = kernel(doubled)
         assert compiled(21) == 42
@@ -72,7 +72,7 @@ def test_a_file_that_was_cut_short_is_stored_again(pattern, kept, tmp_path, monk
 
     monkeypatch.setenv("KIBITZ_CACHE", str(tmp_path))
     hits()
-    (file,) = tmp_path.rglob(pattern)
+    (file,) = tmp_path.iterdir()
     file.write_bytes(file.read_bytes()[:kept])
     assert [hits(), hits()] == [0, 1]
 

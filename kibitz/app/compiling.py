@@ -13,7 +13,7 @@ from pathlib import Path
 
 from kibitz import solver
 from kibitz.app.first_uses import PARTS
-from kibitz.solver.core.folders import cache_folder
+from kibitz.solver.core.folders import writable_cache_folder
 from kibitz.solver.jit.background import python
 
 _CHILD = "from kibitz.app.first_uses import compile_part; compile_part({!r}, {}, {})"
@@ -23,7 +23,7 @@ class Compiler:
     """Until it is started no part is pending, and a search compiles what it needs itself."""
 
     def __init__(self) -> None:
-        self.folder = cache_folder()
+        self.folder = writable_cache_folder()
         self.failures: dict[str, str] = {}
         self._waiting: list[str] = []
         self._running: dict[str, subprocess.Popen[bytes]] = {}

@@ -8,7 +8,7 @@ import threading
 from collections.abc import Callable
 from contextlib import suppress
 
-from kibitz.solver.core.folders import cache_folder
+from kibitz.solver.core.folders import writable_cache_folder
 
 _CHILD = "from kibitz.solver.jit.background import _work; _work({!r})"
 _CHILDREN: dict[str, subprocess.Popen[bytes]] = {}
@@ -29,7 +29,7 @@ def python(code: str, stdin: int, stderr: int) -> subprocess.Popen[bytes]:
 def start(name: str, job: Callable[[], object]) -> None:
     """Once for each name. The child may outlive this process; if it fails, nothing is lost."""
     with _STARTING, suppress(OSError):
-        if name not in _CHILDREN and cache_folder():
+        if name not in _CHILDREN and writable_cache_folder():
             child = python(_CHILD.format(name), subprocess.PIPE, subprocess.DEVNULL)
             _CHILDREN[name] = child
             assert child.stdin
@@ -50,7 +50,7 @@ def _work(name: str) -> None:
     """Children of several processes take turns, so that only the first has to compile."""
     from filelock import FileLock
 
-    job, folder = pickle.load(sys.stdin.buffer), cache_folder()
+    job, folder = pickle.load(sys.stdin.buffer), writable_cache_folder()
     assert folder
     with FileLock(folder / f"{name}.lock"):
         job()

@@ -1,5 +1,9 @@
-"""Compiling kernels on first use."""
+"""Compiling kernels on first use.
 
+With KIBITZ_CHECKED set, plain numba compiles them, and an index out of bounds raises an error.
+"""
+
+import os
 from collections.abc import Callable
 from importlib import import_module
 from typing import Any, TypeAlias, TypeVar, cast
@@ -8,12 +12,10 @@ import numba
 import numpy as np
 from numba import types
 from numba.core.ccallback import CFunc
-from numba.core.registry import CPUDispatcher
-from numba.core.typing.templates import infer_global, make_concrete_template
+from numba.extending import intrinsic, overload
 
 from kibitz.games.core.errors import KibitzError
 from kibitz.solver.jit.cache import enable_caching
-from kibitz.solver.jit.pipeline import KernelCompiler, PartCompiler
 
 if numba.config.DISABLE_JIT:
     raise KibitzError("this search must be compiled, and NUMBA_DISABLE_JIT forbids it; unset that")
@@ -23,45 +25,58 @@ F = TypeVar("F", bound=Callable[..., Any])
 # Kernels see a numpy record as a struct with named fields, which no checker can follow.
 Struct: TypeAlias = Any
 Array: TypeAlias = Any
-Signature: TypeAlias = tuple[
-    str, str, tuple[Any, ...]
-]  # a module, a kernel and its arguments' types
+Signature: TypeAlias = tuple[str, str, tuple[Any, ...]]  # a module, a kernel, its arguments' types
+
+CHECKED = os.environ.get("KIBITZ_CHECKED", "") not in ("", "0")
+# `pipeline` extends numba's private classes, so it serves only the versions that it is tested on.
+PLAIN = CHECKED or not (0, 62) <= numba.version_info.short <= (0, 68)
 
 # Kernels allocate nothing, so they need no reference counts, which threads would fight over.
-_OPTIONS = {"_nrt": False, "error_model": "numpy"}
-_NO_WRAPPERS = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+_OPTIONS = {"_nrt": False, "error_model": "numpy", "boundscheck": CHECKED}
 _NARROW = types.integer_domain - {types.uint64}
-_KEPT: list[object] = []  # numba holds only weak references to these, and kernels their addresses
+_KEPT: list[object] = []  # kernels hold only the addresses of these
 
 # numba's arithmetic on a narrow or unsigned field may wrap, or turn into a float.
 wide = cast(Callable[[int], int], np.int64)
 
 
-class _Jitable(CPUDispatcher):  # type: ignore[misc]
-    def get_call_template(self, args: Any, kws: Any) -> Any:
-        """Every integer is passed as an int64, or each width would be compiled apart."""
-        python_signature, args = self._compiler.fold_argument_types(args, kws)
-        args = tuple(types.int64 if t in _NARROW else t for t in map(types.unliteral, args))
-        self.compile(args)
-        template = make_concrete_template(self.__name__, self, [self.overloads[args].signature])
-        return template, python_signature, args, {}
+def _widened(arguments: Any) -> tuple[Any, ...]:
+    """A jitable gets every integer as an int64, or each width would be compiled apart."""
+    return tuple(types.int64 if t in _NARROW else t for t in map(types.unliteral, arguments))
 
 
-def _register(function: F, forceinline: bool) -> F:
-    options = _OPTIONS | _NO_WRAPPERS | {"nopython": True, "forceinline": forceinline}
-    _KEPT.append(part := _Jitable(function, {}, options, PartCompiler))
-    infer_global(function, types.Dispatcher(part))
-    return function
+def _widen(_: Any, arguments: Any) -> Any:
+    wider = types.Tuple(_widened(arguments))
+    return wider(wider), lambda context, builder, signature, args: args[0]
+
+
+def _register_plainly(function: Any, _: object, options: dict[str, object]) -> None:
+    widen = intrinsic(_widen)
+
+    @overload(function, jit_options=options, strict=False)  # type: ignore[untyped-decorator]
+    def typed(*given: Any) -> Any:
+        is_wide = given == _widened(given)
+        return function if is_wide else lambda *given: function(*widen(given))
+
+
+if PLAIN:
+    from numba.core.compiler import Compiler as KernelCompiler
+
+    register = _register_plainly
+else:
+    from kibitz.solver.jit.pipeline import KernelCompiler, register
 
 
 def jitable(function: F) -> F:
     """A part of a kernel. It is compiled into the kernels that call it."""
-    return _register(function, forceinline=False)
+    register(function, _widened, _OPTIONS)
+    return function
 
 
 def jitable_inline(function: F) -> F:
     """A `jitable` so short that a call would cost more than its work."""
-    return _register(function, forceinline=True)
+    register(function, _widened, _OPTIONS | {"forceinline": not CHECKED})
+    return function
 
 
 def kernel(function: F) -> F:

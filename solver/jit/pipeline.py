@@ -2,12 +2,12 @@
 
 numba's own optimises every function, and turns it into machine code, together with all that it
 calls. So a leaf is optimised again at each level of calls. Here a kernel's parts stay as plain
-LLVM IR, and are optimised once, in the kernel. This extends classes that numba keeps private, which
-is why pyproject.toml limits its versions.
+LLVM IR, and are optimised once, in the kernel. This extends classes that numba keeps private, so
+`decorators` takes it only on the versions that it is tested on.
 """
 
 import gc
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from graphlib import TopologicalSorter
 from types import SimpleNamespace
@@ -17,6 +17,8 @@ from llvmlite import binding as llvm
 from numba.core import typed_passes, types, untyped_passes
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import CompilerBase, DefaultPassBuilder
+from numba.core.registry import CPUDispatcher
+from numba.core.typing.templates import infer_global, make_concrete_template
 
 # No kernel has closures, `with`, array expressions or reference counts to release.
 _UNUSED_PASSES = (
@@ -114,5 +116,26 @@ class KernelCompiler(CompilerBase):  # type: ignore[misc]
             return super().compile_extra(function)
 
 
-class PartCompiler(KernelCompiler):
+class _PartCompiler(KernelCompiler):
     library = _Part
+
+
+class _Jitable(CPUDispatcher):  # type: ignore[misc]
+    passed_as: Callable[[Any], tuple[Any, ...]]
+
+    def get_call_template(self, args: Any, kws: Any) -> Any:
+        python_signature, args = self._compiler.fold_argument_types(args, kws)
+        self.compile(args := self.passed_as(args))
+        template = make_concrete_template(self.__name__, self, [self.overloads[args].signature])
+        return template, python_signature, args, {}
+
+
+_JITABLES: list[_Jitable] = []  # numba holds only weak references to these
+
+
+def register(function: Any, passed_as: Any, options: dict[str, object]) -> None:
+    """Let kernels call a function. `passed_as` maps the types of its arguments."""
+    no_wrappers = {"nopython": True, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+    _JITABLES.append(part := _Jitable(function, {}, options | no_wrappers, _PartCompiler))
+    part.passed_as = passed_as
+    infer_global(function, types.Dispatcher(part))

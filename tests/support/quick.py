@@ -68,7 +68,7 @@ def pytest_configure(config):
 def no_subprocess_compiles(pytestconfig):
     yield
     if pytestconfig.option.quick:
-        compiled = list(Path(os.environ["KIBITZ_CACHE"]).rglob("*.nbi"))
-        for index in compiled:
-            index.unlink()  # so that later tests are not blamed
+        compiled = list(Path(os.environ["KIBITZ_CACHE"]).rglob("*.kernel"))
+        for file in compiled:
+            file.unlink()  # so that later tests are not blamed
         assert not compiled, COMPILED

@@ -30,7 +30,7 @@ _FRAME = np.dtype(
     [
         ("next", "i8"),  # its moves that are left, as a range of the codes; -1 until listed
         ("end", "i8"),
-        ("covered", "i8"),  # cells where one prizeless shape of road was tried, standing for all
+        ("covered", "i8"),  # cells where one prizeless shape of this piece stood for all
     ]
 )
 _PROGRESS = np.dtype(
@@ -142,7 +142,9 @@ def run_dfs(
             continue
         code = codes[frame.next]
         frame.next += 1
-        _, _, first, second = parts(code)
+        task, _, first, second = parts(code)
+        if frame.covered and task != parts(codes[frame.next - 2])[0]:
+            frame.covered = 0  # the moves are listed piece by piece
         starts = starts_cell(node.sheet, code)
         prizeless = 1 << (first >> 2) if starts and not rules.edge_prize[second] else 0
         if prizeless & frame.covered:

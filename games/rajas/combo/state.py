@@ -1,25 +1,25 @@
 """The rules of the combo: with these dice on offer, which picks and bonuses gain most?"""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Self
 
 from kibitz.games.core.errors import IllegalMoveError
-from kibitz.games.core.events import Log
-from kibitz.games.core.language import tr, trn
-from kibitz.games.core.position import Move, Problem, say_move
+from kibitz.games.core.events import Log, Step
+from kibitz.games.core.language import tr, trc, trn
+from kibitz.games.core.position import Move, Played, Problem
 from kibitz.games.core.words import quoted
-from kibitz.games.rajas.rules import choices
+from kibitz.games.rajas.rules import choices, narrator
 from kibitz.games.rajas.rules.choices import Choice
 from kibitz.games.rajas.rules.edition import Die, Edition, say_dice
+from kibitz.games.rajas.rules.events import Awarded, Picked, only
 from kibitz.games.rajas.rules.marking import SheetMarker
 from kibitz.games.rajas.rules.notation import Karma, Pick, read_move
 from kibitz.games.rajas.rules.province import Prize
 from kibitz.games.rajas.rules.roads import Placement
 from kibitz.games.rajas.rules.sheet import Sheet
-from kibitz.games.rajas.rules.sources import Source
 from kibitz.games.rajas.rules.tasks import Work
-from kibitz.games.rajas.rules.text import say_prize, say_weights
+from kibitz.games.rajas.rules.text import say_weights
 
 MAX_TURNS = 4
 
@@ -45,20 +45,7 @@ class ComboState(Problem):
         return read_move(self.edition, notation, self.turns[0] if self.turns else (), self.work)
 
     def _after(self, move: Move, log: Log | None = None) -> Self:
-        marker = self._marked(move)
-        turns = self.turns[isinstance(move, Pick) :]
-        return type(self)(self.edition, marker.sheet, turns, marker.work, self.pair_halves)
-
-    def earned_by(self, move: Move) -> list[tuple[str, Prize]]:
-        """Each prize that a move earns, with its source in words."""
-        return [(source.say(), prize) for source, prize in self.sources_of(move)]
-
-    def sources_of(self, move: Move) -> list[tuple[Source, Prize]]:
-        """The same, with each source as data."""
-        return self._marked(move).earned
-
-    def _marked(self, move: Move) -> SheetMarker:
-        marker = SheetMarker(self.edition, self.sheet, self.work, self.pair_halves)
+        marker = SheetMarker(self.edition, self.sheet, self.work, self.pair_halves, log)
         if isinstance(move, Karma):
             raise IllegalMoveError(tr("karma is not spent in a combo"))
         if not isinstance(move, Pick | Choice | Placement):
@@ -74,11 +61,21 @@ class ComboState(Problem):
                 raise IllegalMoveError(
                     tr("this turn starts by picking {dice}", dice=say_dice(self.turns[0], "or"))
                 )
+            if log:
+                log.add(Picked, move.die)
             marker.act(move.die)
         elif not isinstance(move, Pick):
             choices.do(marker, move)
         choices.settle(marker)
-        return marker
+        turns = self.turns[isinstance(move, Pick) :]
+        return type(self)(self.edition, marker.sheet, turns, marker.work, self.pair_halves)
+
+    def _narrate(self, line: Sequence[Played]) -> Iterable[Step]:
+        return narrator.narrate(line)
+
+    def earned_by(self, move: Move) -> list[tuple[str, Prize]]:
+        """Each prize that a move earns, with a label for its source."""
+        return [(one.source.say(), one.prize) for one in only(Awarded, self.events(move))]
 
     @property
     def scoring(self) -> str:
@@ -110,12 +107,11 @@ class ComboState(Problem):
         return self.replay(line)[-1].sheet.width(self.edition) - self.sheet.width(self.edition)
 
     def report(self, line: Sequence[Move]) -> str:
-        positions, rows = self.replay(line), []
-        width = max((len(say_move(move)) for move in line), default=0)
-        for before, move in zip(positions, line, strict=False):
-            turn = f"{len(self.turns) - len(before.turns) + 1}." if isinstance(move, Pick) else ""
-            prizes = "; ".join(f"{source}: {say_prize(p)}" for source, p in before.earned_by(move))
-            rows.append(f"{turn:>3} {say_move(move):<{width}}   {prizes}".rstrip())
+        played, rows = self.played(line), []
+        for one, told in zip(played, narrator.with_notation(played), strict=True):
+            if isinstance(one.move, Pick):
+                rows.append(trc("sheet", "Turn {n}", n=len(self.turns) - len(one.after.turns)))
+            rows += told
         total = trn(
             "{fame} fame and {money} money: {n} point in all.",
             "{fame} fame and {money} money: {n} points in all.",

@@ -2,22 +2,22 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from kibitz.games.core.language import marktrc, tr, trc
-from kibitz.games.core.position import Move, say_move
+from kibitz.games.core.position import Move
 from kibitz.games.core.words import labelled, listing
 from kibitz.games.rajas.edition.province_file import write_roads
 from kibitz.games.rajas.roads.state import RoadState
-from kibitz.games.rajas.rules import grid, markets, roads
+from kibitz.games.rajas.rules import events as e
+from kibitz.games.rajas.rules import grid, roads
 from kibitz.games.rajas.rules.grid import Cell
 from kibitz.games.rajas.rules.names import GOODS, say_name
-from kibitz.games.rajas.rules.province import Building, Market
+from kibitz.games.rajas.rules.narrator import with_notation
 from kibitz.games.rajas.rules.text import (
     diagram,
     market_name,
     open_edges,
-    say_edge,
     say_gain,
     say_site,
 )
@@ -42,60 +42,28 @@ class Earning(NamedTuple):
 
 
 def earnings(problem: RoadState, line: Sequence[Move]) -> list[Earning]:
-    positions = problem.replay(line)
-    steps = [roads.reached(problem.province, a.roads, b.roads) for a, b in pairwise(positions)]
-    takings = _takings(problem, [cell for step in steps for cell in step.cells])
     found = []
-    for move, (cells, edges) in enumerate(steps, 1):
-        for cell in cells:
-            site = problem.province.sites.get(cell)
-            if isinstance(site, Building):
-                words = str(say_name(site.kind))
-                found.append(Earning(move, "building", cell, site.kind, site.fame, 0, words))
-            elif isinstance(site, Market):
-                money, sold = takings[cell]
-                words = f"{market_name(site.goods)}{sold}"
-                found.append(Earning(move, "market", cell, site.goods, 0, money, words))
-        for edge in edges:
-            side, fame, money = (
-                grid.write_arms(edge.side),
-                edge.amount("fame"),
-                edge.amount("money"),
-            )
-            found.append(
-                Earning(
-                    move,
-                    "edge",
-                    edge.cell,
-                    side,
-                    fame,
-                    money,
-                    tr("edge {where}", where=say_edge(edge)),
+    for one in problem.played(line):
+        sales = e.only(e.Sold, one.events)
+        for event in one.events:
+            if isinstance(event, e.Reached):
+                goods, money = event.market.goods, sum(sale.money for sale in sales)
+                sold = ", ".join(say_name(good) for sale in sales for good in sale.goods)
+                words = str(market_name(goods))
+                words += "" if problem.selling else f" ({sold or tr('no sale')})"
+                found.append(Earning(one.number + 1, "market", event.cell, goods, 0, money, words))
+            elif isinstance(event, e.Awarded) and event.source.kind != "sale":
+                kind, cell, name = (
+                    event.source.kind,
+                    cast(Cell, event.source.at),
+                    *event.source.names,
                 )
-            )
+                words = str(say_name(name))
+                if kind == "edge":
+                    words = tr("edge {where}", where=grid.say_beside(cell, grid.read_arms(name)))
+                fame, money = (dict(event.prize).get(what, 0) for what in ("fame", "money"))
+                found.append(Earning(one.number + 1, kind, cell, name, fame, money, words))
     return found
-
-
-def _takings(problem: RoadState, new: list[Cell]) -> dict[Cell, tuple[int, str]]:
-    """The money of each new market, and what it sells."""
-    cells = [cell for cell in new if problem.markets_at([cell])]
-    if problem.selling:
-        # Earlier markets' sales may change too, so a new one is credited only with the increase.
-        totals = [problem.sales(cells[:count]) for count in range(len(cells) + 1)]
-        return {
-            c: (after - before, "")
-            for c, (before, after) in zip(cells, pairwise(totals), strict=True)
-        }
-    no_sale = tr("no sale")
-    return {
-        cell: (
-            sum(price for _, price in sale),
-            f" ({', '.join(say_name(good) for good, _ in sale) or no_sale})",
-        )
-        for cell, sale in zip(
-            cells, markets.best_sales(problem.stock, problem.markets_at(cells)), strict=True
-        )
-    }
 
 
 def numbered(problem: RoadState, line: Sequence[Move]) -> dict[Cell, int]:
@@ -107,14 +75,11 @@ def numbered(problem: RoadState, line: Sequence[Move]) -> dict[Cell, int]:
 def report(problem: RoadState, line: Sequence[Move]) -> str:
     end, earned = problem.replay(line)[-1], earnings(problem, line)
     notes = {cell: str(move) for cell, move in numbered(problem, line).items()}
-    width = max((len(say_move(move)) for move in line), default=0)
     rows = [diagram(problem.province, end.roads, notes), ""]
-    for number, move in enumerate(line, 1):
-        gains = (f"{e.words}: {say_gain(e.fame, e.money)}" for e in earned if e.move == number)
-        rows.append(f"{number:>2}. {say_move(move):<{width}}   {'; '.join(gains)}".rstrip())
+    rows += (row for told in with_notation(problem.played(line)) for row in told)
     parts = (
-        f"{trc('score', name)} {sum(_points(problem, e) for e in earned if e.source == source)}"
-        for source, name in SOURCES.items()
+        f"{trc('score', name)} {sum(_points(problem, one) for one in earned if one.source == kind)}"
+        for kind, name in SOURCES.items()
     )
     total = tr(
         "Score {score}, from {gain}: {parts}.",
@@ -137,15 +102,15 @@ def details(problem: RoadState, line: Sequence[Move]) -> dict[str, Any]:
         "roads": write_roads(end.roads),
         "split": [
             {
-                "move": e.move,
-                "source": e.source,
-                "cell": str(e.cell),
-                "name": e.name,
-                "fame": e.fame,
-                "money": e.money,
-                "score": _points(problem, e),
+                "move": one.move,
+                "source": one.source,
+                "cell": str(one.cell),
+                "name": one.name,
+                "fame": one.fame,
+                "money": one.money,
+                "score": _points(problem, one),
             }
-            for e in earnings(problem, line)
+            for one in earnings(problem, line)
         ],
     }
 

@@ -1,21 +1,23 @@
 """The rules of the road problem: with these pieces, which network scores most?"""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import ClassVar, NamedTuple, Self
 
 from kibitz.games.core.errors import IllegalMoveError
-from kibitz.games.core.events import Log
+from kibitz.games.core.events import Log, Step
 from kibitz.games.core.language import tr
-from kibitz.games.core.position import Move, Problem
+from kibitz.games.core.position import Move, Played, Problem
 from kibitz.games.core.words import listing, quoted
-from kibitz.games.rajas.rules import markets, roads
+from kibitz.games.rajas.rules import events as e
+from kibitz.games.rajas.rules import markets, narrator, roads
 from kibitz.games.rajas.rules.grid import Cell
-from kibitz.games.rajas.rules.markets import Stock
+from kibitz.games.rajas.rules.markets import Sale, Stock
 from kibitz.games.rajas.rules.names import say_name
-from kibitz.games.rajas.rules.province import Building, Market, Province
+from kibitz.games.rajas.rules.province import Building, Market, Prize, Province
 from kibitz.games.rajas.rules.roads import Placement, Roads
+from kibitz.games.rajas.rules.tasks import Task
 from kibitz.games.rajas.rules.text import say_weights
 
 
@@ -108,12 +110,57 @@ class RoadState(Problem):
                 tr("the order is fixed, and next is: {left}, not {piece}", **said)
             )
         drawn = roads.draw(self.province, self.roads, move)
+        if log:
+            self._report(move, drawn, log)
         new = roads.reached(self.province, self.roads, drawn).cells
         selling = tuple(sorted((*self.selling, *(cell for cell in new if self.markets_at([cell])))))
         at = self.pieces.index(move.piece)
         return replace(
             self, roads=drawn, pieces=self.pieces[:at] + self.pieces[at + 1 :], selling=selling
         )
+
+    def _report(self, move: Placement, later: Roads, log: Log, sale: Sale | None = None) -> None:
+        """With no `sale`, a market is credited with what it adds to the best total."""
+
+        def award(source: e.Source, prize: Prize) -> None:
+            log.add(e.Awarded, source, prize)
+            for what, n in (part for part in prize if part[1]):
+                log.add(e.Scored, what, n, source.kind, source.at, n * getattr(self.weights, what))
+
+        if move.arms:
+            log.add(e.Drew, move.piece, move.arms)
+        else:
+            log.add(e.Passed, Task(move.piece), False)
+        cells, edges = roads.reached(self.province, self.roads, later)
+        for cell in cells:
+            site = self.province.sites.get(cell)
+            if isinstance(site, Building):
+                award(e.Source("building", cell, (site.kind,)), (("fame", site.fame),))
+            elif isinstance(site, Market):
+                log.add(e.Reached, cell, site)
+                money = self.sales([cell]) if sale is None else sum(price for _, price in sale)
+                if sale or money:
+                    log.add(e.Sold, tuple(good for good, _ in sale or ()), money)
+                    award(e.Source("sale", cell), (("money", money),))
+                else:
+                    log.add(e.Passed, Task("sell"), False)
+        for edge in edges:
+            award(e.edge_source(edge), edge.prize)
+
+    def played(self, line: Iterable[Move | str]) -> list[Played]:
+        """A whole line shares the stock out, so each market's events say what it sells."""
+        found = super().played(line)
+        reached = {one.number: m.market for one in found for m in e.only(e.Reached, one.events)}
+        if not self.selling:
+            sales = markets.best_sales(self.stock, list(reached.values()))
+            for at, sale in zip(reached, sales, strict=True):
+                one, log = found[at], Log()
+                one.before._report(one.move, one.after.roads, log, sale)
+                found[at] = one._replace(events=tuple(log.events))
+        return found
+
+    def _narrate(self, line: Sequence[Played]) -> Iterable[Step]:
+        return narrator.narrate(line)
 
     @property
     def question(self) -> str:

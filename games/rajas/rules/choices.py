@@ -10,13 +10,13 @@ from kibitz.games.core.position import say_move
 from kibitz.games.core.words import listing
 from kibitz.games.rajas.rules import roads
 from kibitz.games.rajas.rules.edition import PALACE_BOXES, TOP_LEVEL, Edition
+from kibitz.games.rajas.rules.events import Awarded, LetGo, Passed, Source, Used
 from kibitz.games.rajas.rules.markets import takes
 from kibitz.games.rajas.rules.marking import SheetMarker
 from kibitz.games.rajas.rules.names import ALIKE, ANY, GOODS, PERSONS, PIECES, say_name
 from kibitz.games.rajas.rules.province import ONE_OF, Prize
 from kibitz.games.rajas.rules.roads import Placement
 from kibitz.games.rajas.rules.sheet import Sheet
-from kibitz.games.rajas.rules.sources import Source
 from kibitz.games.rajas.rules.tasks import Task, Work
 from kibitz.games.rajas.rules.text import prize_notation, say_amount, say_prize
 
@@ -208,9 +208,12 @@ def do(marker: SheetMarker, decision: Decision) -> None:
     if isinstance(decision, Placement):
         marker.draw(decision)
     elif task and decision.verb == "choose":
-        marker.earn(Source("bonus"), marker.sheet.settled(marker.edition, options(task)[decision]))
-    elif decision.verb == "take":
-        marker.take(decision.words[0])
+        prize = marker.sheet.settled(marker.edition, options(task)[decision])
+        if marker.log and not prize:
+            marker.log.add(Awarded, Source("bonus"), prize)
+        marker.earn(Source("bonus"), prize)
+    elif task and decision.verb == "take":
+        marker.take(Source(task.kind), decision.words[0])
     elif decision.verb == "sell":
         marker.sell(decision.words)
     elif decision.verb == "upgrade":
@@ -218,15 +221,30 @@ def do(marker: SheetMarker, decision: Decision) -> None:
     elif decision.verb == "visit":
         marker.visit(decision.words[0])
     elif decision.verb in ("sail", "back"):
-        marker.sail(
-            _landings(marker.edition, marker.sheet, decision.verb)[int(decision.words[0]) - 1]
+        landings, spaces = (
+            _landings(marker.edition, marker.sheet, decision.verb),
+            int(decision.words[0]),
         )
+        marker.sail(landings[spaces - 1], decision.verb, spaces)
+
+
+def _use(marker: SheetMarker, bonus: Task) -> None:
+    marker.bonuses.remove(bonus)
+    if marker.log:
+        marker.log.add(Used, bonus)
+
+
+def _let_go(marker: SheetMarker, forced: bool) -> None:
+    if marker.log:
+        for bonus in marker.bonuses:
+            marker.log.add(LetGo, bonus, forced)
+    marker.bonuses.clear()
 
 
 def _use_task(marker: SheetMarker, decision: Decision) -> Task | None:
     edition, sheet, work = marker.edition, marker.sheet, marker.work
     if decision == DONE and not work.now:
-        marker.bonuses.clear()
+        _let_go(marker, forced=False)
         return None
     # The bonuses are sorted, so a sale or a voyage uses the smallest that serves.
     for task in [work.now] if work.now else dict.fromkeys(work.bonuses):
@@ -238,13 +256,15 @@ def _use_task(marker: SheetMarker, decision: Decision) -> Task | None:
         if serves:
             if work.now:
                 marker.now = None
+                if marker.log and decision == declining(work):
+                    marker.log.add(Passed, task, False)
             else:
-                marker.bonuses.remove(task)
+                _use(marker, task)
             return task
     if marker.pair_halves and has_pair(work) and _is_two_halves(decision):
         marker.now = None
         for _ in range(1 if work.now else 2):
-            marker.bonuses.remove(_HALF)
+            _use(marker, _HALF)
         return _HALF
     cause = _why_not(edition, sheet, work, decision)
     raise IllegalMoveError(tr("you cannot '{move}': {cause}", move=say_move(decision), cause=cause))
@@ -290,6 +310,8 @@ def settle(marker: SheetMarker) -> None:
                 do(marker, ways[0])
             else:
                 marker.now = None
+                if marker.log:
+                    marker.log.add(Passed, work.now, True)
             continue
         usable = {task for task in work.bonuses if any(_ways(edition, sheet, task))}
         if may_pair or len(usable) > 1 or any(len(task.options) != 1 for task in usable):
@@ -297,4 +319,4 @@ def settle(marker: SheetMarker) -> None:
         if usable:
             do(marker, *options(*usable))
         else:
-            marker.bonuses.clear()
+            _let_go(marker, forced=True)

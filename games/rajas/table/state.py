@@ -1,18 +1,19 @@
 """The rules of The Dice Charmers at the table: the players, the draft, karma, and the end."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import ClassVar, NamedTuple, Self
 
 from kibitz.games.core.errors import IllegalMoveError
-from kibitz.games.core.events import Log
+from kibitz.games.core.events import Log, Luck, Step
 from kibitz.games.core.language import tr, trn
-from kibitz.games.core.position import Move, say_move
+from kibitz.games.core.position import Move, Played, say_move
 from kibitz.games.core.table import Outcome, TablePosition, outcomes, seat_words
 from kibitz.games.core.words import Vocabulary, listing, quoted
-from kibitz.games.rajas.rules import choices
+from kibitz.games.rajas.rules import choices, narrator
+from kibitz.games.rajas.rules import events as e
 from kibitz.games.rajas.rules.choices import Choice, Decision
 from kibitz.games.rajas.rules.edition import ALL_DICE, Die, Edition, say_dice, sort_dice
 from kibitz.games.rajas.rules.marking import SheetMarker
@@ -236,17 +237,24 @@ class RajasState(TablePosition):
             raise IllegalMoveError(
                 tr("{typed} is not a move of The Dice Charmers", typed=quoted(move))
             )
+        if log:
+            log.seat = self.turn
         if isinstance(move, Outcome):
             if self.draft.rolling and move.event == "roll":
-                return self._rolled(move.result)
+                return self._rolled(move.result, log)
         elif isinstance(move, Pick | Karma):
             if not self.draft.rolling and not self.work:
-                return self._picked(move.die) if isinstance(move, Pick) else self._rerolled(move)
+                if isinstance(move, Pick):
+                    return self._picked(move.die, log)
+                return self._rerolled(move, log)
         elif self.work:
-            return self._done(move)
+            return self._done(move, log)
         raise self._refusal(tr("'{move}' is out of turn.", move=say_move(move)))
 
-    def _rolled(self, result: str) -> Self:
+    def _narrate(self, line: Sequence[Played]) -> Iterable[Step]:
+        return narrator.narrate(line)
+
+    def _rolled(self, result: str, log: Log | None) -> Self:
         """The dice of one throw may be named in any order."""
         try:
             die = read_die(self.edition, result)
@@ -259,11 +267,13 @@ class RajasState(TablePosition):
             )
         rolling.remove(die.colour)
         draft = self.draft._replace(rolling=tuple(rolling))
+        if log:
+            log.add(Luck, "roll" if draft.rerolled is None else "reroll", die)
         if draft.rerolled is None:
             return replace(self, draft=draft._replace(table=sort_dice((*draft.table, die))))
         return replace(self, draft=draft._replace(rerolled=sort_dice((*draft.rerolled, die))))
 
-    def _picked(self, die: Die) -> Self:
+    def _picked(self, die: Die, log: Log | None) -> Self:
         table, elephant, _, rerolled = self.draft
         if die not in (rerolled or table):
             dice = {"dice": say_dice(rerolled or table, "or"), "die": die.say()}
@@ -279,11 +289,15 @@ class RajasState(TablePosition):
         if elephant is None:
             elephant = next(other for other in table if other.colour == die.colour)
             table = _without(table, elephant)
-        marker = SheetMarker(self.edition, self.sheets[self.turn], self.work)
+        if log:
+            log.add(e.Picked, die)
+            if self.draft.elephant is None:
+                log.add(e.Put, elephant, "elephant")
+        marker = SheetMarker(self.edition, self.sheets[self.turn], self.work, True, log)
         marker.act(die)
         return self._marked(marker, Draft(table, elephant, ()))
 
-    def _rerolled(self, move: Karma) -> Self:
+    def _rerolled(self, move: Karma, log: Log | None) -> Self:
         table, elephant, _, rerolled = self.draft
         sheet = self.sheets[self.turn]
         if not self._has_karma:
@@ -306,14 +320,20 @@ class RajasState(TablePosition):
             raise IllegalMoveError(
                 tr("the table has {dice}, not {die}", dice=say_dice(table), die=move.die.say())
             )
+        if log:
+            if rerolled:
+                log.add(e.Put, elephant, "elephant")
+                log.add(e.Put, *_without(rerolled, elephant), "table")
+            log.pay([("karma", 1)], "reroll")
+            log.add(e.Rerolled, move.die, elephant)
         rolling = tuple(sorted((move.die.colour, elephant.colour), key=COLOURS.index))
         sheets = self._with_sheet(sheet._replace(karma_spent=sheet.karma_spent + 1))
         return replace(
             self, sheets=sheets, draft=Draft(_without(table, move.die), None, rolling, ())
         )
 
-    def _done(self, decision: Decision) -> Self:
-        marker = SheetMarker(self.edition, self.sheets[self.turn], self.work)
+    def _done(self, decision: Decision, log: Log | None) -> Self:
+        marker = SheetMarker(self.edition, self.sheets[self.turn], self.work, True, log)
         choices.do(marker, decision)
         return self._marked(marker, self.draft)
 
@@ -322,13 +342,17 @@ class RajasState(TablePosition):
 
     def _marked(self, marker: SheetMarker, draft: Draft) -> Self:
         choices.settle(marker)
-        after = replace(self, sheets=self._with_sheet(marker.sheet), draft=draft, work=marker.work)
-        players = len(self.sheets)
-        if after.work:
-            return after
-        if draft.taken < self.picks_per_round:
-            return replace(after, turn=(self.turn + 1) % players)
-        if after.last_round:
-            return replace(after, over=True)
-        # The last picker sits just before this round's start player.
-        return replace(after, turn=(self.turn + 2) % players, draft=Draft())
+        sheets, work, turn, over = self._with_sheet(marker.sheet), marker.work, self.turn, False
+        if not work:
+            if draft.taken < self.picks_per_round:
+                turn += 1
+            elif not (over := any(sheet.overlap(self.edition) > 0 for sheet in sheets)):
+                # The last picker sits just before this round's start player.
+                turn, draft = turn + 2, Draft()
+        if log := marker.log:
+            if self.gaps[self.turn] >= 0 and marker.sheet.overlap(self.edition) > 0:
+                log.add(e.Crossed)
+            if over:
+                log.add(e.Ended, tuple(sheet.width(self.edition) for sheet in sheets))
+        turn %= len(sheets)
+        return replace(self, sheets=sheets, turn=turn, draft=draft, work=work, over=over)

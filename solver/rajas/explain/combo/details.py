@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field
 
 from kibitz.games.rajas.rules.edition import Die
+from kibitz.games.rajas.rules.events import Source
 from kibitz.games.rajas.rules.grid import Cell
 from kibitz.games.rajas.rules.province import Prize
-from kibitz.games.rajas.rules.sources import Source
 from kibitz.games.rajas.rules.tasks import Task
 from kibitz.solver.explain.facts import Detail, Must, Use
 

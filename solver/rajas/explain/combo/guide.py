@@ -6,6 +6,7 @@ from dataclasses import replace
 from kibitz.games.core.position import Move
 from kibitz.games.rajas.combo.position import Combo
 from kibitz.games.rajas.rules.choices import DONE
+from kibitz.games.rajas.rules.events import Source
 from kibitz.games.rajas.rules.marking import SheetMarker
 from kibitz.games.rajas.rules.names import GOODS
 from kibitz.games.rajas.rules.notation import Pick
@@ -33,7 +34,7 @@ class ComboGuide(BaseGuide[Combo]):
         combo = self.problem
         for good in GOODS:
             marker = SheetMarker(combo.edition, combo.sheet, combo.work)
-            marker.take(good)
+            marker.take(Source("goods"), good)
             # A full row could leave a waiting choice with nothing to choose.
             eased = replace(combo, sheet=marker.sheet)
             if eased != combo and eased.moves():

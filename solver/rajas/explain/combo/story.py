@@ -7,11 +7,11 @@ from itertools import pairwise
 from kibitz.games.core.position import Move
 from kibitz.games.rajas.combo.position import Combo
 from kibitz.games.rajas.rules import choices, roads
+from kibitz.games.rajas.rules.events import Awarded, Source, bonuses, only
 from kibitz.games.rajas.rules.names import GOODS
 from kibitz.games.rajas.rules.notation import Pick
 from kibitz.games.rajas.rules.province import Building, Prize
 from kibitz.games.rajas.rules.roads import Placement
-from kibitz.games.rajas.rules.sources import Source
 from kibitz.solver.explain.facts import Detail, Plan, Purpose, Setback, Use
 from kibitz.solver.rajas.explain.combo import details as d
 from kibitz.solver.rajas.explain.roads.details import NoScore
@@ -34,12 +34,16 @@ def plan(combo: Combo, line: Sequence[Move]) -> Plan:
     positions, stages, gains = combo.replay(line), [], pairwise([0, *_gains(combo, line)])
     for (start, end), (before, after) in zip(_turns(line), gains, strict=True):
         first = line[start]
-        earned = [prize for at in range(start, end) for prize in positions[at].sources_of(line[at])]
+        earned = [prize for at in range(start, end) for prize in _prizes(positions[at], line[at])]
         chief = max(earned, key=lambda prize: _marks(prize[1]))[0] if after > before else None
         stages.append(
             d.Stage(first.die if isinstance(first, Pick) else None, after - before, chief)
         )
     return Plan(tuple(stages))
+
+
+def _prizes(combo: Combo, move: Move) -> list[tuple[Source, Prize]]:
+    return [(one.source, one.prize) for one in only(Awarded, combo.events(move))]
 
 
 def _marks(prize: Prize) -> int:
@@ -49,11 +53,16 @@ def _marks(prize: Prize) -> int:
 def purposes(combo: Combo, line: Sequence[Move]) -> Iterator[Purpose]:
     positions = combo.replay(line)
     uses = [*_supplies(positions), *_upgrades(positions), *_roads(positions, line)]
+    uses += (
+        (bonus.earned + 1, d.BonusWaits(bonus.ended + 1, bonus.task.kind))
+        for bonus in bonuses(combo.played(line))
+        if bonus.used and bonus.earned is not None and bonus.ended > bonus.earned + 1
+    )
     for number, (move, (before, after)) in enumerate(
         zip(line, pairwise(positions), strict=True), 1
     ):
         own = tuple(use for source, use in uses if source == number)
-        deeds: list[Detail] = [d.Earns(*earned) for earned in before.sources_of(move)]
+        deeds: list[Detail] = [d.Earns(*earned) for earned in _prizes(before, move)]
         if move == choices.DONE:
             deeds.append(d.BonusesUnused())
         if after.work.now:
@@ -62,12 +71,11 @@ def purposes(combo: Combo, line: Sequence[Move]) -> Iterator[Purpose]:
 
 
 def _held(combo: Combo) -> Counter[str]:
-    stock = Counter(dict(zip(GOODS, combo.sheet.stock, strict=True)))
-    return stock + Counter(task.kind for task in combo.work.bonuses)
+    return Counter(dict(zip(GOODS, combo.sheet.stock, strict=True)))
 
 
 def _supplies(positions: list[Combo]) -> Iterator[tuple[int, Use]]:
-    """Goods and bonuses, from the move that brings them to the one that uses them."""
+    """Goods, from the move that brings them to the one that uses them."""
     since: defaultdict[str, deque[int]] = defaultdict(deque)
     for thing in _held(positions[0]).elements():
         since[thing].append(0)
@@ -82,10 +90,6 @@ def _supplies(positions: list[Combo]) -> Iterator[tuple[int, Use]]:
         for source, goods in sources.items():
             if source < number:
                 yield source, d.ForSale(number, tuple(goods.items()))
-        for bonus in (_held(before) - _held(after) - sold).elements():
-            source = since[bonus].popleft()
-            if after.sheet != before.sheet and source < number - 1:
-                yield source, d.BonusWaits(number, bonus)
 
 
 def _upgrades(positions: list[Combo]) -> Iterator[tuple[int, Use]]:
@@ -114,7 +118,7 @@ def _sources(combo: Combo, line: Sequence[Move]) -> dict[Source, tuple[int, Priz
     return {
         source: (number, prize)
         for number, (before, move) in steps
-        for source, prize in before.sources_of(move)
+        for source, prize in _prizes(before, move)
     }
 
 

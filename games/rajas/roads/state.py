@@ -112,8 +112,8 @@ class RoadState(Problem):
         drawn = roads.draw(self.province, self.roads, move)
         if log:
             self._report(move, drawn, log)
-        new = roads.reached(self.province, self.roads, drawn).cells
-        selling = tuple(sorted((*self.selling, *(cell for cell in new if self.markets_at([cell])))))
+        new = [move.arms[0][0]] if len(drawn) > len(self.roads) else []  # a piece starts one cell
+        selling = tuple(sorted((*self.selling, *new))) if self.markets_at(new) else self.selling
         at = self.pieces.index(move.piece)
         return replace(
             self, roads=drawn, pieces=self.pieces[:at] + self.pieces[at + 1 :], selling=selling

@@ -28,7 +28,8 @@ class Board(NamedTuple):
 
     def turned(self, tower: str) -> "Board":
         at = TOWERS.index(tower)
-        return self._replace(towers=replaced(self.towers, at, (self.towers[at] + 1) % FACES))
+        towers = replaced(self.towers, at, (self.towers[at] + 1) % FACES)
+        return Board(self.pawn, towers, *self[2:])
 
     def with_order(self, stack: int, tile: Gems) -> "Board":
         return self._replace(orders=replaced(self.orders, stack, tile))

@@ -251,8 +251,8 @@ def _use_task(marker: SheetMarker, decision: Decision) -> Task | None:
         if isinstance(decision, Placement):
             serves = decision.piece == task.kind and bool(decision.arms or work.now)
         else:
-            serves = task.kind not in PIECES and decision in decisions(edition, sheet, Work(task))
-            serves = serves and bool(decision.words or work.now)
+            serves = task.kind not in PIECES and decision in _ways(edition, sheet, task)
+            serves = serves or decision == declining(work)
         if serves:
             if work.now:
                 marker.now = None

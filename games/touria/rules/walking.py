@@ -150,7 +150,7 @@ def set_out(
         edition, board.mines, edition.map.mines_on(path), dict(walk.gems), log
     )
     board = _turned(edition, board._replace(pawn=walk.to, mines=mines), walk.tower, "walk", log)
-    return board, hand._replace(gems=sort_gems(hand.gems + found))
+    return board, hand._replace(gems=sort_gems(hand.gems + found)) if found else hand
 
 
 def _turned(edition: Edition, board: Board, tower: str, reason: str, log: Log | None) -> Board:

@@ -1,29 +1,25 @@
 """Saving positions and records, and adding moves to a user's own file."""
 
-import hashlib
 import json
 import os
-import tempfile
 from collections import Counter
-from collections.abc import Iterator, Mapping
-from contextlib import ExitStack, contextmanager
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 from kibitz.games.core.arguments import as_path
+from kibitz.games.core.dates import read_date
 from kibitz.games.core.errors import KibitzError
 from kibitz.games.core.keys import file_key
 from kibitz.games.core.language import tr
 from kibitz.games.core.position import Position
 from kibitz.games.core.reading import read_steps
-from kibitz.games.core.records import Record, read_date
+from kibitz.games.core.records import Record
 from kibitz.games.core.words import quoted
 from kibitz.games.io import files
 from kibitz.games.io.mending import comments, is_json, mended
 from kibitz.games.io.writing import as_inline, text_for, toml_text
 from kibitz.games.loading import read_content
-
-_LOCK_SECONDS = 120
 
 
 def save(stored: Position | Record, path: str | os.PathLike[str]) -> None:
@@ -48,25 +44,6 @@ def _readable(path: Path, text: str) -> bytes:
             tr("{path}: not written, as it could not be read back: {error}", path=path, error=error)
         ) from None
     return data
-
-
-@contextmanager
-def locked(path: Path) -> Iterator[None]:
-    """Make other runs on this file wait. The lock's own file stays, so it is put out of sight."""
-    from filelock import FileLock, Timeout
-
-    key = hashlib.sha256(os.fsencode(f"{as_path('~')} {path.resolve()}")).hexdigest()[:24]
-    with ExitStack() as held:
-        try:
-            lock = Path(tempfile.gettempdir(), f"kibitz-{key}.lock")
-            held.enter_context(FileLock(lock, timeout=_LOCK_SECONDS))
-        except Timeout:
-            raise KibitzError(
-                tr("{path} is in use by another run; nothing was played", path=path)
-            ) from None
-        except (OSError, NotImplementedError):
-            pass  # `update` still refuses a file that has changed
-        yield
 
 
 def update(record: Record, path: Path, kept: int, loaded: str) -> None:
@@ -146,7 +123,9 @@ def _whole_entries(record: Record, written: list[str], kept: int) -> tuple[int, 
 def _update_date_and_notes(table: Any, names: Mapping[Any, str], new: Mapping[str, Any]) -> None:
     """Only what has changed is touched, so that comments beside the rest stay."""
     date, notes = names.get("date", "date"), names.get("notes", "notes")
-    if "date" in new and (not table.get(date) or read_date(table[date]).isoformat() != new["date"]):
+    if "date" in new and (
+        not table.get(date) or read_date(str(table[date])).isoformat() != new["date"]
+    ):
         table[date] = new["date"]
     if "notes" in new and not table.get(notes):
         table[notes] = {} if type(table) is dict else as_inline({})
@@ -156,4 +135,4 @@ def _update_date_and_notes(table: Any, names: Mapping[Any, str], new: Mapping[st
         del table[notes][number]
     for number, text in new.get("notes", {}).items():
         if table[notes].get(number) != text:
-            table[notes][number] = text
+            table[notes][number] = text if type(table) is dict else as_inline(text)

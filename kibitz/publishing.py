@@ -10,8 +10,10 @@ from typing import Any
 
 from kibitz.games.core.arguments import as_path
 from kibitz.games.core.errors import KibitzError
-from kibitz.games.core.language import current_language, takes_lang
+from kibitz.games.core.language import current_language, takes_lang, tr
 from kibitz.games.core.words import quoted
+from kibitz.games.io.files import not_writable
+from kibitz.games.io.locks import locked
 from kibitz.solver.core.budget import Budget, Watcher
 
 Edition = str | os.PathLike[str] | Mapping[str, Any]
@@ -80,7 +82,9 @@ def bank(
     from kibitz.puzzles.bank.filling import fill, read_options
 
     if scheduler is not None and workers is not None:
-        raise KibitzError("give workers or a scheduler, not both: a cluster has its own workers")
+        raise KibitzError(
+            tr("give workers or a scheduler, not both: a cluster has its own workers")
+        )
     budget = Budget(workers=workers, progress=progress, cancel=cancel)
     options = read_options(kind, seed, grade, theme, edition)
     with _writing(file) as path:
@@ -90,9 +94,9 @@ def bank(
 @contextmanager
 def _writing(typed: object) -> Iterator[Path]:
     if not isinstance(typed, str | os.PathLike) or str(typed) in ("", "-") or "\0" in str(typed):
-        raise KibitzError(f"give a path to write to, not {quoted(typed)}")
+        raise KibitzError(tr("give a path to write to, not {typed}", typed=quoted(typed)))
     try:
-        yield as_path(typed)
+        with locked(as_path(typed), wait=False):
+            yield as_path(typed)
     except OSError as error:
-        cause = error.strerror or error
-        raise KibitzError(f"{error.filename or typed}: cannot be written: {cause}") from None
+        raise not_writable(Path(error.filename or typed), error) from None

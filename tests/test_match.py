@@ -1,9 +1,12 @@
 """Matches between players."""
 
+import json
 import pickle
 import random
+import subprocess
 import sys
 import threading
+import time
 from pathlib import Path
 
 import pytest
@@ -12,6 +15,7 @@ import kibitz
 from kibitz.games.rajas.rules.notation import Pick
 from kibitz.solver.matches import playing
 from kibitz.solver.matches.results import wilson
+from support.command import KIBITZ, run
 from support.in_process import answer, command
 
 
@@ -117,6 +121,84 @@ def test_the_command_plays_a_function_from_a_file(tmp_path, monkeypatch):
     assert kibitz.load("games/game-1.toml").shares
     assert "choose another folder" in command(*words).err
     assert "no function 'last'" in command("match", "rajas", "bots.py:last", "random").err
+
+
+def test_players_with_one_name_are_told_apart():
+    result = kibitz.match("rajas", [first, "random", first], 2, records=True, workers=1)
+    assert result.players == ("first (1)", "random", "first (3)")
+    assert result.records[1].notes == {
+        0: "player 1: first (3); player 2: first (1); player 3: random"
+    }
+
+
+NEIGHBOURLY = """
+import os, tactics
+print("loading")
+def bot(position):
+    import late
+    print("thinking"), os.write(1, b"aloud")
+    return position.moves()[tactics.at() * late.ONE]
+"""
+
+
+@pytest.mark.parametrize("workers", [1, 2])
+def test_each_bot_has_its_own_neighbours_and_prints_aside(workers, tmp_path):
+    for folder, at in ("old", 0), ("new", -1):
+        (tmp_path / folder).mkdir()
+        (tmp_path / folder / "mine.py").write_text(NEIGHBOURLY)
+        (tmp_path / folder / "tactics.py").write_text(f"def at():\n    return {at}")
+        (tmp_path / folder / "late.py").write_text("ONE = 1")
+    line = f"match rajas old/mine.py:bot new/mine.py:bot --games 2 --workers {workers} --json"
+    done = run(*line.split(), cwd=tmp_path)
+    result, last = json.loads(done.stdout), lambda position: position.moves()[-1]
+    assert result["players"] == ["old/mine.py:bot", "new/mine.py:bot"] and "aloud" in done.stderr
+    assert result["rows"] == kibitz.match("rajas", [first, last], 2, workers=1).rows
+
+
+def test_a_bots_error_loses_no_finished_game(tmp_path):
+    third = kibitz.match("rajas", [first, first], 3, records=True, workers=1).records[2].start
+
+    def slips(position):
+        return None if position == third else first(position)
+
+    with pytest.raises(kibitz.KibitzError, match="in game 2") as caught:
+        kibitz.match("rajas", [slips, first], 4, records=tmp_path, workers=1)
+    assert [row["game"] for row in caught.value.match.rows] == [0, 1]
+    assert [kibitz.load_record(path).notes[0] for path in sorted(tmp_path.iterdir())] == [
+        "player 1: slips; player 2: first",
+        "player 1: first; player 2: slips",
+    ]
+
+
+STUCK = """
+import kibitz, pathlib, time
+START = kibitz.match("rajas", ["random"] * 2, 1, records=True, workers=1).records[0].start
+def bot(position):
+    if position == START:
+        time.sleep(60)
+    if position == kibitz.new("rajas", 2, {deal}):
+        pathlib.Path("far").touch()
+    return position.moves()[0]
+"""
+
+
+def test_sigterm_saves_even_the_games_behind_a_slow_one(tmp_path):
+    deal = kibitz.match("rajas", [first, first], 5, workers=1).rows[4]["deal"]
+    (tmp_path / "stuck.py").write_text(STUCK.format(deal=deal))
+    line = "match rajas stuck.py:bot random --games 6 --workers 2 --records kept --json"
+    with subprocess.Popen([*KIBITZ, *line.split()], cwd=tmp_path, stdout=subprocess.PIPE) as child:
+        while child.poll() is None and not (tmp_path / "far").exists():
+            time.sleep(0.05)
+        assert (
+            "another run"
+            in command("match", "rajas", "random", "random", "--records", tmp_path / "kept").err
+        )
+        child.terminate()
+        games = [row["game"] for row in json.load(child.stdout)["rows"]]
+    assert child.returncode == 143 and games[:2] == [1, 2]
+    assert sorted(path.stem for path in (tmp_path / "kept").iterdir()) == [
+        f"game-{n}" for n in games
+    ]
 
 
 def test_on_a_cluster():

@@ -152,3 +152,32 @@ def test_a_date_and_notes_are_stored_and_follow_their_moves(tmp_path):
         assert kibitz.load_record(path) == record.dated("2027-02-01")
     with pytest.raises(kibitz.KibitzError, match=r"record\.notes: there is no move 5"):
         kibitz.load(table().to_dict() | {"record": {"notes": {"5": "lost"}}})
+
+
+def test_a_second_note_is_added_to_the_first(tmp_path):
+    kibitz.save(kibitz.Record(table()).play("swordmaster"), path := tmp_path / "game.toml")
+    for note in "A coin was lost", "Tea break", "Tea break":
+        assert command("play", path, "--note", note).status == 0
+    assert kibitz.load_record(path).notes == {1: "A coin was lost / Tea break"}
+    assert "together they would pass" in command("play", path, "--note", "x" * 990).err
+    assert "Removed the note: A coin was lost / Tea" in command("play", path, "--note", "").out
+    assert kibitz.load_record(path).notes == {}
+
+
+@pytest.mark.parametrize("name", ["game.toml", "game.json"])
+@pytest.mark.parametrize(
+    "text", ["a\u200bb\ufeff", "\x9b2J\x7f\u202e", '“a” "b" \\u1 # TRUE ,] ```']
+)
+def test_a_note_loads_as_it_was_saved_and_prints_as_text(name, text, tmp_path):
+    kibitz.save(kibitz.Record(table()).note(text), path := tmp_path / name)
+    assert command("play", path, "swordmaster", "--note", text).status == 0
+    assert kibitz.load_record(path).notes == {0: text, 1: text}
+    removed = command("play", path, "--undo").out.splitlines()[-1]
+    assert removed.startswith("Removed the note: ") and removed.isprintable()
+
+
+@pytest.mark.slow
+def test_a_review_prints_no_control_character():
+    record = kibitz.Record(table()).play("swordmaster; pass").note("x\x9b2J", 0).note("y\x9b2J")
+    review = kibitz.review(record, nodes=200)
+    assert "y\\u009b2J" in str(review) and "\x9b" not in str(review) + review.html()

@@ -12,6 +12,7 @@ from kibitz.games.core.german import say_word
 from kibitz.games.core.keys import english_word
 from kibitz.games.core.kinds import KINDS
 from kibitz.games.core.language import language, tr
+from kibitz.games.core.players import Roster
 from kibitz.games.core.position import Correction, Position
 from kibitz.games.core.table import TablePosition
 from kibitz.games.core.words import fold, quoted
@@ -38,30 +39,52 @@ def is_correction(text: str) -> bool:
     return bool(re.match(r"(?i)\s*set(ze)?\b", text))
 
 
-def read_correction(position: Position, text: str) -> Correction:
+def read_correction(position: Position, text: str, roster: Roster | None = None) -> Correction:
     """Several, joined by semicolons, are made together. One in German is stored in English."""
-    correction = _as_typed(position, text)
+    correction = _as_typed(position, text, roster)
     if not fold(text).startswith("setze"):
         return correction
     with suppress(KibitzError):
         if correction.after != position:
-            return correction_to(position, correction.after)
-        english = _as_typed(position, re.sub(r"\w+", lambda word: english_word(word[0]), text))
+            return correction_to(position, correction.after, roster)
+        typed = re.sub(r"\w+", lambda word: english_word(word[0]), correction.notation)
+        english = _as_typed(position, typed)
         return english if english.after == position else correction
     return correction
 
 
-def _as_typed(position: Position, text: str) -> Correction:
+def _as_typed(position: Position, text: str, roster: Roster | None = None) -> Correction:
     clauses = [clause.split() for clause in text.split(";") if clause.strip()]
-    table = position.to_dict()
+    table, keys = position.to_dict(), set()
     try:
         for words in clauses:
-            _edit(position, table, words[1:] if english_word(words[0]) == "set" else words)
+            at = int(english_word(words[0]) == "set")
+            words[at:] = _to_store(roster, table, words[at:]) if roster else words[at:]
+            keys.add(_edit(position, table, words[at:]))
         after = KINDS[position.game].read(table, Path())
+        if roster and "name" in keys and "seat" not in keys and not roster.stored:
+            roster.check_names(after)
     except (ValueError, KibitzError) as error:
         raise IllegalMoveError(str(error)) from None
     stored = (["set", *words[1:]] if fold(words[0]) == "setze" else words for words in clauses)
     return Correction("; ".join(map(" ".join, stored)), position, after, _say_edit)
+
+
+def _to_store(roster: Roster, table: Mapping[str, Any], words: list[str]) -> list[str]:
+    """The words of a clause, with its player as `Roster.to_store` has them."""
+    position, is_turn = roster.position, bool(words) and english_word(words[0]) == "turn"
+    if len(words) < 2 or (fold(words[0]) in (*table, *_TABLES) and not is_turn):
+        return words
+    spans = [slice(1, None)] if is_turn else [slice(end) for end in range(len(words) - 1, 0, -1)]
+    for span in spans:
+        if name := roster.to_store(typed := " ".join(words[span])):
+            if name != typed and (
+                fold(name.split()[0]) in (*table, *_TABLES) or _value(name) != name
+            ):
+                name = str(position.seats.index(name) + 1)  # it would be read as a key or a value
+            words[span] = name.split()
+            break
+    return words
 
 
 def _say_edit(correction: Correction) -> str:
@@ -79,7 +102,7 @@ def _say_edit(correction: Correction) -> str:
     return re.sub(r"(?i)(?:^|(?<=; ))set\b", say_word("set"), correction.notation)
 
 
-def correction_to(position: Position, wanted: object) -> Correction:
+def correction_to(position: Position, wanted: object, roster: Roster | None = None) -> Correction:
     if not isinstance(wanted, Position) or wanted.game != position.game:
         what = f"a {wanted.game} one" if isinstance(wanted, Position) else quoted(wanted)
         raise KibitzError(f"a correction is a position of this {position.game} game, not {what}")
@@ -91,9 +114,16 @@ def correction_to(position: Position, wanted: object) -> Correction:
     for words in _differences(position, table, new):
         _edit(position, table, words.split())
         clauses.append(f"set {words}")
-    correction = read_correction(position, "; ".join(clauses))
+    correction = read_correction(
+        position, "; ".join(clauses), roster and roster._replace(stored=True)
+    )
     if correction.after != wanted:
         raise KibitzError(tr("this position is not one that a file can hold"))
+    if roster and isinstance(wanted, TablePosition) and not any(" seat " in c for c in clauses):
+        try:
+            roster.check_names(wanted)
+        except ValueError as error:
+            raise KibitzError(str(error)) from None
     return correction
 
 
@@ -191,7 +221,8 @@ def _with_example(problem: str) -> ValueError:
     return ValueError(f"{problem}; {example}")
 
 
-def _edit(position: Position, table: dict[str, Any], words: list[str]) -> None:
+def _edit(position: Position, table: dict[str, Any], words: list[str]) -> str:
+    """Returns the key that it has set."""
     if len(words) < 2:
         typed = quoted(" ".join((say_word("set"), *words)))
         raise _with_example(tr("{typed} is no correction", typed=typed))
@@ -213,3 +244,4 @@ def _edit(position: Position, table: dict[str, Any], words: list[str]) -> None:
     part[key] = value
     if value is None:
         del part[key]
+    return key

@@ -6,6 +6,7 @@ from kibitz.games.core.dice import Dice, check_seed
 from kibitz.games.core.errors import KibitzError
 from kibitz.games.core.kinds import KINDS
 from kibitz.games.core.language import takes_lang, tr
+from kibitz.games.core.players import roster_at, seat_in
 from kibitz.games.core.position import Position, Problem
 from kibitz.games.core.table import Derived, TablePosition
 from kibitz.games.core.words import quoted
@@ -20,10 +21,7 @@ def seat_of(position: TablePosition, player: str | int | None) -> int:
         if position.mover is None:
             raise KibitzError(tr("no player decides now, so name one") + words.hint(""))
         return position.mover
-    try:
-        return position.seats.index(words.read(player))
-    except ValueError as error:
-        raise KibitzError(str(error)) from None
+    return seat_in(roster_at(position), player)
 
 
 @takes_lang

@@ -27,7 +27,7 @@ def catalogue(lang: str) -> dict[Key, tuple[str, ...]]:
 
     found: dict[Key, tuple[str, ...]] = {}
     for file in (files("kibitz") / "locale" / lang).iterdir():
-        if not file.name.endswith(".po"):
+        if not file.name.endswith(".po") or file.name.startswith("."):  # macOS leaves ._NAME.po
             continue
         with file.open("rb") as stream:
             for message in read_po(stream, abort_invalid=True):

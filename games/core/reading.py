@@ -12,6 +12,7 @@ from itertools import islice
 from kibitz.games.core.corrections import is_correction, read_correction
 from kibitz.games.core.errors import IllegalMoveError
 from kibitz.games.core.language import tr
+from kibitz.games.core.players import Roster
 from kibitz.games.core.position import MAX_NOTATION, Correction, Move, Position, say_move
 from kibitz.games.core.table import TablePosition
 
@@ -25,9 +26,10 @@ _RESIGNING = re.compile(
 )
 
 
-def read_steps(position: Position, text: str) -> Line:
+def read_steps(position: Position, text: str, roster: Roster | None = None) -> Line:
+    """Without a `roster`, players are numbered as in a file."""
     if len(text) <= MAX_NOTATION and is_correction(text):
-        correction = read_correction(position, text)
+        correction = read_correction(position, text, roster)
         return ((correction, correction.after),)
     try:
         return ((move := position.parse(text), position.play(move)),)
@@ -35,14 +37,21 @@ def read_steps(position: Position, text: str) -> Line:
         clauses = [" ".join(part.split()) for part in text.split(";") if part.strip()]
         if not isinstance(position, TablePosition) or len(text) > MAX_NOTATION:
             raise
-        if resigning := _resigning(position, text):
+        if resigning := _resigning(position, text, roster):
             return ((resigning, resigning.after),)
         if not 0 < len(clauses) <= _MOST_CLAUSES:
             raise
-        return _Reader(position).read(clauses)
+        return _Reader(position, roster).read(clauses)
 
 
-def _resigning(position: TablePosition, text: str) -> Correction | None:
+def _to_store(roster: Roster | None, typed: str) -> str:
+    try:
+        return (roster and roster.to_store(typed)) or typed
+    except ValueError as error:
+        raise IllegalMoveError(str(error)) from None
+
+
+def _resigning(position: TablePosition, text: str, roster: Roster | None) -> Correction | None:
     """'resign', 'west resigns', 'resign west' or 'West gibt auf'."""
     if not (found := _RESIGNING.fullmatch(" ".join(text.split()))):
         return None
@@ -52,7 +61,8 @@ def _resigning(position: TablePosition, text: str) -> Correction | None:
         )
     try:
         if (typed := found[1] or found[2]) or position.mover is None:
-            seat = position.seats.index(position.player_words.read(typed or "resign"))
+            name = position.player_words.read(_to_store(roster, typed or "resign"))
+            seat = position.seats.index(name)
         else:
             seat = position.mover
     except ValueError as error:
@@ -75,8 +85,8 @@ def _after(line: Line, error: IllegalMoveError) -> IllegalMoveError:
 
 
 class _Reader:
-    def __init__(self, start: TablePosition) -> None:
-        self._start, self._tries = start, 0
+    def __init__(self, start: TablePosition, roster: Roster | None) -> None:
+        self._start, self._roster, self._tries = start, roster, 0
         self._error: IllegalMoveError | None = None
         self._rank = -1, False, 0
 
@@ -126,7 +136,7 @@ class _Reader:
     def _own_words(self, position: TablePosition, clause: str) -> str | None:
         """Without a leading 'west:'. None if that player does not decide now."""
         head, colon, rest = clause.partition(":")
-        if not colon or not (name := position.player_words.find(head)):
+        if not colon or not (name := position.player_words.find(_to_store(self._roster, head))):
             return clause
         decides = position.mover == (seat := position.seats.index(name))
         if not decides and not self._error:

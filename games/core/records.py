@@ -3,38 +3,28 @@
 import datetime
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, Self, cast
 
 from kibitz.games.core.arguments import as_whole, plain
 from kibitz.games.core.corrections import correction_to
+from kibitz.games.core.dates import read_date
 from kibitz.games.core.dice import Dice, check_seed
 from kibitz.games.core.errors import IllegalMoveError, KibitzError
 from kibitz.games.core.language import tr, trn
 from kibitz.games.core.pickling import Storable
-from kibitz.games.core.position import Move, Position, as_line, say_move
+from kibitz.games.core.players import Roster, roster_at
+from kibitz.games.core.position import Correction, Move, Position, as_line, say_move
 from kibitz.games.core.reading import read_steps
 from kibitz.games.core.table import Outcome, TablePosition
 from kibitz.games.core.words import fold, quoted
 
 MAX_MOVES = 10_000
 MAX_NOTE = 1000
+_BETWEEN_NOTES = " / "
 
 
 def asks_for_best(typed: object) -> bool:
     return isinstance(typed, str) and fold(typed) in ("best", "bester", "beste", "bester zug")
-
-
-def read_date(typed: object) -> datetime.date:
-    if isinstance(typed, datetime.date):
-        return datetime.date(typed.year, typed.month, typed.day)
-    try:
-        if "." in (text := str(typed).strip()):
-            return datetime.datetime.strptime(text, "%d.%m.%Y").date()
-        return datetime.date.fromisoformat(text)
-    except ValueError:
-        raise ValueError(
-            tr("{typed} is not a date such as 2027-01-04", typed=quoted(typed))
-        ) from None
 
 
 def read_note(typed: object) -> str:
@@ -54,6 +44,21 @@ def read_note(typed: object) -> str:
     return text
 
 
+def _joined(first: str, second: str) -> str:
+    if not first or not second:
+        return second
+    if second in first.split(_BETWEEN_NOTES):
+        return first
+    if len(both := first + _BETWEEN_NOTES + second) > MAX_NOTE:
+        raise ValueError(
+            tr(
+                "this step has a note, and together they would pass {most:,} characters",
+                most=MAX_NOTE,
+            )
+        )
+    return both
+
+
 @dataclass(frozen=True, init=False)
 class Record(Storable):
     """Immutable. `positions` has the start, and the position after each of `moves`."""
@@ -71,21 +76,32 @@ class Record(Storable):
         vars(self).update(moves=(), positions=(start,))
         vars(self).update(vars(self._extended(moves, None)))
 
+    @classmethod
+    def from_file(cls, start: Position, moves: Iterable[str]) -> Self:
+        """In a file, a player's number is their place at the table at that step."""
+        return cls(start)._extended(moves, None, stored=True)
+
     def _with(self, **changes: object) -> Self:
         record = object.__new__(type(self))
         vars(record).update(vars(self), **changes)
         return record
 
     def _extended(
-        self, more: Iterable[Move | str], adviser: Callable[[Position], Move] | None
+        self,
+        more: Iterable[Move | str],
+        adviser: Callable[[Position], Move] | None,
+        stored: bool = False,
     ) -> Self:
         moves, positions = list(self.moves), list(self.positions)
+        roster = (now := self.roster) and now._replace(stored=stored)
         for typed in as_line(more):
             here = positions[-1]
             move = adviser(here) if adviser and asks_for_best(typed) else typed
             try:
                 steps = (
-                    read_steps(here, move) if isinstance(move, str) else [(move, here.play(move))]
+                    read_steps(here, move, roster)
+                    if isinstance(move, str)
+                    else [(move, here.play(move))]
                 )
             except IllegalMoveError as error:
                 raise IllegalMoveError(
@@ -98,6 +114,7 @@ class Record(Storable):
                 ) from None
             moves += [step for step, _ in steps]
             positions += [after for _, after in steps]
+            roster = roster and roster.after(cast(TablePosition, positions[-1]))
             if len(moves) > MAX_MOVES:
                 raise KibitzError(tr("a record holds up to {most:,} moves", most=MAX_MOVES))
         return self._with(moves=tuple(moves), positions=tuple(positions))
@@ -112,6 +129,14 @@ class Record(Storable):
         return self.positions[-1]
 
     @property
+    def roster(self) -> Roster | None:
+        """Who is who now, at a table. Only corrections and resigning change that."""
+        if not isinstance(self.start, TablePosition):
+            return None
+        changed = (move.after for move in self.moves if isinstance(move, Correction))
+        return roster_at(*cast(list[TablePosition], [self.start, *changed, self.position]))
+
+    @property
     def notes(self) -> Mapping[int, str]:
         """By the move's number, from 1. A note on the whole game has 0."""
         return dict(self._notes)
@@ -122,12 +147,12 @@ class Record(Storable):
 
     def correct(self, position: Position) -> Self:
         """Go on from what is really on the table."""
-        return (
-            self if position == self.position else self.play(correction_to(self.position, position))
-        )
+        if position == self.position:
+            return self
+        return self.play(correction_to(self.position, position, self.roster))
 
     def note(self, text: str, move: int | None = None) -> Self:
-        """With a note on a move, by default the last. An empty one removes it."""
+        """With a note added to a move, by default the last. An empty one removes its notes."""
         number = len(self.moves) if move is None else as_whole(move)
         if number is None or not 0 <= number <= len(self.moves):
             raise KibitzError(
@@ -139,16 +164,14 @@ class Record(Storable):
                 )
             )
         try:
-            notes = dict(self._notes) | {number: read_note(text)}
+            notes = dict(self._notes)
+            notes[number] = _joined(notes.get(number, ""), read_note(text))
         except ValueError as error:
             raise KibitzError(str(error)) from None
         return self._with(_notes=tuple(sorted(note for note in notes.items() if note[1])))
 
     def dated(self, date: datetime.date | str | None) -> Self:
-        try:
-            return self._with(date=None if date is None else read_date(date))
-        except ValueError as error:
-            raise KibitzError(str(error)) from None
+        return self._with(date=None if date is None else read_date(date))
 
     def deal(self, seed: int) -> Self:
         """Let chance act, if it is next. The seed and the length of the record settle how."""

@@ -45,7 +45,7 @@ def seat_words(
     others: Mapping[str, str] | None = None,
     say: Callable[[str], str] = say_word,
 ) -> Vocabulary:
-    """A player by name, or by number from 1."""
+    """A player by name, or by their place at the table now, from 1."""
     numbers = {str(number): seat for number, seat in enumerate(seats, 1)}
     return Vocabulary(marktr("a player"), seats, {**(others or {}), **numbers}, say)
 
@@ -91,6 +91,15 @@ class TablePosition(Position):
     @abstractmethod
     def begins_turn(self, before: Self) -> bool:
         """Whether a new turn starts here, one step after `before`."""
+
+    @abstractmethod
+    def with_names(self, names: Sequence[str]) -> Self:
+        """The same position with these `seats`, which are not checked."""
+
+    @property
+    def numbers(self) -> tuple[int | None, ...]:
+        """What each seat's number was before anybody left, as far as the position tells."""
+        return tuple(range(1, len(self.seats) + 1))
 
     def say_seat(self, seat: int) -> str:
         """A player's name as players read it. Only the game's own names are translated."""

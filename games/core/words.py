@@ -11,6 +11,8 @@ from kibitz.games.core.language import ENGLISH, current_language, tr
 
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 _JOINT = re.compile(r"(?<=[a-z])[-_ ](?=\w)")
+# Control characters, marks that turn the direction of text, and marks that reading a file drops.
+_UNSEEN = re.compile(r"[\0-\t\v-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff]")
 
 
 def fold(text: str) -> str:
@@ -32,6 +34,11 @@ def quoted(value: object) -> str:
         return tr("a huge number")
     text = repr(value)
     return text if len(text) <= 60 else text[:57] + "..."
+
+
+def escaped(text: str) -> str:
+    """With what a terminal would obey written out, as in JSON and TOML. Line ends stay."""
+    return _UNSEEN.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
 
 
 def listing(words: Iterable[object], last: str = "and") -> str:
@@ -81,10 +88,10 @@ class Vocabulary:
         names = {name: own[fold(word)] for name, word in (also or {}).items() if fold(word) in own}
         names.update((word, word) for word in self.words)
         self._spellings = {fold(name): name for name in names}
-        self._meanings = {fold(n.lower().translate(_UMLAUTS)): w for n, w in names.items()}
-        self._meanings.update((fold(name), word) for name, word in names.items())
+        self.meanings = {fold(n.lower().translate(_UMLAUTS)): w for n, w in names.items()}
+        self.meanings.update((fold(name), word) for name, word in names.items())
         # 'north west', 'north-west' and 'northwest' are one word, unless the vocabulary has both.
-        self._joined = {_JOINT.sub("", name): word for name, word in self._meanings.items()}
+        self._joined = {_JOINT.sub("", name): word for name, word in self.meanings.items()}
 
     def __iter__(self) -> Iterator[str]:
         return iter(self.words)
@@ -94,7 +101,7 @@ class Vocabulary:
         if isinstance(typed, bool) or not isinstance(typed, str | int):
             return None
         text = fold(typed if isinstance(typed, str) else quoted(typed))
-        return self._meanings.get(text) or self._joined.get(_JOINT.sub("", text))
+        return self.meanings.get(text) or self._joined.get(_JOINT.sub("", text))
 
     def read(self, typed: object) -> str:
         """The word that was meant, or a ValueError that names the nearest one."""
@@ -113,16 +120,16 @@ class Vocabulary:
 
     def nearest(self, typed: object) -> str | None:
         name = self._nearest_name(typed)
-        return None if name is None else self._meanings[name]
+        return None if name is None else self.meanings[name]
 
     def _nearest_name(self, typed: object) -> str | None:
         text = fold(typed[:60]) if isinstance(typed, str) else ""
-        return next(iter(difflib.get_close_matches(text, self._meanings, n=1, cutoff=0.7)), None)
+        return next(iter(difflib.get_close_matches(text, self.meanings, n=1, cutoff=0.7)), None)
 
     def hint(self, typed: object) -> str:
         """A clause to follow an error, with the word that was probably meant or else all words."""
         if name := self._nearest_name(typed):
-            word = self._meanings[name]
+            word = self.meanings[name]
             said = self.say(word)
             if said == word and current_language() != ENGLISH:
                 said = self._spellings.get(name, word)

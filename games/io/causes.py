@@ -8,6 +8,7 @@ from kibitz.games.core.words import quoted
 _SYSTEM = (
     marktr("No such file or directory"),
     marktr("Permission denied"),
+    marktr("File exists"),
     marktr("Is a directory"),
     marktr("Not a directory"),
     marktr("File name too long"),

@@ -6,8 +6,11 @@ import os
 import re
 import secrets
 import sys
+import tempfile
+import time
 import tomllib
 from collections import Counter
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -23,10 +26,8 @@ MAX_NESTING = 20
 MAX_VALUES = 30_000
 STANDARD_INPUT = "-"
 
+_REPLACE_TRIES, _REPLACE_PAUSE = 20, 0.05
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
-_UTF_8_LETTER = re.compile(
-    rb"[\xc2-\xc5][\x80-\xbf]|([\xc6-\xdf][\x80-\xbf]){2}|[\xe0-\xf4](?!\xa0)[\x80-\xbf]{2}"
-)
 # tomllib's work grows with the square of a dotted key's length.
 _DEEP_KEY = re.compile(
     rf"""^[ \t\[]*+(?:(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){{{MAX_NESTING}}}""", re.M
@@ -133,6 +134,15 @@ def not_writable(path: Path, error: Exception) -> KibitzError:
     )
 
 
+def check_writable(folder: Path) -> None:
+    """Make the folder and try it, before work that would otherwise be lost."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except (OSError, ValueError) as error:
+        raise not_writable(folder, error) from None
+
+
 def export(path: Path, markup: str) -> None:
     """Write a picture or a page. It may replace an earlier one, but never a user's own file."""
     try:
@@ -154,6 +164,11 @@ def _replace(target: Path, data: bytes) -> None:
             os.fsync(file.fileno())
         if target.exists():
             draft.chmod(target.stat().st_mode)
+        for _ in range(_REPLACE_TRIES):
+            with suppress(PermissionError):  # Windows refuses while a reader has the file open
+                draft.replace(target)
+                return
+            time.sleep(_REPLACE_PAUSE)
         draft.replace(target)
     finally:
         draft.unlink(missing_ok=True)
@@ -175,32 +190,19 @@ def decode(data: str | bytes, most: int = MAX_BYTES) -> str:
     if not isinstance(data, str):
         from charset_normalizer import from_bytes
 
-        # Left to itself it takes some UTF-8 for Windows-1252, and `play` would save the garble.
-        allowed = ["utf_8"] if _UTF_8_LETTER.search(data) and 0 not in data else _ENCODINGS
-        found = from_bytes(
-            data, threshold=9, cp_isolation=allowed, preemptive_behaviour=False
-        ).best()
+        readings = from_bytes(
+            data, threshold=9, cp_isolation=_ENCODINGS, preemptive_behaviour=False
+        )
+        # Its first choice for "€uro" in UTF-8 is Windows-1252, and `play` would save the garble.
+        found = max(
+            readings, key=lambda one: one.encoding == "utf_8" and 0 not in data, default=None
+        )
         if found is None:
-            raise ValueError(_not_text(data))
+            raise ValueError(tr("the file is not text in UTF-8, UTF-16 or Windows-1252"))
         data = str(found)
     # Files that were joined or pasted together keep their invisible marks.
     text = re.sub(r"[\ufeff\u200b]", "", re.sub(r"\r\n?", "\n", data))
     return text.replace("\N{NO-BREAK SPACE}", " ")
-
-
-def _not_text(data: bytes) -> str:
-    cause = tr("the file is not text in UTF-8, UTF-16 or Windows-1252")
-    try:
-        data.decode()
-    except UnicodeDecodeError as error:
-        line = len(data[: error.start + 1].splitlines())
-        return tr(
-            "line {line}: {cause}; the first byte that is not UTF-8 is {byte:#04x}",
-            line=line,
-            cause=cause,
-            byte=data[error.start],
-        )
-    return cause
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

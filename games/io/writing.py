@@ -5,6 +5,8 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from kibitz.games.core.words import escaped
+
 _LINE = 90
 
 
@@ -56,4 +58,6 @@ def as_inline(value: Any) -> Any:
         array = tomlkit.array()
         array.extend(map(as_inline, value))
         return array
+    if isinstance(value, str) and escaped(value) != value:
+        return tomlkit.value(escaped(json.dumps(value, ensure_ascii=False)))
     return tomlkit.item(value)

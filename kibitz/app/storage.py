@@ -21,6 +21,7 @@ from kibitz.games.core.words import quoted
 from kibitz.games.io.causes import system_cause
 from kibitz.games.io.editions import is_inside
 from kibitz.games.io.files import read_text, write_whole
+from kibitz.games.io.locks import locked
 from kibitz.games.io.mending import comments
 
 T = TypeVar("T")
@@ -141,7 +142,7 @@ class Store(Generic[T]):
     ) -> Saved[T]:
         old = self.read(name, revision)
         text = None if value is None or value is old.value else self._text_of(value, old.value)
-        with self._changing():
+        with locked(self.path(name)), self._changing():  # `kibitz play` takes the first too
             before = self._texts(name, revision)[0]
             if value is not None and text is not None and text != before:
                 if comments(before):  # the app writes none, so these are somebody's own

@@ -50,6 +50,7 @@ for command in (
     publishing.site,
     publishing.bank,
     serving.compile,
+    serving.folders,
 ):
     app.command()(command)
 app.add_typer(odds.app, name="odds")

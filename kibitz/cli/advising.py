@@ -14,8 +14,8 @@ from kibitz.cli.options import (
     Svg,
     Workers,
     draw,
-    position_from,
     question,
+    with_player,
 )
 from kibitz.cli.terminal import say, say_json, watching
 
@@ -49,7 +49,7 @@ def best(
     json: Json = False,
 ) -> None:
     """Find the best moves, each with its value."""
-    asked = question(position_from(file, example), alone, player, seed)
+    asked = question(*with_player(file, example, player), alone, seed)
     with watching() as watch:
         analysis = kibitz.best(
             asked,

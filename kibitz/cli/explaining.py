@@ -15,8 +15,8 @@ from kibitz.cli.options import (
     Player,
     Workers,
     draw,
-    position_from,
     question,
+    with_player,
 )
 from kibitz.cli.terminal import say, say_json, watching
 from kibitz.games import ids
@@ -54,7 +54,7 @@ def explain(
     json: Json = False,
 ) -> None:
     """Give the best line, and the reasons for it."""
-    asked = question(position_from(file, example), alone, player, seed)
+    asked = question(*with_player(file, example, player), alone, seed)
     if time is None and (graphml or svg) and isinstance(asked.problem, Problem):
         time = DEFAULT_SECONDS  # a given limit lifts the one on the graph's work
     with watching() as watch:

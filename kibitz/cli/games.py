@@ -19,6 +19,7 @@ from kibitz.games.core.records import asks_for_best
 from kibitz.games.core.table import TablePosition
 from kibitz.games.core.words import quoted
 from kibitz.games.io import files, writing
+from kibitz.games.io.locks import locked
 
 Out = Annotated[Path | None, typer.Option("--out", metavar="OUT", help="Write to this new file.")]
 
@@ -35,7 +36,8 @@ def _write_new(out: Path | None, text: str, write: Callable[[Path, str], None]) 
     if out is None:
         say(text.rstrip())
     else:
-        write(_unused(out), text)
+        with locked(as_path(out)):
+            write(_unused(out), text)
         say(tr("Wrote {path}.", path=out))
 
 
@@ -77,7 +79,9 @@ def play(
         typer.Option("--undo", help="First take back the last decision, and the chance since."),
     ] = False,
     back: Annotated[int, typer.Option(metavar="N", help="First take back N single steps.")] = 0,
-    note: Annotated[str | None, typer.Option(help="A note on the last move.")] = None,
+    note: Annotated[
+        str | None, typer.Option(help='Add a note to the last step; "" removes its notes.')
+    ] = None,
     date: Annotated[str | None, typer.Option(help="When the game was played.")] = None,
     advise: Annotated[bool, typer.Option("--advise", help="Then give the best moves.")] = False,
     out: Out = None,
@@ -87,7 +91,7 @@ def play(
     """Play moves, and add them to the record in FILE (or write it all to --out)."""
     path = as_path(file)
     in_place = out is None and file != files.STANDARD_INPUT and os.path.isfile(path)  # noqa: PTH113
-    with saving.locked(path) if in_place else nullcontext():
+    with locked(as_path(out or path)) if in_place or out else nullcontext():
         loaded = files.read_text(path) if in_place else ""
         before = kibitz.load_record(file)
         record = (before.undo() if undo else before).undo(back)
@@ -114,6 +118,11 @@ def play(
         steps = [
             *(tr("Took back: {move}", move=say_move(move)) for move in undone),
             *(tr("Played: {move}", move=say_move(move)) for move in played),
+            *(
+                tr("Removed the note: {note}", note=text)
+                for number, text in before.notes.items()
+                if number > kept or number not in record.notes
+            ),
         ]
         if steps and out is None and not in_place:
             steps.append(tr("There is no file to add this to; --out would save it."))

@@ -6,7 +6,7 @@ import typer
 
 import kibitz
 from kibitz.cli.language import Lang, choose_for_subcommands
-from kibitz.cli.options import File, Json, Player, Workers
+from kibitz.cli.options import File, Json, Player, Workers, with_player
 from kibitz.cli.terminal import say, say_json, watching
 
 app = typer.Typer(rich_markup_mode=None, subcommand_metavar="QUESTION [FILE] ...")
@@ -24,6 +24,10 @@ Bag = Annotated[str | None, typer.Option(help="All that the bag holds: '3 red, 5
 Opened = Annotated[str | None, typer.Option(help="The open doors, by demand: 'gold, red'.")]
 Elephant = Annotated[str | None, typer.Option(help="Without a file: the colour on the elephant.")]
 _WANT = "Faces, any of which will do: 'blue fish, orange raja'."
+
+
+def _whose(file: str | None, player: str | None) -> tuple[kibitz.Position | None, str | None]:
+    return (None, player) if file is None else with_player(file, None, player)
 
 
 def _load(file: str | None) -> kibitz.Position | None:
@@ -54,7 +58,8 @@ def dragon(
     json: Json = False,
 ) -> None:
     """Touria: will the dragon give a heart?"""
-    odds = kibitz.odds.dragon(_load(file), swords=swords, faces=faces, player=player)
+    position, player = _whose(file, player)
+    odds = kibitz.odds.dragon(position, swords=swords, faces=faces, player=player)
     _answer(odds, json)
 
 
@@ -85,7 +90,8 @@ def doors(
     json: Json = False,
 ) -> None:
     """Touria: how many turns to find the royal couple?"""
-    odds = kibitz.odds.doors(_load(file), leftovers=leftovers, opened=opened, player=player)
+    position, player = _whose(file, player)
+    odds = kibitz.odds.doors(position, leftovers=leftovers, opened=opened, player=player)
     _answer(odds, json)
 
 
@@ -103,9 +109,8 @@ def castle(
     json: Json = False,
 ) -> None:
     """Touria: who wins a race inside the castle?"""
-    odds = kibitz.odds.castle(
-        _load(file), leftovers=leftovers or None, opened=opened, player=player
-    )
+    position, player = (_load(file), player) if leftovers else _whose(file, player)
+    odds = kibitz.odds.castle(position, leftovers=leftovers or None, opened=opened, player=player)
     _answer(odds, json)
 
 
@@ -119,7 +124,7 @@ def finish(
     json: Json = False,
 ) -> None:
     """Touria: playing alone, will the goal be reached in time?"""
-    position = kibitz.load(file)
+    position, player = with_player(file, None, player)
     with watching() as watch:
         odds = kibitz.odds.finish(
             position,
@@ -164,8 +169,9 @@ def break_even(
     json: Json = False,
 ) -> None:
     """From what point does rolling beat a sure thing?"""
+    position, player = _whose(file, player)
     odds = kibitz.odds.break_even(
-        _load(file),
+        position,
         find=find,
         sure=sure,
         prize=prize,

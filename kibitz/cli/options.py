@@ -9,6 +9,7 @@ import typer
 import kibitz
 from kibitz.games.core.arguments import as_path
 from kibitz.games.core.language import tr
+from kibitz.games.core.players import seat_in
 from kibitz.games.core.table import Derived
 from kibitz.games.io.files import export
 
@@ -45,14 +46,24 @@ Scheduler = Annotated[
 
 
 def position_from(file: str | None, example: str | None) -> kibitz.Position:
+    return with_player(file, example, None)[0]
+
+
+def with_player(
+    file: str | None, example: str | None, player: str | None
+) -> tuple[kibitz.Position, str | None]:
+    """The position, and the name there of the one whom the file's record knows as `player`."""
     if file is None:
-        return kibitz.example() if example is None else kibitz.example(example)
+        return kibitz.example() if example is None else kibitz.example(example), player
     if example is not None:
         raise kibitz.KibitzError(tr("give a file or --example, not both"))
-    return kibitz.load(file)
+    record = kibitz.load_record(file)
+    if player is not None and (roster := record.roster):
+        player = roster.position.seats[seat_in(roster, player)]
+    return record.position, player
 
 
-def question(position: kibitz.Position, alone: bool, player: str | None, seed: int) -> Derived:
+def question(position: kibitz.Position, player: str | None, alone: bool, seed: int) -> Derived:
     if alone:
         return kibitz.derive(position, player, seed, alone=True)
     if player is not None:

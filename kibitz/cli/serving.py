@@ -8,11 +8,12 @@ from typing import Annotated
 
 import typer
 
-from kibitz.cli.options import Processes
-from kibitz.cli.terminal import say
+from kibitz.cli.options import Json, Processes
+from kibitz.cli.terminal import can_show, say, say_json
 from kibitz.games.core.errors import KibitzError
 from kibitz.games.core.language import current_language, language, tr
 from kibitz.solver.core.budget import Budget
+from kibitz.solver.core.folders import cache_folder, data_folder
 
 
 def app(
@@ -49,10 +50,28 @@ def app(
         import segno
 
         segno.make(listener.address).terminal(code := io.StringIO(), compact=True)
-        say(tr("Scan this with a phone on the same network:") + "\n" + code.getvalue())
+        if can_show(code.getvalue()):
+            say(tr("Scan this with a phone on the same network:") + "\n" + code.getvalue())
     if not no_browser:
         threading.Thread(target=webbrowser.open, args=[listener.address], daemon=True).start()
     serve(listener, folder)
+
+
+def folders(json: Json = False) -> None:
+    """Print where Kibitz keeps your games and weights, and where its cache."""
+    data, cache = data_folder(), cache_folder()
+    if json:
+        say_json({"data": str(data), "cache": cache and str(cache)})
+        return
+    say(
+        tr("Your games, editions and trained weights, which you should keep: {folder}", folder=data)
+    )
+    if cache is None:
+        say(tr("There is no cache: its folder cannot be written, or others can write it."))
+    elif data.resolve().is_relative_to(cache.resolve()):
+        say(tr("The cache is in {folder}, with your games. Do not delete it.", folder=cache))
+    else:
+        say(tr("The cache, which you may delete: {folder}", folder=cache))
 
 
 def compile(workers: Processes = None) -> None:

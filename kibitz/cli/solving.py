@@ -13,7 +13,7 @@ from kibitz.cli.options import (
     Svg,
     Workers,
     draw,
-    position_from,
+    with_player,
 )
 from kibitz.cli.terminal import say, say_json, watching
 from kibitz.games.core.language import tr
@@ -52,7 +52,7 @@ def solve(
     json: Json = False,
 ) -> None:
     """Find the best line, and prove it."""
-    position = position_from(file, example)
+    position, player = with_player(file, example, player)
     if isinstance(position, Problem) and {player, seed, turns, pieces, order} == {None}:
         asked = Derived(position, ())
     else:

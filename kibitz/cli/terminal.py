@@ -7,18 +7,21 @@ import signal
 import sys
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, redirect_stdout, suppress
 from typing import NamedTuple, TextIO
 
 import typer
 
 from kibitz.games.core.errors import KibitzError
 from kibitz.games.core.language import ENGLISH, current_language, tr
+from kibitz.games.core.words import escaped
+from kibitz.games.io.causes import system_cause
 from kibitz.solver.core.budget import COMPILING, Progress, Watcher
 from kibitz.startup import INTERRUPTED
 
 BAD_INPUT = 2
 _QUIET_SECONDS = 0.5  # quick work shows no progress
+_STOP_SECONDS = 5
 _PLAIN = str.maketrans("─│┌┐└┘├┤┬┴┼╴╵╶╷·±„“\N{NO-BREAK SPACE}", '-|+++++++++-|-|.~"" ')
 _NO_UMLAUTS = str.maketrans(
     dict(zip("äöüÄÖÜß", ("ae", "oe", "ue", "Ae", "Oe", "Ue", "ss"), strict=True))
@@ -28,7 +31,7 @@ _NO_UMLAUTS = str.maketrans(
 def _write(stream: TextIO | None, text: str) -> None:
     if stream is None:  # it was closed before Python started
         return
-    encoding = stream.encoding or "utf-8"
+    text, encoding = escaped(text), stream.encoding or "utf-8"
     try:
         text.encode(encoding)
     except UnicodeEncodeError:
@@ -39,6 +42,11 @@ def _write(stream: TextIO | None, text: str) -> None:
     stream.flush()
 
 
+def can_show(text: str) -> bool:
+    encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
+    return text.encode(encoding, "ignore").decode(encoding) == text
+
+
 def say(text: object) -> None:
     try:
         _write(sys.stdout, str(text))
@@ -46,7 +54,9 @@ def say(text: object) -> None:
         # Python flushes once more as it exits, which must not fail again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         if error.errno not in (errno.EPIPE, errno.EINVAL):  # the second is Windows' closed pipe
-            raise KibitzError(f"standard output cannot be written: {error.strerror}") from None
+            raise KibitzError(
+                tr("standard output cannot be written: {cause}", cause=system_cause(error))
+            ) from None
 
 
 def say_json(data: object) -> None:
@@ -58,6 +68,18 @@ def complain(text: str) -> None:
         _write(sys.stderr, "\n".join(f"kibitz: {line}" for line in text.splitlines()))
 
 
+@contextmanager
+def output_aside() -> Iterator[None]:
+    """Whatever is printed meanwhile, by other processes too, goes to standard error."""
+    with ExitStack() as undo:
+        with suppress(OSError):  # either may be closed
+            undo.callback(os.close, usual := os.dup(1))
+            undo.callback(os.dup2, usual, 1)
+            os.dup2(2, 1)
+        with redirect_stdout(sys.stderr):
+            yield
+
+
 class Watch(NamedTuple):
     progress: Watcher | None
     cancel: threading.Event
@@ -65,24 +87,33 @@ class Watch(NamedTuple):
     def finish(self) -> None:
         """After printing what was found before a Ctrl-C."""
         if self.cancel.is_set():
-            raise typer.Exit(INTERRUPTED)
+            raise typer.Exit(getattr(self.cancel, "status", INTERRUPTED))
 
 
 @contextmanager
-def watching() -> Iterator[Watch]:
-    """Show progress on a terminal, and turn the first Ctrl-C into a request to stop."""
+def watching(*others: signal.Signals) -> Iterator[Watch]:
+    """Show progress on a terminal, and turn the first Ctrl-C into a request to stop.
+
+    So are the `others`. Nobody sends those twice, so they end a run that does not stop in time.
+    """
     cancel = threading.Event()
 
-    def interrupt(*_: object) -> None:
+    def interrupt(number: int, _: object) -> None:
+        status = vars(cancel)["status"] = 128 + number
         cancel.set()
         signal.signal(signal.SIGINT, signal.default_int_handler)
+        if number != signal.SIGINT:
+            timer = threading.Timer(_STOP_SECONDS, os._exit, [status])
+            timer.daemon = True
+            timer.start()
 
-    usual = signal.signal(signal.SIGINT, interrupt)
+    usual = {number: signal.signal(number, interrupt) for number in (signal.SIGINT, *others)}
     try:
         with _status_line() as progress:
             yield Watch(progress, cancel)
     finally:
-        signal.signal(signal.SIGINT, usual)
+        for number, handler in usual.items():
+            signal.signal(number, handler)
 
 
 def say_progress(progress: Progress) -> str:

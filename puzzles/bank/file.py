@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from kibitz.games.core.errors import KibitzError
+from kibitz.games.core.language import tr
 from kibitz.games.core.words import listing, quoted
 from kibitz.puzzles.puzzle import FORMAT
 
@@ -31,7 +32,9 @@ class BankFile:
 
     def __enter__(self) -> Self:
         if self._path.exists() and not self._path.is_file():
-            raise KibitzError(f"{self._path} is not a file, and a bank needs one to resume from")
+            raise KibitzError(
+                tr("{path} is not a file, and a bank needs one to resume from", path=self._path)
+            )
         with ExitStack() as opened:
             self._new = not self._path.exists()
             self._file = opened.enter_context(self._path.open("ab", buffering=0))
@@ -52,13 +55,19 @@ class BankFile:
             self._path.unlink(missing_ok=True)
 
     def _lock(self) -> None:
+        """`bank` keeps out the same user's runs. This is for other users' and machines'."""
         if sys.platform != "win32":
             import fcntl
 
             try:
                 fcntl.flock(self._file, fcntl.LOCK_EX | fcntl.LOCK_NB)
             except BlockingIOError:
-                raise KibitzError(f"{self._path} is being written by another run") from None
+                raise KibitzError(
+                    tr(
+                        "{path} is being written by another run; try again when that ends",
+                        path=self._path,
+                    )
+                ) from None
             except OSError:
                 pass  # some network drives have no locks
 
@@ -78,24 +87,38 @@ class BankFile:
         return bool(start or self.count) and start[: len(head)] == head[: len(start)]
 
     def _read(self, line: bytes) -> None:
-        where = f"{self._path}: line {self.count + 1}"
+        where = tr("{path}: line {line}", path=self._path, line=self.count + 1)
         try:
             data = json.loads(line)
             if data["format"] > FORMAT:
-                raise KibitzError(f"{where}: format {data['format']} is from a newer release")
+                raise KibitzError(
+                    tr(
+                        "{where}: format {version} is from a newer release",
+                        where=where,
+                        version=data["format"],
+                    )
+                )
             options, draw, fingerprint = data["bank"], data["draw"], data["fingerprint"]
             others = [
                 f"{k} {_say(options[k])}" for k, v in self._options.items() if options[k] != v
             ]
             sound = isinstance(draw, int) and draw >= self.draw and self._is_new(fingerprint)
         except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
-            raise KibitzError(f"{where} is not a line of a bank, so nothing is added") from None
+            raise KibitzError(
+                tr("{where} is not a line of a bank, so nothing is added", where=where)
+            ) from None
         if others:
             raise KibitzError(
-                f"{where} was made with {listing(others)}; give the same options, or another file"
+                tr(
+                    "{where} was made with {options}; give the same options, or another file",
+                    where=where,
+                    options=listing(others),
+                )
             )
         if not sound:
-            raise KibitzError(f"{where} is repeated or out of order, so nothing is added")
+            raise KibitzError(
+                tr("{where} is repeated or out of order, so nothing is added", where=where)
+            )
         self.count, self.draw = self.count + 1, draw + 1
 
     def _is_new(self, fingerprint: str) -> bool:
@@ -103,7 +126,9 @@ class BankFile:
         try:
             added = self._seen.execute("insert or ignore into seen values (?)", (mark,))
         except sqlite3.OperationalError as error:
-            raise KibitzError(f"the folder for temporary files cannot be used: {error}") from None
+            raise KibitzError(
+                tr("the folder for temporary files cannot be used: {cause}", cause=error)
+            ) from None
         return bool(added.rowcount)
 
     def offer(self, puzzle: dict[str, Any] | None) -> bool:
@@ -124,4 +149,4 @@ class BankFile:
 
 
 def _say(value: object) -> str:
-    return "left out" if value is None else quoted(value)
+    return tr("left out") if value is None else quoted(value)

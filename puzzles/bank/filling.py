@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from kibitz.games.core.dice import Dice, check_seed
 from kibitz.games.core.errors import KibitzError
-from kibitz.games.core.language import ENGLISH
+from kibitz.games.core.language import ENGLISH, tr
 from kibitz.puzzles.bank.file import BankFile
 from kibitz.puzzles.generate.generating import read_edition, written_edition
 from kibitz.puzzles.generate.practice import practice, read_theme
@@ -48,7 +48,7 @@ def read_options(
     checked = None if grade is None else check_whole("grade", grade, 1, 5)
     if kind is None:
         if theme is not None or edition is not None:
-            raise KibitzError("a theme or an edition belongs to one kind, so give the kind too")
+            raise KibitzError(tr("a theme or an edition belongs to one kind, so give the kind too"))
         return BankOptions(None, seed, checked, None, None)
     name, written = read_kind(kind), None
     if edition is not None:
@@ -95,10 +95,16 @@ def _add(
         failures = failures + 1 if isinstance(drawn, str) else 0
         repeats = 0 if file.offer(None if isinstance(drawn, str) else drawn) else repeats + 1
         if failures >= MAX_FAILURES:
-            raise KibitzError(f"the bank stops at {file.count:,} puzzles: {drawn}")
+            raise KibitzError(
+                tr("the bank stops at {count:,} puzzles: {cause}", count=file.count, cause=drawn)
+            )
         if repeats >= MAX_REPEATS:
             raise KibitzError(
-                f"the bank stops at {file.count:,} puzzles: {MAX_REPEATS} draws in a row gave"
-                " nothing new, so these options seem to have no more"
+                tr(
+                    "the bank stops at {count:,} puzzles: {draws} draws in a row gave"
+                    " nothing new, so these options seem to have no more",
+                    count=file.count,
+                    draws=MAX_REPEATS,
+                )
             )
         budget.report(f"{file.count:,} of {count:,} puzzles")

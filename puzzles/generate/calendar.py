@@ -4,10 +4,10 @@ import datetime
 import threading
 import unicodedata
 
+from kibitz.games.core.dates import read_date
 from kibitz.games.core.errors import KibitzError
 from kibitz.games.core.language import takes_lang, tr
 from kibitz.games.core.words import quoted
-from kibitz.puzzles.generate.dates import read_date
 from kibitz.puzzles.generate.shipped import shipped_puzzle
 from kibitz.puzzles.kinds import read_kind
 from kibitz.puzzles.puzzle import Puzzle

@@ -9,6 +9,7 @@ from typing import Any, TypeGuard
 
 from kibitz.games import ids
 from kibitz.games.core.arguments import as_path
+from kibitz.games.core.dates import read_date
 from kibitz.games.core.errors import KibitzError
 from kibitz.games.core.faults import BadFileError, Fault
 from kibitz.games.core.language import tr
@@ -17,7 +18,6 @@ from kibitz.games.core.words import quoted
 from kibitz.games.io import files
 from kibitz.games.loading import load
 from kibitz.puzzles.duels.reading import duel_of
-from kibitz.puzzles.generate.dates import read_date
 from kibitz.puzzles.generate.generating import game_of_edition, read_edition, written_edition
 from kibitz.puzzles.kinds import KINDS, kind_of
 from kibitz.puzzles.puzzle import Puzzle

@@ -6,11 +6,11 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
+from kibitz.games.core.dates import read_date
 from kibitz.games.core.errors import KibitzError
 from kibitz.games.core.language import ENGLISH, current_language, language, tr
 from kibitz.games.core.words import quoted
 from kibitz.puzzles.generate.calendar import read_series
-from kibitz.puzzles.generate.dates import read_date
 from kibitz.puzzles.generate.generating import game_of
 from kibitz.puzzles.kinds import KINDS
 from kibitz.puzzles.site.days import Source, make_day

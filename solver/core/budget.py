@@ -56,8 +56,10 @@ Watcher = Callable[[Progress], None]
 
 
 def all_cores() -> int:
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return min(cores or 1, MAX_WORKERS)
+    """Those that this process may use, within a container's quota."""
+    from loky import cpu_count
+
+    return min(int(cpu_count()), MAX_WORKERS)
 
 
 def when(condition: Callable[[], bool]) -> threading.Event:

@@ -1,24 +1,26 @@
 """The players of a match: the built-in ones by name, and users' own functions."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from kibitz.games.core.dice import Dice
 from kibitz.games.core.errors import KibitzError
 from kibitz.games.core.language import tr
+from kibitz.games.core.numerals import read_integer, read_seconds
 from kibitz.games.core.position import Move
 from kibitz.games.core.table import TablePosition
 from kibitz.games.core.words import Vocabulary, quoted
 from kibitz.solver.analysis.best import MAX_NODES, best
 from kibitz.solver.core.budget import Budget, check_whole
+from kibitz.solver.matches.bot_files import FileBot
 
 Bot = Callable[[Any], Move | str]
 
 BEST_SECONDS = 0.1
 _LONGEST_SECONDS = 3600
 _BUILT_IN = Vocabulary("", ("best", "greedy", "random"))
-_LIMITED = re.compile(r"(?i)\s*best\W+(time|nodes)\s*[= ]\s*([0-9.]{1,13})\W*")
+_LIMITED = re.compile(r"(?i)\s*best\W+(time|nodes)\s*[= ]\s*([0-9.,]{0,12}[0-9.])\W*")
 
 
 class Player(NamedTuple):
@@ -50,8 +52,8 @@ def read_player(typed: object, time: float | None, nodes: int | None) -> Player:
         if isinstance(typed, str) and (limit := _LIMITED.fullmatch(typed)):
             name = f"best {limit[1].lower()}={limit[2]}"
             if limit[1].lower() == "time":
-                return _best(name, float(limit[2]), None)
-            return _best(name, None, int(limit[2]))
+                return _best(name, read_seconds(limit[2]), None)
+            return _best(name, None, read_integer(limit[2]))
     except ValueError:
         pass
     if (word := _BUILT_IN.find(typed)) is None:
@@ -63,6 +65,22 @@ def read_player(typed: object, time: float | None, nodes: int | None) -> Player:
             )
         )
     return _best(word, time, nodes) if word == "best" else Player(word, word)
+
+
+def told_apart(players: Sequence[Player]) -> list[Player]:
+    """Players who share a name get their file's, and failing that their place in the list."""
+
+    def shared(named: Sequence[Player]) -> list[bool]:
+        return [[other.name for other in named].count(one.name) > 1 for one in named]
+
+    named = [
+        one._replace(name=one.way.typed) if same and isinstance(one.way, FileBot) else one
+        for one, same in zip(players, shared(players), strict=True)
+    ]
+    return [
+        one._replace(name=f"{one.name} ({place})") if same else one
+        for place, (one, same) in enumerate(zip(named, shared(named), strict=True), 1)
+    ]
 
 
 def _best(name: str, time: float | None, nodes: int | None) -> Player:

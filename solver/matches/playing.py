@@ -14,6 +14,7 @@ from kibitz.games.core.table import TablePosition
 from kibitz.games.core.words import quoted
 from kibitz.solver.core.budget import Budget, OutOfTimeError
 from kibitz.solver.matches.players import Player
+from kibitz.solver.matches.results import Match
 
 MAX_STEPS = 5000  # the rules have no cap on turns, and careless play need never end
 
@@ -22,9 +23,11 @@ class BotError(KibitzError):
     """A user's function has raised, or made an illegal move, in `position`."""
 
     position: TablePosition
+    match: Match  # of the games that were finished
 
 
 class Played(NamedTuple):
+    number: int
     shares: tuple[float, ...]  # by seat
     finished: bool
     turns: int
@@ -65,7 +68,7 @@ def play_game(
             position = after
             moves.append(move)
     shares = position.shares or [1 / len(seats)] * len(seats)
-    return Played(tuple(map(float, shares)), position.shares is not None, turns, moves)
+    return Played(number, tuple(map(float, shares)), position.shares is not None, turns, moves)
 
 
 def _decide(

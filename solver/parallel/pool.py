@@ -34,16 +34,33 @@ def map_in_order(
     jobs: Iterable[tuple[Any, ...]],
     budget: Budget,
     wanted: Callable[[], int] | None = None,
+    salvage: Callable[[T], None] | None = None,
 ) -> Iterator[T]:
-    """The results, until the jobs end, no more are `wanted`, or the call is cancelled."""
+    """The results, until the jobs end, no more are `wanted`, or the call is cancelled.
+
+    If it ends early, `salvage` gets the results that were waiting behind a slower job.
+    """
     jobs, pending = iter(jobs), deque[Any]()
     budget.report("starting; the first run also compiles")
-    while not budget.cancelled:
-        most = _QUEUED_PER_WORKER * max(pool.size, 1)
-        room = (min(most, wanted()) if wanted else most) - len(pending)
-        pending.extend(pool.submit(work, job) for job in islice(jobs, max(room, 0)))
-        if not pending:
-            return
-        if pool.wait(pending[0]):
-            yield pool.result(pending.popleft())
-        budget.tick()
+    try:
+        while not budget.cancelled:
+            most = _QUEUED_PER_WORKER * max(pool.size, 1)
+            room = (min(most, wanted()) if wanted else most) - len(pending)
+            pending.extend(pool.submit(work, job) for job in islice(jobs, max(room, 0)))
+            if not pending:
+                return
+            if pool.wait(pending[0]):
+                yield pool.result(pending.popleft())
+            budget.tick()
+    finally:
+        for future in pending:
+            if salvage and future.done() and (result := _outcome(pool, future)):
+                salvage(*result)
+
+
+def _outcome(pool: WorkerPool, future: Any) -> list[Any]:
+    """Nothing for a job that has failed: the first failure is the one to report."""
+    try:
+        return [pool.result(future)]
+    except Exception:
+        return []

@@ -19,9 +19,10 @@ from typing import Any, Self
 from loky import BrokenProcessPool, ProcessPoolExecutor
 
 from kibitz.games.core.errors import KibitzError
+from kibitz.games.core.language import marktr, tr
 from kibitz.solver.parallel.pool import POLL_SECONDS
 
-_WORKER_LOST = (
+_WORKER_LOST = marktr(
     "a worker process was killed or could not start, perhaps for lack of memory;"
     " run this again, with fewer workers if need be"
 )
@@ -46,7 +47,7 @@ class ProcessPool:
                 self.size, initializer=_start_worker, initargs=(self._pipe[0],)
             )
         except OSError:
-            raise KibitzError(_WORKER_LOST) from None
+            raise KibitzError(tr(_WORKER_LOST)) from None
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -63,7 +64,7 @@ class ProcessPool:
                 future: futures.Future[Any] = self._executor.submit(work, *arguments)
                 self._unfinished.add(future)
         except (BrokenProcessPool, OSError):
-            raise KibitzError(_WORKER_LOST) from None
+            raise KibitzError(tr(_WORKER_LOST)) from None
         return future
 
     def wait(self, future: futures.Future[Any]) -> bool:
@@ -74,7 +75,7 @@ class ProcessPool:
         try:
             return future.result()
         except BrokenProcessPool:
-            raise KibitzError(_WORKER_LOST) from None
+            raise KibitzError(tr(_WORKER_LOST)) from None
 
 
 @contextmanager

@@ -3,18 +3,18 @@
 import hashlib
 import io
 import json
-import tempfile
-import zipfile
-import zlib
+import struct
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
+from kibitz.games.core.dice import Dice
 from kibitz.games.core.errors import KibitzError
+from kibitz.games.core.language import marktr, tr
 from kibitz.games.io.files import write_whole
 from kibitz.solver.core.folders import data_folder
 from kibitz.solver.jit.decorators import Array
@@ -24,6 +24,13 @@ from kibitz.solver.search.network import NETWORK, aligned
 FORMAT = 1
 DEFAULT = "house"  # the shipped file that serves every edition with no weights of its own
 _LAYERS = ("mixing", "heads", "hidden_bias", "head_bias")
+_LARGEST = 1000  # trained weights stay below 10
+_DAMAGED = marktr(
+    "{path}: this is not a whole file of weights; delete it, and run `kibitz train` again"
+)
+_OTHER_GAME = marktr("{path}: these weights are for another game; move the file, or rename it")
+_NEWER = marktr("{path}: these weights have format {format}, from a newer release of Kibitz")
+_UNREADABLE = marktr("{path}: these weights cannot be read; is it a file that you may open?")
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,14 +47,49 @@ def weights_folder() -> Path:
     return data_folder() / "weights"
 
 
+class _Unusable(NamedTuple):
+    fault: str  # a message, not yet translated
+    edition: str | Mapping[str, Any] | None = None  # if that much could be read
+    format: int = FORMAT
+
+
 def find_weights(compiled: CompiledGame) -> tuple[Weights, bool]:
-    """The user's own for this edition, or else shipped ones; and whether they were fitted to it."""
-    default, game = shipped_default(compiled), compiled.name
-    for path in (*_files(weights_folder(), game), *_files(default.parent, game)):
-        weights = _read(path, _version(path), compiled.layout)
-        if compiled.is_edition(weights.edition):
-            return weights, True
-    return _read(default, _version(default), compiled.layout), False
+    """The user's own for this edition, or else shipped ones; and whether they were fitted to it.
+
+    A file that cannot be used stops the answer only if it is meant for this edition.
+    """
+    default = shipped_default(compiled)
+    for path in (*_files(weights_folder(), compiled.name), *_files(default.parent, compiled.name)):
+        fits = _fits(compiled, found := _load(compiled, path))
+        if fits or (fits is None and path.name == _own_path(compiled).name):
+            return _usable(
+                found if fits or isinstance(found, _Unusable) else _Unusable(_DAMAGED), path
+            ), True
+    return _usable(_load(compiled, default), default), False
+
+
+def passed_over(compiled: CompiledGame) -> list[Path]:
+    """The user's files that do not even say which edition they are for."""
+    paths = _files(weights_folder(), compiled.name)
+    return [path for path in paths if _fits(compiled, _load(compiled, path)) is None]
+
+
+def _fits(compiled: CompiledGame, found: Weights | _Unusable) -> bool | None:
+    try:
+        return None if found.edition is None else compiled.is_edition(found.edition)
+    except KibitzError:
+        return None
+
+
+def _own_path(compiled: CompiledGame) -> Path:
+    (start,) = compiled.openings(Dice(0), 1, False)
+    return path_for(compiled.name, start.to_dict()["edition"])
+
+
+def _usable(found: Weights | _Unusable, path: Path) -> Weights:
+    if isinstance(found, _Unusable):
+        raise KibitzError(tr(found.fault, path=path, format=found.format))
+    return found
 
 
 def shipped_default(compiled: CompiledGame) -> Path:
@@ -63,30 +105,21 @@ def adapted(networks: Array, layout: Layout) -> Array:
     return copy
 
 
-def check_writable(path: Path) -> None:
-    """Before the training, which would be lost."""
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=path.parent).close()
-    except OSError as error:
-        raise KibitzError(
-            f"{path.parent}: cannot be written: {error.strerror}; KIBITZ_DATA names another folder"
-        ) from None
-
-
 def path_for(game: str, edition: str | Mapping[str, Any]) -> Path:
     """The name only keeps files apart: the edition inside decides which one is used."""
     digest = hashlib.sha256(json.dumps(edition, sort_keys=True).encode()).hexdigest()[:12]
     return weights_folder() / f"{game}-{edition if isinstance(edition, str) else digest}.npz"
 
 
-def save_weights(weights: Weights, layout: Layout) -> None:
+def save_weights(weights: Weights, compiled: CompiledGame) -> None:
     network, data = weights.networks[0], io.BytesIO()
     about = {key: getattr(weights, key) for key in ("edition", "name", "games", "seconds")}
     arrays = {name: network[name] for name in _LAYERS}
-    for name, rows in layout.blocks.items():
+    for name, rows in compiled.layout.blocks.items():
         arrays[f"features/{name}"] = network["embedding"][rows].astype(np.float16)
-    np.savez_compressed(data, about=json.dumps({"format": FORMAT} | about), **arrays)
+    np.savez_compressed(
+        data, about=json.dumps({"format": FORMAT, "game": compiled.name} | about), **arrays
+    )
     write_whole(weights.path, data.getvalue())
 
 
@@ -97,39 +130,57 @@ def _files(folder: Path, game: str) -> Iterator[Path]:
         return  # a folder that cannot be read holds nothing for us
 
 
-def _version(path: Path) -> object:
+def _load(compiled: CompiledGame, path: Path) -> Weights | _Unusable:
     try:
-        return path.stat().st_mtime_ns, path.stat().st_size
+        status = path.stat()
+        version = status.st_ino, status.st_mtime_ns, status.st_size
+        return _read(path, version, compiled.name, compiled.layout)
     except OSError:
-        return None  # reading will name the cause
+        return _Unusable(_UNREADABLE)
 
 
 @lru_cache(maxsize=32)
-def _read(path: Path, version: object, layout: Layout) -> Weights:
+def _read(path: Path, version: object, game: str, layout: Layout) -> Weights | _Unusable:
+    data, edition = path.read_bytes(), None
+    try:
+        with np.load(io.BytesIO(data)) as arrays:
+            about = json.loads(str(arrays["about"]))
+            if isinstance(about.get("edition"), str | dict):
+                edition = about["edition"]
+            if about["format"] > FORMAT:
+                return _Unusable(_NEWER, edition, int(about["format"]))
+            known = {"about", *_LAYERS, *(f"features/{name}" for name in layout.blocks)}
+            if about.get("game", game) != game or len(arrays.keys() - known) > len(known) / 2:
+                return _Unusable(_OTHER_GAME)
+            # A damaged directory can hide entries, but the archive's last record counts them.
+            (entries,) = struct.unpack_from("<H", data, data.rindex(b"PK\x05\x06") + 10)
+            if edition is None or len(arrays.keys() & known) != entries:
+                raise ValueError
+            networks = _networks(arrays, layout)
+        name, games, seconds = str(about["name"]), int(about["games"]), float(about["seconds"])
+    except Exception:  # zipfile, zlib and numpy each raise errors of many kinds
+        return _Unusable(_DAMAGED, edition)
+    return Weights(networks, edition, name, games, seconds, path)
+
+
+def _networks(arrays: Mapping[str, Array], layout: Layout) -> Array:
     """A block of features that the file lacks is read as zeros, so later versions can add some."""
     networks = aligned(NETWORK)
-    try:
-        with path.open("rb") as file, np.load(file) as arrays:
-            about = json.loads(str(arrays["about"]))
-            if about["format"] != FORMAT:
-                raise KibitzError(
-                    f"{path}: these weights have format {about['format']}, from a newer release;"
-                    f" this one reads format {FORMAT}"
-                )
-            for name in _LAYERS:
-                networks[name][0] = arrays[name]
-            for name, rows in layout.blocks.items():
-                networks["embedding"][0, rows] = arrays.get(f"features/{name}", 0)
-        if not np.isfinite(networks.view(np.float32)).all():
+    (network,) = networks
+
+    def read(name: str, shape: tuple[int, ...]) -> Array:
+        if (array := arrays[name]).shape != shape or not is_sound(array):
             raise ValueError
-        return Weights(
-            networks, about["edition"], about["name"], about["games"], about["seconds"], path
-        )
-    except KibitzError:
-        raise
-    except OSError as error:
-        raise KibitzError(f"{path}: cannot be read: {error.strerror or error}") from None
-    except (ValueError, KeyError, TypeError, EOFError, zipfile.BadZipFile, zlib.error):
-        raise KibitzError(
-            f"{path}: this is not a whole file of weights; delete it, and run `kibitz train` again"
-        ) from None
+        return array
+
+    for name in _LAYERS:
+        network[name] = read(name, network[name].shape)
+    for name, rows in layout.blocks.items():
+        if (entry := f"features/{name}") in arrays:
+            network["embedding"][rows] = read(entry, network["embedding"][rows].shape)
+    return networks
+
+
+def is_sound(numbers: Array) -> bool:
+    """Not so large that the network's sums could overflow, and no NaN."""
+    return bool((np.abs(numbers) < _LARGEST).all())

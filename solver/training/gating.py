@@ -1,12 +1,17 @@
 """One run of training. A network is stored only once it has beaten the one that was kept before."""
 
-import math
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
+
+from kibitz.games.core.errors import KibitzError
+from kibitz.games.core.language import tr
 from kibitz.games.core.table import TablePosition
+from kibitz.games.io.files import check_writable
+from kibitz.games.io.locks import locked
 from kibitz.solver.core.budget import Budget, OutOfTimeError
 from kibitz.solver.entries import compiled_game
 from kibitz.solver.search.compiled import CompiledGame
@@ -15,8 +20,8 @@ from kibitz.solver.search.weights import (
     DEFAULT,
     Weights,
     adapted,
-    check_writable,
     find_weights,
+    is_sound,
     path_for,
     save_weights,
     shipped_default,
@@ -36,11 +41,25 @@ def fit(start: TablePosition, seed: int, fresh: bool, budget: Budget) -> dict[st
     blank = Weights(
         networks, edition, compiled.edition_name, 0, 0, path_for(compiled.name, edition)
     )
+    path = _in_use(compiled, blank).path
+    try:
+        check_writable(path.parent)
+    except KibitzError as error:
+        raise KibitzError(f"{error}; " + tr("KIBITZ_DATA names another folder")) from None
+    with locked(path, wait=False):
+        return _fit(start, blank, seed, fresh, budget)
+
+
+def _fit(
+    start: TablePosition, blank: Weights, seed: int, fresh: bool, budget: Budget
+) -> dict[str, Any]:
+    compiled = compiled_game(start)
     kept = _in_use(compiled, blank)
     first, improved = blank if fresh else kept, False
-    check_writable(kept.path)
     # A run that goes on from another must not play that one's games again.
-    trainer = Trainer(start, first.networks, f"{seed} {first.games}", fresh, edition == DEFAULT)
+    trainer = Trainer(
+        start, first.networks, f"{seed} {first.games}", fresh, blank.edition == DEFAULT
+    )
 
     with suppress(OutOfTimeError), ThreadPoolExecutor(budget.workers) as pool:
         budget.prepare(trainer.get_ready)
@@ -58,15 +77,14 @@ def fit(start: TablePosition, seed: int, fresh: bool, budget: Budget) -> dict[st
             if not trainer.games or budget.cancelled:
                 break
             budget.report("playing against the weights that were kept last")
-            lead, played = 0.0, False
+            lead, played, kept = 0.0, False, _in_use(compiled, blank)
             while (budget.left > match_ends or not played) and not budget.cancelled:
                 lead += trainer.match(networks, kept.networks, _MATCH_BATCH, pool, budget)
                 played = True
-            if lead > 0 and not budget.cancelled and math.isfinite(trainer.error):
+            if lead > 0 and not budget.cancelled and is_sound(networks.view(np.float32)):
                 games, spent = first.games + trainer.games, first.seconds + budget.spent
-                kept = replace(kept, networks=networks, games=games, seconds=spent)
-                save_weights(kept, compiled.layout)
-                improved = True
+                better = replace(kept, networks=networks, games=games, seconds=spent)
+                improved |= _replace_weights(compiled, blank, kept, better)
     return {
         "path": str(kept.path) if kept.path.is_file() else None,
         "edition": blank.name,
@@ -74,6 +92,15 @@ def fit(start: TablePosition, seed: int, fresh: bool, budget: Budget) -> dict[st
         "seconds": round(budget.spent, 1),
         "improved": improved,
     }
+
+
+def _replace_weights(compiled: CompiledGame, blank: Weights, beaten: Weights, new: Weights) -> bool:
+    """Unless others have come during the match: copied in, or trained under another name."""
+    with locked(new.path.parent):
+        if _in_use(compiled, blank).networks.tobytes() != beaten.networks.tobytes():
+            return False
+        save_weights(new, compiled)
+    return True
 
 
 def _in_use(compiled: CompiledGame, blank: Weights) -> Weights:

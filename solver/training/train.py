@@ -7,6 +7,7 @@ from typing import Any
 
 from kibitz.games.core.dice import check_seed
 from kibitz.games.core.errors import KibitzError
+from kibitz.games.core.language import tr
 from kibitz.games.setups import game_of_edition, new
 from kibitz.solver.core.budget import Budget, Watcher
 
@@ -34,7 +35,9 @@ def train(
     """
     budget = Budget(time, workers, progress, cancel)
     if time > MAX_SECONDS:
-        raise KibitzError(f"time is limited to {MAX_SECONDS:,} seconds, which is a week")
+        raise KibitzError(
+            tr("time is limited to {most:,} seconds, which is a week", most=MAX_SECONDS)
+        )
     seed = check_seed(seed)
     start = new(game or game_of_edition(edition), 1 if solo else 2, seed, edition=edition)
     with budget.paused():

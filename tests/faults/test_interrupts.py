@@ -48,6 +48,7 @@ SHORTER = [
 ]
 # These show no progress, and are interrupted as they print.
 INSTANT = [
+    "folders",
     "show touria.json",
     "moves touria.json",
     "new touria",

@@ -3,14 +3,18 @@
 import io
 import os
 import re
+import shutil
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 import pytest
 
 import kibitz
 from kibitz.cli import terminal
+from kibitz.games.core import language
+from kibitz.solver.core.budget import Budget
 from support.in_process import command, printed
 from support.stored import POSITIONS, path_of
 
@@ -28,7 +32,7 @@ sys.addaudithook(refuse)
 pwd.getpwuid = no_user
 
 import kibitz.cli
-from kibitz.solver.core.jit import kernel
+from kibitz.solver.jit.decorators import kernel
 
 @kernel
 def doubled(n):
@@ -126,3 +130,53 @@ def test_closed_standard_streams(monkeypatch):
     with pytest.raises(SystemExit) as leaving:
         kibitz.cli.main()
     assert leaving.value.code == 2
+
+
+@pytest.mark.parametrize(("encoding", "shown"), [("utf-8", True), ("cp1252", False)])
+def test_a_qr_code_is_whole_or_left_out(encoding, shown, monkeypatch):
+    listener = SimpleNamespace(address="http://127.0.0.1:8417/?token=abc", token="abc")
+    monkeypatch.setattr("kibitz.app.running.listen", lambda *_: listener)
+    monkeypatch.setattr("kibitz.app.running.serve", lambda *_: None)
+    said = printed("app", "--no-browser", encoding=encoding)
+    assert listener.address in said and "\\u" not in said
+    assert ("Scan this" in said) == ("█" in said) == shown
+
+
+def test_the_folder_with_the_games_is_never_offered_for_deleting(tmp_path, monkeypatch):
+    monkeypatch.setenv("KIBITZ_DATA", str(tmp_path / "kibitz"))
+    monkeypatch.setenv("KIBITZ_CACHE", str(cache := tmp_path / "kibitz" / "Cache"))
+    assert f"you may delete: {cache}\n" in printed("folders")
+    monkeypatch.setenv("KIBITZ_CACHE", str(tmp_path / "kibitz"))
+    assert "may delete" not in printed("folders")
+
+
+def test_the_default_workers_are_those_that_loky_counts(monkeypatch):
+    """It reads a container's quota, and this variable."""
+    monkeypatch.setenv("LOKY_MAX_CPU_COUNT", "1")
+    assert Budget().workers == 1
+
+
+def test_a_stray_file_among_the_translations_does_no_harm(tmp_path, monkeypatch):
+    german = tmp_path / "locale" / "de"
+    shutil.copytree(language.files("kibitz") / "locale" / "de", german)
+    for name in "messages.mo", ".DS_Store", "._messages.po", "messages.po~":
+        (german / name).write_bytes(b"\xde\x12\x04\x95\0\0")
+    monkeypatch.setattr(language, "files", lambda _: tmp_path)
+    assert language.catalogue.__wrapped__("de")[None, "a list"] == ("eine Liste",)
+
+
+@pytest.mark.parametrize(
+    ("typed", "given"),
+    [
+        ("--time 0,1 --nodes 10,000", (0.1, 10_000)),
+        ("--time 2.5s --nodes 1.000", (2.5, 1000)),
+        ("--time 0,125", (0.125, None)),
+        ("--time 1,500", "--time: '1,500' is ambiguous: write 1500 or 1.5"),
+        ("--time soon --lang de", "--time: muss eine Zahl"),
+        ("--nodes 1,5", "--nodes: must be a whole number"),
+    ],
+)
+def test_numbers_as_people_type_them(typed, given, monkeypatch):
+    monkeypatch.setattr(kibitz, "match", lambda *_, time, nodes, **__: (time, nodes))
+    result = command("match", "rajas", "best", "best", *typed.split())
+    assert str(given) in (result.err if isinstance(given, str) else result.out)

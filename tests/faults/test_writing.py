@@ -6,10 +6,12 @@ import signal
 import subprocess
 import sys
 from contextlib import contextmanager
+from pathlib import Path
 
 import pytest
 
 import kibitz
+from kibitz.games.io.locks import locked
 from support.command import KIBITZ
 from support.in_process import command, printed
 from support.stored import path_of
@@ -115,3 +117,25 @@ def test_a_move_is_saved_though_the_pipe_is_closed():
     result = subprocess.run([*KIBITZ, "play", "game.toml", "raja"], stdout=writing, stderr=writing)
     os.close(writing)
     assert (result.returncode, len(kibitz.load_record("game.toml").moves)) == (0, 1)
+
+
+@pytest.mark.parametrize("line", ["site busy", "bank busy --count 1"])
+def test_a_second_writer_is_refused(line, folder):
+    with locked(folder / "busy"):
+        result = command(*line.split())
+    assert result.status == 2 and "busy is being written by another run" in result.err
+    assert not (folder / "busy").exists()
+
+
+def test_a_file_that_a_reader_holds_for_a_moment_is_replaced(folder, monkeypatch):
+    """As on Windows."""
+    replace, refusals = Path.replace, [PermissionError(13, "Access is denied")] * 2
+
+    def held(*paths):
+        if refusals:
+            raise refusals.pop()
+        return replace(*paths)
+
+    monkeypatch.setattr(Path, "replace", held)
+    kibitz.save(kibitz.example(), "game.toml")
+    assert kibitz.load("game.toml") == kibitz.example()

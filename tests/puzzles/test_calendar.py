@@ -11,8 +11,8 @@ import threading
 import pytest
 
 import kibitz
+from kibitz.games.core.dates import read_date
 from kibitz.puzzles.generate import generating
-from kibitz.puzzles.generate.dates import read_date
 from support.puzzles import KINDS, MONDAY, daily, golden, golden_others, pin, regenerated
 
 
@@ -67,10 +67,21 @@ def test_a_puzzle_is_a_value():
 
 @pytest.mark.parametrize(
     "typed",
-    ["2027-01-14", "14.1.2027", " 14. 01. 2027", "2027/1/14", "14/01/2027", "1/14/2027"],
+    [
+        *("2027-01-14", "14.1.2027", " 14. 01. 2027", "2027/1/14", "14/01/2027", "1/14/2027"),
+        *("14 Jan 2027", "January 14th, 2027", "14-JAN-2027", "20270114", "2027.01.14"),
+        *("14. Jänner 2027", "Donnerstag, den 14. Januar 2027", "Thu, 14 Jan 2027", "14.01.2027."),
+        *("2027-01-14T23:30:00-08:00", "14.01.2027 00:00", "2027 Jan 14", "2027-W02-4"),
+    ],
 )
 def test_dates_as_people_type_them(typed):
     assert read_date(typed) == read_date(datetime.datetime(2027, 1, 14, 23, 59))
+
+
+@pytest.mark.parametrize("typed", ["2027/03/04", "4.3.2027", "4. März 2027", "Mar 4 2027"])
+def test_a_small_day_is_not_taken_for_the_month(typed):
+    record = kibitz.Record(kibitz.example()).dated(typed)
+    assert read_date(typed) == record.date == datetime.date(2027, 3, 4)
 
 
 @pytest.mark.parametrize(
@@ -80,7 +91,12 @@ def test_dates_as_people_type_them(typed):
         ("4-1-2027", "ambiguous"),
         ("29.2.2027", "no such date"),
         ("0000-01-01", "no such date"),
+        ("2027/14/01", "no such date"),
         ("4.1.27", "not a date"),
+        ("Jan 2027", "not a date"),
+        ("4 Jan", "not a date"),
+        ("Tuesday, 4 Jan 2027", "not a date"),
+        ("9" * 50, "not a date"),
         ("10000-01-01", "not a date"),
         (20270104, "not a date"),
     ],

@@ -291,3 +291,7 @@ def test_the_app_opens_a_stored_folder(tmp_path):
     assert server.moves("Friday")[1] == "take 2 swords"
     line = "app --host 127.0.0.1 --port 70000 --folder folder --no-browser --lang de"
     assert "65535" in command(*shlex.split(line)).err.replace(".", "")
+
+
+def test_folders():
+    assert json.loads(run("folders --json --lang en")).keys() == {"data", "cache"}

@@ -66,7 +66,7 @@ def test_a_house_edition_never_changes(game, name, file):
 def test_trained_weights_keep_their_arrays(table):
     """An array that is renamed or resized would be lost from the files that users have trained."""
     compiled = compiled_game(kibitz.new(*table))
-    save_weights(replace(find_weights(compiled)[0], path=Path("now.npz")), compiled.layout)
+    save_weights(replace(find_weights(compiled)[0], path=Path("now.npz")), compiled)
     with np.load("now.npz") as arrays:
         shapes = {name: list(array.shape) for name, array in arrays.items()}
     stored = json.loads(Path("weights-1.json").read_text("utf-8"))[f"{compiled.name}-house"]

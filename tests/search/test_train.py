@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import threading
 from dataclasses import replace
 from pathlib import Path
@@ -15,6 +16,7 @@ from kibitz.solver.search.engine import Engine
 from kibitz.solver.search.weights import adapted, find_weights, path_for, save_weights
 from kibitz.solver.training.reinforcement import Trainer
 from support.engines import engine_for
+from support.in_process import command
 
 EDITIONS = Path(__file__).parent.parent / "editions"
 GAMES = ["touria", "rajas"]
@@ -89,7 +91,7 @@ def stored(folder):
     position = kibitz.new("touria", seed=0)
     weights = replace(weights_of(position)[0], path=path_for("touria", "house"))
     folder.mkdir()
-    save_weights(weights, compiled_game(position).layout)
+    save_weights(weights, compiled_game(position))
     return position, weights.path
 
 
@@ -99,6 +101,75 @@ def test_a_file_that_is_cut_short_is_named(folder, size):
     os.truncate(path, size)
     with pytest.raises(kibitz.KibitzError, match=f"{path.name}: this is not a whole file"):
         kibitz.best(position, nodes=1)
+
+
+def rewritten(path, **changes):
+    arrays = dict(np.load(path)) | changes
+    np.savez(path, **{name: array for name, array in arrays.items() if array is not None})
+
+
+def flipped(path, offset):
+    data = bytearray(path.read_bytes())
+    data[data.index(b"PK\x01\x02", data.index(b"PK\x01\x02") + 500) + offset] ^= 0x20
+    path.write_bytes(data)
+
+
+def shipped(game, players):
+    return weights_of(kibitz.new(game, players, 0))[0].path
+
+
+DAMAGES = {
+    "method": lambda path: flipped(path, 10),
+    "flags": lambda path: flipped(path, 8),
+    "hidden entries": lambda path: flipped(path, 33),
+    "a block's name": lambda path: flipped(path, 58),
+    "huge": lambda path: rewritten(path, mixing=np.full((128, 64), 3e38, "f4")),
+    "one number for all": lambda path: rewritten(path, heads=np.float32(1)),
+    "no layer": lambda path: rewritten(path, heads=None),
+    "no edition": lambda path: rewritten(path, about=json.dumps({"format": 1, "edition": {}})),
+    "the other game": lambda path: shutil.copy(shipped("rajas", 2), path),
+    "the solo game": lambda path: shutil.copy(shipped("touria", 1), path),
+}
+
+
+@pytest.mark.parametrize("damage", DAMAGES)
+def test_a_bad_file_is_named_and_stops_no_other_edition(folder, damage):
+    position, path = stored(folder)
+    DAMAGES[damage](path)
+    result = command("best", "-", "--lang", "de", stdin=json.dumps(position.to_dict()).encode())
+    assert result.status == 2 and result.err.count("\n") == 1
+    assert f"{path}: diese " in result.err
+    assert kibitz.best(far("touria"), nodes=1).moves
+
+
+def test_a_copy_that_cannot_be_read_is_passed_over_with_a_note(folder):
+    folder.mkdir()
+    (folder / "touria-from-ada.npz").write_text("not found")
+    notes = kibitz.best(kibitz.new("touria", seed=0), nodes=1).notes
+    assert any("touria-from-ada.npz holds no weights" in note for note in notes)
+
+
+def test_a_second_run_on_one_edition_is_refused(monkeypatch):
+    refusals = []
+
+    def meanwhile(progress):
+        if progress.stage.startswith("playing against") and not refusals:
+            refusals.append(command("train", EDITIONS / "rajas-far.toml", "--time", "0,1"))
+
+    assert train("rajas", monkeypatch, lead=1, progress=meanwhile)["improved"]
+    assert refusals[0].status == 2 and "being written by another run" in refusals[0].err
+
+
+def test_weights_that_arrive_during_the_match_are_not_replaced_unplayed(monkeypatch, folder):
+    def match(*_):
+        weights = weights_of(kibitz.new("rajas", seed=0))[0]
+        path, edition = folder / "rajas-copied.npz", far("rajas").to_dict()["edition"]
+        save_weights(replace(weights, path=path, edition=edition), compiled_game(far("rajas")))
+        return 1
+
+    monkeypatch.setattr(Trainer, "match", match)
+    assert not kibitz.train(EDITIONS / "rajas-far.toml", 0.3)["improved"]
+    assert [path.name for path in folder.iterdir()] == ["rajas-copied.npz"]
 
 
 def test_a_newer_format_is_refused(folder):
@@ -128,3 +199,4 @@ def test_a_folder_that_cannot_be_written_is_refused_before_the_training(folder):
     folder.touch()
     with pytest.raises(kibitz.KibitzError, match="cannot be written"):
         kibitz.train("house", game="rajas")
+    assert "KIBITZ_DATA wählst du" in command("train", "house", "--game=rajas", "--lang=de").err

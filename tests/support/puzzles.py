@@ -7,8 +7,8 @@ from functools import cache
 from pathlib import Path
 
 import kibitz
+from kibitz.games.core.dates import read_date
 from kibitz.games.core.language import catalogue
-from kibitz.puzzles.generate.dates import read_date
 from kibitz.puzzles.generate.generating import generate_daily
 from kibitz.solver.core.budget import Budget
 

@@ -24,6 +24,7 @@ FILES = (
     "release/test_nothing_is_left_out.py",
     "test_imports.py",
     "test_mending.py",
+    "test_players.py",
     "test_typing.py",
     "test_reading.py",
     "test_registry.py",

@@ -84,7 +84,10 @@ def _name_faults(table: _GameTable) -> Iterator[Fault]:
     names = _names(table)
     for number, name in enumerate(names, 1):
         if fold(name) in map(fold, names[: number - 1]) or name.isdigit():
-            yield Fault(f"players[{number}].name", tr("a name is no number, and no other player's"))
+            yield Fault(
+                f"players[{number}].name",
+                tr("type a name that no other player has, and that is not a number"),
+            )
     for key, player in ("turn", table.turn), ("resigned", table.resigned or "1"):
         try:
             player_words(names).read(player)

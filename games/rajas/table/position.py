@@ -120,6 +120,8 @@ class Rajas(RajasState):
         return Combo(self.edition, self.sheets[seat], (dice,), Work(), pair_halves=True)
 
     def spelt_correction(self, table: dict[str, Any], words: list[str]) -> list[str]:
+        if words[0] == "turn" and (name := self.player_words.find(" ".join(words[1:]))):
+            return ["turn", str(self.seats.index(name) + 1)]  # the name may change too
         at = len(words) - len(player_at(self, table, words)[1])
         return [*words[:at], _OWN_KEYS.find(words[at]) or words[at], *words[at + 1 :]]
 

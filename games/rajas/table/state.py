@@ -98,6 +98,15 @@ class RajasState(TablePosition):
     def seats(self) -> tuple[str, ...]:
         return self.names
 
+    def with_names(self, names: Sequence[str]) -> Self:
+        return replace(self, names=tuple(names))
+
+    @property
+    def numbers(self) -> tuple[int | None, ...]:
+        named = tuple(map(_DEFAULT_NAMES.get, self.names))
+        in_place = all(number in (None, seat) for seat, number in enumerate(named, 1))
+        return super().numbers if in_place else named
+
     def say_seat(self, seat: int) -> str:
         return self.player_words.say(self.names[seat])
 

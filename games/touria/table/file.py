@@ -211,7 +211,13 @@ def _seat_faults(table: _TouriaTable) -> Iterator[Fault]:
         if (name := player.name) and (
             fold(name) in earlier or name.isdigit() or fold(name) in SEATS
         ):
-            yield Fault(f"players[{at + 1}].name", tr("a name is no number or seat, nor another's"))
+            yield Fault(
+                f"players[{at + 1}].name",
+                tr(
+                    "type a name that no other player has,"
+                    " and that is not a number or a side of the board"
+                ),
+            )
         if player.in_castle and len(seats) == 1:
             yield Fault("players[1].in_castle", tr("the solo game has no castle"))
         if player.in_castle and "black" in player.gems:

@@ -1,8 +1,8 @@
 """The state of Touria at the table: what lies open, and what is face down."""
 
 from collections import Counter
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any, ClassVar, NamedTuple, Self, TypeVar
 
@@ -127,6 +127,18 @@ class TouriaState(TablePosition):
     @property
     def seats(self) -> tuple[str, ...]:
         return tuple(player.name or player.seat for player in self.players)
+
+    def with_names(self, names: Sequence[str]) -> Self:
+        players = (
+            player if name == old else player._replace(name=name)
+            for player, old, name in zip(self.players, self.seats, names, strict=True)
+        )
+        return replace(self, players=tuple(players))
+
+    @property
+    def numbers(self) -> tuple[int | None, ...]:
+        taken = [side for side in SEATS if side in (*self.sides, *self.resigned)]
+        return tuple(taken.index(side) + 1 for side in self.sides)
 
     def say_seat(self, seat: int) -> str:
         return self.players[seat].name or say_word(self.players[seat].seat)

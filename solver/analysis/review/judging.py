@@ -4,12 +4,12 @@ import math
 import threading
 from collections.abc import Sequence
 from fractions import Fraction
-from itertools import compress, pairwise
+from itertools import pairwise
 
-from kibitz.games.core.deriving import seat_of
 from kibitz.games.core.dice import check_seed
 from kibitz.games.core.errors import KibitzError
 from kibitz.games.core.language import takes_lang, tr
+from kibitz.games.core.players import player_in, rosters
 from kibitz.games.core.position import Correction, Move
 from kibitz.games.core.records import Record
 from kibitz.games.core.table import TablePosition
@@ -56,7 +56,15 @@ def review(
         raise KibitzError(
             tr("the record has no decision to review; `kibitz play` adds moves to it")
         )
-    name = None if player is None else positions[0].seats[seat_of(positions[0], player)]
+    steps = list(rosters(positions))
+    seats, seated = steps[-1].names, [roster.seated for roster in steps]
+    if len(set(seats)) < len(seats):  # in a file, one may have taken the name of one who left
+        seats = positions[0].seats
+    name = None if player is None else seats[player_in(steps[-1], player)]
+    positions = [
+        position.with_names([seats[at] for at in present])
+        for position, present in zip(positions, seated, strict=True)
+    ]
     seed = check_seed(seed)
     if nodes is not None:
         nodes = check_whole("nodes", nodes, 1, MAX_NODES)
@@ -64,7 +72,7 @@ def review(
         time = SECONDS_PER_MOVE if nodes is None else math.inf
     whole = Budget(math.inf, workers, progress, cancel)
     turns = turn_numbers(positions, record.moves)
-    judge, moves, corrected = _Judge(positions, turns, time, nodes, seed, whole), [], {}
+    judge, moves, corrected = _Judge(positions, seated, turns, time, nodes, seed, whole), [], {}
     for done, (at, later) in enumerate(pairwise([*decisions, len(record.moves)])):
         whole.report(tr("reviewing move {n} of {all}", n=done + 1, all=len(decisions)))
         edit = next((n for n in range(at, later) if isinstance(record.moves[n], Correction)), None)
@@ -81,8 +89,9 @@ def review(
     complete, last = len(moves) == len(decisions), moves[-1].number if moves else 0
     result = judge.result() if complete else None
     moments = [moment for moment in judge.shortlist.moments if moment.number <= last]
-    seats = positions[0].seats
-    return Review(seats, moves, result, complete, record, turns[-1], corrected, moments, name)
+    return Review(
+        seats, moves, result, complete, record, turns[-1], seated, corrected, moments, name
+    )
 
 
 def turn_numbers(positions: Sequence[TablePosition], moves: Sequence[Move]) -> list[int]:
@@ -103,6 +112,7 @@ class _Judge:
     def __init__(
         self,
         positions: Sequence[TablePosition],
+        seated: Sequence[Sequence[int]],
         turns: Sequence[int],
         time: float,
         nodes: int | None,
@@ -111,13 +121,7 @@ class _Judge:
     ) -> None:
         self._positions, self._turns, self.shortlist = positions, turns, Shortlist()
         self._time, self._nodes, self._seed, self._whole = time, nodes, seed, whole
-        self._seats = [list(range(len(positions[0].seats)))]  # who is still at the table
-        for before, after in pairwise(positions):
-            stays = (
-                name in after.seats or len(after.seats) == len(before.seats)
-                for name in before.seats
-            )
-            self._seats.append(list(compress(self._seats[-1], stays)))
+        self._seats = seated
 
     def move(self, at: int, move: Move | None) -> ReviewedMove:
         """With None, the best one."""

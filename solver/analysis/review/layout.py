@@ -10,7 +10,7 @@ from markupsafe import Markup
 
 from kibitz.games.core.language import current_language, number, tr, trc
 from kibitz.games.core.position import say_move
-from kibitz.games.core.words import labelled
+from kibitz.games.core.words import escaped, labelled
 from kibitz.games.drawing import palette
 from kibitz.solver.analysis.review.lessons import lesson, no_mistake, say_swing, title
 from kibitz.solver.analysis.review.plot import letter, page_plot, plot_title
@@ -18,7 +18,6 @@ from kibitz.solver.analysis.review.rows import Moment, ReviewedMove
 from kibitz.solver.analysis.review.summary import (
     Reviewed,
     is_solo,
-    position_at,
     say_chance,
     say_mark,
     say_player,
@@ -56,7 +55,7 @@ def turn_rows(review: Reviewed) -> Iterator[TurnRow]:
             shown = [
                 move
                 for move in moves
-                if move.mark or move.move != position_at(review, move.number - 1).passing
+                if move.mark or move.move != review.position_at(move.number - 1).passing
             ]
             if review.player in (None, player) and (shown or not joins):
                 yield _row(review, moves, shown or moves[:1])
@@ -193,7 +192,7 @@ def page(review: Reviewed) -> str:
         lang=current_language(),
         palette=palette,
         title=title(review),
-        game_note=review.record.notes.get(0),
+        game_note=escaped(review.record.notes.get(0, "")),
         summary=summary(review),
         judged=bool(review.moves),
         solo=is_solo(review),

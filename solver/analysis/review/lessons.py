@@ -5,12 +5,11 @@ from typing import NamedTuple
 
 from kibitz.games.core.language import tr, trn
 from kibitz.games.core.position import Move, say_move, say_turn
-from kibitz.games.core.words import capital
+from kibitz.games.core.words import capital, escaped
 from kibitz.solver.analysis.review.rows import Moment, Swing
 from kibitz.solver.analysis.review.summary import (
     Reviewed,
     is_solo,
-    position_at,
     say_chance,
     say_mark,
     say_player,
@@ -62,7 +61,7 @@ def lesson(review: Reviewed, moment: Moment) -> Lesson:
         _cost(review, moment),
         Option(tr("Played"), _played(review, moment), played),
         Option(tr("Better"), _line(moment.better.turn), better),
-        review.record.notes.get(moment.number, ""),
+        escaped(review.record.notes.get(moment.number, "")),
     )
 
 
@@ -107,7 +106,7 @@ def _event(review: Reviewed, swing: Swing) -> str:
         return tr("After turn {n}, the dice were rolled for a new round.", n=swing.turn)
     luck = ", ".join(map(say_move, swing.outcomes))
     steps = range(swing.number, swing.number + len(swing.outcomes))
-    if any(position_at(review, at).begins_turn(position_at(review, at - 1)) for at in steps):
+    if any(review.position_at(at).begins_turn(review.position_at(at - 1)) for at in steps):
         return tr("After turn {n}: {luck}.", n=swing.turn, luck=luck)
     turn = [m.move for m in review.moves if m.turn == swing.turn and m.number <= swing.number]
     return tr('Turn {n}, after "{moves}": {luck}.', n=swing.turn, moves=say_turn(turn), luck=luck)

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Self, cast
 
-from kibitz.games.core.deriving import seat_of
 from kibitz.games.core.language import current_language, in_own_language
+from kibitz.games.core.players import Roster, player_in
 from kibitz.games.core.records import Record
 from kibitz.games.core.table import Outcome, TablePosition
 from kibitz.solver.analysis.review import layout
@@ -26,17 +26,23 @@ Figures = tuple[float, ...]  # one for each seat
 
 @dataclass(frozen=True)
 class Review:
-    seats: tuple[str, ...]
+    seats: tuple[str, ...]  # each player's latest name
     moves: list[ReviewedMove]
     result: Figures | None  # each seat's share of the win, if the game is over
     complete: bool  # False if it was cancelled
     record: Record = field(repr=False)
     turns: int  # of the whole record
+    _seated: Sequence[Sequence[int]] = field(repr=False)  # at each position, who sits where
     # By the number of each move that a correction follows: the figures just before that correction.
     _corrected: Mapping[int, Figures] = field(repr=False)
     _shortlist: Sequence[Moment] = field(repr=False)
     player: str | None = None  # the one whose moments, swings and table are shown
     lang: str = field(default_factory=current_language, repr=False, compare=False)
+
+    def position_at(self, at: int) -> TablePosition:
+        """Of the record, with the names that the players have in `seats`."""
+        position = cast(TablePosition, self.record.positions[at])
+        return position.with_names([self.seats[player] for player in self._seated[at]])
 
     @property
     def unit(self) -> str:
@@ -105,8 +111,10 @@ class Review:
     @in_own_language
     def for_player(self, player: str | int | None) -> Self:
         """The same review for one player, by name or by number from 1; with None, for all."""
-        start = cast(TablePosition, self.record.start)
-        return replace(self, player=None if player is None else self.seats[seat_of(start, player)])
+        roster = cast(Roster, self.record.roster)
+        return replace(
+            self, player=None if player is None else self.seats[player_in(roster, player)]
+        )
 
     @in_own_language
     def to_dict(self) -> dict[str, Any]:

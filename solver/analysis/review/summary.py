@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Protocol, cast
+from typing import Protocol
 
 from kibitz.games.core.language import marktrc, number, tr, trc, trn
 from kibitz.games.core.position import Correction
@@ -44,10 +44,7 @@ class Reviewed(Protocol):
     def moments(self) -> Sequence[Moment]: ...
     @property
     def swings(self) -> Sequence[Swing]: ...
-
-
-def position_at(review: Reviewed, at: int) -> TablePosition:
-    return cast(TablePosition, review.record.positions[at])
+    def position_at(self, at: int) -> TablePosition: ...
 
 
 def is_solo(review: Reviewed) -> bool:
@@ -55,7 +52,7 @@ def is_solo(review: Reviewed) -> bool:
 
 
 def say_player(review: Reviewed, player: str) -> str:
-    return position_at(review, 0).say_seat(review.seats.index(player))
+    return review.position_at(0).say_seat(review.seats.index(player))
 
 
 def say_mark(mark: str) -> str:
@@ -101,7 +98,7 @@ def _result(review: Reviewed) -> str:
     if review.result is None:
         return _unfinished(review)
     if isinstance(review.record.moves[-1], Correction):
-        return position_at(review, -1).prompt  # which says who has resigned
+        return review.position_at(-1).prompt  # which says who has resigned
     shares = zip(review.seats, review.result, strict=True)
     winners = [say_player(review, name) for name, share in shares if share]
     return trn(
@@ -126,8 +123,7 @@ def _leaders(scores: Mapping[str, float], margin: float) -> list[str]:
 
 def _skill(review: Reviewed) -> dict[str, float]:
     """One who left early had fewer moves to go wrong with, and is not compared."""
-    last = position_at(review, review.moves[-1].number).seats
-    stayed = review.seats if len(last) == len(review.seats) else last
+    stayed = review.position_at(review.moves[-1].number).seats
     return {t.player: -t.loss for t in review.players if t.decisions and t.player in stayed}
 
 

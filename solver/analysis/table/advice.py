@@ -13,6 +13,7 @@ from kibitz.solver.analysis.table.reasons import Contrast
 from kibitz.solver.analysis.table.solo import decision_at
 from kibitz.solver.core.budget import Budget, OutOfTimeError
 from kibitz.solver.explain.table_wording import say_reasons
+from kibitz.solver.search.weights import passed_over
 
 _ANSWER_SHARE = 0.03  # of the time is left for the referee to replay the lines
 _PLAYOUT_SHARE = 0.12  # and in a solo game, for the forecasts
@@ -120,6 +121,10 @@ def _notes(decision: Decision, judged: list[Judged]) -> tuple[str, ...]:
         notes.append(tr("The {n} most promising choices were searched.", n=len(judged)))
     if decision.estimator.full:
         notes.append(tr("The search ended early, because it had filled its memory."))
+    notes += (
+        tr("{path} holds no weights that can be used, and was passed over.", path=path)
+        for path in passed_over(decision.engine.compiled)
+    )
     if not decision.fitted:
         notes.append(
             tr(

@@ -95,8 +95,8 @@ def castle(
         chances[names[turn % len(names)]] += chance
     name = names[0]
     if player is not None:
-        seats = game.seats if game and leftovers is None else names
-        others = {str(at): seat for at, seat in enumerate(seats, 1)}
+        seated = game and leftovers is None and zip(game.numbers, game.seats, strict=True)
+        others = {str(at): seat for at, seat in seated or enumerate(names, 1)}
         others |= {label: name for name, label in labels.items()}
         words = Vocabulary(marktr("a racer"), names, others, labels.__getitem__)
         name = arguments.word("player", words, player)

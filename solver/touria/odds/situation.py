@@ -4,11 +4,12 @@ from pathlib import Path
 
 from kibitz.games.core.errors import KibitzError
 from kibitz.games.core.language import tr
+from kibitz.games.core.players import roster_at
 from kibitz.games.core.position import Position
 from kibitz.games.touria.edition.file import edition_of
 from kibitz.games.touria.rules.edition import Edition
 from kibitz.games.touria.table.position import Touria
-from kibitz.solver.odds.arguments import word, wrong_game
+from kibitz.solver.odds.arguments import wrong_game
 
 
 def game(position: Position | None) -> Touria | None:
@@ -27,4 +28,7 @@ def seat(game: Touria | None, player: str | int | None) -> int:
         return game.actor if game else 0
     if game is None:
         raise KibitzError(tr("player: there are no players without a position"))
-    return game.seats.index(word("player", game.player_words, player))
+    try:
+        return roster_at(game).seat(player)
+    except ValueError as error:
+        raise KibitzError(f"player: {error}") from None

@@ -13,6 +13,7 @@ from kibitz.games.touria.rules.notation import Turn
 from kibitz.models.race.turns import Decisions, TurnSequence
 
 MAX_TURNS = 200
+_KNOWN_EFFECTS = "steps turns flight rerolls repeats door pay gain elixirs manual"
 
 _PLACE_WORDS = Vocabulary(
     "a place that a turn can go to", (*names.ACTION_PLACES, names.TOURNAMENT), names.OTHER_NAMES
@@ -31,6 +32,7 @@ class RaceModel:
     ) -> None:
         if not isinstance(race, Race):
             raise KibitzError(f"this model is of a touria-race position, not {quoted(race)}")
+        race.edition.refuse_unknown(_KNOWN_EFFECTS)
         self.turns = _number("turns", turns, 1, MAX_TURNS)
         self.cp = CpModel()
         self._goal = race.goal

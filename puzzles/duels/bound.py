@@ -9,6 +9,8 @@ from kibitz.games.touria.rules.edition import Edition
 from kibitz.games.touria.rules.hand import Hand, as_goods
 from kibitz.games.touria.rules.names import COLOURED, FLIGHTS
 
+KNOWN_EFFECTS = "steps turns flight rerolls repeats door pay gain elixirs manual"
+
 
 class _Gain(NamedTuple):
     hearts: int = 0
@@ -29,7 +31,10 @@ def in_reach(edition: Edition, goal: int, board: Board, hand: Hand, place: str |
 
 
 def _gains(edition: Edition, board: Board, hand: Hand, place: str | None) -> Iterator[_Gain]:
-    """The gems that pay for one action may pay for its repeat too: that only overestimates."""
+    """The gems that pay for one action may pay for its repeat too: that only overestimates.
+
+    No gain needs a black gem, so a hand without those that a walk would bring stands for one with.
+    """
     times = 1 + bool(actions.repeat_payments(edition, hand))
     match place:
         case "swordmaster":
@@ -40,9 +45,11 @@ def _gains(edition: Edition, board: Board, hand: Hand, place: str | None) -> Ite
             yield _Gain(hearts=min(times, len(hand.gems)), blacks=times)
         case "trader":
             most = max((stack.gold for stack in edition.stacks), default=0)
+            blacks = (tile.count("black") for stack in edition.stacks for tile in stack.tiles)
+            taken = times * max(blacks, default=0)
             for stack, tile in zip(edition.stacks, board.orders, strict=True):
-                if tile and hand.payments(as_goods(tile)):
-                    yield _Gain(gold=stack.gold + most * (times - 1))
+                if tile and hand.payments(as_goods(tuple(g for g in tile if g != "black"))):
+                    yield _Gain(gold=stack.gold + most * (times - 1), blacks=taken)
         case "goldsmith":
             pairs = (gem for gem in COLOURED for _ in range(hand.amount(gem) // 2))
             hearts = [

@@ -20,7 +20,7 @@ from kibitz.games.touria.rules.walking import Stuck
 from kibitz.games.touria.table.moves import Go, Pass
 from kibitz.games.touria.table.position import Touria
 from kibitz.games.touria.table.state import Step
-from kibitz.puzzles.duels.bound import in_reach
+from kibitz.puzzles.duels.bound import KNOWN_EFFECTS, in_reach
 from kibitz.puzzles.duels.duel import Line
 
 TURN_ENDS = ("restock", "refill")
@@ -41,13 +41,15 @@ class Finisher:
     """For the games of one edition and goal."""
 
     def __init__(self, edition: Edition, checkpoint: Callable[[], None]) -> None:
+        edition.refuse_unknown(KNOWN_EFFECTS)
         self._checkpoint = checkpoint
         self._lines: dict[tuple[object, ...], Line | None] = {}
         self._bounds: dict[tuple[object, ...], dict[tuple[object, ...], bool]] = {}
         self._history = Counter[str]()  # how often a walk to each place has led to the goal
-        # Once the walk is over, gems out of the bag can help only by paying for an item.
+        # Once the walk is over, the bag counts only if an item costs its gems, or draws a black.
         paid = {good for item in edition.items for good, _ in item.pay}
-        self.bag_matters = not paid <= {"hearts", "gold", "swords", "black"}
+        gives_black = any("black" in dict(item.gain) for item in edition.items)
+        self.bag_matters = gives_black or not paid <= {"hearts", "gold", "swords", "black"}
 
     def line(self, game: Touria, seat: int, sure: bool) -> Line | None:
         """To the goal in this turn: if `sure`, whatever the luck, and otherwise with some luck.

@@ -5,6 +5,7 @@ from itertools import chain
 
 from kibitz.games.core.position import Move
 from kibitz.games.touria.rules import upkeep
+from kibitz.games.touria.rules.actions import THIEF_DRAWS
 from kibitz.games.touria.rules.names import COLOURS
 from kibitz.games.touria.rules.walking import Walk
 from kibitz.games.touria.table.moves import Go, Pass
@@ -52,16 +53,30 @@ class TouriaDuel(Duel[Touria]):
         return self._wins[position]
 
     def _tries(self, game: Touria) -> list[Move]:
-        """An action can do more than a pass only if it reaches the goal or changes an offer.
-
-        The die may fall as it lay, and the thief cannot be sure of any one colour out of two.
-        """
+        """An action does more than a pass only if it reaches the goal, or changes an offer or
+        what luck can do."""
         place = game.step.place
         idle = game.step.name == "action" and place not in ("trader", "fairy")
-        varied = sum(map(bool, game.supply.bag[:-1])) > 1
-        if idle and varied and not in_reach(game.edition, game.goal, game.board, game.hand, place):
-            return [Pass()]
+        if idle and not in_reach(game.edition, game.goal, game.board, game.hand, place):
+            return [Pass()] if self._luck_is_free(game) else self.in_order(game)
         return self.in_order(game)
+
+    def _luck_is_free(self, game: Touria) -> bool:
+        """Whether, after any action, the die can fall as it lay and the mines get the same gems.
+
+        The thief may show the commonest colour alone, twice. Enough of it must then be left for
+        every mine, and enough coloured gems to fill them all.
+        """
+        edition, coloured = game.edition, game.supply.bag[:-1]
+        mines, kept = len(upkeep.short_mines(edition, game.board)), 2
+        gained = {good for name in game.hand.items for good, _ in edition.item[name].gain}
+        return (
+            not self.finisher.bag_matters
+            and gained <= {"hearts", "gold", "swords"}
+            and game.board.die in edition.die
+            and max(coloured) >= kept + max(mines, THIEF_DRAWS - 1)
+            and sum(coloured) >= kept + upkeep.FULL_MINE * mines
+        )
 
     def winning_walks(self) -> Iterator[Move]:
         """Those that may reach the goal are tried first."""

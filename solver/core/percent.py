@@ -1,9 +1,20 @@
 """Chances and turns in words, with no more digits than are known."""
 
 import math
+from decimal import Decimal
 from fractions import Fraction
 
 from kibitz.games.core.language import number, tr, trn
+
+
+class LongFraction(Fraction):
+    """It prints at any length, where Python refuses a whole number of over 4,300 digits."""
+
+    def __str__(self) -> str:
+        return "/".join(str(Decimal(n)) for n in self.as_integer_ratio()).removesuffix("/1")
+
+    def __repr__(self) -> str:
+        return f"Fraction({Decimal(self.numerator)}, {Decimal(self.denominator)})"
 
 
 def about(chance: float, lower: float, upper: float) -> str:

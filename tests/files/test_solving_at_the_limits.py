@@ -1,5 +1,7 @@
 """With every count at its limit, no packed state overflows: the engines agree with the referee."""
 
+import json
+from decimal import Decimal
 from functools import cache
 
 import pytest
@@ -9,6 +11,7 @@ from kibitz.games.core.dice import Dice
 from support import largest
 from support.engines import engine_for
 from support.provinces import by_trying_everything
+from support.races import house_table, race
 from support.stored import changed
 
 
@@ -150,3 +153,23 @@ def test_the_referee_sees_only_the_moves_that_are_reported(name, monkeypatch):
     analysis = kibitz.best(position, nodes=20)
     assert analysis.choices > 1000 and len(analysis.moves) == 3
     assert ("too many moves to list" in str(analysis)) == ("12 mines" in name)
+
+
+@pytest.mark.parametrize("rolls", ["", "red", "30 green, red"])
+@pytest.mark.parametrize("effect", [{"rerolls": 1}, {"steps": 1}, {"flight": True}, {"turns": 1}])
+def test_sixty_items_of_sixteen_kinds_keep_to_the_time(effect, rolls):
+    names = [f"charm{letter}" for letter in "abcdefghijklmnop"]
+    items = {name: {"copies": 3 + (at < 12)} | effect for at, name in enumerate(names)}
+    hand = {"hearts": 6, "gold": 7, "gems": "red", "items": names * 3 + names[:12]}
+    position = race(edition=house_table(items=items), hand=hand, future={"rolls": rolls})
+    solution = kibitz.solve(position, "search", time=0.1, workers=1)
+    assert solution.lower >= 1 and (solution.value == 1 or rolls != "red" or solution.reason)
+
+
+def test_the_chance_of_ten_thousand_rolls_can_be_printed():
+    table = kibitz.new("touria", 2, 1).to_dict()
+    table["players"][0] |= {"swords": 9999, "gems": ["red"]}
+    table |= {"pawn": "dragon", "step": {"name": "action", "place": "dragon"}}
+    analysis = kibitz.best(kibitz.load(table), nodes=50, workers=1)
+    assert f"/{Decimal(6**10_000)}" in json.dumps(analysis.to_dict())
+    assert str(analysis) and repr(analysis.moves)

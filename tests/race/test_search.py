@@ -1,100 +1,18 @@
-"""The kernels against the referee, and each kind of pruning against the search without it."""
+"""The race's search: its engines, its memory and the work that its bounds save."""
 
-import math
 import random
 
 import pytest
 
 import kibitz
-from kibitz.games.touria.rules.names import STANDS
-from kibitz.models.running import Run
 from kibitz.solver.core.budget import Budget
 from kibitz.solver.touria.race import context as context_module
 from kibitz.solver.touria.race import cpsat, ida_star, pattern_database
 from kibitz.solver.touria.race.context import SearchContext
-from kibitz.solver.touria.race.cpsat_bounds import add_bounds
-from kibitz.solver.touria.race.cpsat_dominance import forbid_waste
 from kibitz.solver.touria.race.ida_star import IdaStar
-from kibitz.solver.touria.race.lines import turns_of
-from kibitz.solver.touria.race.state import decode, encode
+from support.race_search import fewest_turns, with_both_databases
 from support.races import house_table, race_table, random_race
 from support.seeds import seeds
-
-
-def with_both_databases(race, **pruning):
-    context = SearchContext(race, Budget(), **pruning)
-    context.use_large_database(nodes=math.inf)
-    return context
-
-
-def fewest_turns(race, most, **pruning):
-    context = with_both_databases(race, **pruning)
-    ida = IdaStar(context)
-    for turns in range(1, most + 1):
-        if (line := ida.line_within(context.start, turns)) is not None:
-            return race.value(turns_of(context, race, line))
-    return None
-
-
-@pytest.mark.parametrize("seed", seeds(20))
-def test_the_kernel_and_the_referee_have_the_same_successors(seed):
-    rng = random.Random(seed)
-    position = root = random_race(rng)
-    context = SearchContext(root, Budget(), dominance=False, bounded=False)
-    for _ in range(2):
-        moves = position.moves()
-        if not moves or len(moves) > 5000:
-            break
-        states = context.successors(encode(position, root), 9)
-        found = {after for state in states for after in decode(state, root)}
-        assert found == {position.play(move) for move in moves}
-        position = position.play(rng.choice(moves))
-
-
-@pytest.mark.parametrize("seed", seeds(50))
-def test_pruning_changes_no_answer(seed):
-    race = random_race(random.Random(seed))
-    plain = fewest_turns(race, 3, dominance=False, bounded=False)
-    assert fewest_turns(race, 3, dominance=True, bounded=False) == plain
-    assert fewest_turns(race, 3, dominance=False, bounded=True) == plain
-    assert fewest_turns(race, 3) == plain
-
-
-@pytest.mark.parametrize("seed", seeds(26))
-def test_no_bound_exceeds_the_true_distance(seed):
-    """Along a best line found with no bounds, every bound must leave the rest of it open."""
-    race = random_race(random.Random(seed), goals=(3, 4, 5))
-    plain = SearchContext(race, Budget(), bounded=False)
-    ida = IdaStar(plain)
-    lines = (ida.line_within(plain.start, turns) for turns in range(1, 5))
-    line = next((line for line in lines if line is not None), None)
-    bounded = with_both_databases(race)
-    bounded.prepare_bounds(4)
-    if line is None:
-        assert IdaStar(bounded).line_within(bounded.start, 4) is None
-        return
-    for done, position in enumerate(race.replay(turns_of(plain, race, line))[:-1]):
-        assert IdaStar(bounded).line_within(encode(position, race), len(line) - done) is not None
-
-
-@pytest.mark.parametrize("seed", seeds(20))
-def test_no_purple_that_is_drawn_in_time_is_overlooked(seed):
-    """Three pairs are held and six hearts missing, so the best line often waits for a purple."""
-    rng = random.Random(seed)
-    edition = house_table(free_steps=rng.randint(2, 6), refill_below=rng.randint(1, 2))
-    draws = rng.choices(["red", "yellow", "black", "black"], k=rng.randint(0, 6))
-    table = race_table(
-        edition=edition,
-        goal=6,
-        pawn=rng.choice(STANDS),
-        towers={tower: rng.choice(faces) for tower, faces in edition["towers"].items()},
-        mines={mine: rng.choice(["red", "blue, yellow", "yellow"]) for mine in edition["mines"]},
-        offer=rng.choice([[], ["boots"]]),
-        hand={"gems": ["green"] * 6, "gold": rng.randint(6, 9), "swords": rng.randint(0, 1)},
-        future={"draws": [*draws, *["purple"] * rng.randint(1, 2)]},
-    )
-    race = kibitz.load(table)
-    assert fewest_turns(race, 3) == fewest_turns(race, 3, bounded=False)
 
 
 def test_an_item_that_only_repeats_an_action_counts_between_turns():
@@ -117,16 +35,6 @@ def test_the_large_database_saves_work():
     contexts = with_both_databases(race), SearchContext(race, Budget())
     assert [IdaStar(context).line_within(context.start, 5) for context in contexts] == [None, None]
     assert 1.5 * contexts[0].nodes < contexts[1].nodes
-
-
-@pytest.mark.parametrize("seed", seeds(20))
-def test_the_models_clauses_and_dominance_keep_a_best_line(seed):
-    race = random_race(random.Random(seed), goals=(3, 4))
-    if not race.won and (turns := fewest_turns(race, 4, bounded=False)):
-        model = kibitz.model(race, turns)
-        add_bounds(model, race)
-        forbid_waste(model, race)
-        assert Run(model.cp, 1, cp_model_presolve=False, linearization_level=0).solve() == "optimal"
 
 
 @pytest.mark.parametrize("seed", seeds(13))

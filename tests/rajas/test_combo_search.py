@@ -17,7 +17,7 @@ from kibitz.solver.core.budget import Budget
 from kibitz.solver.rajas.combo import engines
 from kibitz.solver.rajas.combo.search import solve
 from support import sheets
-from support.altered_sheets import altered_edition, positions
+from support.altered_sheets import positions
 from support.seeds import seeds
 
 
@@ -47,15 +47,12 @@ def random_combo(dice, edition, turns, offered):
     return Combo(game.edition, game.sheets[game.turn], listed, game.work, bool(dice.below(2)))
 
 
-@pytest.mark.parametrize(
-    ("house", "turns", "offered"),
-    [(True, 1, 6), (True, 2, 2), (False, 2, 2), (False, 3, 1), (False, 4, 1)],
-)
-def test_it_finds_what_trying_everything_finds(house, turns, offered):
+@pytest.mark.parametrize(("turns", "offered"), [(1, 6), (2, 2)])
+def test_on_the_house_sheets_it_finds_what_trying_everything_finds(turns, offered):
     compared = 0
-    for seed in seeds(40 if turns == 4 else 24):  # most of the longest have too many lines
+    for seed in seeds(24):
         dice = Dice("combo", seed, turns, offered)
-        edition = HOUSE_SHEETS[seed % 2] if house else altered_edition(dice, small=True)
+        edition = HOUSE_SHEETS[seed % 2]
         combo = random_combo(dice, edition, turns, offered)
         with suppress(TooManyError):
             best = best_width(combo, {}, [1500]) - combo.sheet.width(combo.edition)

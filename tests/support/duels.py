@@ -1,11 +1,13 @@
 """Duels by brute force: every move, every reply and all luck, with the referee and no bound."""
 
+import math
 from functools import cache
 from itertools import islice
 
 from kibitz.games.core.dice import Dice
 from kibitz.games.rajas.table.position import Rajas
 from kibitz.puzzles.v1.duel import touria_deal
+from support.trials import Allowance
 
 
 def holds_goal(game, seat):
@@ -17,23 +19,25 @@ def turn_is_over(game, seat):
     return game.turn != seat or game.step.name in ("restock", "refill")
 
 
-def finisher(seat, sure):
+def finisher(seat, sure, most=math.inf):
+    allowed = Allowance(most)
+
     @cache
     def finishes(game):
         if holds_goal(game, seat) or turn_is_over(game, seat):
             return holds_goal(game, seat)
         if game.mover not in (seat, None):
             return finishes(game.play("pass"))
-        results = (finishes(game.play(move)) for move in game.moves())
+        results = (finishes(game.play(move)) for move in allowed.moves(game))
         return all(results) if sure and game.at_chance else any(results)
 
     return finishes
 
 
-def winner(start, finishes=None):
+def winner(start, finishes=None, most=math.inf):
     """Whether the player on turn in `start` wins the duel, from a position that follows it."""
     seat, rival = start.turn, 1 - start.turn
-    finishes = finishes or finisher(rival, sure=False)
+    finishes, allowed = finishes or finisher(rival, False, most), Allowance(most)
 
     @cache
     def wins(game):
@@ -46,7 +50,7 @@ def winner(start, finishes=None):
             return True
         elif game.turn == rival:
             return not finishes(game)
-        results = (wins(game.play(move)) for move in game.moves())
+        results = (wins(game.play(move)) for move in allowed.moves(game))
         return any(results) if game.mover == seat else all(results)
 
     return wins

@@ -13,6 +13,7 @@ from kibitz.solver.search.compiled import CHANCE, INPUT, MAX_ACTIVE, MAX_OUTCOME
 from kibitz.solver.search.engine import Engine
 from kibitz.solver.search.tree import SAMPLED
 from kibitz.solver.search.weights import find_weights
+from support.trials import TooFarError
 
 
 def engine_for(position):
@@ -87,10 +88,6 @@ def _check_outcomes(engine, position, state):
             else:
                 found[engine.compiled.encode(later).tobytes()] -= chance * outcome.probability
     assert not any(found.values())
-
-
-class TooFarError(Exception):
-    pass
 
 
 def by_the_referee(position, steps=4000):

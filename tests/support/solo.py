@@ -5,9 +5,9 @@ from functools import cache
 
 import kibitz
 from kibitz.games.touria.rules.names import COLOURS, STANDS
-from support.engines import TooFarError
 from support.races import house_table, random_edition
 from support.touria import read, table_dict
+from support.trials import TooFarError
 
 BETWEEN_TURNS = ("walk", "restock", "refill")
 

@@ -122,9 +122,9 @@ def wild_positions(rng, players, most):
         game = game.play(rng.choice(game.moves()))
 
 
-def wild_combo(rng, turns, offered):
+def wild_combo(rng, turns, offered, most=30):
     """On a sheet that a short game has marked, which may be in the middle of a turn."""
-    *_, game = wild_positions(rng, 2, rng.choice([1, 1, 12, 16, 30]))
+    *_, game = wild_positions(rng, 2, min(rng.choice([1, 1, 12, 16, 30]), most))
     edition = game.edition
 
     def offer():
@@ -135,3 +135,40 @@ def wild_combo(rng, turns, offered):
 
     offers = tuple(offer() for _ in range(turns))
     return Combo(edition, game.sheets[game.turn], offers, game.work, rng.random() < 0.5)
+
+
+def wild_ending(rng):
+    """The last round of a short game, if it has come to that."""
+    return (game for game in wild_positions(rng, rng.randint(2, 3), 60) if game.last_round)
+
+
+def wild_roads(rng):
+    """Prices may rise or fall, a prize may be worth nothing, and roads may be drawn already."""
+
+    def amount():
+        return rng.choices([0, 1, 2, 3, 5, 99], [2, 3, 3, 2, 2, 1])[0]
+
+    table = _province(rng, lambda: {"fame": amount(), "money": amount()})
+    for site in table["legend"].values():
+        site |= {"fame": amount()} if "building" in site else {"sells": rng.choice([1, 2, 3, 9])}
+    rows = [row.split() for row in table["province"]]
+    cells = {f"{'abcdefgh'[c]}{r + 1}": m for r, row in enumerate(rows) for c, m in enumerate(row)}
+    table |= {
+        "game": "rajas-roads",
+        "roads": {next(c for c in cells if cells[c] == "R"): table.pop("residence")},
+        "pieces": rng.choices(names.PIECES, k=rng.randint(0, 2)),
+        "goods": {good: [amount() for _ in range(rng.randint(0, 4))] for good in names.GOODS},
+        "weights": {"fame": amount(), "money": amount() or 1},
+    }
+    problem = kibitz.load(table)
+    while moves := problem.moves():
+        problem = problem.play(rng.choice(moves))
+    land = [cell for cell, mark in cells.items() if mark != "#"]
+    return kibitz.load(
+        problem.to_dict()
+        | {
+            "pieces": rng.choices(names.PIECES, k=rng.randint(1, 4)),
+            "order": rng.choice(["fixed", "free"]),
+            "targets": rng.sample(land, min(len(land), rng.choice([0, 0, 0, 1, 2]))),
+        }
+    )

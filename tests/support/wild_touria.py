@@ -4,11 +4,14 @@ Any gem can be in any price, an item can have several effects, a bag can be tiny
 and then an amount is at its limit. The maps are small, so that the referee can try everything.
 """
 
+from collections import Counter
 from dataclasses import replace
 
 import kibitz
 from kibitz.games.touria.edition.tables import MAX_ANY, MAX_ITEM_AMOUNT, MAX_STACKS
 from kibitz.games.touria.rules.names import ACTION_PLACES, COLOURS, GOODS, STANDS, TOWERS
+from kibitz.games.touria.rules.walking import coloured
+from kibitz.games.touria.table import flow
 
 
 def _amount(rng):
@@ -171,4 +174,45 @@ def wild_positions(rng, players, most):
         yield game
         if game.shares:
             return
+        game = game.play(rng.choice(game.moves()))
+
+
+def wild_duel(rng):
+    """The rival lacks what one more gem can buy, and the bag is nearly empty: refills decide."""
+    edition = wild_edition(rng)
+    while not edition["mines"]:
+        edition |= _map(rng)
+    colours = [*rng.sample(COLOURS[:-1], rng.choice([2, 2, 3])), "black"]
+    edition |= {"bag": dict.fromkeys(colours, 9), "refill_below": rng.randint(1, 2)}
+    edition |= {"free_steps": rng.choice([3, 4, 6]), "start": {"elixirs": 1}, "seat_bonus": []}
+    edition["orders"] = {"2": [[rng.choice(colours)]]}
+    table = kibitz.new("touria", 2, rng.randrange(10**6), edition=edition).to_dict()
+    table["mines"] = {mine: [rng.choice(colours)] for mine in edition["mines"]}
+    if edition["refill_below"] == 2:
+        table["mines"] = {mine: [*gems, colours[0]] for mine, gems in table["mines"].items()}
+    held = [rng.choices(colours, k=rng.randint(0, 1)), [rng.choice(colours[:-1])]]
+    gems = Counter(rng.choices(colours, k=rng.choice([0, 1, 2, 2, 3, 3, 4, 12])))
+    for some in *held, *table["mines"].values():
+        gems.update(some)
+    table["edition"]["bag"] = dict(gems)
+    items = [name for name, item in edition["items"].items() for _ in range(item["copies"])]
+    items = list((Counter(items) - Counter(table["offer"])).elements())
+    rng.shuffle(items)
+    mover, rival = table["players"]
+    mover |= {"gems": held[0], "items": items[:1], "elixirs": rng.choice([2, 2, 1])}
+    rival["elixirs"] = 2 - mover["elixirs"]
+    hearts, gold = rng.choice([(0, 2), (0, 2), (2, 0)])
+    rival |= {"gems": held[1], "items": _some(rng, items[1:], 1), "hearts": hearts, "gold": gold}
+    return replace(kibitz.load(table | {"pawn": rng.choice(STANDS)}), goal=2)
+
+
+def wild_ending(rng):
+    """Each position of a game of random moves from where every player holds the goal."""
+    game = wild_table(rng, rng.randint(2, 3))
+    rich = tuple((good, 4 if good in ("hearts", "gold") else 1) for good in GOODS[:-1])
+    hands = (one.hand._replace(gems=coloured(one.hand.gems)).gain(rich) for one in game.players)
+    players = (one._replace(hand=hand) for one, hand in zip(game.players, hands, strict=True))
+    game = flow.settled(replace(game, players=tuple(players)))
+    while not game.shares:
+        yield game
         game = game.play(rng.choice(game.moves()))

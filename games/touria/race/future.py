@@ -38,6 +38,8 @@ def thief_draws(draws: Gems) -> Gems:
 def choices(edition: Edition, stage: Stage, place: str) -> Iterator[Action]:
     """What a player who sees the future can do at a place."""
     board, hand, future = stage
+    if place == "dragon" and not future.rolls:
+        return
     if place != "dragon":
         drawn = thief_draws(future.draws) if place == "thief" else ()
         yield from actions.choices(edition, board, hand, place, drawn)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, fields
 from functools import cached_property
 from typing import NamedTuple
 
+from kibitz.games.core.errors import KibitzError
 from kibitz.games.core.language import marktr, tr, trc
 from kibitz.games.core.words import Vocabulary, listing
 from kibitz.games.touria.rules.hand import Gems, Goods, ways_to_meet
@@ -161,6 +162,19 @@ class Edition:
         """Whether they only ever change hands."""
         made = any(item.elixirs or item.manual for item in self.items)
         return not made and not any(door.elixirs for door in self.doors)
+
+    def refuse_unknown(self, known: str) -> None:
+        """An engine names the fields of `Item` that it knows. It proves nothing past another."""
+        for item in self.items:
+            for effect, value in zip(item._fields[2:], item[2:], strict=True):
+                if value and effect not in known.split():
+                    raise KibitzError(
+                        tr(
+                            "the {item} has the effect {effect}, which this search does not know",
+                            item=say_item_name(item.name),
+                            effect=repr(effect),
+                        )
+                    )
 
     @property
     def caveats(self) -> tuple[str, ...]:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from kibitz.games.core.errors import IllegalMoveError
 from kibitz.games.core.language import tr, trn
+from kibitz.games.core.position import within_limit
 from kibitz.games.core.words import listing
 from kibitz.games.touria.rules.names import (
     ANY,
@@ -51,7 +52,7 @@ def without(things: tuple[str, ...], thing: str) -> tuple[str, ...]:
 def subsets(things: Iterable[str]) -> Iterator[tuple[str, ...]]:
     """Every different selection, the empty one first."""
     held = Counter(things)
-    for counts in product(*(range(count + 1) for count in held.values())):
+    for counts in within_limit(product(*(range(count + 1) for count in held.values()))):
         yield tuple(name for name, n in zip(held, counts, strict=True) for _ in range(n))
 
 

@@ -6,6 +6,8 @@ from itertools import accumulate, combinations_with_replacement
 
 import numpy as np
 
+from kibitz.games.core.errors import KibitzError
+from kibitz.games.core.language import tr
 from kibitz.games.io.checking import MAX_LIST
 from kibitz.games.rajas.edition.file import (
     MAX_CHOICE_BONUSES,
@@ -22,8 +24,8 @@ from kibitz.games.rajas.rules.choices import SAILING_RANGE
 from kibitz.games.rajas.rules.edition import PALACE_BOXES, TENT, TOP_LEVEL, Die, Edition
 from kibitz.games.rajas.rules.grid import SIDES
 from kibitz.games.rajas.rules.markets import takes
-from kibitz.games.rajas.rules.province import COUNTS, PER, Building, Prize
-from kibitz.games.rajas.rules.tasks import PLAIN_PRIZES, Task, tasks_of
+from kibitz.games.rajas.rules.province import COUNTS, ONE_OF, PER, Building, Prize
+from kibitz.games.rajas.rules.tasks import Task, tasks_of
 from kibitz.solver.jit.decorators import Array, Struct
 from kibitz.solver.rajas.play.state import (
     BONUSES,
@@ -50,6 +52,7 @@ SALES = tuple(
     for count in range(1, MAX_CHOICES + 1)
     for goods in combinations_with_replacement(names.GOODS, count)
 )
+_KNOWN_CHOICES = {task.kind for task in TASKS if task} | {ONE_OF, PER}
 MAX_TENTS = GOODS * MAX_ROW // TENT
 DIE_CODES = 16 * COLOURS
 _MAX_PRIZES = 2 * MAX_LIST + MAX_RIVER + NO_ARM + MAX_TENTS + PALACE_BOXES * MAX_GROUPS + TOP_LEVEL
@@ -151,13 +154,15 @@ def _write_prize(edition: Edition, record: Struct, prize: Prize, is_option: bool
     for what, amount in prize:
         if what in names.GOODS:
             record["goods"][names.GOODS.index(what)] = amount
-        elif what in PLAIN_PRIZES:
+        elif what in ("fame", "money", "karma"):
             record[what] = amount
         elif what == PER and is_option:
             record["per"] = list(COUNTS).index(amount.each), amount.fame, amount.money
-        else:
+        elif what in _KNOWN_CHOICES:
             for task in tasks_of(what, amount):
                 record["bonuses"][task_code(edition, task)] += 1
+        else:
+            raise KibitzError(tr("this search does not know the bonus {what}", what=repr(what)))
     record["waiting"] = record["bonuses"].sum()
 
 

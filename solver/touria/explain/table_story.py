@@ -12,6 +12,7 @@ from kibitz.games.touria.rules.names import COLOURED, COLOURS, TOWERS
 from kibitz.games.touria.table import flow
 from kibitz.games.touria.table.moves import Act, Go, Pass
 from kibitz.games.touria.table.position import Touria
+from kibitz.solver.core.percent import LongFraction
 from kibitz.solver.explain.facts import Fact
 from kibitz.solver.explain.stories import Lookahead, Turn
 from kibitz.solver.explain.table_facts import Hope, Thing, Things, things
@@ -135,7 +136,7 @@ def _dragon_hope(game: Touria) -> f.DragonHope:
     )
     chance = Fraction(sum(face in colours for face in edition.die), len(edition.die))
     rerolls = hand.swords + game.step.rolls + sum(edition.item[i].rerolls for i in hand.items)
-    return f.DragonHope(chance, colours, rerolls, 1 - (1 - chance) ** (1 + rerolls))
+    return f.DragonHope(chance, colours, rerolls, LongFraction(1 - (1 - chance) ** (1 + rerolls)))
 
 
 def new_use(game: Touria, hand: Hand, other: Hand) -> f.Use | None:

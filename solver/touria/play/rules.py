@@ -20,6 +20,7 @@ ROYAL = 0  # among the kinds of door
 EMPTY_ROOM = -1
 ACTIONS = len(names.ACTION_PLACES)
 _MAX_ROUTES = MAX_WALKS + len(names.STANDS) * ACTIONS
+_KNOWN_EFFECTS = "steps turns flight rerolls repeats door pay gain elixirs manual"
 _AMOUNTS = "steps", "turns", "rerolls", "elixirs"
 
 RULES = np.dtype(
@@ -85,6 +86,7 @@ def tile_kinds(edition: Edition) -> list[list[Gems]]:
 
 @lru_cache(maxsize=16)
 def pack_rules(edition: Edition, goal: int, seats: tuple[str, ...], fitted: bool) -> Struct:
+    edition.refuse_unknown(_KNOWN_EFFECTS)
     rules, doors = np.zeros(1, RULES)[0], door_kinds(edition)
     rules["fitted"], rules["goal"], rules["players"] = fitted, goal, len(seats)
     rules["seats"][: len(seats)] = [quarter_turns(edition, seat) for seat in seats]

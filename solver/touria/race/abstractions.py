@@ -40,6 +40,7 @@ class Levels(NamedTuple):
     need: int  # the hearts that are missing
 
 
+_KNOWN_EFFECTS = "steps turns flight rerolls repeats door pay gain elixirs manual"
 _SMALL = Levels(swords=4, purples=4, pairs=3, gems=1, blacks=7, need=8)
 _LARGE = Levels(swords=3, purples=4, pairs=1, gems=12, blacks=3, need=8)
 
@@ -73,6 +74,7 @@ class Abstraction(NamedTuple):
 def small_abstraction(race: Race) -> Abstraction:
     """Levels that this race cannot reach are left out, so that the database is quicker to fill."""
     edition, hand, future = race.edition, race.hand, race.future
+    edition.refuse_unknown(_KNOWN_EFFECTS)
     gems = [*hand.gems, *future.draws, *(gem for mine in race.board.mines for gem in mine)]
     given = any("purple" in dict(item.most_gained) for item in edition.items)
     levels = _SMALL._replace(

@@ -9,9 +9,12 @@ from kibitz.games.touria.race.position import Race
 from kibitz.games.touria.rules.hand import as_goods, ways_to_meet
 from kibitz.games.touria.rules.names import COLOURED
 
+_KNOWN_EFFECTS = "steps turns flight rerolls repeats door pay gain elixirs manual"
+
 
 def why_infeasible(race: Race) -> str | None:
     """The reason, if no line can ever bring a first gold."""
+    race.edition.refuse_unknown(_KNOWN_EFFECTS)
     if race.hand.gold or "gold" in _ever_held(race):
         return None
     return tr(

@@ -4,7 +4,7 @@ from kibitz.solver.jit.decorators import Array, Struct, jitable, jitable_inline
 from kibitz.solver.jit.intrinsics import fresh, lowest_bit
 from kibitz.solver.touria.race.choices import MOST_TURNS
 from kibitz.solver.touria.race.stack import is_full, push
-from kibitz.solver.touria.race.state import BLACK, GOLD, GOODS, RED
+from kibitz.solver.touria.race.state import BLACK, GOLD, GOODS, RED, SWORDS
 
 
 @jitable_inline
@@ -64,6 +64,36 @@ def pay_walk(rules: Struct, kinds: int, steps: int, turns: int, flies: bool, sta
     for at in range(top):
         stack[at].goods[GOLD] -= max(0, stack[at].score)
         if stack[at].goods[GOLD] >= 0 and not stack[at].parent:
+            stack[kept] = stack[at]
+            kept += 1
+    return kept
+
+
+@jitable_inline
+def pay_rerolls(rules: Struct, state: Struct, rerolls: int, stack: Array, top: int) -> int:
+    """Push the state with so many rolls paid for, by each choice of items and then by swords.
+
+    Meanwhile `score` holds the rolls owed.
+    """
+    first, kinds = top, rules.reroll_items
+    top = push(stack, top, state)
+    stack[first].score = rerolls
+    while kinds:
+        kind, at = lowest_bit(kinds), first
+        kinds &= kinds - 1
+        while at < top and not is_full(stack, top):
+            if stack[at].items[kind] and (stack[at].score > 0 or not rules.dominance):
+                after = stack[top]
+                top = push(stack, top, stack[at])
+                after.items[kind] -= 1
+                after.score -= rules.rerolls[kind]
+            at += 1
+    if is_full(stack, top):
+        return top
+    kept = first
+    for at in range(first, top):
+        stack[at].goods[SWORDS] -= max(0, stack[at].score)
+        if stack[at].goods[SWORDS] >= 0:
             stack[kept] = stack[at]
             kept += 1
     return kept

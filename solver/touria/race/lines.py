@@ -1,6 +1,8 @@
 """Turning the search's states back into the referee's turns."""
 
+from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 
 from kibitz.games.touria.race.position import Race
 from kibitz.games.touria.rules.names import TOWERS
@@ -27,11 +29,26 @@ def _follow(
     """Not a closure: one that calls itself is a cycle, and would keep the context's tables."""
     if not wanted:
         return []
-    for turn, after in race.turns_to(_walks(context, race, states[0]), wanted[0]):
+    idle = _idle_items(race, next(iter(wanted[0]), race))
+    lighter, ends = _without(race, idle), {_without(end, idle) for end in wanted[0]}
+    for turn, end in lighter.turns_to(_walks(context, lighter, states[0]), ends):
+        after = race.play(turn) if idle else end
         if (rest := _follow(context, after, states[1:], wanted[1:])) is not None:
             return [turn, *rest]
         wanted[0].remove(after)
+        ends.remove(end)
     return None
+
+
+def _idle_items(before: Race, after: Race) -> Counter[str]:
+    """Those that the turn cannot have used. With them, a rich hand has too many turns to try."""
+    taken = Counter(2 * (*before.board.offer, *before.future.items[:1]))
+    return (Counter(before.hand.items) & Counter(after.hand.items)) - taken
+
+
+def _without(race: Race, items: Counter[str]) -> Race:
+    left = tuple((Counter(race.hand.items) - items).elements())
+    return replace(race, hand=race.hand._replace(items=left)) if items else race
 
 
 def _walks(context: SearchContext, race: Race, state: Struct) -> Iterator[Walk | Stuck]:

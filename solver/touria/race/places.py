@@ -7,10 +7,11 @@ from kibitz.games.touria.rules.actions import (
     THIEF_DRAWS,
     TOURNAMENT_GOLD,
 )
-from kibitz.solver.jit.decorators import Array, Struct, jitable, jitable_inline
+from kibitz.solver.jit.decorators import Array, Struct, jitable, jitable_inline, wide
 from kibitz.solver.jit.intrinsics import lowest_bit
 from kibitz.solver.touria.race import state as s
 from kibitz.solver.touria.race.gems import may_hold, spend
+from kibitz.solver.touria.race.items import pay_rerolls
 from kibitz.solver.touria.race.stack import is_full, push
 from kibitz.solver.touria.race.state import BLACK, GOLD, GOODS, HEARTS, NO_ITEM, PURPLE, RED, SWORDS
 
@@ -142,25 +143,17 @@ def _thief(rules: Struct, state: Struct, stack: Array, top: int) -> int:
 
 @jitable_inline
 def _dragon(rules: Struct, state: Struct, stack: Array, top: int) -> int:
-    """Each choice of items for rerolls is a number, with a digit for each kind."""
-    choices, kinds = 1, rules.reroll_items
-    while kinds:
-        choices *= state.items[lowest_bit(kinds)] + 1
-        kinds &= kinds - 1
-    for choice in range(choices):
-        rerolls = 0
-        while rules.rolls[state.rolled + rerolls] and not is_full(stack, top):
-            colour, after, owed = int(rules.rolls[state.rolled + rerolls]), stack[top], rerolls
-            higher, digits = push(stack, top, state), choice
-            for kind in range(rules.item_count if choice else 0):
-                if rules.rerolls[kind]:
-                    digits, count = divmod(digits, state.items[kind] + 1)
-                    after.items[kind] -= count
-                    owed -= count * rules.rerolls[kind]
-            if owed > state.goods[SWORDS]:
-                break
-            top, rerolls = higher, rerolls + 1
-            after.goods[SWORDS] -= max(owed, 0)
+    rerolls, most = 0, wide(state.goods[SWORDS])
+    for kind in range(rules.item_count if rules.reroll_items else 0):
+        most += state.items[kind] * rules.rerolls[kind]
+    while rerolls <= most and rules.rolls[state.rolled + rerolls]:
+        colour, first = wide(rules.rolls[state.rolled + rerolls]), top
+        top = pay_rerolls(rules, state, rerolls, stack, top)
+        if is_full(stack, top):
+            break
+        rerolls += 1
+        for at in range(first, top):
+            after = stack[at]
             after.rolled += rerolls
             after.die = colour
             if colour != rules.refused and may_hold(after, colour):

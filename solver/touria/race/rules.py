@@ -31,6 +31,7 @@ from kibitz.solver.touria.race.state import (
 )
 
 REFILLS, TOLLS = 15, 15  # each of these stands for any higher number too
+_KNOWN_EFFECTS = "steps turns flight rerolls repeats door pay gain elixirs manual"
 _LISTED = MAX_LIST + 2
 _GEMS = (*names.COLOURED, names.ANY)
 _STANDS, _ENDS = len(names.STANDS), len(names.ACTION_PLACES)
@@ -133,6 +134,7 @@ def free_gold(edition: Edition, item: Item) -> int:
 
 def pack_rules(race: Race, dominance: bool) -> Struct:
     edition, rules = race.edition, np.zeros(1, RULES)[0]
+    edition.refuse_unknown(_KNOWN_EFFECTS)
     paid = {good for item in edition.items for good, _ in item.pay}
     rules["dominance"] = dominance
     # A mine that is topped up must know what it still holds; items pay only with decided gems.

@@ -37,6 +37,7 @@ from kibitz.solver.touria.race.state import (
     TRADER,
 )
 
+_KNOWN_EFFECTS = "steps turns flight rerolls repeats door pay gain elixirs manual"
 _MANY = 99
 SUMMARY = np.dtype(
     [
@@ -59,6 +60,7 @@ class Means(NamedTuple):
 
 
 def summary_of(edition: Edition) -> Struct:
+    edition.refuse_unknown(_KNOWN_EFFECTS)
     summary = np.zeros(1, SUMMARY)[0]
     paid = {good for item in edition.items for good, _ in item.pay}
     gained = {good for item in edition.items for good, _ in item.gain}

@@ -1,0 +1,106 @@
+"""The race's kernels against the referee, and each kind of pruning against the search without."""
+
+from itertools import islice
+
+import kibitz
+from kibitz.games.touria.rules.names import STANDS
+from kibitz.models.running import Run
+from kibitz.solver.core.budget import Budget
+from kibitz.solver.touria.race.context import SearchContext
+from kibitz.solver.touria.race.cpsat_bounds import add_bounds
+from kibitz.solver.touria.race.cpsat_dominance import forbid_waste
+from kibitz.solver.touria.race.infeasibility import why_infeasible
+from kibitz.solver.touria.race.state import decode, encode
+from support.race_search import fewest_turns
+from support.races import house_table, race_table, random_race
+from support.trials import TooFarError, trials
+from support.wild_touria import wild_race
+
+
+def any_race(rng, goals):
+    race = (wild_race if rng.random() < 0.75 else random_race)(rng, goals)
+    if race.won:
+        raise TooFarError
+    return race
+
+
+def test_the_kernel_and_the_referee_have_the_same_successors():
+    def trial(rng):
+        position = root = any_race(rng, (2, 3, 4))
+        context = SearchContext(root, Budget(workers=1), dominance=False, bounded=False)
+        for _ in range(3):
+            if moves := list(islice(position.iter_moves(), 1000)):
+                if len(moves) == 1000:
+                    return
+                states = context.successors(encode(position, root), 9)
+                found = {after for state in states for after in decode(state, root)}
+                assert found == set(map(position.play, moves))
+                position = position.play(rng.choice(moves))
+                yield True
+
+    assert trials(20, trial)
+
+
+def test_dominance_changes_no_answer():
+    def trial(rng):
+        race = any_race(rng, (1, 2, 3, 4))
+        plain = fewest_turns(race, 4, dominance=False, bounded=False)
+        assert fewest_turns(race, 4, bounded=False) == plain
+        assert plain is None or not why_infeasible(race)
+        yield plain
+
+    assert set(trials(100, trial)) == {1, 2, 3, 4, None}
+
+
+def test_no_bound_changes_an_answer():
+    """Also from the positions that a random turn leads to."""
+
+    def trial(rng):
+        race = any_race(rng, (2, 3, 4, 5, 6))
+        for _ in range(3):
+            plain = fewest_turns(race, 5, bounded=False)
+            assert fewest_turns(race, 5) == plain
+            yield plain
+            if (race := race.play(rng.choice(list(islice(race.iter_moves(), 100))))).won:
+                return
+
+    assert set(trials(15, trial)) >= {3, 4, 5, None}
+
+
+def test_no_purple_that_is_drawn_in_time_is_overlooked():
+    """Three pairs are held and six hearts missing, so the best line often waits for a purple."""
+
+    def trial(rng):
+        edition = house_table(free_steps=rng.randint(2, 6), refill_below=rng.randint(1, 2))
+        draws = rng.choices(["red", "yellow", "black", "black"], k=rng.randint(0, 6))
+        table = race_table(
+            edition=edition,
+            goal=6,
+            pawn=rng.choice(STANDS),
+            towers={tower: rng.choice(faces) for tower, faces in edition["towers"].items()},
+            mines={m: rng.choice(["red", "blue, yellow", "yellow"]) for m in edition["mines"]},
+            offer=rng.choice([[], ["boots"]]),
+            hand={"gems": ["green"] * 6, "gold": rng.randint(6, 9), "swords": rng.randint(0, 1)},
+            future={"draws": [*draws, *["purple"] * rng.randint(1, 2)]},
+        )
+        race = kibitz.load(table)
+        plain = fewest_turns(race, 3, bounded=False)
+        assert fewest_turns(race, 3) == plain
+        yield plain
+
+    assert set(trials(12, trial)) >= {3, None}
+
+
+def test_the_models_clauses_and_dominance_keep_a_best_line():
+    def trial(rng):
+        race = any_race(rng, (2, 3, 4))
+        if turns := fewest_turns(race, 3, bounded=False):
+            model = kibitz.model(race, turns)
+            add_bounds(model, race)
+            forbid_waste(model, race)
+            assert Run(model.cp, 1, linearization_level=0).solve() == "optimal"
+            if turns > 1:
+                assert Run(kibitz.model(race, turns - 1).cp, 1).solve() == "infeasible"
+            yield turns
+
+    assert set(trials(40, trial)) >= {2, 3}

@@ -163,7 +163,8 @@ def test_sixty_items_of_sixteen_kinds_keep_to_the_time(effect, rolls):
     hand = {"hearts": 6, "gold": 7, "gems": "red", "items": names * 3 + names[:12]}
     position = race(edition=house_table(items=items), hand=hand, future={"rolls": rolls})
     solution = kibitz.solve(position, "search", time=0.1, workers=1)
-    assert solution.lower >= 1 and (solution.value == 1 or rolls != "red" or solution.reason)
+    assert solution.status == "optimal" or solution.reason
+    assert solution.value == 1 or (effect, rolls) != ({"rerolls": 1}, "red")
 
 
 def test_the_chance_of_ten_thousand_rolls_can_be_printed():

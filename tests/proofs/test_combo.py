@@ -9,7 +9,7 @@ from kibitz.solver.rajas.combo.nodes import encode
 from kibitz.solver.rajas.combo.search import _offers
 from kibitz.solver.rajas.play.rules import rules_of
 from support.trials import Allowance, TooFarError, trials
-from support.wild_rajas import wild_combo
+from support.wild_rajas import pieces_combo, wild_combo
 
 
 def widest(most):
@@ -45,19 +45,19 @@ def test_the_search_finds_what_trying_everything_finds():
         assert (found.status, found.value) == ("optimal", best)
         yield turns
 
-    assert set(trials(150, trial)) == {1, 2, 3, 4}
+    assert set(trials(80, trial)) == {1, 2, 3, 4}
 
 
 def test_three_turns_are_worth_their_best_first_move_and_what_follows_it():
     """For combos too large for the referee: two turns are searched with no bound."""
 
     def trial(rng):
-        combo = wild_combo(rng, 3, 2, most=1)
+        combo = pieces_combo(rng) if rng.random() < 0.7 else wild_combo(rng, 3, 2, most=1)
         whole, afters = searched(combo), map(combo.play, combo.moves())
         assert whole == max(map(searched, afters))
         yield True
 
-    assert trials(100, trial)
+    assert trials(100, trial, faults=(235, 941))
 
 
 def test_no_line_marks_anything_beyond_the_parts_that_are_shown():

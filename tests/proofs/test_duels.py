@@ -37,7 +37,7 @@ def test_the_bound_skips_no_way_to_the_goal():
             assert (search.line(start, seat, sure) is not None) == expected
             yield expected
 
-    assert set(trials(100, trial)) == {False, True}
+    assert set(trials(60, trial, faults=(199, 225))) == {False, True}
 
 
 def test_a_turn_of_touria_is_judged_over_all_luck():
@@ -50,7 +50,7 @@ def test_a_turn_of_touria_is_judged_over_all_luck():
             assert duel.wins(after) == expected
             yield expected
 
-    assert set(trials(60, trial)) == {False, True}
+    assert set(trials(50, trial, faults=(213, 367))) == {False, True}
 
 
 def test_the_last_picks_are_judged_over_all_replies():

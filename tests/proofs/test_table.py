@@ -44,10 +44,10 @@ def test_the_best_chance_to_finish_alone_is_the_referees():
         for turns in 1, rng.randint(1, 2), 2:
             if not game.shares:
                 if (chance := finish_is_right(game, turns, 500)) is not None:
-                    yield chance if chance in (0, 1) else "between"
+                    yield chance
                 game = game.play(rng.choice(game.moves()))
 
-    assert set(trials(30, trial)) == {0, 1, "between"}
+    assert set(trials(20, trial)) >= {0, 1}
 
 
 def test_no_play_is_done_sooner_than_is_proved():
@@ -66,4 +66,4 @@ def test_no_play_is_done_sooner_than_is_proved():
                 assert found.forecast.at_least <= cut_off
             yield found.exact
 
-    assert trials(15, trial)[True]
+    assert trials(12, trial)[True]

@@ -172,3 +172,20 @@ def wild_roads(rng):
             "targets": rng.sample(land, min(len(land), rng.choice([0, 0, 0, 1, 2]))),
         }
     )
+
+
+def pieces_combo(rng):
+    """Three turns on a blank sheet whose river gives several pieces at once, and little else."""
+    edition = wild_edition(rng) | _province(rng, lambda: {"money": rng.randint(1, 9)})
+
+    def space():
+        pieces = rng.sample(rng.choice([names.PIECES, names.PIECES[:2], names.PIECES[:2]]), 2)
+        return rng.choice([dict.fromkeys(pieces, 1), {"money": rng.randint(1, 5)}])
+
+    edition["river"] = [{"symbol": symbol} | space() for symbol in SYMBOLS * 2]
+    edition["dice"]["blue"] = list(SYMBOLS)
+    idle = edition["dice"]["purple"][:1]
+    turns = [rng.sample([*SYMBOLS, *idle], rng.randint(1, 3)) for _ in range(3)]
+    track = {"spaces": 60, "width": 1}
+    edition |= {"fame": track, "money": track}
+    return kibitz.load({"game": "rajas-combo", "edition": edition, "turns": turns})

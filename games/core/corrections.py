@@ -9,7 +9,7 @@ from typing import Any
 
 from kibitz.games.core.errors import IllegalMoveError, KibitzError
 from kibitz.games.core.german import say_word
-from kibitz.games.core.keys import english_word
+from kibitz.games.core.keys import UNSETTABLE, english_word
 from kibitz.games.core.kinds import KINDS
 from kibitz.games.core.language import language, tr
 from kibitz.games.core.players import Roster
@@ -61,13 +61,33 @@ def _as_typed(position: Position, text: str, roster: Roster | None = None) -> Co
             at = int(english_word(words[0]) == "set")
             words[at:] = _to_store(roster, table, words[at:]) if roster else words[at:]
             keys.add(_edit(position, table, words[at:]))
-        after = KINDS[position.game].read(table, Path())
+        after = _read(position, table)
         if roster and "name" in keys and "seat" not in keys and not roster.stored:
             roster.check_names(after)
     except (ValueError, KibitzError) as error:
-        raise IllegalMoveError(str(error)) from None
+        raise IllegalMoveError(_lacks_player(position, clauses) or str(error)) from None
     stored = (["set", *words[1:]] if fold(words[0]) == "setze" else words for words in clauses)
     return Correction("; ".join(map(" ".join, stored)), position, after, _say_edit)
+
+
+def _read(position: Position, table: Mapping[str, Any]) -> Any:
+    token = UNSETTABLE.set(_FIXED)
+    try:
+        return KINDS[position.game].read(table, Path())
+    finally:
+        UNSETTABLE.reset(token)
+
+
+def _lacks_player(position: Position, clauses: list[list[str]]) -> str | None:
+    """The error for 'set gold 4', which would be sound with a player."""
+    if isinstance(position, TablePosition) and len(clauses) == 1:
+        (verb, *words), table = clauses[0], position.to_dict()
+        with suppress(ValueError, KibitzError):
+            _edit(position, table, ["1", *words])
+            _read(position, table)
+            example = " ".join([verb, position.say_seat(0), *words])
+            return tr("say whose it is, as in {example}", example=quoted(example))
+    return None
 
 
 def _to_store(roster: Roster, table: Mapping[str, Any], words: list[str]) -> list[str]:

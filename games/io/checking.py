@@ -22,7 +22,7 @@ from pydantic import (
 from pydantic_core import ErrorDetails
 
 from kibitz.games.core.faults import BadFileError, Fault, refuse
-from kibitz.games.core.keys import COMMON_KEYS
+from kibitz.games.core.keys import COMMON_KEYS, UNSETTABLE
 from kibitz.games.core.language import ENGLISH, current_language, marktr, tr
 from kibitz.games.core.words import Vocabulary, listing, quoted
 
@@ -76,12 +76,13 @@ class Table(BaseModel):
             return typed
         check_size(typed)
         keys = keys_of(cls)
+        suggested = _suggested(cls, UNSETTABLE.get())
         table: dict[str, object] = {}
         wrong: dict[str, ValueError] = {}  # in place of values, so that pydantic reports them all
         for key, value in typed.items():
             known = keys.find(str(key))
             if known is None:
-                wrong[str(key)] = UnknownWordError(tr("unknown key"), keys, key)
+                wrong[str(key)] = UnknownWordError(tr("unknown key"), suggested, key)
             elif known in table:
                 wrong[f"{key} "] = ValueError(tr("this key is given twice"))
             elif value is not None:
@@ -128,6 +129,15 @@ class Table(BaseModel):
 @cache
 def keys_of(table: type[Table]) -> Vocabulary:
     return Vocabulary("", table.model_fields, {**COMMON_KEYS, **table.other_names})
+
+
+@cache
+def _suggested(table: type[Table], unsettable: tuple[str, ...]) -> Vocabulary:
+    """A position's `record` is taken off before its other keys are checked."""
+    keys = list(table.model_fields)
+    keys += ["record"] * ("game" in keys and "name" not in keys)
+    settable = (key for key in keys if key not in unsettable)
+    return Vocabulary("", settable, {**COMMON_KEYS, **table.other_names})
 
 
 def gathered(*searches: Iterable[Fault]) -> Iterator[Fault]:
@@ -186,7 +196,7 @@ def _fault(detail: ErrorDetails, top_keys: Vocabulary, absent: set[str], hinted:
             what += " " + tr(
                 "The choices are {keys}", keys=listing(map(cause.words.say, cause.words))
             )
-        if is_key and top_keys.find(cause.typed) in absent:
+        if is_key and top_keys.find(cause.typed) in absent and not UNSETTABLE.get():
             what += "; " + tr(
                 "if it is one of the file's own keys, TOML wants it above the first [table]"
             )

@@ -135,6 +135,13 @@ def test_a_key_below_a_table_is_told_where_it_belongs():
         assert "TOML" not in faults("touria-race", {key: 5})[0]
 
 
+def test_only_keys_that_can_stand_there_are_suggested():
+    assert "did you mean 'record'?" in faults("touria", {"recrod": {}})[0]
+    assert "record" not in faults("touria-edition", {"recrod": {}})[0]
+    assert "did you mean 'fame'?" in faults("rajas-roads", {"legend.F.fam": 1})[0]
+    assert faults("rajas-edition", {"legend.F.fam": 1})[0].endswith("building, market or sells")
+
+
 def test_a_fault_in_an_edition_names_that_file(tmp_path):
     (tmp_path / "box.json").write_text(json.dumps(altered("touria-edition", {"die": "pink"})))
     (tmp_path / "race.json").write_text(json.dumps(altered("touria-race", {"edition": "box.json"})))

@@ -17,7 +17,7 @@ from support.sheets import DICE, PLAIN, after, combo, table
         ({"players": [{"levels": {"fortt": 2}}, {}]}, "did you mean 'fort'"),
         ({"players": [{"roads": {"a2": "NS"}}, {}]}, "cut off from the residence"),
         ({"players": [{"roads": {"b1": "NESW"}}, {}]}, "only its printed arms"),
-        ({"players": [{"name": "Red"}, {"name": "red"}]}, "no other player's"),
+        ({"players": [{"name": "Red"}, {"name": "red"}]}, "no other player has"),
         ({"players": [{"fame": 16}, {}]}, "no new round begins"),
         ({"players": [{"palace": {"mogul": 1}}, {}]}, "marks another person too"),
         ({"dice": DICE[1:-1], "elephant": "merchant"}, "the twin of one that was taken"),

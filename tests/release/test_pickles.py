@@ -1,8 +1,12 @@
-"""The first release's pickles still load, and a new pickle holds only the file format.
+"""Earlier releases' pickles still load, and a new pickle holds only the file format.
 
-`pickles.json.xz` was written by that release. Each case has a position or record as its `file`,
+`pickles.json.xz` is from the first release. Each case has a position or record as its `file`,
 its `pickles` in protocols 2 to 5, before and after use, the `count` of its moves, and some of
 those as a pickle, `moves`, and as `notations`. Pickles are in hexadecimal.
+
+`pickles-1967da2.json.xz` is from the last release before the modules were put into folders. Each
+case has a record's `file`, and as pickles the `record`, its `moves`, and its last position by its
+`fields`, as one that no file can hold is pickled. `last` is that position's file.
 """
 
 import copy
@@ -20,6 +24,7 @@ import kibitz
 from support.stored import FOLDER
 
 CASES = json.loads(lzma.decompress((FOLDER / "pickles.json.xz").read_bytes()))
+LATER = json.loads(lzma.decompress((FOLDER / "pickles-1967da2.json.xz").read_bytes()))
 
 
 def from_file(name):
@@ -48,6 +53,20 @@ def test_an_old_pickle_is_whole_and_can_be_played(name):
             assert position_of(stored).play(move) == position_of(expected).play(str(move))
     assert len(position_of(stored).moves()) == case["count"]
     assert position_of(stored).svg() == position_of(expected).svg()
+
+
+@pytest.mark.parametrize("name", LATER)
+def test_a_pickle_that_names_the_flat_folders_is_whole(name):
+    case = LATER[name]
+    record, moves, last = (
+        pickle.loads(bytes.fromhex(case[key])) for key in ("record", "moves", "fields")
+    )
+    assert record == kibitz.load_record(case["file"]) and record.position.to_dict() == case["last"]
+    assert [str(move) for move in moves] == case["file"]["record"]["moves"]
+    assert record.start.replay(moves) == list(record.positions)
+    assert last in {record.position} and last.moves() == record.position.moves()
+    with kibitz.language("de"):
+        assert all(map(record.start.say, moves)) and record.start.describe(moves)
 
 
 @pytest.mark.parametrize("name", CASES)

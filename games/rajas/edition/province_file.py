@@ -100,16 +100,21 @@ RoadsTable = Annotated[
 
 class SiteTable(Table):
     building: Name | None = None
-    fame: Count | None = None
     market: Annotated[str, one_of(names.MARKET_WORDS)] | None = None
     sells: Annotated[int, whole(1, MAX_SELLS)] | None = None
 
     other_names = names.OTHER_NAMES | {"verkauft": "sells", "Menge": "sells"}
 
 
-Legend = Annotated[
-    dict[Annotated[str, BeforeValidator(_read_mark)], SiteTable], keyed_by(_read_mark)
-]
+class ValuedSiteTable(SiteTable):
+    """In a road problem a building states its fame. On a sheet, its level does."""
+
+    fame: Count | None = None
+
+
+_Mark = Annotated[str, BeforeValidator(_read_mark)]
+Legend = Annotated[dict[_Mark, SiteTable], keyed_by(_read_mark)]
+ValuedLegend = Annotated[dict[_Mark, ValuedSiteTable], keyed_by(_read_mark)]
 
 
 class SideTable(Table):
@@ -122,7 +127,7 @@ class SideTable(Table):
 def legend_faults(
     rows: Sequence[str], legend: Mapping[str, SiteTable], fame: bool
 ) -> Iterator[Fault]:
-    """`fame` says whether a building states its fame; on a sheet, its level does."""
+    """`fame` says whether a building states its fame."""
     building = {"building", "fame"} if fame else {"building"}
     for mark, site in legend.items():
         if not site.unread and site.model_fields_set not in (building, {"market", "sells"}):
@@ -149,7 +154,7 @@ def read_province(
     sites = {
         mark: Market(site.market, site.sells or 0)
         if site.market
-        else Building(site.building or "", site.fame or 0)
+        else Building(site.building or "", getattr(site, "fame", 0) or 0)
         for mark, site in legend.items()
     }
     return Province(tuple(rows), tuple(sorted(sites.items())), tuple(sorted(edges)))

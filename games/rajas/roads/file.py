@@ -11,7 +11,13 @@ from kibitz.games.core.language import tr
 from kibitz.games.io.checking import Table, check, gathered
 from kibitz.games.io.schema import FORMAT, Count, Format, Listed, at_most, keyed_by, one_of
 from kibitz.games.rajas.edition import province_file
-from kibitz.games.rajas.edition.province_file import CellName, Legend, RoadsTable, Rows, SideTable
+from kibitz.games.rajas.edition.province_file import (
+    CellName,
+    RoadsTable,
+    Rows,
+    SideTable,
+    ValuedLegend,
+)
 from kibitz.games.rajas.roads.position import RoadProblem
 from kibitz.games.rajas.roads.state import Gain
 from kibitz.games.rajas.rules import names
@@ -43,7 +49,7 @@ class _RoadTable(Table):
     province: Rows
     roads: RoadsTable
     edges: Listed[_EdgeTable] = Field(default_factory=list)
-    legend: Legend = Field(default_factory=dict)
+    legend: ValuedLegend = Field(default_factory=dict)
     goods: Annotated[
         dict[
             Annotated[str, one_of(names.GOOD_WORDS)], Annotated[Listed[Count], at_most(MAX_STOCK)]

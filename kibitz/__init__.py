@@ -38,6 +38,7 @@ from kibitz.solver.matches.match import match
 from kibitz.solver.matches.results import Match
 from kibitz.solver.rajas.roads.alternatives import networks, trade_off
 from kibitz.solver.registry import register_games as _register_games
+from kibitz.solver.touria.reach import reach
 from kibitz.solver.training.train import train
 
 __all__ = [
@@ -69,6 +70,7 @@ __all__ = [
     "networks",
     "new",
     "practice",
+    "reach",
     "review",
     "save",
     "site",

@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar, overload
 
 from kibitz.games.core.language import current_language, in_own_language, tr, trn
 from kibitz.games.core.position import Move, Problem
+
+T = TypeVar("T")
 
 
 def say_value(value: int, unit: str) -> str:
@@ -108,6 +110,30 @@ class Solution:
         if not self.position.minimises and self.upper is not None:
             return words + " " + tr("The best is at most {bound}.", bound=self.upper)
         return words
+
+
+@dataclass(frozen=True)
+class Answers(Sequence[T]):
+    """Several answers to one question."""
+
+    _found: tuple[T, ...]
+    complete: bool  # proved: nothing is missing or out of place
+    reason: str | None  # why that is not proved
+    position: Problem = field(repr=False)
+    lang: str = field(default_factory=current_language, repr=False, compare=False, kw_only=True)
+
+    def __len__(self) -> int:
+        return len(self._found)
+
+    @overload
+    def __getitem__(self, at: int) -> T: ...
+    @overload
+    def __getitem__(self, at: slice) -> Sequence[T]: ...
+    def __getitem__(self, at: int | slice) -> T | Sequence[T]:
+        return self._found[at]
+
+    def _heading(self) -> dict[str, Any]:
+        return {"game": self.position.game, "complete": self.complete, "reason": self.reason}
 
 
 def refereed(problem: Problem, found: Finding, engine: str, seconds: float, cause: str) -> Solution:

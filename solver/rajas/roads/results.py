@@ -1,41 +1,15 @@
 """The answers of `networks` and `trade_off`."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
-from typing import Any, TypeVar, overload
+from dataclasses import dataclass
+from typing import Any
 
-from kibitz.games.core.language import current_language, in_own_language, tr, trc, trn
+from kibitz.games.core.language import in_own_language, tr, trc, trn
 from kibitz.games.core.position import say_move
-from kibitz.games.rajas.roads.position import RoadProblem
 from kibitz.games.rajas.rules.roads import Placement
-from kibitz.solver.core.solution import Solution, say_value
-
-T = TypeVar("T")
+from kibitz.solver.core.solution import Answers, Solution, say_value
 
 
-@dataclass(frozen=True)
-class _Answers(Sequence[T]):
-    _found: tuple[T, ...]
-    complete: bool  # proved: nothing is missing or out of place
-    reason: str | None  # why that is not proved
-    position: RoadProblem = field(repr=False)
-    lang: str = field(default_factory=current_language, repr=False, compare=False)
-
-    def __len__(self) -> int:
-        return len(self._found)
-
-    @overload
-    def __getitem__(self, at: int) -> T: ...
-    @overload
-    def __getitem__(self, at: slice) -> Sequence[T]: ...
-    def __getitem__(self, at: int | slice) -> T | Sequence[T]:
-        return self._found[at]
-
-    def _heading(self) -> dict[str, Any]:
-        return {"game": self.position.game, "complete": self.complete, "reason": self.reason}
-
-
-class Networks(_Answers[Solution]):
+class Networks(Answers[Solution]):
     """Distinct networks, best first. One is `optimal` if its rank is proved."""
 
     def to_dict(self) -> dict[str, Any]:
@@ -81,7 +55,7 @@ class Point:
         return {"fame": self.fame, "money": self.money, "line": line, "proved": self.proved}
 
 
-class TradeOff(_Answers[Point]):
+class TradeOff(Answers[Point]):
     """The Pareto front of fame against money, most fame first."""
 
     def to_dict(self) -> dict[str, Any]:

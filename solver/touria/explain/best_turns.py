@@ -6,18 +6,15 @@ from typing import NamedTuple
 import numpy as np
 
 from kibitz.games.touria.race.position import Race
-from kibitz.solver.core.budget import Budget, OutOfTimeError
+from kibitz.solver.core.budget import Budget
 from kibitz.solver.explain.stories import Edge
 from kibitz.solver.jit.decorators import Array
-from kibitz.solver.touria.race import kernels
 from kibitz.solver.touria.race.context import SearchContext
 from kibitz.solver.touria.race.ida_star import IdaStar
 from kibitz.solver.touria.race.state import NO_TOWER, POSITION, STATE, SWORDS
 
 Node = tuple[bytes, int]  # a packed position, and the turns that are left
 
-_QUICK_TURNS = 2  # a search this short needs no thread to be stopped from
-_FEW_STATES = 2000  # unless it starts from more states than this
 _BATCH = 20_000  # successors between two checkpoints
 _WORK = {"position": 0.15, "successor": 0.004, "survivor": 0.04, "node": 0.002}
 
@@ -41,23 +38,6 @@ def unpack(packed: list[bytes]) -> Array:
     return np.frombuffer(bytearray().join(p.ljust(STATE.itemsize, b"\0") for p in packed), STATE)
 
 
-class _Sieve(IdaStar):
-    def survivors(self, states: Array, turns: int) -> list[int]:
-        """Which of the states can win in so many turns."""
-        self._prepare(turns)
-        claimed, found = np.zeros(1, np.int64), list[int]()
-        while not self._context.budget.over:
-            self._context.stop[0] = 0
-            outcome, start, _, nodes = self._search(states, claimed, turns)
-            self._count(nodes)
-            if outcome == kernels.EXHAUSTED:
-                return found
-            if outcome != kernels.FOUND:
-                break
-            found.append(start)
-        raise OutOfTimeError
-
-
 class BestTurns:
     """One context lists every successor, dominated ones too; one that prunes judges them."""
 
@@ -70,7 +50,7 @@ class BestTurns:
         self._judge.prepare_bounds(turns - 1)
         self.routes = self._lister.routes.listed
         self._lengths = np.array([len(route.path) for route in self.routes] + [0])  # 0 if stuck
-        self._sieve = _Sieve(self._judge)
+        self._sieve = IdaStar(self._judge)
         self._wins: dict[Node, bool] = {}
 
     def from_node(
@@ -107,11 +87,7 @@ class BestTurns:
         new = [after for after in dict.fromkeys(afters) if after not in self._wins]
         if not new:
             return 0
-        states = unpack([packed for packed, _ in new])
-        if turns <= _QUICK_TURNS and len(states) <= _FEW_STATES:
-            found = self._sieve.survivors(states, turns)
-        else:
-            (found,) = self._judge.run([lambda: self._sieve.survivors(states, turns)])
+        found = self._sieve.survivors(unpack([packed for packed, _ in new]), turns)
         self._wins |= dict.fromkeys(new, False) | {new[at]: True for at in found}
         return len(found)
 

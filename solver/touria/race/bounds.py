@@ -132,10 +132,10 @@ def gold_slack(
         row = row * levels[2] + min(resources.die_gems >> 1, levels[2] - 1)
     else:
         row = row * levels[3] + min(resources.gems, levels[3] - 1)
-    row = row * levels[4] + max(0, min(resources.blacks, levels[4] - 1))
-    row = row * levels[5] + max(0, min(rules.goal - resources.hearts, levels[5] - 1))
+    row = row * levels[4] + max(0, min(resources.blacks - rules.blacks, levels[4] - 1))
+    row = row * levels[5] + max(0, min(rules.hearts - resources.hearts, levels[5] - 1))
     gained = int(pdb[turns_left, table, row, towers])
-    spare = gained + resources.gold + which * resources.free_gold - rules.goal
+    spare = gained + resources.gold + which * resources.free_gold - rules.gold
     return WINNABLE if gained < WINNABLE else int(spare)
 
 

@@ -17,7 +17,7 @@ from kibitz.solver.touria.race.pattern_database import (
     large_database,
     small_database,
 )
-from kibitz.solver.touria.race.rules import pack_rules, route_table
+from kibitz.solver.touria.race.rules import Target, pack_rules, route_table
 from kibitz.solver.touria.race.state import STATE, encode
 from kibitz.solver.touria.race.successors import WON, Workspace
 from kibitz.solver.touria.race.transpositions import TranspositionTable, new_tt
@@ -40,15 +40,21 @@ class SearchContext:
     """`dominance` and `bounded` can turn off the two kinds of pruning, for tests and timing."""
 
     def __init__(
-        self, race: Race, budget: Budget, dominance: bool = True, bounded: bool = True
+        self,
+        race: Race,
+        budget: Budget,
+        dominance: bool = True,
+        bounded: bool = True,
+        target: Target | None = None,
     ) -> None:
         self.race = race
+        self.target = target or Target(race.goal, race.goal)
         self.budget = budget
         self.start = encode(race, race)
         self.routes = route_table(race.edition, dominance)
         self.stop = np.zeros(1, np.int64)
         self.nodes = 0
-        self._rules = pack_rules(race, dominance)
+        self._rules = pack_rules(race, dominance, self.target)
         self._bounded = bounded
         self._small = self._large = _NO_PDB
         self._large_database: PatternDatabase | None = None
@@ -67,7 +73,7 @@ class SearchContext:
         `nodes` is the size of the search to come. A very large one gets the tight database.
         """
         if (tight := nodes > _TIGHT_NODES) or not self._large_database:
-            database = large_database(self.race, tight)
+            database = large_database(self.race, tight, self.target.avoided_places)
             database.wanted += nodes
             worth_it = database.turns or database.wanted > _LARGE_COST
             if worth_it and database is not self._large_database:
@@ -82,7 +88,7 @@ class SearchContext:
 
     @cached_property
     def _small_database(self) -> PatternDatabase:
-        return small_database(self.race)
+        return small_database(self.race, self.target.avoided_places)
 
     def new_workspace(self) -> Workspace:
         scratch, stack = np.empty(self._stack_size // 4, STATE), np.empty(self._stack_size, STATE)

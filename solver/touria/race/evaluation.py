@@ -16,9 +16,10 @@ from kibitz.solver.touria.race.state import BLACK, HEARTS, NO_ITEM, PURPLE
 @jitable
 def evaluate(rules: Struct, large: Array, state: Struct, turns_left: int) -> int:
     held = resources_of(rules, state, kinds_held(rules, state))
-    need = max(0, rules.goal - held.hearts)
-    score = 6 * min(held.gold, rules.goal) + 16 * min(held.gold, rules.goal + 7) - 39 * need
-    score += 21 * min(held.swords, 4) - 33 * max(0, held.blacks) + 9 * min(held.free_gold, 4)
+    need = max(0, rules.hearts - held.hearts)
+    score = 6 * min(held.gold, rules.gold) + 16 * min(held.gold, rules.gold + 7) - 39 * need
+    score += 21 * min(held.swords, 4) - 33 * max(0, held.blacks - rules.blacks)
+    score += 9 * min(held.free_gold, 4)
     score += 10 * held.gems + 13 * min(held.gems, need + 3) - 6 * count_bits(state.undecided)
     score += 14 * min(may_hold(state, PURPLE), 3)
     if need and state.die != BLACK:

@@ -6,6 +6,7 @@ table. Callers raise the limit one turn at a time.
 
 import math
 from functools import partial
+from itertools import chain
 
 import numpy as np
 
@@ -22,6 +23,7 @@ from kibitz.solver.touria.race.successors import Workspace
 from kibitz.solver.touria.race.transpositions import MAX_BUCKETS, new_tt
 
 _STARTS_PER_WORKER = 16
+_FEW_STATES = 2000  # so many short searches need no thread to be stopped from
 _NO_PDB_TURNS = 2  # a search this short takes less time than its tables would
 
 
@@ -60,15 +62,17 @@ class IdaStar:
         self.last_nodes = context.nodes - before
         return None
 
-    def deepen_serially(self, start: Array, turns: int, seconds: float) -> tuple[int, Array | None]:
-        """Iterative deepening from `turns`, on one thread, for at most `seconds`.
+    def deepen_serially(
+        self, start: Array, turns: int, most: int, seconds: float
+    ) -> tuple[int, Array | None]:
+        """Iterative deepening from `turns` to `most`, on one thread, for at most `seconds`.
 
         This solves a short race sooner than more threads could start. Returns the first length
         that is not refuted, and its line if one was found.
         """
 
         def deepen() -> tuple[int, Array | None]:
-            for length in range(turns, kernels.MAX_TURNS + 1):
+            for length in range(turns, most + 1):
                 if length > _NO_PDB_TURNS:
                     self._prepare(length)
                 outcome, _, line, nodes = self._search(start, np.zeros(1, np.int64), length)
@@ -76,9 +80,31 @@ class IdaStar:
                 if outcome != kernels.EXHAUSTED:
                     return length, line if outcome == kernels.FOUND else None
                 self.last_nodes = int(nodes.sum())
-            return kernels.MAX_TURNS + 1, None
+            return most + 1, None
 
         return self._context.run([deepen], seconds)[0]
+
+    def survivors(self, states: Array, turns: int) -> list[int]:
+        """Which of the states can win in so many turns."""
+        context, next_start = self._context, np.zeros(1, np.int64)
+        self._prepare(turns)
+
+        def sieve() -> list[int]:
+            found = []
+            while True:
+                outcome, start, _, nodes = self._search(states, next_start, turns, halts=False)
+                self._count(nodes)
+                if outcome == kernels.STOPPED:
+                    raise OutOfTimeError
+                if outcome == kernels.EXHAUSTED:
+                    return found
+                found.append(start)
+
+        if turns <= _NO_PDB_TURNS and len(states) <= _FEW_STATES and not context.budget.over:
+            context.stop[0] = 0
+            return sieve()
+        shares = context.run([sieve] * min(context.budget.workers, len(states)))
+        return sorted(chain(*shares))
 
     def _count(self, nodes: Array) -> None:
         self._context.nodes += int(nodes.sum())
@@ -97,7 +123,7 @@ class IdaStar:
             self._tt = new_tt(buckets)
 
     def _search(
-        self, starts: Array, next_start: Array, turns: int
+        self, starts: Array, next_start: Array, turns: int, halts: bool = True
     ) -> tuple[int, int, Array, Array]:
         """One thread's work. After a stack overflow it redoes that start on a larger stack."""
         context, nodes = self._context, np.zeros(turns + 1, np.int64)
@@ -118,7 +144,7 @@ class IdaStar:
                     np.zeros_like(next_start),
                     turns,
                 )
-            if outcome == kernels.FOUND:
+            if outcome == kernels.FOUND and halts:
                 context.halt()
             if outcome != kernels.EXHAUSTED or start >= len(starts):
                 return outcome, start, workspace.stack.take(path.at[1 : length + 1]), nodes

@@ -123,9 +123,17 @@ def _rows_after(levels: Levels, few_purples: bool, effect: Effect) -> Array:
 _small, _large = lru_cache(maxsize=2)(PatternDatabase), lru_cache(maxsize=2)(PatternDatabase)
 
 
-def small_database(race: Race) -> PatternDatabase:
-    return _small(small_abstraction(race), PDB_TURNS)
+def _without(abstraction: Abstraction, avoided: int) -> Abstraction:
+    """With no action at a bit set of places."""
+    effects = enumerate(abstraction.effects)
+    return abstraction._replace(
+        effects=tuple((Effect(),) if avoided >> place & 1 else some for place, some in effects)
+    )
 
 
-def large_database(race: Race, tight: bool) -> PatternDatabase:
-    return _large(large_abstraction(race, tight), _LARGE_TURNS)
+def small_database(race: Race, avoided: int = 0) -> PatternDatabase:
+    return _small(_without(small_abstraction(race), avoided), PDB_TURNS)
+
+
+def large_database(race: Race, tight: bool, avoided: int = 0) -> PatternDatabase:
+    return _large(_without(large_abstraction(race, tight), avoided), _LARGE_TURNS)

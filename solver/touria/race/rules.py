@@ -32,6 +32,7 @@ from kibitz.solver.touria.race.state import (
 
 REFILLS, TOLLS = 15, 15  # each of these stands for any higher number too
 _KNOWN_EFFECTS = "steps turns flight rerolls repeats door pay gain elixirs manual"
+UNLIMITED = 1 << 16
 _LISTED = MAX_LIST + 2
 _GEMS = (*names.COLOURED, names.ANY)
 _STANDS, _ENDS = len(names.STANDS), len(names.ACTION_PLACES)
@@ -41,7 +42,14 @@ RULES = np.dtype(
     [
         ("dominance", "?"),  # prune the turns that another turn is at least as good as
         ("lazy", "?"),  # put off the choice between a mine's two colours
-        ("goal", "i8"),
+        ("hearts", "i8"),  # these eight are the `Target`
+        ("gold", "i8"),
+        ("swords", "i8"),
+        ("blacks", "i8"),
+        ("toll", "i8"),
+        ("avoided_places", "i8"),
+        ("avoided_mines", "i8"),
+        ("avoided_towers", "i8"),
         ("free_steps", "i8"),
         ("refill_below", "i8"),
         ("mine_count", "i8"),
@@ -93,6 +101,19 @@ RULES = np.dtype(
 )
 
 
+class Target(NamedTuple):
+    """What a search is to reach, and what it must keep away from. A race's own is its goal."""
+
+    hearts: int  # at least, and so are the next two
+    gold: int  # no more than a goal can be: the databases count only so far
+    swords: int = 0
+    blacks: int = 0  # at most
+    toll: int = UNLIMITED  # at most, in one turn
+    avoided_places: int = 0  # these three are bit sets
+    avoided_mines: int = 0
+    avoided_towers: int = 0
+
+
 class RouteTable(NamedTuple):
     listed: list[Route]
     packed: Array
@@ -132,14 +153,15 @@ def free_gold(edition: Edition, item: Item) -> int:
     return item.steps + max(0, farthest - edition.free_steps)
 
 
-def pack_rules(race: Race, dominance: bool) -> Struct:
+def pack_rules(race: Race, dominance: bool, target: Target) -> Struct:
     edition, rules = race.edition, np.zeros(1, RULES)[0]
     edition.refuse_unknown(_KNOWN_EFFECTS)
     paid = {good for item in edition.items for good, _ in item.pay}
     rules["dominance"] = dominance
     # A mine that is topped up must know what it still holds; items pay only with decided gems.
     rules["lazy"] = dominance and edition.refill_below < 2 and paid.isdisjoint(_GEMS)
-    rules["goal"] = race.goal
+    for name, value in target._asdict().items():
+        rules[name] = value
     rules["free_steps"] = edition.free_steps
     rules["refill_below"] = edition.refill_below
     rules["mine_count"] = len(edition.mines)

@@ -100,6 +100,7 @@ class AnytimeSearch:
 
     def __init__(self, context: SearchContext, ida: IdaStar, start: Array, lower: int = 1) -> None:
         self.lower = lower
+        self.most = kernels.MAX_TURNS  # no longer line is looked for
         self.best: Array | None = None
         self._context, self._ida, self._start = context, ida, start
         self._width = _FIRST_WIDTH
@@ -114,15 +115,18 @@ class AnytimeSearch:
         """Share the time between ever wider beams and IDA* iterations, until the bounds meet."""
         budget = self._context.budget
         self._began, seconds = budget.spent, min(_SERIAL_SECONDS, budget.left / 4)
-        self.lower, self.best = self._ida.deepen_serially(self._start, self.lower, seconds)
+        self.lower, self.best = self._ida.deepen_serially(
+            self._start, self.lower, self.most, seconds
+        )
         if self.best is None and budget.left < _AMPLE_SECONDS:
             self._run_beam()
-        while self.lower != self.upper and self.lower <= kernels.MAX_TURNS:
+        while self.lower != self.upper and self.lower <= self.most:
             before_report()
             budget.report("searching", self.lower, self.upper)
             proof_seconds = budget.spent - self._began - self._beam_seconds - _QUICK_SECONDS
             proof_seconds += self._expected_nodes * _NODE_SECONDS
-            share = _BEAM_SHARE if self.upper else _FIRST_LINE_SHARE
+            needs_line = not self.upper and self.most == kernels.MAX_TURNS
+            share = _FIRST_LINE_SHARE if needs_line else _BEAM_SHARE
             if self._beam_seconds < share * proof_seconds and self._width <= MAX_WIDTH:
                 self._run_beam()
             else:
@@ -135,7 +139,7 @@ class AnytimeSearch:
 
     def _run_beam(self) -> None:
         began = self._context.budget.spent
-        turns = kernels.MAX_TURNS if self.upper is None else self.upper - 1
+        turns = self.most if self.upper is None else self.upper - 1
         if (line := beam_search(self._context, self._start, self._width, turns)) is not None:
             self.best = line
         self._width *= 8 if self._width < _WIDE else 4

@@ -85,6 +85,8 @@ def expand(workspace: Workspace, state: Struct, turns_left: int, top: int) -> in
                 for _ in range(rules.tower_turns[way, other]):
                     faces = turned(faces, other)
             place, towers = place_shown(rules, faces, tower), turned(faces, tower)
+            if (rules.avoided_places >> place | rules.avoided_towers >> tower) & 1:
+                continue
             last = rules.dominance and prepares and certain.swords == 1
             if last and not rules.may_give_swords[place] and not is_stuck(rules, place, towers):
                 continue  # `_sword_can_wait` would drop all that follows
@@ -95,9 +97,11 @@ def expand(workspace: Workspace, state: Struct, turns_left: int, top: int) -> in
                 flies = number < shortest
                 route = rules.flights[state.pawn, place] if flies else number
                 toll = max(0, workspace.routes[route].steps - free)
-                if toll > min(slack, state.goods[GOLD]) or fresh(workspace.stop, 0):
+                if toll > min(slack, state.goods[GOLD], rules.toll) or fresh(workspace.stop, 0):
                     break
                 passed, purples = workspace.routes[route].mines, future_purples
+                if passed & rules.avoided_mines:
+                    continue
                 if purples and turns_left < len(small):
                     later = rules.most_mines[turns_left - 2, max(0, min(spare - toll, TOLLS))]
                     refills = count_bits(passed & low_mines) + later
@@ -116,6 +120,8 @@ def expand(workspace: Workspace, state: Struct, turns_left: int, top: int) -> in
                         return top
     if is_stuck(rules, state.pawn, state.towers):
         for tower in range(4):
+            if rules.avoided_towers >> tower & 1:
+                continue
             start = workspace.scratch[0]
             workspace.scratch[0] = state
             start.sword, start.tower, start.route = NO_TOWER, tower, s.STUCK
@@ -149,7 +155,7 @@ def _walk(
         state = scratch[arrival]
         may_fly = place == s.OBSERVATORY and state.goods[GOLD] > 0
         for end in range(s.TOURNAMENT + 1) if may_fly else range(place, place + 1):
-            if end == s.CASTLE:
+            if end == s.CASTLE or rules.avoided_places >> end & 1:
                 continue
             here = scratch[arrivals]
             height = push(scratch, arrivals, state)
@@ -186,7 +192,9 @@ def _end_turns(
             items.use_item(rules, state, kind)
             kinds ^= (state.items[kind] == 0) << kind
         resources = bounds.resources_of(rules, state, kinds)
-        may_finish = min(resources.hearts, resources.gold) >= rules.goal and resources.blacks <= 0
+        may_finish = _meets_target(
+            rules, resources.hearts, resources.gold, resources.swords, resources.blacks
+        )
         if not may_finish:
             if turns_left == 0:
                 continue
@@ -211,7 +219,7 @@ def _end_turns(
             return len(stack) - 1
         for way in range(end, height):
             goods = scratch[way].goods
-            if min(goods[HEARTS], goods[GOLD]) >= rules.goal and not goods[BLACK]:
+            if _meets_target(rules, goods[HEARTS], goods[GOLD], goods[SWORDS], goods[BLACK]):
                 scratch[way].score = WON
                 top = push(stack, top, scratch[way])
                 if rules.dominance:
@@ -219,6 +227,12 @@ def _end_turns(
             elif turns_left:
                 top = push(stack, top, scratch[way])
     return top
+
+
+@jitable_inline
+def _meets_target(rules: Struct, hearts: int, gold: int, swords: int, blacks: int) -> bool:
+    enough = hearts >= rules.hearts and gold >= rules.gold and swords >= rules.swords
+    return bool(enough and blacks <= rules.blacks)
 
 
 @jitable_inline

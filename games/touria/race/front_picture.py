@@ -8,8 +8,8 @@ from markupsafe import Markup
 from kibitz.games.core.language import tr, trn
 from kibitz.games.drawing.figure import Figure, column, row
 from kibitz.games.drawing.page import GAP, document, key
-from kibitz.games.drawing.palette import ACCENT, CARD, INK, MUTED, RULE, WATER
-from kibitz.games.drawing.svg import box, disc
+from kibitz.games.drawing.palette import ACCENT, CARD, MUTED, RULE, WATER
+from kibitz.games.drawing.svg import box, path
 from kibitz.games.drawing.text import centred, label
 from kibitz.games.touria.pictures import icons
 from kibitz.games.touria.rules.names import say_word
@@ -63,7 +63,7 @@ def _square(blacks: int | None) -> Figure:
     if blacks:
         body += row([label(blacks, bold=True), icons.gem("black", 18)], 1).around(middle, middle)
     elif blacks == 0:
-        body += disc(middle, middle, 4, INK)
+        body += path("M14 21L19 26L27 15", stroke=MUTED, width=2)
     return Figure(_SIDE, _SIDE, body)
 
 

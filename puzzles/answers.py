@@ -6,7 +6,8 @@ from typing import Any
 
 from kibitz.games.core.errors import KibitzError
 from kibitz.games.core.language import current_language, tr
-from kibitz.games.core.position import Move, Position, as_line
+from kibitz.games.core.position import Move, Position, as_line, say_move
+from kibitz.games.core.words import quoted
 from kibitz.games.rajas.rules.notation import VERBS
 from kibitz.solver.core.solution import Solution
 
@@ -62,3 +63,10 @@ def read_answer(position: Position, moves: object) -> list[Move | str]:
 def _break_before_verb(comma: re.Match[str]) -> str:
     """No move of The Dice Charmers has a move's first word after a comma or a semicolon."""
     return "|" if VERBS.find(comma[1]) else comma[0]
+
+
+def named(before: Position, move: Move, which: str) -> dict[str, str]:
+    """The fields with which a verdict names a move: its number, its notation and its steps."""
+    typed = say_move(move)
+    typed = f"'{typed}'" if typed.isprintable() else quoted(typed)
+    return {"which": which, "move": typed, "steps": " ".join(before.describe(move))}

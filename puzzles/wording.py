@@ -1,8 +1,7 @@
-"""The words for a puzzle's data: its kind, themes, date, score and moves."""
+"""The words for a puzzle's data: its kind, themes, date and score."""
 
 from kibitz.games.core.language import marktrc, tr, trc
 from kibitz.games.core.position import Position, Problem
-from kibitz.games.rajas.combo.position import Combo
 from kibitz.solver.core.solution import say_value
 
 # The names are data, and are listed here so that Babel finds them.
@@ -69,12 +68,3 @@ def say_date(date: str) -> str:
 def say_score(position: Position, value: int) -> str:
     """A duel is won in one turn."""
     return say_value(value, position.unit if isinstance(position, Problem) else "turn")
-
-
-def say_numbered(problem: Problem, number: int) -> str:
-    """'move 3'. A move of a race is a whole turn, and one of a combo only a part of it."""
-    if problem.unit == "turn":
-        return tr("turn {number}", number=number)
-    if isinstance(problem, Combo):
-        return trc("part of a turn", "move {number}", number=number)
-    return tr("move {number}", number=number)

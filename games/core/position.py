@@ -122,6 +122,10 @@ class Position(Storable):
         """The words of a correction to this position's `table`, with no short forms left."""
         return words
 
+    def say_numbered(self, number: int) -> str:
+        """'move 3', as this kind of position calls its moves."""
+        return tr("move {number}", number=number)
+
     @takes_lang
     def text(self, *, lang: str | None = None) -> str:
         """`str(position)`, in a language."""
@@ -253,7 +257,7 @@ class Problem(Position):
 
     @property
     def hindsight(self) -> str | None:
-        """Where luck that no player knows is face up: a warning, with the real question."""
+        """A warning for when it was derived from a game, where nobody knows the luck to come."""
         return None
 
     def tie_break(self, line: Sequence[Move]) -> int:

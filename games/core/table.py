@@ -101,6 +101,9 @@ class TablePosition(Position):
         """What each seat's number was before anybody left, as far as the position tells."""
         return tuple(range(1, len(self.seats) + 1))
 
+    def say_numbered(self, number: int) -> str:
+        return trc("part of a turn", "move {number}", number=number)
+
     def say_seat(self, seat: int) -> str:
         """A player's name as players read it. Only the game's own names are translated."""
         return self.seats[seat]

@@ -18,8 +18,7 @@ from kibitz.solver.analysis.explain import explain
 from kibitz.solver.analysis.results import Analysis, Candidate, say_figures
 from kibitz.solver.analysis.review.judging import review
 from kibitz.solver.core.percent import short_percent
-from kibitz.solver.explain import wording
-from kibitz.solver.explain.table_wording import say_reasons
+from kibitz.solver.explain.table_facts import say_reasons
 
 ROUNDS = (0.2, 1.5, 8.0)  # the seconds of each search, one after another
 _WHY_NOT_SECONDS = 1.5
@@ -77,7 +76,11 @@ def try_move(app: App, name: str, at: NonNegativeInt, tapped: Taps) -> Json:
 
     def work(search: Search) -> Json:
         told = explain(position, move, time=_WHY_NOT_SECONDS, **search.limits)
-        return {"steps": wording.steps(told), "sections": wording.sections(told)}
+        steps = [(p.played, " ".join(p.steps), p.remark) for p in told.layout.passages]
+        return {
+            "steps": steps,
+            "sections": [(s.heading, s.in_words()) for s in told.layout.sections],
+        }
 
     tried = {"move": str(move), "text": say_move(move), **drawing(position, move)}
     return {"tried": tried, **app.searches.start(work, needs=position)}

@@ -24,7 +24,6 @@ from kibitz.games.loading import load, read_position
 from kibitz.games.rajas.edition.file import HOUSE_SHEETS
 from kibitz.games.setups import game_of_edition, new, setup_of
 from kibitz.solver.analysis.explain import explain
-from kibitz.solver.explain import wording
 from kibitz.solver.explain.explanation import Explanation
 from kibitz.solver.training.train import train
 
@@ -168,16 +167,16 @@ def solve(app: App, name: str) -> Json:
 
 def _answer(position: Position, told: Explanation) -> Json:
     positions, steps, done = position.replay(told.line), [], 0
-    for played, text, said in wording.steps(told):
+    for _, text, _, said, played in told.layout.passages:
         walk = drawing(positions[done], told.line[done]).get("walk") if played > done else None
         table = scenes.bare_table(positions[played])
         steps.append({"text": text, "said": said, "table": table, "walk": walk})
         done = played
     return {
-        "title": wording.title(told),
-        "summary": wording.summary(told),
+        "title": told.layout.title,
+        "summary": told.layout.summary,
         "steps": steps,
-        "sections": wording.sections(told),
+        "sections": [(s.heading, s.in_words()) for s in told.layout.sections],
     }
 
 

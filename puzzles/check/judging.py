@@ -4,13 +4,14 @@ The duels' code is imported when one is asked about.
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from kibitz.games.core.errors import KibitzError
 from kibitz.games.core.language import tr
 from kibitz.games.core.position import Move, Position, Problem
 from kibitz.puzzles.answers import Verdict
-from kibitz.puzzles.check import hints, problems
+from kibitz.puzzles.check import hints, ideas, problems
 from kibitz.puzzles.proofs import par_test, proved
 from kibitz.solver.analysis.explain import legal_move
 from kibitz.solver.analysis.problem.explaining import explain_problem
@@ -90,7 +91,9 @@ def explain(
 ) -> Explanation:
     if isinstance(position, Problem):
         other = legal_move(position, why_not)
-        return explain_problem(position, position.caveats, other, budget, by_time, line)
+        told = explain_problem(position, position.caveats, other, budget, by_time, line)
+        verdict, *rest = told.facts
+        return replace(told, facts=[verdict, *ideas.ideas(position, told.line), *rest])
     from kibitz.puzzles.duels.explaining import explain_duel
 
     return explain_duel(_duel(position, budget), line, why_not)

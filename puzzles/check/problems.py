@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from kibitz.games.core.errors import IllegalMoveError
 from kibitz.games.core.language import tr, trc
-from kibitz.games.core.position import Move, Problem, say_move
-from kibitz.games.core.words import capital, quoted
+from kibitz.games.core.position import Move, Problem
+from kibitz.games.core.words import capital
 from kibitz.games.rajas.combo.position import Combo
 from kibitz.games.rajas.rules.choices import prompt
-from kibitz.puzzles.answers import Verdict, read_answer
+from kibitz.puzzles.answers import Verdict, named, read_answer
 from kibitz.puzzles.proofs import par_test
-from kibitz.puzzles.wording import say_numbered, say_score
+from kibitz.puzzles.wording import say_score
 from kibitz.solver.analysis.problem.solve import solve
 from kibitz.solver.core.budget import Budget
 
@@ -26,7 +26,7 @@ def legal_start(problem: Problem, answer: Sequence[Move | str]) -> tuple[list[Mo
             move = position.parse(typed) if isinstance(typed, str) else typed
             position = position.play(move)
         except IllegalMoveError as error:
-            which = capital(say_numbered(problem, number))
+            which = capital(problem.say_numbered(number))
             return line, tr("{which} cannot be played: {error}.", which=which, error=error)
         line.append(move)
     return line, None
@@ -67,8 +67,8 @@ def first_mistake(
     problem: Problem, par: int, line: Sequence[Move], budget: Budget
 ) -> tuple[int, str] | None:
     """The first move that puts par out of reach, and a message that gives no answer away."""
-    reaches = par_test(problem, budget)
-    for number, after in enumerate(problem.replay(line)[1:], 1):
+    reaches, positions = par_test(problem, budget), problem.replay(line)
+    for number, after in enumerate(positions[1:], 1):
         earned = problem.worth(line[:number])
         if reaches(after, par - earned):
             continue
@@ -80,11 +80,8 @@ def first_mistake(
             left = tr("After that, the goal is out of reach.")
         else:
             left = tr("After that, par is out of reach.")
-        move = say_move(line[number - 1])
-        named = f"'{move}'" if move.isprintable() else quoted(move)
-        wrong = tr(
-            "The first mistake is {which}, {move}.", which=say_numbered(problem, number), move=named
-        )
+        words = named(positions[number - 1], line[number - 1], problem.say_numbered(number))
+        wrong = tr("The first mistake is {which}, {move}: {steps}", **words)
         before = [tr("Every move before it was right.")] * (number > 1)
-        return number, " ".join([wrong, left, *before])
+        return number, wrong + "\n" + " ".join([left, *before])
     return None

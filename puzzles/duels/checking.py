@@ -6,13 +6,14 @@ from typing import Any, NamedTuple
 
 from kibitz.games.core.errors import IllegalMoveError
 from kibitz.games.core.language import tr
-from kibitz.games.core.position import Move, say_move
+from kibitz.games.core.position import Move
 from kibitz.games.core.table import TablePosition
-from kibitz.games.core.words import capital, quoted
+from kibitz.games.core.words import capital
 from kibitz.games.touria.table.moves import Pass
-from kibitz.puzzles.answers import Verdict, read_answer
+from kibitz.puzzles.answers import Verdict, named, read_answer
 from kibitz.puzzles.duels import telling
 from kibitz.puzzles.duels.duel import Duel
+from kibitz.puzzles.duels.touria import TouriaDuel
 
 PAR = 1  # turn
 _LONGEST_MOVE = 3  # clauses: a sword, items and the walk
@@ -50,7 +51,7 @@ def played(duel: Duel[Any], moves: object) -> Played:
         answer = [move for move in answer if not _is_pass(position, move)]
     if not answer:
         return Played(line, numbers, None)
-    which = capital(tr("move {number}", number=len(numbers) + 1))
+    which = capital(position.say_numbered(len(numbers) + 1))
     cause = errors[0] if errors else tr("your turn is over")
     fault = tr("{which} cannot be played: {error}.", which=which, error=str(cause).rstrip("."))
     return Played(line[:legal], numbers, fault)
@@ -94,17 +95,20 @@ def check(duel: Duel[Any], moves: object) -> Verdict:
         return Verdict(False, None, PAR, None, said)
     if lost is None:
         whole = [*line, *duel.best_line(positions[-1])]
-        said = tr("Solved. {outcome}", outcome=telling.outcome(duel, whole))
+        said = tr("Solved. {outcome}", outcome="\n".join(telling.outcome(duel, whole).rows()))
         return Verdict(True, PAR, PAR, None, said)
     whole = duel.refuted(line)
     number = numbers.get(lost) or sum(at < lost for at in numbers) + 1
-    move = say_move(line[lost])
-    wrong = tr(
-        "The first mistake is {which}, {move}.",
-        which=tr("move {number}", number=number),
-        move=f"'{move}'" if move.isprintable() else quoted(move),
-    )
-    refuted = telling.refutation(duel, whole)
+    words = named(positions[lost], line[lost], duel.start.say_numbered(number))
+    if isinstance(duel, TouriaDuel):  # it may be no mistake in a real game
+        wrong = tr(
+            "After {which}, {move}, {player} cannot be stopped for certain: {steps}",
+            player=duel.start.say_seat(duel.rival),
+            **words,
+        )
+    else:
+        wrong = tr("The first mistake is {which}, {move}: {steps}", **words)
+    refuted = "\n".join(telling.refutation(duel, whole).rows())
     whole += duel.reply(duel.start.replay(whole)[-1])
     said = tr("Not solved. {fault}", fault=f"{wrong}\n{refuted}")
     return Verdict(False, 0, PAR, number, said, refutation=tuple(whole))

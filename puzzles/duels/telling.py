@@ -2,13 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 from typing import Any
 
+from kibitz.games.core.events import Step
 from kibitz.games.core.language import tr
 from kibitz.games.core.position import Move, Position
 from kibitz.games.core.table import Outcome, TablePosition
 from kibitz.games.core.words import capital
 from kibitz.games.rajas.table.position import Rajas
+from kibitz.games.touria.rules.hand import Hand, as_goods
+from kibitz.games.touria.rules.narrator import say_amounts
 from kibitz.games.touria.table.moves import Act, Go, Pass
 from kibitz.games.touria.table.position import Touria
 from kibitz.puzzles.duels.duel import Duel
@@ -16,6 +20,7 @@ from kibitz.puzzles.duels.facts import Refutation, Reply, Threat, Won
 from kibitz.puzzles.duels.finishing import has_goal, on_turn
 from kibitz.puzzles.duels.rajas import RajasDuel
 from kibitz.puzzles.duels.touria import TouriaDuel
+from kibitz.solver.core.solution import say_value
 
 
 def goal(position: Position) -> str:
@@ -23,8 +28,8 @@ def goal(position: Position) -> str:
     you, rival = (position.say_seat(seat) for seat in (position.turn, 1 - position.turn))
     if isinstance(position, Touria):
         said = tr(
-            "{rival} is sure to reach the goal next turn. As {you}, stop that for certain,"
-            " or get there first.",
+            "{rival} is sure to reach the goal next turn. As {you}, stop that one turn for"
+            " certain, or get there first. What comes later does not count here.",
             you=you,
             rival=rival,
         )
@@ -41,6 +46,14 @@ def goal(position: Position) -> str:
 def own_moves(start: TablePosition, line: Sequence[Move]) -> tuple[Move, ...]:
     steps = zip(start.replay(line), line, strict=False)
     return tuple(move for at, move in steps if at.mover == start.mover)
+
+
+def own_narration(start: TablePosition, line: Sequence[Move]) -> list[Step]:
+    return [step for step in start.narrate(line) if step.seat == start.mover]
+
+
+def own_steps(start: TablePosition, line: Sequence[Move]) -> tuple[str, ...]:
+    return tuple(step.text for step in own_narration(start, line))
 
 
 def threat(duel: Duel[Any]) -> Threat:
@@ -64,25 +77,47 @@ def outcome(duel: Duel[Any], line: Sequence[Move]) -> Reply | Won:
 
 def refutation(duel: Duel[Any], line: Sequence[Move]) -> Refutation:
     """Of a whole turn that fails."""
-    return Refutation(**vars(outcome(duel, line)), tried=own_moves(duel.start, line))
+    tried = own_moves(duel.start, line), own_steps(duel.start, line)
+    return Refutation(**vars(outcome(duel, line)), tried=tried[0], tried_steps=tried[1])
 
 
 def _rajas_reply(duel: Duel[Rajas], game: Rajas) -> Reply:
     assert isinstance(duel, RajasDuel)
     rank, moves = duel.best_turn(game)
-    own = game.rank(duel.seat)
-    return Reply(game.say_seat(duel.rival), (), moves, rank[0] - own[0], rank >= own)
+    own, steps = game.rank(duel.seat), game.narrate(moves)
+    points, before = (game.sheets[seat].width(game.edition) for seat in (duel.seat, duel.rival))
+    margin, lucky = rank[0] - own[0], any(step.seat is None for step in steps)
+    scores = say_value(before, "point"), say_value(points + margin, "point"), points
+    texts, name = tuple(step.text for step in steps), game.say_seat(duel.rival)
+    return Reply(name, (), moves, texts, lucky, *scores, margin, rank >= own)
 
 
 def _touria_reply(start: Touria, line: Sequence[Move], rival: int) -> Reply:
-    steps = list(zip(start.replay(line), line, strict=False))
-    acts = [at for at, (game, move) in enumerate(steps) if game.mover == rival and move != Pass()]
-    if not acts:
-        return Reply(start.say_seat(rival), (), ())
-    needed = list(_telling(steps, rival))
-    luck = tuple(steps[at][1] for at in needed if at < acts[0])
-    moves = tuple(steps[at][1] for at in sorted({*acts, *needed}) if at >= acts[0])
-    return Reply(start.say_seat(rival), luck, moves)
+    positions = start.replay(line)
+    moves = list(zip(positions, line, strict=False))
+    acts = [at for at, (game, move) in enumerate(moves) if game.mover == rival and move != Pass()]
+    needed, first = set(_telling(moves, rival)), min(acts, default=0)
+    steps = start.narrate(line)
+    told = tuple(
+        step.text
+        for step, (last, end) in zip(steps, pairwise([-1, *(s.move for s in steps)]), strict=True)
+        if step.seat == rival or (step.seat is None and needed & {*range(last + 1, end + 1)})
+    )
+    hands = [game.players[rival].hand for game in positions if not game.players[rival].in_castle]
+    return Reply(
+        start.say_seat(rival),
+        tuple(line[at] for at in sorted(needed) if at < first),
+        tuple(line[at] for at in sorted({*acts, *needed}) if at >= first),
+        told,
+        bool(needed),
+        _say_hand(hands[0]),
+        _say_hand(hands[-1]),
+    )
+
+
+def _say_hand(hand: Hand) -> str:
+    others = [("swords", hand.swords), *as_goods(hand.gems), *((item, 1) for item in hand.items)]
+    return say_amounts([("hearts", hand.hearts), ("gold", hand.gold), *(g for g in others if g[1])])
 
 
 def _telling(steps: list[tuple[Touria, Move]], rival: int) -> Iterator[int]:

@@ -8,9 +8,8 @@ from kibitz.games.rajas.combo.position import Combo
 from kibitz.games.rajas.roads.position import RoadProblem
 from kibitz.games.rajas.rules.alike import live_part
 from kibitz.games.touria.race.position import Race
-from kibitz.puzzles.check.hints import nudge
+from kibitz.puzzles.check.ideas import nudge
 from kibitz.puzzles.duels.rajas import RajasDuel
-from kibitz.puzzles.kinds import kind_of
 from kibitz.puzzles.proofs import effort, proved
 from kibitz.puzzles.site.coaching import Coach, Line
 from kibitz.puzzles.site.keys import key_of
@@ -31,7 +30,7 @@ class _ProblemCoach:
         story = problem_entry(position).story()
         purpose = list(story.purposes(self._problem, [*line, *rest]))[len(line)]
         plan = story.plan(position, rest)
-        return [nudge(kind_of(position), position, rest), str(plan), str(purpose)]
+        return [nudge(position, rest), str(plan), str(purpose)]
 
 
 class _RaceCoach(_ProblemCoach):

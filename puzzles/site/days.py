@@ -25,7 +25,6 @@ from kibitz.puzzles.site.keys import key_of
 from kibitz.puzzles.site.positions import Table, as_played, for_page, parts_for_page
 from kibitz.puzzles.wording import say_kind, say_theme
 from kibitz.solver.core.budget import Budget
-from kibitz.solver.explain import wording
 
 
 class Source(NamedTuple):
@@ -61,14 +60,14 @@ def _puzzle(date: datetime.date, kind: str, series: str | None, source: Source) 
 
 
 def _entry(puzzle: Puzzle) -> Table:
-    told, start = puzzle.explain(), as_played(puzzle.position)
+    told, start = puzzle.explain().layout, as_played(puzzle.position)
     line, known = _coaching(puzzle, start)
     spoilers = {
         "themes": [say_theme(theme) for theme in puzzle.themes],
-        "summary": wording.summary(told),
+        "summary": told.summary,
         "line": [str(move) for move in line],
-        "reasons": [*[""] * len(line), *wording.beside_moves(told)][-len(line) :],
-        "sections": wording.sections(told),
+        "reasons": [*[""] * len(line), *(p.remark for p in told.passages)][-len(line) :],
+        "sections": [(s.heading, s.in_words()) for s in told.sections],
         **known,
     }
     text = json.dumps(spoilers, separators=(",", ":"))

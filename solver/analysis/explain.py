@@ -78,20 +78,16 @@ def explain_table(
     with budget.reserving(_PLAN_SHARE * position.solo):
         analysis = at_the_table(position, assumptions, question, budget)
     moves, notes = analysis.moves, (*analysis.notes, *position.caveats)
-    facts: list[Fact] = [_chance(move) for move in moves]
+    facts: list[Fact] = [*analysis.outlook, *map(_chance, moves)]
     line: list[Move] = []
     if moves:
         first, seat = moves[0], position.mover or 0
         if why_not is not None and position.play(why_not) == position.play(first.move):
-            asked = tr("The move that you ask about, {move}, comes first.", move=say_move(why_not))
-            notes = (asked, *notes)
+            notes = (tr("The move that you ask about is the best one."), *notes)
         facts += (fact for fact in first.facts if isinstance(fact, Cause))
         steps = next(fact.steps for fact in first.facts if isinstance(fact, Gain))
-        turn = Turn(seat, steps, tuple(position.replay(steps)))
-        own = takewhile(
-            lambda pair: pair[1].mover == seat, zip(steps, turn.positions, strict=False)
-        )
-        line = [move for move, _ in own]
+        turn = Turn[TablePosition](position.played(steps))
+        line = [one.move for one in takewhile(lambda one: one.before.mover == seat, turn.played)]
         if turn.end.shares is None:
             facts.append(table_entry(position).story().standing(turn))
         if position.solo and not budget.cancelled:
@@ -104,7 +100,8 @@ def _chance(move: Candidate) -> Chance:
         float(number or 0) for number in (move.value, move.lower, move.upper, move.loss)
     )
     own = tuple(fact for fact in move.facts if not isinstance(fact, Cause))
-    told = str(move.move), value, lower, upper, move.exact, loss, move.tied, move.turn, own
+    figures = str(move.move), value, lower, upper, move.exact, loss, move.tied
+    told = *figures, move.turn, move.steps, own
     if move.forecast:
         return Turns(*told, Fraction(move.value or 0) if move.exact else None)
     return Chance(*told)

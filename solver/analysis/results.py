@@ -1,21 +1,23 @@
 """What `best` is asked, its answer, and the text of that."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import groupby, islice
-from textwrap import wrap
 from typing import Any, NamedTuple
 
+from kibitz.games.core.events import numbered, wrapped
 from kibitz.games.core.language import current_language, in_own_language, marktr, number, tr, trn
 from kibitz.games.core.position import Move, Position, Problem, say_move, say_turn
 from kibitz.games.core.table import TablePosition
 from kibitz.solver.core.engines import Blind
-from kibitz.solver.core.percent import about, about_turns, more_turns, percent, points
+from kibitz.solver.core.percent import about, about_turns, gap, more_turns, percent
 from kibitz.solver.core.solution import say_value
+from kibitz.solver.entries import problem_entry
 from kibitz.solver.explain.facts import Fact
-from kibitz.solver.explain.table_wording import say_reasons
+from kibitz.solver.explain.layout import say_outlook
+from kibitz.solver.explain.table_facts import say_reasons
 
 
 class Question(NamedTuple):
@@ -64,6 +66,7 @@ class Candidate:
     forecast: Forecast | None = field(default=None, hash=False)  # in a solo game
     turn: tuple[Move, ...] = ()  # at the table: the mover's moves to the end of the turn
     facts: tuple[Fact, ...] = ()  # at the table: what `reason` puts into words
+    steps: tuple[str, ...] = ()  # the move in the narrator's words; at the table, the whole turn
 
     def to_dict(self) -> dict[str, Any]:
         numbers = {"value": self.value, "loss": self.loss, "lower": self.lower, "upper": self.upper}
@@ -77,6 +80,7 @@ class Candidate:
             "same": [str(move) for move in self.same],
             "reason": self.reason,
             "turn": [str(move) for move in self.turn],
+            "steps": list(self.steps),
             "facts": [fact.to_dict() for fact in self.facts],
             "blind": self.blind and self.blind._asdict(),
             "forecast": self.forecast
@@ -84,32 +88,12 @@ class Candidate:
         }
 
 
-_WIDTH, _REPLIES = 90, 2
+_REPLIES = 2
 _STATUSES = {
     "proved": marktr("Proved"),
     "bounded": marktr("Bounded"),
     "estimated": marktr("Estimated"),
 }
-
-
-def analysis_text(
-    position: Position,
-    status: str,
-    moves: Sequence[Candidate],
-    choices: int,
-    ties: int | None,
-    notes: Sequence[str],
-) -> str:
-    if not moves:
-        return "\n".join(notes)
-    count = trn("{n} choice", "{n} choices", choices)
-    if ties and ties > 1:
-        count = tr("{n} choices, of which {ties} tie for best", n=choices, ties=ties)
-    rows = [_question(position), f"{tr(_STATUSES[status])}; {count}.", ""]
-    for rank, candidate in enumerate(moves, 1):
-        rows.append(f"{rank:>2}. {say_turn(candidate.turn or [candidate.move])}")
-        rows += (f"      {row}" for row in _rows(position, candidate, rank == 1))
-    return "\n".join([*rows, "", *notes]).rstrip()
 
 
 def _question(position: Position) -> str:
@@ -129,8 +113,8 @@ def say_figures(position: Position, candidate: Candidate, first: bool) -> str:
 
 def _rows(position: Position, candidate: Candidate, first: bool) -> Iterator[str]:
     yield say_figures(position, candidate, first)
-    for paragraph in say_reasons(candidate.facts) if candidate.facts else [candidate.reason or ""]:
-        yield from wrap(paragraph, _WIDTH, break_on_hyphens=False)
+    yield from numbered(candidate.steps)
+    yield from say_reasons(candidate.facts)
     if (forecast := candidate.forecast) and forecast.spread:
         yield from _forecast_rows(forecast, candidate.exact)
     if blind := candidate.blind:
@@ -148,24 +132,27 @@ def _rows(position: Position, candidate: Candidate, first: bool) -> Iterator[str
         )
     if isinstance(position, TablePosition):
         yield from islice(_later_turns(position, candidate), _REPLIES)
-    else:
-        yield from (tr("then: {move}", move=say_move(move)) for move in candidate.line[1:])
+    elif isinstance(position, Problem) and (later := candidate.line[1:]):
+        yield str(problem_entry(position).story().plan(position, candidate.line))
+        yield from (tr("then: {move}", move=say_move(move)) for move in later)
 
 
 def _later_turns(position: TablePosition, candidate: Candidate) -> Iterator[str]:
     """The whole turns that are expected after the candidate's own."""
-    positions, steps, turn = position.replay(candidate.line), [], 0
-    for before, move, after in zip(positions, candidate.line, positions[1:], strict=False):
-        steps += [((turn, before.mover or 0), move)] * bool(turn)
-        turn += after.begins_turn(before)
-    for (_, seat), own in groupby(steps, lambda step: step[0]):
-        moves = [move for _, move in own]
-        if any(str(move) != "pass" for move in moves):
-            player, played = position.say_seat(seat), say_turn(moves)
+    turns, line = [0], position.played(candidate.line)
+    for one in line:
+        turns.append(turns[-1] + one.after.begins_turn(one.before))
+    later = (one for one in line if turns[one.number])
+    for (_, seat), run in groupby(later, lambda one: (turns[one.number], one.before.mover or 0)):
+        own = list(run)
+        if any(one.move != one.before.passing for one in own):
+            moves = [one.move for one in own]
+            steps = " ".join(own[0].before.describe(moves))
+            words = {"player": position.say_seat(seat), "move": f"{steps} ({say_turn(moves)})"}
             yield (
-                tr("then: {move}", move=played)
+                tr("then: {move}", **words)
                 if position.solo
-                else tr("then {player}: {move}", player=player, move=played)
+                else tr("then {player}: {move}", **words)
             )
 
 
@@ -197,7 +184,7 @@ def _against_best(position: Position, candidate: Candidate) -> str | None:
         return tr("loses {loss}", loss=candidate.loss)
     if candidate.forecast:
         return more_turns(float(candidate.loss))
-    return tr("loses {loss}", loss=points(float(candidate.loss), candidate.exact))
+    return tr("loses {loss}", loss=gap(float(candidate.loss), candidate.exact))
 
 
 def _forecast_rows(forecast: Forecast, exact: bool) -> Iterator[str]:
@@ -224,6 +211,7 @@ class Analysis:
     nodes: int
     seconds: float
     position: Position = field(repr=False)
+    outlook: tuple[Fact, ...] = ()  # at the table: how things stand, and the plan
     lang: str = field(default_factory=current_language, repr=False, compare=False)
 
     def to_dict(self) -> dict[str, Any]:
@@ -231,6 +219,7 @@ class Analysis:
             "game": self.position.game,
             "status": self.status,
             "player": self.player,
+            "outlook": [fact.to_dict() for fact in self.outlook],
             "moves": [candidate.to_dict() for candidate in self.moves],
             "choices": self.choices,
             "ties": self.ties,
@@ -241,6 +230,14 @@ class Analysis:
 
     @in_own_language
     def __str__(self) -> str:
-        return analysis_text(
-            self.position, self.status, self.moves, self.choices, self.ties, self.notes
-        )
+        if not self.moves:
+            return "\n".join(self.notes)
+        count = trn("{n} choice", "{n} choices", self.choices)
+        if self.ties and self.ties > 1:
+            count = tr("{n} choices, of which {ties} tie for best", n=self.choices, ties=self.ties)
+        rows = [*wrapped(say_outlook(self.outlook)), ""] if self.outlook else []
+        rows += [_question(self.position), f"{tr(_STATUSES[self.status])}; {count}.", ""]
+        for rank, candidate in enumerate(self.moves, 1):
+            rows.append(f"{rank:>2}. {say_turn(candidate.turn or [candidate.move])}")
+            rows += wrapped(_rows(self.position, candidate, rank == 1), 6)
+        return "\n".join([*rows, "", *self.notes]).rstrip()

@@ -51,11 +51,11 @@ def odds(chance: Fraction) -> str:
     return percent(float(chance))
 
 
-def points(loss: float, exact: bool = False) -> str:
+def gap(loss: float, exact: bool = False) -> str:
+    """Between two winning chances. 'Points' is kept for a game's own score."""
     if exact:
-        return tr("{points:.1f} points", points=100 * loss)
-    whole = round(100 * loss)
-    return trn("about {n} point", "about {n} points", whole) if whole else tr("under 1 point")
+        return number(loss, ".1%")
+    return tr("about {chance:.0%}", chance=loss) if loss > 0.005 else tr("under 1%")
 
 
 def about_turns(mean: float, lower: float, upper: float, exact: Fraction | None) -> str:

@@ -82,7 +82,7 @@ class Solution:
             parts.append("\n".join([tr("Assumed:"), *(f"- {text}" for text in self.assumptions)]))
         if self.value is not None:
             parts.append(self.position.report(self.line))
-        if self.position.hindsight:
+        if self.assumptions and self.position.hindsight:
             parts.append(self.position.hindsight)
         work = trn(
             "{engine}: {n:,} node in {seconds:.2f} s",

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Any
 
 from kibitz.games.core.errors import KibitzError
 from kibitz.games.core.language import current_language, in_own_language, tr
-from kibitz.games.core.position import Move, Position
-from kibitz.solver.explain import wording
-from kibitz.solver.explain.explained import facts_of
-from kibitz.solver.explain.facts import Fact, Lines
+from kibitz.games.core.position import Move, Position, Problem
+from kibitz.games.core.table import TablePosition
+from kibitz.solver.explain.facts import Fact, Lines, facts_of
 from kibitz.solver.explain.graph import BestLines, StoredLines
+from kibitz.solver.explain.layout import Layout, problem_layout, table_layout
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -28,8 +28,16 @@ class Explanation:
     _lines: BestLines | StoredLines | None = field(default=None, repr=False, compare=False)
     lang: str = field(default_factory=current_language, repr=False, compare=False)
 
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "facts", [fact.in_language(self.lang) for fact in self.facts])
+    @property
+    @in_own_language
+    def layout(self) -> Layout:
+        return self._lay_out()
+
+    def _lay_out(self) -> Layout:
+        if isinstance(self.position, TablePosition):
+            return table_layout(self.position, self.line, self.facts, self.status == "proved")
+        assert isinstance(self.position, Problem)
+        return problem_layout(self.position, self.line, self.facts)
 
     @property
     def count(self) -> int | None:
@@ -61,7 +69,7 @@ class Explanation:
     def _needed_graph(self) -> "nx.DiGraph[int]":
         if self.graph is not None:
             return self.graph
-        if facts_of(self, Lines):
+        if facts_of(self.facts, Lines):
             cause = tr("it was too big; a time limit of your own lets a larger one be built")
         else:
             cause = tr("only a single-player problem with a proved best line has one")
@@ -72,13 +80,13 @@ class Explanation:
         """One page that needs no other file, and steps through the line."""
         from kibitz.solver.explain.page import page
 
-        return page(self)
+        return page(self.position, self.line, self.layout)
 
     @in_own_language
     def _repr_html_(self) -> str:
         from kibitz.solver.explain.page import framed
 
-        return framed(self)
+        return framed(self.html())
 
     @in_own_language
     def to_dict(self) -> dict[str, Any]:
@@ -91,9 +99,8 @@ class Explanation:
             "seconds": round(self.seconds, 4),
         }
 
-    @in_own_language
     def __str__(self) -> str:
-        return wording.text(self)
+        return self.layout.text()
 
     def __reduce__(self) -> tuple[type, tuple[object, ...]]:
         lines = None if self.graph is None else StoredLines.of(self.graph)

@@ -1,101 +1,84 @@
-"""What an explanation says, as data. Moves are counted from 1.
+"""The facts of an explanation, each with its sentence. Moves are counted from 1.
 
-`render` puts a fact into words. The facts here are worded in `fact_wording.py`, and the details
-that a game adds in that game's `wording.py`, which its `entries.py` imports.
+These are the facts of the single-player problems. `table_facts.py` has those of the table, and each
+game adds its own.
 """
 
-from collections.abc import Iterable, Sequence
-from copy import copy
-from dataclasses import dataclass, fields
+from collections.abc import Sequence
+from dataclasses import dataclass, field, fields
 from fractions import Fraction
-from functools import singledispatch
-from itertools import groupby
-from typing import Any, ClassVar, NamedTuple, Self
+from typing import Any, ClassVar, NamedTuple, Self, TypeVar
 
-from kibitz.games.core.language import in_own_language
+from kibitz.games.core.language import current_language, in_own_language, tr, trn
 from kibitz.games.core.position import Move
+from kibitz.games.core.words import capital, listing
+from kibitz.solver.core.percent import odds
+from kibitz.solver.core.solution import say_value
 
 
 def sentence(words: str) -> str:
-    return f"{words[:1].upper()}{words[1:]}."
-
-
-def _plain(value: Any) -> Any:
-    if isinstance(value, Fraction):
-        return str(value)
-    if hasattr(value, "_asdict"):
-        return {key: _plain(part) for key, part in value._asdict().items()}
-    return [_plain(part) for part in value] if isinstance(value, tuple) else value
+    return f"{capital(words)}."
 
 
 @dataclass(frozen=True)
 class Fact:
-    """It is worded in the language of its explanation, or without one in the current language."""
+    """It stays in the language in which it was made, as do its fields that hold words."""
 
     kind: ClassVar[str]
     json_keys: ClassVar[tuple[str, ...]] = ()  # where these are not the fields
-    lang: ClassVar[str | None] = None  # no field, as it is no part of the data
+    lang: str = field(default_factory=current_language, kw_only=True, compare=False, repr=False)
 
-    def in_language(self, lang: str) -> Self:
-        fact = copy(self)
-        object.__setattr__(fact, "lang", lang)
-        return fact
+    def say(self) -> str:
+        raise NotImplementedError
+
+    @property
+    def adds_to_steps(self) -> bool:
+        """Whether it tells a reader more than the narrator's steps of the move do."""
+        return True
 
     @in_own_language
     def __str__(self) -> str:
-        return render(self)
+        return self.say()
 
     @in_own_language
     def to_dict(self) -> dict[str, Any]:
-        keys = self.json_keys or [field.name for field in fields(self)]
+        """Moves, dice and fractions are given by their notation."""
+        keys = self.json_keys or [one.name for one in fields(self) if one.name != "lang"]
         data = {key: _plain(getattr(self, key)) for key in keys}
         return {"kind": self.kind, **data, "text": str(self)}
 
 
+def _plain(value: Any) -> Any:
+    if isinstance(value, Fact | Thing):
+        return value.to_dict()
+    if hasattr(value, "_asdict") and "__str__" not in vars(type(value)):
+        return {key: _plain(part) for key, part in value._asdict().items()}
+    if type(value) is tuple:
+        return [_plain(part) for part in value]
+    return value if value is None or isinstance(value, int | float | str) else str(value)
+
+
+F = TypeVar("F", bound=Fact)
+
+
+def facts_of(facts: Sequence[Fact], sort: type[F]) -> list[F]:
+    return [fact for fact in facts if isinstance(fact, sort)]
+
+
 @dataclass(frozen=True)
-class Detail:
-    """A game's own part of a fact: a deed, a use, a change, a cause or a hope."""
-
-    def __str__(self) -> str:
-        return render(self)
-
-
-@dataclass(frozen=True)
-class Use(Detail):
-    """What a move yields for the later `move`."""
-
-    move: int
-
-
-class Link(NamedTuple):
-    """A `Use` in words: what is yielded, the later move, and what it serves there."""
+class Thing:
+    """So many of something that a player has. Each game has a subclass."""
 
     what: str
-    move: int
-    use: str
+    name: str = ""  # of an item, a cell, a building or a person
+    amount: int = 1
 
+    def say(self) -> str:
+        """As the object of 'get'."""
+        raise NotImplementedError
 
-@singledispatch
-def render(fact: Fact | Detail) -> str:
-    """A fact as sentences, or a detail as a clause, in the current language."""
-    raise NotImplementedError(type(fact).__name__)
-
-
-@singledispatch
-def render_alike(first: Fact | Detail, alike: Sequence[Any]) -> list[str]:
-    """Several of one type. Wording registers the types that share a sentence or a clause."""
-    return [str(one) for one in alike]
-
-
-def render_all(parts: Iterable[Fact | Detail]) -> list[str]:
-    """Neighbours of one type are worded together."""
-    runs = (list(run) for _, run in groupby(parts, type))
-    return [words for run in runs for words in render_alike(run[0], run)]
-
-
-@singledispatch
-def render_link(use: Use) -> Link:
-    raise NotImplementedError(type(use).__name__)
+    def to_dict(self) -> dict[str, Any]:
+        return vars(self).copy()
 
 
 @dataclass(frozen=True)
@@ -108,55 +91,83 @@ class Conclusion(Fact):
     proved: bool
     reason: str | None
 
+    def say(self) -> str:
+        if self.value is None and self.proved:
+            return tr("Impossible, proved: {reason}.", reason=self.reason)
+        if self.value is None:
+            return tr("No line found: {reason}.", reason=self.reason)
+        value = say_value(self.value, self.unit)
+        if self.proved:
+            return tr("{value}, proved best.", value=value)
+        return tr("{value}, not proved best: {reason}.", value=value, reason=self.reason)
+
 
 @dataclass(frozen=True)
 class Plan(Fact):
     kind = "plan"
-    json_keys = ("stages",)
-    aims: tuple[Detail, ...]
+    stages: tuple[str, ...]
 
     @property
-    @in_own_language
-    def stages(self) -> tuple[str, ...]:
-        return tuple(map(str, self.aims))
+    def course(self) -> str:
+        *early, last = self.stages
+        return tr("{stages}; then {last}", stages="; ".join(early), last=last) if early else last
+
+    def say(self) -> str:
+        return tr("The plan: {stage}.", stage=self.course)
+
+
+@dataclass(frozen=True)
+class Idea(Fact):
+    """What a puzzle is about. `theme` is None where it has none."""
+
+    kind = "idea"
+    json_keys = ("theme",)
+    theme: str | None
+    words: str
+
+    def say(self) -> str:
+        return tr("The idea: {idea}.", idea=self.words)
+
+
+class Link(NamedTuple):
+    """What a move yields, the later move that needs it, and what it serves there."""
+
+    what: str
+    move: int
+    use: str
 
 
 @dataclass(frozen=True)
 class Purpose(Fact):
-    """What a move of the line does at once, and what it prepares."""
+    """What a move of the line `does` at once, and what it `prepares`: its `links` as a clause."""
 
     kind = "purpose"
     json_keys = ("move", "does", "links")
     move: int
-    deeds: tuple[Detail, ...]
-    uses: tuple[Use, ...] = ()
+    does: str
+    links: tuple[Link, ...] = ()
+    prepares: str = ""
 
-    @property
-    @in_own_language
-    def does(self) -> str:
-        return "; ".join(render_all(self.deeds))
-
-    @property
-    @in_own_language
-    def links(self) -> tuple[Link, ...]:
-        return tuple(map(render_link, self.uses))
+    def say(self) -> str:
+        return " ".join(sentence(words) for words in (self.does, self.prepares) if words)
 
 
 @dataclass(frozen=True)
 class OnlyWay(Fact):
-    """No line at all reaches `goal` without a road in `cell`, which the move starts."""
+    """No line at all reaches the `site` at `goal` without a road in `cell`, which `move` starts."""
 
     kind = "only_way"
-    json_keys = ("move", "cell", "goal", "site")
     move: int
     cell: str
     goal: str
-    aim: Detail  # what lies at the goal
+    site: str
 
-    @property
-    @in_own_language
-    def site(self) -> str:
-        return str(self.aim)
+    def say(self) -> str:
+        return tr(
+            "With these pieces, the only way to {site} is through {cell}.",
+            site=self.site,
+            cell=self.cell,
+        )
 
 
 @dataclass(frozen=True)
@@ -173,6 +184,14 @@ class Must(Fact):
     turn: int | None = None
     without: int | None = None  # the best value otherwise, where there is one and it is known
 
+    @classmethod
+    def say_all(cls, musts: Sequence[Self]) -> str:
+        """Some of one verb and one turn, together."""
+        raise NotImplementedError
+
+    def say(self) -> str:
+        return self.say_all([self])
+
 
 @dataclass(frozen=True)
 class Choice(Fact):
@@ -182,6 +201,14 @@ class Choice(Fact):
     move: int
     best: int
 
+    def say(self) -> str:
+        return trn(
+            "Move {move} is the only best move at that point.",
+            "Move {move} is one of {n} equally good ones.",
+            self.best,
+            move=self.move,
+        )
+
 
 @dataclass(frozen=True)
 class Lines(Fact):
@@ -190,6 +217,17 @@ class Lines(Fact):
     kind = "lines"
     count: int | None
     positions: int | None
+
+    def say(self) -> str:
+        if self.count is None:
+            return tr(
+                "The graph of all best lines was too big for the limits, so they are not counted."
+            )
+        return trn(
+            "This is the only best line.",
+            "There are {n:,} best lines, counting each small difference.",
+            self.count,
+        )
 
 
 @dataclass(frozen=True)
@@ -211,12 +249,19 @@ class WhyNot(Fact):
     def line(self) -> tuple[str, ...]:
         return tuple(map(str, self.moves))
 
+    def say(self) -> str:
+        return _say_loss(self.value, self.best, self.unit)
 
-@dataclass(frozen=True)
-class DeadEnd(Detail):
-    """No line goes on after a move, for the `reason` that `solve` gives."""
 
-    reason: str
+def _say_loss(value: int | None, best: int, unit: str) -> str:
+    if value is None:
+        return tr("After it, the goal cannot be reached.")
+    said = say_value(value, unit)
+    if value == best:
+        return tr("It is just as good: {value} too.", value=said)
+    return tr(
+        "After it, the best that is left is {value} instead of {best}.", value=said, best=best
+    )
 
 
 @dataclass(frozen=True)
@@ -224,14 +269,30 @@ class Setback(Fact):
     """The first move of the best line whose gain is lost after the move that was asked about."""
 
     kind = "setback"
-    json_keys = ("move", "cause")
     move: int
-    fault: Detail
+    cause: str
 
-    @property
-    @in_own_language
-    def cause(self) -> str:
-        return str(self.fault)
+    def say(self) -> str:
+        return sentence(self.cause)
+
+
+@dataclass(frozen=True)
+class Trap(Fact):
+    """What tempts in place of the best line's `move`. `line` is the best that has it."""
+
+    kind = "trap"
+    move: int
+    line: tuple[Move, ...]
+    appeal: str  # what it brings at once, as a clause
+    value: int | None
+    best: int
+    unit: str
+    cause: str | None  # of a setback
+
+    def say(self) -> str:
+        tempts = tr("This tempts, as {appeal} at once.", appeal=self.appeal)
+        cause = [sentence(self.cause)] if self.cause else []
+        return " ".join([tempts, _say_loss(self.value, self.best, self.unit), *cause])
 
 
 @dataclass(frozen=True)
@@ -239,43 +300,52 @@ class WhatIf(Fact):
     """The best value with one thing changed; None if there is then no line."""
 
     kind = "what_if"
-    json_keys = ("change", "value", "unit", "helps")
-    easing: Detail
+    change: str
     value: int | None
     unit: str
     helps: bool
 
-    @property
-    @in_own_language
-    def change(self) -> str:
-        return str(self.easing)
+    @staticmethod
+    def say_all(alike: "Sequence[WhatIf]") -> str:
+        """Changes that all help equally, or that all fail to."""
+        first, changes = alike[0], listing((fact.change for fact in alike), "or")
+        if first.helps and first.value is not None:
+            value = say_value(first.value, first.unit)
+            return capital(tr("With {changes}: {value}.", changes=changes, value=value))
+        return tr("No better with {changes}.", changes=changes)
+
+    def say(self) -> str:
+        return self.say_all([self])
 
 
 @dataclass(frozen=True)
 class Branch(Fact):
-    """In a solo game: the `luck` that is hoped for comes, or not. None where luck matters little.
+    """In a solo game: the luck that is hoped for comes, or not. No `hope` where it matters little.
 
-    The chance is exact. The turns in all, and the `play` that follows, are estimates.
+    The chance is exact. The turns in all, and the play that follows, are estimates.
     """
 
     kind = "branch"
-    json_keys = ("hope", "comes_true", "chance", "turns", "then", "always")
-    luck: Detail | None
+    hope: str | None
     comes_true: bool
     chance: Fraction
     turns: float
-    play: tuple[Detail, ...]
+    then: tuple[str, ...]
     always: bool  # every case that was tried went on like that
 
-    @property
-    @in_own_language
-    def hope(self) -> str | None:
-        return None if self.luck is None else str(self.luck)
-
-    @property
-    @in_own_language
-    def then(self) -> tuple[str, ...]:
-        return tuple(map(str, self.play))
+    def say(self) -> str:
+        case = {"hope": self.hope, "odds": odds(self.chance), "turns": self.turns}
+        if self.hope is None:
+            said = tr("No single draw or roll that comes next matters much.")
+        elif self.comes_true:
+            said = tr("Hope that {hope} ({odds}): about {turns:.1f} turns in all.", **case)
+        else:
+            said = tr("If not ({odds}): about {turns:.1f} turns in all.", **case)
+        if not (play := "; ".join(self.then)):
+            return said
+        if self.always:
+            return f"{said} " + tr("Then: {play}.", play=play)
+        return f"{said} " + tr("Then, most often: {play}.", play=play)
 
 
 @dataclass(frozen=True)
@@ -284,3 +354,6 @@ class Note(Fact):
 
     kind = "note"
     note: str
+
+    def say(self) -> str:
+        return self.note

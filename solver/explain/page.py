@@ -1,27 +1,22 @@
 """An explanation as a page that steps through its line."""
 
+from collections.abc import Sequence
 from itertools import pairwise
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from kibitz.games.core.language import current_language, tr, trc
+from kibitz.games.core.position import Move, Position
 from kibitz.games.drawing import palette
-from kibitz.solver.explain import wording
-from kibitz.solver.explain.explained import Explained
+from kibitz.solver.explain.layout import Layout
 
 
-def page(explanation: Explained) -> str:
-    positions = explanation.position.replay(explanation.line)
-    steps = wording.steps(explanation)
-    ends = [0, *(played for played, _, _ in steps)]
-    pictures = [positions[a].svg(explanation.line[a:b]) for a, b in pairwise(ends)]
-    pictures.append(positions[-1].svg())
+def page(start: Position, line: Sequence[Move], layout: Layout) -> str:
+    positions, ends = start.replay(line), [0, *(one.played for one in layout.passages)]
+    pictures = [*(positions[a].svg(line[a:b]) for a, b in pairwise(ends)), positions[-1].svg()]
     captions = [
-        *(
-            trc("explanation", "Move {n} of {all}", n=n, all=len(steps))
-            for n in range(1, len(ends))
-        ),
+        *(one.heading for one in layout.passages),
         trc("explanation", "After the last move"),
     ]
     environment = Environment(
@@ -32,12 +27,9 @@ def page(explanation: Explained) -> str:
         lstrip_blocks=True,
     )
     return environment.get_template("page.html.j2").render(
-        title=wording.title(explanation),
-        summary=wording.summary(explanation),
-        moves=[(move, said) for _, move, said in steps],
+        layout=layout,
         pictures=[Markup(picture) for picture in pictures],
         captions=captions,
-        sections=wording.sections(explanation),
         palette=palette,
         lang=current_language(),
         back=trc("explanation", "Back"),
@@ -45,10 +37,10 @@ def page(explanation: Explained) -> str:
     )
 
 
-def framed(explanation: Explained) -> str:
+def framed(html: str) -> str:
     """For a notebook: a frame keeps the page's styles and keys to itself."""
     frame = (
         '<iframe title="{}" sandbox="allow-scripts" srcdoc="{}"'
         ' style="width: 100%; height: 760px; border: 0"></iframe>'
     )
-    return str(Markup(frame).format(tr("Explanation"), page(explanation)))
+    return str(Markup(frame).format(tr("Explanation"), html))

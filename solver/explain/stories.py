@@ -1,18 +1,18 @@
 """What explanations, hints and the reasons of `best` need from a game."""
 
-from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, Generic, NamedTuple, Protocol, TypeVar
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar, cast
 
-from kibitz.games.core.position import Move, Problem
+from kibitz.games.core.events import Event
+from kibitz.games.core.position import Move, Played, Problem
 from kibitz.games.core.table import TablePosition
 from kibitz.solver.core.budget import Budget
 from kibitz.solver.core.solution import Solution
-from kibitz.solver.explain.facts import Detail, Fact, Plan, Purpose, Setback
-from kibitz.solver.explain.table_facts import Cause, Standing, Thing, Things, things
+from kibitz.solver.explain.facts import Fact, Plan, Purpose, Setback, Trap
+from kibitz.solver.explain.table_facts import Cause, Outlook, Standing, Things
 
 P = TypeVar("P", bound=Problem)
 M = TypeVar("M", bound=Move)
@@ -24,7 +24,8 @@ class Story(Generic[P, M]):
 
     plan: Callable[[P, Sequence[M]], Plan]
     purposes: Callable[[P, Sequence[M]], Iterable[Purpose]]  # one for each move
-    setback: Callable[[P, Sequence[M], Sequence[M]], Iterable[Setback]]  # a best line, a worse one
+    # Of a best line and a worse one. Both are from the start, and may begin alike.
+    setback: Callable[[P, Sequence[M], Sequence[M]], Iterable[Setback]]
 
 
 class Edge(NamedTuple):
@@ -38,7 +39,7 @@ class Edge(NamedTuple):
 class Guide(Protocol):
     """Answers questions about a solved problem. Each answer is proved, or not given.
 
-    `BaseGuide` in `solver/explain/guide.py` implements all but `shared` and `changes`.
+    `BaseGuide` in `solver/analysis/problem/guide.py` implements all but `shared` and `changes`.
     """
 
     solution: Solution
@@ -51,7 +52,7 @@ class Guide(Protocol):
     def shared(self, line: Sequence[Move]) -> Iterator[Fact]:
         """What every best line has in common with this one."""
 
-    def changes(self) -> Iterator[tuple[Detail, Problem]]:
+    def changes(self) -> Iterator[tuple[str, Problem]]:
         """The problem with one thing eased, and that change."""
 
     def plain_line(self) -> list[Move]:
@@ -59,6 +60,9 @@ class Guide(Protocol):
 
     def setback(self, line: Sequence[Move], other: Sequence[Move]) -> Iterable[Setback]:
         """Where a worse line falls behind a best one."""
+
+    def trap(self, line: Sequence[Move]) -> Trap | None:
+        """The move off a best line that tempts most."""
 
     def node(self, position: Problem, played: int) -> Hashable:
         """The node of a position that is so many moves into a best line."""
@@ -89,29 +93,41 @@ class TooBigError(Exception):
 T = TypeVar("T", bound=TablePosition)
 
 
-class Turn(NamedTuple, Generic[T]):
+@dataclass(frozen=True)
+class Turn(Generic[T]):
     """A move and its expected sequel, to the end of the turn or to the luck that decides it."""
 
-    seat: int
-    steps: tuple[Move, ...]  # also those of others, and of chance where it changes nothing of this
-    positions: tuple[T, ...]  # before the first step, and after each
+    played: Sequence[Played]  # also the moves of others, and of chance where it changes nothing
+
+    @property
+    def start(self) -> T:
+        return cast(T, self.played[0].before)
 
     @property
     def end(self) -> T:
-        return self.positions[-1]
+        return cast(T, self.played[-1].after)
+
+    @property
+    def seat(self) -> int:
+        return self.start.mover or 0
+
+    @property
+    def steps(self) -> tuple[Move, ...]:
+        return tuple(one.move for one in self.played)
 
     @property
     def own(self) -> tuple[Move, ...]:
-        pairs = zip(self.steps, self.positions, strict=False)
-        return tuple(move for move, before in pairs if before.mover == self.seat)
+        return tuple(one.move for one in self.played if one.before.mover == self.seat)
 
-    def trade(
-        self, holdings: Callable[[T, int], Counter[Thing]], seat: int | None = None
-    ) -> tuple[Things, Things]:
-        """What a seat has got and paid in it."""
-        seat = self.seat if seat is None else seat
-        before, after = holdings(self.positions[0], seat), holdings(self.end, seat)
-        return things(after - before), things(before - after)
+    @property
+    def events(self) -> list[Event]:
+        """Those of the player's own moves, so none that a rival may or may not bring about."""
+        own = (one for one in self.played if one.before.mover == self.seat)
+        return [event for one in own for event in one.events if event.seat == self.seat]
+
+    def in_words(self) -> tuple[str, ...]:
+        """The player's own steps. What luck and the rivals do in between is only a sample."""
+        return tuple(s.text for s in self.start.narrate(self.steps) if s.seat == self.seat)
 
 
 class Lookahead(Protocol[T]):
@@ -126,15 +142,21 @@ class Lookahead(Protocol[T]):
     def turn(self, position: T) -> Turn[T]:
         """What its mover is expected to do, by a short search."""
 
+    def finished(self, position: T, line: Iterable[Move]) -> Turn[T]:
+        """The turn that the line begins. Where the line falls short, the network plays on."""
+
 
 @dataclass(frozen=True, kw_only=True)
 class TableStory(Generic[T]):
-    holdings: Callable[[T, int], Counter[Thing]]  # all that a seat has
+    trade: Callable[[Turn[T]], tuple[Things, Things]]  # all that its player gets, and pays
     # Whether a seat's turn can be told on past this step of chance, whatever it brings.
     is_incidental: Callable[[T, int], bool]
+    outlook: Callable[[Turn[T], Lookahead[T]], Iterable[Outlook]]  # given the best turn
     describe: Callable[[Turn[T], Lookahead[T]], Iterable[Fact]]  # beyond its gain
     causes: Callable[[Turn[T], Turn[T], Lookahead[T]], Iterable[Cause]]  # a better turn, a worse
     standing: Callable[[Turn[T]], Standing]
+    # Equal for moves that a player would call the same, such as one walk with other gems.
+    gist: Callable[[Move], Hashable] = str
 
 
 class Proof(NamedTuple):

@@ -56,7 +56,8 @@ def _table_story() -> "TableStory[Rajas]":
     from kibitz.solver.rajas.explain import table_causes, table_story
 
     return TableStory(
-        holdings=table_story.holdings,
+        trade=table_story.trade,
+        outlook=lambda turn, look: (),
         is_incidental=table_story.is_incidental,
         describe=table_story.describe,
         causes=table_causes.causes,

@@ -49,14 +49,16 @@ def _race_blind_play() -> "BlindPlay[Race]":
 
 
 def _table_story() -> "TableStory[Touria]":
-    from kibitz.solver.touria.explain import table_causes, table_story
+    from kibitz.solver.touria.explain import prospects, table_causes, table_story
 
     return TableStory(
-        holdings=table_story.holdings,
+        trade=table_story.trade,
+        outlook=prospects.outlook,
         is_incidental=table_story.is_incidental,
         describe=table_story.describe,
         causes=table_causes.causes,
-        standing=table_story.standing,
+        standing=prospects.standing,
+        gist=table_story.gist,
     )
 
 

@@ -7,12 +7,11 @@ import pytest
 from ortools.sat.python import cp_model
 
 import kibitz
-from kibitz.games.rajas.rules.grid import read_cell
 from kibitz.solver.analysis.problem import explaining as problems
 from kibitz.solver.explain import graph
-from kibitz.solver.explain.facts import Choice, OnlyWay, Purpose, WhatIf
-from kibitz.solver.rajas.explain.roads.details import Aim, Builds, Reaches
-from kibitz.solver.touria.explain.details import OneMore, Supply, TowerTurned, Visits, Where
+from kibitz.solver.explain.facts import Choice, Link, OnlyWay, Purpose, WhatIf
+from kibitz.solver.rajas.explain.roads.details import Builds
+from kibitz.solver.touria.explain.guide import Visits
 from support.cases import cases, name_of
 from support.explanations import facts, some_move, verify
 
@@ -20,7 +19,6 @@ RACES = [case for case in cases("touria-race") if case["turns"] <= 4][::17]
 SHORT_RACES = [case for case in cases("touria-race") if case["turns"] == 2][:5]
 ROADS = cases("rajas-roads")[3::20] + cases("rajas-roads-targets")[::5]
 SHORT_ROADS = [c for c in cases("rajas-roads") if len(c["position"]["pieces"]) <= 3][::9]
-MARKET, TRADER = Aim(1, read_cell("a2"), "market", "tea", 99), Where("place", "trader")
 
 
 def explained(case):
@@ -49,6 +47,13 @@ def test_the_facts_of_a_race_hold(case):
     assert len(told.line) == case["turns"] == checked["purpose"] == checked["choice"]
     assert facts(told, "choice")[0].best == case["best_first"]
     assert told.graph is None or len(told.graph[0]) == case["best_first"]
+
+
+@pytest.mark.parametrize("position", [RACES[0], RACES[1], ROADS[0]], ids=name_of)
+def test_the_trap_loses_what_it_is_said_to(position):
+    told = kibitz.explain(kibitz.load(position["position"]), workers=1)
+    assert verify(replace(told, facts=facts(told, "trap")))["trap"] == 1
+    assert "The trap" in str(told)
 
 
 def test_cpsat_finds_no_best_line_that_skips_a_place():
@@ -145,12 +150,12 @@ def test_what_is_not_proved_is_left_out(monkeypatch):
         (cases("touria-race")[0], Visits("thief")),
         (cases("touria-race")[0], Visits("trader", turn=1)),
         (cases("touria-race")[0], Choice(2, 1)),
-        (cases("touria-race")[0], WhatIf(OneMore("gold"), 2, "turn", True)),
+        (cases("touria-race")[0], WhatIf("one more gold", 2, "turn", True)),
         (cases("rajas-roads")[30], Builds("b4", without=13)),
-        (cases("rajas-roads")[30], OnlyWay(1, "c3", "a2", MARKET)),
-        (cases("rajas-roads")[30], Purpose(1, (Reaches((MARKET,)),))),
-        (cases("touria-race")[0], Purpose(1, (), (TowerTurned(2, "nw", "fairy", True),))),
-        (cases("touria-race")[0], Purpose(1, (), (Supply(3, (("yellow", 9),), TRADER),))),
+        (cases("rajas-roads")[30], OnlyWay(1, "c3", "a2", "the tea market at a2")),
+        (cases("rajas-roads")[30], Purpose(1, "reaches the tea market at a2 (99 points)")),
+        (cases("touria-race")[0], Purpose(1, "", (Link("the north-west tower", 2, "the fairy"),))),
+        (cases("touria-race")[0], Purpose(1, "", (Link("9 yellow gems", 3, "the trader"),))),
     ],
 )
 def test_the_checks_catch_a_lie(case, lie):

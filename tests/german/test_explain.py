@@ -13,8 +13,10 @@ import pytest
 
 import kibitz
 from kibitz.games.core.position import say_move
+from kibitz.games.touria.rules.actions import Action
+from kibitz.games.touria.table.moves import Act
 from kibitz.solver.explain.facts import Branch
-from kibitz.solver.touria.explain import solo_details as solo
+from kibitz.solver.touria.explain import solo_plan
 from support.cases import cases
 from support.explanations import facts, some_move
 
@@ -48,9 +50,9 @@ def split(data, words):
 
 
 @cache
-def explained(name):
+def explained(name, lang="de"):
     problem = PROBLEMS[name]()
-    return kibitz.explain(problem, some_move(problem), workers=1, lang="de")
+    return kibitz.explain(problem, some_move(problem), workers=1, lang=lang)
 
 
 @pytest.fixture(params=PROBLEMS)
@@ -58,16 +60,20 @@ def told(request):
     return explained(request.param)
 
 
+def in_english(told):
+    return explained(next(name for name in PROBLEMS if explained(name) is told), "en")
+
+
 def test_no_english_is_left(told):
     words = [str(told), *map(str, told.facts)]
     split(told.to_dict(), words)
     assert english_in(" ".join(words)) == []
-    assert english_in(str(replace(told, lang="en")))
+    assert english_in(str(in_english(told)))
 
 
 def test_only_the_words_of_the_json_differ(told):
     german, english = [], []
-    assert split(told.to_dict(), german) == split(replace(told, lang="en").to_dict(), english)
+    assert split(told.to_dict(), german) == split(in_english(told).to_dict(), english)
     assert german != english
 
 
@@ -77,7 +83,7 @@ def test_the_page_and_the_graph(told):
     assert "Nach dem letzten Zug" in page and "Weiter" in page
     if told.graph is not None:
         assert english_in(re.sub(r"<[^>]*>", " ", told.svg())) == []
-        assert told.graphml() == replace(told, lang="en").graphml()
+        assert told.graphml() == in_english(told).graphml()
     else:
         with pytest.raises(kibitz.KibitzError, match="keinen Graphen"):
             told.svg()
@@ -99,11 +105,11 @@ def test_places_are_declined_and_a_german_move_can_be_asked_about():
     with kibitz.language("de"):
         typed = say_move(race.parse("nw to dragon"))
     told = kibitz.explain(race, typed, lang="de")
-    assert f"Warum nicht „{typed}“?" in str(told)
+    assert f"Warum nicht so?\n  Zug 1: {typed}" in str(told)
     assert facts(told, "why_not")[0].move == "nw to dragon"
     first = facts(told, "purpose")[0]
-    assert "1 Gelb für den Händler in Zug 3" in str(first)
-    assert ("den Turm SW", 2, "die Waldfee") in first.links
+    assert "einen gelben Edelstein für den Händler in Zug 3" in str(first)
+    assert ("den Südwestturm", 2, "die Waldfee") in first.links
 
 
 @pytest.mark.parametrize("name", PROBLEMS)
@@ -122,13 +128,14 @@ def test_networks_and_the_trade_off():
 
 
 def test_the_solo_plan():
-    hope = solo.Hope(solo.Luck("order", 4), ("red+blue", "green"), True)
-    play = solo.NextWalk("fairy"), solo.Again(solo.Action("fairy", None, None, "key"), None)
-    assert str(Branch(hope, True, Fraction(1, 3), 4.25, play, False).in_language("de")) == (
-        "Hoffe, dass der nächste Auftrag für 4 Gold Rot + Blau oder Grün verlangt (1 von 3):"
-        " insgesamt etwa 4,2 Züge. Danach meistens: geh im nächsten Zug zur Waldfee;"
-        " zahle 1 Violett und nimm den Schlüssel."
-    )
+    with kibitz.language("de"):
+        hope = solo_plan._say_hope(solo_plan.Luck("order", 4), ["green"], True)
+        play = (solo_plan._step(Act(Action("fairy", item="key"), "again")),)
+        assert str(Branch(hope, True, Fraction(1, 3), 4.25, play, False)) == (
+            "Hoffe, dass der nächste Auftrag für 4 Gold einen grünen Edelstein verlangt (1 von 3):"
+            " insgesamt etwa 4,2 Züge. Danach meistens: zahle einen violetten Edelstein und nimm"
+            " den Schlüssel."
+        )
     told = kibitz.explain(kibitz.new("touria", players=1, seed=1), time=0.3, lang="de")
     branches = " ".join(map(str, facts(told, "branch")))
     assert branches and english_in(branches) == []

@@ -4,7 +4,7 @@ import pytest
 
 import kibitz
 from kibitz.puzzles.answers import read_answer
-from kibitz.puzzles.check.hints import NUDGES
+from kibitz.puzzles.check.ideas import _WORDS
 from kibitz.puzzles.check.problems import legal_start
 from kibitz.puzzles.kinds import PROBLEMS, kind_of
 from kibitz.puzzles.v1.themes import THEMES
@@ -107,7 +107,7 @@ def test_every_theme_has_a_case_for_and_a_case_against(kind):
     assert set.union(*labels) == set(THEMES[kind])
     assert set.intersection(*labels) == set()
     assert len(THEMES[kind]) >= 7
-    assert set(THEMES[kind]) <= set(NUDGES)
+    assert set(THEMES[kind]) <= set(_WORDS)
 
 
 RACE = {

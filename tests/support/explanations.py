@@ -1,5 +1,6 @@
 """Checks of an explanation's facts that use none of the code that made them."""
 
+import re
 from collections import Counter
 from dataclasses import replace
 from functools import lru_cache
@@ -11,9 +12,6 @@ import kibitz
 from kibitz.games.core.errors import IllegalMoveError
 from kibitz.games.touria.rules.names import GOODS
 from kibitz.solver.core.budget import Budget
-from kibitz.solver.rajas.explain.combo import details as combo
-from kibitz.solver.rajas.explain.roads import details as roads
-from kibitz.solver.touria.explain import details as races
 from kibitz.solver.touria.race.context import SearchContext
 from kibitz.solver.touria.race.ida_star import IdaStar
 from kibitz.solver.touria.race.state import NO_TOWER, PLACES, SWORDS, encode
@@ -74,35 +72,35 @@ def _choice(told, fact):
 def _what_if(told, fact):
     """The change is made in the position's file."""
     position, data = told.position, told.position.to_dict()
-    match fact.easing:
-        case roads.AnyOrder():
-            data["order"] = "free"
-        case roads.NoTarget(cell):
-            data["targets"].remove(str(cell))
-        case roads.ExtraPiece(piece, last) if last != position.free_order:
-            data["pieces"].append(piece)
-        case combo.DiceSwapped():
-            data["turns"].reverse()
-        case combo.OneMore(good):
-            goods = data.setdefault("sheet", {}).setdefault("goods", {})
-            goods[good] = goods.get(good, 0) + 1
-        case races.FreeStep():
-            roomier = replace(position.edition, free_steps=position.edition.free_steps + 1)
-            data = replace(position, edition=roomier).to_dict()
-        case races.NoBlack(gems) if gems == data["hand"]["gems"].count("black"):
-            data["hand"]["gems"] = [gem for gem in data["hand"]["gems"] if gem != "black"]
-        case races.OneMore("hearts" | "gold" | "swords" as good):
-            hand = data.setdefault("hand", {})
-            hand[good] = hand.get(good, 0) + 1
-        case races.OneMore(gem):
-            hand = data.setdefault("hand", {})
-            hand["gems"] = [*hand.get("gems", ()), gem]
-        case _:
-            return False
+    change, hand = fact.change, data.setdefault("hand", {}) if "pawn" in data else None
+    good = re.fullmatch(r"one more (\w+)( gem)?", change)
+    if change == "the pieces in any order":
+        data["order"] = "free"
+    elif found := re.search(r"\b([a-z]\d+)\b", change):
+        data["targets"].remove(found[1])
+    elif found := re.fullmatch(r"(?:an extra|one more) (final )?(straight|curve|half)", change):
+        assert bool(found[1]) != position.free_order
+        data["pieces"].append(found[2])
+    elif hand is None and good:
+        goods = data.setdefault("sheet", {}).setdefault("goods", {})
+        goods[good[1]] = goods.get(good[1], 0) + 1
+    elif hand is None:
+        data["turns"].reverse()
+    elif change == "a free step more each turn":
+        roomier = replace(position.edition, free_steps=position.edition.free_steps + 1)
+        data = replace(position, edition=roomier).to_dict()
+    elif not good:
+        assert ("gems" in change) == (hand["gems"].count("black") > 1)
+        hand["gems"] = [gem for gem in hand["gems"] if gem != "black"]
+    elif good[2]:
+        hand["gems"] = [*hand.get("gems", ()), good[1]]
+    else:
+        key = {"heart": "hearts", "sword": "swords"}.get(good[1], good[1])
+        hand[key] = hand.get(key, 0) + 1
     try:
         eased = kibitz.load(data)
     except kibitz.KibitzError:  # the box has no such gem to spare
-        eased = replace(position, hand=position.hand.gain(((fact.easing.good, 1),)))
+        eased = replace(position, hand=position.hand.gain(((good[1], 1),)))
     value, best = _value(eased), facts(told, "verdict")[0].value
     helps = value is not None and (best is None or (value != best and not _worse(told, value)))
     return (fact.value, fact.helps) == (value, helps)
@@ -192,23 +190,32 @@ def _does(context, before, layer, fact):
 
 
 def _race_purpose(told, fact):
-    before, after = told.position.replay(told.line)[fact.move - 1 : fact.move + 1]
-    return all(
-        use.move > fact.move and _race_use(before, after, told.line[use.move - 1], use)
-        for use in fact.uses
-    )
+    """What a link names is in the hand after the move, or is the tower of the later walk."""
+    after = told.position.replay(told.line)[fact.move]
+    held = Counter(after.hand.items) + Counter({g: after.hand.amount(g) for g in GOODS})
+    for what, move, use in fact.links:
+        walk = told.line[move - 1].walk
+        if tower := re.fullmatch(r"the (.)\w+-(.)\w+ tower", what):
+            if (walk.tower, f"the {walk.to}") != (tower[1] + tower[2], use):
+                return False
+        elif what != "the die" and not (goods_in(what) and goods_in(what) <= held):
+            return False
+    return all(link.move > fact.move for link in fact.links)
 
 
-def _race_use(before, after, later, use):
-    if isinstance(use, races.Supply):
-        hand = after.hand
-        return all(
-            (hand.amount(thing) if thing in GOODS else hand.items.count(thing)) >= amount
-            for thing, amount in use.things
-        )
-    shown = after.board.shows(before.edition, use.tower)
-    return (later.walk.tower, later.walk.to) == (use.tower, use.to) and (
-        shown == use.to or not use.ready
+def goods_in(words):
+    """Of Touria: '2 red gems and the purse' as a count of each."""
+    names = {"heart": "hearts", "sword": "swords", "elixir": "elixirs"}
+    found = re.findall(r"\b(\d+|an?|the) (\w+)", words)
+    return Counter({names.get(what, what): int(n) if n.isdigit() else 1 for n, what in found})
+
+
+def _trap(told, fact):
+    position, before = told.position, told.line[: fact.move - 1]
+    rest = _value(position.replay(fact.line[: fact.move])[-1])
+    value = None if rest is None else position.worth(fact.line[: fact.move]) + rest
+    return (
+        list(fact.line[: fact.move - 1]) == before and fact.value == value and _worse(told, value)
     )
 
 
@@ -239,12 +246,11 @@ def _only_way(told, fact):
 
 def _road_purpose(told, fact):
     """The points are those that the referee's report gives the move."""
-    aims = [aim for deed in fact.deeds if isinstance(deed, roads.Reaches) for aim in deed.aims]
     if told.position.targets:
-        drawn = {cell for cell, _ in told.line[fact.move - 1].arms}
-        return {aim.cell for aim in aims} <= drawn & set(told.position.targets)
+        drawn = {str(cell) for cell, _ in told.line[fact.move - 1].arms}
+        return set(re.findall(r"\b[a-z]\d+\b", fact.does)) <= drawn
     split = told.position.details(told.line)["split"]
-    said = sum(aim.points for aim in aims)
+    said = sum(map(int, re.findall(r"(\d+) points?", fact.does)))
     return said == sum(part["score"] for part in split if part["move"] == fact.move)
 
 
@@ -258,6 +264,7 @@ def _combo_must(told, fact):
 _CHECKS = {
     "verdict": _verdict,
     "why_not": _why_not,
+    "trap": _trap,
     "choice": _choice,
     "what_if": _what_if,
     "lines": _lines,

@@ -23,7 +23,7 @@ from kibitz.solver.core.budget import Budget
 from kibitz.solver.core.engines import Engines
 from kibitz.solver.core.solution import Finding
 from kibitz.solver.entries import ProblemEntry
-from kibitz.solver.explain.facts import Detail, Must, Plan, Purpose, Setback, render
+from kibitz.solver.explain.facts import Must, Plan, Purpose, Setback
 from kibitz.solver.explain.stories import Story
 
 # 1. The rules.
@@ -114,72 +114,30 @@ def search(problem: Stones, budget: Budget) -> Finding:
     return Finding(lines[-1], bound=len(lines[-1]), proved=True, nodes=len(lines))
 
 
-# 4. The details of its facts, their wording, the story and the guide.
-
-
-@dataclass(frozen=True)
-class Takes(Detail):
-    stones: int
-
-
-@dataclass(frozen=True)
-class Leaves(Detail):
-    after: Stones
-
-
-@dataclass(frozen=True)
-class NeedsMore(Detail):
-    after: Stones
-    moves: int
-
-
-@dataclass(frozen=True)
-class Fewer(Detail):
-    stones: int
+# 4. The story of a line, and the guide to the others.
 
 
 class Picks(Must):
     verb = "picks"
 
-
-@render.register
-def _takes(stage: Takes) -> str:
-    return tr("take {n}", n=stage.stones)
-
-
-@render.register
-def _leaves(deed: Leaves) -> str:
-    return tr("leaves {pile}", pile=deed.after)
-
-
-@render.register
-def _needs_more(fault: NeedsMore) -> str:
-    return trn(
-        "{pile} needs {n} more move", "{pile} needs {n} more moves", fault.moves, pile=fault.after
-    )
-
-
-@render.register
-def _fewer(change: Fewer) -> str:
-    return trn("{n} stone fewer", "{n} stones fewer", change.stones)
-
-
-@render.register
-def _picks(fact: Picks) -> str:
-    return tr("On turn {turn}, every best line picks {name}.", turn=fact.turn, name=fact.name)
+    @classmethod
+    def say_all(cls, musts: Sequence[Must]) -> str:
+        (must,) = musts
+        return tr("On turn {turn}, every best line picks {name}.", turn=must.turn, name=must.name)
 
 
 def plan(problem: Stones, line: Sequence[Take]) -> Plan:
-    return Plan(tuple(Takes(take.stones) for take in line))
+    return Plan(tuple(tr("take {n}", n=take.stones) for take in line))
 
 
 def purposes(problem: Stones, line: Sequence[Take]) -> Iterator[Purpose]:
     for number, after in enumerate(problem.replay(line)[1:], 1):
-        yield Purpose(number, (Leaves(after),))
+        yield Purpose(number, "", prepares=tr("leaves {pile}", pile=after))
 
 
 def setback(problem: Stones, line: Sequence[Take], other: Sequence[Take]) -> Iterator[Setback]:
-    yield Setback(1, NeedsMore(problem.play(other[0]), len(other) - 1))
+    pile, n = problem.play(other[0]), len(other) - 1
+    yield Setback(1, trn("{pile} needs {n} more move", "{pile} needs {n} more moves", n, pile=pile))
 
 
 class StonesGuide(BaseGuide[Stones]):
@@ -188,9 +146,9 @@ class StonesGuide(BaseGuide[Stones]):
         if not others:
             yield Picks(str(first.how.stones), turn=1)
 
-    def changes(self) -> Iterator[tuple[Detail, Stones]]:
-        for fewer in range(1, min(self.problem.pile, 2) + 1):
-            yield Fewer(fewer), Stones(self.problem.pile - fewer)
+    def changes(self) -> Iterator[tuple[str, Stones]]:
+        for n in range(1, min(self.problem.pile, 2) + 1):
+            yield trn("{n} stone fewer", "{n} stones fewer", n), Stones(self.problem.pile - n)
 
 
 # 5. The entry.

@@ -47,6 +47,9 @@ def combo_text(combo: ComboState) -> str:
 class Combo(ComboState):
     """The combo: its rules, with its text, picture and file."""
 
+    def say_numbered(self, number: int) -> str:
+        return trc("part of a turn", "move {number}", number=number)
+
     def to_dict(self) -> dict[str, Any]:
 
         return write(self)

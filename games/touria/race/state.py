@@ -154,6 +154,9 @@ class RaceState(Problem):
             self.goal,
         )
 
+    def say_numbered(self, number: int) -> str:
+        return tr("turn {number}", number=number)
+
     @property
     def unit(self) -> str:
         return "turn"

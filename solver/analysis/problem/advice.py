@@ -138,7 +138,7 @@ def analyse(
     )
     budget.report("ranked")
     notes = [tr("Assumed: {assumption}", assumption=assumption) for assumption in assumptions]
-    if problem.hindsight:
+    if assumptions and problem.hindsight:
         notes.append(problem.hindsight)
     if found.cut:
         cause = found.refusal or budget.cause
@@ -242,6 +242,6 @@ def _candidate(problem: Problem, valued: Valued, best: Valued) -> Candidate:
     loss = None if value is None or best.value is None else abs(value - best.value)
     lower, upper = ranking.bounds(problem, valued)
     why = None if value is None else reason(problem, line)
-    return Candidate(
-        option.move, value, loss, exact, loss == 0, line, option.same, lower, upper, reason=why
-    )
+    figures = option.move, value, loss, exact, loss == 0, line, option.same, lower, upper
+    steps = tuple(step.text for step in problem.narrate(line) if not step.move)
+    return Candidate(*figures, reason=why, steps=steps)

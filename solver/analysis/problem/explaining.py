@@ -13,7 +13,6 @@ from kibitz.solver.explain.explanation import Explanation
 from kibitz.solver.explain.facts import (
     Choice,
     Conclusion,
-    DeadEnd,
     Fact,
     Lines,
     Note,
@@ -32,6 +31,7 @@ _LEFT_OUT = {
     "where it falls behind": marktr(
         "Not all is said about where the other move falls behind: {cause}."
     ),
+    "the trap": marktr("The trap was not found: {cause}."),
     "what the best lines share": marktr(
         "Not all is said about what the best lines share: {cause}."
     ),
@@ -113,7 +113,7 @@ class _Inquiry:
             fact, dead_end = asked
             self.facts.append(fact)
             if dead_end:
-                self.facts.append(Setback(1, DeadEnd(dead_end)))
+                self.facts.append(Setback(1, dead_end))
             elif fact.value != fact.best:
                 with self.asking("where it falls behind", share=1 / 3):
                     self.facts += guide.setback(line, fact.moves)
@@ -123,6 +123,9 @@ class _Inquiry:
             self.facts.extend(self.what_ifs())
         with self.asking("the choices on the way", _SHARED_WORK):
             self.facts.extend(self._choices(line))
+        if not asked:
+            with self.asking("the trap", _SHARED_WORK):
+                self.facts.extend(filter(None, [guide.trap(line)]))
         return line
 
     def _build_graph(self) -> None:

@@ -6,13 +6,14 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, Generic, TypeVar
 
+from kibitz.games.core.language import tr
 from kibitz.games.core.position import Move, Problem
 from kibitz.solver.analysis.problem.solve import solve
 from kibitz.solver.core.budget import Budget, OutOfTimeError
 from kibitz.solver.core.options import Listing, Option
-from kibitz.solver.core.solution import Solution
+from kibitz.solver.core.solution import Solution, say_value
 from kibitz.solver.entries import problem_entry
-from kibitz.solver.explain.facts import Detail, Fact, Setback
+from kibitz.solver.explain.facts import Fact, Setback, Trap
 from kibitz.solver.explain.stories import Edge, TooBigError
 
 P = TypeVar("P", bound=Problem)
@@ -35,7 +36,7 @@ class BaseGuide(ABC, Generic[P]):
         """What every best line has in common with this one."""
 
     @abstractmethod
-    def changes(self) -> Iterator[tuple[Detail, P]]:
+    def changes(self) -> Iterator[tuple[str, P]]:
         """The problem with one thing eased, and that change."""
 
     def effort(self, before: P, move: Move) -> int:
@@ -48,6 +49,40 @@ class BaseGuide(ABC, Generic[P]):
     def setback(self, line: Sequence[Move], other: Sequence[Move]) -> Iterable[Setback]:
         """Where a worse line falls behind a best one."""
         return problem_entry(self.problem).story().setback(self.problem, line, other)
+
+    def trap(self, line: Sequence[Move]) -> Trap | None:
+        """Of the moves that lose, the one that brings most at once beside the line's own move."""
+        positions, found = self.problem.replay(line), []
+        for at, (before, move) in enumerate(zip(positions, line, strict=False)):
+            best = {edge.after for edge in self.edges(self.node(before, at))}
+            for appeal, other in sorted(self.temptations(before, at), key=lambda one: -one[0]):
+                if appeal > 0 and self.node(before.play(other), at + 1) not in best:
+                    found.append((appeal - self.appeal(before, move) / 2, at, other))
+                    break
+        if not found:
+            return None
+        _, at, other = max(found, key=lambda one: one[0])
+        rest = self.solved(positions[at].play(other))
+        lost = (*line[:at], other, *rest.line)
+        value = None if rest.value is None else self.problem.value(lost)
+        cause = next((setback.cause for setback in self.setback(line, lost)), None)
+        tempts, most = self.say_appeal(positions[at], other), self.solution.value or 0
+        return Trap(at + 1, lost, tempts, value, most, self.problem.unit, cause)
+
+    def temptations(self, before: P, played: int) -> Iterable[tuple[float, Move]]:
+        """The moves that a player may think of, each with its appeal; the simplest first."""
+        moves = (option.move for option in self._options(before))
+        plain = sorted(moves, key=lambda move: self.effort(before, move))
+        return [(self.appeal(before, move), move) for move in plain]
+
+    def appeal(self, before: P, move: Move) -> float:
+        """What a move brings at once."""
+        return 0 if before.minimises else before.worth([move])
+
+    def say_appeal(self, before: P, move: Move) -> str:
+        """As a clause."""
+        points = say_value(round(self.appeal(before, move)), before.unit)
+        return tr("it brings {things}", things=points)
 
     def follow(self, before: Problem, edge: Edge) -> tuple[Move, Problem]:
         return edge.how, before.play(edge.how)

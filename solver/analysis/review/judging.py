@@ -132,6 +132,8 @@ class _Judge:
         decision = decision_at(position, None, budget)
         named = [] if move is None else [decision.choices.find(move)]
         judged = decision.judge(1, named, self._nodes, self._seed + at)
+        if move is not None:
+            decision.choices.name(named[0], move)
         best, played = judged[0], next(one for one in judged if not named or one.at in named)
         loss, better = float(played.loss), decision.choices.option(best.at).move
         seat = self._seats[at][decision.seat]
@@ -155,8 +157,7 @@ class _Judge:
                 number=row.number,
                 player=row.player,
                 position=position,
-                # The choice may be listed under another move with the same effect.
-                played=for_played._replace(turn=(row.move, *for_played.turn[1:])),
+                played=for_played,
                 better=for_best,
                 loss=loss,
                 mark=row.mark,

@@ -9,15 +9,14 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from kibitz.games.core.language import current_language, number, tr, trc
-from kibitz.games.core.position import say_move
+from kibitz.games.core.position import Position, say_move
 from kibitz.games.core.words import escaped, labelled
 from kibitz.games.drawing import palette
+from kibitz.solver.analysis.review.findings import Findings
 from kibitz.solver.analysis.review.lessons import lesson, no_mistake, say_swing, title
 from kibitz.solver.analysis.review.plot import letter, page_plot, plot_title
 from kibitz.solver.analysis.review.rows import Moment, ReviewedMove
 from kibitz.solver.analysis.review.summary import (
-    Reviewed,
-    is_solo,
     say_chance,
     say_mark,
     say_player,
@@ -32,20 +31,22 @@ class TurnRow(NamedTuple):
     player: str
     figure: str
     loss: str
-    moves: list[tuple[str, str]]  # each with a remark, if it is marked
+    moves: list[tuple[str, str]]  # in words, each with a remark if it is marked
+    notation: str = ""
 
 
-def turn_headings(review: Reviewed) -> TurnRow:
+def turn_headings(review: Findings) -> TurnRow:
     return TurnRow(
         trc("review", "Turn"),
         trc("review", "Player"),
-        trc("review", "In all") if is_solo(review) else trc("review", "Chance"),
+        trc("review", "In all") if review.solo else trc("review", "Chance"),
         trc("review", "Loss"),
         [(trc("review", "Moves"), "")],
+        trc("review", "Moves"),
     )
 
 
-def turn_rows(review: Reviewed) -> Iterator[TurnRow]:
+def turn_rows(review: Findings) -> Iterator[TurnRow]:
     """One who joins in another's turn, as with an elixir, gets a row unless rightly passing."""
     for _, turn in groupby(review.moves, key=lambda move: move.turn):
         by_player: dict[str, list[ReviewedMove]] = {}
@@ -61,35 +62,38 @@ def turn_rows(review: Reviewed) -> Iterator[TurnRow]:
                 yield _row(review, moves, shown or moves[:1])
 
 
-def _row(review: Reviewed, moves: Sequence[ReviewedMove], shown: Sequence[ReviewedMove]) -> TurnRow:
+def _row(review: Findings, moves: Sequence[ReviewedMove], shown: Sequence[ReviewedMove]) -> TurnRow:
     last, loss = moves[-1], sum(move.loss for move in moves if move.loss > move.noise)
     figure = last.after[review.seats.index(last.player)]
-    if is_solo(review):
+    if review.solo:
         level, lost = number(figure, ".1f"), number(loss, ".1f") if loss > 0.05 else ""
     else:
-        level, lost = say_chance(figure, last.exact), f"{100 * loss:.0f}" if loss > 0.005 else ""
-    played = [(say_move(move.move), _remark(move)) for move in shown]
-    return TurnRow(str(last.turn), say_player(review, last.player), level, lost, played)
+        level, lost = say_chance(figure, last.exact), number(loss, ".0%") if loss > 0.005 else ""
+    played = [_in_words(review.position_at(move.number - 1), move) for move in shown]
+    typed = "; ".join(say_move(move.move) for move in shown)
+    return TurnRow(str(last.turn), say_player(review, last.player), level, lost, played, typed)
 
 
-def _remark(move: ReviewedMove) -> str:
+def _in_words(before: Position, move: ReviewedMove) -> tuple[str, str]:
+    steps = " ".join(step.text for step in before.narrate(move.move))
     if move.mark is None:
-        return ""
-    return tr("[{mark}; better: {move}]", mark=say_mark(move.mark), move=say_move(move.best))
+        return steps, ""
+    better = " ".join(step.text for step in before.narrate(move.best))
+    return steps, tr("[{mark}; better: {move}]", mark=say_mark(move.mark), move=better)
 
 
-def turns_key(review: Reviewed) -> str:
-    if is_solo(review):
+def turns_key(review: Findings) -> str:
+    if review.solo:
         return tr("The figures estimate the turns that the whole game takes, so fewer is better.")
     return tr(
-        "The figures estimate the player's winning chance after the turn, and the points of it"
-        " that the moves lost."
+        "The figures estimate the player's winning chance after the turn, and how much of it"
+        " the moves lost."
     )
 
 
-def account_rows(review: Reviewed) -> list[list[str]]:
+def account_rows(review: Findings) -> list[list[str]]:
     """With a row of headings. The rest is worked out anew, so that the rounded figures add up."""
-    solo, accounts = is_solo(review), review.accounts
+    solo, accounts = review.solo, review.accounts
     terms = {"luck": trc("review", "Luck"), "own_moves": trc("review", "Own moves")}
     if not solo:
         terms["rivals_moves"] = trc("review", "Rivals' moves")
@@ -102,7 +106,7 @@ def account_rows(review: Reviewed) -> list[list[str]]:
         start, end = round(scale * account.start), round(scale * account.end)
         changes = [round(scale * getattr(account, term)) for term in terms]
         changes.append(end - start - sum(changes))
-        cells = (number(n / scale, "+.1f") if solo else f"{n:+}" for n in changes)
+        cells = (number(n / scale, f"+{level}") for n in changes)
         name = say_player(review, account.player)
         rows.append([name, number(start / scale, level), *cells, number(end / scale, level)])
     return rows
@@ -115,7 +119,7 @@ def accounts_key() -> str:
 _WIDTH = 96
 
 
-def text(review: Reviewed, full: bool) -> str:
+def text(review: Findings, full: bool) -> str:
     verdict, *details = map(_wrapped, summary(review))
     parts = [verdict, "\n".join(details), no_mistake(review)]
     for moment in review.moments:
@@ -138,11 +142,11 @@ def _heading(words: str) -> str:
     return f"--- {words} ".ljust(_WIDTH, "-")
 
 
-def _moment(review: Reviewed, moment: Moment) -> Iterator[str]:
+def _moment(review: Findings, moment: Moment) -> Iterator[str]:
     told = lesson(review, moment)
     rows = []
-    for label, moves, reasons in (told.played, told.better):
-        why = (_wrapped(f"- {reason}", "  ", _WIDTH - 9) for reason in reasons)
+    for label, moves, steps, reasons in (told.played, told.better):
+        why = (_wrapped(row, "  ", _WIDTH - 9) for row in (*steps, *(f"- {r}" for r in reasons)))
         rows.append((label, [moves, *"\n".join(why).splitlines()]))
     rows.append((tr("Note"), _wrapped(told.note, width=_WIDTH - 9).splitlines()))
     yield f"{_heading(told.heading)}\n{told.cost}"
@@ -150,14 +154,15 @@ def _moment(review: Reviewed, moment: Moment) -> Iterator[str]:
     yield labelled(rows)
 
 
-def _tables(review: Reviewed) -> Iterator[str]:
-    turns = [
-        [*row[:4], "; ".join(f"{move} {remark}".rstrip() for move, remark in row.moves)]
-        for row in (turn_headings(review), *turn_rows(review))
-    ]
+def _tables(review: Findings) -> Iterator[str]:
+    turns = [[*(headings := turn_headings(review))[:4], headings.notation]]
+    for row in turn_rows(review):
+        words = " ".join(filter(None, (text for move in row.moves for text in move)))
+        turns.append([*row[:4], row.notation])
+        turns += ([""] * 4 + [f"  {line}"] for line in textwrap.wrap(words, _WIDTH - 32))
     accounts = account_rows(review)
     yield _heading(tr("All turns"))
-    if is_solo(review):
+    if review.solo:
         yield _aligned([[row[0], *row[2:]] for row in turns], left=[3])
     else:
         yield _aligned(turns, left=[1, 4])
@@ -180,7 +185,7 @@ def _aligned(rows: Sequence[Sequence[str]], left: Container[int]) -> str:
 _PHONE, _DESKTOP = 358, 860  # a plot for each, so that its text keeps its size
 
 
-def page(review: Reviewed) -> str:
+def page(review: Findings) -> str:
     environment = Environment(
         loader=PackageLoader(__package__, "."),
         autoescape=True,
@@ -195,7 +200,7 @@ def page(review: Reviewed) -> str:
         game_note=escaped(review.record.notes.get(0, "")),
         summary=summary(review),
         judged=bool(review.moves),
-        solo=is_solo(review),
+        solo=review.solo,
         narrow_plot=page_plot(review, _PHONE),
         wide_plot=page_plot(review, _DESKTOP),
         no_mistake=no_mistake(review),

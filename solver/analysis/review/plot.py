@@ -13,7 +13,8 @@ from kibitz.games.drawing.page import document, key
 from kibitz.games.drawing.palette import CARD, HUES, MUTED, RULE
 from kibitz.games.drawing.svg import box, disc, group, path, tag, through
 from kibitz.games.drawing.text import centred, label
-from kibitz.solver.analysis.review.summary import Reviewed, is_solo, say_mark, say_player, summary
+from kibitz.solver.analysis.review.findings import Findings
+from kibitz.solver.analysis.review.summary import say_mark, say_player, summary
 
 _WIDTH, _LEFT, _TOP, _BELOW, _RIGHT = 760, 44, 12, 34, 10
 _TICK_ROOM = 45  # between two numbers on the axis of turns
@@ -22,11 +23,11 @@ _DASHES = [None, "7 5", "1 5", "12 4 2 4", "3 4"]  # so that colour is not the o
 _SIGNS = {"doubtful": "?!", "mistake": "?", "blunder": "??"}
 
 
-def plot_title(review: Reviewed) -> str:
-    return tr("Turns for the whole game") if is_solo(review) else tr("Winning chances")
+def plot_title(review: Findings) -> str:
+    return tr("Turns for the whole game") if review.solo else tr("Winning chances")
 
 
-def plot(review: Reviewed) -> str:
+def plot(review: Findings) -> str:
     """With a sign on every marked move."""
     shown = (move for move in review.moves if review.player in (None, move.player))
     signs = {move.number: _SIGNS[move.mark] for move in shown if move.mark}
@@ -41,7 +42,7 @@ def plot(review: Reviewed) -> str:
     )
 
 
-def page_plot(review: Reviewed, width: int) -> Markup:
+def page_plot(review: Findings, width: int) -> Markup:
     """With no heading, and the key moments by their letters."""
     letters = {one.number: letter(at) for at, one in enumerate(review.moments)}
     chart = _chart(review, width - _LEFT - _RIGHT, 150 + width // 8, letters)
@@ -67,22 +68,22 @@ def _line(seat: int, *points: tuple[float, float]) -> Markup:
     return path(outline, stroke=_COLOURS[seat], width=2.2, stroke_dasharray=_DASHES[seat])
 
 
-def _players(review: Reviewed) -> list[tuple[Figure, str]]:
+def _players(review: Findings) -> list[tuple[Figure, str]]:
     return [
         (Figure(34, 10, _line(seat, (0, 5), (34, 5))), say_player(review, name))
         for seat, name in enumerate(review.seats)
-        if not is_solo(review)
+        if not review.solo
     ]
 
 
-def _times(review: Reviewed) -> Iterator[float]:
+def _times(review: Findings) -> Iterator[float]:
     """A turn's decisions are spread out, so that its last stands at the turn's number."""
     for turn, moves in groupby(review.moves, key=lambda move: move.turn):
         count = len(list(moves))
         yield from (turn - 1 + done / count for done in range(1, count + 1))
 
 
-def _chart(review: Reviewed, width: int, height: int, signs: dict[int, str]) -> Figure:
+def _chart(review: Findings, width: int, height: int, signs: dict[int, str]) -> Figure:
     timed = list(zip(_times(review), review.moves, strict=True))
     points = [(0.0, move.before) for move in review.moves[:1]]
     points += [(time, move.after) for time, move in timed]
@@ -90,7 +91,7 @@ def _chart(review: Reviewed, width: int, height: int, signs: dict[int, str]) -> 
     last = max(1, round(points[-1][0])) if points else 1
 
     ticks = {n / 4: number(n / 4, ".0%") for n in range(5)}
-    if is_solo(review):
+    if review.solo:
         turns = [values[0] for _, values in points] or [1]
         low, high = math.ceil(min(turns)) - 1, math.floor(max(turns)) + 1
         gap = (high - low) // 10 + 1

@@ -80,6 +80,7 @@ class Moment(NamedTuple):
         lines = {
             key: {
                 "turn": [str(move) for move in reasons.turn],
+                "steps": list(reasons.steps),
                 "facts": [fact.to_dict() for fact in reasons.facts],
             }
             for key, reasons in (("played", self.played), ("better", self.better))

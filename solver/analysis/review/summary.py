@@ -1,15 +1,13 @@
 """How a review starts: who won, who played better, and who was luckier."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Protocol
+from collections.abc import Iterator, Mapping
 
 from kibitz.games.core.language import marktrc, number, tr, trc, trn
 from kibitz.games.core.position import Correction
-from kibitz.games.core.records import Record
-from kibitz.games.core.table import TablePosition
 from kibitz.games.core.words import capital, listing
-from kibitz.solver.analysis.review.rows import Account, Moment, ReviewedMove, Swing, Tally
+from kibitz.solver.analysis.review.findings import Findings
+from kibitz.solver.analysis.review.rows import Tally
 from kibitz.solver.core.percent import percent
 
 _MARKS = {
@@ -19,39 +17,7 @@ _MARKS = {
 }
 
 
-class Reviewed(Protocol):
-    """A `Review`, for the modules that it imports."""
-
-    @property
-    def seats(self) -> tuple[str, ...]: ...
-    @property
-    def moves(self) -> Sequence[ReviewedMove]: ...
-    @property
-    def result(self) -> tuple[float, ...] | None: ...
-    @property
-    def complete(self) -> bool: ...
-    @property
-    def record(self) -> Record: ...
-    @property
-    def turns(self) -> int: ...
-    @property
-    def player(self) -> str | None: ...
-    @property
-    def players(self) -> Sequence[Tally]: ...
-    @property
-    def accounts(self) -> Sequence[Account]: ...
-    @property
-    def moments(self) -> Sequence[Moment]: ...
-    @property
-    def swings(self) -> Sequence[Swing]: ...
-    def position_at(self, at: int) -> TablePosition: ...
-
-
-def is_solo(review: Reviewed) -> bool:
-    return len(review.seats) == 1
-
-
-def say_player(review: Reviewed, player: str) -> str:
+def say_player(review: Findings, player: str) -> str:
     return review.position_at(0).say_seat(review.seats.index(player))
 
 
@@ -68,23 +34,23 @@ _LEAST_LUCK, _LEAST_SOLO_LUCK = 0.05, 0.3  # in winning chance, and in turns
 _WORTH_A_WORD = 0.5  # a larger sum looks like more than the player ever had
 
 
-def summary(review: Reviewed) -> list[str]:
+def summary(review: Findings) -> list[str]:
     """The verdict, and then the figures behind it, in a few paragraphs."""
     if not review.moves:
         return [tr("The review was stopped before its first move.")]
-    if is_solo(review):
+    if review.solo:
         verdict = [_solo_result(review), _solo_start(review)]
         details = [_solo_play(review.players[0]), _solo_luck(review)]
     else:
         verdict = [_result(review), _play(review), _luck(review), *_what_decided(review)]
-        details = [*_losses(review), *_luck_in_points(review)]
+        details = [*_losses(review), *_luck_figures(review)]
     steps = review.record.moves[: None if review.result else review.moves[-1].number]
     if any(isinstance(step, Correction) for step in steps):
         details.append(tr("Corrections and resigning count as neither play nor luck."))
     return [" ".join(map(capital, verdict)), *map(capital, details)]
 
 
-def _unfinished(review: Reviewed) -> str:
+def _unfinished(review: Findings) -> str:
     if review.complete:
         return tr("The game is not over: this review goes up to turn {n}.", n=review.moves[-1].turn)
     return tr(
@@ -94,7 +60,7 @@ def _unfinished(review: Reviewed) -> str:
     )
 
 
-def _result(review: Reviewed) -> str:
+def _result(review: Findings) -> str:
     if review.result is None:
         return _unfinished(review)
     if isinstance(review.record.moves[-1], Correction):
@@ -110,7 +76,7 @@ def _result(review: Reviewed) -> str:
     )
 
 
-def _noise(review: Reviewed) -> float:
+def _noise(review: Findings) -> float:
     """The 95% margin of a sum of losses. The moves' errors are taken to be independent."""
     return math.hypot(*(move.noise for move in review.moves))
 
@@ -121,17 +87,17 @@ def _leaders(scores: Mapping[str, float], margin: float) -> list[str]:
     return [name for name, score in scores.items() if most - score <= margin]
 
 
-def _skill(review: Reviewed) -> dict[str, float]:
+def _skill(review: Findings) -> dict[str, float]:
     """One who left early had fewer moves to go wrong with, and is not compared."""
     stayed = review.position_at(review.moves[-1].number).seats
     return {t.player: -t.loss for t in review.players if t.decisions and t.player in stayed}
 
 
-def _play_margin(review: Reviewed) -> float:
+def _play_margin(review: Findings) -> float:
     return max(_noise(review), _LEAST_LEAD)
 
 
-def _play(review: Reviewed) -> str:
+def _play(review: Findings) -> str:
     scores, margin = _skill(review), _play_margin(review)
     if len(scores) < 2:
         return tr("There are too few moves to compare the players.")
@@ -154,14 +120,14 @@ def _play(review: Reviewed) -> str:
     return tr("{player} probably played best.", player=names)
 
 
-def _losses(review: Reviewed) -> Iterator[str]:
+def _losses(review: Findings) -> Iterator[str]:
     for tally in sorted(review.players, key=lambda tally: tally.loss):
         name = say_player(review, tally.player)
         if errors := _errors(tally):
             yield tr(
-                "{player} gave away about {n} points of winning chance: {errors}.",
+                "{player} gave away about {loss:.0%} of winning chance in all: {errors}.",
                 player=name,
-                n=round(100 * tally.loss),
+                loss=tally.loss,
                 errors=errors,
             )
         elif tally.decisions:
@@ -182,17 +148,17 @@ def _errors(tally: Tally) -> str:
     return listing(words for count, words in counts if count)
 
 
-def _luck_margin(review: Reviewed) -> float:
+def _luck_margin(review: Findings) -> float:
     """Luck is measured with the same estimates as the losses."""
-    return max(_noise(review), _LEAST_SOLO_LUCK if is_solo(review) else _LEAST_LUCK)
+    return max(_noise(review), _LEAST_SOLO_LUCK if review.solo else _LEAST_LUCK)
 
 
-def _luckiest(review: Reviewed) -> list[str]:
+def _luckiest(review: Findings) -> list[str]:
     # What one player gains another loses, which doubles an error in the gap between them.
     return _leaders({t.player: t.luck for t in review.players}, 2 * _luck_margin(review))
 
 
-def _luck(review: Reviewed) -> str:
+def _luck(review: Findings) -> str:
     leaders = _luckiest(review)
     names = listing(say_player(review, name) for name in leaders)
     least = min(tally.luck for tally in review.players if tally.player in leaders)
@@ -207,25 +173,23 @@ def _luck(review: Reviewed) -> str:
     )
 
 
-def _luck_in_points(review: Reviewed) -> Iterator[str]:
+def _luck_figures(review: Findings) -> Iterator[str]:
     """For those whose luck is beyond the margin. Of two players, one's says it all."""
     clear = [tally for tally in review.players if abs(tally.luck) > _luck_margin(review)]
     clear.sort(key=lambda tally: -tally.luck)
     if len(review.seats) == 2:
         clear = [tally for tally in clear if tally.player == (review.player or clear[0].player)]
     for tally in clear:
-        words = {"player": say_player(review, tally.player), "n": round(100 * abs(tally.luck))}
+        words = {"player": say_player(review, tally.player), "luck": abs(tally.luck)}
         if tally.luck > 0:
-            yield tr("Good luck gave {player} about {n} points of winning chance.", **words)
+            yield tr("Good luck gave {player} about {luck:.0%} of winning chance.", **words)
         else:
-            yield tr("Bad luck cost {player} about {n} points of winning chance.", **words)
+            yield tr("Bad luck cost {player} about {luck:.0%} of winning chance.", **words)
     if any(max(tally.loss, abs(tally.luck)) >= _WORTH_A_WORD for tally in review.players):
-        yield tr(
-            "The points are sums over all turns. A chance can be lost and won back many times."
-        )
+        yield tr("These are sums over all turns. A chance can be lost and won back many times.")
 
 
-def _what_decided(review: Reviewed) -> Iterator[str]:
+def _what_decided(review: Findings) -> Iterator[str]:
     """Only where the winner leads in one of the two, and nothing else came near it."""
     for account in review.accounts:
         if review.result and account.end == 1:
@@ -239,7 +203,7 @@ def _what_decided(review: Reviewed) -> Iterator[str]:
                 yield tr("The win owes more to play than to luck.")
 
 
-def _solo_result(review: Reviewed) -> str:
+def _solo_result(review: Findings) -> str:
     if review.result is None:
         return _unfinished(review)
     return trn(
@@ -247,7 +211,7 @@ def _solo_result(review: Reviewed) -> str:
     )
 
 
-def _solo_start(review: Reviewed) -> str:
+def _solo_start(review: Findings) -> str:
     return tr(
         "From the same start, good play takes about {turns:.1f} turns on average.",
         turns=review.accounts[0].start,
@@ -262,7 +226,7 @@ def _solo_play(tally: Tally) -> str:
     return tr("You made no mistake that the engine could find.")
 
 
-def _solo_luck(review: Reviewed) -> str:
+def _solo_luck(review: Findings) -> str:
     luck = review.players[0].luck
     if abs(luck) <= _luck_margin(review):
         return tr("Your luck was about average.")

@@ -1,7 +1,8 @@
 """The best moves at the table, or in a solo game, as an `Analysis`."""
 
+from collections.abc import Iterator
 from dataclasses import replace
-from itertools import takewhile
+from itertools import islice, takewhile
 
 from kibitz.games.core.language import tr
 from kibitz.games.core.table import Outcome, TablePosition
@@ -12,13 +13,15 @@ from kibitz.solver.analysis.table.decision import Decision, Judged
 from kibitz.solver.analysis.table.reasons import Contrast
 from kibitz.solver.analysis.table.solo import decision_at
 from kibitz.solver.core.budget import Budget, OutOfTimeError
-from kibitz.solver.explain.table_wording import say_reasons
+from kibitz.solver.entries import table_entry
+from kibitz.solver.explain.table_facts import say_reasons
 from kibitz.solver.search.weights import passed_over
 
 _ANSWER_SHARE = 0.03  # of the time is left for the referee to replay the lines
 _PLAYOUT_SHARE = 0.12  # and in a solo game, for the forecasts
 _CAUSE_SHARE, _CAUSE_SECONDS = 0.15, 0.2  # at most, for the causes
 _FEWEST_NODES = 25  # a shorter search would not show a cause
+_MOST_ALIKE = 12  # moves looked through, for some that differ
 
 
 def advise(position: TablePosition, question: Question, budget: Budget) -> Analysis:
@@ -37,20 +40,23 @@ def advise(position: TablePosition, question: Question, budget: Budget) -> Analy
         shown = judged[:top]
         if question.why_not is not None and judged[0].at != kept[-1]:
             shown = [judged[0], next(one for one in judged if one.at == kept[-1])]
+        elif question.explain:
+            shown = list(islice(_different(decision, judged), top))
         forecasts = decision.forecasts(shown, nodes, seed)
     contrast = Contrast(decision, effort, reasons.SECONDS if question.explain else budget.left)
     told = contrast.reasons(shown, top if question.explain else 1)
     moves: list[Candidate] = []
-    for one, forecast, (turn, facts) in zip(shown, forecasts, told, strict=True):
+    for one, forecast, (turn, steps, facts) in zip(shown, forecasts, told, strict=True):
         sure = takewhile(lambda step: not isinstance(step, Outcome), contrast.turn(one).steps)
         candidate = _candidate(decision, one, moves)
         moves.append(
             replace(
                 candidate,
                 line=max(candidate.line, list(sure), key=len),
-                reason=" ".join(say_reasons(facts)),
+                reason=" ".join(say_reasons(facts, beside_steps=False)),
                 forecast=forecast,
                 turn=turn,
+                steps=steps,
                 facts=facts,
             )
         )
@@ -64,7 +70,17 @@ def advise(position: TablePosition, question: Question, budget: Budget) -> Analy
         decision.nodes,
         budget.spent,
         position,
+        contrast.outlook(shown[0]),
     )
+
+
+def _different(decision: Decision, judged: list[Judged]) -> Iterator[Judged]:
+    """Without the moves that tie with the best, and differ from an earlier one only in a detail."""
+    gist, seen = table_entry(decision.position).story().gist, set()
+    for one in judged[:_MOST_ALIKE]:
+        if (key := gist(decision.choices.option(one.at).move)) not in seen or one.loss > one.noise:
+            yield one
+        seen.add(key)
 
 
 def _for_causes(question: Question, seconds: float) -> tuple[float, int]:

@@ -58,6 +58,10 @@ class Choices:
             self._options.setdefault(at, Option(move, [], after))
         return at
 
+    def name(self, at: int, move: Move) -> None:
+        """Let this move stand for the others of its choice."""
+        self._options[at] = self.option(at)._replace(move=move)
+
     def option(self, at: int) -> Option[TablePosition]:
         """The shortest move to write stands for the rest."""
         if at not in self._options:

@@ -1,7 +1,6 @@
 """Playing a turn to its end, and the short searches that test a cause."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain
 
 from kibitz.games.core.errors import IllegalMoveError
 from kibitz.games.core.position import Move
@@ -35,33 +34,37 @@ class Lookahead:
         return 0.0 if actual == changed else self._search(actual)[0] - self._search(changed)[0]
 
     def turn(self, position: TablePosition) -> Turn[TablePosition]:
-        line, later = [], position
+        return self.finished(position, self._line(position))
+
+    def _line(self, position: TablePosition) -> Iterator[Move]:
         for code in self._search(position)[1]:
-            line.append(self._engine.compiled.decode(later, code))
-            before, later = later, later.play(line[-1])
-            if later.begins_turn(before):
-                break
-        return self.finished(position, line)
+            move = self._engine.compiled.decode(position, code)
+            yield move
+            position = position.play(move)
+
+    def onward(self, position: TablePosition, move: Move) -> Turn[TablePosition]:
+        """The turn that the move begins."""
+        after = position.play(move)
+        goes_on = after.mover is not None and not after.begins_turn(position)
+        return self.finished(position, [move, *(self._line(after) if goes_on else ())])
 
     def finished(self, position: TablePosition, line: Iterable[Move]) -> Turn[TablePosition]:
-        """The turn that the line begins. Where the line falls short, the network plays on."""
-        seat, steps, positions = position.mover or 0, list[Move](), [position]
-        for move in chain(line, self._sequel(positions, seat)):
-            steps.append(move)
-            positions.append(positions[-1].play(move))
-            if positions[-1].begins_turn(positions[-2]):
+        seat, steps, later, given = position.mover or 0, list[Move](), position, iter(line)
+        while True:
+            move = next(given, None)
+            if move is None and (move := self._sure_step(later, seat)) is None:
                 break
-        return Turn(seat, tuple(steps), tuple(positions))
+            steps.append(move)
+            before, later = later, later.play(move)
+            if later.begins_turn(before):
+                break
+        return Turn(position.played(steps))
 
-    def _sequel(self, positions: list[TablePosition], seat: int) -> Iterator[Move]:
-        """The next step from the last of the positions, for as long as there is a sure one."""
-        while (position := positions[-1]).shares is None:
-            if not position.at_chance:
-                yield self._greedy(position)
-            elif self._story.is_incidental(position, seat) and (step := self._typical(position)):
-                yield step
-            else:
-                return
+    def _sure_step(self, position: TablePosition, seat: int) -> Move | None:
+        if position.mover is not None:
+            return self._greedy(position)
+        incidental = position.at_chance and self._story.is_incidental(position, seat)
+        return self._typical(position) if incidental else None
 
     def _typical(self, position: TablePosition) -> Move | None:
         """An outcome after which the next move is one that every other outcome allows too."""

@@ -12,11 +12,19 @@ from kibitz.games.rajas.rules.edition import Die
 from kibitz.games.rajas.rules.notation import Karma, Pick
 from kibitz.games.rajas.rules.sheet import Sheet
 from kibitz.games.rajas.table.position import Rajas
+from kibitz.solver.explain.facts import Thing
 from kibitz.solver.explain.stories import Lookahead, Turn
-from kibitz.solver.explain.table_facts import Ahead, Cause, Thing, things
+from kibitz.solver.explain.table_facts import Ahead, Cause, things
 from kibitz.solver.rajas.explain import prospects
 from kibitz.solver.rajas.explain import table_facts as f
-from kibitz.solver.rajas.explain.table_story import chance_of, face_values, holdings, is_open, lead
+from kibitz.solver.rajas.explain.table_story import (
+    chance_of,
+    face_values,
+    holdings,
+    is_open,
+    lead,
+    trade,
+)
 
 Look = Lookahead[Rajas]
 _RARELY = 0.5
@@ -74,7 +82,7 @@ def _rerolls(one: Turn[Rajas], other: Turn[Rajas], look: Look) -> Iterator[Cause
     own = is_open(one)
     gamble, rival = (one, other) if own else (other, one)
     if die := _picked(rival):
-        (bar,) = look.evaluate([rival.positions[1]])
+        (bar,) = look.evaluate([rival.played[0].after])
     else:
         die, bar = next(iter(face_values(rival.end, look).items()))
     dice = tuple(
@@ -97,7 +105,7 @@ def _expected_pick(game: Rajas, seat: int, look: Look) -> f.Pick | None:
     turn = look.turn(replace(game, turn=seat))
     if isinstance(turn.steps[0], Karma) or not (die := _picked(turn)):
         return None
-    return f.Pick(seat, game.say_seat(seat), die, turn.steps, *turn.trade(holdings))
+    return f.Pick(seat, game.say_seat(seat), die, turn.steps, *trade(turn))
 
 
 def _dice(one: Turn[Rajas], other: Turn[Rajas], look: Look) -> Iterator[Cause]:

@@ -5,7 +5,9 @@ from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from kibitz.games.core.position import Move
-from kibitz.solver.explain.table_facts import Cause, Hope, Standing, TableFact, Thing, Things
+from kibitz.solver.explain.facts import Fact, Thing
+from kibitz.solver.explain.table_facts import Cause, Hope, Standing, Things
+from kibitz.solver.rajas.explain.rendering import Rendered
 
 if TYPE_CHECKING:
     from kibitz.games.rajas.rules.edition import Die
@@ -14,12 +16,12 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
-class Marked(Thing):
+class Marked(Rendered, Thing):
     """`what` is "fame", "money", "karma" or a good; or with a name "road", "upgrade" or "visit"."""
 
 
 @dataclass(frozen=True)
-class KarmaHope(Hope):
+class KarmaHope(Rendered, Hope):
     """If `better`, the engine prefers each of these faces to every die that could be picked."""
 
     kind = "karma_hope"
@@ -28,7 +30,7 @@ class KarmaHope(Hope):
 
 
 @dataclass(frozen=True)
-class Reroll(Cause):
+class Reroll(Rendered, Cause):
     """The chance that a reroll shows a face that the engine prefers to `die`."""
 
     kind = "reroll"
@@ -39,7 +41,7 @@ class Reroll(Cause):
 
 
 @dataclass(frozen=True)
-class Ending(Cause):
+class Ending(Rendered, Cause):
     """One of the two turns crosses the tracks, and so makes this round the last."""
 
     kind = "ending"
@@ -48,7 +50,7 @@ class Ending(Cause):
 
 
 @dataclass(frozen=True)
-class Pick(TableFact):
+class Pick(Rendered, Fact):
     """A turn that a player is expected to take with a die."""
 
     kind = "pick"
@@ -61,7 +63,7 @@ class Pick(TableFact):
 
 
 @dataclass(frozen=True)
-class TakesDie(Cause):
+class TakesDie(Rendered, Cause):
     """The worse move leaves a rival this pick, and this one does not."""
 
     kind = "takes_die"
@@ -69,7 +71,7 @@ class TakesDie(Cause):
 
 
 @dataclass(frozen=True)
-class LeavesDie(Cause):
+class LeavesDie(Rendered, Cause):
     """This move leaves the player's own later pick on the table, and the worse one does not."""
 
     kind = "leaves_die"
@@ -77,7 +79,7 @@ class LeavesDie(Cause):
 
 
 @dataclass(frozen=True)
-class Target(TableFact):
+class Target(Rendered, Fact):
     """The fewest pieces to a site or a prize after each turn. None where there is no way."""
 
     kind = "target"
@@ -89,13 +91,13 @@ class Target(TableFact):
 
 
 @dataclass(frozen=True)
-class Nearer(Cause):
+class Nearer(Rendered, Cause):
     kind = "nearer"
     targets: tuple[Target, ...]
 
 
 @dataclass(frozen=True)
-class Upgraded(Cause):
+class Upgraded(Rendered, Cause):
     kind = "upgraded"
     building: str
     level: int
@@ -104,7 +106,7 @@ class Upgraded(Cause):
 
 
 @dataclass(frozen=True)
-class Stock(Cause):
+class Stock(Rendered, Cause):
     """What the goods in stock sell for, after each turn."""
 
     kind = "stock"
@@ -113,7 +115,7 @@ class Stock(Cause):
 
 
 @dataclass(frozen=True)
-class Buyer(Cause):
+class Buyer(Rendered, Cause):
     """It has more of a good, and the nearest market for that good alone is so far away."""
 
     kind = "buyer"
@@ -123,7 +125,7 @@ class Buyer(Cause):
 
 
 @dataclass(frozen=True)
-class Bonus(Cause):
+class Bonus(Rendered, Cause):
     """So many more sales, visits or upgrades earn a prize that is further off otherwise."""
 
     kind = "bonus"
@@ -134,14 +136,14 @@ class Bonus(Cause):
 
 
 @dataclass(frozen=True)
-class FreeBoxes(Cause):
+class FreeBoxes(Rendered, Cause):
     kind = "free_boxes"
     person: str
     boxes: int
 
 
 @dataclass(frozen=True)
-class RiverLeft(Cause):
+class RiverLeft(Rendered, Cause):
     """The spaces ahead of the ship, after each turn."""
 
     kind = "river_left"
@@ -150,7 +152,7 @@ class RiverLeft(Cause):
 
 
 @dataclass(frozen=True)
-class NextSpace(Cause):
+class NextSpace(Rendered, Cause):
     """What a blue die brings next, after each turn."""
 
     kind = "next_space"
@@ -160,6 +162,7 @@ class NextSpace(Cause):
 
 
 @dataclass(frozen=True)
-class Tracks(Standing):
+class Tracks(Rendered, Standing):
+    json_keys = ("gap", "lead", "parts")
     gap: int  # the width that the tracks need to cross
     lead: int  # over the best of the others

@@ -10,9 +10,9 @@ from kibitz.games.rajas.rules.edition import Die
 from kibitz.games.rajas.rules.names import GOODS, PERSONS
 from kibitz.games.rajas.rules.notation import Pick
 from kibitz.games.rajas.table.position import Rajas
-from kibitz.solver.explain.facts import Fact
+from kibitz.solver.explain.facts import Fact, Thing
 from kibitz.solver.explain.stories import Lookahead, Turn
-from kibitz.solver.explain.table_facts import Thing
+from kibitz.solver.explain.table_facts import Things, things
 from kibitz.solver.rajas.explain.table_facts import KarmaHope, Marked, Tracks
 
 _MOST_HOPES = 3
@@ -33,6 +33,11 @@ def holdings(game: Rajas, seat: int) -> Counter[Thing]:
     return marks
 
 
+def trade(turn: Turn[Rajas]) -> tuple[Things, Things]:
+    before, after = holdings(turn.start, turn.seat), holdings(turn.end, turn.seat)
+    return things(after - before), things(before - after)
+
+
 def is_incidental(game: Rajas, seat: int) -> bool:
     return False
 
@@ -44,7 +49,7 @@ def is_open(turn: Turn[Rajas]) -> bool:
 
 def describe(turn: Turn[Rajas], look: Lookahead[Rajas]) -> Iterator[Fact]:
     if is_open(turn):
-        start, values = turn.positions[0], face_values(turn.end, look)
+        start, values = turn.start, face_values(turn.end, look)
         offered = start.draft.rerolled or start.draft.table
         best = max(look.evaluate([start.play(Pick(die)) for die in offered]))
         middle = (best + max(values.values())) / 2

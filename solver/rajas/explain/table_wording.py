@@ -8,9 +8,9 @@ from kibitz.games.rajas.rules.names import say_name
 from kibitz.games.rajas.rules.province import Building, Edge
 from kibitz.games.rajas.rules.text import market_name, say_amount, say_prize
 from kibitz.solver.core.percent import odds
-from kibitz.solver.explain.facts import render
-from kibitz.solver.explain.table_wording import say_thing, say_trade, with_worth
+from kibitz.solver.explain.table_facts import say_trade
 from kibitz.solver.rajas.explain import table_facts as f
+from kibitz.solver.rajas.explain.rendering import render, say_thing, with_worth
 
 
 @say_thing.register

@@ -1,4 +1,1 @@
-"""Explaining the race."""
-
-# So that any fact of this package can be worded, even one that comes from a pickle.
-from kibitz.solver.touria.explain import solo_wording, table_wording, wording  # noqa: F401
+"""Explanations for Touria: of the race, of the table game and of the solo game."""

@@ -6,18 +6,21 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from kibitz.games.core.dice import Dice
+from kibitz.games.core.language import marktr, marktrc, tr, trc
 from kibitz.games.core.position import Move
+from kibitz.games.core.words import listing
+from kibitz.games.touria.rules.names import say_item_name, say_place, say_word
+from kibitz.games.touria.rules.narrator import say_amount, say_amounts, say_gems, say_mine
 from kibitz.games.touria.rules.walking import Stuck, Walk
 from kibitz.games.touria.table import flow
 from kibitz.games.touria.table.moves import Act, Fly, Go, Keep, Pay, Reroll, Use
 from kibitz.games.touria.table.position import Touria
 from kibitz.solver.analysis.table.solo import SoloDecision
 from kibitz.solver.core.budget import Budget
-from kibitz.solver.explain.facts import Branch, Detail, Fact
+from kibitz.solver.explain.facts import Branch, Fact
 from kibitz.solver.search.compiled import TURN_COST
 from kibitz.solver.search.engine import joined
 from kibitz.solver.search.network import MARGIN_HEAD
-from kibitz.solver.touria.explain import solo_details as d
 from kibitz.solver.touria.solo.turns import solo_engine
 
 _MOST_CASES = 30  # with more, no further piece of luck is gone through
@@ -25,14 +28,39 @@ _MATTERS = 0.1  # turns
 _SAMPLES, _NODES = 7, 60
 _PLAY_STEPS = 4
 
+_ACTIONS = {
+    ("swordmaster", None): marktrc("advice", "take the swords"),
+    ("trader", None): marktrc("advice", "fill the order for {order} gold"),
+    ("fairy", None): marktrc("advice", "take the {item}"),
+    ("fountain", None): marktrc("advice", "get rid of a black gem"),
+    ("thief", None): marktrc("advice", "draw"),
+    ("dragon", None): marktrc("advice", "roll for a heart"),
+    ("goldsmith", "hearts"): marktrc("advice", "trade a pair for hearts"),
+    ("goldsmith", "gold"): marktrc("advice", "sell a gem"),
+    ("tournament", "hearts"): marktrc("advice", "pay a sword for a heart"),
+    ("tournament", "gold"): marktrc("advice", "pay a sword for gold"),
+}
+_COLOUR_HOPES = {
+    "refill": marktr("{mine} gets {results}"),
+    "draw": marktr("the thief draws {results}"),
+    "roll": marktr("the die shows {results}"),
+}
+
+
+class Luck(NamedTuple):
+    """One draw or roll."""
+
+    step: str  # "refill", "order", "draw", "roll" or "restock"
+    at: str | int | None = None  # the mine, or the gold of the order
+
 
 class Case(NamedTuple):
     position: Touria
-    seen: frozenset[tuple[d.Luck, str]]  # each piece of luck, with a result
+    seen: frozenset[tuple[Luck, str]]  # each piece of luck, with a result
 
 
 class Split(NamedTuple):
-    hope: d.Hope
+    hope: str
     holds: Callable[[Case], bool]
 
 
@@ -68,14 +96,14 @@ def plan(start: Touria, line: Sequence[Move], mean: float, seed: int, budget: Bu
     ]
 
 
-def _luck(game: Touria) -> d.Luck:
+def _luck(game: Touria) -> Luck:
     match game.step.name:
         case "refill":
-            return d.Luck("refill", game.edition.mines[game.step.mine])
+            return Luck("refill", game.edition.mines[game.step.mine])
         case "order":
-            return d.Luck("order", game.edition.stacks[flow.empty_stack(game) or 0].gold)
+            return Luck("order", game.edition.stacks[flow.empty_stack(game) or 0].gold)
         case step:
-            return d.Luck(step)
+            return Luck(step)
 
 
 def _cases(position: Touria, budget: Budget) -> dict[Case, Fraction]:
@@ -107,7 +135,7 @@ def _turns(chances: dict[Case, Fraction], begun: int, mean: float) -> dict[Case,
 
 def _splits(chances: dict[Case, Fraction], turns: dict[Case, float]) -> Iterator[Split]:
     """For each piece of luck: that it brings one of its best results, or no black."""
-    totals: dict[d.Luck, dict[str, list[float]]] = defaultdict(lambda: defaultdict(lambda: [0, 0]))
+    totals: dict[Luck, dict[str, list[float]]] = defaultdict(lambda: defaultdict(lambda: [0, 0]))
     for case, chance in chances.items():
         for luck, result in sorted(case.seen):
             totals[luck][result][0] += float(chance) * turns[case]
@@ -120,23 +148,34 @@ def _splits(chances: dict[Case, Fraction], turns: dict[Case, float]) -> Iterator
             yield _one_of(luck, ["black"], False)
 
 
-def _one_of(luck: d.Luck, results: list[str], wanted: bool) -> Split:
+def _one_of(luck: Luck, results: list[str], wanted: bool) -> Split:
     seen = {(luck, result) for result in results}
-    return Split(d.Hope(luck, tuple(results), wanted), lambda c: bool(c.seen & seen) == wanted)
+    return Split(_say_hope(luck, results, wanted), lambda c: bool(c.seen & seen) == wanted)
+
+
+def _say_hope(luck: Luck, results: list[str], wanted: bool) -> str:
+    if luck.step == "order":
+        tiles = listing((say_gems(result.split("+")) for result in results), "or")
+        return tr("the next order for {at} gold asks for {results}", at=luck.at, results=tiles)
+    if luck.step not in _COLOUR_HOPES:
+        items = listing((say_amount(item, 1) for item in results), "or")
+        return tr("the fairy puts out {items}", items=items)
+    message = _COLOUR_HOPES[luck.step] if wanted else marktr("{mine} gets no {results}")
+    return tr(message, mine=say_mine(str(luck.at)), results=listing(map(say_word, results), "or"))
 
 
 def _usual_play(
     cases: dict[Case, Fraction], dice: Dice, budget: Budget
-) -> tuple[tuple[Detail, ...], bool]:
+) -> tuple[tuple[str, ...], bool]:
     """What a short search does most often in a sample of the cases, and whether it always does."""
-    plays, total, listed = Counter[tuple[Detail, ...]](), sum(cases.values()), list(cases)
+    plays, total, listed = Counter[tuple[str, ...]](), sum(cases.values()), list(cases)
     while not plays or (plays.total() < _SAMPLES and not budget.over):
         case = listed[dice.weighted([chance / total for chance in cases.values()])]
         plays[tuple(_play_on(case.position, dice))] += 1
     return plays.most_common(1)[0][0], len(plays) == 1
 
 
-def _play_on(game: Touria, dice: Dice) -> Iterator[Detail]:
+def _play_on(game: Touria, dice: Dice) -> Iterator[str]:
     """To the end of the next turn, or to the next draw or roll that it depends on."""
     walked, said = False, 0
     while said < _PLAY_STEPS and game.step.name not in ("draw", "roll"):
@@ -147,7 +186,7 @@ def _play_on(game: Touria, dice: Dice) -> Iterator[Detail]:
             game = game.play(listed[dice.weighted([outcome.probability for outcome in listed])])
             continue
         if game.shares:
-            yield d.PlainStep("goal")
+            yield trc("advice", "you have the goal")
             return
         decision = SoloDecision(game, None, Budget(workers=1))
         move = decision.choices.option(decision.judge(1, (), _NODES, 0)[0].at).move
@@ -157,24 +196,28 @@ def _play_on(game: Touria, dice: Dice) -> Iterator[Detail]:
         game, walked = game.play(move), walked or isinstance(move, Go)
 
 
-def _step(move: Move) -> Detail | None:
-    """Without the route and the gems, so that the same play in different cases compares equal."""
+def _step(move: Move) -> str | None:
+    """Without the route and the gems, so that the same play in different cases reads the same."""
     match move:
         case Go(Stuck()):
-            return d.NextWalk(None)
+            return trc("advice", "next turn, only turn a tower")
         case Go(Walk() as walk):
-            return d.NextWalk(walk.to)
+            return trc("advice", "next turn, go to the {place}", place=say_place(walk.to))
         case Fly(to):
-            return d.Flight(to)
+            return trc("advice", "fly to the {place}", place=say_place(to))
         case Act(action, step):
-            deed = d.Action(action.place, action.prize, action.order, action.item)
-            return d.Again(deed, action.repeat) if step == "again" else deed
+            message, item = _ACTIONS[action.place, action.prize], say_item_name(action.item or "")
+            said = trc("advice", message, order=action.order, item=item)
+            price = say_amount(action.repeat or "purple", 1)
+            again = trc("advice", "pay {price} and {action}", price=price, action=said)
+            return again if step == "again" else said
         case Keep():
-            return d.PlainStep("keep")
+            return trc("advice", "keep the gem that helps most")
         case Pay():
-            return d.PlainStep("pay")
+            return trc("advice", "pay that gem for a heart")
         case Reroll():
-            return d.PlainStep("reroll")
+            return trc("advice", "roll again")
         case Use(items):
-            return d.HandIn(tuple(items))
+            names = say_amounts((item.partition(" (")[0], 1) for item in items)
+            return trc("advice", "hand in {items}", items=names)
     return None

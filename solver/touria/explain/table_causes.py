@@ -11,28 +11,30 @@ from dataclasses import replace
 from kibitz.games.touria.rules import actions
 from kibitz.games.touria.rules.board import OFFER, Board, replaced
 from kibitz.games.touria.rules.hand import Hand, sort_gems
-from kibitz.games.touria.rules.names import COLOURED, FACES, TOWERS
+from kibitz.games.touria.rules.names import COLOURED
 from kibitz.games.touria.table import flow
-from kibitz.games.touria.table.moves import Act, Go
+from kibitz.games.touria.table.moves import Act
 from kibitz.games.touria.table.position import Touria
 from kibitz.games.touria.table.state import Player, Step
+from kibitz.solver.explain.facts import Thing
 from kibitz.solver.explain.stories import Lookahead, Turn
-from kibitz.solver.explain.table_facts import Ahead, Cause, Gamble, Thing, things
+from kibitz.solver.explain.table_facts import Ahead, Cause, Gamble, counted, things
 from kibitz.solver.touria.explain import table_facts as f
-from kibitz.solver.touria.explain.table_facts import Held
-from kibitz.solver.touria.explain.table_story import (
-    followers,
-    holdings,
-    hope,
-    is_open,
+from kibitz.solver.touria.explain.prospects import (
+    has_goal,
     new_use,
+    next_turn,
+    start_of_turn,
+    turns_needed,
 )
+from kibitz.solver.touria.explain.table_facts import Held
+from kibitz.solver.touria.explain.table_story import followers, hope, is_open, trade
 
 Look = Lookahead[Touria]
 
 
 def causes(one: Turn[Touria], other: Turn[Touria], look: Look) -> Iterator[Cause]:
-    if _has_goal(one.end, one.seat) and not _has_goal(other.end, one.seat) and not is_open(other):
+    if has_goal(one.end, one.seat) and not has_goal(other.end, one.seat) and not is_open(other):
         yield f.HoldsGoal()
         return
     yield from _hands(one, other, look)
@@ -40,10 +42,6 @@ def causes(one: Turn[Touria], other: Turn[Touria], look: Look) -> Iterator[Cause
     yield from _following(one, other, look)
     if one.end.shares is None and other.end.shares is None:
         yield from _boards(one, other, look)
-
-
-def _has_goal(game: Touria, seat: int) -> bool:
-    return game.players[seat].in_castle or game.players[seat].hand.holds_goal(game.goal)
 
 
 def _worth(actual: Touria, changed: Touria, look: Look) -> float:
@@ -58,11 +56,17 @@ def _with_player(game: Touria, seat: int, player: Player) -> Touria:
     return replace(game, players=replaced(game.players, seat, player), supply=supply)
 
 
+def _lead(one: Turn[Touria], other: Turn[Touria]) -> Counter[Thing]:
+    """What the player's own moves leave more of."""
+    (got, paid), (others_got, others_paid) = (map(counted, trade(turn)) for turn in (one, other))
+    return got + others_paid - paid - others_got
+
+
 def _hands(one: Turn[Touria], other: Turn[Touria], look: Look) -> Iterator[Cause]:
     """The goal's own goods; the means of later turns; and the coloured gems."""
     game, seat, luck = one.end, one.seat, is_open(one) or is_open(other)
     player, theirs = game.players[seat], other.end.players[seat].hand
-    hand, more = player.hand, holdings(game, seat) - holdings(other.end, seat)
+    hand, more = player.hand, _lead(one, other)
 
     def worth(changed: Hand, elixirs: int = 0) -> float:
         poorer = player._replace(hand=changed, elixirs=player.elixirs - elixirs)
@@ -91,7 +95,7 @@ def _hands(one: Turn[Touria], other: Turn[Touria], look: Look) -> Iterator[Cause
         if use := new_use(game, hand, theirs):
             yield f.Affords(use, worth=value)
         else:
-            less = things(holdings(other.end, seat) - holdings(game, seat))
+            less = things(_lead(other, one))
             instead = tuple(thing for thing in less if same_count and thing.what in COLOURED)
             yield Ahead(things(gems), (), luck, instead=instead, worth=value)
 
@@ -119,15 +123,9 @@ def _following(one: Turn[Touria], other: Turn[Touria], look: Look) -> Iterator[C
             yield f.NoFollowing(follows, worth=_worth(game, changed, look))
 
 
-def start_of_turn(game: Touria, seat: int) -> Touria:
-    """As if that seat's turn began now: with no more luck, and no refill."""
-    supply = game.supply.exchanged(game.step.drawn)
-    return replace(game, board=game.view(seat), turn=seat, step=Step(), supply=supply)
-
-
 def _boards(one: Turn[Touria], other: Turn[Touria], look: Look) -> Iterator[Cause]:
     """What the towers, the pawn and the things on the board leave the next turns."""
-    seat, start = one.seat, one.positions[0]
+    seat, start = one.seat, one.start
     rival = (start.turn + 1) % len(start.players)
     after, otherwise = (start_of_turn(turn.end, rival) for turn in (one, other))
     board = _as_after(after, otherwise.board)
@@ -144,7 +142,8 @@ def _boards(one: Turn[Touria], other: Turn[Touria], look: Look) -> Iterator[Caus
         if plan.goal and not ((instead := _next_turn(theirs, look)) and instead.goal):
             yield f.Prepares(plan)
         elif (
-            _turns_needed(mine, plan.place) == 0 < _turns_needed(theirs, plan.place) and not denial
+            turns_needed(mine, seat, plan.place) == 0 < turns_needed(theirs, seat, plan.place)
+            and not denial
         ):
             yield f.Prepares(plan, worth=worth)
     if denial:
@@ -166,26 +165,7 @@ def _as_after(game: Touria, other: Board) -> Board:
 
 def _next_turn(game: Touria, look: Look) -> f.NextTurn | None:
     """None for a player who has no walk to make."""
-    seat = game.turn
-    if _has_goal(game, seat):
-        return None
-    turn = look.turn(game)
-    walk = turn.steps[0]
-    if not isinstance(walk, Go) or walk.place is None:
-        return None
-    # What the action brings: the gems on the way may change with the refill.
-    acting = Turn(seat, turn.steps[1:], turn.positions[1:])
-    got, paid = acting.trade(holdings)
-    got = tuple(thing for thing in got if thing.what != "elixirs")
-    goal = _has_goal(turn.end, seat)
-    return f.NextTurn(seat, game.say_seat(seat), turn.steps, walk.place, got, paid, goal)
-
-
-def _turns_needed(game: Touria, place: str) -> int:
-    """Of one tower, until it shows the place to the player on turn."""
-    faces = zip(game.edition.towers, game.board.towers, strict=True)
-    needs = [(tower.index(place) - at) % FACES for tower, at in faces if place in tower]
-    return min(needs, default=len(TOWERS))
+    return None if has_goal(game, game.turn) else next_turn(look.turn(game))
 
 
 def _denial(
@@ -197,7 +177,7 @@ def _denial(
         return None
     distance, place = after.edition.map.distance, wanted.place
     steps = distance[after.board.pawn][place], distance[otherwise.board.pawn][place]
-    if _turns_needed(after, place) > _turns_needed(otherwise, place):
+    if turns_needed(after, after.turn, place) > turns_needed(otherwise, after.turn, place):
         by = "towers"
     elif steps[0] > max(steps[1], after.edition.free_steps):
         by = "steps"

@@ -1,38 +1,53 @@
-"""What a turn of Touria does at the table, and what it hopes for."""
+"""What a turn of Touria does at the table, what it is for, and what it hopes for."""
 
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from fractions import Fraction
-from itertools import pairwise
+from itertools import islice
 from math import comb
 
+from kibitz.games.core.events import Gained, Paid
+from kibitz.games.core.language import marktr, tr, trn
+from kibitz.games.core.position import Move
 from kibitz.games.touria.rules import actions
-from kibitz.games.touria.rules.hand import Hand, sort_gems
-from kibitz.games.touria.rules.names import COLOURED, COLOURS, TOWERS
+from kibitz.games.touria.rules.edition import Item
+from kibitz.games.touria.rules.events import Declined
+from kibitz.games.touria.rules.hand import sort_gems
+from kibitz.games.touria.rules.names import COLOURED, COLOURS, TOWERS, say_place
+from kibitz.games.touria.rules.narrator import say_amount, say_amounts
 from kibitz.games.touria.table import flow
-from kibitz.games.touria.table.moves import Act, Go, Pass
+from kibitz.games.touria.table.moves import Act, Go, Keep, Pass, Pay
 from kibitz.games.touria.table.position import Touria
 from kibitz.solver.core.percent import LongFraction
 from kibitz.solver.explain.facts import Fact
 from kibitz.solver.explain.stories import Lookahead, Turn
-from kibitz.solver.explain.table_facts import Hope, Thing, Things, things
+from kibitz.solver.explain.table_facts import Hope, Serves, Things
 from kibitz.solver.touria.explain import table_facts as f
-from kibitz.solver.touria.explain.table_facts import Held
+from kibitz.solver.touria.explain.prospects import exchange, has_goal, new_use, turns_needed, uses
 
 LUCK = ("draw", "roll", "door")  # the steps of chance that decide what an action brings
+_MOST_PURPOSES = 2
+_KEEPS = {
+    "fly": marktr("It saves the gold for the flight."),
+    "dragon": marktr("It keeps your gems and swords for later."),
+    "again": marktr("It keeps the price of a double action for later."),
+    "elixir": marktr("It keeps your elixir for a later action."),
+    "use": marktr("It keeps your items for later."),
+    "demand": marktr("It keeps what the door asks for."),
+    "action": marktr("It keeps all that you hold for later."),
+}
 
 
-def held(hand: Hand) -> Counter[Thing]:
-    """Black gems are a burden, and are told apart."""
-    goods = {Held(good): hand.amount(good) for good in ("hearts", "gold", "swords", *COLOURED)}
-    return +Counter[Thing](goods) + Counter[Thing](Held("item", item) for item in hand.items)
+def trade(turn: Turn[Touria]) -> tuple[Things, Things]:
+    return exchange(turn.events)
 
 
-def holdings(game: Touria, seat: int) -> Counter[Thing]:
-    player = game.players[seat]
-    price = game.goal * game.edition.castle_takes_goal * player.in_castle  # it is no loss
-    extra = {Held("elixirs"): player.elixirs, Held("hearts"): price, Held("gold"): price}
-    return held(player.hand) + Counter[Thing](extra)
+def gist(move: Move) -> Hashable:
+    """The move without its route, and without the colours of its gems."""
+    if isinstance(move, Go):
+        return move.sword, move.tower, move.place
+    if isinstance(move, Act):
+        return move.action._replace(gem=None, gems=())
+    return type(move) if isinstance(move, Keep | Pay) else move
 
 
 def is_incidental(game: Touria, seat: int) -> bool:
@@ -46,29 +61,112 @@ def is_open(turn: Turn[Touria]) -> bool:
     """Whether the turn waits for its player's own luck."""
     end = turn.end
     own = end.step.name in LUCK and end.actor == turn.seat
-    return own and not end.begins_turn(turn.positions[-2])
+    return own and not end.begins_turn(turn.played[-1].before)
 
 
 def describe(turn: Turn[Touria], look: Lookahead[Touria]) -> Iterator[Fact]:
-    yield from _blacks(turn)
+    for side, sign in (Gained, 1), (Paid, -1):
+        if n := sum(e.amount for e in turn.events if isinstance(e, side) and e.what == "black"):
+            yield f.Blacks(sign * n)
+    purposes, wish = [*islice(_purposes(turn), _MOST_PURPOSES)], hope(turn, look)
+    yield from purposes or ([] if wish else [_waiting(turn)])
     yield from _sword(turn)
     yield from _skipped(turn)
-    if wish := hope(turn, look):
-        yield wish
+    yield from filter(None, [wish])
     yield from followers(turn)
 
 
-def _blacks(turn: Turn[Touria]) -> Iterator[f.Blacks]:
-    """Those picked up and those got rid of are told apart, as they may cancel out."""
-    counts = [game.players[turn.seat].hand.amount("black") for game in turn.positions]
-    changes = [after - before for before, after in pairwise(counts)]
-    for change in (sum(n for n in changes if n > 0), sum(n for n in changes if n < 0)):
-        if change:
-            yield f.Blacks(change)
+def _purposes(turn: Turn[Touria]) -> Iterator[Serves]:
+    """The most telling first."""
+    start, end, seat = turn.start, turn.end, turn.seat
+    if has_goal(end, seat):
+        if not has_goal(start, seat):
+            yield Serves("goal", tr("That reaches the goal."))
+        return
+    before, after = (game.players[seat].hand for game in (start, end))
+    if before.hearts < min(after.hearts, end.goal):
+        hearts = {"was": before.hearts, "now": after.hearts}
+        yield Serves("hearts", tr("It takes your hearts from {was} to {now}.", **hearts))
+    if before.gold < min(after.gold, end.goal):
+        gold = {"was": before.gold, "now": after.gold}
+        yield Serves("gold", tr("It takes your gold from {was} to {now}.", **gold))
+    if after.amount("black") < before.amount("black"):
+        yield Serves("blacks", tr("The goal allows no black gem, so each has to go."))
+    if use := new_use(end, after, before):
+        yield Serves(
+            "sale", tr("With the gems that it collects, you can later get {use}.", use=use)
+        )
+    yield from _towers(turn)
+    for thing in trade(turn)[0]:
+        if thing.name in after.items:
+            yield Serves("item", _item_use(end.edition.item[thing.name]))
+    if after.swords > before.swords:
+        yield Serves("swords", tr("Swords turn towers, and buy prizes at the tournament."))
+    if not use and sum(map(after.amount, COLOURED)) > sum(map(before.amount, COLOURED)):
+        yield Serves("gems", tr("It collects gems, for the goldsmith and the trader."))
+
+
+def _item_use(item: Item) -> str:
+    words = {"item": say_amount(item.name, 1), "prize": say_amounts(item.gain)}
+    if item.gain:
+        words["prize"] += " " + tr("for {price}", price=say_amounts(item.pay)) if item.pay else ""
+        return tr("Later you can hand in {item}, and get {prize}.", **words)
+    if item.steps:
+        return trn(
+            "Later you can hand in {item} for {n} more free step.",
+            "Later you can hand in {item} for {n} more free steps.",
+            item.steps,
+            **words,
+        )
+    if item.pay == (("black", 1),):
+        return tr("Later you can hand in {item} to get rid of a black gem.", **words)
+    if item.door:
+        return tr("In the castle you can hand in {item} to open another door.", **words)
+    return tr("You keep {item} for later.", **words)
+
+
+def _towers(turn: Turn[Touria]) -> Iterator[Serves]:
+    """A place for a sale that the towers bring nearer to the player, or hide from the next."""
+    start, end, seat = turn.start, turn.end, turn.seat
+    for use in {use.place: use for use in uses(end, end.players[seat].hand)[::-1]}.values():
+        needed, words = turns_needed(end, seat, use.place), {"place": say_place(use.place)}
+        if needed == 0 < turns_needed(start, seat, use.place):
+            said = tr("A tower then shows you the {place}, where your gems sell.", **words)
+            yield Serves("tower", said)
+        elif needed < turns_needed(start, seat, use.place):
+            said = tr("It turns a tower towards the {place}, where your gems sell.", **words)
+            yield Serves("tower", said)
+    if (rival := (start.turn + 1) % len(start.players)) != seat and not has_goal(end, rival):
+        for use in uses(end, end.players[rival].hand)[:1]:
+            if turns_needed(start, rival, use.place) == 0 < turns_needed(end, rival, use.place):
+                names = {"player": end.say_seat(rival), "place": say_place(use.place)}
+                said = tr(
+                    "It turns the {place} away from {player}, whose gems sell there.", **names
+                )
+                yield Serves("hiding", said)
+
+
+def _waiting(turn: Turn[Touria]) -> Serves:
+    """For a turn that brings nothing."""
+    first, game = turn.events[0], turn.start
+    if isinstance(first, Declined):
+        return Serves("keeping", tr(_KEEPS[first.step]))
+    if not isinstance(turn.steps[0], Go):
+        return Serves("finishing", tr("It makes the most of what is left of this turn."))
+    if not turn.steps[0].gems and all("black" in mine for mine in game.board.mines):
+        said = tr(
+            "It is a waiting move: it turns a tower, and takes none of the mines' black gems."
+        )
+        if "black" not in (event.what for event in turn.events if isinstance(event, Gained)):
+            return Serves("waiting", said)
+    pawn = say_place(turn.end.board.pawn)
+    return Serves(
+        "waiting", tr("It turns a tower, and leaves the pawn at the {place}.", place=pawn)
+    )
 
 
 def _sword(turn: Turn[Touria]) -> Iterator[f.Sword]:
-    walk, (before, after) = turn.steps[0], turn.positions[:2]
+    _, before, walk, _, after = turn.played[0]
     if isinstance(walk, Go) and walk.sword and walk.sword != walk.tower:
         seat, edition = (turn.seat + 1) % len(before.players), before.edition
         was, now = (game.view(seat).shows(edition, walk.sword) for game in (before, after))
@@ -78,7 +176,7 @@ def _sword(turn: Turn[Touria]) -> Iterator[f.Sword]:
 
 
 def _skipped(turn: Turn[Touria]) -> Iterator[f.Skips]:
-    for move, game in zip(turn.steps, turn.positions, strict=False):
+    for _, game, move, _, _ in turn.played:
         if isinstance(move, Pass) and game.step.name == "action" and game.actor == turn.seat:
             able = (n for n, p in enumerate(game.players) if p.elixirs and not p.in_castle)
             rivals = tuple(game.say_seat(seat) for seat in able if seat != turn.seat)
@@ -86,14 +184,10 @@ def _skipped(turn: Turn[Touria]) -> Iterator[f.Skips]:
 
 
 def followers(turn: Turn[Touria]) -> Iterator[f.Follows]:
-    for move, before, after in zip(turn.steps, turn.positions, turn.positions[1:], strict=False):
-        if isinstance(move, Act) and move.step == "elixir" and (seat := before.actor) != turn.seat:
-            trade = _trade(*(game.players[seat].hand for game in (before, after)))
-            yield f.Follows(seat, before.say_seat(seat), *trade)
-
-
-def _trade(before: Hand, after: Hand) -> tuple[Things, Things]:
-    return things(held(after) - held(before)), things(held(before) - held(after))
+    for _, game, move, events, _ in turn.played:
+        if isinstance(move, Act) and move.step == "elixir" and (seat := game.actor) != turn.seat:
+            action = (event for event in events if getattr(event, "reason", None) != "elixir")
+            yield f.Follows(seat, game.say_seat(seat), *exchange(action))
 
 
 def hope(turn: Turn[Touria], look: Lookahead[Touria]) -> Hope | None:
@@ -137,25 +231,3 @@ def _dragon_hope(game: Touria) -> f.DragonHope:
     chance = Fraction(sum(face in colours for face in edition.die), len(edition.die))
     rerolls = hand.swords + game.step.rolls + sum(edition.item[i].rerolls for i in hand.items)
     return f.DragonHope(chance, colours, rerolls, LongFraction(1 - (1 - chance) ** (1 + rerolls)))
-
-
-def new_use(game: Touria, hand: Hand, other: Hand) -> f.Use | None:
-    """The best sale of gems that one hand allows and the other does not."""
-    uses = []
-    for place in ("goldsmith", "trader"):
-        own, others = (
-            actions.choices(game.edition, game.board, h, place, ()) for h in (hand, other)
-        )
-        for action in own:
-            if action not in others and action.prize != "gold":
-                _, after = actions.act(game.edition, game.board, hand, action, ())
-                # A heart costs about twice as much as a gold.
-                size = 2 * (after.hearts - hand.hearts) + after.gold - hand.gold
-                uses.append((size, f.Use(place, *_trade(hand, after))))
-    return max(uses, key=lambda use: use[0])[1] if uses else None
-
-
-def standing(turn: Turn[Touria]) -> f.Needs:
-    player, goal = turn.end.players[turn.seat], turn.end.goal
-    short = {Held(good): goal - player.hand.amount(good) for good in ("hearts", "gold")}
-    return f.Needs(things(+Counter[Thing](short)), player.hand.amount("black"), player.in_castle)

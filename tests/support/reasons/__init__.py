@@ -1,6 +1,7 @@
 """Checks each fact of advice at the table by the referee, with none of the code that found it."""
 
 from collections import Counter
+from itertools import pairwise
 
 from kibitz.solver.explain.table_facts import Cause
 from support.reasons import rajas, touria
@@ -29,19 +30,43 @@ def verify(position, candidates):
     return checked
 
 
+def _change(game, turn):
+    """What is gained, and what is lost."""
+    change = Counter()
+    for before, after in pairwise(turn.positions):
+        if before.mover == turn.seat:
+            change.update(game.holdings(after, turn.seat))
+            change.subtract(game.holdings(before, turn.seat))
+    return +change, -change
+
+
+def verify_outlook(analysis):
+    """The same for how things stand."""
+    one, checked = Played(analysis.position, analysis.moves[0].facts), Counter()
+    for fact in analysis.outlook:
+        if fact.kind == "favourite":
+            own = analysis.moves[0].value
+            assert fact.chance >= own - 1e-6 and (fact.seat != one.seat or fact.chance - own < 1e-6)
+        else:
+            getattr(GAMES[analysis.position.game], fact.kind)(fact, one)
+        checked[fact.kind] += 1
+    return checked
+
+
 def gain(game, fact, one):
-    before, after = (game.holdings(at, one.seat) for at in (one.start, one.end))
-    assert (amounts(fact.got), amounts(fact.paid)) == game.told(after - before, before - after)
+    """The gross amounts come to what the player's own moves change."""
+    got, paid = amounts(fact.got), amounts(fact.paid)
+    assert (got - paid, paid - got) == game.told(*_change(game, one))
     assert one.end.at_chance or one.end.shares or one.end.begins_turn(one.positions[-2])
 
 
 def ahead(game, fact, one, other):
-    own, theirs = (game.holdings(turn.end, turn.seat) for turn in (one, other))
+    start = game.holdings(one.start, one.seat)
+    own, theirs = (start + got - lost for got, lost in (_change(game, t) for t in (one, other)))
     assert fact.more or fact.fewer
     for things, difference in (fact.more, own - theirs), (fact.fewer + fact.instead, theirs - own):
         assert all(difference[key] == amount for key, amount in amounts(things).items())
     if fact.kept:
-        start = game.holdings(one.start, one.seat)
         assert all(own[key] <= start[key] for key in amounts(fact.more))
 
 

@@ -1,12 +1,14 @@
 """One function for each kind of Touria's facts."""
 
+import re
 from collections import Counter
 from dataclasses import replace
 
 import networkx as nx
 
-from kibitz.games.touria.rules.names import TOWERS
+from kibitz.games.touria.rules.names import COLOURED, TOWERS
 from kibitz.games.touria.table.state import Step
+from support.explanations import goods_in
 from support.reasons.turns import amounts, chance
 
 BLACK, ELIXIRS = ("black", ""), ("elixirs", "")
@@ -144,8 +146,9 @@ def _next_turn(fact, game):
     supply = game.supply.exchanged(game.step.drawn)
     start = replace(game, board=game.view(fact.seat), turn=fact.seat, step=Step(), supply=supply)
     positions = start.replay(fact.steps)
-    got, _ = trade(positions[1], positions[-1], fact.seat)
-    assert fact.place == positions[1].board.pawn and amounts(fact.got) == got
+    got, paid = told(amounts(fact.got), amounts(fact.paid), but=(ELIXIRS,))
+    assert fact.place == positions[1].board.pawn
+    assert (got - paid, paid - got) == trade(positions[1], positions[-1], fact.seat)
     assert fact.goal == has_goal(positions[-1], fact.seat)
 
 
@@ -179,3 +182,84 @@ def no_following(fact, one, other):
     follows(fact.follows, other)
     seat = fact.follows.seat
     assert one.end.players[seat].elixirs == one.start.players[seat].elixirs
+
+
+def _sells(game, seat, words, hand=None):
+    """Whether 'X for Y at the place' is on offer to that seat."""
+    got, paid, place = re.search(r"get (.*) for (.*) at the (\w+)", words).groups()
+    wanted = tuple(Counter({(k, ""): n for k, n in goods_in(w).items()}) for w in (got, paid))
+    return wanted in _trades(game, seat, place, hand)
+
+
+def _has_sale(game, seat, place):
+    return any(got for got, _ in _trades(game, seat, place))
+
+
+def serves(fact, one):
+    words, seat, start, end = str(fact), one.seat, one.start, one.end
+    before, after = (holdings(game, seat) for game in (start, end))
+    place = re.search(r"the (goldsmith|trader)", words)
+    if fact.by in ("hearts", "gold"):
+        assert f"from {before[fact.by, '']} to {after[fact.by, '']}." in words
+    elif fact.by == "goal":
+        assert has_goal(end, seat)
+    elif fact.by == "blacks":
+        assert after[BLACK] < before[BLACK]
+    elif fact.by == "swords":
+        assert after["swords", ""] > before["swords", ""]
+    elif fact.by == "sale":
+        assert _sells(end, seat, words)
+        assert not _sells(end, seat, words, start.players[seat].hand)
+    elif fact.by == "tower":
+        assert _has_sale(end, seat, place[1]) and place[1] not in shown(start, seat)
+        assert (place[1] in shown(end, seat)) == ("shows you" in words)
+    elif fact.by == "hiding":
+        rival = (start.turn + 1) % len(start.seats)
+        assert place[1] in set(shown(start, rival)) - set(shown(end, rival))
+        assert _has_sale(end, rival, place[1])
+    elif fact.by == "item":
+        assert any(f"the {item}" in words for item in end.players[seat].hand.items)
+    elif fact.by == "gems":
+        assert any(key[0] in COLOURED for key in after - before)
+    elif fact.by == "waiting":
+        assert end.board.pawn in words or after[BLACK] <= before[BLACK]
+    else:
+        assert fact.by in ("keeping", "finishing") and start.step.name != "walk"
+
+
+def _lack(game, seat):
+    held = holdings(game, seat)
+    short = Counter({(good, ""): game.goal - held[good, ""] for good in ("hearts", "gold")})
+    return (Counter(), 0) if game.players[seat].in_castle else (+short, held[BLACK])
+
+
+def lacks(fact, one):
+    assert (amounts(fact.short), fact.blacks) == _lack(one.start, fact.seat)
+    assert not fact.use or _sells(one.start, fact.seat, f"get {fact.use}")
+
+
+def nearest(fact, one):
+    seats = range(len(one.start.seats))
+    counts = [short.total() + blacks for short, blacks in (_lack(one.start, s) for s in seats)]
+    assert counts.pop(fact.seat) < min(counts)
+
+
+def danger(fact, one):
+    _next_turn(fact.turn, one.end)
+    assert fact.turn.goal and fact.turn.seat != one.seat
+
+
+def plan(fact, one):
+    end, (short, blacks) = one.end, _lack(one.end, one.seat)
+    for stage in fact.stages:
+        if stage.startswith("get rid of"):
+            assert goods_in(stage)["black"] == blacks
+        elif stage.startswith("get"):
+            assert _sells(end, one.seat, stage)
+        elif order := re.fullmatch(r"collect (.*), for the trader's order worth (\d+) gold", stage):
+            tiles = dict(zip((s.gold for s in end.edition.stacks), end.board.orders, strict=True))
+            assert short["gold", ""] and goods_in(order[1]) <= Counter(tiles[int(order[2])])
+        elif "goldsmith" in stage:
+            assert short["hearts", ""] and ("complete" not in stage or end.board.die in stage)
+        else:
+            assert has_goal(end, one.seat) == ("castle" in stage)

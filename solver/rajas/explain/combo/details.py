@@ -7,7 +7,7 @@ from kibitz.games.rajas.rules.events import Source
 from kibitz.games.rajas.rules.grid import Cell
 from kibitz.games.rajas.rules.province import Prize
 from kibitz.games.rajas.rules.tasks import Task
-from kibitz.solver.explain.facts import Detail, Must, Use
+from kibitz.solver.rajas.explain.rendering import Detail, Must, Use
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,6 @@ from kibitz.games.rajas.rules.names import GOODS
 from kibitz.games.rajas.rules.notation import Pick
 from kibitz.games.rajas.rules.roads import Placement
 from kibitz.solver.analysis.problem.guide import BaseGuide
-from kibitz.solver.explain.facts import Detail
 from kibitz.solver.rajas.explain.combo import details as d
 
 
@@ -30,7 +29,7 @@ class ComboGuide(BaseGuide[Combo]):
                 if without != self.solution.value:
                     yield d.Picks(str(die), at + 1 + bool(combo.work), without, die=die)
 
-    def changes(self) -> Iterator[tuple[Detail, Combo]]:
+    def changes(self) -> Iterator[tuple[str, Combo]]:
         combo = self.problem
         for good in GOODS:
             marker = SheetMarker(combo.edition, combo.sheet, combo.work)
@@ -38,6 +37,6 @@ class ComboGuide(BaseGuide[Combo]):
             # A full row could leave a waiting choice with nothing to choose.
             eased = replace(combo, sheet=marker.sheet)
             if eased != combo and eased.moves():
-                yield d.OneMore(good), eased
+                yield str(d.OneMore(good)), eased
         if len(combo.turns) == 2 and combo.turns[0] != combo.turns[1]:
-            yield d.DiceSwapped(), replace(combo, turns=combo.turns[::-1])
+            yield str(d.DiceSwapped()), replace(combo, turns=combo.turns[::-1])

@@ -12,8 +12,9 @@ from kibitz.games.rajas.rules.names import GOODS
 from kibitz.games.rajas.rules.notation import Pick
 from kibitz.games.rajas.rules.province import Building, Prize
 from kibitz.games.rajas.rules.roads import Placement
-from kibitz.solver.explain.facts import Detail, Plan, Purpose, Setback, Use
+from kibitz.solver.explain.facts import Plan, Purpose, Setback
 from kibitz.solver.rajas.explain.combo import details as d
+from kibitz.solver.rajas.explain.rendering import Detail, Use, plan_of, purpose_of, setback_of
 from kibitz.solver.rajas.explain.roads.details import NoScore
 from kibitz.solver.rajas.explain.roads.story import builds_on
 
@@ -39,7 +40,7 @@ def plan(combo: Combo, line: Sequence[Move]) -> Plan:
         stages.append(
             d.Stage(first.die if isinstance(first, Pick) else None, after - before, chief)
         )
-    return Plan(tuple(stages))
+    return plan_of(tuple(stages))
 
 
 def _prizes(combo: Combo, move: Move) -> list[tuple[Source, Prize]]:
@@ -67,7 +68,7 @@ def purposes(combo: Combo, line: Sequence[Move]) -> Iterator[Purpose]:
             deeds.append(d.BonusesUnused())
         if after.work.now:
             deeds.append(d.Allows(after.work.now))
-        yield Purpose(number, tuple(deeds) if deeds or own else (NoScore(),), own)
+        yield purpose_of(number, tuple(deeds) if deeds or own else (NoScore(),), own)
 
 
 def _held(combo: Combo) -> Counter[str]:
@@ -125,10 +126,10 @@ def _sources(combo: Combo, line: Sequence[Move]) -> dict[Source, tuple[int, Priz
 def setback(combo: Combo, line: Sequence[Move], other: Sequence[Move]) -> list[Setback]:
     kept, earned = _sources(combo, other), _sources(combo, line)
     if lost := [(n, d.Earns(s, prize)) for s, (n, prize) in earned.items() if s not in kept]:
-        return [Setback(lost[0][0], d.Misses(tuple(prize for _, prize in lost[:3])))]
+        return [setback_of(lost[0][0], d.Misses(tuple(prize for _, prize in lost[:3])))]
     gains = zip(_turns(line), _gains(combo, line), _gains(combo, other), strict=True)
     return [
-        Setback(end, d.FallsBehind(turn, got, best))
+        setback_of(end, d.FallsBehind(turn, got, best))
         for turn, ((_, end), best, got) in enumerate(gains, 1)
         if got < best
     ][:1]

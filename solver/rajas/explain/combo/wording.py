@@ -8,8 +8,9 @@ from kibitz.games.rajas.rules.choices import asks
 from kibitz.games.rajas.rules.names import say_name
 from kibitz.games.rajas.rules.text import say_amount, say_prize
 from kibitz.solver.core.solution import say_value
-from kibitz.solver.explain.facts import Link, render, render_alike, render_link
+from kibitz.solver.explain.facts import Link
 from kibitz.solver.rajas.explain.combo import details as d
+from kibitz.solver.rajas.explain.rendering import render, render_alike, render_link
 from kibitz.solver.rajas.explain.roads.wording import or_else
 
 _BONUSES = {

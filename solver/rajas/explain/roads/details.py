@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from kibitz.games.rajas.rules.grid import Cell
-from kibitz.solver.explain.facts import Detail, Must, Use
+from kibitz.solver.rajas.explain.rendering import Detail, Must, Use
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from kibitz.games.rajas.roads.state import Gain
 from kibitz.games.rajas.rules.grid import Cell
 from kibitz.games.rajas.rules.province import CLOSED
 from kibitz.solver.analysis.problem.guide import BaseGuide
-from kibitz.solver.explain.facts import Detail, Fact, OnlyWay
+from kibitz.solver.explain.facts import Fact, OnlyWay
 from kibitz.solver.rajas.explain.roads import details as d
 from kibitz.solver.rajas.explain.roads.story import aims, builds_on
 
@@ -52,18 +52,18 @@ class RoadGuide(BaseGuide[RoadProblem]):
             for aim in reached:
                 alone = replace(closed, targets=(aim.cell,), weights=Gain(0, 0))
                 if move in needs[aim.move] and aim.cell != cell and self.value(alone) is None:
-                    yield OnlyWay(move, str(cell), str(aim.cell), aim)
+                    yield OnlyWay(move, str(cell), str(aim.cell), str(aim))
                     break
 
-    def changes(self) -> Iterator[tuple[Detail, RoadProblem]]:
+    def changes(self) -> Iterator[tuple[str, RoadProblem]]:
         problem = self.problem
         for cell in problem.missing if len(problem.missing) > 1 else ():
             targets = tuple(other for other in problem.targets if other != cell)
-            yield d.NoTarget(cell), replace(problem, targets=targets)
+            yield str(d.NoTarget(cell)), replace(problem, targets=targets)
         if not problem.free_order and len(set(problem.pieces)) > 1:
             pieces = tuple(sorted(problem.pieces))
-            yield d.AnyOrder(), replace(problem, pieces=pieces, free_order=True)
+            yield str(d.AnyOrder()), replace(problem, pieces=pieces, free_order=True)
         for piece in ("straight", "curve", "half"):
             pieces = (*problem.pieces, piece)
             pieces = tuple(sorted(pieces)) if problem.free_order else pieces
-            yield d.ExtraPiece(piece, not problem.free_order), replace(problem, pieces=pieces)
+            yield str(d.ExtraPiece(piece, not problem.free_order)), replace(problem, pieces=pieces)

@@ -6,7 +6,8 @@ from kibitz.games.rajas.roads.position import RoadProblem
 from kibitz.games.rajas.roads.report import earnings, numbered
 from kibitz.games.rajas.rules.grid import OPPOSITE, Cell, sides_of
 from kibitz.games.rajas.rules.roads import Placement, Roads
-from kibitz.solver.explain.facts import Detail, Plan, Purpose, Setback
+from kibitz.solver.explain.facts import Plan, Purpose, Setback
+from kibitz.solver.rajas.explain.rendering import Detail, plan_of, purpose_of, setback_of
 from kibitz.solver.rajas.explain.roads import details as d
 
 
@@ -22,7 +23,7 @@ def aims(problem: RoadProblem, line: Sequence[Placement]) -> list[d.Aim]:
 
 
 def plan(problem: RoadProblem, line: Sequence[Placement]) -> Plan:
-    return Plan((d.Route(tuple(aims(problem, line))),))
+    return plan_of((d.Route(tuple(aims(problem, line))),))
 
 
 def builds_on(roads: Roads, line: Sequence[Placement]) -> dict[int, set[int]]:
@@ -56,7 +57,7 @@ def purposes(problem: RoadProblem, line: Sequence[Placement]) -> Iterator[Purpos
             deeds = (d.Unused(),)
         else:
             deeds = () if problem.targets and uses else (d.NoScore(),)
-        yield Purpose(number, deeds, uses)
+        yield purpose_of(number, deeds, uses)
 
 
 def setback(
@@ -64,7 +65,7 @@ def setback(
 ) -> list[Setback]:
     kept = {aim.site for aim in aims(problem, other)}
     if lost := [aim for aim in aims(problem, line) if aim.site not in kept]:
-        return [Setback(lost[0].move, d.Misses(tuple(lost)))]
+        return [setback_of(lost[0].move, d.Misses(tuple(lost)))]
     if not problem.targets:
         return []
     detour = [
@@ -73,5 +74,5 @@ def setback(
         if 1 in {aim.move, *builds_on(problem.roads, other)[aim.move]}
     ]
     if not other[0].arms:
-        return [Setback(1, d.PiecePassed(other[0].piece))]
-    return [Setback(1, d.Astray(bool(detour)))]
+        return [setback_of(1, d.PiecePassed(other[0].piece))]
+    return [setback_of(1, d.Astray(bool(detour)))]

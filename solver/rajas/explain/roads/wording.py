@@ -8,7 +8,8 @@ from kibitz.games.rajas.rules.grid import read_arms, say_beside
 from kibitz.games.rajas.rules.names import say_name
 from kibitz.games.rajas.rules.text import market_name
 from kibitz.solver.core.solution import say_value
-from kibitz.solver.explain.facts import Link, render, render_alike, render_link
+from kibitz.solver.explain.facts import Link
+from kibitz.solver.rajas.explain.rendering import render, render_alike, render_link
 from kibitz.solver.rajas.explain.roads import details as d
 
 

@@ -22,13 +22,13 @@ print(scaled(21), len(scaled.stats.cache_hits))
 """
 
 
-def start(tmp_path, cache, factor=2):
+def start(tmp_path, cache, factor=2, **variables):
     script = tmp_path / "script.py"
     if not script.exists():
         script.write_text(KERNEL)
     return subprocess.Popen(
         [sys.executable, script, str(factor)],
-        env=os.environ | {"KIBITZ_CACHE": str(cache)},
+        env=os.environ | {"KIBITZ_CACHE": str(cache)} | variables,
         stdout=subprocess.PIPE,
         text=True,
     )
@@ -82,6 +82,40 @@ def test_with_a_full_disk_kernels_still_run(tmp_path):
     limit = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (500, 500))"
     (tmp_path / "script.py").write_text(limit + KERNEL)
     assert answer(start(tmp_path, tmp_path / "cache")) == ["42", "0"]
+
+
+PLAIN = """
+import sys, numba, numpy as np
+numba.version_info = numba.version_info._replace(short=(0, int(sys.argv[1])))
+from kibitz.solver.jit.decorators import jitable, kernel
+
+@jitable
+def at(row, one, other):
+    return row[one - other]
+
+@kernel
+def read(row, small):
+    return at(row, small[0], small[1])
+
+try:
+    print(read(np.arange(9)[:4], np.array([7, 2], np.uint8)))
+except IndexError:
+    print("refused")
+print("kibitz.solver.jit.pipeline" in sys.modules)
+"""
+
+
+@pytest.mark.parametrize(
+    ("version", "checked", "said"),
+    [(68, "", "5 True"), (68, "1", "refused False"), (99, "", "5 False")],
+)
+def test_plain_numba_serves_the_checked_build_and_an_untested_version(
+    version, checked, said, tmp_path
+):
+    (tmp_path / "script.py").write_text(PLAIN)
+    assert (
+        answer(start(tmp_path, tmp_path / "cache", version, KIBITZ_CHECKED=checked)) == said.split()
+    )
 
 
 def test_with_numba_switched_off_a_search_is_refused_in_one_line():

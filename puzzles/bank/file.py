@@ -5,7 +5,7 @@ import json
 import os
 import sqlite3
 import sys
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Any, Self
 
@@ -72,22 +72,28 @@ class BankFile:
                 pass  # some network drives have no locks
 
     def _resume(self) -> None:
-        self._size = 0
+        self._size, end = 0, b"\n"
         with self._path.open("rb") as lines:
-            while line := lines.readline(MAX_LINE):
+            for number, line in enumerate(iter(lambda: lines.readline(MAX_LINE), b""), 1):
                 if not line.endswith(b"\n") and len(line) < MAX_LINE and self._is_torn(line):
                     self._file.truncate(self._size)
                     return
-                self._read(line)
-                self._size += len(line)
+                if line.strip():
+                    self._read(line, number)
+                self._size, end = self._size + len(line), line[-1:]
+        if end != b"\n":  # an editor has dropped it
+            self._size += self._file.write(b"\n")
 
     def _is_torn(self, line: bytes) -> bool:
         """The start of a line of ours. After a power cut, its end may read as zeros."""
+        with suppress(ValueError, RecursionError):
+            json.loads(line)
+            return False
         head, start = _compact(self._head)[:-1], line.rstrip(b"\0")
         return bool(start or self.count) and start[: len(head)] == head[: len(start)]
 
-    def _read(self, line: bytes) -> None:
-        where = tr("{path}: line {line}", path=self._path, line=self.count + 1)
+    def _read(self, line: bytes, number: int) -> None:
+        where = tr("{path}: line {line}", path=self._path, line=number)
         try:
             data = json.loads(line)
             if data["format"] > FORMAT:

@@ -270,3 +270,12 @@ def test_a_cluster_that_loses_a_worker_and_then_its_scheduler(whole, file, tmp_p
     assert process.returncode == 2 and re.fullmatch("kibitz: the cluster at .*\n", errors)
     assert file.read_bytes().startswith(whole)
     assert [line["draw"] for line in lines(file)][:needed] == list(range(needed))
+
+
+@pytest.mark.parametrize("end", [b"", b"\n\n  \n"])
+def test_a_bank_that_an_editor_has_saved_keeps_every_puzzle(end, tmp_path):
+    stored = Path(__file__).with_name("bank-1.jsonl").read_bytes()
+    (file := tmp_path / "bank.jsonl").write_bytes(stored.rstrip() + end)
+    options = json.loads(stored.splitlines()[0])["bank"]
+    assert kibitz.bank(file, 1, **options)["puzzles"] == 3
+    assert file.read_bytes().startswith(stored)

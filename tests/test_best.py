@@ -132,7 +132,9 @@ def long_road():
 def count_plays(monkeypatch, position):
     plays, after = [], type(position)._after
     monkeypatch.setattr(
-        type(position), "_after", lambda self, move: plays.append(move) or after(self, move)
+        type(position),
+        "_after",
+        lambda self, move, *log: plays.append(move) or after(self, move, *log),
     )
     return plays
 

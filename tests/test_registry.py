@@ -69,7 +69,7 @@ def test_explain(six):
     assert {
         "2 moves, proved best.",
         "The plan: take 3; then take 3.",
-        "3 moves instead of 2.",
+        "After it, the best that is left is 3 moves instead of 2.",
         "A pile of 2 stones needs 2 more moves.",
         "On turn 1, every best line picks 3.",
         "No better with 1 stone fewer.",

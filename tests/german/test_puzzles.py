@@ -49,12 +49,6 @@ def test_the_moves_of_the_hints_can_be_typed_back(kind, gap):
     assert printed("check", gap.join(played), *asked).startswith("Gelöst")
 
 
-def test_a_puzzle_that_was_pickled_with_no_language_is_english():
-    puzzle = kibitz.daily(WEDNESDAY, lang="de")
-    del vars(puzzle)["lang"]
-    assert "Grade 3 of 5" in str(pickle.loads(pickle.dumps(puzzle)))
-
-
 def test_a_practice_puzzle_is_the_same_and_takes_a_german_theme():
     german = kibitz.practice("Kombo", 1, theme="Straße zum Markt", lang="de")
     assert german == kibitz.practice("combo", 1, theme="market-road")

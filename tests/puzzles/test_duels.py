@@ -69,7 +69,11 @@ def test_from_wednesday_the_die_that_scores_most_loses():
         ("nw to fountain via m2; drop black; again drop black", 1, "enter the castle before"),
         ("1. nw to fountain via m2 (blue) | drop black | again | pass", 1, "Solved"),
         ("nw to fountain via m2; drop black", None, "Not finished"),
-        ("nw to fountain via m2; drop black; pass", 0, "first mistake is move 3"),
+        (
+            "nw to fountain via m2; drop black; pass",
+            0,
+            "After move 3, 'pass', north cannot be stopped",
+        ),
         ("nw to fountain via m2; drop black; again; draw red; sw to thief", None, "turn is over"),
         ("nw to dragon", None, "Move 1 cannot be played: the nw tower shows the fountain"),
         ("turn nw; nw to", None, "Move 1 cannot be played"),

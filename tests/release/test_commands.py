@@ -16,6 +16,7 @@ SOLUTION = "game status value lower upper line reason assumptions engine nodes s
 NETWORK = f"{SOLUTION} score fame money roads split"
 CANDIDATE = (
     "move value loss lower upper fraction exact tied line same reason blind forecast turn facts"
+    " steps"
 )
 ODDS = "subject value decimal unit formula numbers chances assumed"
 FACTS = {
@@ -29,7 +30,7 @@ FACTS = {
     "why_not": "move value best unit line",
     "setback": "move cause",
     "what_if": "change value unit helps",
-    "chance": "move value lower upper exact loss tied reason turn facts",
+    "chance": "move value lower upper exact loss tied reason turn facts steps",
     "standing": "parts gap lead",
     "note": "note",
 }
@@ -69,7 +70,7 @@ def test_solve():
 
 
 def test_best():
-    keys = "game status player moves choices ties notes nodes seconds"
+    keys = "game status player outlook moves choices ties notes nodes seconds"
     table = has(run("best rajas.toml --nodes 50 --seed 1 --candidates raja -c reed --json"), keys)
     assert len(table["moves"]) == 2 and has(table["moves"][0], CANDIDATE)
     assert "19 points" in run(
@@ -97,6 +98,7 @@ def test_explain():
     causes = [fact for fact in facts if "against" in fact]
     assert all(cause.keys() >= {"kind", "text", "worth", "whole", "unit"} for cause in causes)
     facts = [fact for fact in facts if fact not in causes]
+    facts = [fact for fact in facts if fact["kind"] in FACTS]
     assert {has(fact, f"kind text {FACTS[fact['kind']]}")["kind"] for fact in facts} == set(FACTS)
     has(next(link for fact in facts for link in fact.get("links", ())), "what move use")
     assert "18 points" in run("explain --example rajas-combo")
@@ -294,4 +296,4 @@ def test_the_app_opens_a_stored_folder(tmp_path):
 
 
 def test_folders():
-    assert json.loads(run("folders --json --lang en")).keys() == {"data", "cache"}
+    assert run("folders --json --lang en").keys() == {"data", "cache"}

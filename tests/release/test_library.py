@@ -33,6 +33,9 @@ def test_positions():
     assert kibitz.load(position.to_dict()) in {pickle.loads(pickle.dumps(position))}
     assert position.value(line=[move]) == 5 and "tea market" in position.report(line=[move])
     assert position.svg(line=[move]).startswith("<svg") and "Pieces" in str(position)
+    (sale,) = (event for event in position.events(move=move) if event.kind == "gain")
+    assert (sale.seat, sale.what, sale.amount, sale.reason) == (0, "money", 5, "sale")
+    assert "d1" in position.describe(line=[move], lang="de")[0]
     with pytest.raises(kibitz.KibitzError):
         position.play("curve a3 NE")
 

@@ -98,7 +98,9 @@ def test_a_review_adds_up_in_turns():
 
 def test_a_dealt_race_says_that_it_is_hindsight_and_the_command_that_it_names_works(tmp_path):
     race = kibitz.example("touria-race")
-    for answer in kibitz.solve(race), kibitz.best(race, 1, time=1):
+    assert "hindsight" not in str(kibitz.solve(race))  # its future is meant to be seen
+    dealt = kibitz.derive(kibitz.load(kibitz.new("touria", 2, 0).to_dict() | {"goal": 5}), seed=1)
+    for answer in kibitz.solve(dealt, time=1), kibitz.best(dealt, 1, time=1):
         assert "This is hindsight" in str(answer) and "kibitz best FILE --alone" in str(answer)
     for name, position in {"race.toml": race, "game.toml": kibitz.new("touria", 3, 0)}.items():
         kibitz.save(position, tmp_path / name)

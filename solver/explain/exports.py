@@ -9,7 +9,7 @@ import networkx as nx
 from markupsafe import Markup
 
 from kibitz.games.core.language import number, tr, trn
-from kibitz.games.core.position import Position, say_move
+from kibitz.games.core.position import Position
 from kibitz.games.drawing.figure import Figure, column
 from kibitz.games.drawing.page import document
 from kibitz.games.drawing.palette import ACCENT, CARD, INK, MUTED, ROAD
@@ -33,7 +33,9 @@ def graphml(graph: "nx.DiGraph[int]") -> str:
 
 def picture(graph: "nx.DiGraph[int]", line: Sequence[Position]) -> str:
     def said(source: int, target: int) -> str:
-        return say_move(graph.nodes[source]["position"].parse(graph.edges[source, target]["move"]))
+        return " ".join(
+            graph.nodes[source]["position"].describe(graph.edges[source, target]["move"])
+        )
 
     numbers = {data["position"]: node for node, data in graph.nodes(data=True)}
     marked = [numbers[position] for position in line]

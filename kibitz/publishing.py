@@ -43,8 +43,8 @@ def site(
     up to `today`. `edition` is for new days: one, or one of each game. `puzzles` has your own by
     date: an ID, a file, a bank, a position or a `Puzzle`, or a list of those.
 
-    The answer has the keys index, days, added, first, last and gaps. Setting `cancel` leaves a
-    working site with the days that were finished.
+    The answer has the keys index, days, added, first, last, gaps and own. Setting `cancel` leaves
+    a working site with the days that were finished.
     """
     from kibitz.puzzles.site.writing import write_site
 

@@ -50,6 +50,8 @@ def site(
 
     A folder keeps its language, unless --lang is given.
     """
+    from kibitz.puzzles.wording import say_kind
+
     given = any(each.params.get("lang") is not None for each in (context, context.find_root()))
     with watching() as watch:
         made = publishing.site(
@@ -77,6 +79,9 @@ def site(
         if made["days"]
         else tr("{index}: no days yet.", **made)
     )
+    for own in (own for own in made["own"] if own["bank"]):
+        names = own | {"kind": say_kind(own["kind"])}
+        words += "\n" + tr("{date}, {kind}: line {line} of {bank}.", **names)
     for first, last in made["gaps"]:
         words += "\n" + tr(
             "There are no puzzles from {first} to {last}. Players' streaks run on over those days.",

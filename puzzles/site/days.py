@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from kibitz.games.core.errors import KibitzError
 from kibitz.games.core.language import language, tr
 from kibitz.games.core.position import Move, Problem
+from kibitz.games.rajas.table.position import Rajas
 from kibitz.puzzles.duels import telling
 from kibitz.puzzles.duels.rajas import RajasDuel
 from kibitz.puzzles.duels.reading import duel_of
@@ -21,6 +22,7 @@ from kibitz.puzzles.puzzle import Puzzle
 from kibitz.puzzles.site import duels
 from kibitz.puzzles.site.coaches import RajasDuelCoach, coach_of
 from kibitz.puzzles.site.coaching import coaching
+from kibitz.puzzles.site.frames import solution_frames
 from kibitz.puzzles.site.keys import key_of
 from kibitz.puzzles.site.positions import Table, as_played, for_page, parts_for_page
 from kibitz.puzzles.wording import say_kind, say_theme
@@ -33,6 +35,8 @@ class Source(NamedTuple):
     id: str | None = None
     grade: int | None = None
     edition: Table | None = None
+    bank: str | None = None  # the file that has the ID, and its line there
+    line: int | None = None
 
 
 def make_day(
@@ -62,11 +66,12 @@ def _puzzle(date: datetime.date, kind: str, series: str | None, source: Source) 
 def _entry(puzzle: Puzzle) -> Table:
     told, start = puzzle.explain().layout, as_played(puzzle.position)
     line, known = _coaching(puzzle, start)
+    remarks = {passage.played: passage.remark for passage in told.passages}
     spoilers = {
         "themes": [say_theme(theme) for theme in puzzle.themes],
         "summary": told.summary,
         "line": [str(move) for move in line],
-        "reasons": [*[""] * len(line), *(p.remark for p in told.passages)][-len(line) :],
+        "frames": solution_frames(puzzle.position, _with_reply(puzzle), remarks),
         "sections": [(s.heading, s.in_words()) for s in told.sections],
         **known,
     }
@@ -83,6 +88,14 @@ def _entry(puzzle: Puzzle) -> Table:
         "parts": parts_for_page(puzzle.position),
         "spoilers": base64.b64encode(text.encode("ascii")).decode("ascii"),
     }
+
+
+def _with_reply(puzzle: Puzzle) -> list[Move]:
+    """A duel of The Dice Charmers is won only once the rival has had the last pick."""
+    line = list(puzzle.solution)
+    if isinstance(puzzle.position, Rajas):
+        line += duel_of(puzzle.position).reply(puzzle.position.replay(line)[-1])
+    return line
 
 
 def _coaching(puzzle: Puzzle, start: Problem) -> tuple[list[Move], dict[str, Any]]:

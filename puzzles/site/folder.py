@@ -6,10 +6,12 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from kibitz.games.core.errors import KibitzError
+from kibitz.games.core.language import tr
 from kibitz.games.io import files
 from kibitz.puzzles.site.positions import Table
 
-FORMAT = 2  # a day of format 1 has no duel, and only the hints for its starting positions
+# A day of format 2 has no frames. One of format 1 has no duel either, and only its first hints.
+FORMAT = 3
 MARK = "Written by kibitz site, which replaces this file."
 SETTINGS = "site.js"
 _HEAD_BYTES = 200
@@ -39,12 +41,17 @@ class Folder:
         """Refuse, before any work, if a file that the site needs is someone else's."""
         for folder in (self.path, self.path / "days"):
             if folder.exists() and not folder.is_dir():
-                raise KibitzError(f"{folder} is a file, and the site needs a folder there")
+                raise KibitzError(
+                    tr("{path} is a file, and the site needs a folder there", path=folder)
+                )
         for name in names:
             if (file := self.path / name).exists() and not _is_ours(file):
                 raise KibitzError(
-                    f"{file} is not from this site, so it is not written over;"
-                    " move it, or choose another folder"
+                    tr(
+                        "{path} is not from this site, so it is not written over;"
+                        " move it, or choose another folder",
+                        path=file,
+                    )
                 )
 
     def settings(self) -> Table:
@@ -65,18 +72,25 @@ class Folder:
         except (ValueError, LookupError, TypeError):
             return None
         if newer:
-            raise KibitzError(f"{file}: format {data['format']} is from a newer release of Kibitz")
+            raise KibitzError(
+                tr(
+                    "{path}: format {format} is from a newer release of Kibitz",
+                    path=file,
+                    format=data["format"],
+                )
+            )
         return data
 
     def stamp(self, name: str) -> str:
         return stamp((self.path / name).read_bytes())
 
-    def write(self, name: str, text: str) -> None:
+    def write(self, name: str, content: str | bytes) -> None:
         """A file that would not change keeps its time, so that an upload can skip it."""
         file = self.path / name
         file.parent.mkdir(parents=True, exist_ok=True)
-        if not file.is_file() or file.read_bytes() != text.encode():
-            files.write_whole(file, text)
+        data = content.encode() if isinstance(content, str) else content
+        if not file.is_file() or file.read_bytes() != data:
+            files.write_whole(file, data)
 
 
 def _is_ours(file: Path) -> bool:

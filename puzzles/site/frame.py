@@ -2,39 +2,35 @@
 
 import datetime
 import json
+from importlib.resources import files
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from kibitz.games.core.language import takes_lang
+from kibitz.games.drawing.palette import PAPER
 from kibitz.puzzles.site.feed import entry_id
 from kibitz.puzzles.site.folder import MARK, SETTINGS, script, stamp
 from kibitz.puzzles.site.lessons import lessons
 from kibitz.puzzles.site.positions import Table
-from kibitz.puzzles.web import bundle
+from kibitz.puzzles.web import bundle, linker
 from kibitz.puzzles.web.icons import figures
 from kibitz.puzzles.web.messages import with_markup
 from kibitz.puzzles.wording import say_date, say_kind
 
 FEED_DAYS = 30
-NAMES = ("kibitz.css", "kibitz.js", SETTINGS, "feed.xml", "index.html")
+_MANIFEST, _ICON = "kibitz.webmanifest", "kibitz.png"
+NAMES = ("kibitz.css", "kibitz.js", SETTINGS, _MANIFEST, _ICON, "feed.xml", "index.html")
 
-# Browsers refuse modules from the disk, so these are joined into one script, in this order.
-_SCRIPTS = {
-    "rules": "steps places race drawing roads marking combo",
-    "views": "race roads parts combo duel moves about",
-    "pages": "kinds days settings progress attempt keys coach motion stage tutor share solution"
-    " play lesson archive streak help print main",
-}
-_STYLES = {"styles": "site game print"}
+_STYLES = "site.css game.css print.css"
 _SIGN = Markup(
     '<svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><use href="#icon-{}"/></svg>'
 )
 
 
 @takes_lang
-def frame(site: Table, today: datetime.date, *, lang: str) -> dict[str, str]:
-    """Each of NAMES with its text. `site` has the title, series, url, feed and days."""
+def frame(site: Table, today: datetime.date, *, lang: str) -> dict[str, str | bytes]:
+    """Each of NAMES with its content. `site` has the title, series, url, feed and days."""
     templates = Environment(
         loader=PackageLoader("kibitz.puzzles.site", "."),
         autoescape=True,
@@ -43,11 +39,13 @@ def frame(site: Table, today: datetime.date, *, lang: str) -> dict[str, str]:
         keep_trailing_newline=True,
     )
     templates.globals.update(tr=with_markup, lang=lang, say_kind=say_kind, say_date=say_date)
-    taught = f"const LESSONS = {json.dumps(lessons(), separators=(',', ':'))};\n"
+    taught = {"puzzles/site/pages/generated.js": linker.constants(LESSONS=lessons())}
+    css = bundle.joined("kibitz.puzzles.site.styles", _STYLES)
     texts = {
-        "kibitz.css": f"/* {MARK} */\n{bundle.styles(_joined(_STYLES, 'css'))}",
-        "kibitz.js": f"// {MARK}\n{bundle.script(taught + _joined(_SCRIPTS, 'js'))}",
+        "kibitz.css": f"/* {MARK} */\n{bundle.styles(css)}",
+        "kibitz.js": f"// {MARK}\n{bundle.linked('puzzles/site/pages/main.js', taught)}",
         SETTINGS: script("var SITE = ", site),  # a page that is open may load it again
+        _MANIFEST: _manifest(site["title"], lang),
     }
     stamps = {name: stamp(text.encode()) for name, text in texts.items()}
     come = sorted((date for date in site["days"] if date <= str(today)), reverse=True)
@@ -65,12 +63,21 @@ def frame(site: Table, today: datetime.date, *, lang: str) -> dict[str, str]:
         signs={name: _SIGN.format(name) for name in figures()},
         favicon=bundle.favicon(),
     )
-    return texts
+    icon = files("kibitz.puzzles.site").joinpath(_ICON).read_bytes()  # its comment is the mark
+    return {_ICON: icon, **texts}
 
 
-def _joined(parts: dict[str, str], ending: str) -> str:
-    return "\n".join(
-        bundle.joined(f"kibitz.puzzles.site.{folder}", f"{name}.{ending}")
-        for folder, listed in parts.items()
-        for name in listed.split()
-    )
+def _manifest(title: str, lang: str) -> str:
+    """It lets a browser put the site on the home screen, where its storage is kept."""
+    icon = {"src": _ICON, "sizes": "512x512", "type": "image/png"}
+    manifest = {
+        "comment": MARK,
+        "name": title,
+        "lang": lang,
+        "start_url": "index.html",
+        "display": "standalone",
+        "background_color": PAPER,
+        "theme_color": PAPER,
+        "icons": [icon | {"purpose": purpose} for purpose in ("any", "maskable")],
+    }
+    return json.dumps(manifest, indent=1) + "\n"

@@ -70,9 +70,11 @@ def read_puzzles(typed: object, last: datetime.date) -> Chosen:
                 )
     for first, path in sorted(banks):
         days = [first + datetime.timedelta(n) for n in range(max((last - first).days, 0) + 1)]
-        for kind, puzzle_id, grade in _bank_rows(path):
+        for line, kind, puzzle_id, grade in _bank_rows(path):
             if free := next((day for day in days if (day, kind) not in chosen), None):
-                chosen[free, kind] = _read(puzzle_id, free)[1]._replace(grade=grade)
+                chosen[free, kind] = Source(
+                    _read(puzzle_id, free)[1].id, grade, None, str(path), line
+                )
     return chosen
 
 
@@ -97,7 +99,7 @@ def _read(source: Any, day: datetime.date) -> tuple[str, Source]:
         raise KibitzError(tr("the puzzle for {date}: {error}", date=day, error=error)) from None
 
 
-def _bank_rows(path: Path) -> Iterator[tuple[str, str, int]]:
+def _bank_rows(path: Path) -> Iterator[tuple[int, str, str, int]]:
     lines = enumerate(files.read_text(path, MAX_BANK_BYTES).split("\n"), 1)
     filled = [(number, line) for number, line in lines if line.strip()]
     for number, line in filled or [(1, "")]:  # an empty file is no bank
@@ -110,4 +112,4 @@ def _bank_rows(path: Path) -> Iterator[tuple[str, str, int]]:
         if not sound:
             fault = Fault(tr("line {number}", number=number), tr("this is not a line of a bank"))
             raise BadFileError([fault], files.source_name(path))
-        yield kind, puzzle_id, int(grade)
+        yield number, kind, puzzle_id, int(grade)

@@ -26,13 +26,18 @@ from kibitz.games.touria.table.position import Touria
 Table = dict[str, Any]
 
 
-def as_played(position: Position) -> Problem:
-    """The page plays a duel's one turn by the rules of a race with no future, or of a combo."""
+def as_played(position: Position, seat: int | None = None) -> Problem:
+    """The page plays a duel's one turn by the rules of a race with no future, or of a combo.
+
+    The turn is that of `seat`: by default, of the player on turn.
+    """
     if isinstance(position, Touria):
+        seat = position.turn if seat is None else seat
+        board, hand = position.view(seat), position.players[seat].hand
         nothing = Future((), (), (), ((),) * len(position.edition.stacks))
-        return Race(position.edition, position.goal, position.board, position.hand, nothing)
+        return Race(position.edition, position.goal, board, hand, nothing)
     if isinstance(position, Rajas):
-        return position.last_turn(position.turn)
+        return position.last_turn(position.turn if seat is None else seat)
     assert isinstance(position, Problem)
     return position
 
@@ -61,24 +66,24 @@ def state_of(problem: Problem) -> Table:
     return _combo_state(problem)
 
 
+def rival_of(game: Touria | Rajas, seat: int) -> Table:
+    """What play changes of the rival's."""
+    if isinstance(game, Rajas):
+        return {"sheet": _combo_state(game.last_turn(seat))}
+    player = game.players[seat]
+    return {"hand": _hand(player.hand) | {"elixirs": player.elixirs}, "items": player.hand.items}
+
+
 def _rival(game: Position) -> Table:
     if not isinstance(game, Touria | Rajas):
         return {}
     seat = 1 - game.turn
-    names = {"you": capital(game.say_seat(game.turn)), "name": capital(game.say_seat(seat))}
+    rival = {"name": capital(game.say_seat(seat)), **rival_of(game, seat)}
     if isinstance(game, Rajas):
-        dice = [list(die) for die in game.draft.table]
-        turn = game.last_turn(seat)
-        return {
-            "rival": names | {"sheet": _combo_state(turn), "dice": dice, "scoring": turn.scoring}
-        }
-    player = game.players[seat]
-    rival = {
-        "hand": _hand(player.hand) | {"elixirs": player.elixirs},
-        "items": player.hand.items,
-        "ahead": (game.view(seat).towers[0] - game.board.towers[0]) % touria.FACES,
-    }
-    return {"rival": names | rival}
+        rival |= {"dice": game.draft.table, "scoring": game.last_turn(seat).scoring}
+    else:
+        rival["ahead"] = (game.view(seat).towers[0] - game.board.towers[0]) % touria.FACES
+    return {"rival": rival}
 
 
 def parts_for_page(position: Position) -> list[Table]:

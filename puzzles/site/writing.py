@@ -80,6 +80,11 @@ def write_site(
         "first": min(site["days"], default=None),
         "last": max(site["days"], default=None),
         "gaps": _gaps([*map(read_date, site["days"])]),
+        "own": [
+            {"date": str(date), "kind": kind, "id": one.id, "bank": one.bank, "line": one.line}
+            for (date, kind), one in sorted(chosen.items())
+            if (_published(site["days"], date, kind) or {}).get("id") == one.id
+        ],
     }
 
 
@@ -125,15 +130,28 @@ def _dates(start: datetime.date, end: Date) -> list[datetime.date]:
     if end is None:
         count = min(USUAL_DAYS, (datetime.date.max - start).days + 1)
     elif (count := (read_date(end) - start).days + 1) < 1:
-        raise KibitzError(f"the end, {read_date(end)}, is before the start, {start}")
+        raise KibitzError(
+            tr("the end, {end}, is before the start, {start}", end=read_date(end), start=start)
+        )
     if count > MAX_DAYS:
-        raise KibitzError(f"one run writes up to {MAX_DAYS:,} days, not {count:,}")
+        raise KibitzError(
+            tr("one run writes up to {most:,} days, not {count:,}", most=MAX_DAYS, count=count)
+        )
     return [start + datetime.timedelta(days) for days in range(count)]
 
 
 def _listed(day: Table) -> list[Table]:
     keys = ("kind", "id", "par", "grade", "effort", "own")
-    return [{key: one[key] for key in keys if key in one} for one in day["puzzles"]]
+    return [
+        {key: one[key] for key in keys if key in one} | {"form": _form(one)}
+        for one in day["puzzles"]
+    ]
+
+
+def _form(puzzle: Table) -> str:
+    """The two games' duels are played differently."""
+    game = "touria" if "goal" in puzzle["position"] else "rajas"
+    return f"{game}-duel" if puzzle["kind"] == "duel" else str(puzzle["kind"])
 
 
 def _settings(folder: Folder, given: Table) -> tuple[Table, set[str], Table]:
@@ -151,8 +169,14 @@ def _settings(folder: Folder, given: Table) -> tuple[Table, set[str], Table]:
         if series is None or series.casefold() == (known or "").casefold():
             series = known
     for other in found - {series}:
-        held = "the public calendar" if other is None else f"the series {quoted(other)}"
-        raise KibitzError(f"{folder.path} holds {held}; another series needs a folder of its own")
+        held = tr("the series {name}", name=quoted(other)) if other else tr("the public calendar")
+        raise KibitzError(
+            tr(
+                "{path} holds {held}; another series needs a folder of its own",
+                path=folder.path,
+                held=held,
+            )
+        )
     before = stored.get("lang", ENGLISH) if stored else next(iter(written_in.values()), None)
     lang = given["lang"] or before or current_language()
     usual = stored.get("title") or series
@@ -176,7 +200,13 @@ def _title(typed: object) -> str:
     title = " ".join(typed.split()) if isinstance(typed, str) else ""
     # The feed is XML, which cannot hold these even when they are escaped.
     if not 0 < len(title) <= MAX_TITLE or re.search("[\0-\x1f\ud800-\udfff\ufffe\uffff]", title):
-        raise KibitzError(f"a title is text of 1 to {MAX_TITLE} characters, not {quoted(typed)}")
+        raise KibitzError(
+            tr(
+                "a title is text of 1 to {most} characters, not {typed}",
+                most=MAX_TITLE,
+                typed=quoted(typed),
+            )
+        )
     return title
 
 
@@ -188,7 +218,11 @@ def _url(typed: object) -> str | None:
     plain = url.isprintable() and re.fullmatch(r"https?://[^\s?#/][^\s?#]*", url, re.I)
     if not plain or len(url) > MAX_URL:
         raise KibitzError(
-            f"url is the address of the site's folder, as in https://example.org/puzzles/,"
-            f" in up to {MAX_URL} characters; not {quoted(typed)}"
+            tr(
+                "url is the address of the site's folder, as in https://example.org/puzzles/,"
+                " in up to {most} characters; not {typed}",
+                most=MAX_URL,
+                typed=quoted(typed),
+            )
         )
     return re.sub(r"(?i)(?<!/)/[^/]*\.html?$", "", url).rstrip("/") + "/"

@@ -9,7 +9,11 @@ from kibitz.games.core.position import Problem
 from kibitz.puzzles.duels.telling import own_moves
 from kibitz.puzzles.site.duels import as_turn
 
+EXPORTS = "Object.assign({}, ...Object.values(modules))"
+TOUR = Path(__file__).with_name("page_tour.js").read_text("utf-8")
+PHONES = ((390, 720), (360, 640))
 TAPS = """async ([date, kind, line]) => {
+  const { Days, rulesOf, Steps } = Object.assign({}, ...Object.values(modules));
   const rules = rulesOf((await Days.load(date)).puzzles.find((one) => one.kind === kind));
   return Steps.follow(rules, line).map((step) => [step.key, "arms" in step]);
 }"""
@@ -24,6 +28,7 @@ FOLLOW = """() => {
 }"""
 # Random moves, which keep par with some chance. It gives each line, with what the coach says.
 RANDOM_LINES = """async ([date, kind, seeds]) => {
+  const { coachOf, Days, rulesOf, Steps } = Object.assign({}, ...Object.values(modules));
   const puzzle = (await Days.load(date)).puzzles.find((one) => one.kind === kind);
   const rules = rulesOf(puzzle);
   const coach = coachOf(puzzle, rules);
@@ -49,8 +54,8 @@ RANDOM_LINES = """async ([date, kind, seeds]) => {
       state = taken.at(-1).after();
     }
     const lost = coach.lost(Steps.moves(rules, taken));
-    const words = kind === "duel" && isOver() ? coach.reply(state).words : null;
-    return [state.line, coach.isSolved(state), lost?.number ?? null, words];
+    const reply = kind === "duel" && isOver() ? coach.reply(state).frames.length : null;
+    return [state.line, coach.isSolved(state), lost?.number ?? null, reply];
   }));
 }"""
 
@@ -67,7 +72,7 @@ def disagreements(page, puzzle, count, seed=0):
     """Gives for each random line whether it is solved, and None or how `check` differs."""
     rng = random.Random(f"{puzzle.id} {seed}")
     asked = [str(puzzle.date), puzzle.kind, [rng.randrange(1, 2**31 - 1) for _ in range(count)]]
-    for line, solved, lost, words in json.loads(page.evaluate(RANDOM_LINES, asked)):
+    for line, solved, lost, reply in json.loads(page.evaluate(RANDOM_LINES, asked)):
         verdict = puzzle.check(line)
         if puzzle.kind == "duel" and puzzle.position.game == "touria":
             # A turn on the page is whole, though its text leaves out what was declined.
@@ -78,8 +83,25 @@ def disagreements(page, puzzle, count, seed=0):
         if puzzle.position.game != "touria":
             agrees = agrees and verdict.lost_at == lost
         if not isinstance(puzzle.position, Problem) and not solved:
-            agrees = agrees and verdict.value == 0 and "can then be" not in (words or "")
+            agrees = agrees and verdict.value == 0 and reply != 0
         yield solved, None if agrees else (puzzle.id, line, solved, lost, verdict)
+
+
+def open_puzzle(page, where):
+    """Such as "2027-01-04/race", or "learn/race"."""
+    page.evaluate("document.querySelector('.page').dataset.old = ''")
+    page.evaluate("(where) => { location.hash = where; }", where)
+    page.wait_for_selector(".page:not([data-old])")
+
+
+def tour(page, where, seed=1, tries=1):
+    """Every pane, random tries with their replies, the hints and the solution."""
+    open_puzzle(page, where)
+    return page.evaluate(TOUR, {"seed": seed, "tries": tries})
+
+
+def progress(page):
+    return json.loads(page.evaluate(f"{EXPORTS}.Progress.text()"))["days"]
 
 
 def activate(page, selector):

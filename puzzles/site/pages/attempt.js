@@ -1,10 +1,21 @@
+// @ts-nocheck
+import { total } from "../../web/view/lists.js";
+import { Steps } from "../rules/steps.js";
+import { coachOf } from "./coach.js";
+import { rulesOf } from "./kinds.js";
+import { Progress } from "./progress.js";
+
 // One player's way through a puzzle: the steps taken, saved after each.
-class Attempt {
+export class Attempt {
   #saved = null; // the line as this tab last saw it stored
   #counted = new Set(); // the lines that have been counted as misses
 
   constructor(date, puzzle) {
-    Object.assign(this, { date, puzzle, rules: rulesOf(puzzle), taken: [], cleared: [] });
+    this.date = date;
+    this.puzzle = puzzle;
+    this.rules = rulesOf(puzzle);
+    this.taken = [];
+    this.cleared = [];
     this.coach = coachOf(puzzle, this.rules);
     this.catchUp();
   }

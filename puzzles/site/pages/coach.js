@@ -1,5 +1,12 @@
+// @ts-nocheck
+import { tr } from "../../web/view/language.js";
+import { entryOf } from "../../web/view/lists.js";
+import { Steps } from "../rules/steps.js";
+import { Keys } from "./keys.js";
+import { formOf, spoilersOf } from "./kinds.js";
+
 // Knows whether par can still be made, and how, from the positions that coaching.py lists.
-function coachOf(puzzle, rules) {
+export function coachOf(puzzle, rules) {
   const MOST_STATES = 2500; // to look through for a way to finish a move, so that a hint is prompt
   const known = spoilersOf(puzzle);
   const { on_par: onPar = {}, open = [], words, hints: firstHints = [] } = known;
@@ -58,25 +65,24 @@ function coachOf(puzzle, rules) {
     return { steps, hopeless: steps === null && knowsAll(settled) };
   }
 
-  // What the rival does after a whole turn of a duel: {words}, with a walk's `path` or a `die`.
+  // How a duel ends after a whole turn: {words}, and the rival's reply as `frames`, where it is known.
   function reply(state) {
     const player = puzzle.position.rival.name;
     if (form === "touria-duel") {
-      if (isSolved(state)) return { words: known.won };
+      if (isSolved(state)) return { words: known.won, frames: [] };
       const { pawn, towers, mines, orders, offer, trail } = state;
       const board = Keys.hashed([trail.deeds.length > 0, pawn, towers, mines, orders, offer]);
-      return known.replies[known.refuted[board]] ?? { words: tr("{player} can then be the first to hold the goal.", { player }) };
+      const frames = known.reply_frames && known.refuted[board]?.map((at) => known.reply_frames[at]);
+      return { words: tr("{player} can then be the first to hold the goal.", { player }), frames: frames ?? [] };
     }
-    const { turn, die } = known.replies[state.line[0]];
-    const [ahead] = lead(state);
-    const names = { player, turn };
-    if (ahead > 0) {
-      return { words: trn("{player} has nothing better than '{turn}', and ends {n} point behind.",
-        "{player} has nothing better than '{turn}', and ends {n} points behind.", ahead, names) };
-    }
-    if (isSolved(state)) return { words: tr("{player} can draw level with '{turn}', but loses on karma.", names) };
-    return { die, words: ahead ? trn("{player} plays '{turn}', and wins by {n} point.", "{player} plays '{turn}', and wins by {n} points.", -ahead, names)
-      : tr("{player} plays '{turn}', draws level, and is not behind on karma.", names) };
+    const { rank: [theirs], frames = [] } = known.replies[state.line[0]];
+    const yours = rules.width(state);
+    const names = { player, yours, theirs };
+    const words = yours > theirs ? tr("After the best reply of {player}, you win by {yours} points to {theirs}.", names)
+      : yours < theirs ? tr("{player} replies, and wins by {theirs} points to {yours}.", names)
+      : isSolved(state) ? tr("{player} can draw level at {yours} points, but loses on karma.", names)
+      : tr("{player} draws level at {yours} points, and is not behind on karma.", names);
+    return { words, frames };
   }
 
   return { isSolved, keepsPar, lost, wayOn, reply, texts: (settled) => advice(settled).texts };

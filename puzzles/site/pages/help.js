@@ -1,21 +1,50 @@
 // How to play, the setting, and what each kind usually takes.
-const GRADES = tr("Grades are computed, and compare only puzzles of one kind: a grade 5 combo may be easier than a grade 3 race.");
+/** @import { Child } from "../../web/view/dom.js" */
+/** @import { Screen } from "./screen.js" */
+/** @import { Form, Kind, Puzzle } from "../types.js" */
+import { html, panel, View } from "../../web/view/dom.js";
+import { tr, trn } from "../../web/view/language.js";
+import { entryOf } from "../../web/view/lists.js";
+import { sayFreeSteps } from "../views/about.js";
+import { LESSONS } from "./generated.js";
+import { FORMS, formOf, KINDS } from "./kinds.js";
+import { Progress } from "./progress.js";
+import { byId, redraw } from "./screen.js";
+import { Settings } from "./settings.js";
 
-// The rules that an edition settles are filled in from the puzzle's.
-function howToPlay(puzzle, parts = FORMS[formOf(puzzle)].help) {
-  const rules = html("div", parts.map((name) => document.getElementById(`how-${name}`).content.cloneNode(true)));
-  const { edition } = puzzle.position;
-  rules.querySelector(".free-steps")?.append(sayFreeSteps(edition));
-  rules.querySelector(".refill")?.append([tr("No mine is filled up."), tr("Last, an empty mine is filled up to two from the draws."),
-    tr("Last, a mine that is not full is filled up to two from the draws.")][Math.min(edition.refill_below, 2)]);
-  return rules;
+export const GRADES = tr("Grades are computed, and compare only puzzles of one kind: a grade 5 combo may be easier than a grade 3 race.");
+const REFILLS = [
+  tr("No mine is filled up."),
+  tr("Last, an empty mine is filled up to two from the draws."),
+  tr("Last, a mine that is not full is filled up to two from the draws."),
+];
+
+/** A template of how-to-play.html.j2. @param {string} name @param {Record<string, string>} blanks the text for an element of each class */
+function template(name, blanks = {}) {
+  /** @param {Node} node @returns {Child} */
+  function copy(node) {
+    if (!(node instanceof Element)) return node.textContent;
+    const attributes = Object.fromEntries([...node.attributes].map((one) => [one.name, one.value]));
+    return new View(node.namespaceURI ?? "", node.localName, attributes, [entryOf(blanks, attributes.class), [...node.childNodes].map(copy)]);
+  }
+  return [.../** @type {HTMLTemplateElement} */ (byId(`how-${name}`)).content.children].map(copy);
 }
 
-// The medians of this site's puzzles, and the player's own hints.
-function effortOf(kind) {
-  const median = (numbers) => numbers.sort((a, b) => a - b)[Math.floor(numbers.length / 2)];
-  const efforts = Object.values(SITE.days).flat().filter((one) => one.kind === kind && one.effort).map(({ effort }) => effort);
-  const [moves, options] = [0, 1].map((at) => Number(median(efforts.map((effort) => effort[at]))?.toPrecision(1 + !at)));
+/** The rules that an edition settles are filled in from the puzzle's. @param {Puzzle} puzzle */
+export function howToPlay(puzzle, parts = FORMS[formOf(puzzle)].help) {
+  const { edition, goal } = puzzle.position;
+  const blanks = goal && { "free-steps": sayFreeSteps(edition), refill: REFILLS[Math.min(edition.refill_below, 2)] };
+  return html("div", parts.map((name) => template(name, blanks)));
+}
+
+/** @param {number[]} numbers @returns {number | undefined} */
+const median = (numbers) => numbers.toSorted((a, b) => a - b)[Math.floor(numbers.length / 2)];
+
+/** The medians of this site's puzzles, and the player's own hints. @param {Kind} kind */
+export function effortOf(kind) {
+  const efforts = Object.values(SITE.days).flat().flatMap((one) => (one.kind === kind && one.effort ? [one.effort] : []));
+  const moves = median(efforts.map(([count]) => count));
+  const options = Number(median(efforts.map(([, count]) => count))?.toPrecision(1));
   const hints = median(Progress.ofKind(kind).filter(({ solved }) => solved).map((one) => one.hints));
   return [
     moves && trn("{kind}: usually {n} move to find, among about {options} legal ones.",
@@ -24,21 +53,24 @@ function effortOf(kind) {
   ].filter(Boolean).join(" ");
 }
 
-function feedbackSwitch(changed = () => {}) {
-  const change = ({ target }) => {
+export function feedbackSwitch() {
+  const change = (/** @type {{ target: HTMLInputElement }} */ { target }) => {
     Settings.set("feedback", target.checked);
-    changed();
+    redraw();
   };
-  return html("label.setting", html("input", { type: "checkbox", checked: Settings.isOn("feedback") && "", change }),
+  return html("label.setting", html("input", { type: "checkbox", checked: Settings.isOn("feedback"), change }),
     tr("Feedback at each move: say at once whether par can still be made"));
 }
 
-function helpPage() {
+function view() {
   const told = new Set();
-  const about = ([form, { kind, game, help }]) => panel(tr("{kind}, from {game}", { kind: KINDS[kind].name, game }),
+  const forms = Object.entries(FORMS).map(([form, { kind, game, help }]) => panel(tr("{kind}, from {game}", { kind: KINDS[kind].name, game }),
     html("p", html("a", { href: `#learn/${form}` }, tr("Try a short guided one."))),
-    howToPlay(LESSONS[form], help.filter((part) => !told.has(part) && told.add(part))));
-  return html("div.narrow", html("h2", tr("How to play")), document.getElementById("how-all").content.cloneNode(true), feedbackSwitch(),
-    panel(tr("Grades, and the usual effort"), html("p", GRADES), html("ul", Object.keys(KINDS).map(effortOf).filter(Boolean).map((text) => html("li", text)))),
-    Object.entries(FORMS).map(about));
+    howToPlay(LESSONS[/** @type {Form} */ (form)], help.filter((part) => !told.has(part) && told.add(part)))));
+  const efforts = /** @type {Kind[]} */ (Object.keys(KINDS)).map(effortOf).filter(Boolean);
+  return html("div.narrow", html("h2", tr("How to play")), template("all"), feedbackSwitch(),
+    panel(tr("Grades, and the usual effort"), html("p", GRADES), html("ul", efforts.map((text) => html("li", text)))), forms);
 }
+
+/** @returns {Screen} */
+export const helpScreen = () => ({ view });

@@ -1,5 +1,10 @@
+// @ts-nocheck
+import { total } from "../../web/view/lists.js";
+import { sidesOf } from "../../web/view/province.js";
+import { Drawing } from "../rules/drawing.js";
+
 // The short name of a state, as keys.py works it out.
-const Keys = (() => {
+export const Keys = (() => {
   const PRIME = 2 ** 44 - 17;
 
   function sortedJson(value) {

@@ -1,78 +1,100 @@
 // Which screen the address asks for: #today/race, #2027-01-04/print, #learn/race, #archive, #streak or #help.
-(() => {
-  const main = document.querySelector("main");
-  const notice = (...words) => html("div.narrow", html("p.panel", words));
-  const PAGES = new Map([["archive", archivePage], ["streak", streakPage], ["help", helpPage]]);
-  let shownDate = null;
+/** @import { Child } from "../../web/view/dom.js" */
+/** @import { Screen } from "./screen.js" */
+/** @import { Day, Form } from "../types.js" */
+import { html } from "../../web/view/dom.js";
+import { tr } from "../../web/view/language.js";
+import { entryOf } from "../../web/view/lists.js";
+import { ignoreSecondTaps } from "../../web/view/taps.js";
+import { archiveScreen } from "./archive.js";
+import { Days } from "./days.js";
+import { helpScreen } from "./help.js";
+import { keepProgress } from "./keeping.js";
+import { FORMS, formOf } from "./kinds.js";
+import { lessonScreen, needsLesson } from "./lesson.js";
+import { playScreen } from "./play.js";
+import { printScreen } from "./print.js";
+import { Progress } from "./progress.js";
+import { byId, currentScreen, openScreen, redraw } from "./screen.js";
+import { streakScreen } from "./streak.js";
 
-  function notYet(date) {
-    const own = location.protocol === "file:";
-    return notice(tr("The puzzles of {date} open on that day.", { date: Days.say(date) }), " ",
-      own && html("a", { href: `?preview#${date}` }, tr("Preview them.")));
+const SCREENS = { archive: archiveScreen, streak: streakScreen, help: helpScreen };
+
+/** @param {Child[]} words @returns {Screen} */
+const notice = (...words) => ({ view: () => html("div.narrow", html("p.panel", words)) });
+
+/** @param {string} asked a date, or anything else for the newest day @param {string} what @returns {Promise<Screen>} */
+async function dayScreen(asked, what) {
+  if (!SITE.days[Days.isDate(asked) ? asked : Days.today()]) await Days.lookForMore();
+  const date = Days.isDate(asked) ? asked : Days.latest() ?? Days.all()[0];
+  if (!SITE.days[date]) return notice(tr("There are no puzzles for that day."), " ", html("a", { href: "#archive" }, tr("See the archive.")));
+  const names = { date: Days.say(date) };
+  if (!Days.open().includes(date)) {
+    const preview = location.protocol === "file:" && html("a", { href: `?preview#${date}` }, tr("Preview them."));
+    return notice(tr("The puzzles of {date} open on that day.", names), " ", preview);
   }
+  /** @type {Day | null} */
+  const day = await Days.load(date);
+  if (!day) return notice(tr("The puzzles of {date} could not be loaded.", names), " ", html("a", { href: location.hash || "#today" }, tr("Try again.")));
+  if (what === "print") return printScreen(day);
+  const puzzle = day.puzzles.find(({ kind }) => kind === what) ?? day.puzzles[0];
+  return needsLesson(formOf(puzzle)) ? { ...lessonScreen(formOf(puzzle), route), date, kind: puzzle.kind } : playScreen(date, puzzle);
+}
 
-  // Under the title: the day, and whether there is a newer one.
-  function showDate() {
-    const date = shownDate;
-    const year = date?.slice(0, 4) === Days.today().slice(0, 4) ? undefined : "numeric";
-    const short = date && Days.say(date, { weekday: year ? undefined : "short", day: "numeric", month: "short", year });
-    replace(document.getElementById("date"), date && html("time", { datetime: date }, short),
-      date && date < Days.latest() && [" · ", html("a", { href: "#today" }, trc("puzzles", "Newer"))],
-      date && date === Days.latest() && date < Days.today() && [" · ", trc("puzzles", "newest")]);
-  }
+/** The duels take turns, so today's may be of the other game. @param {Form} form */
+function goToNewest(form) {
+  const date = Days.open().findLast((day) => SITE.days[day].some((one) => one.form === form));
+  location.hash = date ? `#${date}/${FORMS[form].kind}` : "#today";
+}
 
-  async function dayPage(first, second) {
-    if (!SITE.days[Days.isDate(first) ? first : Days.today()]) await Days.lookForMore();
-    const date = Days.isDate(first) ? first : Days.latest() ?? Days.all()[0];
-    if (!SITE.days[date]) {
-      return [notice(tr("There are no puzzles for that day."), " ", html("a", { href: "#archive" }, tr("See the archive.")))];
-    }
-    if (!Days.open().includes(date)) return [notYet(date)];
-    const day = await Days.load(date);
-    if (!day) return [notice(tr("The puzzles of {date} could not be loaded. Try again later.", { date: Days.say(date) }))];
-    if (second === "print") return [printPage(day), date];
-    const puzzle = day.puzzles.find(({ kind }) => kind === second) ?? day.puzzles[0];
-    return [needsLesson(date, puzzle) ? lessonPage(formOf(puzzle), dayTabs(date, puzzle.kind), route) : playPage(date, puzzle), date];
-  }
+/** @param {string[]} address */
+async function screenAt([first, second]) {
+  const form = /** @type {Form} */ (second);
+  if (first === "learn" && entryOf(FORMS, form)) return lessonScreen(form, () => goToNewest(form));
+  return entryOf(SCREENS, first)?.() ?? dayScreen(first, second);
+}
 
-  async function page([first, second]) {
-    if (PAGES.has(first)) return [PAGES.get(first)()];
-    if (first === "learn" && Object.hasOwn(FORMS, second)) {
-      return [lessonPage(second, null, () => { location.hash = `#today/${FORMS[second].kind}`; })];
-    }
-    return dayPage(first, second);
-  }
+async function route() {
+  const { hash } = location;
+  const isFirst = !currentScreen();
+  Progress.refresh();
+  const screen = await screenAt(hash.slice(1).split("/"));
+  if (hash !== location.hash) return;
+  openScreen(screen);
+  if (isFirst) return;
+  byId("main").focus({ preventScroll: true });
+  scrollTo(0, 0);
+}
 
-  async function route(event) {
-    const { hash } = location;
-    Progress.refresh();
-    const [content, date] = await page(hash.slice(1).split("/"));
-    if (hash !== location.hash) return;
-    replace(main, content);
-    shownDate = date;
-    showDate();
-    showStreak();
-    if (event) {
-      main.focus({ preventScroll: true });
-      scrollTo(0, 0);
-    }
-  }
+/** Another tab may have played on, or a new day may have come. */
+function catchUp() {
+  Progress.refresh();
+  currentScreen()?.catchUp?.();
+  redraw();
+}
 
-  // Another tab may have played on, or a new day may have come.
-  function catchUp() {
-    Progress.refresh();
-    if (Stage.current?.element.isConnected) Stage.current.onElsewhere?.();
-    showDate();
-    showStreak();
-  }
-
-  addEventListener("hashchange", route);
-  addEventListener("storage", catchUp);
-  addEventListener("visibilitychange", () => document.hidden || catchUp());
+/** @param {MouseEvent} event */
+function clicked({ target }) {
+  if (!(target instanceof Element)) return;
+  const menu = byId("menu");
+  menu.ariaExpanded = String(menu.contains(target) && menu.ariaExpanded !== "true");
   // In a tab left open overnight, "Today" is the same address and a new day.
-  addEventListener("click", (event) => {
-    if (event.target.closest?.("a")?.getAttribute("href") === location.hash) route(event);
-  });
-  Progress.recover();
-  route();
-})();
+  if (target.closest("a")?.getAttribute("href") === location.hash) route();
+}
+
+/** @param {KeyboardEvent} event */
+function pressed(event) {
+  const isTyping = event.target instanceof Element && event.target.matches("textarea, input");
+  if (event.key === "Escape") byId("menu").ariaExpanded = "false";
+  if (!isTyping && !event.altKey && !event.ctrlKey && !event.metaKey && currentScreen()?.keydown?.(event)) event.preventDefault();
+}
+
+ignoreSecondTaps();
+addEventListener("hashchange", route);
+addEventListener("storage", catchUp);
+addEventListener("visibilitychange", () => document.hidden || catchUp());
+addEventListener("resize", redraw);
+addEventListener("click", clicked);
+addEventListener("keydown", pressed);
+Progress.recover();
+route().then(keepProgress);

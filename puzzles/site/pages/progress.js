@@ -1,6 +1,12 @@
+// @ts-nocheck
+import { tr } from "../../web/view/language.js";
+import { entryOf, total } from "../../web/view/lists.js";
+import { Days } from "./days.js";
+import { KINDS } from "./kinds.js";
+
 // What a player has done: {format, series, days: {date: {puzzle ID: result}}}. The same text is
 // stored in the browser and exported. Other tabs write too, so every change starts from what is stored.
-const Progress = (() => {
+export const Progress = (() => {
   const FORMAT = 1;
   const KEY = `kibitz-progress:${SITE.series ?? ""}`;
   const BLANK = { solved: false, shown: false, hints: 0, misses: 0, moves: [] };

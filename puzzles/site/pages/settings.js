@@ -1,5 +1,6 @@
+// @ts-nocheck
 // Switches that hold for every puzzle: "feedback", and "learnt race" and the like.
-const Settings = (() => {
+export const Settings = (() => {
   const unsaved = new Map();
 
   function isOn(name) {

@@ -1,17 +1,42 @@
-// The explained solution. With `show`, each move is a button that puts it on the picture.
-// `yours` is the player's move that lost par, which stands beside the move of its number.
-function solutionText(puzzle, { shown, show, yours, brief } = {}) {
-  const { summary, line, reasons, sections, themes } = spoilersOf(puzzle);
+// The explained solution.
+/** @import { Frame, Move, Puzzle } from "../types.js" */
+import { button, html } from "../../web/view/dom.js";
+import { tr } from "../../web/view/language.js";
+import { Steps } from "../rules/steps.js";
+import { moveWords } from "../views/moves.js";
+import { pictured, rulesOf, spoilersOf } from "./kinds.js";
+import { stepsView } from "./replay.js";
+
+/** A day that is not yet upgraded has only the notation, which the page's own rules play. @param {Puzzle} puzzle @returns {Frame[]} */
+export function solutionFrames(puzzle) {
+  const { frames, line, reasons } = spoilersOf(puzzle);
+  if (frames) return frames;
   const rules = rulesOf(puzzle);
-  const row = (move, at) => {
-    const words = [moveView(move), html("span.reason", reasons[at]), html("code", move.after.said.at(-1))];
-    const attributes = { "aria-current": at + 1 === shown && "step", "data-tool": `move ${at + 1}` };
-    return html("li", show ? button(words, () => show(at + 1), attributes) : words,
-      yours?.number === at + 1 && html("p.wrong", html("b", tr("Yours:")), " ", moveView(yours)));
-  };
+  return Steps.moves(rules, Steps.follow(rules, line)).map((/** @type {Move} */ { steps, after }, at) =>
+    ({ says: [moveWords(steps)], why: reasons[at], changes: pictured(puzzle, after), marks: {}, seat: 0, part: steps[0].part }));
+}
+
+/** Who acts in a frame of a duel, if it is not the player. @param {Puzzle} puzzle @param {Frame} frame @returns {string | undefined} */
+export const actorOf = ({ position }, { seat, isLuck }) => (isLuck ? tr("Luck") : seat ? position.rival.name : undefined);
+
+/**
+ * With `show`, each move is a button that puts it on the picture. Without, it is in brief, for paper.
+ * @param {Puzzle} puzzle @param {(count: number) => void} [show] @param {number} [shown]
+ */
+export function solutionText(puzzle, show, shown) {
+  /** @type {{ summary: string[], sections: [string, string[]][], themes: string[] }} */
+  const { summary, sections, themes } = spoilersOf(puzzle);
+  const moves = solutionFrames(puzzle).map((frame, at) => {
+    const actor = actorOf(puzzle, frame);
+    const words = [actor && html("b", `${actor}: `), frame.says.join(" "), html("span.reason", frame.why)];
+    return html("li", show ? button(words, () => show(at + 1), { "aria-current": at + 1 === shown ? "step" : null }) : words);
+  });
   return html("div.solution",
     summary.map((text) => html("p", text)),
-    html("ol", Steps.moves(rules, Steps.follow(rules, line)).map(row)),
-    !brief && sections.map(([heading, rows]) => [heading && html("h4", heading), rows.map((text) => html("p", text))]),
+    html("ol", moves),
+    show && sections.map(([heading, rows]) => [heading && html("h4", heading), rows.map((text) => html("p", text))]),
     themes.length > 0 && html("p.note", tr("Themes: {themes}.", { themes: themes.join(", ") })));
 }
+
+/** @param {Frame} frame */
+export const frameNote = ({ says, why }) => [stepsView(says), why && html("p.hint", why)];

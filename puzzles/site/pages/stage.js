@@ -1,116 +1,163 @@
-// One screen with a puzzle's goal, its picture and its controls. A puzzle and a lesson are played on it.
+// A puzzle's goal, picture and controls, on one screen. A puzzle and a lesson are played on it.
+/** @import { Attributes, Child } from "../../web/view/dom.js" */
+/** @import { Marks } from "../../web/view/marks.js" */
+/** @import { Puzzle, State, Step } from "../types.js" */
+import { Choices } from "../../web/view/choices.js";
+import { button, html } from "../../web/view/dom.js";
+import { icon } from "../../web/view/icons.js";
+import { tr, trc } from "../../web/view/language.js";
+import { entryOf } from "../../web/view/lists.js";
+import { noMarks } from "../../web/view/marks.js";
+import { arrowOf, moveFocus } from "../../web/view/taps.js";
+import { aboutThing } from "../views/about.js";
+import { lightStep } from "../views/moves.js";
+import { goalView } from "../views/picture.js";
+import { markTurn } from "../views/touria.js";
+import { FORMS, formOf, KINDS, pictured } from "./kinds.js";
+import { noteBoard } from "./motion.js";
+import { byId, redraw } from "./screen.js";
+
+/**
+ * One position as it is to be drawn.
+ * @typedef {object} Sight
+ * @property {State} state
+ * @property {Marks} marks
+ * @property {number} seat whose towers or sheet it is about: 1 for the rival's
+ * @property {string | null} [part] of the sheet, if it is about one
+ */
+/**
+ * What is said and can be done there.
+ * @typedef {object} Talk
+ * @property {Child} prompt
+ * @property {Child} [note]
+ * @property {Child} [actions]
+ * @property {Child} tools
+ * @property {Step[]} [steps]
+ * @property {(step: Step) => void} [take]
+ * @property {boolean} [isOpening] whether nothing has been played
+ * @property {boolean} [isReplay] whether a line is being stepped through
+ */
+/** @typedef {Sight & Talk} Scene */
+
 const TOOLS = {
   undo: [trc("button", "Undo"), "undo"], restart: [trc("button", "Restart"), "restart"], hint: [trc("button", "Hint"), "hint"],
   solution: [trc("button", "Solution"), "eye"], about: [trc("button", "What's this?"), "help"], back: [trc("button", "Back"), "back"],
-  next: [trc("button", "Next"), "next"], close: [trc("button", "Close solution"), "close"], skip: [trc("button", "Skip"), "last"],
+  next: [trc("button", "Next"), "next"], close: [trc("button", "Close"), "close"], skip: [trc("button", "Skip"), "last"],
 };
-const toolButton = (name, click, enabled = true, more = {}) =>
-  button([icon(TOOLS[name][1], null), TOOLS[name][0]], click, { "data-tool": name, disabled: !enabled && "", ...more });
-const noMarks = () => ({ badges: {}, lit: {}, walks: [], ghosts: [] });
+const SHORTCUTS = { u: "undo", h: "hint", "?": "about" };
+// Where the focus goes if its element is gone.
+const NEXT_FOCUS = [".shape.advised", ".shape", ".advised.choice", ".actions > *", ".face.choice", ".cell.choice", ".tray .choice", ".choice",
+  ".tools button:enabled"];
 
-class Stage {
-  static current = null;
-  static #DOUBLE_TAP = { milliseconds: 300, pixels: 12 };
-  #cell = null; // whose shapes are on offer
-  #seat = 0; // whose sheet is shown
-  #asking = false; // whether the next tap asks what something is
-  #answer = null;
-  #lastTap = null;
+/** @param {keyof typeof TOOLS} name @param {() => void} click @param {Attributes} more */
+export const toolButton = (name, click, enabled = true, more = {}) =>
+  button([icon(TOOLS[name][1], null), TOOLS[name][0]], click, { key: name, "data-tool": name, disabled: !enabled, ...more });
 
-  // `scene()` gives {state, steps, take(step), marks, prompt, note, actions, tools}.
-  constructor(puzzle, rules, scene) {
-    Object.assign(this, { puzzle, rules, scene });
-    for (const name of ["status", "board", "side", "news", "tray", "tools", "actions"]) this[name] = html(`div.${name}`);
-    this.prompt = html("p.prompt");
-    this.note = html("div.said");
-    this.dock = html("div.dock", html("div.talk", html("div", { role: "status" }, this.prompt, this.note), this.news, this.actions, this.tray), this.tools);
-    this.element = html(`div.game.${puzzle.kind}.${formOf(puzzle)}`, html("h2.unseen", KINDS[puzzle.kind].name),
-      goalOf(puzzle), this.status, this.board, this.dock);
-    this.element.addEventListener("click", (event) => this.#tapped(event), true);
-    Stage.current = this;
+/**
+ * Where the player's own steps have led. A sheet shows the part that the next step is about, or else the last.
+ * @param {Puzzle} puzzle @param {State} state @param {Step[]} taken @param {Step[]} offered @param {Step} [advised]
+ * @returns {Sight}
+ */
+export function sightOfPlay(puzzle, state, taken, offered, advised) {
+  const marks = noMarks();
+  if (advised) lightStep(marks, advised);
+  if (state.turn) markTurn(state, marks);
+  const next = offered.filter(({ part, key }) => part && !key.startsWith("pick "));
+  const step = next.find(({ key }) => key === advised?.key) ?? next.find(({ arms }) => arms) ?? next[0] ?? taken.findLast(({ part }) => part);
+  return { state: pictured(puzzle, state), marks, seat: 0, part: step?.part };
+}
+
+export class Stage {
+  /**
+   * What the player has opened or asked for since the scene last changed.
+   * @type {{ cell?: string | null, seat?: number, part?: string, isAsking?: boolean, answer?: Child }}
+   */
+  #chosen = {};
+  /** @type {Marks["walks"]} */
+  #walks = [];
+
+  /** @param {Puzzle} puzzle @param {() => Scene} scene */
+  constructor(puzzle, scene) {
+    this.puzzle = puzzle;
+    this.scene = scene;
   }
 
-  // Everything is drawn anew, so the focus has to be put back: on the first of these that exists.
-  update(change, ...wanted) {
-    const byKeyboard = document.activeElement?.matches(":focus-visible");
-    const before = Motion.note(this.board);
-    [this.#answer, this.#asking, this.#cell] = [null, false, null];
+  /** Every change of the scene goes through here. @param {() => void} change */
+  update(change) {
+    const animate = noteBoard(byId("board"));
     change();
-    const { state } = this.draw();
-    Motion.play(this.board, before, state);
-    const next = [...wanted, ".advised.choice", ".actions > *", ".tray .choice", ".choice", ".tools button:enabled"]
-      .map((selector) => this.element.querySelector(selector)).find(Boolean);
-    next?.focus({ preventScroll: !byKeyboard });
-    // A sheet with many parts scrolls within the screen.
-    const lit = this.board.querySelector(".shapes, .advised") ?? this.board.querySelector(".choice");
-    this.board.tabIndex = lit ? -1 : 0; // with no choice on it, the keyboard must still scroll it
-    if (lit && this.board.scrollHeight > this.board.clientHeight + 1) lit.scrollIntoView({ block: "nearest" });
+    this.#choose({});
+    animate(this.#walks);
   }
 
-  draw() {
-    const scene = this.scene();
-    const { state, steps = [], marks = noMarks(), prompt, note, actions = [], tools } = scene;
-    const take = (step, event) => this.#isDouble(event) || this.update(() => {
-      this.#seat = 0;
-      scene.take(step);
-    }, ".advised.choice", ".face.choice", ".cell.choice");
-    const select = (cell, event) => this.#isDouble(event)
-      || this.update(() => { this.#cell = cell; }, ".shape.advised", ".shape", `[data-cell="${cell ?? this.#cell}"]`);
-    const look = { seat: this.#seat, at: (seat) => this.update(() => { this.#seat = seat; }, `[data-seat="${seat}"]`) };
-    const choices = new Choices(this.#seat ? steps.filter(({ arms }) => !arms) : steps, take, { cell: this.#cell, select, marks });
-    const picture = pictureOf(this.puzzle, this.rules, state, choices, look);
-    replace(this.status, picture.status);
-    replace(this.board, picture.board);
-    replace(this.side, picture.side);
-    replace(this.tray, choices.tray());
-    const told = this.#asking ? tr("Tap anything to see what it does.") : this.#answer ?? note;
-    replace(this.prompt, prompt);
-    replace(this.note, told);
-    replace(this.news, !told && picture.news);
-    replace(this.actions, actions);
-    replace(this.tools, tools);
-    this.element.classList.toggle("asking", this.#asking);
-    for (const shape of this.board.querySelectorAll(".shape")) shape.classList.toggle("advised", shape.dataset.step === marks.step);
-    return scene;
+  /** @param {{ cell?: string | null, seat?: number, part?: string, isAsking?: boolean, answer?: Child }} chosen */
+  #choose(chosen) {
+    const [focused, { cell }] = [document.activeElement, this.#chosen];
+    const byKeyboard = focused?.matches(":focus-visible");
+    this.#chosen = chosen;
+    redraw();
+    if (focused?.isConnected && !focused.matches(":disabled, [aria-expanded=true]")) return;
+    const next = [...(cell ? [`button[data-cell="${cell}"]:not([aria-expanded=true])`] : []), ...NEXT_FOCUS]
+      .map((selector) => byId("game").querySelector(selector)).find(Boolean);
+    if (next instanceof HTMLElement) next.focus({ preventScroll: !byKeyboard });
+  }
+
+  /** Leaves the sheet and its part as they are. @param {{ cell?: string | null, isAsking?: boolean, answer?: Child }} chosen */
+  #open(chosen) {
+    const { seat, part } = this.#chosen;
+    this.#choose({ seat, part, ...chosen });
+  }
+
+  /** The stage, and what belongs with the notes below it. */
+  view() {
+    const { puzzle } = this;
+    const { steps = [], take, ...scene } = this.scene();
+    const { cell, seat = scene.seat, part = scene.part ?? null, isAsking, answer } = this.#chosen;
+    this.#walks = scene.marks.walks;
+    // The steps and marks are for one player, and are never drawn on the other's sheet.
+    const isOther = seat !== scene.seat;
+    const offered = isOther ? steps.filter(({ key }) => key.startsWith("pick ")) : steps;
+    const lit = Object.fromEntries(Object.entries(scene.marks.lit).filter(([spot]) => spot.startsWith("die ")));
+    const choices = new Choices(isAsking ? [] : offered, (step) => this.update(() => take?.(step)),
+      { cell, select: (name) => this.#open({ cell: name }), marks: isOther ? { lit } : scene.marks });
+    const at = (/** @type {{ seat?: number, part?: string }} */ change) => this.#choose({ seat, part: this.#chosen.part, isAsking, ...change });
+    const picture = FORMS[formOf(puzzle)].view(puzzle, scene.state, choices, { seat, part, at });
+    const back = isOther && steps.length > offered.length && button(trc("button", "Back to your sheet"), () => this.#choose({}));
+    const told = isAsking ? tr("Tap anything to see what it does.") : answer || scene.note;
+    const game = html(`div.game.${puzzle.kind}.${formOf(puzzle)}`,
+      { id: "game", class: isAsking ? "asking" : scene.isReplay && "replaying", click: (event) => this.#tapped(event) },
+      html("h2.unseen", KINDS[puzzle.kind].name), goalView(puzzle),
+      html("div.status", picture.status),
+      html("div.board", { id: "board" }, picture.board),
+      html("div.dock",
+        html("div.talk", { role: "status", tabindex: 0 }, html("p.prompt", scene.prompt),
+          html("div.said", told || (scene.isOpening ? goalView(puzzle) : html("div.news", picture.news)))),
+        html("div.actions", scene.actions, back), html("div.tray", choices.tray()), html("div.tools", scene.tools)));
+    return { game, side: picture.side };
   }
 
   aboutButton() {
-    const ask = !this.#asking;
-    return toolButton("about", () => this.update(() => { this.#asking = ask; }, '[data-tool="about"]'), true, { "aria-pressed": String(!ask) });
+    const { isAsking = false } = this.#chosen;
+    return toolButton("about", () => this.#open({ isAsking: !isAsking }), true, { "aria-pressed": isAsking });
   }
 
-  // The second tap of a double tap would land on whatever the first has put there.
-  #isDouble(event) {
-    if (!event?.detail) return false;
-    const { timeStamp, clientX, clientY } = event;
-    const [last, { milliseconds, pixels }] = [this.#lastTap, Stage.#DOUBLE_TAP];
-    this.#lastTap = { timeStamp, clientX, clientY };
-    return last && timeStamp - last.timeStamp < milliseconds && Math.hypot(clientX - last.clientX, clientY - last.clientY) < pixels;
-  }
-
-  // A tap on something that is no move says what it is.
+  /** A tap on something that is no move says what it is. @param {MouseEvent} event */
   #tapped(event) {
-    const { target } = event;
-    const isControl = target.closest(this.#asking ? ".dock, button.seat" : "button, a, .shapes");
-    if (isControl || this.#isDouble(event)) return;
-    event.stopPropagation();
-    const thing = target.closest("[data-spot]") ?? target.closest(".place")?.querySelector("[data-spot]");
-    if (thing || this.#answer || this.#asking || this.#cell) this.update(() => { this.#answer = thing && About.of(this.puzzle, thing); });
+    const { answer, isAsking, cell } = this.#chosen;
+    const path = event.composedPath().filter((one) => one instanceof Element);
+    if (path.some((one) => one.matches("button, a, .shapes, .dock"))) return;
+    const thing = path.find((one) => one.matches("[data-spot]")) ?? path.find((one) => one.matches(".place"))?.querySelector("[data-spot]");
+    if (thing || answer || isAsking || cell) this.#open({ answer: thing && aboutThing(this.puzzle, thing) });
   }
 
+  /** @param {KeyboardEvent} event */
   keydown(event) {
-    const tool = (name) => this.element.querySelector(`[data-tool="${name}"]:enabled`);
-    const way = { ArrowRight: "next", ArrowDown: "next", ArrowLeft: "back", ArrowUp: "back" }[event.key];
-    const shortcut = { u: "undo", h: "hint", "?": "about" }[event.key.toLowerCase()];
-    if (way && tool("close")) tool(way)?.click();
-    else if (shortcut) tool(shortcut)?.click();
-    else if (event.key === "Escape") this.update(() => {}, `[data-cell="${this.#cell}"]`);
-    else if (!way || !moveFocus(this.element, event)) return;
-    event.preventDefault();
+    const tool = (/** @type {string} */ name) => /** @type {HTMLElement | null} */ (document.querySelector(`[data-tool="${name}"]`));
+    const way = arrowOf(event);
+    const name = way && tool("close") ? (way > 0 ? "next" : "back") : entryOf(SHORTCUTS, event.key.toLowerCase());
+    if (name) tool(name)?.click();
+    else if (event.key === "Escape") this.#open({});
+    else return moveFocus(byId("game"), event);
+    return true;
   }
 }
-
-addEventListener("keydown", (event) => {
-  const typing = event.target.matches?.("textarea, input") || event.altKey || event.ctrlKey || event.metaKey;
-  if (!typing && Stage.current?.element.isConnected) Stage.current.keydown(event);
-});

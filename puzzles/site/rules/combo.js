@@ -1,8 +1,19 @@
+// @ts-nocheck
+import { capital, noun, tr, trn } from "../../web/view/language.js";
+import { total } from "../../web/view/lists.js";
+import { sidesOf } from "../../web/view/province.js";
+import { shipOf } from "../../web/view/sheet.js";
+import { Drawing } from "./drawing.js";
+import { marking } from "./marking.js";
+import { SAID, Steps, STORED } from "./steps.js";
+
+// The part of the sheet that a die of each colour marks, and that has each kind of spot.
+const PARTS = { purple: "goods", green: "province", blue: "river", orange: "palace", building: "levels", person: "palace", river: "river" };
 const writeFace = (face, w) => face.split("+").map(w.name).join("+");
 const writeDie = ([colour, face], w) => `${w.name(colour)} ${writeFace(face, w)}`;
 
 // The combo: a die a turn, and the choices that follow. `state.now` cannot wait; `state.bonuses` can.
-function comboRules({ edition, start, pair_halves: pairHalves, rival }) {
+export function comboRules({ edition, start, pair_halves: pairHalves, rival }) {
   const pencil = marking(edition);
   const GOODS = Object.keys(edition.prices);
   const NO_SALE = {
@@ -31,14 +42,15 @@ function comboRules({ edition, start, pair_halves: pairHalves, rival }) {
 
   function landings(state, verb) {
     const spaces = edition.river.map((_, at) => at + 1).filter((space) => !state.river.includes(space));
-    const ship = Marked.ship(state);
+    const ship = shipOf(state);
     return (verb === "sail" ? spaces.filter((n) => n > ship) : spaces.filter((n) => n < ship).reverse()).slice(0, 2);
   }
 
   // The ways to do a task that draws no road: {write(writer), label, icons, brief, change(state)}.
   function ways(state, [kind, most, goods]) {
     const found = [];
-    const add = (write, label, [brief, ...icons], change, spot) => found.push({ write, label, brief, icons, change, spot, tray: true });
+    const add = (write, label, [brief, ...icons], change, spot = "") =>
+      found.push({ write, label, brief, icons, change, spot: spot || undefined, part: PARTS[spot.split(" ")[0]] ?? "goods", tray: true });
     if (kind === "sell" || kind === "merchant") {
       const lots = sales(state, kind === "sell" ? most : 2, goods === "any" ? GOODS : [goods]);
       for (const lot of lots.slice(1).sort((a, b) => b.length - a.length)) {
@@ -129,7 +141,7 @@ function comboRules({ edition, start, pair_halves: pairHalves, rival }) {
     return (state.turns[0] ?? []).map((die) => whole(state, {
       write: (w) => w.trc("move", "pick {die}", { die: writeDie(die, w) }),
       label: tr("Pick {die}", { die: writeDie(die, SAID) }),
-      icons: [{ die }], spot: `die ${die.join(" ")}`,
+      icons: [{ die }], spot: `die ${die.join(" ")}`, part: PARTS[die[0]],
       change: (s) => {
         s.turns.shift();
         pencil.act(s, die);

@@ -1,5 +1,11 @@
+// @ts-nocheck
+import { noun, tr } from "../../web/view/language.js";
+import { distinct, total } from "../../web/view/lists.js";
+import { saySides, SIDE_NAMES, SIDES, sidesOf } from "../../web/view/province.js";
+import { Steps, STORED } from "./steps.js";
+
 // Drawing one road piece, for the road puzzle and the combo. `state.arm` is the first of two halves.
-const Drawing = (() => {
+export const Drawing = (() => {
   const OPPOSITE = { 1: 4, 2: 8, 4: 1, 8: 2 };
   const SHAPES = { straight: [5, 10], curve: [3, 6, 12, 9], halves: [5, 10, 3, 6, 12, 9], half: [] };
 
@@ -37,7 +43,7 @@ const Drawing = (() => {
     };
     const found = province.cells.flatMap(({ name, land }, cell) => {
       const step = (arms, label, change) =>
-        Steps.make(state, `${piece} ${name} ${write(arms, STORED)}`, label, change, { spot: `cell ${name}`, arms, piece });
+        Steps.make(state, `${piece} ${name} ${write(arms, STORED)}`, label, change, { spot: `cell ${name}`, arms, piece, part: "province" });
       if (!land) return [];
       if (!state.roads[cell]) {
         const met = total(SIDES.filter((side) => state.roads[beside(province, cell, side)] & OPPOSITE[side]));

@@ -1,8 +1,13 @@
+// @ts-nocheck
+import { noun, trc } from "../../web/view/language.js";
+import { total } from "../../web/view/lists.js";
+import { fewestVisits, lowestLevel, shipOf as ship, tentIsSold } from "../../web/view/sheet.js";
+import { Drawing } from "./drawing.js";
+
 // Marking a sheet of The Dice Charmers, and the bonuses that each mark earns. These functions
 // change the state that they are given. A task is [kind, most, goods].
-function marking(edition) {
+export function marking(edition) {
   const task = (kind, most = 0, goods = "any") => [kind, most, goods];
-  const { ship, tentIsSold, lowestLevel, fewestVisits } = Marked;
 
   function earn(state, source, prize) {
     if (prize.length) state.earned.push([source, prize]);

@@ -1,5 +1,10 @@
+// @ts-nocheck
+import { nameOf, noun, tr, trn } from "../../web/view/language.js";
+import { distinct } from "../../web/view/lists.js";
+import { removeOne } from "./steps.js";
+
 // What each place of Touria takes and gives. A deed is {write(writer), label, icons, change(state)}.
-const Places = (() => {
+export const Places = (() => {
   const COLOURED = ["red", "green", "blue", "yellow", "purple"];
   const COLOURS = [...COLOURED, "black"];
 

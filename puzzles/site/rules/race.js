@@ -1,6 +1,13 @@
+// @ts-nocheck
+import { sayPlace, sayTower } from "../../web/view/board.js";
+import { capital, listing, nameOf, noun, tr, trn } from "../../web/view/language.js";
+import { distinct, total } from "../../web/view/lists.js";
+import { Places } from "./places.js";
+import { removeOne, SAID, Steps, STORED } from "./steps.js";
+
 // The Touria race, a tap at a time. `state.turn` is the turn under way, and `state.trail` the last.
 // With a `rival` it is one turn at the table, where nobody knows what luck will bring.
-function raceRules({ edition, goal, start, rival }) {
+export function raceRules({ edition, goal, start, rival }) {
   const TOWERS = Object.keys(edition.towers);
   const fresh = (from) => ({
     from, sword: null, boots: [], tower: null, to: null, stuck: null,
@@ -32,12 +39,12 @@ function raceRules({ edition, goal, start, rival }) {
     const { turn, hand } = state;
     const away = (tower) => distance(state.pawn, shows(state, tower));
     const towers = TOWERS.filter((tower) => away(tower) <= freeLeft(state) + hand.gold).map((tower) =>
-      Steps.make(state, `tower ${tower}`, tr("Use the {tower} tower: walk to the {place}",
-        { tower: nameOf(tower), place: noun(shows(state, tower)) }), (s) => {
+      Steps.make(state, `tower ${tower}`, tr("Choose the {tower}, for the {place}",
+        { tower: sayTower(tower), place: noun(shows(state, tower)) }), (s) => {
         Object.assign(s.turn, { tower, to: shows(s, tower) });
       }, { icons: [shows(state, tower)] }));
     const swords = (hand.swords && !turn.sword ? TOWERS : []).map((tower) =>
-      Steps.make(state, `sword ${tower}`, tr("Pay a sword to turn the {tower} tower", { tower: nameOf(tower) }), (s) => {
+      Steps.make(state, `sword ${tower}`, tr("Pay a sword to turn the {tower}", { tower: sayTower(tower) }), (s) => {
         s.hand.swords -= 1;
         s.turn.sword = tower;
         spin(s, tower);
@@ -50,10 +57,10 @@ function raceRules({ edition, goal, start, rival }) {
       }, { icons: [`item-${item}`] }));
     const isStuck = !underWay(turn) && TOWERS.every((tower) => away(tower) > edition.free_steps);
     const stuck = (isStuck ? TOWERS : []).map((tower) =>
-      Steps.make(state, `stuck ${tower}`, tr("Stuck: only turn the {tower} tower", { tower: nameOf(tower) }), (s) => {
+      Steps.make(state, `stuck ${tower}`, tr("Do not walk, and only turn the {tower}", { tower: sayTower(tower) }), (s) => {
         Object.assign(s.turn, { stuck: tower, arrived: true });
         spin(s, tower);
-      }));
+      }, { icons: ["redo"], brief: nameOf(tower).toUpperCase() }));
     const leadsOn = (step) => towers.length || openings(step.after()).length;
     return [...towers, ...boots.filter(leadsOn), ...swords.filter((step) => openings(step.after()).length), ...stuck];
   }
@@ -70,8 +77,9 @@ function raceRules({ edition, goal, start, rival }) {
         const gems = Places.coloured(lying);
         return (gems.length ? gems : [null]).map((gem) => {
           const found = [gem, "black"].filter((one) => lying.includes(one));
-          const step = toll ? tr("Step to {place} for 1 gold", { place: noun(place) })
-            : tr("Step to {place}", { place: noun(place) });
+          const names = { place: sayPlace(edition, place) };
+          const to = place in state.mines || edition.crossroads?.includes(place) ? tr("Step to {place}", names) : tr("Step to the {place}", names);
+          const step = toll ? tr("{step} for 1 gold", { step: to }) : to;
           const label = found.length ? tr("{step}, and take {gems}", { step, gems: listing(found.map(nameOf)) }) : step;
           return Steps.make(state, `go ${place}${gems.length > 1 ? ` ${gem}` : ""}`, label, (s) => {
             s.pawn = place;
@@ -186,6 +194,7 @@ function raceRules({ edition, goal, start, rival }) {
 
   function prompt(state) {
     const { turn } = state;
+    if (steps(state).some(({ key }) => key.startsWith("stuck "))) return tr("No place is within the free steps, so you may just turn a tower:");
     if (!turn.tower && !turn.stuck && rival) return tr("Choose a tower.");
     if (!turn.tower && !turn.stuck) return tr("Turn {number}: choose a tower.", { number: state.line.length + 1 });
     if (turn.stuck) return tr("Finish your turn.");
@@ -202,7 +211,7 @@ function raceRules({ edition, goal, start, rival }) {
 
   return {
     start: { ...start, line: [], said: [], turn: fresh(start.pawn), trail: null },
-    steps, begun, prompt, shows, over,
+    steps, begun, prompt, over,
     countsTurns: true,
     value: (state) => state.line.length,
   };

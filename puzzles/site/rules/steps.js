@@ -1,6 +1,9 @@
+// @ts-nocheck
+import { filled, nameOf, tr, trc } from "../../web/view/language.js";
+
 // A step is one tap: {key, label, icons, after()}. One or more steps make a move, and a state's `line`
 // lists the moves made, in the referee's notation. Its `said` has them in the site's language.
-const Steps = (() => {
+export const Steps = (() => {
   // `change` marks a copy of the state, so that a state never changes and undo is free.
   function make(state, key, label, change, more = {}) {
     let next = null;
@@ -67,9 +70,9 @@ const Steps = (() => {
   return { make, note, spell, follow, moves, replay };
 })();
 
-const removeOne = (things, thing) => things.splice(things.indexOf(thing), 1);
+export const removeOne = (things, thing) => things.splice(things.indexOf(thing), 1);
 
 // A move is written twice, by a function of a writer: in the stored notation, and for the player.
 // The messages are the referee's own, so that what the page shows can be typed into `kibitz check`.
-const STORED = { name: (word) => word, tr: filled, trc: (_, message, values) => filled(message, values) };
-const SAID = { name: nameOf, tr, trc };
+export const STORED = { name: (word) => word, tr: filled, trc: (_, message, values) => filled(message, values) };
+export const SAID = { name: nameOf, tr, trc };

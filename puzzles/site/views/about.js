@@ -1,3 +1,8 @@
+// @ts-nocheck
+import { html } from "../../web/view/dom.js";
+import { capital, noun, tr, trn } from "../../web/view/language.js";
+import { distinct, entryOf } from "../../web/view/lists.js";
+
 // What each thing on a picture does, by its spot: the whole name, or else the first word.
 const About = (() => {
   const passing = tr("Nothing happens here, but a walk may pass through.");
@@ -66,7 +71,8 @@ const About = (() => {
     return residence ? tr("All roads start here.") : land ? tr("A new road must join one that is there.") : tr("No road can run here.");
   }
 
-  function text({ position }, spot) {
+  function text({ position, goal }, spot) {
+    if (spot === "goal") return `${goal} ${tr("Par is the best result there is.")}`;
     const [kind, name, ...rest] = spot.split(" ");
     const { edition, province = edition.province } = position;
     if (kind === "place" && edition.mines.includes(name)) return TEXTS.gem;
@@ -75,7 +81,10 @@ const About = (() => {
     if (kind === "tower") {
       return [tr("Choose a tower and walk to the place that it shows; then it turns to the next small picture."), sayFreeSteps(edition)].join(" ");
     }
-    return entryOf(TEXTS, spot) ?? entryOf(TEXTS, kind === "good" ? "price" : kind);
+    if (kind === "visit") return TEXTS[`person ${name}`];
+    const item = kind === "item" || kind === "held" ? entryOf(edition.items, [name, ...rest].join(" ")) : null;
+    if (item) return capital(item.words).replace(/\.?$/, ".");
+    return entryOf(TEXTS, spot) ?? entryOf(TEXTS, entryOf({ good: "price", level: "building", space: "track", karma: "track karma" }, kind) ?? kind);
   }
 
   // With the thing's name and its prizes, which its labels have.
@@ -86,12 +95,14 @@ const About = (() => {
     const own = (cell || element).matches("button") ? null : (cell || element).getAttribute("aria-label");
     const labels = distinct([...element.querySelectorAll("[role=img]")].map((one) => one.getAttribute("aria-label")));
     const named = ["place", "person", "building"].includes(kind) ? [noun(name.join(" "))] : [];
-    const what = element.dataset.says ?? own ?? [...named, ...(kind === "tower" ? [] : labels)].join(", ");
+    const what = kind === "item" ? noun(name.join(" ")) : element.dataset.says ?? own ?? [...named, ...labels].join(", ");
     return [what && html("b", `${capital(what)}. `), text(puzzle, spot)];
   }
 
   return { text, of };
 })();
 
-const sayFreeSteps = (edition) =>
+export const aboutSpot = About.text;
+export const aboutThing = About.of;
+export const sayFreeSteps = (edition) =>
   trn("{n} step is free, and each further one costs 1 gold.", "{n} steps are free, and each further one costs 1 gold.", edition.free_steps);

@@ -29,6 +29,18 @@ import { distinct, entryOf, range, total } from "./lists.js";
 export const GEMS = ["red", "green", "blue", "yellow", "purple", "black"];
 const FEW_GEMS = 4; // more are counted, and not laid out one by one
 
+/** @type {Record<string, string>} */
+const TOWER_NAMES = {
+  nw: trc("tower", "north-west tower"), ne: trc("tower", "north-east tower"),
+  se: trc("tower", "south-east tower"), sw: trc("tower", "south-west tower"),
+};
+/** @param {string} tower */
+export const sayTower = (tower) => TOWER_NAMES[tower];
+
+/** As the narrator calls it. @param {Pick<TouriaEdition, "mines">} edition @param {string} name */
+export const sayPlace = ({ mines }, name) =>
+  (mines.includes(name) && /^m\d+$/.test(name) ? tr("mine {name}", { name: name.slice(1) }) : noun(name));
+
 /** @param {string[]} colours */
 export const gemsView = (colours) => html("span.gems", colours.map((colour) => icon(colour)));
 
@@ -74,7 +86,7 @@ function towerView(edition, board, choices, name) {
     html("span.shows", face && noun(face)));
   const label = choices.find(`tower ${name}`)?.label;
   const sword = `sword ${name}`;
-  return html(`div.tower.${name}`, { key: name, role: "group", "aria-label": tr("{tower} tower", { tower: nameOf(name) }) },
+  return html(`div.tower.${name}`, { key: name, role: "group", "aria-label": sayTower(name) },
     // Voice control finds a button by the words on it.
     label ? shown.with({ "aria-label": `${shown.text}: ${label}` }) : shown,
     choices.find(sword) && choices.spot(sword, ".spin", icon("swords", null)));
@@ -101,7 +113,7 @@ function placeView(edition, board, choices, name) {
   return html("div.place", { key: name, ...lyingAt(spot) },
     edition.mines.includes(name) ? mineView(board, choices, name)
       : choices.spot(`place ${name}`, crossing ? ".disc.crossing" : ".disc", !crossing && icon(name, null)),
-    html("span.name", { style: `translate:-${shift}%` }, noun(name)));
+    html("span.name", { style: `translate:-${shift}%` }, sayPlace(edition, name)));
 }
 
 /** @param {TouriaEdition} edition @param {Board} board */

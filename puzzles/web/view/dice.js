@@ -17,11 +17,11 @@ export function dieFace([colour, face]) {
 }
 
 /**
- * With its caption, which has a line for each good.
+ * With its caption, which has a line for each good, and on paper one for its colour.
  * @param {Die} die @param {Choices} choices @param {string} look classes, as in ".picked"
  */
 export const dieView = (die, choices, look = "", spot = `die ${die.join(" ")}`) =>
-  choices.spot(spot, `.rolled${look}`, dieFace(die), die[1].split("+").map((word) => html("small", noun(word))));
+  choices.spot(spot, `.rolled${look}`, dieFace(die), html("small.colour", nameOf(die[0])), die[1].split("+").map((word) => html("small", noun(word))));
 
 /**
  * The dice on offer in each turn of a combo. Only those of the `current` turn can be tapped.

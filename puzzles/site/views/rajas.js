@@ -1,0 +1,91 @@
+// The road puzzle, the combo, and a duel of The Dice Charmers.
+/** @import { Die } from "../../web/view/dice.js" */
+/** @import { Prize } from "../../web/view/prizes.js" */
+/** @import { RajasEdition } from "../../web/view/sheet.js" */
+/** @import { Painter } from "./picture.js" */
+/** @import { Puzzle, State } from "../types.js" */
+import { Choices } from "../../web/view/choices.js";
+import { dieView, turnsView } from "../../web/view/dice.js";
+import { button, html } from "../../web/view/dom.js";
+import { counted, icon } from "../../web/view/icons.js";
+import { capital, tr } from "../../web/view/language.js";
+import { range, total } from "../../web/view/lists.js";
+import { prizeView } from "../../web/view/prizes.js";
+import { provinceView } from "../../web/view/province.js";
+import { piecesView, stockView } from "../../web/view/sheet.js";
+import { sheetView } from "./panes.js";
+import { parView, sayPoints } from "./picture.js";
+
+const TRACKS = /** @type {const} */ (["fame", "money"]);
+
+/** What all the marks on a sheet's two tracks are worth. @param {RajasEdition} edition @param {State} sheet */
+export const pointsOf = (edition, sheet) => total(TRACKS.flatMap((name) => edition[name].widths.slice(0, sheet[name])));
+
+/** @param {Puzzle} puzzle @param {{ what: string, count: number, points: number }[]} gains */
+function scoreView(puzzle, gains) {
+  const terms = gains.map(({ what, count, points }, at) => [at > 0 && " + ", html("span.count", icon(what), html("b", count),
+    points !== count && html("small", points % count ? ` (${sayPoints(points)})` : ` × ${points / count}`))]);
+  const sum = sayPoints(total(gains.map(({ points }) => points)));
+  return [html("span.score", { "data-spot": "score" }, terms, html("b", ` = ${sum}`)), parView(puzzle)];
+}
+
+/** @param {State} state */
+const earnedView = ({ earned = [] }) =>
+  earned.map((/** @type {[string, Prize]} */ [source, prize]) => html("small", `${capital(source)}: `, prizeView(prize)));
+
+/** @type {Painter} */
+export function roadsView(puzzle, state, choices) {
+  const { province, weights, stock, start } = puzzle.position;
+  return {
+    status: scoreView(puzzle, TRACKS.map((what) => ({ what, count: state[what], points: state[what] * weights[what] }))),
+    board: [
+      piecesView(start.pieces, range(start.pieces.length - state.pieces.length)),
+      html("div.fitted", provinceView(province, start, { roads: state.roads }, choices)),
+      Object.values(stock).flat().length > 0 && html("div.strip", { "data-spot": "stock" }, stockView(stock, state.sold)),
+    ],
+  };
+}
+
+/** @type {Painter} */
+export function comboView(puzzle, state, choices, look) {
+  const { edition, start } = puzzle.position;
+  const gains = TRACKS.map((what) =>
+    ({ what, count: state[what] - start[what], points: total(edition[what].widths.slice(start[what], state[what])) }));
+  return {
+    status: scoreView(puzzle, gains),
+    news: earnedView(state),
+    board: [
+      turnsView(start.turns, choices, state.picked.length, state.picked),
+      sheetView(edition, start, state, choices, puzzle.parts?.[0], look),
+    ],
+  };
+}
+
+/** @type {Painter} */
+export function rajasDuelView({ position, parts }, state, choices, look) {
+  const { edition } = position;
+  const { rival } = state;
+  const [starts, sheets] = [[position.start, position.rival.sheet], [state, rival.sheet]];
+  const standing = (/** @type {number} */ seat) => [html("b.who", seat ? rival.name : tr("You"), ":"),
+    html("span.points", sayPoints(pointsOf(edition, sheets[seat]))), counted("karma", sheets[seat].karma)];
+  const sheet = (/** @type {number} */ seat) => sheetView(edition, starts[seat], sheets[seat], choices, parts?.[seat], look);
+  const tab = (/** @type {number} */ seat) =>
+    button(standing(seat), () => look?.at({ seat }), { class: "seat", "aria-pressed": seat === look?.seat, "data-seat": seat });
+
+  // Two dice may be alike, so each pick takes one of its own.
+  const takers = [{ who: tr("You"), die: state.picked[0] }, { who: rival.name, die: rival.picked?.[0] }];
+  const dice = rival.dice.map((/** @type {Die} */ die) => {
+    const at = takers.findIndex((taker) => taker.die === die.join(" "));
+    if (at < 0) return dieView(die, choices);
+    return dieView(die, new Choices(), ".picked").with({}, html("b.badge", takers.splice(at, 1)[0].who));
+  });
+  return {
+    status: look && [0, 1].map(tab),
+    news: earnedView(state),
+    side: html("p", rival.scoring),
+    board: [
+      html("div.turn", dice),
+      look ? sheet(look.seat) : html("div.sheets", [0, 1].map((seat) => html("div", html("p.seat", standing(seat)), sheet(seat)))),
+    ],
+  };
+}

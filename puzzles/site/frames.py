@@ -2,7 +2,8 @@
 
 import json
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import groupby
 
 from kibitz.games.core.events import Step
@@ -11,6 +12,8 @@ from kibitz.games.rajas.roads.position import RoadProblem
 from kibitz.games.rajas.rules import events as rajas
 from kibitz.games.rajas.rules.names import GOODS
 from kibitz.games.rajas.table.position import Rajas
+from kibitz.games.touria.race.position import Race
+from kibitz.games.touria.rules.notation import Turn
 from kibitz.games.touria.table.position import Touria
 from kibitz.puzzles.site.positions import Table, as_played, rival_of, state_of
 from kibitz.puzzles.web.marks import marks_of
@@ -90,10 +93,45 @@ def solution_frames(
     start: Position, line: Sequence[Move], remarks: Mapping[int, str]
 ) -> list[Table]:
     """`remarks` are by the number of moves played."""
-    steps = start.narrate(line)
-    found = frames(start, start.played(line), steps, scene(start, []))
-    counts = sorted({step.move + 1 for step in steps})
-    for played, remark in remarks.items():
+    played, steps = start.played(line), start.narrate(line)
+    if isinstance(start, Race):
+        played, steps = _in_stages(played, steps)
+    found = frames(start, played, steps, scene(start, []))
+    counts = [played[at].number + 1 for at in sorted({step.move for step in steps})]
+    acts = [(n, frame) for n, frame in zip(counts, found, strict=True) if "isLuck" not in frame]
+    for count, remark in remarks.items():
         if remark:
-            found[max(sum(count <= played for count in counts) - 1, 0)]["why"] = remark
+            [frame for n, frame in acts if n <= count][-1]["why"] = remark
+    if isinstance(start, Race):
+        return [frame | {"turn": turn} for frame, turn in zip(found, counts, strict=True)]
     return found
+
+
+def _in_stages(turns: Sequence[Played], steps: Sequence[Step]) -> tuple[list[Played], list[Step]]:
+    """A turn of the race is one move, but too much for one picture. Each step gets its own."""
+    played, placed = list[Played](), list[Step]()
+    for number, run in groupby(steps, lambda step: step.move):
+        turn, told, seen = turns[number], list(run), 0
+        stages = list(_stages(turn))
+        for step in told:
+            seen += len(step.events)
+            reached = [after for events, after in stages if events >= seen]
+            after = reached[0] if reached and step is not told[-1] else turn.after
+            if not played or played[-1].after is not after:
+                played.append(turn._replace(after=after))
+            placed.append(step._replace(move=len(played) - 1))
+    return played, placed
+
+
+def _stages(turn: Played) -> Iterator[tuple[int, Race]]:
+    """The referee plays the turn as far as each of its parts, with no refill to end it."""
+    race, whole = turn.before, turn.move
+    assert isinstance(race, Race) and isinstance(whole, Turn)
+    race = replace(race, edition=replace(race.edition, refill_below=0))
+    parts = [
+        Turn(whole.walk),
+        *(Turn(whole.walk, whole.flight, whole.actions[:n]) for n in range(len(whole.actions) + 1)),
+        *(replace(whole, items=whole.items[: n + 1]) for n in range(len(whole.items))),
+    ]
+    for part in parts:
+        yield sum(event in turn.events for event in race.events(part)), race.play(part)

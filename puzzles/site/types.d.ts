@@ -40,6 +40,8 @@ export interface Frame {
   /** 1 for the rival. */
   seat: number;
   isLuck?: boolean;
+  /** Of a race, whose turns have several frames. */
+  turn?: number;
   part?: string | null;
   why?: string;
 }

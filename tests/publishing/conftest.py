@@ -55,7 +55,7 @@ def visit(browser, published):
         page.on("pageerror", lambda error: faults.append(error))
         page.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
         page.goto(f"{home}/index.html{where}")
-        page.wait_for_selector("main > :not(noscript)")
+        page.wait_for_selector(".page")
         return page
 
     yield open_page

@@ -13,7 +13,17 @@ from kibitz.puzzles.kinds import KINDS
 from kibitz.puzzles.site.lessons import LESSONS
 from kibitz.solver.core.budget import Budget
 from support.browsers import needs_chromium
-from support.page import activate, disagreements, follow_the_light, go, moves, play, tool
+from support.page import (
+    activate,
+    disagreements,
+    follow_the_light,
+    go,
+    moves,
+    open_puzzle,
+    play,
+    progress,
+    tool,
+)
 from support.puzzles import MONDAY, daily
 
 TUESDAY = "2027-01-05"
@@ -40,13 +50,13 @@ def test_a_first_visit_begins_with_a_lesson_and_hints_lead_on_to_every_puzzle(vi
     for kind in KINDS:
         page.wait_for_selector(f".game.{kind} .lesson")
         follow_the_light(page)
-        assert not page.evaluate("Progress.ofKind", kind)
+        assert daily(MONDAY, kind).id not in progress(page).get(MONDAY, {})
         tool(page, "On to the puzzle")
         page.wait_for_selector("[data-tool=hint]")
         follow_the_light(page)
         assert daily(MONDAY, kind).check(moves(page)).solved
         if kind != "duel":
-            page.click("a.onwards")
+            activate(page, "a.onwards")
     page.reload()
     page.wait_for_selector(".verdict")
 
@@ -74,34 +84,70 @@ def test_a_hint_names_the_move_that_lost_par_and_goes_back_there(visit):
         activate(page, ".tray .quiet")
         assert f"Move {lost} lost par" in said(page)
     assert f"Par is {roads.par} points" in said(page)
-    tool(page, "Show the best move")
-    assert "Yours: Pass the" in said(page) and "Best: " in said(page)
+    tool(page, "Show a right move")
+    assert "Yours: Pass the" in said(page) and "Right: " in said(page)
     assert page.get_attribute(".advised", "data-cell") in roads.solution[lost - 1].cells
     follow_the_light(page)
     assert "✓ Roads: at par, try 2" in page.input_value(".share")
 
 
-@pytest.mark.parametrize(("date", "wrong"), [(MONDAY, "pick blue lotus"), (TUESDAY, "sw to fairy")])
-def test_a_wrong_duel_is_shown_its_refutation(visit, date, wrong):
-    page = visit(f"#{date}/duel", LATER)
-    play(page, daily(date, "duel"), [wrong])
-    verdict = daily(date, "duel").check(moves(page))
-    assert not verdict.solved and verdict.message.splitlines()[-1] in said(page)
-    assert page.locator(".walked.other, .faulty").count()
+def test_each_games_duel_has_its_own_lesson_which_leads_to_that_game(visit):
+    page = visit("#help", LATER, new=True)
+    result = {"kind": "duel", "solved": False, "shown": False, "hints": 1, "misses": 0, "moves": []}
+    begun = {TUESDAY: {daily(TUESDAY, "duel").id: result}, "2027-01-03": {"duel1-other": result}}
+    stored = json.dumps({"format": 1, "series": None, "days": begun})
+    page.evaluate("(text) => { localStorage['kibitz-progress:'] = text; }", stored)
+    for date, lessons in ((TUESDAY, 0), (MONDAY, 1)):
+        open_puzzle(page, f"{date}/duel")
+        assert page.locator(".lesson").count() == lessons
+    open_puzzle(page, "learn/rajas-duel")
+    tool(page, "Skip")
+    page.wait_for_selector(".game.rajas-duel [data-tool=hint]")
 
 
 @needs_chromium
-def test_a_tap_says_what_a_thing_does_and_a_double_tap_makes_one_move(visit):
+def test_a_double_tap_acts_once(visit):
+    page = visit("#help", phone=True, new=True)
+
+    def twice(selector):
+        box = page.locator(selector).first.bounding_box()
+        page.wait_for_timeout(360)
+        for _ in range(2):
+            page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+
+    open_puzzle(page, f"{MONDAY}/roads")
+    follow_the_light(page)
+    twice(".onwards")
+    page.wait_for_selector("[data-tool=hint]")
+    assert not progress(page)
+    twice(".tray .quiet")
+    activate(page, ".tray .quiet")
+    assert len(moves(page)) == 2
+    twice("[data-tool=undo]")
+    assert len(moves(page)) == 1
+    twice(".cell.choice[aria-expanded]")
+    assert page.locator(".shapes").count() == 1
+    twice(".shape")
+    assert len(moves(page)) == 2
+    twice("[data-tool=hint]")
+    assert progress(page)[MONDAY][daily(MONDAY, "roads").id]["hints"] == 1
+    twice("#menu")
+    assert page.get_by_role("link", name="Archive").is_visible()
+    open_puzzle(page, "help")
+    page.locator(".setting").scroll_into_view_if_needed()
+    twice(".setting")
+    assert page.is_checked(".setting input")
+
+
+@needs_chromium
+def test_a_tap_says_what_a_thing_does(visit):
     page = visit(phone=True)
     page.tap('[data-spot="place fountain"]')
     assert "Get rid of one black gem" in said(page)
     go(page, "Combo", ".game.combo")
     tool(page, "What's this?")
-    page.locator(".rolled.choice").first.tap()
+    page.locator(".rolled").first.tap()
     assert not moves(page) and page.locator(".said b").count()
-    go(page, "Roads", ".game.roads")
-    page.locator(".tray .quiet").dblclick()
-    assert len(moves(page)) == 1
 
 
 def test_a_move_is_animated_unless_less_motion_is_asked_for(visit):

@@ -13,7 +13,20 @@ import pytest
 from kibitz.puzzles.generate.calendar import daily
 from kibitz.puzzles.kinds import KINDS, PROBLEMS
 from support.browsers import needs_chromium
-from support.page import activate, go, moves, play, press, shoot, tap, tool
+from support.page import (
+    PHONES,
+    activate,
+    go,
+    moves,
+    open_puzzle,
+    play,
+    press,
+    progress,
+    shoot,
+    tap,
+    tool,
+    tour,
+)
 from support.puzzles import english_in
 
 MONDAY, TUESDAY = "2027-01-04", "2027-01-05"
@@ -21,14 +34,7 @@ STORED = Path(__file__).with_name("progress-1.json")
 ALL_TEXT = """() => [document.body.innerText, ...[...document.querySelectorAll("body *")].flatMap(
   (one) => [one.ariaLabel, one.title, one.matches("textarea, text, title") && one.textContent],
 )].filter(Boolean).join(" ")"""
-SPILT = """() => [...document.querySelectorAll(".water, .rolled, .face, .spin, .shape, .tools *")]
-  .filter((one) => one.scrollWidth > one.clientWidth).map((one) => one.textContent)"""
-OUT_OF_SIGHT = """(more) => [
-  ...[...document.querySelectorAll(more + ".goal, .face, .tools button, .shape, .tray .choice")]
-    .filter((one) => !isInSight(one)).map((one) => one.textContent),
-  ...(scrollY || document.documentElement.scrollWidth > visualViewport.width ? ["scrolls"] : []),
-]"""
-SOLVED = "Solved at par"
+SOLVED = "✓ Solved"
 
 
 @cache
@@ -41,42 +47,36 @@ def every_form():
 
 
 def show(page, one):
-    page.evaluate("(where) => { location.hash = where; }", f"{one.date}/{one.kind}")
-    page.wait_for_selector(f"code:text-is('{one.id}')")
+    open_puzzle(page, f"{one.date}/{one.kind}")
 
 
-@pytest.mark.parametrize(
-    ("use", "size"),
-    [
-        *(pytest.param(tap, size, marks=needs_chromium) for size in [(390, 720), (360, 640)]),
-        (press, None),
-    ],
-)
-def test_each_kind_is_solved_on_one_screen(visit, use, size):
-    phone = (
-        {"phone": True, "viewport": dict(zip(("width", "height"), size, strict=True))}
-        if size
-        else {}
-    )
-    page = visit(now=f"{TUESDAY}T12:00:00Z", **phone)
-
-    def look_and_use(page, selector):
-        # On the smallest screen, a long list of choices may push the board's last row away.
-        assert page.evaluate(OUT_OF_SIGHT, ".strip, " * (size != (360, 640))) == []
-        use(page, selector)
-
+@pytest.mark.parametrize("use", [pytest.param(tap, marks=needs_chromium), press])
+def test_each_kind_is_solved_by_touch_and_by_keys(visit, use):
+    page = visit(now=f"{TUESDAY}T12:00:00Z", phone=use is tap)
     for one in every_form():
         show(page, one)
-        shoot(page, f"{one.position.game}-{size and size[0]}")
+        shoot(page, f"{one.position.game}-{use.__name__}")
         assert not page.get_by_role("button", name=re.compile("^$")).count()
-        play(page, one, use=look_and_use)
+        play(page, one, use=use)
         assert SOLVED in page.inner_text(".verdict")
         assert one.check(moves(page)).solved
     show(page, puzzle("race"))
     assert page.input_value(".share").splitlines()[1:5] == [
-        f"✓ {kind.capitalize()}: at par" for kind in KINDS
+        *(f"✓ {kind.capitalize()}: at par" for kind in PROBLEMS),
+        "✓ Duel: solved",
     ]
-    assert page.inner_text("#streak") == "2"
+    assert page.text_content("#streak") == "2"
+
+
+@needs_chromium
+@pytest.mark.parametrize(("size", "lang"), [(PHONES[0], "en"), (PHONES[1], "de")])
+def test_every_step_fits_a_phone(visit, published, german, size, lang):
+    """benchmarks/page.py goes through four weeks, at both sizes in both languages."""
+    home = (german if lang == "de" else published).as_uri()
+    viewport = dict(zip(("width", "height"), size, strict=True))
+    page = visit("#help", f"{TUESDAY}T12:00:00Z", True, home, viewport=viewport)
+    places = ["learn/touria-duel", *(f"{one.date}/{one.kind}" for one in every_form())]
+    assert {where: found for where in places if (found := tour(page, where)["faults"])} == {}
 
 
 def test_a_german_site_has_no_english_and_the_same_progress(visit, german):
@@ -84,7 +84,6 @@ def test_a_german_site_has_no_english_and_the_same_progress(visit, german):
 
     def read():
         assert not english_in(page.evaluate(ALL_TEXT))
-        assert not page.evaluate(SPILT)
         assert page.evaluate("document.documentElement.scrollWidth <= visualViewport.width")
 
     def read_and_tap(page, selector):
@@ -112,7 +111,7 @@ def test_a_german_site_has_no_english_and_the_same_progress(visit, german):
             "(old) => document.querySelector('main').innerText !== old", arg=before
         )
         read()
-    stored = json.loads(page.evaluate("Progress.text()"))["days"][MONDAY]
+    stored = progress(page)[MONDAY]
     assert stored[puzzle("roads").id]["moves"] == [str(move) for move in puzzle("roads").solution]
 
 
@@ -147,13 +146,14 @@ def test_the_solution_is_explained_and_then_does_not_count(visit):
     assert "proved best" not in page.inner_html("main")
     tool(page, "Solution")
     tool(page, "Show it")
-    line = page.locator(".solution li code").all_inner_texts()
-    assert puzzle("race").check(line).solved and "proved best" in page.inner_text(".solution")
-    for _ in line:
-        page.keyboard.press("ArrowRight")
-    assert f"Move {len(line)} of {len(line)}" in page.inner_text(".prompt")
-    tool(page, "Close solution")
+    told = page.inner_text(".solution")
+    assert all(step in told for step in puzzle("race").position.describe(puzzle("race").solution))
+    assert "proved best" in told
+    page.keyboard.press("ArrowRight")
+    assert "The solution, 2 of" in page.inner_text(".prompt")
+    tool(page, "Close")
     play(page, puzzle("race"))
+    assert "does not count" in page.inner_text(".prompt") and "✓" not in page.inner_text("body")
     assert "saw the solution" in page.input_value(".share")
     assert page.inner_text("#streak") == "0"
 
@@ -183,14 +183,15 @@ def test_finishing_after_midnight_solves_the_puzzle_that_was_begun(visit):
     page = visit(now=f"{MONDAY}T23:59:00Z")
     page.clock.set_fixed_time(f"{TUESDAY}T00:01:00Z")
     play(page, puzzle("race"))
-    days = json.loads(page.evaluate("Progress.text()"))["days"]
+    days = progress(page)
     assert {date: list(results) for date, results in days.items()} == {MONDAY: [puzzle("race").id]}
     go(page, "Today", "#date:has-text('Tue')")
     assert not page.locator(".verdict").count() and page.inner_text("#streak") == "1"
 
 
 def bring(page, text):
-    page.evaluate("document.querySelector('main [role=status]').textContent = ''")
+    open_puzzle(page, "help")
+    open_puzzle(page, "streak")
     file = {"name": "<b>.json", "mimeType": "application/json", "buffer": text.encode()}
     page.set_input_files("[type=file]", file)
     return page.inner_text("main [role=status]:not(:empty)")

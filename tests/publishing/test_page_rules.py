@@ -6,6 +6,7 @@ have a second form to compare.
 
 import json
 import random
+from collections import Counter
 from dataclasses import replace
 
 import pytest
@@ -15,6 +16,7 @@ from kibitz.games.core.dice import Dice
 from kibitz.games.rajas.combo.position import Combo
 from kibitz.games.rajas.edition.file import edition_of
 from kibitz.games.rajas.rules.edition import Die, sort_dice
+from kibitz.games.rajas.rules.markets import best_sales
 from kibitz.games.rajas.rules.names import COLOURS
 from kibitz.games.rajas.rules.sheet import blank_sheet
 from kibitz.games.rajas.rules.tasks import Task, Work
@@ -25,6 +27,7 @@ from support.seeds import seeds
 
 # Every way through the taps to a whole move. A tap that leads to none would be a dead end.
 BEGIN = """([kind, position]) => {
+  const { rulesOf } = Object.assign({}, ...Object.values(modules));
   window.puzzle = { kind, position: JSON.parse(position) };
   window.rules = rulesOf(puzzle);
   window.here = rules.start;
@@ -48,10 +51,12 @@ AFTER = """(moves) => JSON.stringify(moves.map((move) =>
   [found.get(move), rules.value(found.get(move)), rules.over(found.get(move))]))"""
 # A step that the picture keeps out of the tray must have its button there.
 PLAY = """(move) => {
+  const { Choices, create, FORMS, html, pictured, Steps } =
+    Object.assign({}, ...Object.values(modules));
   for (const step of Steps.spell(rules, here, move)) {
     const choices = new Choices(rules.steps(here), null, { cell: step.spot?.split(" ")[1] });
-    const { board, side } = pictureOf(puzzle, rules, here, choices);
-    const drawn = html("div", board, side).querySelector(`button[data-step="${step.key}"]`);
+    const { board } = FORMS[puzzle.kind].view(puzzle, pictured(puzzle, here), choices, null);
+    const drawn = create(html("div", board)).querySelector(`button[data-step="${step.key}"]`);
     if (choices.shown.has(step.key) && !drawn) throw new Error(`no button for ${step.key}`);
     here = step.after();
   }
@@ -88,6 +93,9 @@ def walk(page, kind, start, rng, most):
                 with kibitz.language("de"):
                     earned = position.earned_by(position.parse(move))
                 assert state["earned"] == json.loads(json.dumps(earned))
+            if kind == "roads":
+                sales = best_sales(after.stock, after.markets_at(after.selling))
+                assert +Counter(state["sold"]) == Counter(g for sale in sales for g, _ in sale)
             if move == tried[0]:
                 assert value == start.worth([*line, move])
         yield position, ours

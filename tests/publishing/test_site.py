@@ -137,7 +137,7 @@ def test_bad_options_change_nothing(folder, options, cause):
 
 def test_a_site_from_a_newer_release_is_left_alone(folder):
     file = folder / "site.js"
-    file.write_text(file.read_text().replace('"format":2', '"format":3'))
+    file.write_text(file.read_text().replace('"format":3', '"format":4'))
     with pytest.raises(kibitz.KibitzError, match="newer release"):
         kibitz.site(folder, MONDAY)
 

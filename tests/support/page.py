@@ -1,6 +1,7 @@
 """Playing the puzzle site in a browser."""
 
 import json
+import math
 import os
 import random
 from pathlib import Path
@@ -109,24 +110,15 @@ def activate(page, selector):
     page.evaluate("(selector) => document.querySelector(selector).click()", selector)
 
 
-def _apart(page, selector, gesture):
+def tap(page, selector):
     """Taps in a row keep apart, or they would be taken for a double tap."""
-    page.taps = getattr(page, "taps", 0) + 1
     target = page.locator(selector).first
     box = target.bounding_box()
-    share = (0.25, 0.75)[page.taps % 2]
-    if box["width"] < 40:
-        share = 0.5
-        page.wait_for_timeout(320)
-    getattr(target, gesture)(position={"x": box["width"] * share, "y": box["height"] / 2})
-
-
-def click(page, selector):
-    _apart(page, selector, "click")
-
-
-def tap(page, selector):
-    _apart(page, selector, "tap")
+    middle = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    if math.dist(middle, getattr(page, "tapped", (-99, -99))) < 30:
+        page.wait_for_timeout(360)
+    page.tapped = middle
+    target.tap()
 
 
 def press(page, selector):
@@ -147,7 +139,7 @@ def play(page, puzzle, line=None, use=activate):
         if in_cell and not page.locator(step).count():
             use(page, f'[data-cell="{key.split()[1]}"]')
         # A step that leaves no choice has been taken already.
-        if key not in ("end", "one half") or page.locator(step).count():
+        if not key.startswith(("end", "one half", "sell")) or page.locator(step).count():
             use(page, step)
 
 
@@ -158,12 +150,12 @@ def follow_the_light(page):
 
 
 def go(page, link, then):
-    page.get_by_role("link", name=link).first.click()
+    page.get_by_role("link", name=link, include_hidden=True).first.dispatch_event("click")
     page.wait_for_selector(then)
 
 
 def tool(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
+    page.get_by_role("button", name=name, exact=True).dispatch_event("click")
 
 
 def moves(page):

@@ -27,7 +27,8 @@ async ({ seed, tries }) => {
     for (const control of all(".game :is(button, a), .tabs a, #menu")) {
       const box = control.getBoundingClientRect();
       const top = document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2);
-      const isPainted = [...control.querySelectorAll("use, path, text")].some((one) => one.getBoundingClientRect().width > 0);
+      const isPainted = [...control.querySelectorAll("use, path, text")].map((one) => one.getBoundingClientRect())
+        .some(({ width, height }) => width + height > 0);
       const isOnPicture = control.matches(".cell, .mine, .crossing");
       if (!isPainted && !isOnPicture && !control.innerText.trim()) yield `blank: ${name(control)}`;
       if (!isWithin(box, screen)) yield `out of view: ${name(control)}`;

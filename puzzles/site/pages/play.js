@@ -3,7 +3,7 @@
 /** @import { Scene } from "./stage.js" */
 /** @import { Frame, Listed, Move, Puzzle, State, Step } from "../types.js" */
 import { button, html, panel } from "../../web/view/dom.js";
-import { tr, trc } from "../../web/view/language.js";
+import { capital, tr, trc } from "../../web/view/language.js";
 import { moveView } from "../views/moves.js";
 import { Attempt } from "./attempt.js";
 import { Days } from "./days.js";
@@ -87,11 +87,12 @@ class Play {
     const frame = frames[shown - 1];
     const names = { number: shown, count: frames.length };
     const title = isSolution ? tr("The solution, {number} of {count}", names) : tr("The reply, {number} of {count}", names);
+    const heading = frame?.turn ? capital(tr("turn {number}", { number: frame.turn })) : frame && actorOf(this.puzzle, frame);
     const step = (/** @type {number} */ by) => this.#updating(() => { replay.shown += by; });
     return {
       ...sightAfter(start, frames, shown),
       isReplay: true,
-      prompt: frame ? [title, ". ", actorOf(this.puzzle, frame)?.concat(":")] : tr("This is the position before it. Press Next."),
+      prompt: frame ? [title, ". ", heading && `${heading}:`] : tr("This is the position before it. Press Next."),
       note: frame && frameNote(frame),
       tools: [
         toolButton("back", step(-1), shown > 0),

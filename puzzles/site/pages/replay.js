@@ -1,7 +1,6 @@
 // Stepping through a line on the picture. Each frame is a position of the referee's, with the narrator's words.
 /** @import { Sight } from "./stage.js" */
 /** @import { Frame, State } from "../types.js" */
-import { html } from "../../web/view/dom.js";
 import { entryOf } from "../../web/view/lists.js";
 import { noMarks } from "../../web/view/marks.js";
 
@@ -31,6 +30,3 @@ export function sightAtEnd(start, frames) {
   const marks = { ...noMarks(), lit: Object.assign({}, ...all.map(({ lit }) => lit)), walks: all.flatMap(({ walks }) => walks ?? []) };
   return { ...sight, marks };
 }
-
-/** @param {string[]} says */
-export const stepsView = (says) => (says.length === 1 ? html("p", says) : html("ol.steps", says.map((text) => html("li", text))));

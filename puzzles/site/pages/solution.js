@@ -5,7 +5,6 @@ import { tr } from "../../web/view/language.js";
 import { Steps } from "../rules/steps.js";
 import { moveWords } from "../views/moves.js";
 import { pictured, rulesOf, spoilersOf } from "./kinds.js";
-import { stepsView } from "./replay.js";
 
 /** A day that is not yet upgraded has only the notation, which the page's own rules play. @param {Puzzle} puzzle @returns {Frame[]} */
 export function solutionFrames(puzzle) {
@@ -16,20 +15,23 @@ export function solutionFrames(puzzle) {
     ({ says: [moveWords(steps)], why: reasons[at], changes: pictured(puzzle, after), marks: {}, seat: 0, part: steps[0].part }));
 }
 
-/** Who acts in a frame of a duel, if it is not the player. @param {Puzzle} puzzle @param {Frame} frame @returns {string | undefined} */
-export const actorOf = ({ position }, { seat, isLuck }) => (isLuck ? tr("Luck") : seat ? position.rival.name : undefined);
+/** Who acts in a frame of a duel. @param {Puzzle} puzzle @param {Frame} frame @returns {string | undefined} */
+export const actorOf = ({ position: { rival } }, { seat, isLuck }) => rival && (isLuck ? tr("Luck") : seat ? rival.name : tr("You"));
 
 /**
  * With `show`, each move is a button that puts it on the picture. Without, it is in brief, for paper.
- * @param {Puzzle} puzzle @param {(count: number) => void} [show] @param {number} [shown]
+ * @param {Puzzle} puzzle @param {(count: number) => void} [show]
  */
-export function solutionText(puzzle, show, shown) {
+export function solutionText(puzzle, show, shown = 0) {
   /** @type {{ summary: string[], sections: [string, string[]][], themes: string[] }} */
   const { summary, sections, themes } = spoilersOf(puzzle);
-  const moves = solutionFrames(puzzle).map((frame, at) => {
+  const frames = solutionFrames(puzzle);
+  const moves = frames.map((frame, at) => {
+    if (frame.turn && frame.turn === frames[at - 1]?.turn) return null;
+    const some = frame.turn ? frames.filter(({ turn }) => turn === frame.turn) : [frame];
     const actor = actorOf(puzzle, frame);
-    const words = [actor && html("b", `${actor}: `), frame.says.join(" "), html("span.reason", frame.why)];
-    return html("li", show ? button(words, () => show(at + 1), { "aria-current": at + 1 === shown ? "step" : null }) : words);
+    const words = [actor && html("b", `${actor}: `), some.flatMap(({ says }) => says).join(" "), some.map(({ why }) => why && html("span.reason", why))];
+    return html("li", show ? button(words, () => show(at + 1), { "aria-current": some.includes(frames[shown - 1]) ? "step" : null }) : words);
   });
   return html("div.solution",
     summary.map((text) => html("p", text)),
@@ -39,4 +41,4 @@ export function solutionText(puzzle, show, shown) {
 }
 
 /** @param {Frame} frame */
-export const frameNote = ({ says, why }) => [stepsView(says), why && html("p.hint", why)];
+export const frameNote = ({ says, why }) => [html("p", says.join(" ")), why && html("p.hint", why)];

@@ -4,7 +4,7 @@
 /** @import { Move, Step } from "../types.js" */
 import { button, html } from "../../web/view/dom.js";
 import { tr, trc } from "../../web/view/language.js";
-import { moveView, moveWords } from "../views/moves.js";
+import { moveWords } from "../views/moves.js";
 import { Settings } from "./settings.js";
 
 /** @typedef {{ note?: Child, actions?: Child[], advised?: Step }} Advice */
@@ -84,7 +84,7 @@ export class Tutor {
       [this.#guided, this.#replaced] = [number - 1, lost];
     });
     return {
-      note: html("p.wrong", html("b", which), " ", moveView(lost.steps)),
+      note: html("p.wrong", html("b", which), " ", moveWords(lost.steps)),
       actions: [
         button(trc("button", "Go back there"), () => back(false), { "data-key": "go back" }),
         button(trc("button", "Show a right move"), () => back(true), { "data-key": "best" }),

@@ -1,5 +1,5 @@
 // @ts-nocheck
-import { capital, noun, tr, trn } from "../../web/view/language.js";
+import { capital, noun, tr, trc, trn } from "../../web/view/language.js";
 import { total } from "../../web/view/lists.js";
 import { sidesOf } from "../../web/view/province.js";
 import { shipOf } from "../../web/view/sheet.js";
@@ -9,6 +9,7 @@ import { SAID, Steps, STORED } from "./steps.js";
 
 // The part of the sheet that a die of each colour marks, and that has each kind of spot.
 const PARTS = { purple: "goods", green: "province", blue: "river", orange: "palace", building: "levels", person: "palace", river: "river" };
+const MOST_SALES = 5;
 const writeFace = (face, w) => face.split("+").map(w.name).join("+");
 const writeDie = ([colour, face], w) => `${w.name(colour)} ${writeFace(face, w)}`;
 
@@ -56,6 +57,7 @@ export function comboRules({ edition, start, pair_halves: pairHalves, rival }) {
       for (const lot of lots.slice(1).sort((a, b) => b.length - a.length)) {
         add((w) => w.trc("move", "sell {what}", { what: lot.map(w.name).join(", ") }),
           tr("Sell {goods}", { goods: lot.map(noun).join(", ") }), ["", ...lot, "→", ["money", takings(state, lot)]], (s) => pencil.sell(s, lot));
+        found.at(-1).lot = lot;
       }
     }
     if (kind === "upgrade") {
@@ -118,7 +120,7 @@ export function comboRules({ edition, start, pair_halves: pairHalves, rival }) {
 
   function whole(state, { write, label, change, ...more }, use = () => {}) {
     return Steps.make(state, write(STORED), label, (s) => {
-      s.earned = [];
+      Object.assign(s, { earned: [], lot: [] });
       use(s);
       change(s);
       settle(s);
@@ -149,7 +151,23 @@ export function comboRules({ edition, start, pair_halves: pairHalves, rival }) {
     }));
   }
 
+  // Where the sales are too many for a button each, one is put together a good at a time, in `state.lot`.
   function steps(state) {
+    const all = wholeSteps(state);
+    const lots = all.filter(({ lot }) => lot);
+    if (lots.length <= MOST_SALES) return all;
+    const saleOf = (lot) => lots.find((sale) => `${sale.lot.toSorted()}` === `${lot.toSorted()}`);
+    const more = GOODS.filter((good) => saleOf([...state.lot, good])).map((good) => {
+      const price = takings(state, [...state.lot, good]) - takings(state, state.lot);
+      const label = tr("Add {good} to the sale", { good: noun(good) });
+      return Steps.make(state, `add ${good}`, label, (s) => { s.lot = [...s.lot, good].sort(); },
+        { icons: [good, "→", ["money", price]], brief: "", part: "goods", plain: true });
+    });
+    if (!state.lot.length) return [...more, ...all.filter(({ lot }) => !lot)];
+    return [...more, { ...saleOf(state.lot), brief: trc("button", "Sell"), formality: true }];
+  }
+
+  function wholeSteps(state) {
     const { now, bonuses, arm } = state;
     if (now) {
       const use = (s) => { s.now = null; };
@@ -175,6 +193,7 @@ export function comboRules({ edition, start, pair_halves: pairHalves, rival }) {
 
   function prompt(state) {
     if (state.arm) return Drawing.SECOND_HALF;
+    if (state.lot.length) return tr("For sale so far: {goods}. Add a good, or sell.", { goods: state.lot.map(noun).join(", ") });
     const waiting = state.bonuses.map(asks).join("; ");
     if (state.now && waiting) return tr("Now {task}. Then: {waiting}.", { task: asks(state.now), waiting });
     if (state.now) return tr("Now {task}.", { task: asks(state.now) });
@@ -185,7 +204,7 @@ export function comboRules({ edition, start, pair_halves: pairHalves, rival }) {
   }
 
   return {
-    start: { ...start, line: [], said: [], arm: null, earned: [] },
+    start: { ...start, line: [], said: [], arm: null, lot: [], earned: [] },
     steps, prompt, width,
     begun: () => "",
     over: (state) => !state.now && !state.bonuses.length && !state.turns.length,

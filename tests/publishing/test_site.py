@@ -57,7 +57,7 @@ def test_the_feed_has_the_days_that_have_come(folder):
 
 def test_no_file_shows_an_answer(published):
     puzzle = kibitz.daily(MONDAY, "race", workers=1)
-    text = b"".join(contents(published).values()).decode()
+    text = b"".join(contents(published).values()).decode(errors="replace")
     assert puzzle.id in text
     assert not [words for words in (*puzzle.solution, *puzzle.hints()) if str(words) in text]
 
@@ -244,6 +244,7 @@ def test_a_publisher_gives_an_edition_an_id_and_a_bank_and_is_told_of_a_gap(fold
     options = ["--start", "2027-01-11", "--end", "2027-01-11", "--today", MONDAY]
     own = ["--puzzle", f"{TUESDAY}={race.id}", "--puzzle", f"11.1.2027={saved}"]
     result = run("site", folder, *options, *own, "--edition", "house-night")
+    assert f"2027-01-11, {rows[0]['kind']}: line 1 of {saved}." in result.stdout
     assert "no puzzles from 2027-01-06 to 2027-01-10" in result.stdout
     days = data(folder / "site.js")["days"]
     assert [days[TUESDAY][0][key] for key in ("id", "par", "grade")] == [race.id, race.par, 1]

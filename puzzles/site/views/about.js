@@ -72,7 +72,7 @@ const About = (() => {
   }
 
   function text({ position, goal }, spot) {
-    if (spot === "goal") return `${goal} ${tr("Par is the best result there is.")}`;
+    if (spot === "goal") return [goal, tr("Par is the best result there is.")].join(" ");
     const [kind, name, ...rest] = spot.split(" ");
     const { edition, province = edition.province } = position;
     if (kind === "place" && edition.mines.includes(name)) return TEXTS.gem;

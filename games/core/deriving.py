@@ -33,15 +33,23 @@ def derive(
     turns: int | None = None,
     pieces: str | Sequence[str] | None = None,
     order: str | None = None,
+    rolls: int | None = None,
     alone: bool = False,
     lang: str | None = None,
 ) -> Derived:
     """A player's race in Touria; in The Dice Charmers their combo, or with `pieces` their roads.
 
+    With `rolls`, so many more road pieces are rolled, after the `pieces` or the one in hand.
     With `alone`, it is Touria's solo game, which a race can be turned into too. The result has the
     `problem` and the `assumptions` behind it. `solve`, `best` and `explain` take it whole.
     """
-    given = {"turns": turns, "pieces": pieces, "order": order, "alone": alone or None}
+    given = {
+        "turns": turns,
+        "pieces": pieces,
+        "order": order,
+        "rolls": rolls,
+        "alone": alone or None,
+    }
     options = {name: value for name, value in given.items() if value is not None}
     if isinstance(position, Problem) and list(options) == ["alone"] and player is None:
         if (solo := KINDS[position.game].solo) is None:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Any, ClassVar, NamedTuple, Protocol, Self, TypeVar, cast
 
+from kibitz.games.core.dice import Dice
 from kibitz.games.core.errors import IllegalMoveError, TooManyMovesError
 from kibitz.games.core.events import Corrected, Event, Log, Step
 from kibitz.games.core.language import ENGLISH, current_language, takes_lang, tr
@@ -118,6 +119,20 @@ class Position(Storable):
         """What every answer about this position has to assume."""
         return ()
 
+    @property
+    def at_chance(self) -> bool:
+        """Whether `moves()` lists outcomes, each with its `probability`."""
+        return False
+
+    def deal(self, dice: Dice) -> tuple[Self, list[Any]]:
+        """Let chance act until a player decides or the game ends. Gives its outcomes too."""
+        position, dealt = self, []
+        while position.at_chance:
+            listed: Sequence[Any] = position.moves()
+            dealt.append(listed[dice.weighted([outcome.probability for outcome in listed])])
+            position = position.play(dealt[-1])
+        return position, dealt
+
     def spelt_correction(self, table: dict[str, Any], words: list[str]) -> list[str]:
         """The words of a correction to this position's `table`, with no short forms left."""
         return words
@@ -226,7 +241,12 @@ def _correction(move: Move) -> str:
 
 
 class Problem(Position):
-    """A position of one player with no luck, which therefore has an exact answer."""
+    """A position of one player which has an exact answer."""
+
+    @property
+    def has_luck(self) -> bool:
+        """Whether chance is still to act. The answer is then a strategy, and its value a mean."""
+        return False
 
     def iter_moves(self) -> Iterator[Move]:
         """Those of `moves`, in order. A problem that can have very many makes them one by one."""

@@ -176,8 +176,6 @@ class Record(Storable):
     def deal(self, seed: int) -> Self:
         """Let chance act, if it is next. The seed and the length of the record settle how."""
         dice = Dice("play", check_seed(seed), len(self.moves))
-        if not isinstance(self.position, TablePosition):
-            return self
         return self.play(*self.position.deal(dice)[1])
 
     def undo(self, steps: int | None = None) -> Self:

@@ -7,7 +7,6 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, NamedTuple, Self
 
-from kibitz.games.core.dice import Dice
 from kibitz.games.core.german import say_word
 from kibitz.games.core.language import marktr, takes_lang, trc
 from kibitz.games.core.position import Move, Position, as_line
@@ -150,14 +149,4 @@ class TablePosition(Position):
 
     @property
     def at_chance(self) -> bool:
-        """Whether `moves()` lists outcomes, each with its `probability`."""
         return self.mover is None and self.shares is None
-
-    def deal(self, dice: Dice) -> tuple[Self, list[Outcome]]:
-        """Let chance act until a player decides or the game ends."""
-        position, dealt = self, []
-        while position.at_chance:
-            listed: Sequence[Any] = position.moves()
-            dealt.append(listed[dice.weighted([outcome.probability for outcome in listed])])
-            position = position.play(dealt[-1])
-        return position, dealt

@@ -16,7 +16,6 @@ from kibitz.games.core.arguments import as_path
 from kibitz.games.core.language import tr
 from kibitz.games.core.position import say_move
 from kibitz.games.core.records import asks_for_best
-from kibitz.games.core.table import TablePosition
 from kibitz.games.core.words import quoted
 from kibitz.games.io import files, writing
 from kibitz.games.io.locks import locked
@@ -105,7 +104,7 @@ def play(
         elif record != before and in_place:
             saving.update(record, path, kept, loaded)
     played, undone = record.moves[kept:], before.moves[kept:]
-    waits = isinstance(record.position, TablePosition) and record.position.mover is None
+    waits = record.position.at_chance or bool(getattr(record.position, "shares", None))
     if json:
         advice = _advice(record.position).to_dict() if advise and not waits else None
         answer = {

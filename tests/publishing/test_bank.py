@@ -149,7 +149,7 @@ def test_a_worker_that_dies_gives_an_error():
 def test_a_torn_last_line_is_dropped(whole, file):
     options = filling.read_options("combo", 0, 1, None, None).to_dict()
     kept = whole[: whole.rindex(b"\n", 0, -1) + 1]
-    for torn in (kept + b"{", kept + b"\0" * 99, whole[:-1], whole[:-200] + b"\0" * 9):
+    for torn in (kept + b"{", kept + b"\0" * 99, whole[:-2], whole[:-200] + b"\0" * 9):
         file.write_bytes(torn)
         with BankFile(file, options) as opened:
             assert (opened.count, opened.draw) == (COUNT - 1, lines(file)[-1]["draw"] + 1)

@@ -9,7 +9,7 @@ from pydantic import Field
 from kibitz.games.core.faults import Fault
 from kibitz.games.core.language import tr
 from kibitz.games.io.checking import Table, check, gathered
-from kibitz.games.io.schema import FORMAT, Count, Format, Listed, at_most, keyed_by, one_of
+from kibitz.games.io.schema import FORMAT, Count, Format, Listed, at_most, keyed_by, one_of, whole
 from kibitz.games.rajas.edition import province_file
 from kibitz.games.rajas.edition.province_file import (
     CellName,
@@ -19,13 +19,16 @@ from kibitz.games.rajas.edition.province_file import (
     ValuedLegend,
 )
 from kibitz.games.rajas.roads.position import RoadProblem
-from kibitz.games.rajas.roads.state import Gain
+from kibitz.games.rajas.roads.state import USUAL_DIE, Gain
 from kibitz.games.rajas.rules import names
 from kibitz.games.rajas.rules.province import Edge
 from kibitz.games.rajas.rules.roads import off_sheet
 
 MAX_PIECES = 40
+MAX_ROLLS = 20
 MAX_STOCK = 24  # of each kind
+
+_Piece = Annotated[str, one_of(names.PIECE_WORDS)]
 
 
 class _EdgeTable(SideTable):
@@ -43,7 +46,9 @@ class _WeightsTable(Table):
 class _RoadTable(Table):
     format: Format = FORMAT
     game: Any
-    pieces: Annotated[Listed[Annotated[str, one_of(names.PIECE_WORDS)]], at_most(MAX_PIECES)]
+    pieces: Annotated[Listed[_Piece], at_most(MAX_PIECES)] | None = None
+    rolls: Annotated[int, whole(0, MAX_ROLLS)] = 0
+    die: Listed[_Piece] = Field(default_factory=lambda: list(USUAL_DIE))
     order: Annotated[str, one_of(names.ORDER_WORDS)] = "fixed"
     weights: _WeightsTable = Field(default_factory=_WeightsTable)
     province: Rows
@@ -59,7 +64,7 @@ class _RoadTable(Table):
     targets: Listed[CellName] = Field(default_factory=list)
     selling: Listed[CellName] = Field(default_factory=list)
 
-    other_names = names.OTHER_NAMES
+    other_names = names.OTHER_NAMES | {"Würfe": "rolls", "Würfel": "die", "dice": "die"}
 
 
 def read(typed: Mapping[str, Any], folder: Path) -> RoadProblem:
@@ -69,23 +74,44 @@ def read(typed: Mapping[str, Any], folder: Path) -> RoadProblem:
         for e in table.edges
     ]
     province = province_file.read_province(table.province, table.legend, edges)
-    free_order = table.order == "free"
+    free_order, pieces = table.order == "free", table.pieces or []
     return RoadProblem(
         province=province,
         roads=province_file.read_roads(province, table.roads),
-        pieces=tuple(sorted(table.pieces, key=names.PIECES.index) if free_order else table.pieces),
+        pieces=tuple(sorted(pieces, key=names.PIECES.index) if free_order else pieces),
         free_order=free_order,
         weights=Gain(table.weights.fame, table.weights.money),
         stock=tuple(tuple(table.goods.get(good, ())) for good in names.GOODS),
         targets=tuple(sorted(set(table.targets))),
         selling=tuple(sorted(set(table.selling))),
-    )
+    ).with_rolls(table.rolls, table.die)
 
 
 def _faults(table: _RoadTable) -> Iterator[Fault]:
     return gathered(
-        _legend_faults(table), _edge_faults(table), _road_faults(table), _cell_faults(table)
+        _roll_faults(table),
+        _legend_faults(table),
+        _edge_faults(table),
+        _road_faults(table),
+        _cell_faults(table),
     )
+
+
+def _roll_faults(table: _RoadTable) -> Iterator[Fault]:
+    if table.pieces is None and not table.rolls:
+        yield Fault("pieces", tr("this key is missing"))
+    if not table.rolls:
+        if "die" in table.model_fields_set and "rolls" not in table.model_fields_set:
+            yield Fault("die", tr("a die needs `rolls`, which says how often it is rolled"))
+        return
+    if len(table.pieces or ()) + table.rolls > MAX_PIECES:
+        yield Fault("rolls", tr("pieces and rolls are limited to {most} in all", most=MAX_PIECES))
+    if not table.die:
+        yield Fault("die", tr("the die needs at least one face"))
+    if table.order == "free":
+        yield Fault("order", tr("with `rolls`, the order is fixed"))
+    if table.targets:
+        yield Fault("targets", tr("with `rolls`, the aim is the score, so there are no targets"))
 
 
 def _legend_faults(table: _RoadTable) -> Iterator[Fault]:

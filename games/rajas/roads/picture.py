@@ -1,7 +1,7 @@
 """The picture of a road problem, and of a line in it."""
 
+from collections import Counter
 from collections.abc import Sequence
-from typing import cast
 
 from kibitz.games.core.language import tr, trc, trn
 from kibitz.games.core.position import Move, say_move
@@ -12,7 +12,14 @@ from kibitz.games.drawing.palette import ACCENT, MUTED
 from kibitz.games.drawing.text import label, paragraph
 from kibitz.games.rajas.pictures import icons
 from kibitz.games.rajas.pictures.province import province_figure, province_key, say_province
-from kibitz.games.rajas.roads.report import SOURCES, Earning, earnings, say_order, say_stock
+from kibitz.games.rajas.roads.report import (
+    SOURCES,
+    Earning,
+    earnings,
+    say_order,
+    say_rolls,
+    say_stock,
+)
 from kibitz.games.rajas.roads.state import RoadState
 from kibitz.games.rajas.rules.names import GOODS, say_name
 from kibitz.games.rajas.rules.roads import Placement
@@ -24,12 +31,11 @@ _INNER = _SIDE - 2 * PAD
 def road_svg(problem: RoadState, line: Sequence[Move] = ()) -> str:
     """The line's roads are numbered in the order in which they are drawn."""
     earned = earnings(problem, line)
-    placements = cast(Sequence[Placement], line)
-    drawn = [(count, placement.arms) for count, placement in enumerate(placements, 1)]
+    drawn = [(n, move.arms) for n, move in enumerate(line, 1) if isinstance(move, Placement)]
     land = province_figure(problem.province, problem.roads, drawn, problem.targets)
-    side = [panel(_SIDE, _pieces(problem), _stock(problem))]
+    side = [panel(_SIDE, _pieces(problem), _rolls(problem), _stock(problem))]
     if line:
-        side.append(panel(_SIDE, _score(problem, placements, earned), lit=True))
+        side.append(panel(_SIDE, _score(problem, line, earned), lit=True))
     top = row([land, column(side, GAP)], 24, 0)
     targets = [(icons.target(20), trc("picture", "target"))] if problem.targets else []
     return document(
@@ -37,7 +43,7 @@ def road_svg(problem: RoadState, line: Sequence[Move] = ()) -> str:
         tr("The Dice Charmers, the road problem"),
         _in_words(problem, line),
         top,
-        panel(top.width, _moves(placements, earned, top.width - 2 * PAD)) if line else NOTHING,
+        panel(top.width, _moves(line, earned, top.width - 2 * PAD)) if line else NOTHING,
         key([*province_key(bool(line)), *targets], top.width),
     )
 
@@ -47,6 +53,7 @@ def _in_words(problem: RoadState, line: Sequence[Move]) -> str:
     sentences = [
         say_province(problem.province, problem.roads),
         tr("Pieces: {pieces}.", pieces=listing(map(say_name, problem.pieces)) or none),
+        *([tr("Still to roll: {rolls}.", rolls=say_rolls(problem))] if problem.rolls else []),
         tr("Goods: {goods}.", goods="; ".join(say_stock(problem)) or none),
         *(tr("Move {n}: {move}.", n=n, move=say_move(move)) for n, move in enumerate(line, 1)),
     ]
@@ -59,6 +66,27 @@ def _pieces(problem: RoadState) -> Figure:
         for name in problem.pieces
     )
     return section(tr("Pieces, {order}", order=say_order(problem)), flow(pieces, _INNER, 8))
+
+
+def _rolls(problem: RoadState) -> Figure:
+    faces = (
+        column(
+            [
+                icons.piece(face, 32),
+                label(say_name(face), 11, middle=True),
+                label(
+                    tr("{some} in {all}", some=count, all=len(problem.die)), 11, MUTED, middle=True
+                ),
+            ],
+            2,
+            0.5,
+        ).slot(60)
+        for face, count in Counter(problem.die).items()
+    )
+    title = trn(
+        "{n} piece is still to be rolled", "{n} pieces are still to be rolled", problem.rolls
+    )
+    return section(title, flow(faces, _INNER, 8)) if problem.rolls else NOTHING
 
 
 def _stock(problem: RoadState) -> Figure:
@@ -84,7 +112,7 @@ def _gains(earned: Sequence[Earning]) -> Figure:
     return row((icons.reward(*gain) for gain in (("fame", fame), ("money", money)) if gain[1]), 2)
 
 
-def _score(problem: RoadState, line: Sequence[Placement], earned: Sequence[Earning]) -> Figure:
+def _score(problem: RoadState, line: Sequence[Move], earned: Sequence[Earning]) -> Figure:
     score = problem.score(problem.replay(line)[-1].roads)
     if problem.targets:
         total = trn(
@@ -108,7 +136,7 @@ def _score(problem: RoadState, line: Sequence[Placement], earned: Sequence[Earni
     return column(rows, 4)
 
 
-def _moves(line: Sequence[Placement], earned: Sequence[Earning], width: float) -> Figure:
+def _moves(line: Sequence[Move], earned: Sequence[Earning], width: float) -> Figure:
     across = max(1, int(width // 330))
     each = width / across - GAP
     entries = []

@@ -22,6 +22,7 @@ def write(problem: RoadState) -> dict[str, Any]:
         "format": FORMAT,
         "game": problem.game,
         "pieces": list(problem.pieces),
+        **({"rolls": problem.rolls, "die": list(problem.die)} if problem.rolls else {}),
         "order": "free" if problem.free_order else "fixed",
         "weights": problem.weights._asdict(),
         **{key: [str(cell) for cell in some] for key, some in cells.items() if some},

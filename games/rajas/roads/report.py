@@ -1,10 +1,11 @@
 """A road problem and its answer, for a player to read and as plain data."""
 
+from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any, NamedTuple, cast
 
-from kibitz.games.core.language import marktrc, tr, trc
+from kibitz.games.core.language import marktrc, tr, trc, trn
 from kibitz.games.core.position import Move
 from kibitz.games.core.words import labelled, listing
 from kibitz.games.rajas.edition.province_file import write_roads
@@ -119,6 +120,16 @@ def say_order(problem: RoadState) -> str:
     return tr("in any order") if problem.free_order else tr("in this order")
 
 
+def say_rolls(problem: RoadState) -> str:
+    faces = (
+        tr("{face} ({some} in {all})", face=say_name(face), some=count, all=len(problem.die))
+        for face, count in Counter(problem.die).items()
+    )
+    return trn(
+        "{n} piece: {faces}", "{n} pieces, each {faces}", problem.rolls, faces=listing(faces, "or")
+    )
+
+
 def say_stock(problem: RoadState) -> list[str]:
     return [
         tr("{good} at {prices}", good=say_name(good), prices=", ".join(map(str, prices)))
@@ -130,10 +141,12 @@ def say_stock(problem: RoadState) -> list[str]:
 def road_text(problem: RoadState) -> str:
     province, used = problem.province, "".join(problem.province.rows)
     pieces = ", ".join([*map(say_name, problem.pieces), say_order(problem)])
+    listed = [pieces] if problem.pieces else [] if problem.rolls else [trc("sheet", "none left")]
     marks = (f"{mark} {say_site(site)}" for mark, site in province.legend if mark in used)
     selling = [tr("at {cells} already", cells=listing(problem.selling))] if problem.selling else []
     rows = [
-        (trc("sheet", "Pieces"), [pieces if problem.pieces else trc("sheet", "none left")]),
+        (trc("sheet", "Pieces"), listed),
+        (trc("sheet", "To roll"), [say_rolls(problem)] if problem.rolls else []),
         (trc("sheet", "Marks"), ["R " + tr("residence"), *marks]),
         (trc("sheet", "Edges"), open_edges(province, problem.roads)),
         (trc("sheet", "Goods"), say_stock(problem)),

@@ -2,23 +2,29 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from itertools import pairwise
-from typing import ClassVar, NamedTuple, Self
+from typing import Any, ClassVar, NamedTuple, Self
 
 from kibitz.games.core.errors import IllegalMoveError
-from kibitz.games.core.events import Log, Step
+from kibitz.games.core.events import Log, Luck, Step
 from kibitz.games.core.language import tr
-from kibitz.games.core.position import Move, Played, Problem
+from kibitz.games.core.position import Move, Played, Problem, say_move
+from kibitz.games.core.table import Outcome, outcomes
 from kibitz.games.core.words import listing, quoted
 from kibitz.games.rajas.rules import events as e
 from kibitz.games.rajas.rules import markets, narrator, roads
+from kibitz.games.rajas.rules.edition import Die
 from kibitz.games.rajas.rules.grid import Cell
 from kibitz.games.rajas.rules.markets import Sale, Stock
-from kibitz.games.rajas.rules.names import say_name
+from kibitz.games.rajas.rules.names import PIECE_WORDS, PIECES, say_name
+from kibitz.games.rajas.rules.notation import COLOUR_WORDS, ROLL
 from kibitz.games.rajas.rules.province import Building, Market, Prize, Province
 from kibitz.games.rajas.rules.roads import Placement, Roads
 from kibitz.games.rajas.rules.tasks import Task
 from kibitz.games.rajas.rules.text import say_weights
+
+USUAL_DIE = ("straight", "curve", "halves")
 
 
 class Gain(NamedTuple):
@@ -42,6 +48,20 @@ class RoadState(Problem):
     # Markets that earlier moves reached. They share the stock with those to come, so what they
     # sell is settled only at the end, and later markets score what they add to the total.
     selling: tuple[Cell, ...] = ()
+    rolls: int = 0  # pieces that are rolled, one at a time, after the listed ones
+    die: tuple[str, ...] = USUAL_DIE  # its faces, sorted; the usual ones once no roll is left
+
+    @property
+    def has_luck(self) -> bool:
+        return self.rolls > 0
+
+    @property
+    def at_chance(self) -> bool:
+        return self.has_luck and not self.pieces
+
+    def with_rolls(self, rolls: int, die: Iterable[str]) -> Self:
+        faces = tuple(sorted(die, key=PIECES.index)) if rolls else USUAL_DIE
+        return replace(self, rolls=rolls, die=faces)
 
     @property
     def missing(self) -> tuple[Cell, ...]:
@@ -81,24 +101,53 @@ class RoadState(Problem):
         fame, money = self.gain(later)
         return fame * self.weights.fame + money * self.weights.money
 
-    def moves(self) -> list[Placement]:
+    def moves(self) -> list[Any]:
+        """Placements; or, where the next piece is still to be rolled, outcomes."""
         return list(self.iter_moves())
 
-    def iter_moves(self) -> Iterator[Placement]:
+    def iter_moves(self) -> Iterator[Any]:
+        yield from outcomes("roll", self.die) if self.at_chance else ()
         for piece in self.next_pieces:
             yield from roads.placements(self.province, self.roads, piece)
             yield Placement(piece)
 
-    def _read(self, notation: str) -> Placement:
+    def _read(self, notation: str) -> Placement | Outcome:
+        first, _, rest = notation.partition(" ")
+        if ROLL.find(first) or (self.at_chance and PIECE_WORDS.find(notation)):
+            colour, _, named = (typed := rest if ROLL.find(first) else notation).partition(" ")
+            face = PIECE_WORDS.read(named if COLOUR_WORDS.find(colour) == "green" else typed)
+            return Outcome("roll", face, Fraction(self.die.count(face), len(self.die)))
         self._check_not_over()
         return roads.read_placement(notation, self.next_pieces)
 
     def _check_not_over(self) -> None:
+        if self.at_chance:
+            raise IllegalMoveError(self.prompt)
         if not self.next_pieces:
             cause = tr("every target has a road") if self.pieces else tr("no piece is left")
             raise IllegalMoveError(tr("the problem is over: {cause}", cause=cause))
 
+    @property
+    def prompt(self) -> str:
+        """What to type for a roll."""
+        rolls = (repr(say_move(roll)) for roll in outcomes("roll", self.die))
+        return tr("The next piece is still to be rolled: {rolls}.", rolls=listing(rolls, "or"))
+
+    def _rolled(self, face: str, log: Log | None) -> Self:
+        if self.pieces:
+            piece = say_name(self.pieces[0])
+            raise IllegalMoveError(tr("draw or pass the {piece} before any roll", piece=piece))
+        if not self.rolls:
+            raise IllegalMoveError(tr("no roll is left"))
+        if face not in self.die:
+            raise IllegalMoveError(tr("the die has no such face.") + " " + self.prompt)
+        if log:
+            log.add(Luck, "roll", Die("green", face))
+        return replace(self, pieces=(face,)).with_rolls(self.rolls - 1, self.die)
+
     def _after(self, move: Move, log: Log | None = None) -> Self:
+        if isinstance(move, Outcome) and move.event == "roll":
+            return self._rolled(move.result, log)
         if not isinstance(move, Placement):
             raise IllegalMoveError(tr("{typed} is not a road piece", typed=quoted(move)))
         self._check_not_over()
@@ -166,7 +215,8 @@ class RoadState(Problem):
     def question(self) -> str:
         if self.targets:
             return tr("Fewest pieces that put a road in {cells}", cells=listing(self.targets))
-        return tr("Highest score.") + " " + say_weights(*self.weights)
+        aim = tr("Highest score on average.") if self.rolls else tr("Highest score.")
+        return aim + " " + say_weights(*self.weights)
 
     @property
     def unit(self) -> str:

@@ -11,7 +11,7 @@ from kibitz.games.core.words import listing
 from kibitz.games.io.schema import MAX_COUNT, read_list, read_whole
 from kibitz.games.rajas.combo.position import Combo
 from kibitz.games.rajas.combo.state import MAX_TURNS
-from kibitz.games.rajas.roads.file import MAX_PIECES
+from kibitz.games.rajas.roads.file import MAX_PIECES, MAX_ROLLS
 from kibitz.games.rajas.roads.position import RoadProblem
 from kibitz.games.rajas.roads.state import Gain
 from kibitz.games.rajas.rules import names
@@ -23,16 +23,19 @@ from kibitz.games.rajas.table.state import RajasState
 
 
 def derive(game: RajasState, player: int, seed: int, **options: Any) -> Derived:
-    """With `pieces` (and `order`), the road problem; otherwise the combo of so many `turns`."""
-    if unused := options.keys() - ({"pieces", "order"} if "pieces" in options else {"turns"}):
+    """With `pieces` or `rolls`, the road problem; otherwise the combo of so many `turns`."""
+    used = {"pieces", "rolls" if "rolls" in options else "order"}
+    if unused := options.keys() - (used if options.keys() & {"pieces", "rolls"} else {"turns"}):
         raise KibitzError(
             tr(
-                "{options} has no use here: give pieces and order for the road"
+                "{options} has no use here: give pieces with order or rolls for the road"
                 " problem, or turns for the combo",
                 options=listing(sorted(unused)),
             )
         )
     try:
+        if "rolls" in options:
+            return _rolled_roads(game, player, options.get("pieces"), options["rolls"])
         if "pieces" in options:
             return _roads(game, player, options["pieces"], options.get("order", "fixed"))
         return _combo(game, player, seed, read_whole(options.get("turns", 1), 1, MAX_TURNS))
@@ -87,6 +90,24 @@ def _roads(game: RajasState, player: int, typed: object, order: object) -> Deriv
             tr("Each fame or money scores what the next space on its track is worth."),
         ),
     )
+
+
+def _rolled_roads(game: RajasState, player: int, pieces: object, rolls: object) -> Derived:
+    """Without `pieces`, the player starts with those that they have still to draw in this turn."""
+    count, tasks = read_whole(rolls, 0, MAX_ROLLS), (game.work.now, *game.work.bonuses)
+    if pieces is None:
+        pieces = [t.kind for t in tasks if t and t.kind in names.PIECES and player == game.turn]
+    problem, assumed = _roads(game, player, pieces, "fixed")
+    assert isinstance(problem, RoadProblem)
+    if len(problem.pieces) + count > MAX_PIECES:
+        raise ValueError(tr("pieces and rolls are limited to {most} in all", most=MAX_PIECES))
+    rolled = trn(
+        "{n} more piece comes from a green die, with no choice between dice.",
+        "{n} more pieces come from a green die, one at a time, with no choice between dice.",
+        count,
+    )
+    problem = problem.with_rolls(count, game.edition.faces("green"))
+    return Derived(problem, (*assumed, rolled) if count else assumed)
 
 
 def _gain(edition: Edition, sheet: Sheet, prize: Prize, weights: Gain) -> Gain:

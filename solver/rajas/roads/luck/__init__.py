@@ -1,0 +1,1 @@
+"""The road problem with rolls: expectimax for the highest score on average."""

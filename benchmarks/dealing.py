@@ -68,3 +68,30 @@ def province(seed: int, shape: str) -> Table:
             "M": {"building": "mill", "fame": 5},
         },
     }
+
+
+def crowded_sheet(seed: int) -> Table:
+    """6 by 5 with no closed cell, a residence of four arms, and every kind of market."""
+    rng = random.Random(f"sheet {seed}")
+    marks = rng.choices("TFMP.tscaxy", [3, 3, 3, 3, 4, 1, 1, 1, 1, 1, 1], k=30)
+    row, column = rng.randint(1, 3), rng.randint(1, 4)
+    marks[6 * row + column] = "R"
+    markets = zip("tscaxy", ("tea", "silk", "spice", "any", "alike", "different"), strict=True)
+    rim = [(f"{letter}{n}", side) for letter in "abcdef" for n, side in ((1, "N"), (5, "S"))]
+    rim += [(f"{letter}{n}", side) for n in range(1, 6) for letter, side in ("aW", "fE")]
+    return {
+        "game": "rajas-roads",
+        "pieces": [],
+        "province": [" ".join(marks[at : at + 6]) for at in range(0, 30, 6)],
+        "roads": {f"{'abcdef'[column]}{row + 1}": "NESW"},
+        "legend": {mark: {"building": mark, "fame": rng.randint(1, 3)} for mark in "TFMP"}
+        | {mark: {"market": goods, "sells": rng.randint(1, 3)} for mark, goods in markets},
+        "edges": [
+            {"cell": cell, "side": side, "money": rng.randint(1, 7)}
+            for cell, side in rng.sample(rim, 12)
+        ],
+        "goods": {
+            good: sorted(rng.choices(range(2, 6), k=rng.randint(1, 4)))
+            for good in ("tea", "silk", "spice")
+        },
+    }

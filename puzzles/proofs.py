@@ -4,6 +4,8 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any
 
+from kibitz.games.core.errors import KibitzError
+from kibitz.games.core.language import tr
 from kibitz.games.core.position import Move, Problem
 from kibitz.games.rajas.combo.position import Combo
 from kibitz.games.rajas.roads.position import RoadProblem
@@ -22,6 +24,8 @@ ParTest = Callable[[Any, int], bool]  # whether a position can still yield so mu
 
 
 def proved(problem: Problem, budget: Budget) -> Solution:
+    if problem.has_luck:
+        raise KibitzError(tr("a puzzle has every piece face up, so it takes no `rolls`"))
     solution = solve(problem, **on_one_thread(budget))
     if budget.cancelled or solution.status not in ("optimal", "infeasible"):
         raise StoppedError(budget.cause if budget.over else solution.reason or budget.cause)

@@ -13,7 +13,8 @@ from kibitz.games.core.kinds import KINDS, Kind
 from kibitz.games.core.language import tr
 from kibitz.games.core.position import Position, Problem
 from kibitz.games.core.table import TablePosition
-from kibitz.solver.core.engines import BlindPlay, Engines, Rank
+from kibitz.solver.core.budget import Budget
+from kibitz.solver.core.engines import BlindPlay, Engines, Rank, WithLuck
 from kibitz.solver.explain.stories import NewGuide, SoloPlay, Story, TableStory
 
 if TYPE_CHECKING:
@@ -32,6 +33,7 @@ class ProblemEntry(Generic[P]):
     guide: Callable[[], NewGuide[P]]
     rank: Callable[[], Rank[P]] | None = None  # without it, `best` solves after each move
     blind_play: Callable[[], BlindPlay[P]] | None = None
+    with_luck: Callable[[], WithLuck] | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -59,6 +61,13 @@ def register(entry: ProblemEntry[Any] | TableEntry[Any]) -> None:
 
 def problem_entry(problem: P) -> ProblemEntry[P]:
     return _look_up(PROBLEMS, problem)
+
+
+def with_luck(problem: Problem, budget: Budget) -> WithLuck:
+    load = problem_entry(problem).with_luck
+    assert load
+    with budget.paused():
+        return load()
 
 
 def table_entry(position: T) -> TableEntry[T]:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from kibitz.games.core.language import marktr
 from kibitz.games.core.position import Position
 from kibitz.games.core.table import TablePosition
-from kibitz.games.loading import example
+from kibitz.games.loading import example, load
 from kibitz.games.setups import new
 from kibitz.solver.analysis.best import best
 from kibitz.solver.analysis.problem.solve import solve
@@ -31,6 +31,10 @@ def _solve(kind: str) -> None:
     solve(example(kind), workers=1)
 
 
+def _roll() -> None:
+    solve(load(example("rajas-roads").to_dict() | {"pieces": [], "rolls": 1}), workers=1)
+
+
 def _train() -> None:
     train("house", 0, game="touria", workers=1)
 
@@ -41,6 +45,7 @@ PARTS = {
     "touria-solo": Part(marktr("Touria alone"), partial(_advise, "touria", 1), "touria"),
     "touria-race": Part(marktr("the race"), partial(_solve, "touria-race")),
     "rajas-roads": Part(marktr("the roads"), partial(_solve, "rajas-roads")),
+    "rajas-roads-luck": Part(marktr("the roads with real luck"), _roll),
     "rajas-combo": Part(marktr("the combo"), partial(_solve, "rajas-combo")),
     "training": Part(marktr("training"), _train, "touria-solo"),
 }
@@ -49,6 +54,8 @@ PARTS = {
 def part_for(need: Position | str) -> str:
     if isinstance(need, str):
         return need
+    if getattr(need, "has_luck", False):
+        return f"{need.game}-luck"
     return f"{need.game}-solo" if isinstance(need, TablePosition) and need.solo else need.game
 
 

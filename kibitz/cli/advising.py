@@ -10,7 +10,9 @@ from kibitz.cli.options import (
     Example,
     FileOrExample,
     Json,
+    Pieces,
     Player,
+    Rolls,
     Svg,
     Workers,
     draw,
@@ -42,6 +44,8 @@ def best(
         ),
     ] = None,
     alone: Alone = False,
+    pieces: Pieces = None,
+    rolls: Rolls = None,
     player: Player = None,
     workers: Workers = None,
     example: Example = None,
@@ -49,7 +53,9 @@ def best(
     json: Json = False,
 ) -> None:
     """Find the best moves, each with its value."""
-    asked = question(*with_player(file, example, player), alone, seed)
+    asked = question(
+        *with_player(file, example, player), seed, alone=alone, pieces=pieces, rolls=rolls
+    )
     with watching() as watch:
         analysis = kibitz.best(
             asked,

@@ -12,7 +12,9 @@ from kibitz.cli.options import (
     Example,
     FileOrExample,
     Json,
+    Pieces,
     Player,
+    Rolls,
     Workers,
     draw,
     question,
@@ -41,6 +43,8 @@ def explain(
     ] = None,
     seed: Seed = 0,
     alone: Alone = False,
+    pieces: Pieces = None,
+    rolls: Rolls = None,
     player: Player = None,
     workers: Workers = None,
     example: Example = None,
@@ -54,7 +58,9 @@ def explain(
     json: Json = False,
 ) -> None:
     """Give the best line, and the reasons for it."""
-    asked = question(*with_player(file, example, player), alone, seed)
+    asked = question(
+        *with_player(file, example, player), seed, alone=alone, pieces=pieces, rolls=rolls
+    )
     if time is None and (graphml or svg) and isinstance(asked.problem, Problem):
         time = DEFAULT_SECONDS  # a given limit lifts the one on the graph's work
     with watching() as watch:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -38,6 +38,10 @@ Player = Annotated[
 Alone = Annotated[
     bool, typer.Option("--alone", help="Touria: the fewest turns for one player, with real luck.")
 ]
+Pieces = Annotated[str | None, typer.Option(help="At the table: road pieces, as in curve,half.")]
+Rolls = Annotated[
+    int | None, typer.Option(help="At the table: so many more road pieces, with real luck.")
+]
 Workers = Annotated[int | None, typer.Option(help="Threads to use.  [default: all cores]")]
 Processes = Annotated[int | None, typer.Option(help="Processes to use.  [default: all cores]")]
 Scheduler = Annotated[
@@ -63,11 +67,16 @@ def with_player(
     return record.position, player
 
 
-def question(position: kibitz.Position, player: str | None, alone: bool, seed: int) -> Derived:
-    if alone:
-        return kibitz.derive(position, player, seed, alone=True)
+def question(position: kibitz.Position, player: str | None, seed: int, **options: Any) -> Derived:
+    """The position itself, or what `derive` makes of it with those options that are given."""
+    if given := {
+        name: value for name, value in options.items() if value is not None and value is not False
+    }:
+        return kibitz.derive(position, player, seed, **given)
     if player is not None:
-        raise kibitz.KibitzError(tr("--player needs --alone: advice at the table is for the mover"))
+        raise kibitz.KibitzError(
+            tr("--player needs --alone or --rolls: advice at the table is for the mover")
+        )
     return Derived(position, ())
 
 

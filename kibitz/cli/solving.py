@@ -9,7 +9,9 @@ from kibitz.cli.options import (
     Example,
     FileOrExample,
     Json,
+    Pieces,
     Player,
+    Rolls,
     Svg,
     Workers,
     draw,
@@ -41,9 +43,8 @@ def solve(
     turns: Annotated[
         int | None, typer.Option(help=_TABLE + "the combo's turns.  [default: 1]")
     ] = None,
-    pieces: Annotated[
-        str | None, typer.Option(help=_TABLE + "road pieces, as in curve,half.")
-    ] = None,
+    pieces: Pieces = None,
+    rolls: Rolls = None,
     order: Annotated[
         str | None, typer.Option(help=_TABLE + "fixed or free, for the pieces.")
     ] = None,
@@ -53,10 +54,12 @@ def solve(
 ) -> None:
     """Find the best line, and prove it."""
     position, player = with_player(file, example, player)
-    if isinstance(position, Problem) and {player, seed, turns, pieces, order} == {None}:
+    if isinstance(position, Problem) and {player, seed, turns, pieces, order, rolls} == {None}:
         asked = Derived(position, ())
     else:
-        asked = kibitz.derive(position, player, seed or 0, turns=turns, pieces=pieces, order=order)
+        asked = kibitz.derive(
+            position, player, seed or 0, turns=turns, pieces=pieces, order=order, rolls=rolls
+        )
     if (top is not None or trade_off) and (
         engine.lower() not in ("auto", "cpsat") or (top is not None and trade_off)
     ):

@@ -14,6 +14,7 @@ from kibitz.solver.analysis.problem import advice
 from kibitz.solver.analysis.problem.solve import DEFAULT_SECONDS, as_problem, unwrapped
 from kibitz.solver.analysis.results import Analysis, Question
 from kibitz.solver.core.budget import Budget, Watcher, check_whole
+from kibitz.solver.entries import with_luck
 
 TABLE_SECONDS = 2.0
 TOP = 3
@@ -84,10 +85,14 @@ def _best(
         budget = Budget(time, workers, progress, cancel)
         return at_the_table(position, assumptions, Question(top, candidates, nodes, seed), budget)
 
-    problem, assumptions = as_problem(asked, "best")
+    problem, assumptions = as_problem(asked, "best", luck=True)
     # Threads would race for which of several best lines is found.
     threads = 1 if nodes is not None and workers is None else workers
     budget = Budget(DEFAULT_SECONDS if time is None else time, threads, progress, cancel)
+    if problem.has_luck:
+        found: Analysis = with_luck(problem, budget).best(problem, candidates, top, budget)
+        assumed = (tr("Assumed: {assumption}", assumption=one) for one in assumptions)
+        return replace(found, notes=(*assumed, *found.notes))
     return advice.analyse(problem, assumptions, candidates, top, seed, budget)
 
 

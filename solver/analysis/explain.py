@@ -15,7 +15,7 @@ from kibitz.solver.analysis.problem.explaining import explain_problem
 from kibitz.solver.analysis.problem.solve import DEFAULT_SECONDS, as_problem, unwrapped
 from kibitz.solver.analysis.results import Candidate, Question
 from kibitz.solver.core.budget import Budget, Watcher
-from kibitz.solver.entries import solo_play, table_entry
+from kibitz.solver.entries import solo_play, table_entry, with_luck
 from kibitz.solver.explain.explanation import Explanation
 from kibitz.solver.explain.facts import Fact, Note
 from kibitz.solver.explain.stories import Turn
@@ -44,9 +44,14 @@ def explain(
     if isinstance(table, TablePosition):
         budget = Budget(TABLE_SECONDS if time is None else time, workers, progress, cancel)
         return explain_table(table, assumptions, legal_move(table, why_not), seed, budget)
-    problem, assumptions = as_problem(position, "explain")
+    problem, assumptions = as_problem(position, "explain", luck=True)
     assumptions += problem.caveats
     budget = Budget(DEFAULT_SECONDS if time is None else time, workers, progress, cancel)
+    if problem.has_luck:
+        notes = tuple(tr("Assumed: {assumption}", assumption=one) for one in assumptions)
+        answer = with_luck(problem, budget).explain
+        told: Explanation = answer(problem, legal_move(problem, why_not), notes, seed, budget)
+        return told
     return explain_problem(
         problem, assumptions, legal_move(problem, why_not), budget, time is not None
     )

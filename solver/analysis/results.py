@@ -12,7 +12,15 @@ from kibitz.games.core.language import current_language, in_own_language, marktr
 from kibitz.games.core.position import Move, Position, Problem, say_move, say_turn
 from kibitz.games.core.table import TablePosition
 from kibitz.solver.core.engines import Blind
-from kibitz.solver.core.percent import about, about_turns, gap, more_turns, percent
+from kibitz.solver.core.percent import (
+    about,
+    about_turns,
+    gap,
+    more_turns,
+    percent,
+    say_loss,
+    say_mean,
+)
 from kibitz.solver.core.solution import say_value
 from kibitz.solver.entries import problem_entry
 from kibitz.solver.explain.facts import Fact
@@ -67,6 +75,7 @@ class Candidate:
     turn: tuple[Move, ...] = ()  # at the table: the mover's moves to the end of the turn
     facts: tuple[Fact, ...] = ()  # at the table: what `reason` puts into words
     steps: tuple[str, ...] = ()  # the move in the narrator's words; at the table, the whole turn
+    spread: float | None = None  # with rolls to come: the standard deviation of the score
 
     def to_dict(self) -> dict[str, Any]:
         numbers = {"value": self.value, "loss": self.loss, "lower": self.lower, "upper": self.upper}
@@ -74,6 +83,7 @@ class Candidate:
             "move": str(self.move),
             **{key: float(n) if isinstance(n, Fraction) else n for key, n in numbers.items()},
             "fraction": str(self.value) if isinstance(self.value, Fraction) else None,
+            "spread": self.spread,
             "exact": self.exact,
             "tied": self.tied,
             "line": [str(move) for move in self.line],
@@ -132,6 +142,9 @@ def _rows(position: Position, candidate: Candidate, first: bool) -> Iterator[str
         )
     if isinstance(position, TablePosition):
         yield from islice(_later_turns(position, candidate), _REPLIES)
+    elif isinstance(position, Problem) and position.has_luck:
+        yield from filter(None, [candidate.reason])
+        yield from (tr("then: {move}", move=say_move(move)) for move in candidate.line[1:])
     elif isinstance(position, Problem) and (later := candidate.line[1:]):
         yield str(problem_entry(position).story().plan(position, candidate.line))
         yield from (tr("then: {move}", move=say_move(move)) for move in later)
@@ -165,6 +178,8 @@ def _value(position: Position, candidate: Candidate) -> str:
         if candidate.exact:
             return tr("{chance:.1%} (exactly {exact})", chance=float(value or 0), exact=str(value))
         return about(float(value or 0), float(lower or 0), float(upper or 0))
+    if position.has_luck:
+        return say_mean(Fraction(value or 0), Fraction(upper or 0), candidate.spread)
     if value is None:
         return tr("the goal cannot be reached")
     said, bound = say_value(int(value), position.unit), lower if position.minimises else upper
@@ -180,6 +195,10 @@ def _against_best(position: Position, candidate: Candidate) -> str | None:
         return tr("a tie") if candidate.exact else tr("cannot be told from the best")
     if candidate.loss is None:
         return None
+    if isinstance(position, Problem) and position.has_luck:
+        return (
+            tr("loses {loss}", loss=say_loss(Fraction(candidate.loss))) if candidate.exact else None
+        )
     if isinstance(position, Problem):
         return tr("loses {loss}", loss=candidate.loss)
     if candidate.forecast:

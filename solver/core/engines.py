@@ -58,6 +58,14 @@ class Blind(NamedTuple):
 Rank = Callable[[P, list[Option[Problem]], int, Budget], Ranking]
 
 
+class WithLuck(NamedTuple):
+    """The answers to a problem that `has_luck`. Each takes the problem first, and a budget last."""
+
+    solve: Callable[..., Any]
+    best: Callable[..., Any]  # and the candidates, and `top`
+    explain: Callable[..., Any]  # and `why_not`, the assumptions and a seed
+
+
 @dataclass(frozen=True, kw_only=True)
 class BlindPlay(Generic[P]):
     """For a problem that fixes future luck: estimates from games with real chance."""

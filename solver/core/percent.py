@@ -72,3 +72,24 @@ def more_turns(loss: float) -> str:
     if loss < 0.05:
         return tr("under 0.1 turns more")
     return tr("about {turns:.1f} turns more", turns=loss)
+
+
+def say_mean(mean: Fraction, upper: Fraction, spread: float | None) -> str:
+    """A mean score that is proved to lie from `mean` to `upper`. Bounds are rounded outwards."""
+    if mean < upper:
+        low, high = math.floor(100 * mean) / 100, math.ceil(100 * upper) / 100
+        return tr("between {low:.2f} and {high:.2f} points on average", low=low, high=high)
+    if spread == 0:
+        return trn("{n} point, whatever is rolled", "{n} points, whatever is rolled", int(mean))
+    if mean.denominator == 1:
+        said = trn("{n} point on average", "{n} points on average", int(mean))
+    else:
+        said = tr(
+            "{mean:.2f} points on average (exactly {exact})", mean=float(mean), exact=str(mean)
+        )
+    return tr("{value}, give or take {spread:.1f}", value=said, spread=spread) if spread else said
+
+
+def say_loss(points: Fraction) -> str:
+    """Between two expected scores."""
+    return number(float(points), ".2f") if points >= 0.005 else tr("under {least:.2f}", least=0.01)

@@ -81,7 +81,7 @@ class Solution:
         if self.assumptions:
             parts.append("\n".join([tr("Assumed:"), *(f"- {text}" for text in self.assumptions)]))
         if self.value is not None:
-            parts.append(self.position.report(self.line))
+            parts.append(self._play())
         if self.assumptions and self.position.hindsight:
             parts.append(self.position.hindsight)
         work = trn(
@@ -92,6 +92,9 @@ class Solution:
             seconds=self.seconds,
         )
         return "\n\n".join([*parts, work])
+
+    def _play(self) -> str:
+        return self.position.report(self.line)
 
     def _conclusion(self) -> str:
         if self.status == "infeasible":

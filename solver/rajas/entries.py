@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from kibitz.games.core.position import Move
 from kibitz.games.rajas import kinds
-from kibitz.solver.core.engines import Engines
+from kibitz.solver.core.engines import Engines, WithLuck
 from kibitz.solver.entries import ProblemEntry, TableEntry
 from kibitz.solver.explain.stories import NewGuide, Story, TableStory
 
@@ -32,6 +32,13 @@ def _road_guide() -> "NewGuide[RoadProblem]":
     from kibitz.solver.rajas.explain.roads.guide import RoadGuide
 
     return RoadGuide
+
+
+def _rolled_roads() -> WithLuck:
+    from kibitz.solver.rajas.explain.roads.luck import explain
+    from kibitz.solver.rajas.roads.luck.answers import best, solve
+
+    return WithLuck(solve, best, explain)
 
 
 def _combo_engines() -> "Engines[Combo]":
@@ -71,7 +78,13 @@ def _compiled(position: "Rajas") -> "CompiledGame":
     return Compiled(position)
 
 
-ROADS = ProblemEntry(kind=kinds.ROADS, engines=_road_engines, story=_road_story, guide=_road_guide)
+ROADS = ProblemEntry(
+    kind=kinds.ROADS,
+    engines=_road_engines,
+    story=_road_story,
+    guide=_road_guide,
+    with_luck=_rolled_roads,
+)
 COMBO = ProblemEntry(
     kind=kinds.COMBO, engines=_combo_engines, story=_combo_story, guide=_combo_guide
 )

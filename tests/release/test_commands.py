@@ -67,6 +67,9 @@ def test_solve():
     has(front["points"][0], "fame money line proved")
     has(run("solve rajas.toml --player Red --seed 1 --turns 2 --json"), f"{SOLUTION} fame money")
     assert "Assumed" in run("solve rajas.toml --pieces curve,half --order free")
+    assert {"fraction", "spread", "replies"} < run("solve rajas.toml --rolls 2 --json").keys()
+    assert "spread" in run("best rajas.toml --pieces curve --rolls 2 --json")["moves"][0]
+    assert run("explain rajas.toml --pieces curve --rolls 2 --json")["status"] == "proved"
 
 
 def test_best():

@@ -79,6 +79,10 @@ def test_a_players_problem():
     asked = kibitz.derive(game, 2, pieces=["curve", "straight"], order="free")
     assert asked.problem.game == "rajas-roads"
     assert kibitz.solve(asked).assumptions == asked.assumptions
+    lucky = kibitz.derive(game, 2, pieces="curve", rolls=2)
+    strategy, first = kibitz.solve(lucky), kibitz.best(lucky).moves[0]
+    mean = sum(reply.probability * reply.value for reply in strategy.replies.values())
+    assert strategy.value == first.value == mean and strategy.spread >= 0 <= first.spread
 
 
 def test_the_race_model():

@@ -88,6 +88,8 @@ def report(problem: RoadState, line: Sequence[Move]) -> str:
         gain=say_gain(*problem.gain(end.roads)),
         parts=", ".join(parts),
     )
+    if end.has_luck:
+        total = tr("Before the rolls: {score}", score=total)
     return "\n".join([*rows, "", total])
 
 

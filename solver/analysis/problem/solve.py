@@ -15,7 +15,7 @@ from kibitz.games.core.words import Vocabulary, quoted
 from kibitz.solver.core.budget import COMPILING, Budget, Watcher, when
 from kibitz.solver.core.engines import Constrain, Engines, Search
 from kibitz.solver.core.solution import Finding, Solution, refereed
-from kibitz.solver.entries import problem_entry
+from kibitz.solver.entries import problem_entry, with_luck
 from kibitz.solver.jit import background
 
 
@@ -68,12 +68,17 @@ def solve(
     `constrain` is called with each CP-SAT model, to add constraints. `progress` is called about
     ten times a second. Setting `cancel` ends the call as the time limit does.
     """
-    problem, assumptions = as_problem(position, "solve")
+    problem, assumptions = as_problem(position, "solve", luck=True)
     if constrain is not None and not callable(constrain):
         raise KibitzError(f"constrain must be a function of the model, not {quoted(constrain)}")
     engines = problem_entry(problem).engines()
     engine = _choose(engine, engines, problem, constrain is not None)
     budget = Budget(DEFAULT_SECONDS if time is None else time, workers, progress, cancel)
+    if problem.has_luck:
+        if engine == "cpsat":
+            refuse_luck(problem, "CP-SAT")
+        strategy: Solution = with_luck(problem, budget).solve(problem, budget)
+        return replace(strategy, assumptions=assumptions)
     found = engines.without_search(problem) if engines.without_search else None
     if found is None and engine == "auto":
         found = while_compiling(problem, engines, budget, partial(solve, problem, "search", 0, 1))
@@ -98,15 +103,26 @@ def unwrapped(position: Position | Derived) -> Derived:
     return position if isinstance(position, Derived) else Derived(position, ())
 
 
-def as_problem(asked: Position | Derived, caller: str) -> tuple[Problem, tuple[str, ...]]:
-    """The problem, and what was assumed to make it."""
+def as_problem(
+    asked: Position | Derived, caller: str, luck: bool = False
+) -> tuple[Problem, tuple[str, ...]]:
+    """The problem, and what was assumed to make it. `luck` says whether it may have some."""
     position, assumed = unwrapped(asked)
     if isinstance(position, TablePosition):
         position, more = derive(position)
         assumed += more
     if not isinstance(position, Problem):
         raise KibitzError(f"{caller} takes a position from kibitz.load, not {quoted(position)}")
+    if not luck:
+        refuse_luck(position, caller)
     return position, assumed
+
+
+def refuse_luck(problem: Problem, caller: str) -> None:
+    if problem.has_luck:
+        raise KibitzError(
+            tr("{caller} needs every piece to be known, so it takes no `rolls`", caller=caller)
+        )
 
 
 def _choose(typed: str, engines: Engines[Problem], problem: Problem, constrained: bool) -> str:

@@ -11,7 +11,7 @@ from kibitz.games.core.position import Position
 from kibitz.games.core.table import Derived
 from kibitz.games.core.words import quoted
 from kibitz.games.rajas.roads.position import RoadProblem
-from kibitz.solver.analysis.problem.solve import DEFAULT_SECONDS
+from kibitz.solver.analysis.problem.solve import DEFAULT_SECONDS, refuse_luck
 from kibitz.solver.core.budget import Budget, Watcher, check_whole
 from kibitz.solver.rajas.roads.results import Networks, TradeOff
 
@@ -71,6 +71,7 @@ def _road_problem(position: object, caller: str) -> RoadProblem:
         raise KibitzError(
             tr("{caller} takes a rajas-roads position, not {given}", caller=caller, given=given)
         )
+    refuse_luck(position, caller)
     if position.targets:
         raise KibitzError(
             tr("{caller} compares what networks gain, so it takes no targets", caller=caller)

@@ -5,7 +5,7 @@ played. So each run proves a lower bound, and one that has left nothing out prov
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import partial
 from itertools import count
@@ -19,10 +19,10 @@ from kibitz.games.rajas.rules import roads
 from kibitz.games.rajas.rules.grid import SIDES, Cell
 from kibitz.games.rajas.rules.names import PIECES
 from kibitz.games.rajas.rules.roads import Placement
-from kibitz.solver.core.budget import Budget
+from kibitz.solver.core.budget import Budget, OutOfTimeError
 from kibitz.solver.jit.cache import is_loaded
 from kibitz.solver.jit.decorators import Array
-from kibitz.solver.rajas.roads.encoding import MAX_ARMS, cell_index, encode
+from kibitz.solver.rajas.roads.encoding import cell_index, encode
 from kibitz.solver.rajas.roads.luck import moves
 from kibitz.solver.rajas.roads.luck.expectimax import (
     FRAME,
@@ -38,8 +38,12 @@ from kibitz.solver.rajas.roads.luck.network import NETWORK, ROOM_BITS, RULES
 _MAX_THREADS = 16
 _TABLE_BYTES = 1 << 28
 _NETWORKS_PER_STAGE = 12  # about, for the size of the table
-_WHOLE_STAGES = 8  # up to so many, the search goes from a width of 2 straight to all moves
+_WIDTHS = 2, 3, 5
+_WHOLE_STAGES = 11  # up to so many, the search goes from the first of those straight to all moves
 _ROOTS_PER_WIDTH = 8
+
+
+Choices = dict[str, tuple[Placement, Fraction]]  # by piece: its move, and the mean after it
 
 
 class Run(NamedTuple):
@@ -71,6 +75,12 @@ class Search:
         entries = min(_NETWORKS_PER_STAGE ** max(self.stages - 2, 2), _TABLE_BYTES // (8 * words))
         self._table = np.zeros((1 << entries.bit_length() - 1, words), np.int64)
         self._stacks = [self._new_stack(n) for n in range(min(budget.workers, _MAX_THREADS))]
+        sides, most = (
+            self._rules["faces"][0].sum(axis=1).tolist(),
+            self.most // self._encoding.unit + 1,
+        )
+        self._horizon = max(n for n in range(self.stages + 1) if prod(sides[:n]) * most < LARGEST)
+        self.overflows = self._horizon < self.stages  # the values would not fit in 64 bits
         self.idle = self._new_run(0, 0)
 
     @property
@@ -119,15 +129,10 @@ class Search:
             yield
 
     def _schedule(self) -> Iterator[tuple[int, int]]:
-        """The horizon grows first, as far as the values fit in 64 bits, and then the width."""
-        sides = self._rules["faces"][0].sum(axis=1).tolist()
-        most = self.most // self._encoding.unit + 1
-        last = max(n for n in range(self.stages + 1) if prod(sides[:n]) * most < LARGEST)
+        """The horizon grows first, and then the width."""
+        last = self._horizon
         yield from ((horizon, 1) for horizon in range(2 + last % 2, last + 1, 2))
-        width = 2
-        while width == 2 or (last > _WHOLE_STAGES and width < MAX_ARMS):
-            yield last, width
-            width += width // 2
+        yield from ((last, width) for width in (_WIDTHS if last > _WHOLE_STAGES else _WIDTHS[:1]))
         yield last, 0
 
     def _run(self, run: Run, roots: Sequence[RoadProblem]) -> list[Fraction | None]:
@@ -139,7 +144,9 @@ class Search:
             while not stops.all():
                 if not stops[at := next(turns) % len(roots), 0]:
                     if (value := self._search(stack, run, roots[at], stops[at])) != UNKNOWN:
-                        means[at] = self.mean(run, roots[at], value)
+                        scale = int(run.rules["scale"][0, self.stage_of(roots[at])])
+                        gain = Fraction(value * self._encoding.unit, scale)
+                        means[at] = self.problem.score(roots[at].roads) + gain
                     stops[at] = 1
 
         for stack in self._stacks:
@@ -150,21 +157,21 @@ class Search:
     def stage_of(self, position: RoadProblem) -> int:
         return self.stages - len(position.pieces) - position.rolls
 
-    def mean(self, run: Run, position: RoadProblem, value: int) -> Fraction:
-        scale = int(run.rules["scale"][0, self.stage_of(position)])
-        return self.problem.score(position.roads) + Fraction(value * self._encoding.unit, scale)
-
-    def choices(
-        self, run: Run, position: RoadProblem, stop: Array
-    ) -> Callable[[str], Placement] | None:
-        """The run's placement for each piece that may come next. None if it was stopped."""
+    def choices(self, run: Run, position: RoadProblem, stop: Array) -> Choices:
+        """For each piece that may come next. Raises OutOfTimeError if it is stopped."""
         stack, stage = self._stacks[0], self.stage_of(position)
+        pieces = dict.fromkeys(position.pieces[:1] or position.die)
+        score = Fraction(self.problem.score(position.roads))
         if stage >= run.horizon:
-            return Placement
+            return {piece: (Placement(piece), score) for piece in pieces}
         if self._search(stack, run, position, stop) == UNKNOWN:
-            return None
-        chosen = stack.frames["choice"][stage].tolist()
-        return lambda piece: self._placement(piece, chosen[PIECES.index(piece)])
+            raise OutOfTimeError
+        chosen, values = (
+            dict(zip(PIECES, stack.frames[name][stage].tolist(), strict=True))
+            for name in ("choice", "best")
+        )
+        unit = Fraction(self._encoding.unit, int(run.rules["scale"][0, stage + 1]))
+        return {p: (self._placement(p, chosen[p]), score + values[p] * unit) for p in pieces}
 
     def _search(self, stack: Stack, run: Run, position: RoadProblem, stop: Array) -> int:
         stage = self.stage_of(position)
@@ -174,8 +181,9 @@ class Search:
         instance, sales = self._instance, self._encoding.sales
         return expectimax(instance, run.rules[0], sales, stack, self._table, stage, stop)
 
-    def _network(self, position: RoadProblem) -> Array:
-        problem, rules, network = self.problem, self._rules[0], np.zeros(1, NETWORK)
+    def bits(self, position: RoadProblem) -> int:
+        """Those of its network, which is all that the search knows of a position."""
+        problem, ends_at = self.problem, int(self._rules["ends_at"][0])
         taken = sum(1 << cell_index(problem, cell) for cell, _ in position.roads)
         stubs = self._instance["stubs"][: self._instance["stub_count"]].tolist()
         reached = [
@@ -186,7 +194,12 @@ class Search:
         ]
         bits = taken
         for end in (end for end in (*stubs, *reached) if not taken >> (end >> 2) & 1):
-            bits |= 1 << (end >> 2 if end >= self._arms else 64 * int(rules["ends_at"]) + end)
+            bits |= 1 << (end >> 2 if end >= self._arms else 64 * ends_at + end)
+        return bits
+
+    def _network(self, position: RoadProblem) -> Array:
+        problem, rules, network = self.problem, self._rules[0], np.zeros(1, NETWORK)
+        bits = self.bits(position)
         network["bits"] = np.frombuffer(bits.to_bytes(network["bits"].nbytes, "little"), "<i8")
         markets = [cell for cell in position.selling if cell not in problem.selling]
         room = sum(n << ROOM_BITS * good for good, n in enumerate(self._encoding.capacity))

@@ -23,13 +23,13 @@ def _road_engines() -> "Engines[RoadProblem]":
 
 
 def _road_story() -> "Story[RoadProblem, Placement]":
-    from kibitz.solver.rajas.explain.roads.story import plan, purposes, setback
+    from kibitz.solver.rajas.explain import stories
 
-    return Story(plan=plan, purposes=purposes, setback=setback)
+    return stories.ROADS
 
 
 def _road_guide() -> "NewGuide[RoadProblem]":
-    from kibitz.solver.rajas.explain.roads.guide import RoadGuide
+    from kibitz.solver.rajas.explain.guides import RoadGuide
 
     return RoadGuide
 
@@ -48,13 +48,13 @@ def _combo_engines() -> "Engines[Combo]":
 
 
 def _combo_story() -> "Story[Combo, Move]":
-    from kibitz.solver.rajas.explain.combo.story import plan, purposes, setback
+    from kibitz.solver.rajas.explain import stories
 
-    return Story(plan=plan, purposes=purposes, setback=setback)
+    return stories.COMBO
 
 
 def _combo_guide() -> "NewGuide[Combo]":
-    from kibitz.solver.rajas.explain.combo.guide import ComboGuide
+    from kibitz.solver.rajas.explain.guides import ComboGuide
 
     return ComboGuide
 
@@ -64,11 +64,12 @@ def _table_story() -> "TableStory[Rajas]":
 
     return TableStory(
         trade=table_story.trade,
-        outlook=lambda turn, look: (),
-        is_incidental=table_story.is_incidental,
+        outlook=table_story.outlook,
+        is_incidental=lambda game, seat: False,
         describe=table_story.describe,
         causes=table_causes.causes,
         standing=table_story.standing,
+        gist=table_story.gist,
     )
 
 

@@ -10,7 +10,7 @@ import kibitz
 from kibitz.solver.analysis.problem import explaining as problems
 from kibitz.solver.explain import graph
 from kibitz.solver.explain.facts import Choice, Link, OnlyWay, Purpose, WhatIf
-from kibitz.solver.rajas.explain.roads.details import Builds
+from kibitz.solver.rajas.explain.guides import Builds
 from kibitz.solver.touria.explain.guide import Visits
 from support.cases import cases, name_of
 from support.explanations import facts, some_move, verify

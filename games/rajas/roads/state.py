@@ -177,7 +177,7 @@ class RoadState(Problem):
                 log.add(e.Scored, what, n, source.kind, source.at, n * getattr(self.weights, what))
 
         if move.arms:
-            log.add(e.Drew, move.piece, move.arms)
+            log.add(e.Drew, move.piece, move.arms, len(later) > len(self.roads))
         else:
             log.add(e.Passed, Task(move.piece), False)
         cells, edges = roads.reached(self.province, self.roads, later)

@@ -91,6 +91,7 @@ class Drew(Event):
     kind = "road"
     piece: str
     arms: Roads
+    starts: bool  # its cell had no road
 
 
 @dataclass(frozen=True, slots=True)
@@ -121,6 +122,7 @@ class Sailed(Event):
 class Visited(Event):
     kind = "visit"
     person: str
+    times: int  # this one included
 
 
 @dataclass(frozen=True, slots=True)

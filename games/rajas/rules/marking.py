@@ -148,7 +148,7 @@ class SheetMarker:
         self._mark(palace=_raised(self.sheet.palace, at))
         times = self.sheet.palace[at]
         if self.log:
-            self.log.add(e.Visited, person)
+            self.log.add(e.Visited, person, times)
         for persons, prizes in self.edition.palace:
             fewest = min(self.sheet.palace[PERSONS.index(other)] for other in persons)
             if person in persons and fewest == times:
@@ -162,7 +162,7 @@ class SheetMarker:
         self._mark(roads=roads.draw(province, before, placement))
         cells, edges = roads.reached(province, before, self.sheet.roads)
         if self.log and placement.arms:
-            self.log.add(e.Drew, placement.piece, placement.arms)
+            self.log.add(e.Drew, placement.piece, placement.arms, bool(cells))
         for cell in cells:
             site = province.sites.get(cell)
             if isinstance(site, Building):

@@ -144,8 +144,7 @@ def _sentences(one: Played, ended: Iterator[e.Bonus]) -> Iterator[str]:
     for kind, run in groupby(one.events, type):
         events: list[Any] = list(run)
         if kind is e.Used:
-            for bonus in [next(ended) for _ in events]:
-                yield _use(bonus)
+            yield from _use([next(ended) for _ in events])
         elif kind is e.LetGo:
             gone = say_bonuses(next(ended).task for _ in events)
             if events[0].forced:
@@ -162,7 +161,7 @@ def _sentences(one: Played, ended: Iterator[e.Bonus]) -> Iterator[str]:
             yield from filter(None, (_sentence(event, one) for event in events))
     if points := e.points(one.events):
         yield trn("That scores {n} point.", "That scores {n} points.", points)
-    if e.only(e.Crossed, one.events):
+    if e.only(e.Crossed, one.events) and not one.before.last_round:
         yield tr("Your tracks now cross, so this round is the last.")
     for end in e.only(e.Ended, one.events):
         scores = (
@@ -178,10 +177,12 @@ def _is_taken(gain: Gained) -> bool:
     return gain.what in GOODS and gain.reason in ("die", "merchant", "portuguese", "goods")
 
 
-def _use(bonus: e.Bonus) -> str:
-    if bonus.source is None:
-        return tr("Use a bonus: {bonus}.", bonus=say_bonuses([bonus.task]))
-    return tr("Use the bonus that {source} gave.", source=say_source(bonus.source))
+def _use(bonuses: Sequence[e.Bonus]) -> Iterator[str]:
+    for source, some in groupby(bonuses, lambda bonus: bonus.source):
+        if source is None:
+            yield tr("Use a bonus: {bonus}.", bonus=say_bonuses(bonus.task for bonus in some))
+        else:
+            yield tr("Use the bonus that {source} gave.", source=say_source(source))
 
 
 def _sentence(event: Event, one: Played) -> str | None:

@@ -57,7 +57,8 @@ class BaseGuide(ABC, Generic[P]):
             best = {edge.after for edge in self.edges(self.node(before, at))}
             for appeal, other in sorted(self.temptations(before, at), key=lambda one: -one[0]):
                 if appeal > 0 and self.node(before.play(other), at + 1) not in best:
-                    found.append((appeal - self.appeal(before, move) / 2, at, other))
+                    own = self.appeal(before, move)
+                    found.append(((appeal > own, appeal - own / 2), at, other))
                     break
         if not found:
             return None

@@ -50,7 +50,7 @@ def _open_targets(
     return found
 
 
-def _roads(edition: Edition, own: Sheet, other: Sheet) -> Cause | None:
+def roads(edition: Edition, own: Sheet, other: Sheet) -> f.Nearer | None:
     near, far = (_open_targets(edition.province, sheet.roads) for sheet in (own, other))
     drawn, found = dict(other.roads), []
     for (cell, what), pieces in near.items():
@@ -78,7 +78,7 @@ def _within_reach(province: Province, roads: Roads) -> list[tuple[int, Cell, Bui
     return sorted((pieces[c], c, site) for c, site in province.sites.items() if c in pieces)
 
 
-def _levels(edition: Edition, own: Sheet, other: Sheet) -> Cause | None:
+def levels(edition: Edition, own: Sheet, other: Sheet) -> Cause | None:
     sites, found = _within_reach(edition.province, own.roads), []
     for kind, level, theirs in zip(edition.buildings, own.levels, other.levels, strict=True):
         left = [n for n, _, site in sites if isinstance(site, Building) and site.kind == kind]
@@ -91,14 +91,13 @@ def _levels(edition: Edition, own: Sheet, other: Sheet) -> Cause | None:
     return min(found, key=lambda cause: cause.pieces, default=None)
 
 
+def stock_money(edition: Edition, sheet: Sheet) -> int:
+    rows = zip(edition.prices, sheet.sold, sheet.goods, strict=True)
+    return sum(sum(row[sold:got]) for row, sold, got in rows)
+
+
 def _goods(edition: Edition, own: Sheet, other: Sheet) -> Cause | None:
-    money, otherwise = (
-        sum(
-            sum(row[sold:got])
-            for row, sold, got in zip(edition.prices, s.sold, s.goods, strict=True)
-        )
-        for s in (own, other)
-    )
+    money, otherwise = stock_money(edition, own), stock_money(edition, other)
     more = [
         good for good, n, theirs in zip(GOODS, own.stock, other.stock, strict=True) if n > theirs
     ]
@@ -143,7 +142,7 @@ def _palace_bonuses(edition: Edition, own: Sheet, other: Sheet) -> Iterator[f.Bo
                 yield f.Bonus("visits", len(missing), prize, tuple(missing))
 
 
-def _palace(edition: Edition, own: Sheet, other: Sheet) -> Cause | None:
+def palace(edition: Edition, own: Sheet, other: Sheet) -> Cause | None:
     if bonuses := list(_palace_bonuses(edition, own, other)):
         return max(bonuses, key=lambda bonus: _size(bonus.prize) / bonus.missing)
     spared = [
@@ -156,9 +155,9 @@ def _palace(edition: Edition, own: Sheet, other: Sheet) -> Cause | None:
 
 # The fields of a sheet that make each part, and what that part offers.
 BY_PART: list[tuple[tuple[str, ...], Callable[[Edition, Sheet, Sheet], Cause | None]]] = [
-    (("roads",), _roads),
+    (("roads",), roads),
     (("goods", "sold"), _goods),
-    (("levels",), _levels),
+    (("levels",), levels),
     (("river",), _river),
-    (("palace",), _palace),
+    (("palace",), palace),
 ]

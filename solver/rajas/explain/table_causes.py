@@ -8,33 +8,29 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
-from kibitz.games.rajas.rules.edition import Die
-from kibitz.games.rajas.rules.notation import Karma, Pick
 from kibitz.games.rajas.rules.sheet import Sheet
 from kibitz.games.rajas.table.position import Rajas
 from kibitz.solver.explain.facts import Thing
-from kibitz.solver.explain.stories import Lookahead, Turn
-from kibitz.solver.explain.table_facts import Ahead, Cause, things
+from kibitz.solver.explain.stories import Turn
+from kibitz.solver.explain.table_facts import Ahead, Cause, counted, things
 from kibitz.solver.rajas.explain import prospects
 from kibitz.solver.rajas.explain import table_facts as f
 from kibitz.solver.rajas.explain.table_story import (
+    Look,
     chance_of,
     face_values,
-    holdings,
     is_open,
-    lead,
+    pick_of,
+    standing,
     trade,
 )
 
-Look = Lookahead[Rajas]
 _RARELY = 0.5
 
 
 def causes(one: Turn[Rajas], other: Turn[Rajas], look: Look) -> Iterator[Cause]:
-    seat = one.seat
     if one.end.last_round != other.end.last_round and not (is_open(one) or is_open(other)):
-        crossed = one.end if one.end.last_round else other.end
-        yield f.Ending(one.end.last_round, lead(crossed, seat))
+        yield f.Ending(one.end.last_round, standing(one if one.end.last_round else other).lead)
     yield from _rerolls(one, other, look)
     if not is_open(one):
         yield from _sheets(one, other, look)
@@ -45,7 +41,8 @@ def causes(one: Turn[Rajas], other: Turn[Rajas], look: Look) -> Iterator[Cause]:
 def _sheets(one: Turn[Rajas], other: Turn[Rajas], look: Look) -> Iterator[Cause]:
     game, seat, luck = one.end, one.seat, is_open(other)
     edition, own, theirs = game.edition, game.sheets[seat], other.end.sheets[seat]
-    more = holdings(game, seat) - holdings(other.end, seat)
+    (got, paid), (their_got, their_paid) = (map(counted, trade(turn)) for turn in (one, other))
+    more = got + their_paid - (paid + their_got)
 
     def worth(changed: Sheet) -> float:
         sheets = (*game.sheets[:seat], changed, *game.sheets[seat + 1 :])
@@ -71,18 +68,14 @@ def _sheets(one: Turn[Rajas], other: Turn[Rajas], look: Look) -> Iterator[Cause]
             yield replace(cause, worth=worth(changed))
 
 
-def _picked(turn: Turn[Rajas]) -> Die | None:
-    return next((move.die for move in turn.steps if isinstance(move, Pick)), None)
-
-
 def _rerolls(one: Turn[Rajas], other: Turn[Rajas], look: Look) -> Iterator[Cause]:
     """How often a reroll beats the other turn's die, or the best face that it can roll."""
     if not is_open(one) and not is_open(other):
         return
     own = is_open(one)
     gamble, rival = (one, other) if own else (other, one)
-    if die := _picked(rival):
-        (bar,) = look.evaluate([rival.played[0].after])
+    if pick := pick_of(rival):
+        die, (bar,) = pick.die, look.evaluate([rival.played[0].after])
     else:
         die, bar = next(iter(face_values(rival.end, look).items()))
     dice = tuple(
@@ -102,10 +95,7 @@ def _later_pickers(game: Rajas) -> list[int]:
 
 
 def _expected_pick(game: Rajas, seat: int, look: Look) -> f.Pick | None:
-    turn = look.turn(replace(game, turn=seat))
-    if isinstance(turn.steps[0], Karma) or not (die := _picked(turn)):
-        return None
-    return f.Pick(seat, game.say_seat(seat), die, turn.steps, *trade(turn))
+    return pick_of(look.turn(replace(game, turn=seat)))
 
 
 def _dice(one: Turn[Rajas], other: Turn[Rajas], look: Look) -> Iterator[Cause]:

@@ -1,12 +1,17 @@
 """One function for each kind of The Dice Charmers' facts."""
 
+import re
 from collections import Counter
 from dataclasses import replace
 
 from kibitz.games.rajas.rules import roads
+from kibitz.games.rajas.rules.edition import ALL_DICE, Die, sort_dice
 from kibitz.games.rajas.rules.names import GOODS, PERSONS
 from kibitz.games.rajas.rules.province import Building, Edge
+from kibitz.games.rajas.rules.tasks import Work
+from kibitz.games.rajas.table.state import Draft
 from support.reasons.turns import amounts, chance
+from support.sentences.rajas import check_chief, find_site, read_die, read_prize
 
 
 def holdings(game, seat):
@@ -35,6 +40,114 @@ def _rolling(game, dice):
 
 def karma_hope(fact, one):
     assert fact.chance == _rolling(one.end, fact.dice) > 0
+    assert not {*fact.dice} & {*(one.start.draft.rerolled or one.start.draft.table)}
+    if fact.chance == 1:
+        (colour,) = {die.colour for die in fact.dice}
+        assert colour in one.end.draft.rolling and f"the {colour} die" in str(fact)
+        assert "Hope" not in str(fact)
+    else:
+        assert all(str(die) in str(fact) for die in fact.dice)
+
+
+def _stock(edition, sheet):
+    boxes = ((good, box) for good in range(3) for box in range(sheet.sold[good], sheet.goods[good]))
+    return sum(edition.prices[good][box] for good, box in boxes)
+
+
+def _points(edition, sheet):
+    return sum(edition.fame.widths[: sheet.fame]) + sum(edition.money.widths[: sheet.money])
+
+
+def points(fact, one):
+    game, count = one.start, len(one.start.seats)
+    seats = [(one.seat + later) % count for later in range(count)]
+    own, *others = every = [_points(game.edition, game.sheets[seat]) for seat in seats]
+    assert str(fact).startswith(f"You have {own} point") and list(fact.points) == every
+    assert all(f"{game.seats[s]} has {n}" in str(fact) for s, n in zip(seats[1:], others, strict=True))
+    assert ("last round" if game.last_round else f"reaches {game.edition.way_round + 1}.") in str(fact)
+
+
+def reserves(fact, one):
+    game, seats = one.start, (one.seat, fact.seat) if fact.own else (fact.seat, one.seat)
+    pair = [game.sheets[seat] for seat in seats]
+    truth = {
+        "money": [_stock(game.edition, sheet) for sheet in pair],
+        "upgrade": [sum(level - 1 for level in sheet.levels) for sheet in pair],
+        "karma": [sheet.karma - sheet.karma_spent for sheet in pair],
+    }
+    said = re.findall(r"(\d+) (money|upgrade|karma)s? \(against (\d+)\)", str(fact))
+    assert said and all([int(a), int(b)] == truth[what] and int(a) > int(b) for a, what, b in said)
+    assert str(fact).startswith("You have") == fact.own and fact.player == game.seats[fact.seat]
+
+
+def plan(fact, one):
+    """Each die, taken at the start of a round with the sheet that the turn leaves."""
+    for stage, pick in zip(fact.stages, fact.picks, strict=True):
+        others = [Die(colour, one.end.edition.faces(colour)[0]) for colour in ALL_DICE]
+        others.remove(next(die for die in others if die.colour == pick.die.colour))
+        draft = Draft(sort_dice([pick.die, *others]), None, ())
+        played = replace(one.end, turn=one.seat, draft=draft, work=Work()).played(pick.steps)
+        die, _, aim = stage.partition(", ")
+        assert read_die(die) == pick.die == played[0].move.die
+        if "in the turn" in aim:
+            check_chief(aim, played)
+        else:
+            got = holdings(played[-1].after, one.seat) - holdings(played[0].before, one.seat)
+            named = [name or what for what, name in got if what != "visit"]
+            assert named and all(name in stage for name in named if pick.die.colour != "purple")
+
+
+def standing(fact, one):
+    game, words = one.end, str(fact)
+    every = [_points(game.edition, sheet) for sheet in game.sheets]
+    own, rival = every[one.seat], game.seats.index(fact.rival)
+    assert rival != one.seat and every[rival] == max(every[: one.seat] + every[one.seat + 1 :])
+    assert (fact.gap, fact.lead) == (game.edition.way_round + 1 - own, own - every[rival])
+    than = f"{abs(fact.lead)} {'more' if fact.lead > 0 else 'fewer'} than" if fact.lead else "as many as"
+    assert re.match(rf"You then have {own} points?, {than} {re.escape(fact.rival)}\.", words)
+    for more in re.findall(r"goods for (\d+) money", words):
+        stocks = [_stock(game.edition, game.sheets[seat]) for seat in (rival, one.seat)]
+        assert int(more) == stocks[0] - stocks[1]
+
+
+def serves(fact, one):
+    words, edition = str(fact), one.start.edition
+    before, after = (game.sheets[one.seat] for game in (one.start, one.end))
+    if fact.by == "points":
+        assert f"from {_points(edition, before)} to {_points(edition, after)}." in words
+    elif fact.by == "goods":
+        assert f"for {_stock(edition, after)} money" in words
+        assert _stock(edition, after) > _stock(edition, before)
+    elif fact.by == "upgrade":
+        kind, fame = re.match(r"Each (.*) that you reach later gives (\d)", words).groups()
+        at = edition.buildings.index(kind)
+        assert before.levels[at] < after.levels[at] == int(fame)
+    elif fact.by == "levels":
+        assert after.levels.count(lowest := min(after.levels)) == 1
+        assert read_prize(words.partition("earns ")[2][:-1]) == edition.upgrade_prizes[lowest - 1]
+    elif fact.by == "palace":
+        prize, visits = read_prize(words[17:-17]), dict(zip(PERSONS, after.palace, strict=True))
+        visited = {p for p, was in zip(PERSONS, before.palace, strict=True) if visits[p] > was}
+        assert any(
+            visited & {*persons} and prize in prizes[min(map(visits.get, persons)) :]
+            for persons, prizes in edition.palace
+        )
+    elif fact.by == "road":
+        assert after.roads != before.roads
+        for site in re.findall(r"towards (.*)\.", words):
+            cell, side = find_site(edition.province, site)
+            now, was = (
+                _pieces(edition.province, sheet.roads, lambda at: at.get(cell, 0) & side, 3)  # noqa: B023
+                for sheet in (after, before)
+            )
+            assert now < (was or 4)
+    elif fact.by == "karma":
+        assert after.karma > before.karma
+    elif fact.by == "keeping":
+        assert after.sold == before.sold != after.goods
+    else:
+        assert fact.by in ("die", "finishing") and _points(edition, after) == _points(edition, before)
+        assert ("ends the game" in words) == one.end.over
 
 
 def reroll(fact, one, other):
@@ -53,7 +166,8 @@ def ending(fact, one, other):
 def _pick(fact, game):
     start = replace(game, turn=fact.seat)
     before, after = (holdings(at, fact.seat) for at in (start, start.replay(fact.steps)[-1]))
-    assert (amounts(fact.got), amounts(fact.paid)) == (after - before, before - after)
+    got, paid = amounts(fact.got), amounts(fact.paid)
+    assert (got - paid, paid - got) == (after - before, before - after)
     assert fact.die in game.draft.table
 
 
@@ -126,11 +240,7 @@ def upgraded(fact, one, other):
 
 
 def stock(fact, one, other):
-    prices = one.start.edition.prices
-    worth = [
-        sum(prices[good][box] for good in range(3) for box in range(s.sold[good], s.goods[good]))
-        for s in sheets(one, other)
-    ]
+    worth = [_stock(one.start.edition, sheet) for sheet in sheets(one, other)]
     assert [fact.money, fact.otherwise] == worth and fact.money > fact.otherwise
 
 

@@ -11,7 +11,7 @@ from kibitz.games.rajas.rules.province import Building, Edge
 from kibitz.games.rajas.rules.tasks import Work
 from kibitz.games.rajas.table.state import Draft
 from support.reasons.turns import amounts, chance
-from support.sentences.rajas import check_chief, find_site, read_die, read_prize
+from support.sentences.rajas import check_chief, find_site, flat, read_die, read_prize
 
 
 def holdings(game, seat):
@@ -63,8 +63,12 @@ def points(fact, one):
     seats = [(one.seat + later) % count for later in range(count)]
     own, *others = every = [_points(game.edition, game.sheets[seat]) for seat in seats]
     assert str(fact).startswith(f"You have {own} point") and list(fact.points) == every
-    assert all(f"{game.seats[s]} has {n}" in str(fact) for s, n in zip(seats[1:], others, strict=True))
-    assert ("last round" if game.last_round else f"reaches {game.edition.way_round + 1}.") in str(fact)
+    assert all(
+        f"{game.seats[s]} has {n}" in str(fact) for s, n in zip(seats[1:], others, strict=True)
+    )
+    assert ("last round" if game.last_round else f"reaches {game.edition.way_round + 1}.") in str(
+        fact
+    )
 
 
 def reserves(fact, one):
@@ -103,7 +107,11 @@ def standing(fact, one):
     own, rival = every[one.seat], game.seats.index(fact.rival)
     assert rival != one.seat and every[rival] == max(every[: one.seat] + every[one.seat + 1 :])
     assert (fact.gap, fact.lead) == (game.edition.way_round + 1 - own, own - every[rival])
-    than = f"{abs(fact.lead)} {'more' if fact.lead > 0 else 'fewer'} than" if fact.lead else "as many as"
+    than = (
+        f"{abs(fact.lead)} {'more' if fact.lead > 0 else 'fewer'} than"
+        if fact.lead
+        else "as many as"
+    )
     assert re.match(rf"You then have {own} points?, {than} {re.escape(fact.rival)}\.", words)
     for more in re.findall(r"goods for (\d+) money", words):
         stocks = [_stock(game.edition, game.sheets[seat]) for seat in (rival, one.seat)]
@@ -124,12 +132,12 @@ def serves(fact, one):
         assert before.levels[at] < after.levels[at] == int(fame)
     elif fact.by == "levels":
         assert after.levels.count(lowest := min(after.levels)) == 1
-        assert read_prize(words.partition("earns ")[2][:-1]) == edition.upgrade_prizes[lowest - 1]
+        assert read_prize(words.partition("earns")[2]) == flat(edition.upgrade_prizes[lowest - 1])
     elif fact.by == "palace":
-        prize, visits = read_prize(words[17:-17]), dict(zip(PERSONS, after.palace, strict=True))
+        prize, visits = read_prize(words), dict(zip(PERSONS, after.palace, strict=True))
         visited = {p for p, was in zip(PERSONS, before.palace, strict=True) if visits[p] > was}
         assert any(
-            visited & {*persons} and prize in prizes[min(map(visits.get, persons)) :]
+            visited & {*persons} and prize in map(flat, prizes[min(map(visits.get, persons)) :])
             for persons, prizes in edition.palace
         )
     elif fact.by == "road":
@@ -146,7 +154,9 @@ def serves(fact, one):
     elif fact.by == "keeping":
         assert after.sold == before.sold != after.goods
     else:
-        assert fact.by in ("die", "finishing") and _points(edition, after) == _points(edition, before)
+        assert fact.by in ("die", "finishing") and _points(edition, after) == _points(
+            edition, before
+        )
         assert ("ends the game" in words) == one.end.over
 
 

@@ -263,3 +263,10 @@ def plan(fact, one):
             assert short["hearts", ""] and ("complete" not in stage or end.board.die in stage)
         else:
             assert has_goal(end, one.seat) == ("castle" in stage)
+
+
+def standing(fact, one):
+    short, blacks = _lack(one.end, one.seat)
+    assert goods_in(str(fact).replace("the ", "")) == Counter(
+        {what: n for (what, _), n in short.items()}, black=blacks
+    )

@@ -45,7 +45,7 @@ def test_the_search_finds_what_trying_everything_finds():
         assert (found.status, found.value) == ("optimal", best)
         yield turns
 
-    assert set(trials(80, trial)) == {1, 2, 3, 4}
+    assert set(trials(80, trial, faults=(3264,))) == {1, 2, 3, 4}
 
 
 def test_three_turns_are_worth_their_best_first_move_and_what_follows_it():

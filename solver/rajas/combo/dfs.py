@@ -25,6 +25,8 @@ from kibitz.solver.rajas.play.state import parts
 _FIRST_DEPTH = 32
 _FIRST_KEYS, _MAX_KEYS = 1 << 11, 1 << 20
 _RELAXATION_IDS = (1 << 31) - 1
+_RELAXED_NODES = 200_000
+_NO_BOUND = 1 << 30
 
 _FRAME = np.dtype(
     [
@@ -42,6 +44,7 @@ _PROGRESS = np.dtype(
         ("relaxations", "i8"),  # how many relaxed turns have been searched
         ("relaxed_depth", "i8"),  # where the present one began; 0 outside one
         ("relaxed_best", "i8"),
+        ("relaxed_from", "i8"),  # the nodes before it
     ]
 )
 
@@ -125,6 +128,9 @@ def run_dfs(
     """Search until finished, or `limit` nodes are counted, or a buffer must grow."""
     nodes, frames = stack.nodes, stack.frames
     while 0 <= progress.depth < len(nodes) - 1 and progress.nodes < limit:
+        if _is_futile(progress):
+            progress.depth, progress.relaxed_best = progress.relaxed_depth, _NO_BOUND
+            frames[progress.depth].next = frames[progress.depth].end
         depth = progress.depth
         node, child, frame = nodes[depth], nodes[depth + 1], frames[depth]
         if is_full(tt) and not progress.relaxed_depth:
@@ -171,6 +177,13 @@ def run_dfs(
 
 
 @jitable
+def _is_futile(progress: Struct) -> bool:
+    """A relaxed turn can be far longer than any real one. It is given up if it prunes nothing."""
+    lasts = progress.relaxed_depth and progress.nodes - progress.relaxed_from > _RELAXED_NODES
+    return bool(lasts and progress.relaxed_best > progress.best)
+
+
+@jitable
 def _should_visit(
     rules: Struct,
     turns: int,
@@ -198,7 +211,7 @@ def _should_visit(
     if known < 0:
         progress.relaxations += 1
         node.relaxed = 1 + progress.relaxations % _RELAXATION_IDS  # an ID that keeps its keys apart
-        progress.relaxed_depth, progress.relaxed_best = at, 0
+        progress.relaxed_depth, progress.relaxed_best, progress.relaxed_from = at, 0, progress.nodes
         return True
     stack.nodes[at] = stack.line_nodes[-1]
     return bool(tt.values[known] > progress.best) and find_or_insert(tt, key) < 0

@@ -19,8 +19,10 @@ from kibitz.games.loading import example, load, load_record, loads
 from kibitz.games.saving import save
 from kibitz.games.setups import new
 from kibitz.pickles import set_up_pickles as _set_up_pickles
-from kibitz.publishing import bank, site
+from kibitz.publishing import bank, booklet, site
 from kibitz.puzzles.answers import Verdict
+from kibitz.puzzles.editing.composing import compose
+from kibitz.puzzles.editing.mining import mine
 from kibitz.puzzles.generate.calendar import daily
 from kibitz.puzzles.generate.practice import practice
 from kibitz.puzzles.puzzle import Puzzle
@@ -57,6 +59,8 @@ __all__ = [
     "Verdict",
     "bank",
     "best",
+    "booklet",
+    "compose",
     "daily",
     "derive",
     "example",
@@ -66,6 +70,7 @@ __all__ = [
     "load_record",
     "loads",
     "match",
+    "mine",
     "model",
     "networks",
     "new",

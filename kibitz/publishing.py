@@ -1,4 +1,4 @@
-"""A site of daily puzzles, and a bank of practice ones. The work is imported when it is called."""
+"""A site, a bank or a booklet of puzzles. The work is imported when it is called."""
 
 import datetime
 import os
@@ -89,6 +89,34 @@ def bank(
     options = read_options(kind, seed, grade, theme, edition)
     with _writing(file) as path:
         return fill(path, count, options, scheduler, budget)
+
+
+@takes_lang
+def booklet(
+    file: str | os.PathLike[str],
+    puzzles: Any = None,
+    *,
+    start: datetime.date | str | None = None,
+    end: datetime.date | str | None = None,
+    kinds: str | Sequence[str] | None = None,
+    calendar: str | None = None,
+    series: str | None = None,
+    title: str | None = None,
+    lang: str | None = None,
+    progress: Watcher | None = None,
+    cancel: threading.Event | None = None,
+) -> dict[str, Any]:
+    """Write one HTML file to print: the rules, the puzzles, and then the answers.
+
+    It has the days from `start` to `end`, by default a week from today, or the `puzzles`, or both.
+    Those are IDs, files, banks, positions or `Puzzle`s. The answer has the keys path and puzzles.
+    """
+    from kibitz.puzzles.editing.booklet import write_booklet
+
+    given = {"puzzles": puzzles, "start": start, "end": end, "kinds": kinds, "title": title}
+    given |= {"calendar": calendar, "series": series}
+    with _writing(file) as path:
+        return write_booklet(path, given, Budget(workers=1, progress=progress, cancel=cancel))
 
 
 @contextmanager

@@ -52,14 +52,14 @@ def par_test(problem: Problem, budget: Budget) -> ParTest:
 def plainest_line(position: Problem, need: int, reaches: ParTest) -> list[Move]:
     """At each point, the move of least effort after which the line can still come to `need`."""
     line = []
-    while moves := sorted(_sensible(position), key=lambda move: (effort(move), str(move))):
+    while moves := sorted(sensible(position), key=lambda move: (effort(move), str(move))):
         move = next(m for m in moves if reaches(position.play(m), need - position.worth([m])))
         position, need = position.play(move), need - position.worth([move])
         line.append(move)
     return line
 
 
-def _sensible(position: Problem) -> Sequence[Move]:
+def sensible(position: Problem) -> Sequence[Move]:
     if isinstance(position, Race) and not position.won:  # `moves` refuses a very rich hand
         starts = walks(position.edition, position.board, position.hand)
         return [turn for walk in starts for turn, _ in position.turns_after(walk)]

@@ -7,6 +7,7 @@ import typer
 
 from kibitz.cli import (
     advising,
+    editing,
     explaining,
     games,
     matches,
@@ -47,6 +48,9 @@ for command in (
     puzzles.daily,
     puzzles.hint,
     puzzles.check,
+    editing.compose,
+    editing.mine,
+    editing.booklet,
     publishing.site,
     publishing.bank,
     serving.compile,

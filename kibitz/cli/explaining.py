@@ -25,6 +25,7 @@ from kibitz.games import ids
 from kibitz.games.core.errors import KibitzError
 from kibitz.games.core.position import Position, Problem
 from kibitz.puzzles.check import judging
+from kibitz.puzzles.editing.composing import is_estimated
 from kibitz.solver.analysis.problem.solve import DEFAULT_SECONDS
 from kibitz.solver.core.budget import Budget
 
@@ -65,8 +66,8 @@ def explain(
         time = DEFAULT_SECONDS  # a given limit lifts the one on the graph's work
     with watching() as watch:
         run: dict[str, Any] = {"workers": workers, **watch._asdict()}
-        if ids.looks_like_id(file) and not alone:
-            budget = Budget(DEFAULT_SECONDS if time is None else time, **run)
+        budget = Budget(DEFAULT_SECONDS if time is None else time, **run)
+        if ids.looks_like_id(file) and not alone and not is_estimated(asked.problem, budget):
             told = _explain_puzzle(asked.problem, why_not, budget, time is not None)
         else:
             told = kibitz.explain(asked, why_not, time=time, seed=seed, **run)

@@ -18,6 +18,7 @@ from kibitz.games.core.position import Position
 from kibitz.games.io import files
 from kibitz.games.rajas.rules.notation import VERBS
 from kibitz.puzzles.check import judging
+from kibitz.puzzles.editing.composing import composed, is_estimated
 from kibitz.solver.analysis.problem.solve import DEFAULT_SECONDS
 from kibitz.solver.core.budget import Budget, check_whole
 
@@ -27,6 +28,7 @@ _MOST_LEVELS = 99
 
 Date = Annotated[str | None, typer.Option(help="2027-01-04 or 4.1.2027.  [default: today]")]
 Kind = Annotated[str | None, typer.Option(help="race, roads, combo or duel.  [default: race]")]
+Calendar = Annotated[str | None, typer.Option(help="tour or classic.  [default: classic]")]
 Series = Annotated[str | None, typer.Option(help="A name that gives a calendar of its own.")]
 Words = Annotated[
     list[str] | None,
@@ -63,7 +65,7 @@ def daily(
     kind = "race" if kind is None else kind
     with watching() as watch:
         run: dict[str, Any] = {"workers": workers, **watch._asdict()}
-        with _stoppable(watch):
+        with stoppable(watch):
             if practising:
                 puzzle = kibitz.practice(kind, seed or 0, grade, theme, edition, **run)
             else:
@@ -92,10 +94,10 @@ def hint(
 ) -> None:
     """Give a hint: for the start, or for what follows your moves."""
     check_whole("level", level, 1, _MOST_LEVELS)
-    with watching() as watch, _stoppable(watch):
+    with watching() as watch, stoppable(watch):
         budget = Budget(time, None, watch.progress, watch.cancel)
         asked = _asked(words or [], date, kind, series, budget)
-        found = judging.hints_after(*asked, budget)
+        found = asked.hints(budget)
     given = found if every else found[:level]
     rows = [
         tr("Hint {number} of {count}: {text}", number=number, count=len(found), text=text)
@@ -116,9 +118,9 @@ def check(
     json: Json = False,
 ) -> None:
     """Judge your answer to a puzzle. The exit status is 1 if it is wrong."""
-    with watching() as watch, _stoppable(watch):
+    with watching() as watch, stoppable(watch):
         budget = Budget(time, None, watch.progress, watch.cancel)
-        verdict = judging.check(*_asked(words or [], date, kind, series, budget), budget)
+        verdict = _asked(words or [], date, kind, series, budget).check(budget)
     say_json(verdict.to_dict()) if json else say(verdict)
     watch.finish()
     if not verdict.solved:
@@ -129,6 +131,17 @@ class _Asked(NamedTuple):
     position: Position
     par: int
     moves: list[str]
+    estimated: kibitz.Puzzle | None = None  # a turn from a game, which the engine judges
+
+    def check(self, budget: Budget) -> kibitz.Verdict:
+        if self.estimated:
+            return self.estimated.check(self.moves)
+        return judging.check(self.position, self.par, self.moves, budget)
+
+    def hints(self, budget: Budget) -> tuple[str, ...]:
+        if self.estimated:
+            return (self.check(budget).message,) if self.moves else self.estimated.hints()
+        return judging.hints_after(self.position, self.par, self.moves, budget)
 
 
 def _asked(
@@ -149,6 +162,8 @@ def _asked(
             tr("give an ID or a file, or --date, --kind and --series; not both")
         )
     position = kibitz.load(words[0])
+    if ids.looks_like_id(words[0]) and is_estimated(position, budget):
+        return _Asked(position, 1, moves, composed(position, budget))
     return _Asked(position, judging.par_of(position, budget), moves)
 
 
@@ -163,7 +178,7 @@ def _names_a_position(word: str, dated: bool) -> bool:
 
 
 @contextmanager
-def _stoppable(watch: Watch) -> Iterator[None]:
+def stoppable(watch: Watch) -> Iterator[None]:
     """Half a puzzle is nothing to print, so Ctrl-C only ends the command."""
     try:
         yield

@@ -34,7 +34,7 @@ class Movement(NamedTuple):
 class Pawn:
     def __init__(self, cp: CpModel, race: Race, checkpoint: Callable[[], None]) -> None:
         self._cp = cp
-        self._edition = race.edition
+        self._edition, self._tolls = race.edition, race.tolls
         self._checkpoint = checkpoint
         self.place = Choice.among(cp, [race.board.pawn])
 
@@ -108,7 +108,7 @@ class Pawn:
         extra = routes.map(lambda t: 0 if t[1] == FLIGHT else max(0, len(t[1].path) - free))
         owed = total(steps * holds for steps, holds in extra.literals.items())
         most = min(max(extra.literals, default=0), holdings.most["gold"])
-        toll = self._cp.new_int_var(0, most, "toll")
+        toll = self._cp.new_int_var(0, most * self._tolls, "toll")
         if items:
             waived = total(self._edition.item[name].steps * n for name, n in items.items())
             self._cp.add_max_equality(toll, [0, owed - waived])

@@ -5,16 +5,21 @@ import json
 import os
 import sqlite3
 import sys
+from collections.abc import Iterator
 from contextlib import ExitStack, suppress
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, NamedTuple, Self, TypeGuard
 
 from kibitz.games.core.errors import KibitzError
+from kibitz.games.core.faults import BadFileError, Fault
 from kibitz.games.core.language import tr
 from kibitz.games.core.words import listing, quoted
+from kibitz.games.io import files
+from kibitz.puzzles.kinds import KINDS
 from kibitz.puzzles.puzzle import FORMAT
 
 MAX_LINE = 2_000_000
+MAX_BANK_BYTES = 50_000_000  # of one that is read whole
 _CACHE_KIB = 256
 
 
@@ -156,3 +161,30 @@ class BankFile:
 
 def _say(value: object) -> str:
     return tr("left out") if value is None else quoted(value)
+
+
+class Row(NamedTuple):
+    line: int
+    kind: str
+    id: str
+    grade: int
+
+
+def is_bank(source: object) -> TypeGuard[str | os.PathLike[str]]:
+    return isinstance(source, str | os.PathLike) and os.fspath(source).lower().endswith(".jsonl")
+
+
+def bank_rows(path: Path) -> Iterator[Row]:
+    lines = enumerate(files.read_text(path, MAX_BANK_BYTES).split("\n"), 1)
+    filled = [(number, line) for number, line in lines if line.strip()]
+    for number, line in filled or [(1, "")]:  # an empty file is no bank
+        try:
+            row = json.loads(line)
+            kind, puzzle_id, grade = row["kind"], row["id"], row["grade"]
+            sound = puzzle_id.startswith(kind) and kind in KINDS and grade in range(1, 6)
+        except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+            sound = False
+        if not sound:
+            fault = Fault(tr("line {number}", number=number), tr("this is not a line of a bank"))
+            raise BadFileError([fault], files.source_name(path))
+        yield Row(number, kind, puzzle_id, int(grade))

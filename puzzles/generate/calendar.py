@@ -23,6 +23,7 @@ def daily(
     kind: str = "race",
     series: str | None = None,
     *,
+    calendar: str | None = None,
     lang: str | None = None,
     workers: int | None = None,
     progress: Watcher | None = None,

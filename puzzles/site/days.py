@@ -4,20 +4,22 @@ import base64
 import datetime
 import json
 from collections.abc import Mapping
+from dataclasses import replace
 from statistics import median
 from typing import Any, NamedTuple
 
 from kibitz.games.core.errors import KibitzError
 from kibitz.games.core.language import language, tr
 from kibitz.games.core.position import Move, Problem
+from kibitz.games.loading import load
 from kibitz.games.rajas.table.position import Rajas
 from kibitz.puzzles.duels import telling
 from kibitz.puzzles.duels.rajas import RajasDuel
 from kibitz.puzzles.duels.reading import duel_of
 from kibitz.puzzles.duels.touria import TouriaDuel
+from kibitz.puzzles.editing.composing import proved_puzzle, published
 from kibitz.puzzles.generate.calendar import daily
 from kibitz.puzzles.generate.generating import generate_daily, read_edition
-from kibitz.puzzles.generate.own import own_puzzle
 from kibitz.puzzles.puzzle import Puzzle
 from kibitz.puzzles.site import duels
 from kibitz.puzzles.site.coaches import RajasDuelCoach, coach_of
@@ -26,6 +28,7 @@ from kibitz.puzzles.site.frames import solution_frames
 from kibitz.puzzles.site.keys import key_of
 from kibitz.puzzles.site.positions import Table, as_played, for_page, parts_for_page
 from kibitz.puzzles.wording import say_kind, say_theme
+from kibitz.solver.analysis.problem.solve import DEFAULT_SECONDS
 from kibitz.solver.core.budget import Budget
 
 
@@ -37,6 +40,7 @@ class Source(NamedTuple):
     edition: Table | None = None
     bank: str | None = None  # the file that has the ID, and its line there
     line: int | None = None
+    published: bool = False  # it is in the folder already, so it stays whatever its faults
 
 
 def make_day(
@@ -57,7 +61,11 @@ def _puzzle(date: datetime.date, kind: str, series: str | None, source: Source) 
     if not source.id:
         return daily(date, kind, series, workers=1)
     try:
-        return own_puzzle(source.id, source.grade)
+        position, budget = load(source.id), Budget(DEFAULT_SECONDS, 1)
+        if source.published:
+            return replace(published(position, None, budget), id=source.id, grade=source.grade or 0)
+        puzzle = proved_puzzle(position, budget)
+        return replace(puzzle, id=source.id, grade=source.grade or puzzle.grade)
     except KibitzError as error:
         place = tr("the {kind} puzzle for {date}", kind=say_kind(kind), date=date)
         raise KibitzError(f"{place}: {error}") from None

@@ -126,6 +126,7 @@ def _race(race: Race) -> Table:
     return {
         "goal": race.goal,
         "edition": {
+            **({} if race.tolls else {"no_toll": True}),
             "free_steps": edition.free_steps,
             "refill_below": edition.refill_below,
             "mines": edition.mines,

@@ -113,10 +113,11 @@ def _replaced(chosen: Chosen, before: Table, today: datetime.date) -> set[dateti
 def _source(
     date: datetime.date, kind: str, chosen: Chosen, before: Table, editions: Table
 ) -> Source:
-    if (date, kind) in chosen:
-        return chosen[date, kind]
-    if old := _published(before, date, kind):
-        return Source(old["id"], old["grade"]) if old.get("own") else Source()
+    old, own = _published(before, date, kind), chosen.get((date, kind))
+    if own and not (old and old["id"] == own.id):
+        return own
+    if old:
+        return Source(old["id"], old["grade"], published=True) if old.get("own") else Source()
     return Source(edition=editions.get(game_of(date, kind)))
 
 

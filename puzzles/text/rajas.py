@@ -1,11 +1,12 @@
 """A road problem, a combo or a duel of The Dice Charmers in print, with its rules."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import groupby
 
 from kibitz.games.core.language import marktr, tr, trc, trn
 from kibitz.games.core.position import Position
-from kibitz.games.core.words import labelled, listing
+from kibitz.games.core.words import capital, labelled, listing
+from kibitz.games.ids import kind_of
 from kibitz.games.rajas.combo.parts import Parts, parts_of, parts_text
 from kibitz.games.rajas.combo.position import Combo
 from kibitz.games.rajas.edition.text import filled
@@ -14,6 +15,7 @@ from kibitz.games.rajas.rules.edition import Die
 from kibitz.games.rajas.table.position import Rajas
 from kibitz.puzzles.check.judging import goal_of
 from kibitz.puzzles.text.rows import Rows, lines, paragraph
+from kibitz.puzzles.wording import say_kind
 from kibitz.solver.core.solution import say_value
 
 _PIECES = marktr(
@@ -65,6 +67,18 @@ def with_rules(position: Position) -> tuple[str, Rows]:
         (trc("heading", "Rules"), paragraph(tr(_PIECES), tr(_ROADS_RULES))),
         (trc("heading", "Answer"), lines(_ROADS_ANSWER)),
     ]
+
+
+def common_rules(games: Collection[str]) -> list[str]:
+    """For a booklet with these kinds of position."""
+    own = {"rajas-roads": _ROADS_RULES, "rajas-combo": _COMBO_RULES, "rajas": _DUEL_RULES}
+    kinds = [game for game in own if game in games]
+    rules = [tr(_PIECES)] * bool(kinds)
+    rules += (f"{capital(say_kind(kind_of(game)))}: {tr(own[game])}" for game in kinds)
+    if set(kinds) - {"rajas-roads"}:
+        rules.append(" ".join(map(tr, [*_DICE.values(), _SITES])))
+        rules += (f"{capital(tr(words))}." for words in _PERSONS.values())
+    return rules
 
 
 def _combo(combo: Combo) -> tuple[str, Rows]:

@@ -1,12 +1,13 @@
 """A race or a duel of Touria in print, with its rules."""
 
+from collections.abc import Collection
 from itertools import zip_longest
 from textwrap import wrap
 
 from kibitz.games.core.language import marktr, tr, trc, trn
 from kibitz.games.core.nouns import noun
 from kibitz.games.core.position import Position
-from kibitz.games.core.words import listing
+from kibitz.games.core.words import capital, listing
 from kibitz.games.touria.race.position import Race
 from kibitz.games.touria.rules.actions import Action
 from kibitz.games.touria.rules.edition import Edition, Item
@@ -26,6 +27,7 @@ _RACE_TURN = marktr(
     " take one coloured gem and any black. That tower then turns. You may do the place's action,"
     " and pay a purple gem to do it again."
 )
+_NO_TOLL = marktr("In this race no gold may be paid for steps.")
 _REFILLS = (
     marktr("No mine is filled up."),
     marktr("Last, an empty mine is filled up to two from the draws."),
@@ -68,6 +70,11 @@ _RACE_ANSWER = (
     ),
 )
 _DUEL_ANSWER = marktr("Your one turn, with the parts that apply:"), _RACE_ANSWER[1]
+_AT_THE_TABLE = marktr(
+    "At the table, the goal is so many hearts and gold, and no black gem. Each player sees another"
+    " face of each tower. A rival may give you an elixir to do your action too. Any gem, roll, item"
+    " or order may come, so two places differ:"
+)
 _DUEL = marktr(
     "The goal is {goal} hearts, {goal} gold and no black gem. Each player sees another face of each"
     " tower. The rival may give you an elixir to do your action too. Any gem, roll, item or order"
@@ -79,6 +86,7 @@ def with_rules(position: Position) -> tuple[str, Rows]:
     if isinstance(position, Race):
         items = *position.hand.items, *position.board.offer, *position.future.items
         luck = tr("Only the draws, rolls, items and orders listed above will come.")
+        luck += "" if position.tolls else " " + tr(_NO_TOLL)
         return str(position), _rules(position.edition, items, luck, _places(), _RACE_ANSWER)
     assert isinstance(position, Touria)
     items = tuple(position.edition.item)  # any may come
@@ -87,6 +95,38 @@ def with_rules(position: Position) -> tuple[str, Rows]:
     return f"{shown}\n\n{table}", _rules(
         position.edition, items, tr(_DUEL, goal=position.goal), _places(True), _DUEL_ANSWER
     )
+
+
+def common_rules(games: Collection[str]) -> list[str]:
+    """For a booklet with these kinds of position. `own_rules` has what an edition settles."""
+    if not (race := Race.game in games) and Touria.game not in games:
+        return []
+    rules = [tr(_RACE_TURN, steps=tr("the first few steps"))]
+    rules += (f"{capital(noun(place))}: {tr(offer)}." for place, offer in _PLACES.items())
+    rules += [tr("In a race, only the draws, rolls, items and orders shown will come.")] * race
+    if Touria.game in games:
+        rules.append(tr(_AT_THE_TABLE))
+        rules += (f"{capital(noun(place))}: {tr(offer)}." for place, offer in _WITH_LUCK.items())
+    return rules
+
+
+def own_rules(position: Position) -> list[str]:
+    assert isinstance(position, Race | Touria)
+    edition = position.edition
+    items = (
+        (*position.hand.items, *position.board.offer, *position.future.items)
+        if isinstance(position, Race)
+        else edition.item
+    )
+    return [
+        trn("{n} step is free.", "{n} steps are free.", edition.free_steps),
+        *[tr(_NO_TOLL)] * (isinstance(position, Race) and not position.tolls),
+        tr(_REFILLS[min(edition.refill_below, 2)]),
+        *(
+            f"{capital(say_item_name(n))}: {_item_use(edition.item[n])}."
+            for n in dict.fromkeys(items)
+        ),
+    ]
 
 
 def _rules(

@@ -41,6 +41,8 @@ def _race_rank() -> "Rank[Race]":
 
 def _race_blind_play() -> "BlindPlay[Race]":
     def estimate(afters: "list[Race]", seed: int, budget: Budget) -> list[Blind]:
+        if not afters[0].tolls:  # the solo game has no such rule
+            return []
         with budget.paused():
             from kibitz.solver.touria.solo import blind
         return blind.estimate(afters, seed, budget)

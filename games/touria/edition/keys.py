@@ -27,6 +27,7 @@ _NAMES = other_names(
     items="Gegenstände",
     hand="Besitz",
     future="Zukunft",
+    tolls="Wegzoll, Zoll",
     draws="Ziehungen",
     rolls="Würfe",
     turn="Zug, am Zug",

@@ -11,7 +11,7 @@ from pydantic import Field
 from kibitz.games.core.faults import Fault
 from kibitz.games.core.language import tr
 from kibitz.games.io.checking import check, gathered
-from kibitz.games.io.schema import Listed, keyed_by, peek
+from kibitz.games.io.schema import Flag, Listed, keyed_by, peek
 from kibitz.games.touria.edition import board_file
 from kibitz.games.touria.edition.board_file import BoardTable, HandTable, ItemName, StackName
 from kibitz.games.touria.edition.file import edition_of
@@ -35,6 +35,7 @@ class _FutureTable(TouriaTable):
 
 
 class _RaceTable(BoardTable):
+    tolls: Flag = True
     hand: HandTable = Field(default_factory=HandTable)
     future: _FutureTable = Field(default_factory=_FutureTable)
 
@@ -49,7 +50,7 @@ def read(typed: Mapping[str, Any], folder: Path) -> Race:
         orders=board_file.read_piles(edition, table.future.orders),
     )
     board, hand = board_file.read_board(edition, table), board_file.read_hand(table.hand)
-    return Race(edition, table.goal, board, hand, future)
+    return Race(edition, table.goal, board, hand, future, table.tolls)
 
 
 def _faults(edition: Edition, table: _RaceTable) -> Iterator[Fault]:

@@ -26,6 +26,7 @@ def write(race: RaceState) -> dict[str, Any]:
         "game": race.game,
         "edition": write_edition(race.edition),
         "goal": race.goal,
+        **({} if race.tolls else {"tolls": False}),
         **board_file.write_board(race.edition, race.board),
         "hand": board_file.write_hand(race.hand),
         "future": {

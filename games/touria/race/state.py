@@ -35,6 +35,7 @@ class RaceState(Problem):
     board: Board
     hand: Hand
     future: Future
+    tolls: bool = True  # whether gold may pay for steps beyond the free ones
 
     @property
     def caveats(self) -> tuple[str, ...]:
@@ -60,6 +61,8 @@ class RaceState(Problem):
     def turns_after(self, walk: Walk | Stuck) -> Iterator[tuple[Turn, Hand]]:
         """Every turn that starts with this walk, and the hand that it leaves."""
         board, hand = walking.set_out(self.edition, self.board, self.hand, walk)
+        if not self._allows(hand):
+            return
         for flight, done, after in self._visits((board, hand, self.future), walk):
             for left, items in upkeep.item_uses(self.edition, after):
                 yield Turn(walk, flight, done, items), left
@@ -76,6 +79,8 @@ class RaceState(Problem):
         mines = [set(gems) for gems in zip(*(end.board.mines for end in ends), strict=True)]
         for walk in walks:
             board, hand = walking.set_out(edition, self.board, self.hand, walk)
+            if not self._allows(hand):
+                continue
             left = zip(board.mines, mines, strict=False)
             if any(len(gems) >= edition.refill_below and gems not in fit for gems, fit in left):
                 continue
@@ -85,6 +90,10 @@ class RaceState(Problem):
                     for order in upkeep.orders_to(edition, after, names, hands):
                         if (end := self.play(turn := Turn(walk, flight, done, order))) in ends:
                             yield turn, end
+
+    def _allows(self, walked: Hand) -> bool:
+        """Of the hand that a walk leaves: nothing but a toll takes gold by then."""
+        return self.tolls or walked.gold == self.hand.gold
 
     def _visits(
         self, stage: Stage, walk: Walk | Stuck
@@ -126,6 +135,8 @@ class RaceState(Problem):
         if len(move.actions) > 2:
             raise IllegalMoveError(tr("a purple gem repeats an action only once"))
         board, hand = walking.set_out(self.edition, self.board, self.hand, move.walk, log)
+        if not self._allows(hand):
+            raise IllegalMoveError(tr("this walk costs gold, and the race allows no toll"))
         place, coming = move.flight or board.pawn, self.future
         if move.flight:
             board, hand = actions.fly(board, hand, move.flight, log)
@@ -141,18 +152,19 @@ class RaceState(Problem):
         if log and hand.holds_goal(self.goal):
             log.add(Won, "goal")
         board, coming = future.refill(self.edition, board, coming, log)
-        return type(self)(self.edition, self.goal, board, hand, coming)
+        return type(self)(self.edition, self.goal, board, hand, coming, self.tolls)
 
     def _narrate(self, line: Sequence[Played]) -> Iterable[Step]:
         return narrate(self.edition, line)
 
     @property
     def question(self) -> str:
-        return trn(
+        fewest = trn(
             "Fewest turns to {n} heart, {n} gold and no black gem",
             "Fewest turns to {n} hearts, {n} gold and no black gem",
             self.goal,
         )
+        return fewest if self.tolls else tr("{question}, with no toll", question=fewest)
 
     def say_numbered(self, number: int) -> str:
         return tr("turn {number}", number=number)

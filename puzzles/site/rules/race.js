@@ -22,6 +22,7 @@ export function raceRules({ edition, goal, start, rival }) {
   const underWay = (turn) => Boolean(turn.sword || turn.boots.length || turn.tower || turn.stuck);
   const freeLeft = ({ turn }) => Math.max(0,
     edition.free_steps + total(turn.boots.map((item) => edition.items[item].steps)) - turn.path.length);
+  const rangeOf = (state) => freeLeft(state) + (edition.no_toll ? 0 : state.hand.gold);
 
   const exits = (place, used) => edition.roads.flatMap(([a, b], road) =>
     used.includes(road) || (a !== place && b !== place) ? [] : [[a === place ? b : a, road]]);
@@ -38,7 +39,7 @@ export function raceRules({ edition, goal, start, rival }) {
   function openings(state) {
     const { turn, hand } = state;
     const away = (tower) => distance(state.pawn, shows(state, tower));
-    const towers = TOWERS.filter((tower) => away(tower) <= freeLeft(state) + hand.gold).map((tower) =>
+    const towers = TOWERS.filter((tower) => away(tower) <= rangeOf(state)).map((tower) =>
       Steps.make(state, `tower ${tower}`, tr("Choose the {tower}, for the {place}",
         { tower: sayTower(tower), place: noun(shows(state, tower)) }), (s) => {
         Object.assign(s.turn, { tower, to: shows(s, tower) });
@@ -68,7 +69,7 @@ export function raceRules({ edition, goal, start, rival }) {
   // Only roads from which the tower's place can still be reached and paid for.
   function strides(state) {
     const { turn } = state;
-    const range = freeLeft(state) + state.hand.gold;
+    const range = rangeOf(state);
     const toll = freeLeft(state) ? 0 : 1;
     return exits(state.pawn, turn.roads)
       .filter(([place, road]) => distance(place, turn.to, [...turn.roads, road]) < range)

@@ -63,7 +63,7 @@ def pay_walk(rules: Struct, kinds: int, steps: int, turns: int, flies: bool, sta
     kept = 0
     for at in range(top):
         stack[at].goods[GOLD] -= max(0, stack[at].score)
-        if stack[at].goods[GOLD] >= 0 and not stack[at].parent:
+        if stack[at].goods[GOLD] >= 0 and stack[at].score <= rules.toll and not stack[at].parent:
             stack[kept] = stack[at]
             kept += 1
     return kept

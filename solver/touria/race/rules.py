@@ -162,6 +162,7 @@ def pack_rules(race: Race, dominance: bool, target: Target) -> Struct:
     rules["lazy"] = dominance and edition.refill_below < 2 and paid.isdisjoint(_GEMS)
     for name, value in target._asdict().items():
         rules[name] = value
+    rules["toll"] = target.toll if race.tolls else 0
     rules["free_steps"] = edition.free_steps
     rules["refill_below"] = edition.refill_below
     rules["mine_count"] = len(edition.mines)

@@ -1,0 +1,1 @@
+"""Tools for the editors of puzzles: `compose`, `mine` and `booklet`."""

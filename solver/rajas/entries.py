@@ -35,7 +35,7 @@ def _road_guide() -> "NewGuide[RoadProblem]":
 
 
 def _rolled_roads() -> WithLuck:
-    from kibitz.solver.rajas.explain.roads.luck import explain
+    from kibitz.solver.rajas.explain.luck import explain
     from kibitz.solver.rajas.roads.luck.answers import best, solve
 
     return WithLuck(solve, best, explain)

@@ -26,12 +26,12 @@ def some_move(position):
     return moves[len(moves) // 2] if moves else None
 
 
-def verify(told):
+def verify(told, but=()):
     """Raises AssertionError at a false fact. Gives the number checked of each kind."""
     checked = Counter()
     for fact in told.facts:
         check = _CHECKS.get((told.position.game, fact.kind)) or _CHECKS.get(fact.kind)
-        if check:
+        if check and fact.kind not in but:
             assert check(told, fact), f"not so: {fact}"
             checked[fact.kind] += 1
     return checked

@@ -182,6 +182,8 @@ class RoadState(Problem):
             log.add(e.Passed, Task(move.piece), False)
         cells, edges = roads.reached(self.province, self.roads, later)
         for cell in cells:
+            if cell in self.targets:
+                log.add(e.TargetReached, cell)
             site = self.province.sites.get(cell)
             if isinstance(site, Building):
                 award(e.Source("building", cell, (site.kind,)), (("fame", site.fame),))

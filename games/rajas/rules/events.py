@@ -102,6 +102,12 @@ class Reached(Event):
 
 
 @dataclass(frozen=True, slots=True)
+class TargetReached(Event):
+    kind = "target"
+    cell: Cell
+
+
+@dataclass(frozen=True, slots=True)
 class Sold(Event):
     """In a road problem, `goods` is empty where markets that were reached before share them."""
 

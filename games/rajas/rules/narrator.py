@@ -209,6 +209,8 @@ def _sentence(event: Event, one: Played) -> str | None:
         case e.Reached(cell=cell, market=market):
             site = market_name(market.goods)
             return tr("That reaches the {site} at {cell}.", site=site, cell=cell)
+        case e.TargetReached(cell=cell):
+            return tr("That reaches the target {cell}.", cell=cell)
         case e.Sold(goods=(), money=money):
             return tr("Together your markets then make {n} money more.", n=money)
         case e.Sold(goods=goods, money=money):

@@ -91,8 +91,11 @@ def road_aims(problem: RoadProblem, line: Sequence[Played]) -> list[Aim]:
     """What counts for the problem's value."""
     if not problem.targets:
         return [aim for aim in aims(line) if aim.points]
-    way = ways(problem.roads, line)
-    return sorted(Aim(max(way[c]), e.Source("target", c)) for c in problem.missing if c in way)
+    return [
+        Aim(one.number + 1, e.Source("target", target.cell))
+        for one in line
+        for target in e.only(e.TargetReached, one.events)
+    ]
 
 
 def _road_plan(problem: RoadProblem, line: Sequence[Placement]) -> Plan:

@@ -71,7 +71,8 @@ def dice_counts(words):
 
 def check_problem(told):
     start, line, game = told.position, told.line, _game(told.position)
-    checked, played = check_steps(start, line) + explanations.verify(told), start.played(line)
+    but = ("must",) * (start.game == "rajas-roads")  # CP-SAT would take most of the time
+    checked, played = check_steps(start, line) + explanations.verify(told, but), start.played(line)
     shown = [text for passage in told.layout.passages for text in passage.steps]
     assert shown == start.describe(line)
     for fact in told.facts:
@@ -95,6 +96,9 @@ def check_problem(told):
             if fact.cause:
                 whole = game.setback(start, line, fact.line, fact.cause) is not False
                 checked["trap's cause" if whole else "trap's cause, but for its last clause"] += 1
+        elif fact.kind in but:
+            rajas.builds(start, line, fact)
+            checked[fact.kind] += 1
         elif fact.kind not in ("note", "setback"):
             check_figures(fact)
     return checked

@@ -3,6 +3,8 @@
 import re
 from collections import Counter
 
+import kibitz
+from kibitz.games.rajas.rules.choices import asks
 from kibitz.games.rajas.rules.edition import Die
 from kibitz.games.rajas.rules.grid import SIDE_NAMES, read_cell, write_arms
 from kibitz.games.rajas.rules.names import GOODS, PERSONS
@@ -161,6 +163,8 @@ def _claims(event, one):
             return ["point"] * getattr(event, "points", 0)
         case "market":
             return [("market", event.cell, (event.market.goods,))]
+        case "target":
+            return [("target", event.cell, ())]
         case "sale":
             return [("sale", event.money, *sorted(event.goods))]
         case "sail" if event.by == "die":
@@ -313,7 +317,7 @@ def purpose(start, line, fact):
                 c for e in one.events for c in _claims(e, one)
             }, deed
         elif deed.startswith("lets you"):
-            assert one.after.work.now and set(numbers_in(deed)) <= {1, 2, one.after.work.now.most}
+            assert deed == f"lets you {asks(one.after.work.now)}"
         else:
             assert {
                 "scores nothing itself": not scored([one]),
@@ -381,6 +385,17 @@ def setback(start, line, other, cause):
         else:
             gap -= int(re.fullmatch(r"makes up only (\d+) points? elsewhere", clause)[1])
     assert gap == start.value(line) - start.value(other), cause
+
+
+def builds(start, line, fact):
+    """The cell is closed in the position's file."""
+    (cell,), data = map(read_cell, cells_in(str(fact))), start.to_dict()
+    rows = [row.split() for row in data["province"]]
+    rows[cell.row][cell.column] = "#"
+    data["province"] = [" ".join(row) for row in rows]
+    data["edges"] = [edge for edge in data.get("edges", ()) if edge["cell"] != str(cell)]
+    value = kibitz.solve(kibitz.load(data), workers=1).value
+    assert value != start.value(line) and numbers_in(str(fact)) == [value] * (value is not None)
 
 
 def appeal(before, move, words):

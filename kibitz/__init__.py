@@ -29,6 +29,7 @@ from kibitz.puzzles.puzzle import Puzzle
 from kibitz.solver.analysis.best import best
 from kibitz.solver.analysis.best import best_move as _best_move
 from kibitz.solver.analysis.explain import explain
+from kibitz.solver.analysis.problem.lines import lines
 from kibitz.solver.analysis.problem.solve import model, solve
 from kibitz.solver.analysis.results import Analysis
 from kibitz.solver.analysis.review.judging import review
@@ -66,6 +67,7 @@ __all__ = [
     "example",
     "explain",
     "language",
+    "lines",
     "load",
     "load_record",
     "loads",

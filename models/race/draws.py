@@ -20,20 +20,24 @@ class Draws:
         self._draws = draws
         self.used = Choice.among(cp, [0])
 
-    def steal(self) -> Choice[str | None]:
+    def steal(self, verb: str = "") -> Choice[str | None]:
         """The gem kept at the thief, if he acts."""
-        thefts = self.used.split(lambda used: [None, *coloured(self._loot(used))])
-        self.used = thefts.map(lambda t: t[0] + len(self._loot(t[0])) if t[1] else t[0])
-        return thefts.map(lambda theft: theft[1])
+        thefts = self.used.split(
+            lambda used: [None, *coloured(self._loot(used))], f"{verb}.drawn_steal"
+        )
+        self.used = thefts.map(
+            lambda t: t[0] + len(self._loot(t[0])) if t[1] else t[0], f"{verb}.drawn"
+        )
+        return thefts.map(lambda theft: theft[1], f"{verb}.steal")
 
     def _loot(self, used: int) -> Gems:
         return thief_draws(self._draws[used:])
 
-    def fill(self, shortfall: Choice[Shortfall]) -> Choice[tuple[Shortfall, Gems]]:
+    def fill(self, shortfall: Choice[Shortfall], mine: str = "") -> Choice[tuple[Shortfall, Gems]]:
         """A mine's gap, and the gems that go into it."""
-        fills = self.used.join(shortfall)
-        self.used = fills.map(lambda fill: self._draw(*fill)[0])
-        return fills.map(lambda fill: (fill[1], self._draw(*fill)[1]))
+        fills = self.used.join(shortfall, name=f"{mine}.draw")
+        self.used = fills.map(lambda fill: self._draw(*fill)[0], f"{mine}.drawn")
+        return fills.map(lambda fill: (fill[1], self._draw(*fill)[1]), f"{mine}.fill")
 
     def _draw(self, used: int, shortfall: Shortfall) -> tuple[int, Gems]:
         due, has_black = shortfall

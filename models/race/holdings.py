@@ -8,12 +8,13 @@ from ortools.sat.python.cp_model import CpModel, IntVar, LinearExpr
 
 from kibitz.games.touria.rules.hand import Goods, Hand
 from kibitz.games.touria.rules.names import GOODS
-from kibitz.models.race.choice import total
+from kibitz.models.base import total
+from kibitz.models.naming import named
 
 
 def held(item: str) -> str:
     """An item as a good. The prefix keeps it apart from a good of the same name."""
-    return f"item {item}"
+    return f"item.{item}"
 
 
 class Trade(NamedTuple):
@@ -22,6 +23,19 @@ class Trade(NamedTuple):
     times: IntVar
     pay: Goods = ()
     gain: Goods = ()
+    reason: str = ""  # this and `at` are as in the events
+    at: str | int | None = None
+    rerolls: Goods = ()  # paid too, for that reason
+
+
+class Entry(NamedTuple):
+    """A payment or a gain that may be made."""
+
+    kind: str  # "pay" or "gain"
+    good: str
+    amount: LinearExpr
+    reason: str
+    at: str | int | None
 
 
 class Holdings:
@@ -29,6 +43,7 @@ class Holdings:
 
     def __init__(self, cp: CpModel, hand: Hand) -> None:
         self._cp = cp
+        self.ledger: list[Entry] = []
         self.most = Counter({good: hand.amount(good) for good in GOODS})
         self.most.update(map(held, hand.items))
         self._amounts: dict[str, LinearExpr] = defaultdict(lambda: cp.new_constant(0))
@@ -42,9 +57,14 @@ class Holdings:
         paid: dict[str, list[LinearExpr]] = defaultdict(list)
         gained: dict[str, list[LinearExpr]] = defaultdict(list)
         for trade in trades:
-            for terms, goods in (paid, trade.pay), (gained, trade.gain):
+            for terms, kind, goods, reason in (
+                (paid, "pay", trade.pay, trade.reason),
+                (paid, "pay", trade.rerolls, "reroll"),
+                (gained, "gain", trade.gain, trade.reason),
+            ):
                 for good, amount in goods:
-                    terms[good].append(amount * trade.times)
+                    terms[good].append(moved := amount * trade.times)
+                    self.ledger.append(Entry(kind, good, moved, reason, trade.at))
         for good, amounts in paid.items():
             self._amounts[good] = self._amounts[good] - total(amounts)
             self._cp.add(self._amounts[good] >= 0)
@@ -66,7 +86,7 @@ class Holdings:
             if isinstance(amount, IntVar):
                 variables[good] = amount
             else:
-                variables[good] = self._cp.new_int_var(0, self.most[good], good)
+                variables[good] = self._cp.new_int_var(0, self.most[good], named("holds", good))
                 self._cp.add(variables[good] == amount)
         self._amounts.update(variables)
         return variables

@@ -8,6 +8,7 @@ from ortools.sat.python.cp_model import CpModel, IntVar
 
 from kibitz.games.touria.race.position import Race
 from kibitz.games.touria.rules.edition import Item
+from kibitz.models.naming import named
 from kibitz.models.race.choice import Choice
 from kibitz.models.race.holdings import Holdings, Trade, held
 
@@ -31,7 +32,7 @@ def _components(items: list[Item]) -> list[list[Item]]:
 
 
 def _trade_of(item: Item, times: IntVar) -> Trade:
-    return Trade(times, ((held(item.name), 1), *item.pay), item.gain)
+    return Trade(times, ((held(item.name), 1), *item.pay), item.gain, "item", item.name)
 
 
 class Items:
@@ -65,16 +66,19 @@ class Items:
             most.update({good: new * amount for good, amount in item.most_gained})
 
     def _all_at_once(self, item: Item) -> list[Use]:
-        count = self._cp.new_int_var(0, self._counted[item.name], item.name)
+        count = self._cp.new_int_var(
+            0, self._counted[item.name], named("use", self._notation[item])
+        )
         self._holdings.apply([_trade_of(item, count)])
         return [(self._notation[item], count)]
 
     def _one_by_one(self, items: list[Item]) -> list[Use]:
-        slots: list[Choice[Item | None]] = []
-        for _ in range(sum(self._counted[name] for name in {item.name for item in items})):
-            slots.append(Choice.among(self._cp, [None, *items]))
-            self._holdings.apply(_trade_of(item, slots[-1][item]) for item in items)
+        slots: list[Choice[str | None]] = []
+        uses = {self._notation[item]: item for item in items}
+        for n in range(sum(self._counted[name] for name in {item.name for item in items})):
+            slots.append(Choice.among(self._cp, [None, *uses], f"use{n + 1}"))
+            self._holdings.apply(_trade_of(item, slots[-1][use]) for use, item in uses.items())
             self._holdings.materialise()
         for slot, following in pairwise(slots):
             self._cp.add_implication(slot[None], following[None])
-        return [(self._notation[item], slot[item]) for slot in slots for item in items]
+        return [(use, slot[use]) for slot in slots for use in uses]

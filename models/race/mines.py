@@ -42,19 +42,26 @@ class Mines:
         """What is taken from each mine."""
         hauls = {}
         for mine, passed in passes.items():
-            pairs = self.gems[mine].split(_hauls)
+            pairs = self.gems[mine].split(_hauls, f"{mine}.holds_gives")
             passing = [holds for (_, haul), holds in pairs.literals.items() if haul is not None]
             partition(self._cp, passed, passing)
-            self.gems[mine] = pairs.map(_left)
-            hauls[mine] = pairs.map(lambda pair: pair[1] or ())
+            self.gems[mine] = pairs.map(_left, f"{mine}.left")
+            hauls[mine] = pairs.map(lambda pair: pair[1] or (), f"{mine}.gives")
             holdings.apply_one(
-                [Trade(holds, gain=as_goods(haul)) for haul, holds in hauls[mine].literals.items()]
+                [
+                    Trade(holds, (), as_goods(haul), "mine", mine)
+                    for haul, holds in hauls[mine].literals.items()
+                ]
             )
         return hauls
 
     def refill(self, draws: Draws) -> None:
         for mine, gems in self.gems.items():
             self._checkpoint()
-            fill = draws.fill(gems.map(self._shortfall_of))
-            filled = gems.join(fill, lambda had, new: self._shortfall_of(had) == new[0])
-            self.gems[mine] = filled.map(lambda pair: sort_gems(pair[0] + pair[1][1]))
+            fill = draws.fill(gems.map(self._shortfall_of, f"{mine}.short"), mine)
+            filled = gems.join(
+                fill, lambda had, new: self._shortfall_of(had) == new[0], f"{mine}.refill"
+            )
+            self.gems[mine] = filled.map(
+                lambda pair: sort_gems(pair[0] + pair[1][1]), f"{mine}.holds"
+            )

@@ -43,16 +43,20 @@ class Towers:
         swords = [None, *TOWERS] if holdings.may_pay(ONE_SWORD) else [None]
         free = sum(item.turns * holdings.most[held(item.name)] for item in self._edition.items)
         tower_choice = TowerChoice(
-            Choice.among(self._cp, swords),
-            Choice.among(self._cp, TOWERS),
-            Choice.among(self._cp, [*ACTION_PLACES, None]),
+            Choice.among(self._cp, swords, "sword"),
+            Choice.among(self._cp, TOWERS, "tower"),
+            Choice.among(self._cp, [*ACTION_PLACES, None], "to"),
             {
-                tower: Choice.among(self._cp, range(min(free + 1, FACES)))
+                tower: Choice.among(self._cp, range(min(free + 1, FACES)), f"{tower}.free_turns")
                 for tower in TOWERS
                 if free
             },
         )
-        holdings.apply(Trade(tower_choice.sword[tower], ONE_SWORD) for tower in swords if tower)
+        holdings.apply(
+            Trade(tower_choice.sword[tower], ONE_SWORD, (), "tower", tower)
+            for tower in swords
+            if tower
+        )
         self._stuck_only_out_of_reach(tower_choice, pawn)
         leads: dict[str | None, list[IntVar]] = {place: [] for place in tower_choice.to.literals}
         for tower in TOWERS:
@@ -84,11 +88,13 @@ class Towers:
         options = [
             o._replace(free_turns=n) for o in options for n in (free.literals if free else [0])
         ]
-        rotations = self.faces[tower].split(lambda _: options)
+        rotations = self.faces[tower].split(lambda _: options, f"{tower}.turns")
         for turns, chosen in free.literals.items() if free else ():
             alike = [holds for (_, r), holds in rotations.literals.items() if r.free_turns == turns]
             partition(self._cp, chosen, alike)
-        self.faces[tower] = rotations.map(lambda pair: (pair[0] + sum(pair[1])) % FACES)
+        self.faces[tower] = rotations.map(
+            lambda pair: (pair[0] + sum(pair[1])) % FACES, f"{tower}.face"
+        )
         by_sword = [holds for (_, rotation), holds in rotations.literals.items() if rotation.sword]
         leads = [
             (

@@ -8,10 +8,12 @@ from kibitz.games.rajas.rules.markets import takes
 from kibitz.games.rajas.rules.names import GOODS
 from kibitz.games.rajas.rules.province import Building, Market
 from kibitz.games.rajas.rules.roads import Placement
-from kibitz.models.roads.fixed_order import FixedOrder
+from kibitz.models.base import Checkpoint, total
+from kibitz.models.naming import NamingModel
 from kibitz.models.roads.free_order import AnyPairs, FreeOrder
-from kibitz.models.roads.layout import Arm, Checkpoint, Layout, facing, total
+from kibitz.models.roads.layout import Arm, Layout, facing
 from kibitz.models.roads.sales import Sales
+from kibitz.models.roads.schedule import Schedule
 
 
 class Formulation:
@@ -24,9 +26,9 @@ class Formulation:
         self, problem: RoadProblem, *, checkpoint: Checkpoint = lambda: None, relaxed: bool = False
     ) -> None:
         self.problem = problem
-        self.cp = CpModel()
+        self.cp: CpModel = NamingModel()
         self.layout = Layout(self.cp, problem, checkpoint)
-        order = AnyPairs if relaxed else FreeOrder if problem.free_order else FixedOrder
+        order = AnyPairs if relaxed else FreeOrder if problem.free_order else Schedule
         self._order = order(self.cp, problem, self.layout, checkpoint)
         self._sales = Sales(self.cp, problem, self.layout.built)
         built, arms, province = self.layout.built, self.layout.arms, problem.province
@@ -73,4 +75,4 @@ class Formulation:
 
     def drawn(self, solver: CpSolver | CpSolverSolutionCallback) -> list[Placement]:
         """The pieces that the solver's solution draws, in order and without the passes."""
-        return self._order.read(solver.value)
+        return [move for move in self._order.read(solver.value) if move.arms]

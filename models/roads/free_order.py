@@ -1,7 +1,6 @@
 """Pieces in any order. A tree can be drawn from its root, so only pairs of halves need a time."""
 
 from collections import Counter
-from collections.abc import Callable
 from itertools import pairwise
 
 from ortools.sat.python.cp_model import CpModel, IntVar
@@ -9,7 +8,9 @@ from ortools.sat.python.cp_model import CpModel, IntVar
 from kibitz.games.rajas.roads.position import RoadProblem
 from kibitz.games.rajas.rules.grid import STRAIGHTS, Cell
 from kibitz.games.rajas.rules.roads import Placement, Roads, meeting, merged
-from kibitz.models.roads.layout import Arm, Checkpoint, Layout, facing, total
+from kibitz.models.base import Checkpoint, Reader, total
+from kibitz.models.naming import named
+from kibitz.models.roads.layout import Arm, Layout, arm_name, facing
 
 
 class FreeOrder:
@@ -19,7 +20,9 @@ class FreeOrder:
         self._cp = cp
         self._problem = problem
         self._layout = layout
-        self._paired = [cp.new_bool_var("") for _ in range(problem.pieces.count("halves"))]
+        self._paired = [
+            cp.new_bool_var(f"pair{n + 1}.drawn") for n in range(problem.pieces.count("halves"))
+        ]
         self._pairs: list[dict[Arm, IntVar]] = []
         self._last: dict[Cell, IntVar] = {}
         self._time_pairs(checkpoint)
@@ -31,7 +34,10 @@ class FreeOrder:
 
     def _time_pairs(self, checkpoint: Checkpoint) -> None:
         cp, layout = self._cp, self._layout
-        moments = [{cell: cp.new_bool_var("") for cell in layout.built} for _ in self._paired]
+        moments = [
+            {cell: cp.new_bool_var(named(f"pair{n + 1}.road", cell)) for cell in layout.built}
+            for n in range(len(self._paired))
+        ]
         for earlier, later in pairwise([*moments, layout.built]):
             for cell in layout.built:
                 cp.add_implication(earlier[cell], later[cell])
@@ -47,7 +53,10 @@ class FreeOrder:
     def _pair(self, has_road: dict[Cell, IntVar]) -> dict[Arm, IntVar]:
         """Both halves are drawn at one moment, so neither lies beyond the other."""
         cp, layout = self._cp, self._layout
-        pair = {arm: cp.new_bool_var("") for arm in layout.added}
+        pair = {
+            arm: cp.new_bool_var(arm_name(f"pair{len(self._pairs) + 1}.adds", arm))
+            for arm in layout.added
+        }
         for (cell, _), half in pair.items():
             if cell in has_road:
                 cp.add_implication(half, has_road[cell])
@@ -67,7 +76,10 @@ class FreeOrder:
             "curve": total(layout.curved.values()),
             "half": total(layout.added.values()) - 2 * total(self._paired),
         }
-        short = {piece: self._cp.new_int_var(0, held["halves"], "") for piece in needed}
+        short = {
+            piece: self._cp.new_int_var(0, held["halves"], named("halves_as", piece))
+            for piece in needed
+        }
         for piece, count in needed.items():
             self._cp.add(count <= held[piece] + short[piece])
         self._cp.add(total([*short.values(), *self._paired]) <= held["halves"])
@@ -76,7 +88,9 @@ class FreeOrder:
         """The problem is over once all targets have a road, so nothing waits for one of them."""
         layout = self._layout
         self._last = {
-            c: self._cp.new_bool_var("") for c in self._problem.missing if c in layout.built
+            c: self._cp.new_bool_var(named("last", c))
+            for c in self._problem.missing
+            if c in layout.built
         }
         for cell, last in self._last.items():
             waiting = (*layout.branches(cell), *layout.halves_in(cell))
@@ -86,7 +100,7 @@ class FreeOrder:
         else:
             self._cp.add(self.pieces == 0)
 
-    def read(self, value: Callable[[IntVar], int]) -> list[Placement]:
+    def read(self, value: Reader) -> list[Placement]:
         """The pieces that a solution draws, in an order that is legal."""
         layout, last = self._layout, [cell for cell in self._last if value(self._last[cell])]
         cells = sorted((c for c in layout.built if value(layout.built[c])), key=last.__contains__)

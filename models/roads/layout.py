@@ -1,23 +1,24 @@
 """The finished network: a tree of new cells that grows from the roads already drawn."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from itertools import permutations, product
 
-from ortools.sat.python.cp_model import CpModel, IntVar, LinearExpr
+from ortools.sat.python.cp_model import CpModel, IntVar
 
 from kibitz.games.rajas.roads.position import RoadProblem
-from kibitz.games.rajas.rules.grid import OPPOSITE, SIDES, Cell, sides_of
+from kibitz.games.rajas.rules.grid import OPPOSITE, SIDES, Cell, sides_of, write_arms
 from kibitz.games.rajas.rules.roads import ADDED_ARMS, SHAPES
+from kibitz.models.base import Checkpoint, Reader, total
+from kibitz.models.naming import named
 
 Arm = tuple[Cell, int]  # a cell and one side
-Checkpoint = Callable[[], None]
 
 _BLOCKS = ((2, 2), (2, 3), (3, 2))  # rows and columns of the blocks that get a subtour cut
 LARGE_BLOCKS = ((3, 3), (2, 4), (4, 2), (3, 4), (4, 3), (4, 4), (3, 5), (5, 3))
 
 
-def total(terms: Iterable[LinearExpr]) -> LinearExpr:
-    return LinearExpr.sum(list(terms))
+def arm_name(name: str, arm: Arm) -> str:
+    return named(name, arm[0], write_arms(arm[1]))
 
 
 def facing(cell: Cell, side: int) -> Arm:
@@ -51,7 +52,7 @@ class Layout:
         self._land = problem.province.land
         self._most_cells = sum(bool(SHAPES[piece]) for piece in problem.pieces)
         self.distance = distances(problem)
-        self.built = {cell: cp.new_bool_var(f"road in {cell}") for cell in self.distance}
+        self.built = {cell: cp.new_bool_var(named("road", cell)) for cell in self.distance}
         self.straight: dict[Cell, IntVar] = {}  # the piece that starts the cell is straight
         self.curved: dict[Cell, IntVar] = {}
         self.entered: dict[Arm, IntVar] = {}  # that piece joins the network by this arm
@@ -59,7 +60,9 @@ class Layout:
         self.arms: dict[Arm, IntVar] = {}  # this arm is new, however it is drawn
         for cell, arms in problem.roads:
             for side in sides_of(~arms) if cell in self._land else ():
-                self.arms[cell, side] = self.added[cell, side] = cp.new_bool_var("")
+                self.arms[cell, side] = self.added[cell, side] = cp.new_bool_var(
+                    arm_name("arm", (cell, side))
+                )
         for cell in self.built:
             checkpoint()
             self._start(cell)
@@ -69,27 +72,33 @@ class Layout:
         checkpoint()
         self.forbid_cycles(_BLOCKS, checkpoint)
 
-    def _any_of(self, exclusive: Iterable[IntVar]) -> IntVar:
-        literal = self._cp.new_bool_var("")
+    def _any_of(self, name: str, exclusive: Iterable[IntVar]) -> IntVar:
+        literal = self._cp.new_bool_var(name)
         self._cp.add_exactly_one(~literal, *exclusive)
         return literal
 
     def _start(self, cell: Cell) -> None:
         """A cell's first piece runs from one side to another. Halves may add the other two."""
         ways = {
-            (entry, exit_): self._cp.new_bool_var("")
+            (entry, exit_): self._cp.new_bool_var(
+                named("runs", cell, write_arms(entry), write_arms(exit_))
+            )
             for entry, exit_ in permutations(SIDES, 2)
             if self._might_have(*facing(cell, entry))
         }
-        self.straight[cell] = self._any_of(w for (a, b), w in ways.items() if b == OPPOSITE[a])
-        self.curved[cell] = self._any_of(w for (a, b), w in ways.items() if b != OPPOSITE[a])
+        straights = [way for (a, b), way in ways.items() if b == OPPOSITE[a]]
+        curves = [way for (a, b), way in ways.items() if b != OPPOSITE[a]]
+        self.straight[cell] = self._any_of(named("straight", cell), straights)
+        self.curved[cell] = self._any_of(named("curve", cell), curves)
         self._cp.add_exactly_one(~self.built[cell], self.straight[cell], self.curved[cell])
         for side in SIDES:
+            arm = cell, side
             if entries := [way for (entry, _), way in ways.items() if entry == side]:
-                self.entered[cell, side] = self._any_of(entries)
-            added = self.added[cell, side] = self._cp.new_bool_var("")
-            self.arms[cell, side] = self._any_of([added, *(ways[w] for w in ways if side in w)])
-            self._cp.add(self.arms[cell, side] <= self.built[cell])
+                self.entered[arm] = self._any_of(arm_name("entered", arm), entries)
+            added = self.added[arm] = self._cp.new_bool_var(arm_name("half", arm))
+            drawn = [added, *(ways[way] for way in ways if side in way)]
+            self.arms[arm] = self._any_of(arm_name("arm", arm), drawn)
+            self._cp.add(self.arms[arm] <= self.built[cell])
 
     def _might_have(self, cell: Cell, side: int) -> bool:
         if cell in self._drawn:
@@ -107,7 +116,7 @@ class Layout:
         flow = {}
         for (cell, side), entered in self.entered.items():
             most = self._most_cells - self.distance.get(cell.beside(side), 0)
-            flow[cell, side] = self._cp.new_int_var(0, most, "")
+            flow[cell, side] = self._cp.new_int_var(0, most, arm_name("flow", (cell, side)))
             self._cp.add(flow[cell, side] <= most * entered)
             self._cp.add(flow[cell, side] >= entered)
         for cell, built in self.built.items():
@@ -139,6 +148,6 @@ class Layout:
     def halves_in(self, cell: Cell) -> list[IntVar]:
         return [self.added[cell, side] for side in SIDES]
 
-    def shape(self, cell: Cell, value: Callable[[IntVar], int]) -> int:
+    def shape(self, cell: Cell, value: Reader) -> int:
         """The arms of the piece that starts the cell, in a solution."""
         return sum(s for s in SIDES if value(self.arms[cell, s]) > value(self.added[cell, s]))

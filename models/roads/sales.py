@@ -1,7 +1,8 @@
 """The money that the markets make from one stock."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import partial
 from itertools import accumulate, pairwise, product
 from math import prod
 
@@ -13,7 +14,8 @@ from kibitz.games.rajas.rules import markets
 from kibitz.games.rajas.rules.grid import Cell
 from kibitz.games.rajas.rules.names import ANY, GOODS
 from kibitz.games.rajas.rules.province import Market
-from kibitz.models.roads.layout import total
+from kibitz.models.base import total
+from kibitz.models.naming import named
 
 _MOST_LISTED = 20_000
 
@@ -35,17 +37,20 @@ class Sales:
             *built.items(),
         ):
             for market in problem.markets_at([cell]):
-                self._add_room(market, reached)
+                self._add_room(cell, market, reached)
         self._revenue = self._sell()
         self.money = self._revenue - markets.best_money(problem.stock, earlier)
 
-    def _add_room(self, market: Market, reached: IntVar) -> None:
+    def _add_room(self, cell: Cell, market: Market, reached: IntVar) -> None:
         """A market for alike or different goods makes room in one of its ways."""
         if market.goods in self._capacity:
             self._capacity[market.goods] += market.sells * reached
             return
         self._is_selective = True
-        ways = {share: self._cp.new_bool_var("") for share in markets.shares(market)}
+        ways = {
+            share: self._cp.new_bool_var(named("takes", cell, share))
+            for share in markets.shares(market)
+        }
         self._cp.add(total(ways.values()) == reached)
         for at, good in enumerate(GOODS):
             self._capacity[good] += total(share[at] * chosen for share, chosen in ways.items())
@@ -54,10 +59,10 @@ class Sales:
         """Each kind sells in its order: at its own markets, and beyond them at those for any."""
         revenue, overflow = [], []
         for good, prices in self._stock.items():
-            sold = [self._cp.new_bool_var("") for _ in prices]
+            sold = [self._cp.new_bool_var(named("sells", good, n + 1)) for n in range(len(prices))]
             for first, second in pairwise(sold):
                 self._cp.add_implication(second, first)
-            overflow.append(self._cp.new_int_var(0, len(prices), ""))
+            overflow.append(self._cp.new_int_var(0, len(prices), named("sold_as_any", good)))
             self._cp.add(total(sold) <= self._capacity[good] + overflow[-1])
             revenue.append(LinearExpr.weighted_sum(sold, prices))
         self._cp.add(total(overflow) <= self._capacity[ANY])
@@ -66,7 +71,8 @@ class Sales:
     def require_best_sale(self) -> None:
         """Allow only the best sale, so that a limit on money cannot be met by selling badly."""
         if self._is_selective:
-            self._require_listed_sale()
+            best_sale = partial(markets.best_money, self._problem.stock)
+            self._cp.add(self._revenue == self.look_up(best_sale, self._built, "best_sale"))
             return
         max_overflow = min(self._most[ANY], sum(map(len, self._stock.values())))
         # best[n] is the most that the kinds so far make, with n goods sold at markets for any.
@@ -77,39 +83,41 @@ class Sales:
                 self._greatest([best[n - k] + money for k, money in enumerate(revenues[: n + 1])])
                 for n in range(max_overflow + 1)
             ]
-        self._cp.add(self._revenue == self._look_up(best, ANY))
+        self._cp.add(self._revenue == self._for_room(best, ANY))
 
-    def _require_listed_sale(self) -> None:
-        """By a table of the best sale, for each number of the markets of each sort."""
+    def look_up(
+        self, amount: Callable[[list[Market]], int], has_road: Mapping[Cell, IntVar], name: str
+    ) -> IntVar:
+        """A function of all markets reached, by a table for each number of each sort."""
         sorts: dict[Market, list[IntVar]] = {}
-        for cell, reached in self._built.items():
+        for cell, reached in has_road.items():
             for market in self._problem.markets_at([cell]):
                 sorts.setdefault(market, []).append(reached)
         if (size := prod(len(some) + 1 for some in sorts.values())) > _MOST_LISTED:
             raise KibitzError(
-                f"these markets can be reached in {size:,} ways; with markets for alike or"
-                f" different goods, a model for your own constraints takes up to {_MOST_LISTED:,}"
+                f"these markets can be reached in {size:,} ways, and the model can list"
+                f" the sales of up to {_MOST_LISTED:,}"
             )
         earlier, index = self._problem.markets_at(self._problem.selling), LinearExpr.constant(0)
         for some in sorts.values():
             index = index * (len(some) + 1) + total(some)
         amounts = [
-            markets.best_money(
-                self._problem.stock,
-                [*earlier, *Counter(dict(zip(sorts, counts, strict=True))).elements()],
-            )
+            amount([*earlier, *Counter(dict(zip(sorts, counts, strict=True))).elements()])
             for counts in product(*(range(len(some) + 1) for some in sorts.values()))
         ]
-        self._cp.add_element(index, amounts, self._revenue)
+        row = self._cp.new_int_var(0, size - 1, f"{name}.markets")
+        self._cp.add(row == index)
+        self._cp.add_element(row, amounts, found := self._cp.new_int_var(0, max(amounts), name))
+        return found
 
     def _revenues(self, good: str, max_overflow: int) -> list[IntVar]:
         """What one kind makes, with 0, 1, 2 ... goods sold beyond its own markets."""
         sums = [self._cp.new_constant(n) for n in accumulate(self._stock[good], initial=0)]
-        return [self._look_up(sums[n:] or sums[-1:], good) for n in range(max_overflow + 1)]
+        return [self._for_room(sums[n:] or sums[-1:], good) for n in range(max_overflow + 1)]
 
-    def _look_up(self, amounts: list[IntVar], kind: str) -> IntVar:
+    def _for_room(self, amounts: list[IntVar], kind: str) -> IntVar:
         """The amount for as many goods as these markets take; the last, if they take more."""
-        at, amount = self._cp.new_int_var(0, len(amounts) - 1, ""), self._amount()
+        at, amount = self._cp.new_int_var(0, len(amounts) - 1, named("room", kind)), self._amount()
         self._cp.add_min_equality(at, [self._capacity[kind], len(amounts) - 1])
         self._cp.add_element(at, amounts, amount)
         return amount
@@ -120,4 +128,4 @@ class Sales:
         return greatest
 
     def _amount(self) -> IntVar:
-        return self._cp.new_int_var(0, sum(map(sum, self._stock.values())), "")
+        return self._cp.new_int_var(0, sum(map(sum, self._stock.values())), "revenue")

@@ -212,6 +212,26 @@ class Budget:
         finally:
             self._time = whole
 
+    @contextmanager
+    def limited(self, seconds: float) -> Iterator[None]:
+        """Allow what follows no more than so long."""
+        whole = self._time
+        self._time = min(whole, self.spent + seconds)
+        try:
+            yield
+        finally:
+            self._time = whole
+
+    @contextmanager
+    def ending_when(self, settled: Callable[[int | None, int | None], bool]) -> Iterator[None]:
+        """What follows counts as cancelled once the bounds that it reports settle the question."""
+        cancel, self._state = self._cancel, (self._state[0], None, None)
+        self._cancel = when(lambda: bool(cancel and cancel.is_set()) or settled(*self._state[1:]))
+        try:
+            yield
+        finally:
+            self._cancel = cancel
+
     def prepare(self, job: Callable[[], object]) -> None:
         """Wait, off the clock, for kernels to be compiled or loaded. That cannot be stopped."""
         began, thread, state = perf_counter(), _Compiling(job, lambda: None), self._state

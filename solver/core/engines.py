@@ -1,27 +1,38 @@
 """What `solve` and `best` need from the engines of a single-player problem."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from kibitz.games.core.position import Move, Problem
 from kibitz.solver.core.budget import Budget
 from kibitz.solver.core.options import Option
 from kibitz.solver.core.solution import Finding
+from kibitz.solver.core.wishes import Wishes
 
 P = TypeVar("P", bound=Problem)
 
-Constrain = Callable[[Any], Any]  # adds a user's constraints to a CP-SAT model
+
+class ModelEngine(Protocol):
+    """CP-SAT on one problem, for as many questions as its budget allows."""
+
+    def best(self, wishes: Wishes) -> Finding: ...
+
+    def lines(self, wishes: Wishes, best: int) -> Iterator[Sequence[Move]]:
+        """Those from the best value to `within`, best first. Raises OutOfTimeError."""
+
+
 Search = Callable[[P, Budget], Finding]
-CpSat = Callable[[P, Budget, Constrain | None], Finding]
+CpSat = Callable[[P, Budget], ModelEngine]
 
 
 @dataclass(frozen=True, kw_only=True)
 class Engines(Generic[P]):
-    """The first three import an engine and return it, so that importing is off the clock."""
+    """The first four import an engine and return it, so that importing is off the clock."""
 
     search: Callable[[], Search[P]]
     cpsat: Callable[[], CpSat[P]] | None = None
+    assisted: Callable[[], CpSat[P]] | None = None  # with the search, for `auto` with wishes
     portfolio: Callable[[], Search[P]] | None = None  # both at once, for `auto`
     is_compiled: Callable[[], bool] = lambda: True  # the search
     model: Callable[[P, int | None], object] | None = None  # for so many turns, where that counts

@@ -1,11 +1,12 @@
 """The answer to a single-player problem, before the referee has seen it and after."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, TypeVar, overload
 
 from kibitz.games.core.language import current_language, in_own_language, tr, trn
 from kibitz.games.core.position import Move, Problem
+from kibitz.games.core.words import listing, quoted
 
 T = TypeVar("T")
 
@@ -31,6 +32,7 @@ class Finding:
     reason: str | None = None  # why there is no line, or no proof
     nodes: int = 0
     engine: str | None = None  # the one that answered, where several were tried
+    objectives: tuple[int, ...] = ()  # the line's, each as an amount to minimise
 
 
 Status = Literal["optimal", "feasible", "infeasible", "unknown"]
@@ -52,6 +54,10 @@ class Solution:
     position: Problem = field(repr=False)
     assumptions: tuple[str, ...] = ()  # where the problem was made from a position at the table
     lang: str = field(default_factory=current_language, repr=False, compare=False)
+    objective: int | tuple[int, ...] | None = None  # the line's, for `minimize` and `maximize`
+    conflict: tuple[str, ...] | None = None  # a least set of named constraints that no line meets
+    costs: dict[str, int] | None = None  # how much better the value is without each of them
+    unconstrained: int | None = None  # the value without any of them
 
     @property
     def positions(self) -> list[Problem]:
@@ -72,12 +78,34 @@ class Solution:
             "engine": self.engine,
             "nodes": self.nodes,
             "seconds": round(self.seconds, 4),
+            **{key: list(it) if isinstance(it, tuple) else it for key, it in self._asked.items()},
             **({} if self.value is None else self.position.details(self.line)),
         }
 
+    @property
+    def _asked(self) -> dict[str, Any]:
+        names = "objective", "conflict", "costs", "unconstrained"
+        return {name: value for name in names if (value := getattr(self, name)) is not None}
+
+    def _about_wishes(self) -> Iterator[str]:
+        if self.objective is not None:
+            values = self.objective if isinstance(self.objective, tuple) else (self.objective,)
+            yield trn(
+                "Objective: {values}.", "Objectives: {values}.", len(values), values=listing(values)
+            )
+        unit = self.position.unit
+        for name, cost in (self.costs or {}).items():
+            if cost:
+                yield tr("{name} costs {cost}.", name=quoted(name), cost=say_value(cost, unit))
+            else:
+                yield tr("Dropping only {name} would gain nothing.", name=quoted(name))
+        if self.unconstrained is not None and len(self.costs or ()) != 1:
+            best = say_value(self.unconstrained, unit)
+            yield tr("With none of the constraints, the best is {best}.", best=best)
+
     @in_own_language
     def __str__(self) -> str:
-        parts = [f"{self.position.question}\n{self._conclusion()}"]
+        parts = ["\n".join([self.position.question, self._conclusion(), *self._about_wishes()])]
         if self.assumptions:
             parts.append("\n".join([tr("Assumed:"), *(f"- {text}" for text in self.assumptions)]))
         if self.value is not None:

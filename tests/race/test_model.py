@@ -8,6 +8,7 @@ from ortools.sat.python import cp_model
 import kibitz
 from kibitz.models.race import RaceModel
 from kibitz.solver.core.budget import Budget
+from kibitz.solver.core.wishes import Wishes
 from kibitz.solver.touria.race import cpsat
 from support.cases import cases, name_of
 from support.races import race, race_at
@@ -24,7 +25,7 @@ def joust():
 
 
 def solved(position, constrain=None):
-    finding = cpsat.solve(position, Budget(), constrain)
+    finding = cpsat.Engine(position, Budget()).best(Wishes.of(constrain))
     assert finding.proved
     assert position.value(finding.line) == finding.bound
     return finding.line
@@ -101,7 +102,7 @@ def test_an_infeasible_model_has_no_line():
 
 def test_the_last_horizon_proves_only_a_bound(monkeypatch):
     monkeypatch.setattr(cpsat, "MAX_TURNS", 2)
-    finding = cpsat.solve(race_at("thief"), Budget())
+    finding = cpsat.Engine(race_at("thief"), Budget()).best(Wishes())
     assert (finding.line, finding.bound, finding.proved) == (None, 3, False)
     assert "2 turns or fewer" in finding.reason
 
@@ -109,7 +110,7 @@ def test_the_last_horizon_proves_only_a_bound(monkeypatch):
 def test_cancelling_keeps_the_bound():
     cancel = threading.Event()
     budget = Budget(cancel=cancel, progress=lambda now: now.lower == 3 and cancel.set())
-    finding = cpsat.solve(race(), budget)
+    finding = cpsat.Engine(race(), budget).best(Wishes())
     assert (finding.line, finding.bound, finding.proved) == (None, 3, False)
 
 
@@ -117,5 +118,5 @@ def test_a_longer_line_is_kept_when_the_proof_is_cut_short(joust, monkeypatch):
     monkeypatch.setattr(cpsat, "_PROOF_SHARE", 0)
     cancel = threading.Event()
     budget = Budget(600, cancel=cancel, progress=lambda now: now.upper and cancel.set())
-    finding = cpsat.solve(joust, budget)
+    finding = cpsat.Engine(joust, budget).best(Wishes())
     assert (joust.value(finding.line), finding.bound, finding.proved) == (3, 1, False)

@@ -162,7 +162,7 @@ def acting_at(cp, place, **changes):
     [
         (Action("swordmaster"), "swords", 3),
         (Action("trader", order=2), "gold", 2),
-        (Action("fairy", item="key"), "item key", 1),
+        (Action("fairy", item="key"), "item.key", 1),
         (Action("fountain"), "black", 0),
         (Action("thief", "green"), "green", 1),
         (Action("goldsmith", "red", "gold"), "gold", 1),

@@ -7,9 +7,11 @@ from ortools.sat.python import cp_model
 
 from kibitz.games.touria.rules.names import GOODS
 from kibitz.games.touria.rules.walking import Stuck
+from kibitz.models.naming import NamingModel
 from kibitz.models.race.turns import TurnSequence
 from kibitz.models.running import Run
 from kibitz.solver.core.budget import Budget
+from kibitz.solver.core.wishes import Wishes
 from kibitz.solver.touria.race import cpsat
 from support.races import random_race
 
@@ -22,7 +24,7 @@ PLAIN = {
 
 
 def course_of(race, turns):
-    cp = cp_model.CpModel()
+    cp = NamingModel()
     sequence = TurnSequence(cp, race)
     for _ in range(turns):
         sequence.add_turn()
@@ -51,7 +53,7 @@ def fix(cp, decisions, turn):
         for name in {*movement.items, *walk.items}:
             cp.add(movement.items[name] == walk.items.count(name))
     cp.add_bool_and(fixed)
-    for options, action in zip(decisions.actions, (*turn.actions, None, None), strict=False):
+    for options, action in zip(decisions.acting[:2], (*turn.actions, None, None), strict=False):
         cp.add(sum(trade.times for _, trade in options) == (action is not None))
         if action:
             cp.add_bool_or([trade.times for option, trade in options if option == action])
@@ -62,7 +64,7 @@ def fix(cp, decisions, turn):
 def check_against_referee(race, sequence, solver):
     """Replay the model's line, and compare where the two have got to."""
     value, end = solver.value, race
-    for decisions, hand in zip(sequence.turns, sequence.hands[1:], strict=True):
+    for decisions, (hand, *_) in zip(sequence.turns, sequence.states[1:], strict=True):
         end = end.play(decisions.read(value))
         assert [value(hand[good]) for good in GOODS] == [end.hand.amount(good) for good in GOODS]
     assert sequence.pawn.place.read(value) == end.board.pawn
@@ -108,7 +110,7 @@ def test_a_greedy_line_of_the_model_is_legal(seed):
     rng = random.Random(seed)
     race = endless(random_race(rng))
     cp, sequence = course_of(race, 2)
-    cp.maximize(sum(rng.randint(-1, 3) * sequence.hands[-1][good] for good in GOODS))
+    cp.maximize(sum(rng.randint(-1, 3) * sequence.states[-1].hand[good] for good in GOODS))
     run = Run(cp, 1, **PLAIN)
     assert run.solve() == "optimal"
     check_against_referee(race, sequence, run.solver)
@@ -139,9 +141,9 @@ def stop_past_two_turns(model):
 def test_the_optimum_is_that_of_a_plain_search(seed):
     race, budget = small_race(random.Random(seed)), Budget(workers=1)
     if fewest := next((turns for turns in (1, 2) if wins_in(race, turns)), None):
-        finding = cpsat.solve(race, budget)
+        finding = cpsat.Engine(race, budget).best(Wishes())
         assert finding.proved
         assert race.value(finding.line) == fewest
     else:
         with pytest.raises(PastTwoTurnsError):
-            cpsat.solve(race, budget, stop_past_two_turns)
+            cpsat.Engine(race, budget, alone=True).best(Wishes.of(stop_past_two_turns))

@@ -6,6 +6,7 @@ import pytest
 
 import kibitz
 from kibitz.solver.core.budget import Budget
+from kibitz.solver.core.wishes import Wishes
 from kibitz.solver.touria.race import context as context_module
 from kibitz.solver.touria.race import cpsat, ida_star, pattern_database
 from kibitz.solver.touria.race.context import SearchContext
@@ -43,7 +44,10 @@ def test_the_engines_agree(seed):
     searched = kibitz.solve(race, "search", time=0.5)
     if searched.status == "optimal" and searched.value <= 4:
         assert kibitz.solve(race, "cpsat").value == searched.value
-        assert race.won or len(cpsat.solve(race, Budget(), alone=True).line) == searched.value
+        assert (
+            race.won
+            or len(cpsat.Engine(race, Budget(), alone=True).best(Wishes()).line) == searched.value
+        )
     else:
         other = kibitz.solve(race, "cpsat", time=0.5)
         assert other.value is None or other.value >= searched.lower

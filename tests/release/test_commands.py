@@ -72,6 +72,15 @@ def test_solve():
     assert run("explain rajas.toml --pieces curve --rolls 2 --json")["status"] == "proved"
 
 
+def test_solve_with_wishes():
+    wishes = run("solve --avoid thief,m6 --visit fairy --least-tolls --within 6 --json")
+    has(wishes, f"{SOLUTION} hands objective costs unconstrained")
+    has(run("solve rajas-roads.toml --avoid a2 --within 19 --json"), f"{SOLUTION} conflict")
+    has(run("solve rajas-roads.toml --lines 2 --json"), "game complete reason value lines")
+    front = has(run("solve --reach 1 --json"), "game complete reason turns points")
+    has(front["points"][0], "hearts gold blacks line")
+
+
 def test_best():
     keys = "game status player outlook moves choices ties notes nodes seconds"
     table = has(run("best rajas.toml --nodes 50 --seed 1 --candidates raja -c reed --json"), keys)

@@ -94,6 +94,38 @@ def test_the_race_model():
     assert race.value(model.line(solver=solver)) == 1
 
 
+def test_questions_to_the_model():
+    race = kibitz.load(kibitz.load("touria-race.toml").to_dict() | {"goal": 3})
+    cheap = kibitz.solve(
+        race,
+        constrain={"a sword": lambda model: model.holds(turn=None, good="swords") >= 1},
+        minimize=lambda model: model.paid(what="gold", reason="toll", turn=None, at=None),
+        maximize=[lambda model: model.gained("gold")],
+        within=1,
+    )
+    assert (cheap.value, cheap.objective[0], cheap.conflict) == (1, 0, None)
+    assert (cheap.costs, cheap.unconstrained) == ({"a sword": 0}, 1)
+    limits = {"time": 60, "workers": 1, "progress": watch, "cancel": NEVER}
+    listed = kibitz.lines(race, 2, **limits)
+    assert listed[0] != listed[1] and not listed.complete and listed.reason and listed.value == 1
+    assert not kibitz.lines(
+        position=race,
+        most=2,
+        time=60,
+        workers=1,
+        constrain=None,
+        within=0,
+        progress=watch,
+        cancel=NEVER,
+        lang="de",
+    )
+    front = kibitz.reach(
+        position=race, turns=0, time=60, workers=1, progress=watch, cancel=NEVER, lang="de"
+    )
+    assert [(p.hearts, p.gold, p.blacks, p.line) for p in front] == [(3, 3, 1, [])]
+    assert front.complete and front.svg().startswith("<svg")
+
+
 def test_the_road_model():
     def keep_out(model):
         model.cp.add(model.builds(cell="a2") == 0)

@@ -9,6 +9,7 @@ from ortools.sat.python import cp_model
 import kibitz
 from kibitz.games.rajas.rules.roads import merged
 from kibitz.solver.core.budget import Budget
+from kibitz.solver.core.wishes import Wishes
 from kibitz.solver.rajas.roads.cpsat import engine as cpsat
 from kibitz.solver.rajas.roads.cpsat.engine import greedy_line
 from support.cases import cases
@@ -28,7 +29,7 @@ def cells(roads):
 @pytest.mark.parametrize("seed", seeds(13))
 def test_it_agrees_with_trying_everything(seed, targets):
     start = random_problem(random.Random(seed), 4, targets)
-    found = cpsat.solve(start, Budget())
+    found = cpsat.Engine(start, Budget()).best(Wishes())
     assert found.proved
     if found.line is None:
         assert by_trying_everything(start) is None
@@ -89,7 +90,7 @@ def test_constraints_are_met_at_the_least_cost(seed, targets):
         for roads, pieces in networks.items()
         if allowed(roads) and set(start.targets) <= set(dict(roads))
     ]
-    found = cpsat.solve(start, Budget(), constrain)
+    found = cpsat.Engine(start, Budget()).best(Wishes.of(constrain))
     assert found.proved
     assert (found.line is None) == (not answers)
     if answers:
@@ -139,7 +140,7 @@ def test_constraints_that_no_line_meets_are_named_as_the_cause():
     ],
 )
 def test_the_obstacle_is_named(targets, reason):
-    found = cpsat.solve(problem(pieces=["curve"], targets=targets), Budget())
+    found = cpsat.Engine(problem(pieces=["curve"], targets=targets), Budget()).best(Wishes())
     assert (found.line, found.proved, found.reason) == (None, True, reason)
 
 

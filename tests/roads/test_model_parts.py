@@ -6,11 +6,11 @@ import pytest
 from ortools.sat.python import cp_model
 
 from kibitz.games.rajas.rules.grid import read_arms, read_cell, sides_of
-from kibitz.models.roads.fixed_order import FixedOrder
 from kibitz.models.roads.formulation import Formulation
 from kibitz.models.roads.free_order import FreeOrder
 from kibitz.models.roads.layout import Layout, distances
 from kibitz.models.roads.sales import Sales
+from kibitz.models.roads.schedule import Schedule
 from support.provinces import problem
 
 FIELD = {"province": ["R . . .", ". . . .", ". . . ."], "roads": {"a1": "E"}}
@@ -31,7 +31,7 @@ def fix(cp, layout, roads):
 
 
 def allows(roads, pieces, order=None, **changes):
-    changes["order"] = "fixed" if order is FixedOrder else "free"
+    changes["order"] = "fixed" if order is Schedule else "free"
     start, cp = problem(pieces=pieces.split(), **FIELD | changes), cp_model.CpModel()
     layout = Layout(cp, start, lambda: None)
     if order:
@@ -72,7 +72,7 @@ def test_the_layout_is_joined_to_the_old_roads(roads, allowed):
     ],
 )
 def test_a_fixed_order_puts_a_half_between_its_cell_and_its_branch(pieces, allowed):
-    assert allows({"b1": "ESW", "b2": "NE"}, pieces, FixedOrder) == allowed
+    assert allows({"b1": "ESW", "b2": "NE"}, pieces, Schedule) == allowed
 
 
 @pytest.mark.parametrize(
@@ -90,7 +90,7 @@ def test_neither_half_of_a_pair_lies_beyond_the_other():
     assert allows({"b1": "ESW", "c1": "ESW"}, "straight straight halves", FreeOrder)
 
 
-@pytest.mark.parametrize("order", [FixedOrder, FreeOrder])
+@pytest.mark.parametrize("order", [Schedule, FreeOrder])
 def test_nothing_is_drawn_after_the_last_target(order):
     path = {"b1": "EW", "c1": "EW"}
     assert allows(path, "straight straight", order, targets=["c1"])

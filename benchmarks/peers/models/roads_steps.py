@@ -8,7 +8,8 @@ from kibitz.games.rajas.roads.position import RoadProblem
 from kibitz.games.rajas.rules.grid import SIDES
 from kibitz.games.rajas.rules.province import Building
 from kibitz.games.rajas.rules.roads import ADDED_ARMS, SHAPES
-from kibitz.models.roads.layout import distances, facing, total
+from kibitz.models.base import total
+from kibitz.models.roads.layout import distances, facing
 from kibitz.models.roads.sales import Sales
 from kibitz.models.running import Run
 from peers.answer import Answer, Clock

@@ -39,7 +39,8 @@ def capacities(markets: Iterable[Market]) -> tuple[int, ...]:
 def _fixed(stock: Stock, markets: tuple[Market, ...]) -> list[list[Market]]:
     """Each market as some for single kinds, or for any, in the way that makes the most money.
 
-    It is dynamic programming over the room that the markets so far make for each kind.
+    It is dynamic programming over the room that the markets so far make for each kind. Which
+    of several best ways it takes does not depend on the markets' order.
     """
     ways: dict[tuple[int, ...], list[list[Market]]] = {capacities(markets): []}
     for market in markets:
@@ -54,7 +55,7 @@ def _fixed(stock: Stock, markets: tuple[Market, ...]) -> list[list[Market]]:
             for room, parts in ways.items()
             for share in shares(market)
         }
-    return ways[max(ways, key=lambda room: money_for(stock, best_counts(stock, room)))]
+    return ways[max(sorted(ways), key=lambda room: money_for(stock, best_counts(stock, room)))]
 
 
 @lru_cache(maxsize=4096)

@@ -12,9 +12,11 @@ from kibitz.games.core.language import marktr, takes_lang, tr
 from kibitz.games.core.position import Position, Problem
 from kibitz.games.core.table import Derived, TablePosition
 from kibitz.games.core.words import Vocabulary, quoted
+from kibitz.solver.analysis.problem import asking
 from kibitz.solver.core.budget import COMPILING, Budget, Watcher, when
-from kibitz.solver.core.engines import Constrain, Engines, Search
+from kibitz.solver.core.engines import Engines, ModelEngine
 from kibitz.solver.core.solution import Finding, Solution, refereed
+from kibitz.solver.core.wishes import Constraints, Objectives, Wishes
 from kibitz.solver.entries import problem_entry, with_luck
 from kibitz.solver.jit import background
 
@@ -37,7 +39,7 @@ def while_compiling(
         budget.report(COMPILING)
         ended = when(lambda: budget.cancelled or not background.is_running(problem.game))
         meanwhile = Budget(workers=1, progress=lambda _: budget.tick(), cancel=ended)
-        found = engines.cpsat()(problem, meanwhile, None)
+        found = engines.cpsat()(problem, meanwhile).best(Wishes())
     if not found.proved:
         return None
     budget.charge(meanwhile.spent)
@@ -56,7 +58,10 @@ def solve(
     time: float | None = None,
     workers: int | None = None,
     *,
-    constrain: Callable[[Any], object] | None = None,
+    constrain: Constraints = None,
+    minimize: Objectives = None,
+    maximize: Objectives = None,
+    within: int | None = None,
     progress: Watcher | None = None,
     cancel: threading.Event | None = None,
     lang: str | None = None,
@@ -65,30 +70,63 @@ def solve(
 
     A position at the table stands for the problem that `derive` makes of it by default.
     `time` is in seconds, 60 by default; `workers` is the number of threads, all cores by default.
-    `constrain` is called with each CP-SAT model, to add constraints. `progress` is called about
-    ten times a second. Setting `cancel` ends the call as the time limit does.
+    `progress` is called about ten times a second. Setting `cancel` ends the call as the time
+    limit does.
+
+    `constrain`, `minimize` and `maximize` take functions of the CP-SAT model, one or a list;
+    `constrain` also takes a dict that names them. The objectives choose among the best lines, in
+    order. `within` is the worst value that is accepted, and lets them choose among all that good.
     """
     problem, assumptions = as_problem(position, "solve", luck=True)
-    if constrain is not None and not callable(constrain):
-        raise KibitzError(f"constrain must be a function of the model, not {quoted(constrain)}")
+    wishes = Wishes.of(constrain, minimize, maximize, within)
     engines = problem_entry(problem).engines()
-    engine = _choose(engine, engines, problem, constrain is not None)
+    engine = _choose(engine, engines, problem, wishes)
     budget = Budget(DEFAULT_SECONDS if time is None else time, workers, progress, cancel)
+    if engine == "cpsat" or wishes.needs_model:
+        refuse_luck(problem, "CP-SAT")
+    if within is not None:
+        refuse_luck(problem, "within")
     if problem.has_luck:
-        if engine == "cpsat":
-            refuse_luck(problem, "CP-SAT")
         strategy: Solution = with_luck(problem, budget).solve(problem, budget)
         return replace(strategy, assumptions=assumptions)
-    found = engines.without_search(problem) if engines.without_search else None
-    if found is None and engine == "auto":
-        found = while_compiling(problem, engines, budget, partial(solve, problem, "search", 0, 1))
-    if found is None or (constrain and found.line is not None):  # that line may break a constraint
-        with budget.paused():
-            run = _load(engine, engines, constrain)
-        found = run(problem, budget)
-    engine = found.engine or ("search" if engine == "auto" else engine)
-    solution = refereed(problem, found, engine, budget.spent, budget.cause)
+    if wishes.needs_model:
+        load = partial(load_model_engine, problem, engine, budget)
+        plainly = partial(_solve_plainly, problem, engines, "auto", budget)
+        solution = asking.answer(problem, wishes, budget, load, plainly)
+    else:
+        solution = _solve_plainly(problem, engines, engine, budget, wishes.within)
     return replace(solution, assumptions=assumptions + problem.caveats)
+
+
+def _solve_plainly(
+    problem: Problem, engines: Engines[Problem], engine: str, budget: Budget, within: int | None
+) -> Solution:
+    found = engines.without_search(problem) if engines.without_search else None
+    with budget.ending_when(lambda lower, upper: asking.misses(problem, within, lower, upper)):
+        if found is None and engine == "auto":
+            compile_search = partial(solve, problem, "search", 0, 1)
+            found = while_compiling(problem, engines, budget, compile_search)
+        if found is None and engine == "cpsat":
+            found = load_model_engine(problem, engine, budget).best(Wishes())
+        elif found is None:
+            with budget.paused():
+                run = (
+                    engines.portfolio()
+                    if engine == "auto" and engines.portfolio
+                    else engines.search()
+                )
+            found = run(problem, budget)
+    engine = found.engine or ("search" if engine == "auto" else engine)
+    return asking.held_to(refereed(problem, found, engine, budget.spent, budget.cause), within)
+
+
+def load_model_engine(problem: Problem, engine: str, budget: Budget) -> ModelEngine:
+    engines = problem_entry(problem).engines()
+    load = engines.assisted if engine == "auto" and engines.assisted else engines.cpsat
+    if load is None:
+        raise KibitzError(tr("{game} has no {engine} engine", game=problem.game, engine="cpsat"))
+    with budget.paused():
+        return load()(problem, budget)
 
 
 def model(position: Position | Derived, turns: int | None = None) -> Any:
@@ -125,22 +163,15 @@ def refuse_luck(problem: Problem, caller: str) -> None:
         )
 
 
-def _choose(typed: str, engines: Engines[Problem], problem: Problem, constrained: bool) -> str:
+def _choose(typed: str, engines: Engines[Problem], problem: Problem, wishes: Wishes) -> str:
     try:
         engine = _ENGINES.read(typed)
     except ValueError as error:
         raise KibitzError(str(error)) from None
-    if engine == "auto" and constrained:
-        engine = "cpsat"
-    if constrained and engine != "cpsat":
-        raise KibitzError("constraints go on the CP-SAT model: use the engine 'cpsat' or 'auto'")
-    if engine == "cpsat" and engines.cpsat is None:
-        raise KibitzError(tr("{game} has no {engine} engine", game=problem.game, engine=engine))
+    if wishes.needs_model and engine == "search":
+        raise KibitzError(
+            tr("constraints go on the CP-SAT model: use the engine 'cpsat' or 'auto'")
+        )
+    if (engine == "cpsat" or wishes.needs_model) and engines.cpsat is None:
+        raise KibitzError(tr("{game} has no {engine} engine", game=problem.game, engine="cpsat"))
     return engine
-
-
-def _load(engine: str, engines: Engines[Problem], constrain: Constrain | None) -> Search[Problem]:
-    if engine == "cpsat" and engines.cpsat:
-        cpsat = engines.cpsat()
-        return lambda problem, budget: cpsat(problem, budget, constrain)
-    return engines.portfolio() if engine == "auto" and engines.portfolio else engines.search()

@@ -18,7 +18,6 @@ from kibitz.games.rajas.rules.marking import SheetMarker
 from kibitz.games.rajas.rules.names import GOODS, say_name
 from kibitz.games.rajas.rules.narrator import say_die
 from kibitz.games.rajas.rules.notation import Pick
-from kibitz.games.rajas.rules.province import CLOSED
 from kibitz.games.rajas.rules.roads import Placement
 from kibitz.solver.analysis.problem.guide import BaseGuide
 from kibitz.solver.core.solution import say_value
@@ -26,6 +25,7 @@ from kibitz.solver.explain.facts import Fact, Must, OnlyWay
 from kibitz.solver.rajas.explain.aims import say_site, ways
 from kibitz.solver.rajas.explain.prospects import pieces_to
 from kibitz.solver.rajas.explain.stories import road_aims
+from kibitz.solver.rajas.roads.variants import closing
 
 _ARM = 1000
 _POINT = 1000 * _ARM  # with targets, a higher score counts for more than any saving of arms
@@ -56,13 +56,6 @@ class Picks(Must):
         (must,) = musts
         die = _or_else(say_die(must.die), must.without)
         return tr("On turn {turn}, every best line takes {die}.", turn=must.turn, die=die)
-
-
-def _closing(problem: RoadProblem, cell: Cell) -> RoadProblem:
-    province, rows = problem.province, list(problem.province.rows)
-    rows[cell.row] = rows[cell.row][: cell.column] + CLOSED + rows[cell.row][cell.column + 1 :]
-    edges = tuple(edge for edge in province.edges if edge.cell != cell)
-    return replace(problem, province=replace(province, rows=tuple(rows), edges=edges))
 
 
 class RoadGuide(BaseGuide[RoadProblem]):
@@ -104,7 +97,7 @@ class RoadGuide(BaseGuide[RoadProblem]):
         for cell, move in ((cell, max(moves)) for cell, moves in way.items() if moves):
             if cell in problem.targets:
                 continue
-            closed = _closing(problem, cell)
+            closed = closing(problem, cell)
             if (without := self.value(closed)) == self.solution.value:
                 continue
             yield Builds(str(cell), without=without)

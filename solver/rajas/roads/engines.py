@@ -1,5 +1,6 @@
 """The engines of the road problem, and the answers that need none."""
 
+from functools import partial
 from typing import TYPE_CHECKING
 
 from kibitz.games.core.errors import KibitzError
@@ -19,9 +20,15 @@ def _search() -> Search[RoadProblem]:
 
 
 def _cpsat() -> CpSat[RoadProblem]:
-    from kibitz.solver.rajas.roads.cpsat.engine import solve
+    from kibitz.solver.rajas.roads.cpsat.engine import Engine
 
-    return solve
+    return Engine
+
+
+def _assisted() -> CpSat[RoadProblem]:
+    from kibitz.solver.rajas.roads.cpsat.engine import Engine
+
+    return partial(Engine, assisted=True)
 
 
 def _portfolio() -> Search[RoadProblem]:
@@ -54,6 +61,7 @@ def model(problem: RoadProblem, turns: int | None) -> "RoadModel":
 ENGINES = Engines(
     search=_search,
     cpsat=_cpsat,
+    assisted=_assisted,
     portfolio=_portfolio,
     is_compiled=_is_compiled,
     model=model,

@@ -14,7 +14,7 @@ from kibitz.games.touria.rules.hand import Goods
 from kibitz.games.touria.rules.names import FACES, GOODS, TOWERS
 from kibitz.games.touria.rules.notation import Turn
 from kibitz.games.touria.rules.walking import Walk
-from kibitz.models.race.choice import total
+from kibitz.models.base import total
 from kibitz.models.race.holdings import held
 from kibitz.models.race.model import RaceModel
 from kibitz.solver.jit.decorators import Array
@@ -34,7 +34,7 @@ def add_bounds(model: RaceModel, race: Race) -> None:
 def _bound_gold(model: RaceModel, race: Race, left: int) -> None:
     """Each clause says: with these towers, and no more than these amounts, so much gold is held."""
     cp, done, database = model.cp, model.turns - left, small_database(race)
-    levels, faces = database.levels, model.sequence.faces[done]
+    levels, faces = database.levels, model.sequence.states[done].faces
     gained = database.up_to(left)[left, BETWEEN_TURNS].astype(int)
     needed = np.where(gained < WINNABLE, _NEVER, np.maximum(race.goal - gained, 0))
     needed = needed.reshape(*levels, *[FACES] * len(TOWERS))[:, :, -1, -1, ::-1, ::-1]
@@ -69,7 +69,7 @@ def _unsubsumed(needed: Array, known: Array) -> Iterator[tuple[list[int], int]]:
 
 def _amounts(model: RaceModel, race: Race, done: int) -> list[LinearExpr]:
     """As the search's `Resources`, with every purple of the mines and the draws."""
-    hand = model.sequence.hands[done]
+    hand = model.sequence.states[done].hand
     items = [
         (item, hand[held(item.name)]) for item in race.edition.items if held(item.name) in hand
     ]
@@ -80,7 +80,7 @@ def _amounts(model: RaceModel, race: Race, done: int) -> list[LinearExpr]:
     def at_most(good: str) -> LinearExpr:
         return hand[good] + total(of(item.most_gained, good) * count for item, count in items)
 
-    mines = (pair for mine in model.sequence.mine_gems[done] for pair in mine.literals.items())
+    mines = (pair for mine in model.sequence.states[done].mines for pair in mine.literals.items())
     purples = total(gems.count("purple") * holds for gems, holds in mines)
     purples += at_most("purple") + race.future.draws.count("purple")
     dropped = total(of(item.pay, "black") * count for item, count in items)
@@ -91,9 +91,9 @@ def add_hint(model: RaceModel, race: Race, line: list[Turn]) -> None:
     """A line's choices of towers, and its hands. CP-SAT soon finds the rest."""
     hinted: dict[int, tuple[IntVar, int]] = {}  # by index: a variable may be hinted only once
     steps = zip(
-        line, race.replay(line)[1:], model.sequence.turns, model.sequence.hands[1:], strict=True
+        line, race.replay(line)[1:], model.sequence.turns, model.sequence.states[1:], strict=True
     )
-    for turn, after, decisions, hand in steps:
+    for turn, after, decisions, (hand, *_) in steps:
         walk, chosen = turn.walk, decisions.tower_choice
         literals = [chosen.tower[walk.tower], decisions.movement.flight[turn.flight]]
         if isinstance(walk, Walk):

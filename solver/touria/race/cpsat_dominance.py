@@ -17,7 +17,7 @@ def forbid_waste(model: RaceModel, race: Race) -> None:
     _time_items(model, race)
     for turn in model.sequence.turns:
         for place in "swordmaster", TOURNAMENT:
-            acts = [trade.times for action, trade in turn.actions[0] if action.place == place]
+            acts = [trade.times for action, trade in turn.acting.first if action.place == place]
             model.cp.add_bool_or(~turn.movement.acts_at[place], *acts)
 
 
@@ -43,7 +43,7 @@ def _forbid_idle_swords(model: RaceModel) -> None:
 def _time_items(model: RaceModel, race: Race) -> None:
     edition, sequence = race.edition, model.sequence
     for item in filter(is_used_at_once, edition.items):
-        for hand in sequence.hands[1:]:
+        for hand, *_ in sequence.states[1:]:
             model.cp.add(hand.get(held(item.name), 0) == 0)
     for turn in sequence.turns[:-1]:
         for name, count in turn.items:

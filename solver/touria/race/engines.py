@@ -19,9 +19,9 @@ def _search() -> Search[Race]:
 
 
 def _cpsat() -> CpSat[Race]:
-    from kibitz.solver.touria.race.cpsat import solve
+    from kibitz.solver.touria.race.cpsat import Engine
 
-    return solve
+    return Engine
 
 
 def _is_compiled() -> bool:

@@ -1,23 +1,25 @@
 """The road problem by CP-SAT, with a greedy line to fall back on."""
 
-from collections.abc import Callable
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
 from kibitz.games.core.language import tr
+from kibitz.games.core.position import Move
 from kibitz.games.core.words import listing
 from kibitz.games.rajas.roads.position import RoadProblem
 from kibitz.games.rajas.rules import roads
 from kibitz.games.rajas.rules.grid import SIDES
 from kibitz.games.rajas.rules.roads import Placement, merged
-from kibitz.models.conditions import require
+from kibitz.models.base import total
 from kibitz.models.roads.formulation import Formulation
-from kibitz.models.roads.layout import distances, total
-from kibitz.models.roads.model import RoadModel
+from kibitz.models.roads.layout import distances
 from kibitz.solver.core.budget import Budget, OutOfTimeError
 from kibitz.solver.core.solution import Finding
+from kibitz.solver.core.wishes import Wishes
+from kibitz.solver.rajas.roads.cpsat.inquiry import Inquiry
 from kibitz.solver.rajas.roads.cpsat.optimising import Optimiser, Outcome
-from kibitz.solver.rajas.roads.simplify import simplify, with_passes
+from kibitz.solver.rajas.roads.simplify import simplify
 
 
 def greedy_line(problem: RoadProblem, budget: Budget) -> list[Placement]:
@@ -45,16 +47,6 @@ def greedy_line(problem: RoadProblem, budget: Budget) -> list[Placement]:
     return simplify(problem, drawn)
 
 
-_PRUNING_SECONDS = 0.1  # granted even when the time is up
-
-Constrain = Callable[[RoadModel], object]
-
-
-def solve(problem: RoadProblem, budget: Budget, constrain: Constrain | None = None) -> Finding:
-    """`constrain` is called with the model before it is solved."""
-    return _Engine(problem, budget, constrain).solve()
-
-
 def trivial_bound(problem: RoadProblem) -> int:
     """The score of every arm in every cell within reach, which no line exceeds."""
     old = [cell for cell, _ in problem.roads if cell in problem.province.land]
@@ -62,48 +54,53 @@ def trivial_bound(problem: RoadProblem) -> int:
     return problem.score(merged(*problem.roads, *everything))
 
 
-class _Engine:
-    def __init__(self, problem: RoadProblem, budget: Budget, constrain: Constrain | None) -> None:
+class Engine:
+    """If it is `assisted`, the search bounds the lines that meet constraints, and suggests one."""
+
+    def __init__(self, problem: RoadProblem, budget: Budget, assisted: bool = False) -> None:
         self._problem = problem
         self._budget = budget
-        self._constrain = constrain
+        self._assisted = assisted
         self._optimiser = Optimiser(budget)
 
-    def solve(self) -> Finding:
-        problem, line, found = self._problem, None, Outcome()
-        plain = not problem.targets and not self._constrain
-        fallback = greedy_line(problem, self._budget) if plain else None
-        with suppress(OutOfTimeError):
-            formulation = self._formulate(problem, self._constrain)
-            found = (
-                self._fewest_pieces(formulation)
-                if problem.targets
-                else self._highest_score(formulation)
-            )
-            if found.drawn is not None:
-                line = self._finish(formulation, found.drawn)
+    def best(self, wishes: Wishes) -> Finding:
+        problem, found, objectives = self._problem, Outcome(), tuple[int, ...]()
+        doubt = None
+        if wishes.needs_model:
+            inquiry = Inquiry(problem, wishes, self._optimiser)
+            with suppress(OutOfTimeError):
+                inquiry.optimise(self._assisted)
+            found, objectives = inquiry.outcome, inquiry.objectives
+            line, doubt = found.drawn, wishes.doubt(self._budget.cause) if objectives else None
+        else:
+            line = None if problem.targets else greedy_line(problem, self._budget)
+            with suppress(OutOfTimeError):
+                formulation = self._formulate(problem)
+                aim = self._fewest_pieces if problem.targets else self._highest_score
+                if (found := aim(formulation)).drawn is not None:
+                    lines = [simplify(problem, found.drawn), *([] if line is None else [line])]
+                    line = max(lines, key=problem.value)
         if line is None and found.proved:
-            return Finding(None, None, True, self._obstacle(), self._optimiser.nodes)
-        if fallback is not None and (line is None or problem.value(line) < problem.value(fallback)):
-            line = fallback
+            return Finding(None, None, True, self._obstacle(wishes), self._optimiser.nodes)
         bounds = [] if found.bound is None else [found.bound]
         if problem.targets:
             bound = max([len(problem.missing), *bounds])
         else:
             bound = min([trivial_bound(problem), *bounds])
         reason = None
-        if problem.targets and line and not found.proved and problem.value(line) == bound:
-            reason = tr(
-                "no line has fewer pieces, but {cause} before the best score",
-                cause=self._budget.cause,
-            )
-        return Finding(line, bound, found.proved, reason, self._optimiser.nodes)
+        if line is not None and not found.proved and problem.value(line) == bound:
+            reason = doubt
+            if problem.targets and not doubt:
+                reason = tr(
+                    "no line has fewer pieces, but {cause} before the best score",
+                    cause=self._budget.cause,
+                )
+        return Finding(line, bound, found.proved, reason, self._optimiser.nodes, None, objectives)
 
-    def _formulate(self, problem: RoadProblem, constrain: Constrain | None) -> Formulation:
-        if constrain:  # a constraint may need useless pieces, or limit the money
-            model = RoadModel(problem, checkpoint=self._optimiser.checkpoint)
-            require(model.cp, constrain(model))
-            return model
+    def lines(self, wishes: Wishes, best: int) -> Iterator[Sequence[Move]]:
+        return Inquiry(self._problem, wishes, self._optimiser).lines(best)
+
+    def _formulate(self, problem: RoadProblem) -> Formulation:
         formulation = Formulation(problem, checkpoint=self._optimiser.checkpoint)
         formulation.forbid_dead_ends()
         return formulation
@@ -124,20 +121,11 @@ class _Engine:
         best = self._optimiser.maximise(formulation, formulation.score)
         return Outcome(fewest.drawn if best.drawn is None else best.drawn, least, best.proved)
 
-    def _finish(self, formulation: Formulation, drawn: list[Placement]) -> list[Placement]:
-        if not self._constrain:
-            return simplify(self._problem, drawn)
-        # Only the model knows which idle pieces a constraint asked for.
-        late = self._budget.cancelled or self._budget.left < _PRUNING_SECONDS
-        optimiser = Optimiser(Budget(_PRUNING_SECONDS)) if late else self._optimiser
-        pruned = optimiser.prune(formulation, drawn).drawn
-        return with_passes(self._problem, drawn if pruned is None else pruned)
-
-    def _obstacle(self) -> str:
-        """Why there is no line."""
+    def _obstacle(self, wishes: Wishes) -> str | None:
+        """Why there is no line, unless it is for the wishes."""
         missing = self._problem.missing
-        if self._constrain and (not missing or self._reachable(self._problem) is not False):
-            return tr("no line meets the constraints")
+        if wishes.needs_model and (not missing or self._reachable(self._problem) is not False):
+            return None
         self._budget.report("looking for the cause")
         alone = []
         for cell in missing:
@@ -156,7 +144,7 @@ class _Engine:
     def _reachable(self, problem: RoadProblem) -> bool | None:
         """None if the time runs out."""
         with suppress(OutOfTimeError):
-            found = self._optimiser.maximise(self._formulate(problem, None), total([]))
+            found = self._optimiser.maximise(self._formulate(problem), total([]))
             if found.drawn is not None or found.proved:
                 return found.drawn is not None
         return None

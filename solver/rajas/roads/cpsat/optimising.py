@@ -10,14 +10,15 @@ from ortools.sat.python.cp_model import CpModel, CpSolver, CpSolverSolutionCallb
 from kibitz.games.rajas.roads.position import RoadProblem
 from kibitz.games.rajas.rules.grid import sides_of
 from kibitz.games.rajas.rules.roads import Placement
+from kibitz.models.base import total
 from kibitz.models.roads.formulation import Formulation
-from kibitz.models.roads.layout import LARGE_BLOCKS, Arm, total
+from kibitz.models.roads.layout import LARGE_BLOCKS, Arm
 from kibitz.models.running import Run
 from kibitz.solver.core.budget import Budget, OutOfTimeError
 from kibitz.solver.rajas.roads.simplify import network
 
 # The full linear relaxation does the work here; presolve and cuts cost more than they save.
-_SETTINGS: dict[str, object] = {
+SETTINGS: dict[str, object] = {
     "linearization_level": 2,
     "cp_model_presolve": False,
     "cp_model_probing_level": 0,
@@ -69,7 +70,7 @@ class Optimiser:
 
     def relax(self, relaxed: Formulation) -> tuple[Outcome, set[Arm]]:
         """The best score of a relaxation, and the arms that get it, which may be no line."""
-        found, solver = self._solve(relaxed.cp, relaxed.score, math.inf, None)
+        found, solver = self.solve(relaxed.cp, relaxed.score)
         if solver is None:
             return found, set()
         return found, {arm for arm, new in relaxed.layout.arms.items() if solver.value(new)}
@@ -79,8 +80,6 @@ class Optimiser:
         cp, kept, problem = formulation.cp.clone(), arms_of(drawn), formulation.problem
         cp.add_bool_and(~new for arm, new in formulation.layout.arms.items() if arm not in kept)
         cp.add(formulation.score >= problem.score(network(problem, drawn)))
-        if problem.targets:
-            cp.add(formulation.pieces <= len(drawn))
         arms = total(formulation.layout.arms.values())
         return self._run(formulation, cp, -(len(drawn) + 1) * arms - formulation.pieces, math.inf)
 
@@ -89,17 +88,21 @@ class Optimiser:
     ) -> Outcome:
         tell = self._on_line
         watcher = _OnSolution(lambda found: tell(formulation.drawn(found))) if tell else None
-        found, solver = self._solve(cp, objective, seconds, watcher)
+        found, solver = self.solve(cp, objective, seconds, watcher)
         return found._replace(drawn=formulation.drawn(solver)) if solver else found
 
-    def _solve(
-        self, cp: CpModel, objective: LinearExpr, seconds: float, watcher: _OnSolution | None
+    def solve(
+        self,
+        cp: CpModel,
+        objective: LinearExpr,
+        seconds: float = math.inf,
+        watcher: _OnSolution | None = None,
     ) -> tuple[Outcome, CpSolver | None]:
         """The solver comes too if it holds a solution."""
         if self.budget.over:
             return Outcome(), None
         cp.maximize(objective)
-        run = Run(cp, _WORKERS, **_SETTINGS)
+        run = Run(cp, _WORKERS, **SETTINGS)
         # The response of a run that was stopped early holds a bound of 0, proved or not.
         bounds: list[int] = []
 

@@ -80,12 +80,13 @@ class Model(ABC):
             raise KibitzError("an objective must have whole weights, so that it can be proved")
         return returned
 
-    def line(self, solved: CpSolver | CpSolverSolutionCallback | Mapping[str, float]) -> list[Move]:
+    def line(self, solver: CpSolver | CpSolverSolutionCallback | Mapping[str, float]) -> list[Move]:
         """The moves of a solution of `cp`.
 
         It may come from a solver, a solution callback, or the values of an export's variables.
         """
-        solver = self._solver_for(solved) if isinstance(solved, Mapping) else solved
+        if isinstance(solver, Mapping):
+            solver = self._solver_for(solver)
         if not isinstance(solver, CpSolver | CpSolverSolutionCallback):
             raise KibitzError(
                 "a line is read from a CpSolver, a solution callback or a dict of values,"

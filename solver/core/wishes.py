@@ -81,8 +81,9 @@ class Wishes:
 
 
 def _listed(argument: str, given: object) -> tuple[Function, ...]:
-    functions = () if given is None else given if isinstance(given, list | tuple) else (given,)
-    return tuple(_check(argument, function) for function in functions)
+    if isinstance(given, list | tuple) and not callable(given):
+        return tuple(_check(argument, function) for function in given)
+    return () if given is None else (_check(argument, given),)
 
 
 def _check(what: str, function: object) -> Function:

@@ -1,33 +1,46 @@
-"""The puzzle page, on a new site, in Chromium at a phone's size.
+"""The puzzle page, on a new site in each language, in Chromium at two phones' sizes.
 
-It reports the sizes of the days' files, and plays random lines of every puzzle to compare the
-page's coach with `check`. With --axe, the file axe.min.js of the npm package axe-core, it also
-checks each screen's accessibility. A disagreement or a serious finding fails the run.
+It taps through every puzzle, its hints, replies and solution, and judges each screen by what is
+painted where. It prints each day, and plays random lines of every puzzle to compare the page's
+coach with `check`. With --axe, the file axe.min.js of the npm package axe-core, it also checks
+each screen's accessibility. A fault, a disagreement or a serious finding fails the run.
 """
 
 import argparse
 import base64
 import datetime
 import json
+import re
 import sys
 import tempfile
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
-from statistics import median
+from statistics import median, quantiles
 from time import perf_counter
 
 from measuring import heading, row
-from playwright.sync_api import Page, sync_playwright
+from playwright.sync_api import Browser, Page, sync_playwright
 
 import kibitz
 from kibitz.puzzles.kinds import KINDS
+from kibitz.puzzles.site.lessons import LESSONS
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "tests"))
 from support.browsers import launch
-from support.page import activate, disagreements, follow_the_light
+from support.page import (
+    EXPORTS,
+    PHONES,
+    activate,
+    disagreements,
+    follow_the_light,
+    open_puzzle,
+    tour,
+)
 
-SPOILERS = "async (date) => (await Days.load(date)).puzzles.map((one) => one.spoilers)"
+SPOILERS = f"async (day) => (await {EXPORTS}.Days.load(day)).puzzles.map((one) => one.spoilers)"
+SPILLS = """() => [...document.querySelectorAll(".sheet, .sheet .board")]
+  .some((one) => one.scrollHeight > one.clientHeight + 2)"""
 AXE = """async () => (await axe.run()).violations
   .map((found) => [found.impact, found.id, found.nodes[0].target.join(" ")])"""
 
@@ -50,23 +63,18 @@ def agreement(page: Page, days: list[datetime.date], lines: int) -> bool:
 
 
 def screens(page: Page, days: list[datetime.date]) -> Iterator[str]:
-    def go(where: str, shown: str) -> str:
-        page.evaluate("(where) => { location.hash = where; }", where)
-        page.wait_for_timeout(200)
-        page.wait_for_selector(shown)
-        return where
-
     for where in (f"{day}/{kind}" for day in days[:2] for kind in KINDS):
-        yield go(where, ".game")
-        if page.locator("[data-tool=skip]").count():
-            activate(page, "[data-tool=skip]")
-            yield f"{where}, after the lesson"
+        open_puzzle(page, where)
+        yield where
         activate(page, "[data-tool=hint]")
         yield f"{where}, with a hint"
         follow_the_light(page)
         yield f"{where}, solved"
-    for where in ("archive", "streak", "help", f"{days[0]}/print"):
-        yield go(where, "main > *")
+        activate(page, "[data-tool=solution]")
+        yield f"{where}, the solution"
+    for where in ("learn/race", "archive", "streak", "help", f"{days[0]}/print"):
+        open_puzzle(page, where)
+        yield where
 
 
 def accessibility(page: Page, days: list[datetime.date], axe: Path) -> bool:
@@ -80,28 +88,78 @@ def accessibility(page: Page, days: list[datetime.date], axe: Path) -> bool:
     return not (impacts["serious"] or impacts["critical"])
 
 
-def main(folder: Path, days: list[datetime.date], lines: int, axe: Path | None) -> bool:
-    began = perf_counter()
-    kibitz.site(folder, days[0], days[-1])
+def visit(browser: Browser, folder: Path, size: tuple[int, int]) -> Page:
+    """As a player who has had the lessons."""
+    viewport = {"width": size[0], "height": size[1]}
+    page = browser.new_page(viewport=viewport, is_mobile=True, reduced_motion="reduce")
+    page.goto(f"{folder.as_uri()}/index.html?preview#help")
+    for form in LESSONS:
+        page.evaluate(f"localStorage['kibitz-setting:learnt {form}'] = 'on'")
+    page.wait_for_selector(".page")
+    return page
+
+
+def fitting(page: Page, days: list[datetime.date], tries: int, name: str) -> bool:
+    places = [f"learn/{form}" for form in LESSONS] + [f"{d}/{k}" for d in days for k in KINDS]
+    tours = {where: tour(page, where, seed, tries) for seed, where in enumerate(places, 1)}
+    faults, clipped, times = (
+        [(where, one) for where, found in tours.items() for one in found[key]]
+        for key in ("faults", "clipped", "times")
+    )
+    slow = quantiles((time for _, time in times), n=20)[-1]
+    measured = f"{len(faults)} faults in {len(times):,} taps; after {len(clipped)} the text scrolls"
+    row(f"Screens {name}", f"{measured}; 95% of taps take under {slow:.0f} ms")
+    for fault in dict(faults).items():
+        print(*fault, file=sys.stderr)
+    return not faults
+
+
+def printing(page: Page, days: list[datetime.date], lang: str) -> bool:
+    """On letter paper, which is lower than A4."""
+    spilt = []
+    page.set_viewport_size({"width": 703, "height": 965})
+    page.emulate_media(media="print")
+    for day in days:
+        open_puzzle(page, f"{day}/print")
+        pages = len(re.findall(rb"/Type /Page\b", page.pdf(format="Letter")))
+        if pages != len(KINDS) or page.evaluate(SPILLS):
+            spilt.append(str(day))
+    row(f"Days in `{lang}` that print on more than a page a puzzle", ", ".join(spilt) or "None")
+    return not spilt
+
+
+def main(folder: Path, days: list[datetime.date], asked: argparse.Namespace) -> bool:
     heading()
-    row(f"Writing {len(days)} days from {days[0]}", f"{perf_counter() - began:.0f} s")
-    sizes = [file.stat().st_size / 1000 for file in (folder / "days").iterdir()]
+    for lang in asked.lang:
+        began = perf_counter()
+        added = kibitz.site(folder / lang, days[0], days[-1], lang=lang)["added"]
+        row(f"Writing {added} days in `{lang}` from {days[0]}", f"{perf_counter() - began:.0f} s")
+    first = folder / asked.lang[0]
+    sizes = [file.stat().st_size / 1000 for file in (first / "days").iterdir()]
     row("A day's file", f"median {median(sizes):.0f} kB, largest {max(sizes):.0f} kB")
+    passed = True
     with sync_playwright() as driver:
-        phone = {"width": 390, "height": 720}
-        page = launch(driver).new_page(viewport=phone, reduced_motion="reduce")
-        page.goto(f"{folder.as_uri()}/index.html?preview")
-        agreed = agreement(page, days, lines)
-        return (not axe or accessibility(page, days, axe)) and agreed
+        browser = launch(driver)
+        for lang in asked.lang:
+            for size in PHONES:
+                page = visit(browser, folder / lang, size)
+                passed &= fitting(page, days, asked.tries, f"in `{lang}` at {size[0]} by {size[1]}")
+            passed &= printing(page, days, lang)
+        page = visit(browser, first, PHONES[0])
+        passed &= agreement(page, days, asked.lines)
+        return (not asked.axe or accessibility(page, days, asked.axe)) and passed
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--start", type=datetime.date.fromisoformat, default="2028-03-06")
     parser.add_argument("--days", type=int, default=28)
-    parser.add_argument("--lines", type=int, default=10, help="for each puzzle")
+    parser.add_argument("--lang", nargs="+", default=["en", "de"])
+    parser.add_argument("--tries", type=int, default=1, help="at random, for each puzzle")
+    parser.add_argument("--lines", type=int, default=10, help="to judge, for each puzzle")
+    parser.add_argument("--folder", type=Path, help="to keep the sites in, for another run")
     parser.add_argument("--axe", type=Path)
-    asked = parser.parse_args()
-    dates = [asked.start + datetime.timedelta(day) for day in range(max(asked.days, 1))]
+    given = parser.parse_args()
+    dates = [given.start + datetime.timedelta(day) for day in range(max(given.days, 1))]
     with tempfile.TemporaryDirectory() as temporary:
-        sys.exit(not main(Path(temporary), dates, asked.lines, asked.axe))
+        sys.exit(not main((given.folder or Path(temporary)).resolve(), dates, given))

@@ -125,16 +125,18 @@ def test_a_race_has_every_place_and_tower_once_and_a_panel_for_each_turn(seed):
     for tower in having(root, "tower"):
         assert words(tower)[2] == race.board.shows(race.edition, tower.get("data-tower"))
     assert values(root, "move") == [str(n + 1) for n in range(len(line))]
-    for panel, turn in zip(having(root, "move"), line, strict=True):
-        assert str(turn) in " ".join(words(panel))
+    for panel, one in zip(having(root, "move"), race.played(line), strict=True):
+        assert " ".join([*one.before.describe(one.move), str(one.move)]) in " ".join(words(panel))
 
 
 def test_one_turn_shows_its_walk_its_tower_and_its_gems():
     root = parsed(race_picture())
-    walk = pairwise(["thief", "m3", "fountain", "castle", "m4", "goldsmith"])
+    walk = pairwise(["thief", "mine 3", "fountain", "castle", "mine 4", "goldsmith"])
     assert [step[0].text for step in having(root, "step")] == [f"{a} to {b}" for a, b in walk]
     assert sorted(values(root, "taken")) == ["blue", "green"]
-    assert [words(t)[0] for t in having(root, "tower") if "used" in words(t)] == ["nw"]
+    assert [words(t)[0] for t in having(root, "tower") if "used" in words(t)] == [
+        "North-west tower"
+    ]
 
 
 def test_a_flight_is_drawn():
@@ -239,7 +241,7 @@ def test_an_illegal_line_is_refused():
 def test_another_process_draws_the_same_bytes(tmp_path):
     race = races.race(edition=races.house_table(layout={}))
     script = (
-        "import sys, kibitz; from kibitz.games.touria.pictures.race import race_svg;"
+        "import sys, kibitz; from kibitz.games.touria.race.picture import race_svg;"
         f"sys.stdout.buffer.write(race_svg(kibitz.load({race.to_dict()!r})).encode())"
     )
     other = os.environ | {"PYTHONHASHSEED": "7"}
@@ -289,8 +291,9 @@ def test_a_combo_marks_what_its_line_gains(seed):
     root = parsed(combo_svg(combo, line))
     gained = {track.get("data-track"): count_marks(track, "new") for track in having(root, "track")}
     assert gained == combo.details(line)
-    assert [words(step)[:2] for step in having(root, "step")] == [
-        [str(count), str(move)] for count, move in enumerate(line, 1)
+    told = enumerate(zip(combo.describe(line), line, strict=True), 1)
+    assert [" ".join(words(step)) for step in having(root, "step")] == [
+        f"{n} {text} {move}" for n, (text, move) in told
     ]
     drawn = {str(count) for count, move in enumerate(line, 1) if getattr(move, "arms", ())}
     assert set(values(root, "move")) == drawn

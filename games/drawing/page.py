@@ -41,6 +41,12 @@ def panels(insides: Sequence[Figure], width: float, across: int, lit: int | None
     return column(rows, GAP)
 
 
+def told(steps: Iterable[str], notation: str, width: float) -> Figure:
+    """A move in the narrator's words, and below them as it is typed."""
+    rows = [paragraph(text, width) for text in steps]
+    return column([*rows, paragraph(notation, width, 11, MUTED)], 5)
+
+
 def step(count: int, size: float = 22) -> Figure:
     """The number of a move."""
     ring = disc(0, 0, 11, CARD, ACCENT, stroke_width=2)

@@ -90,14 +90,15 @@ class _ScoreCoach(_ProblemCoach, _SheetCoach):
         _SheetCoach.__init__(self)
 
     def key(self, position: Problem, line: Line) -> str:
-        return key_of(position, 0)
+        return key_of(position, self._problem.worth(line) if self._problem.minimises else 0)
 
     def is_solved(self, position: Problem, line: Line) -> bool:
-        return self._problem.worth(line) == self._par
+        return self._problem.worth(line) == self._par and not getattr(position, "missing", ())
 
     def keeps_par(self, position: Problem, line: Line) -> bool:
-        rest = self._guide.value(position) if next(position.iter_moves(), None) else 0
-        return self._problem.worth(line) + (rest or 0) == self._par
+        if not next(position.iter_moves(), None):
+            return self.is_solved(position, line)
+        return self._guide.value(position) == self._par - self._problem.worth(line)
 
 
 class RajasDuelCoach(_SheetCoach):

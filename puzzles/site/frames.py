@@ -42,6 +42,7 @@ def scene(start: Position, played: Sequence[Played]) -> Table:
         state |= {
             what: sum(g.amount for g in gains if g.what == what) for what in ("fame", "money")
         }
+        state["drawn"] = len(rajas.only(rajas.Drew, events))
         state["sold"] = {good: sold[good] for good in GOODS}
     return _drawn(json.loads(json.dumps(state | {"picked": picked(you)})))
 

@@ -29,16 +29,10 @@ def check_edition(edition: Edition) -> None:
 def check_position(position: Position) -> None:
     if edition := getattr(position, "edition", None):
         check_edition(edition)
-    elif isinstance(position, RoadProblem):
-        keys = list(_markets(position.province))
-        keys += ['order = "free"'] * position.free_order + ["targets"] * bool(position.targets)
-        if keys:
-            raise KibitzError(
-                tr(
-                    "the page has no rules for {keys}; leave that out of the file",
-                    keys=listing(keys),
-                )
-            )
+    elif isinstance(position, RoadProblem) and (keys := listing(_markets(position.province))):
+        raise KibitzError(
+            tr("the page has no rules for {keys}; leave that out of the file", keys=keys)
+        )
 
 
 def _of_edition(edition: Edition) -> Iterator[str]:

@@ -182,9 +182,12 @@ def _province(province: Province) -> Table:
 
 
 def _roads(problem: RoadProblem) -> Table:
-    province = problem.province
+    province = _province(problem.province)
+    for cell in problem.targets:
+        province["cells"][_number(problem.province, cell)]["target"] = True
     return {
-        "province": _province(province),
+        "province": province,
+        "free_order": problem.free_order,
         "weights": problem.weights._asdict(),
         "stock": _by_good(problem.stock),
     }

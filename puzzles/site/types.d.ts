@@ -14,12 +14,14 @@ export interface Listed {
   par: number;
   grade: number | null;
   effort?: [moves: number, options: number];
+  /** A list as JSON, in Base64. */
+  themes?: string;
 }
 
 /** What play changes. Its keys depend on the form: see positions.py. */
 export type State = Record<string, any>;
 
-export interface Puzzle extends Omit<Listed, "form"> {
+export interface Puzzle extends Omit<Listed, "form" | "themes"> {
   goal: string;
   position: Record<string, any>;
   /** Of each sheet, your own first. */
@@ -70,6 +72,8 @@ export interface Rules {
   over(state: State): boolean;
   value(state: State): number;
   countsTurns?: boolean;
+  /** Where there is a goal, the value counts what it takes, and less is better. */
+  hasGoal?(state: State): boolean;
 }
 
 declare global {

@@ -1,6 +1,8 @@
 """`site`: checks what is asked for, makes the days that are missing, and frames them."""
 
+import base64
 import datetime
+import json
 import re
 from itertools import pairwise
 from pathlib import Path
@@ -144,9 +146,15 @@ def _dates(start: datetime.date, end: Date) -> list[datetime.date]:
 def _listed(day: Table) -> list[Table]:
     keys = ("kind", "id", "par", "grade", "effort", "own")
     return [
-        {key: one[key] for key in keys if key in one} | {"form": _form(one)}
+        {key: one[key] for key in keys if key in one} | {"form": _form(one), "themes": _themes(one)}
         for one in day["puzzles"]
     ]
+
+
+def _themes(puzzle: Table) -> str:
+    """For the archive's filter. They are spoilers, so they stay in Base64."""
+    themes = json.loads(base64.b64decode(puzzle["spoilers"]))["themes"]
+    return base64.b64encode(json.dumps(themes).encode()).decode()
 
 
 def _form(puzzle: Table) -> str:

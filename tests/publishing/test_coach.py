@@ -1,16 +1,22 @@
 """The page's help and feedback, and that nothing of an attempt is lost."""
 
+import datetime
 import json
 import shutil
 import threading
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 import kibitz
+from kibitz.games.ids import write_id
 from kibitz.puzzles.check import judging
+from kibitz.puzzles.generate.own import own_puzzle
 from kibitz.puzzles.kinds import KINDS
+from kibitz.puzzles.site.days import Source, make_day
 from kibitz.puzzles.site.lessons import LESSONS
+from kibitz.puzzles.wording import say_theme
 from kibitz.solver.core.budget import Budget
 from support.browsers import needs_chromium
 from support.page import (
@@ -23,6 +29,7 @@ from support.page import (
     play,
     progress,
     tool,
+    tour,
 )
 from support.puzzles import MONDAY, daily
 
@@ -43,6 +50,39 @@ def test_still_on_par_agrees_with_check(visit):
         assert [fault for _, fault in results if fault] == []
         solved |= {(puzzle.kind, ok) for ok, _ in results}
     assert solved == {(kind, ok) for kind in KINDS for ok in (False, True)}
+
+
+@pytest.mark.parametrize("question", [{"order": "free"}, {"targets": ["a1"]}])
+def test_roads_in_any_order_and_to_targets_are_played_and_coached(visit, question):
+    table = daily(MONDAY, "roads").position.to_dict() | question
+    position = kibitz.load(table | {"pieces": ["curve", "straight", "halves", "straight"]})
+    source = Source(write_id(position.to_dict()), 1)
+    day = make_day(datetime.date(2027, 1, 3), None, "en", {"roads": source})
+    page = visit("#help", phone=True)
+    page.evaluate("(day) => { Days.add(day); SITE.days[day.date] = day.puzzles; }", day)
+    puzzle = replace(own_puzzle(source.id, 1), date=day["date"])
+    results = list(disagreements(page, puzzle, 8))
+    assert {solved for solved, _ in results} == {False, True}
+    assert [fault for _, fault in results if fault] == []
+    assert tour(page, f"{day['date']}/roads")["faults"] == []
+    assert puzzle.check(moves(page)).solved
+
+
+def test_the_archive_finds_puzzles_by_grade_and_theme_and_those_that_were_missed(visit):
+    page, roads = visit(f"#{MONDAY}/roads", LATER), daily(MONDAY, "roads")
+    play(page, roads, [f"pass {piece}" for piece in roads.position.pieces])
+    open_puzzle(page, "archive")
+    every = [daily(date, kind) for date in (TUESDAY, MONDAY) for kind in KINDS]
+    for label, option, wanted in [
+        ("Grade", "2", [one for one in every if one.grade == 2]),
+        ("Theme", say_theme(roads.themes[0]), [p for p in every if roads.themes[0] in p.themes]),
+        ("Puzzles", "missed", [roads]),
+    ]:
+        chooser = page.get_by_role("combobox", name=label)
+        chooser.select_option(option)
+        links = [link.get_attribute("href") for link in page.locator(".archive a").all()]
+        assert wanted and links == [f"#{one.date}/{one.kind}" for one in wanted]
+        chooser.select_option("")
 
 
 def test_a_first_visit_begins_with_a_lesson_and_hints_lead_on_to_every_puzzle(visit):
@@ -197,6 +237,17 @@ def test_an_open_tab_finds_the_days_that_are_added(visit, published, tmp_path):
     (tmp_path / "later").rename(day)
     (folder / "site.js").write_text(listing)
     go(page, "Today", "#date:has-text('Tue')")
+
+
+def test_a_day_of_the_second_format_is_played_until_it_is_upgraded(visit, tmp_path):
+    folder = shutil.copytree(RELEASED.with_name("site-folder-2"), tmp_path / "site")
+    (stop := threading.Event()).set()
+    kibitz.site(folder, MONDAY, MONDAY, cancel=stop)
+    page = visit(f"#{MONDAY}/duel", home=folder.as_uri(), phone=True)
+    play(page, daily(MONDAY, "duel"), ["pick blue lotus"])
+    assert "replies, and wins by" in said(page)
+    assert tour(page, f"{MONDAY}/race", tries=0)["faults"] == []
+    assert daily(MONDAY, "race").check(moves(page)).solved
 
 
 def test_a_folder_of_the_first_release_is_upgraded_and_players_keep_their_progress(visit, tmp_path):

@@ -120,8 +120,9 @@ def test_the_race(page):
 
 
 def test_the_roads(page):
-    problems = (provinces.random_problem(random.Random(seed), 8, rare=False) for seed in seeds(15))
-    starts = [kibitz.load(problem.to_dict() | {"order": "fixed"}) for problem in problems]
+    problems = (provinces.random_problem(random.Random(seed), 8, rare=False) for seed in seeds(11))
+    starts = [*problems, provinces.random_problem(random.Random(1), 8, targets=True, rare=False)]
+    assert {start.free_order for start in starts} == {False, True}
     assert words_met(page, "roads", starts, 9) >= {"pass", "halves", "half", "curve"}
 
 

@@ -46,7 +46,7 @@ RANDOM_LINES = """async ([date, kind, seeds]) => {
     const [taken, least] = [[], below(2) * below(8)];
     let state = rules.start;
     const isOver = () => coach.isSolved(state) || rules.over(state)
-      || (rules.countsTurns && state.line.length >= puzzle.par);
+      || (rules.hasGoal && rules.value(state) >= puzzle.par);
     while (!isOver() && (coach.keepsPar(state) || (kind === "duel" && below(2)))) {
       const careful = coach.keepsPar(state) && (state.line.length < least || below(3));
       const tries = Array.from({ length: careful ? 8 : 1 }, () => randomMove(state));

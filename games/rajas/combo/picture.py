@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
+from kibitz.games.core.events import numbered
 from kibitz.games.core.language import tr, trc, trn
 from kibitz.games.core.position import Move, say_move
-from kibitz.games.drawing.figure import NOTHING, Figure, column, flow, row
-from kibitz.games.drawing.page import PAD, document, panels, section, share, step
-from kibitz.games.drawing.palette import MUTED
+from kibitz.games.drawing.figure import NOTHING, Figure, flow, row
+from kibitz.games.drawing.page import PAD, document, panels, section, share, step, told
 from kibitz.games.drawing.text import paragraph
 from kibitz.games.rajas.combo.state import ComboState
 from kibitz.games.rajas.pictures import icons
@@ -28,7 +28,7 @@ def combo_svg(combo: ComboState, line: Sequence[Move] = ()) -> str:
         tr("Turn {n}: {dice}.", n=n, dice=say_dice(dice, "or"))
         for n, dice in enumerate(combo.turns, 1)
     ]
-    words += [tr("Move {n}: {move}.", n=n, move=say_move(move)) for n, move in enumerate(line, 1)]
+    words += numbered(combo.describe(line))
     heading = tr("Your sheet")
     if line:
         heading = trn(
@@ -52,9 +52,10 @@ def _turns(positions: Sequence[ComboState], line: Sequence[Move]) -> Figure:
     width = share(WIDTH, across) - 2 * PAD
     # Turn 0 is the one under way.
     moves: list[list[Figure]] = [[] for _ in range(len(combo.turns) + 1)]
-    for count, move in enumerate(line, 1):
+    for count, (move, text) in enumerate(zip(line, combo.describe(line), strict=True), 1):
         turn = len(combo.turns) - len(positions[count].turns)
-        moves[turn].append(_move(count, positions[count - 1], move, width))
+        words = told([text], say_move(move), width - 30)
+        moves[turn].append(row([step(count), words], 8, 0).grouped(data_step=count))
     picked = dict(enumerate((move.die for move in line if isinstance(move, Pick)), 1))
     insides = []
     if combo.work:
@@ -65,16 +66,3 @@ def _turns(positions: Sequence[ComboState], line: Sequence[Move]) -> Figure:
         offer = flow((icons.die(die, die == picked.get(turn)).scaled(0.95) for die in dice), width)
         insides.append(section(trc("sheet", "Turn {n}", n=turn), offer, *moves[turn]))
     return panels(insides, WIDTH, across)
-
-
-def _move(count: int, before: ComboState, move: Move, width: float) -> Figure:
-    earned = [
-        flow(
-            [icons.rewards(prize).scaled(0.85), paragraph(source, width - 60, 12, MUTED)],
-            width - 30,
-            4,
-        )
-        for source, prize in before.earned_by(move)
-    ]
-    words = column([paragraph(say_move(move), width - 30, 14), *earned], 2)
-    return row([step(count), words], 8, 0).grouped(data_step=count)

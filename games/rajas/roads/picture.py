@@ -3,11 +3,12 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from kibitz.games.core.events import numbered
 from kibitz.games.core.language import tr, trc, trn
 from kibitz.games.core.position import Move, say_move
 from kibitz.games.core.words import listing
 from kibitz.games.drawing.figure import NOTHING, Figure, column, flow, row
-from kibitz.games.drawing.page import GAP, PAD, document, key, panel, section, step
+from kibitz.games.drawing.page import GAP, PAD, document, key, panel, section, step, told
 from kibitz.games.drawing.palette import ACCENT, MUTED
 from kibitz.games.drawing.text import label, paragraph
 from kibitz.games.rajas.pictures import icons
@@ -43,7 +44,7 @@ def road_svg(problem: RoadState, line: Sequence[Move] = ()) -> str:
         tr("The Dice Charmers, the road problem"),
         _in_words(problem, line),
         top,
-        panel(top.width, _moves(line, earned, top.width - 2 * PAD)) if line else NOTHING,
+        panel(top.width, _moves(problem, line, top.width - 2 * PAD)) if line else NOTHING,
         key([*province_key(bool(line)), *targets], top.width),
     )
 
@@ -55,7 +56,7 @@ def _in_words(problem: RoadState, line: Sequence[Move]) -> str:
         tr("Pieces: {pieces}.", pieces=listing(map(say_name, problem.pieces)) or none),
         *([tr("Still to roll: {rolls}.", rolls=say_rolls(problem))] if problem.rolls else []),
         tr("Goods: {goods}.", goods="; ".join(say_stock(problem)) or none),
-        *(tr("Move {n}: {move}.", n=n, move=say_move(move)) for n, move in enumerate(line, 1)),
+        *numbered(problem.describe(line)),
     ]
     return " ".join(sentences)
 
@@ -136,18 +137,13 @@ def _score(problem: RoadState, line: Sequence[Move], earned: Sequence[Earning]) 
     return column(rows, 4)
 
 
-def _moves(line: Sequence[Move], earned: Sequence[Earning], width: float) -> Figure:
+def _moves(problem: RoadState, line: Sequence[Move], width: float) -> Figure:
     across = max(1, int(width // 330))
     each = width / across - GAP
-    entries = []
-    for count, placement in enumerate(line, 1):
-        gains = [
-            row([_gains([one]).scaled(0.85), paragraph(one.words, each - 100, 12, MUTED)], 4)
-            for one in earned
-            if one.move == count
-        ]
-        words = column([label(say_move(placement), 14).slot(each - 30, 22, 0), *gains], 0)
-        entries.append(row([step(count), words], 8, 0))
+    entries = [
+        row([step(one.move + 1), told([one.text], say_move(line[one.move]), each - 30)], 8, 0)
+        for one in problem.narrate(line)
+    ]
     down = -(-len(entries) // across)
     columns = (column(entries[at : at + down]) for at in range(0, len(entries), down))
     return section(trc("picture", "The line"), row(columns, GAP, 0))

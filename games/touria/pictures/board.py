@@ -1,6 +1,7 @@
 """The board with its four towers, what lies open beside it, and a player's holdings."""
 
 from kibitz.games.core.language import tr, trc
+from kibitz.games.core.words import capital
 from kibitz.games.drawing.figure import NOTHING, Figure, column, flow, framed, row
 from kibitz.games.drawing.page import GAP, section
 from kibitz.games.drawing.palette import ACCENT, CARD, GLOW, INK, MUTED, PAPER, RULE
@@ -13,6 +14,7 @@ from kibitz.games.touria.rules.board import Board
 from kibitz.games.touria.rules.edition import Edition
 from kibitz.games.touria.rules.hand import Hand
 from kibitz.games.touria.rules.names import FACES, TOWERS, say_item_name, say_place, say_word
+from kibitz.games.touria.rules.narrator import say_tower
 from kibitz.games.touria.rules.walking import Stuck, Walk
 
 BOARD_WIDTH, MAP_HEIGHT = 720, 540
@@ -47,11 +49,12 @@ def _tower(edition: Edition, board: Board | None, tower: str, walk: Walk | Stuck
         for n in range(FACES)
     ]
     deeds = _deeds(sword, bool(free), walk if chosen else None)
+    name = label(capital(say_tower(tower)), 13, bold=True)
+    usual = tr("now, and the next three faces") if board else tr("faces, in turning order")
+    remark = label(deeds, 12, ACCENT, bold=True, most=WIDTH) if deeds else note(usual)
     heading = [
-        label(say_word(tower), 14, bold=True),
-        label(deeds, 12, ACCENT, bold=True, most=WIDTH).within(_TOWER_WIDTH - 54, 16)
-        if deeds
-        else note(tr("now, and the next three faces") if board else tr("faces, in turning order")),
+        name,
+        remark.within(_TOWER_WIDTH - name.width - 26, 16),
     ]
     inside = column([row(heading, 8, 0.8), row(faces, 2)], 4)
     edge, weight = (ACCENT, 2.5) if deeds else (RULE, 1)

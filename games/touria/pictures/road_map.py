@@ -9,6 +9,7 @@ import networkx as nx
 from markupsafe import Markup
 
 from kibitz.games.core.language import tr
+from kibitz.games.core.nouns import noun
 from kibitz.games.drawing.figure import Figure, row
 from kibitz.games.drawing.palette import ACCENT, CARD, GLOW, INK, LAND, MUTED, ROAD, RULE
 from kibitz.games.drawing.svg import Point, box, disc, group, moved, path, tag, through
@@ -18,6 +19,7 @@ from kibitz.games.touria.rules.board import Board
 from kibitz.games.touria.rules.edition import Edition
 from kibitz.games.touria.rules.hand import Gems
 from kibitz.games.touria.rules.names import TOURNAMENT, say_place
+from kibitz.games.touria.rules.narrator import say_mine
 from kibitz.games.touria.rules.walking import Walk
 
 Spots = dict[str, Point]  # x and y, both 0 to 100
@@ -162,12 +164,15 @@ class MapDrawing:
                 parts.append(self._pawn(end, arriving=True))
         return Figure(self.width, self.height, Markup().join(parts))
 
+    def _say(self, place: str) -> str:
+        return noun(say_mine(place)) if place in self.edition.mines else say_place(place)
+
     def _steps(self, places: tuple[str, ...]) -> Iterator[Markup]:
         for count, (here, there) in enumerate(pairwise(places), 1):
             (x0, y0), (x1, y1) = start, end = self.at[here], self.at[there]
             arrow = _arrow(((x0 + x1) / 2, (y0 + y1) / 2), x1 - x0, y1 - y0)
             line = path(through(start, end), "none", ACCENT, 6)
-            title = tr("{here} to {there}", here=say_place(here), there=say_place(there))
+            title = tr("{here} to {there}", here=self._say(here), there=self._say(there))
             yield group(tag("title", title), line, arrow, data_step=count)
 
     def _flight(self, start: str, end: str) -> Markup:
@@ -213,12 +218,12 @@ class MapDrawing:
             name, middle = self._name(place)
             parts.append(name.around(*middle))
         return group(
-            tag("title", say_place(place)), *parts, data_place=None if self.small else place
+            tag("title", self._say(place)), *parts, data_place=None if self.small else place
         )
 
     def _name(self, place: str) -> tuple[Figure, Point]:
         """With its middle, on the side of the place that has most room."""
-        name = label(say_place(place), 17 if self.small else 13, INK, most=110, middle=True)
+        name = label(self._say(place), 17 if self.small else 13, INK, most=110, middle=True)
         x, y = self.at[place]
         radius = _CROSSROADS if place in self.edition.crossroads else _RADIUS
         across, down = _MINE if place in self.edition.mines else (radius, radius)

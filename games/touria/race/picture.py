@@ -6,10 +6,10 @@ from typing import cast
 from kibitz.games.core.language import tr, trc, trn
 from kibitz.games.core.position import Move, say_move
 from kibitz.games.drawing.figure import NOTHING, Figure, column, flow, row
-from kibitz.games.drawing.page import GAP, PAD, document, panel, panels, section, share, step
+from kibitz.games.drawing.page import GAP, PAD, document, panel, panels, section, share, step, told
 from kibitz.games.drawing.palette import ACCENT
 from kibitz.games.drawing.svg import path
-from kibitz.games.drawing.text import label, paragraph
+from kibitz.games.drawing.text import label
 from kibitz.games.touria.pictures import board, icons
 from kibitz.games.touria.pictures.board import SIDE_WIDTH, WIDTH
 from kibitz.games.touria.pictures.road_map import MapDrawing, taken_gem
@@ -48,7 +48,7 @@ def race_svg(race: RaceState, line: Sequence[Move] = ()) -> str:
         if len(turns) > 1
         else tr("Touria, the race"),
         f"{race} {race.report(line) if line else ''}",
-        _only_turn(only, positions[1]) if only else NOTHING,
+        _only_turn(race, only, positions[1]) if only else NOTHING,
         row([main, panel(SIDE_WIDTH, *side, height=main.height)], GAP, 0),
         below,
         _turn_panels(turns, positions) if len(turns) > 1 else NOTHING,
@@ -70,11 +70,11 @@ def _future(race: RaceState, width: float) -> Figure:
     return section(tr("To come, next first"), *rows)
 
 
-def _only_turn(turn: Turn, after: RaceState) -> Figure:
+def _only_turn(race: RaceState, turn: Turn, after: RaceState) -> Figure:
     inner = WIDTH - 2 * PAD
     lead = label(trc("touria", "leaves"))
     leaves = row([lead, board.brief_holdings(after.hand, inner - lead.width - 20)], 10)
-    words = paragraph(say_move(turn), inner, 15, ACCENT, bold=True)
+    words = told(race.describe(turn), say_move(turn), inner)
     return panel(WIDTH, column([words, leaves]), lit=True).grouped(data_move=1)
 
 
@@ -85,7 +85,7 @@ def _turn_panels(turns: Sequence[Turn], positions: Sequence[RaceState]) -> Figur
         before, after = positions[count - 1 : count + 1]
         drawing = MapDrawing(before.edition, before.board, inner / 0.52, 480, small=True)
         land = drawing.figure(turn.walk if isinstance(turn.walk, Walk) else None, turn.flight)
-        words = row([step(count), paragraph(say_move(turn), inner - 30)], 8, 0)
+        words = row([step(count), told(before.describe(turn), say_move(turn), inner - 30)], 8, 0)
         parts = [land.scaled(0.52), words, board.brief_holdings(after.hand, inner)]
         insides.append(column(parts, 10).grouped(data_move=count))
     return panels(insides, WIDTH, _ACROSS)

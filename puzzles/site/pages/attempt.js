@@ -32,7 +32,7 @@ export class Attempt {
   get begun() { return this.#afterMoves(this.taken); }
 
   get over() {
-    const outOfTurns = this.rules.countsTurns && this.value >= this.puzzle.par;
+    const outOfTurns = this.rules.hasGoal && this.value >= this.puzzle.par;
     return this.atPar || outOfTurns || this.rules.over(this.state);
   }
 
@@ -99,7 +99,7 @@ export class Attempt {
   #save() {
     const cleared = this.cleared.length && !this.atPar ? this.#written(this.cleared) : undefined;
     Progress.record(this.date, this.puzzle, ({ shown }) =>
-      ({ ...this.#written(this.taken), cleared, solved: this.atPar && !shown }));
+      ({ ...this.#written(this.taken), cleared, solved: this.atPar && !shown, ...(this.atPar && shown && { redone: true }) }));
     this.#saved = this.#storedLine();
   }
 }

@@ -12,7 +12,7 @@ export function coachOf(puzzle, rules) {
   const { on_par: onPar = {}, open = [], words, hints: firstHints = [] } = known;
   const form = formOf(puzzle);
   const keyOf = (state) =>
-    Keys.of(puzzle.position, state, rules.countsTurns ? state.line.length : (form === "rajas-duel" && state.line[0]) || 0);
+    Keys.of(puzzle.position, state, rules.hasGoal ? rules.value(state) : (form === "rajas-duel" && state.line[0]) || 0);
 
   // Your lead over the rival's best reply: in points, and where those are level, in karma.
   function lead(state) {
@@ -25,7 +25,7 @@ export function coachOf(puzzle, rules) {
   function isSolved(state) {
     if (form === "rajas-duel") return state.line.length > 0 && lead(state).find(Boolean) > 0;
     if (form === "touria-duel") return state.line.length > 0 && known.wins.includes(Keys.of(puzzle.position, state, state.trail.gambles));
-    return (!rules.countsTurns || rules.over(state)) && rules.value(state) === puzzle.par;
+    return (rules.hasGoal?.(state) ?? true) && rules.value(state) === puzzle.par;
   }
 
   // Of a position between moves. False means only that it is not listed.

@@ -32,8 +32,13 @@ function template(name, blanks = {}) {
 
 /** The rules that an edition settles are filled in from the puzzle's. @param {Puzzle} puzzle */
 export function howToPlay(puzzle, parts = FORMS[formOf(puzzle)].help) {
-  const { edition, goal } = puzzle.position;
-  const blanks = goal && { "free-steps": sayFreeSteps(edition), refill: REFILLS[Math.min(edition.refill_below, 2)] };
+  const { edition, goal, province, free_order: isFree } = puzzle.position;
+  const hasTargets = province?.cells.some((/** @type {{ target?: boolean }} */ { target }) => target);
+  /** @type {Record<string, string>} */
+  const blanks = goal ? { "free-steps": sayFreeSteps(edition), refill: REFILLS[Math.min(edition.refill_below, 2)] } : {
+    order: isFree ? tr("Draw the pieces in any order.") : tr("Draw the pieces in their order."),
+    targets: hasTargets ? tr("Put a road in every cell with a target. Only the pieces that you draw count, and no fame or money.") : "",
+  };
   return html("div", parts.map((name) => template(name, blanks)));
 }
 

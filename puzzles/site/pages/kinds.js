@@ -1,24 +1,20 @@
 // The kinds of puzzle. A duel is played as a race or as a combo is, so each game's has a form of its own.
 /** @import { Painter } from "../views/picture.js" */
 /** @import { Form, Kind, Puzzle, Rules, State } from "../types.js" */
-import { capital, trc, trn } from "../../web/view/language.js";
+import { capital, trc } from "../../web/view/language.js";
 import { comboRules } from "../rules/combo.js";
 import { Drawing } from "../rules/drawing.js";
 import { raceRules } from "../rules/race.js";
 import { roadsRules } from "../rules/roads.js";
-import { sayPoints } from "../views/picture.js";
 import { comboView, rajasDuelView, roadsView } from "../views/rajas.js";
 import { raceView, touriaDuelView } from "../views/touria.js";
 
-/** @param {number} count */
-const sayTurns = (count) => trn("{n} turn", "{n} turns", count);
-
-/** @type {Record<Kind, { name: string, say: (value: number) => string }>} */
+/** @type {Record<Kind, { name: string }>} */
 export const KINDS = {
-  race: { name: capital(trc("kind of puzzle", "race")), say: sayTurns },
-  roads: { name: capital(trc("kind of puzzle", "roads")), say: sayPoints },
-  combo: { name: capital(trc("kind of puzzle", "combo")), say: sayPoints },
-  duel: { name: capital(trc("kind of puzzle", "duel")), say: sayTurns },
+  race: { name: capital(trc("kind of puzzle", "race")) },
+  roads: { name: capital(trc("kind of puzzle", "roads")) },
+  combo: { name: capital(trc("kind of puzzle", "combo")) },
+  duel: { name: capital(trc("kind of puzzle", "duel")) },
 };
 
 /** @type {Record<Form, { kind: Kind, game: string, rules: (position: any) => Rules, view: Painter, help: string[] }>} */

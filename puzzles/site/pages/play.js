@@ -5,6 +5,8 @@
 import { button, html, panel } from "../../web/view/dom.js";
 import { capital, tr, trc } from "../../web/view/language.js";
 import { moveView } from "../views/moves.js";
+import { sayPieces, sayPoints, sayTurns } from "../views/picture.js";
+import { isWanted } from "./archive.js";
 import { Attempt } from "./attempt.js";
 import { Days } from "./days.js";
 import { effortOf, feedbackSwitch, GRADES, howToPlay } from "./help.js";
@@ -21,12 +23,9 @@ import { Tutor } from "./tutor.js";
 
 /** A line on the picture, of which so many frames are `shown`. @typedef {{ isSolution: boolean, start: State, frames: Frame[], shown: number }} Replay */
 
-/** The day's next puzzle that is still open, or else the newest one of any day. @param {string} date @param {Puzzle} puzzle */
+/** The day's next puzzle that the player is after, or else the newest one of any day. @param {string} date @param {Puzzle} puzzle */
 function onwardLink(date, puzzle) {
-  const isOpen = (/** @type {string} */ day) => (/** @type {Listed} */ one) => {
-    const { solved, shown } = Progress.result(day, one);
-    return !solved && !shown && one.id !== puzzle.id;
-  };
+  const isOpen = (/** @type {string} */ day) => (/** @type {Listed} */ one) => one.id !== puzzle.id && isWanted(day, one);
   const day = [date, ...Days.open().toReversed()].find((each) => SITE.days[each].some(isOpen(each)));
   const next = day && SITE.days[day].find(isOpen(day));
   if (!next) return null;
@@ -104,13 +103,14 @@ class Play {
 
   #prompt() {
     const { attempt, puzzle } = this;
-    const { say } = KINDS[puzzle.kind];
+    const { countsTurns, hasGoal } = attempt.rules;
+    const say = countsTurns ? sayTurns : hasGoal ? sayPieces : sayPoints;
     const scores = { score: say(attempt.value), par: say(puzzle.par) };
     if (!attempt.over) return attempt.rules.prompt(attempt.state);
     if (attempt.atPar && !attempt.result.solved) return tr("That is right. It does not count, as you have seen the solution.");
     if (attempt.atPar) return puzzle.kind === "duel" ? tr("✓ Solved.") : tr("✓ Solved: {score}, and nothing does better.", scores);
     if (puzzle.kind === "duel") return formOf(puzzle) === "touria-duel" ? tr("That does not stop your rival.") : tr("That does not win.");
-    return attempt.rules.countsTurns ? tr("Par is {par}, and the goal is not reached.", scores) : tr("That makes {score}. Par is {par}.", scores);
+    return hasGoal ? tr("Par is {par}, and the goal is not reached.", scores) : tr("That makes {score}. Par is {par}.", scores);
   }
 
   #tools() {

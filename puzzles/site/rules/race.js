@@ -214,6 +214,7 @@ export function raceRules({ edition, goal, start, rival }) {
     start: { ...start, line: [], said: [], turn: fresh(start.pawn), trail: null },
     steps, begun, prompt, over,
     countsTurns: true,
+    hasGoal: over,
     value: (state) => state.line.length,
   };
 }

@@ -17,6 +17,10 @@ import { tr, trn } from "../../web/view/language.js";
 
 /** @param {number} count */
 export const sayPoints = (count) => trn("{n} point", "{n} points", count);
+/** @param {number} count */
+export const sayTurns = (count) => trn("{n} turn", "{n} turns", count);
+/** @param {number} count */
+export const sayPieces = (count) => trn("{n} piece", "{n} pieces", count);
 
 /** @param {{ grade: number | null }} puzzle */
 export function gradeView({ grade }) {

@@ -14,7 +14,7 @@ import { prizeView } from "../../web/view/prizes.js";
 import { provinceView } from "../../web/view/province.js";
 import { piecesView, stockView } from "../../web/view/sheet.js";
 import { sheetView } from "./panes.js";
-import { parView, sayPoints } from "./picture.js";
+import { parView, sayPieces, sayPoints } from "./picture.js";
 
 const TRACKS = /** @type {const} */ (["fame", "money"]);
 
@@ -35,13 +35,18 @@ const earnedView = ({ earned = [] }) =>
 
 /** @type {Painter} */
 export function roadsView(puzzle, state, choices) {
-  const { province, weights, stock, start } = puzzle.position;
+  const { province, weights, stock, start, free_order: isFree } = puzzle.position;
+  // The pieces that are left are the last of their kinds.
+  const count = (/** @type {string[]} */ pieces, /** @type {string} */ kind) => pieces.filter((piece) => piece === kind).length;
+  const used = range(start.pieces.length).filter((at) => count(start.pieces.slice(at), start.pieces[at]) > count(state.pieces, start.pieces[at]));
+  const hasTargets = province.cells.some((/** @type {{ target?: boolean }} */ { target }) => target);
   return {
-    status: scoreView(puzzle, TRACKS.map((what) => ({ what, count: state[what], points: state[what] * weights[what] }))),
+    status: hasTargets ? [html("b.score", tr("Drawn: {pieces}", { pieces: sayPieces(state.drawn) })), parView(puzzle)]
+      : scoreView(puzzle, TRACKS.map((what) => ({ what, count: state[what], points: state[what] * weights[what] }))),
     board: [
-      piecesView(start.pieces, range(start.pieces.length - state.pieces.length)),
+      piecesView(start.pieces, used, !isFree),
       html("div.fitted", provinceView(province, start, { roads: state.roads }, choices)),
-      Object.values(stock).flat().length > 0 && html("div.strip", { "data-spot": "stock" }, stockView(stock, state.sold)),
+      !hasTargets && Object.values(stock).flat().length > 0 && html("div.strip", { "data-spot": "stock" }, stockView(stock, state.sold)),
     ],
   };
 }

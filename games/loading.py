@@ -45,7 +45,7 @@ def loads(text: str | bytes) -> Position:
 def load_record(source: Source) -> Record:
     """Read a game record. A plain position is a record with no moves."""
     if isinstance(source, Mapping):
-        return _read_record(source, Path())
+        return read_record(source, Path())
     if not isinstance(source, str | os.PathLike):
         return _read_open(source)
     if "\n" in (text := os.fsdecode(source)).strip() and "=" in text:
@@ -61,7 +61,7 @@ def load_record(source: Source) -> Record:
                 raise
     path = as_path(source)
     try:
-        return _read_record(read_table(path), path.parent)
+        return read_record(read_table(path), path.parent)
     except BadFileError as error:
         raise BadFileError(error.faults, error.source or source_name(path)) from None
 
@@ -86,18 +86,18 @@ def read_content(content: str | bytes, folder: Path) -> Record:
         table = parse_table(decode(content))
     except ValueError as error:
         raise BadFileError([Fault("", str(error))]) from None
-    return _read_record(table, folder)
+    return read_record(table, folder)
 
 
-def _read_record(table: Mapping[str, Any], folder: Path) -> Record:
+def read_record(table: Mapping[str, Any], folder: Path) -> Record:
     records = [key for key in table if file_key(key) == "record"]
     start = read_position({k: v for k, v in table.items() if k not in records[:1]}, folder)
     if not records:
         return Record(start)
-    from kibitz.games.io.record_file import read_record
+    from kibitz.games.io import record_file
 
     try:
-        return read_record(start, table[records[0]])
+        return record_file.read_record(start, table[records[0]])
     except BadFileError as error:
         raise error.under("record") from None
 

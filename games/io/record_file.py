@@ -1,7 +1,7 @@
 """The `[record]` table, which any position file may have."""
 
 import datetime
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
 
@@ -36,6 +36,7 @@ class RecordTable(Table):
     moves: Annotated[list[str], BeforeValidator(_read_lines)] = Field(default_factory=list)
     date: Annotated[datetime.date, BeforeValidator(_read_date)] | None = None
     notes: dict[_Number, Annotated[str, BeforeValidator(read_note)]] = Field(default_factory=dict)
+    app: Any = None  # the app's own: the engine's seats, and the like
 
 
 def read_record(start: Position, typed: object) -> Record:

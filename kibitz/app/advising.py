@@ -2,23 +2,17 @@
 
 from pydantic import NonNegativeInt
 
-from kibitz.app.calls import App, call
+from kibitz.app import answers
+from kibitz.app.calls import App, Passes, call
 from kibitz.app.formats import Json
 from kibitz.app.playing import Taps, opened
-from kibitz.app.reviewing import lesson_of
+from kibitz.app.scenes import scene
 from kibitz.app.searches import Search
 from kibitz.app.taps.offers import drawing, offer
-from kibitz.games.core.language import number, tr
-from kibitz.games.core.position import say_move, say_turn
 from kibitz.games.core.records import Record
-from kibitz.games.core.table import TablePosition
-from kibitz.games.core.words import capital
 from kibitz.solver.analysis.best import best
 from kibitz.solver.analysis.explain import explain
-from kibitz.solver.analysis.results import Analysis, Candidate, say_figures
 from kibitz.solver.analysis.review.judging import review
-from kibitz.solver.core.percent import short_percent
-from kibitz.solver.explain.table_facts import say_reasons
 
 ROUNDS = (0.2, 1.5, 8.0)  # the seconds of each search, one after another
 _WHY_NOT_SECONDS = 1.5
@@ -26,15 +20,15 @@ _TUTOR_SECONDS = 0.4
 
 
 @call("advice/start")
-def advise(app: App, name: str, at: NonNegativeInt) -> Json:
-    position = opened(app, name).decision(at)
+def advise(app: App, name: str, at: NonNegativeInt, passes: Passes = 0) -> Json:
+    position = opened(app, name).decision(at, passes)
 
     def work(search: Search) -> Json:
         for seconds in ROUNDS:
             analysis = best(position, time=seconds, **search.limits)
             if search.cancelled:
                 break
-            search.publish(_advice(position, analysis))
+            search.publish(answers.advice(position, analysis))
             if analysis.status == "proved":
                 break
         return search.interim or {}
@@ -42,55 +36,30 @@ def advise(app: App, name: str, at: NonNegativeInt) -> Json:
     return app.searches.start(work, needs=position)
 
 
-def _advice(position: TablePosition, analysis: Analysis) -> Json:
-    return {
-        "player": position.say_seat(position.mover or 0),
-        "solo": position.solo,
-        "proved": analysis.status == "proved",
-        "moves": [_candidate(position, one, not rank) for rank, one in enumerate(analysis.moves)],
-        "notes": analysis.notes,
-    }
-
-
-def _candidate(position: TablePosition, one: Candidate, first: bool) -> Json:
-    value = float(one.value or 0)
-    chance = number(value, ".0%") if one.exact and value in (0, 1) else short_percent(value)
-    return {
-        "move": str(one.move),
-        "text": say_turn(one.turn or [one.move]),
-        "brief": tr("{turns:.1f} turns", turns=value) if position.solo else chance,
-        "figures": capital(say_figures(position, one, first)),
-        "range": [float(one.lower or 0), value, float(one.upper or 0)],
-        "reasons": say_reasons(one.facts),
-        **drawing(position, one.move),
-    }
-
-
 @call("advice/try")
-def try_move(app: App, name: str, at: NonNegativeInt, tapped: Taps) -> Json:
+def try_move(app: App, name: str, at: NonNegativeInt, tapped: Taps, passes: Passes = 0) -> Json:
     """The next taps; or, once they make a move, a search for what speaks against it."""
-    position = opened(app, name).decision(at)
-    if not (offered := offer(position, tapped)).moves:
-        return {"offer": offered.to_dict()}
+    game = opened(app, name)
+    position = game.decision(at, passes)
+    offered = offer(position, tapped)
+    shown = {"scene": scene(offered.shown, levels=game.engines)}
+    if not offered.moves:
+        return shown | {"offer": offered.to_dict()}
     move = offered.moves[0]
 
     def work(search: Search) -> Json:
-        told = explain(position, move, time=_WHY_NOT_SECONDS, **search.limits)
-        steps = [(p.played, " ".join(p.steps), p.remark) for p in told.layout.passages]
-        return {
-            "steps": steps,
-            "sections": [(s.heading, s.in_words()) for s in told.layout.sections],
-        }
+        return answers.explanation(explain(position, move, time=_WHY_NOT_SECONDS, **search.limits))
 
-    tried = {"move": str(move), "text": say_move(move), **drawing(position, move)}
-    return {"tried": tried, **app.searches.start(work, needs=position)}
+    tried = {"move": str(move), "steps": position.describe([move]), **drawing(position, move)}
+    shown = {"scene": scene(position, levels=game.engines)}
+    return shown | {"tried": tried, **app.searches.start(work, needs=position)}
 
 
 @call("advice/tutor")
 def tutor(app: App, name: str, first: NonNegativeInt, last: NonNegativeInt) -> Json:
     """The worst real mistake among some steps, if there is one."""
     game = opened(app, name)
-    start = game.decision(first)
+    start = game.until(first).position
     steps = Record(start, game.record.moves[first:last])
 
     def work(search: Search) -> Json:
@@ -99,6 +68,6 @@ def tutor(app: App, name: str, first: NonNegativeInt, last: NonNegativeInt) -> J
         if not mistakes:
             return {}
         worst = max(mistakes, key=lambda moment: moment.loss)
-        return {"mistake": lesson_of(judged, worst) | {"at": first + worst.number - 1}}
+        return {"mistake": answers.lesson(judged, worst) | {"at": first + worst.number - 1}}
 
     return app.searches.start(work, needs=start)

@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
-from typing import Any, Literal, TypeVar
+from typing import Annotated, Any, Literal, TypeVar
 
-from pydantic import ConfigDict, ValidationError, validate_call
+from pydantic import ConfigDict, Field, ValidationError, validate_call
 
 from kibitz.app.compiling import Compiler
 from kibitz.app.formats import EDITIONS, GAMES, POSITIONS, Json
+from kibitz.app.games import adopt_settings
 from kibitz.app.searches import Searches
 from kibitz.app.storage import Store
 from kibitz.games.core.errors import KibitzError
@@ -18,7 +19,8 @@ from kibitz.games.io.editions import only_inside
 
 F = TypeVar("F", bound=Callable[..., Json])
 Folder = Literal["games", "positions", "editions"]
-Game = Literal["touria", "rajas"]
+GameName = Literal["touria", "rajas"]
+Passes = Annotated[int, Field(ge=0, le=8)]  # implied ones, which lead to the position on the screen
 
 _CALLS: dict[str, Callable[..., Json]] = {}
 
@@ -57,6 +59,7 @@ def answer(app: App, name: str, arguments: Json) -> Json:
         raise KibitzError(f"there is no call {quoted(name)}")
     try:
         with only_inside(app.folder):
+            adopt_settings(app.games, str(arguments.get("name")))
             return _checked(name)(app, **arguments)
     except ValidationError as error:
         faults = (Fault(".".join(map(str, one["loc"])), one["msg"]) for one in error.errors())

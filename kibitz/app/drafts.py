@@ -9,22 +9,23 @@ from typing import Literal
 
 from pydantic import NonNegativeInt, PositiveInt
 
-from kibitz.app import scenes
-from kibitz.app.calls import App, Game, call
+from kibitz.app import answers, scenes
+from kibitz.app.calls import App, GameName, Passes, call
 from kibitz.app.formats import Json
+from kibitz.app.games import Game
 from kibitz.app.searches import Search
-from kibitz.app.taps.offers import drawing
 from kibitz.games.core.deriving import derive
 from kibitz.games.core.errors import KibitzError
 from kibitz.games.core.faults import BadFileError, Fault
 from kibitz.games.core.keys import english_word
 from kibitz.games.core.position import Position
-from kibitz.games.core.records import Record
-from kibitz.games.loading import load, read_position
+from kibitz.games.core.records import MAX_NOTE, Record
+from kibitz.games.core.table import TablePosition
+from kibitz.games.core.words import capital
+from kibitz.games.loading import load, read_record
 from kibitz.games.rajas.edition.file import HOUSE_SHEETS
 from kibitz.games.setups import game_of_edition, new, setup_of
 from kibitz.solver.analysis.explain import explain
-from kibitz.solver.explain.explanation import Explanation
 from kibitz.solver.training.train import train
 
 Drafts = Literal["positions", "editions"]
@@ -41,7 +42,11 @@ def edition_named(app: App, name: str) -> str | Json:
 
 
 def stored_position(app: App, name: str) -> Position:
-    return read_position(app.positions.read(name).value, app.positions.folder)
+    return _record(app, app.positions.read(name).value).position
+
+
+def _record(app: App, table: Json) -> Record:
+    return read_record(table, app.positions.folder)
 
 
 def emptied(table: Json) -> Json:
@@ -63,10 +68,28 @@ def faults_of(read: Callable[[], object]) -> list[Json]:
     ]
 
 
+def _where_it_ends(record: Record) -> Json:
+    """The last position, with the date and all the notes."""
+    last = Record(record.position).dated(record.date)
+    table = last.note(" ".join(record.notes.values())[:MAX_NOTE]).to_dict()
+    del table["record"]["moves"]
+    return {key: value for key, value in table.items() if key != "record" or value}
+
+
+def _checked(app: App, folder: Drafts, table: Json) -> Json:
+    """Its faults; and for a position, what keeps the engine from answering."""
+    found: Json = {"faults": faults_of(lambda: _read(app, folder, table))}
+    if folder == "positions" and not found["faults"]:
+        position = _record(app, table).position
+        if isinstance(position, TablePosition) and position.mover is None:
+            found["waits"] = capital(position.prompt)
+    return found
+
+
 def _read(app: App, folder: Drafts, table: Json) -> Json:
     """The table as Kibitz writes it. Raises its faults."""
     if folder == "positions":
-        return read_position(table, app.positions.folder).to_dict()
+        return _where_it_ends(_record(app, table))
     return scenes.edition_table(setup_of(game_of_edition(table)).read_edition(table))
 
 
@@ -81,7 +104,7 @@ def open_draft(app: App, folder: Drafts, name: str) -> Json:
         "revision": saved.revision,
         "table": table,
         "edition": edition and scenes.components(edition),
-        "faults": faults_of(lambda: _read(app, folder, table)),
+        **_checked(app, folder, table),
         "training": app.searches.find(f"train {name}") if folder == "editions" else None,
     }
 
@@ -89,7 +112,7 @@ def open_draft(app: App, folder: Drafts, name: str) -> Json:
 @call("draft/save")
 def save_draft(app: App, folder: Drafts, name: str, revision: str, table: Json) -> Json:
     saved = app.stores[folder].write(name, revision, table)
-    return {"revision": saved.revision, "faults": faults_of(lambda: _read(app, folder, table))}
+    return {"revision": saved.revision, **_checked(app, folder, table)}
 
 
 @call("draft/copy")
@@ -99,23 +122,26 @@ def save_copy(app: App, folder: Drafts, name: str, table: Json) -> Json:
 
 @call("position/new")
 def new_position(
-    app: App, title: str, game: Game, problem: Problem, players: int = 2, edition: str = "house"
+    app: App, title: str, game: GameName, problem: Problem, players: int = 2, edition: str = "house"
 ) -> Json:
     start = new(game, 1 if problem == "solo" else players, edition=edition_named(app, edition))
     table = (start if problem in ("table", "solo") else _derived(start, 0, problem)).to_dict()
-    return {
-        "name": app.positions.create(
-            title, table | {"future": {}} if problem == "race" else table
-        ).name
-    }
+    # Luck that is dealt would only have to be taken away again.
+    unknown: Json = {key: type(table[key])() for key in ("future", "dice") if key in table}
+    return {"name": app.positions.create(title, table | unknown).name}
 
 
 @call("position/derive")
 def from_game(
-    app: App, title: str, name: str, at: NonNegativeInt, seat: NonNegativeInt, problem: Problem
+    app: App,
+    title: str,
+    name: str,
+    at: NonNegativeInt,
+    seat: NonNegativeInt,
+    problem: Problem,
+    passes: Passes = 0,
 ) -> Json:
-    positions = app.games.read(name).value.positions
-    position = positions[min(at, len(positions) - 1)]
+    position = Game.of(app.games.read(name)).until(at, passes).position
     derived = position if problem == "table" else _derived(position, seat, problem)
     return {"name": app.positions.create(title, derived.to_dict()).name}
 
@@ -128,7 +154,7 @@ def _derived(position: Position, seat: int, problem: Problem) -> Position:
 @call("position/deal")
 def deal_future(app: App, table: Json) -> Json:
     """A race's luck, from all that is not on the board or in the hand."""
-    race = read_position(table | {"future": {}, "goal": 7}, app.positions.folder)
+    race = _record(app, table | {"future": {}, "goal": 7}).position
     alone = derive(race, alone=True).problem
     future = derive(alone, seed=secrets.randbits(32)).problem.to_dict()["future"]
     # Nothing may be listed to follow an order or an offer that is not there.
@@ -138,11 +164,19 @@ def deal_future(app: App, table: Json) -> Json:
     return {"future": future | {"orders": orders} | ({} if board.get("offer") else {"items": []})}
 
 
+@call("game/deal")
+def deal_board(app: App, name: str) -> Json:
+    """All that is dealt at the start of Touria, anew."""
+    start = app.games.read(name).value.record.start.to_dict()
+    table = new("touria", len(start["players"]), edition=start["edition"]).to_dict()
+    return {key: table[key] for key in ("towers", "mines", "orders", "offer", "die")}
+
+
 @call("position/turn")
 def pass_turn(app: App, table: Json, side: str, game: str | None = None) -> Json:
     """Touria's towers stay as they stand, so the next player sees other faces."""
     if game is not None:
-        table = table | {"edition": app.games.read(game).value.start.to_dict()["edition"]}
+        table = table | {"edition": app.games.read(game).value.record.start.to_dict()["edition"]}
     with suppress(KibitzError):
         return {"towers": Record(load(table), [f"set turn {side}"]).position.to_dict()["towers"]}
     return {"towers": table.get("towers")}
@@ -156,32 +190,19 @@ def solve(app: App, name: str) -> Json:
         if position.game not in BUILT_IN:
             # A hard problem shows a first answer, while the search for more goes on.
             began = monotonic()
-            first = _answer(position, explain(position, time=_FIRST_SECONDS, **search.limits))
+            first = answers.answer(
+                position, explain(position, time=_FIRST_SECONDS, **search.limits)
+            )
             if search.cancelled or monotonic() - began < _FIRST_SECONDS / 2:
                 return first
             search.publish(first)
-        return _answer(position, explain(position, **search.limits))
+        return answers.answer(position, explain(position, **search.limits))
 
     return app.searches.start(work, needs=position) | {"scene": scenes.scene(position)}
 
 
-def _answer(position: Position, told: Explanation) -> Json:
-    positions, steps, done = position.replay(told.line), [], 0
-    for _, text, _, said, played in told.layout.passages:
-        walk = drawing(positions[done], told.line[done]).get("walk") if played > done else None
-        table = scenes.bare_table(positions[played])
-        steps.append({"text": text, "said": said, "table": table, "walk": walk})
-        done = played
-    return {
-        "title": told.layout.title,
-        "summary": told.layout.summary,
-        "steps": steps,
-        "sections": [(s.heading, s.in_words()) for s in told.layout.sections],
-    }
-
-
 @call("edition/new")
-def new_edition(app: App, title: str, game: Game, edition: str = "house") -> Json:
+def new_edition(app: App, title: str, game: GameName, edition: str = "house") -> Json:
     """A copy of another, to be changed."""
     edition_of = scenes.edition_in(
         {"game": game, "edition": edition_named(app, edition)}, app.folder

@@ -8,7 +8,7 @@ from pydantic import Base64Bytes
 from kibitz.app.calls import App, Folder, call
 from kibitz.app.drafts import BUILT_IN
 from kibitz.app.first_uses import PARTS
-from kibitz.app.formats import Json
+from kibitz.app.formats import GAMES, Json
 from kibitz.app.storage import Store
 from kibitz.games.core.errors import KibitzError
 from kibitz.games.core.faults import BadFileError, Fault
@@ -72,8 +72,9 @@ def _sorted(app: App, text: str) -> tuple[Folder, str]:
     if isinstance(record.start, TablePosition):
         # An edition that is named by its path is copied in, as it may change or move.
         named = isinstance(table.get("edition"), str) and table["edition"] not in BUILT_IN["rajas"]
-        return "games", toml_text(record.to_dict()) if named else text
-    return "positions", toml_text(record.position.to_dict())
+        return "games", GAMES.write(GAMES.read(text, app.editions.folder), None) if named else text
+    has_record = record.moves or record.notes or record.date
+    return "positions", toml_text((record if has_record else record.start).to_dict())
 
 
 @call("file/rename")

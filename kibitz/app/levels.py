@@ -1,8 +1,10 @@
 """How hard the engine tries as an opponent. benchmarks/levels.py measures their order."""
 
 import threading
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
+from kibitz.app.taps.touria import implies_pass
 from kibitz.games.core.dice import Dice
 from kibitz.games.core.position import Move
 from kibitz.games.core.table import TablePosition
@@ -21,7 +23,9 @@ class Level(NamedTuple):
 
 
 LEVELS = {"easy": Level(1, 0.15), "medium": Level(30, 0.03), "hard": Level(3000, 0)}
-_CHOICES = 4
+_CHOICES, _WIDER = 4, 12  # the moves that are looked at; and if all of those are empty
+_NO_LOSS = 0.005
+_PROGRESS = ("gain", "act", "reroll", "road", "sail", "visit", "upgrade")  # kinds of event
 
 
 def engine_move(
@@ -36,16 +40,25 @@ def engine_move(
     """A weaker level searches less, and takes any of the moves that look nearly best."""
     nodes, slip = LEVELS[level]
     dice = Dice("level", seed, str(position.to_dict()))
-    found = best(
-        position,
-        _CHOICES if slip else 1,
-        _LONGEST_SECONDS,
-        nodes,
-        dice.below(1 << 31),
-        workers=workers,
-        progress=progress,
-        cancel=cancel,
-    ).moves
-    if not found:  # it was cancelled
-        return position.moves()[0]
-    return dice.choice([one.move for one in found if (one.loss or 0) <= slip])
+    limits = _LONGEST_SECONDS, nodes, dice.below(1 << 31)
+    for top in (_CHOICES if slip else 1, _WIDER):
+        found = best(position, top, *limits, workers=workers, progress=progress, cancel=cancel)
+        near = [one for one in found.moves if (one.loss or 0) <= max(slip, _NO_LOSS)]
+        if useful := [one.move for one in near if not is_empty(position, one.turn or [one.move])]:
+            return dice.choice(useful[:_CHOICES]) if slip else useful[0]
+        if len(found.moves) < top:
+            break
+    return found.moves[0].move if found.moves else position.moves()[0]  # it was cancelled
+
+
+def is_empty(position: TablePosition, turn: Sequence[Move]) -> bool:
+    """Whether a turn brings nothing, or begins by letting go what is free.
+
+    Far ahead, every move wins, so the chances alone do not tell such a move from a good one.
+    """
+    if turn[0] == position.passing:
+        return not implies_pass(position)
+    events = (event for one in position.played(turn) for event in one.events)
+    return not any(
+        event.kind in _PROGRESS and getattr(event, "what", "") != "black" for event in events
+    )

@@ -1,5 +1,6 @@
 """The server's addresses: the page, its script and styles, the calls, and files to download."""
 
+import asyncio
 import json
 from functools import cache
 from urllib.parse import quote
@@ -13,21 +14,21 @@ from starlette.routing import Route
 
 from kibitz.app import advising, drafts, home, playing, reviewing  # noqa: F401 (they add the calls)
 from kibitz.app.calls import App, answer
+from kibitz.app.formats import Json
+from kibitz.app.games import adopt_settings
 from kibitz.app.guards import Access, Guard
-from kibitz.app.searches import BusyError
+from kibitz.app.searches import BusyError, GoneError
 from kibitz.app.storage import ConflictError, MissingError, SaveError
 from kibitz.games.core.errors import KibitzError
+from kibitz.games.core.faults import BadFileError
 from kibitz.games.core.language import LANGUAGES, language, tr
+from kibitz.games.io.editions import only_inside
 from kibitz.games.io.files import read_text
 from kibitz.puzzles.web import bundle
 
-_SCRIPTS = (
-    "server screen scenes pictures home new_game advice game game_menu review answer"
-    " forms editor touria_position rajas_position position touria_edition prize_form"
-    " rajas_edition edition main"
-)
-_STYLES = "app table editor"
-_STATUSES = {ConflictError: 409, MissingError: 404, SaveError: 507, BusyError: 503}
+_STYLES = "app.css table.css editor.css"
+_REMEMBERED = 50  # requests
+_STATUSES = {ConflictError: 409, MissingError: 404, GoneError: 410, SaveError: 507, BusyError: 503}
 _PAGE = """<!doctype html>
 <html lang="{lang}">
 <head>
@@ -43,21 +44,27 @@ _PAGE = """<!doctype html>
 """
 
 
-def _joined(names: str, ending: str) -> str:
-    return bundle.joined("kibitz.app.page", " ".join(f"{name}.{ending}" for name in names.split()))
-
-
 @cache
 def _script(lang: str) -> str:
     with language(lang):
-        return bundle.script(_joined(_SCRIPTS, "js"))
+        return bundle.linked("app/page/main.js")
 
 
 def _json(data: object, status: int = 200) -> Response:
     return Response(json.dumps(data, default=str), status, media_type="application/json")
 
 
+def _reply(app: App, name: str, arguments: Json) -> tuple[Json, int]:
+    try:
+        return answer(app, name, arguments), 200
+    except KibitzError as error:
+        faults = [one._asdict() for one in error.faults] if isinstance(error, BadFileError) else []
+        return {"error": str(error), "faults": faults}, _STATUSES.get(type(error), 400)
+
+
 def application(app: App, access: Access, usual_lang: str) -> Starlette:
+    replies: dict[str, asyncio.Future[tuple[Json, int]]] = {}
+
     def lang_of(request: Request) -> str:
         chosen = request.cookies.get("kibitz-lang", "")
         return chosen if chosen in LANGUAGES else usual_lang
@@ -71,7 +78,9 @@ def application(app: App, access: Access, usual_lang: str) -> Starlette:
         return Response(_script(lang_of(request)), media_type="text/javascript")
 
     def styles(_: Request) -> Response:
-        return Response(bundle.styles(_joined(_STYLES, "css")), media_type="text/css")
+        return Response(
+            bundle.styles(bundle.joined("kibitz.app.page", _STYLES)), media_type="text/css"
+        )
 
     async def api(request: Request) -> Response:
         try:
@@ -80,18 +89,24 @@ def application(app: App, access: Access, usual_lang: str) -> Starlette:
             arguments = None
         if not isinstance(arguments, dict) or "app" in arguments:
             return _json({"error": "a request is one JSON object, with the call's keys"}, 400)
-        name = request.path_params["name"]
-        with language(lang_of(request)):
-            try:
-                return _json(await run_in_threadpool(answer, app, name, arguments))
-            except KibitzError as error:
-                return _json({"error": str(error)}, _STATUSES.get(type(error), 400))
+        # A page that has had no answer asks again with the same key, and must not act twice.
+        key = request.headers.get("idempotency-key", "")
+        if (reply := replies.get(key)) is None:
+            work = run_in_threadpool(_reply, app, request.path_params["name"], arguments)
+            with language(lang_of(request)):
+                reply = asyncio.ensure_future(work)
+            if key:
+                replies[key] = reply
+        for old in list(replies)[:-_REMEMBERED]:
+            del replies[old]
+        return _json(*await asyncio.shield(reply))
 
     def download(request: Request) -> Response:
         store = app.stores.get(request.path_params["folder"])
         if store is None:
             return PlainTextResponse("Not Found", 404)
-        with language(lang_of(request)):
+        with language(lang_of(request)), only_inside(app.folder):
+            adopt_settings(app.games, request.path_params["name"])
             try:
                 text = read_text(path := store.path(request.path_params["name"]))
             except KibitzError as error:

@@ -8,20 +8,47 @@ from typing import Any
 from kibitz.app.formats import Json
 from kibitz.games.core.language import current_language
 from kibitz.games.core.position import Position
+from kibitz.games.core.table import TablePosition
+from kibitz.games.core.words import capital
 from kibitz.games.rajas.edition import file as rajas_file
 from kibitz.games.rajas.rules.edition import Edition as RajasEdition
+from kibitz.games.rajas.table.position import Rajas
 from kibitz.games.touria.edition import file as touria_file
 from kibitz.games.touria.edition.text import say_item
 from kibitz.games.touria.rules.edition import Edition as TouriaEdition
+from kibitz.games.touria.rules.names import TOWERS
 from kibitz.games.touria.rules.text import door_name, say_door
+from kibitz.games.touria.table.position import Touria
 
 Edition = TouriaEdition | RajasEdition
 
 
-def scene(position: Position) -> Json:
-    """A road problem has no edition: its table holds the province."""
-    edition = getattr(position, "edition", None)
-    return {"edition": edition and components(edition), "table": bare_table(position)}
+def scene(position: Position, seat: int | None = None, levels: Mapping[str, str] = {}) -> Json:
+    """As one seat sees it: by default, that of the player whom the step concerns.
+
+    A road problem has no edition, as its table holds the province.
+    """
+    edition, table = getattr(position, "edition", None), bare_table(position)
+    if isinstance(position, Touria):
+        seat = position.actor if seat is None else seat
+        board = position.view(seat)
+        table["towers"] = {tower: board.shows(position.edition, tower) for tower in TOWERS}
+    elif isinstance(position, Rajas) and seat is None:
+        seat = position.turn
+    shown = {"edition": edition and components(edition), "table": table, "seat": seat or 0}
+    if not isinstance(position, TablePosition):
+        return shown
+    players = [
+        {"name": say_player(position, at), "level": levels.get(name)}
+        for at, name in enumerate(position.seats)
+    ]
+    shares = position.shares and [float(share) for share in position.shares]
+    return shown | {"players": players, "mover": position.mover, "shares": shares}
+
+
+def say_player(position: TablePosition, seat: int) -> str:
+    said = position.say_seat(seat)
+    return capital(said) if said.islower() else said
 
 
 def bare_table(position: Position) -> Json:

@@ -28,6 +28,10 @@ class BusyError(KibitzError):
     """Too many searches."""
 
 
+class GoneError(KibitzError):
+    """The search is not known, so the page may start it again."""
+
+
 class Search:
     """Its `state` is "compiling", "waiting", "running" or "done"."""
 
@@ -119,7 +123,7 @@ class Searches:
     def watch(self, name: str, version: int, seconds: float) -> Search:
         """After it is done or past that version, or else after so long."""
         if (search := self._all.get(name)) is None:
-            raise KibitzError(tr("The app was restarted, so the search has ended."))
+            raise GoneError(tr("The app was restarted, so the search has ended."))
         search.watched = monotonic()
         with search.changed:
             search.changed.wait_for(

@@ -1,7 +1,6 @@
 """The user's files. A write names the revision that it changes, so it loses nothing newer."""
 
 import hashlib
-import json
 import re
 import threading
 from collections import OrderedDict
@@ -10,7 +9,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from itertools import chain, count
 from pathlib import Path
-from typing import Any, Generic, TypeVar
+from typing import Generic, TypeVar
 
 from filelock import FileLock
 
@@ -22,7 +21,6 @@ from kibitz.games.io.causes import system_cause
 from kibitz.games.io.editions import is_inside
 from kibitz.games.io.files import read_text, write_whole
 from kibitz.games.io.locks import locked
-from kibitz.games.io.mending import comments
 
 T = TypeVar("T")
 
@@ -53,7 +51,7 @@ class Saved(Generic[T]):
     name: str
     revision: str
     value: T
-    settings: dict[str, Any]  # what only the app needs to know, from a file of its own
+    text: str
 
 
 def file_name(wanted: str) -> str:
@@ -104,54 +102,45 @@ class Store(Generic[T]):
     def revision(self, name: str) -> str:
         """A damaged file has one too."""
         try:
-            return self._texts(name, None)[2]
+            return self._text(name, None)[1]
         except MissingError:
             raise
         except KibitzError:
             return str(self.changed(name))
 
     def read(self, name: str, revision: str | None = None) -> Saved[T]:
-        text, settings, found = self._texts(name, revision)
+        text, found = self._text(name, revision)
         if (value := self._parsed.get(text)) is None:
             try:
                 value = self._format.read(text, self.folder)
             except ValueError as error:
                 raise KibitzError(str(error)) from None
             self._remember(text, value)
-        return Saved(name, found, value, _as_settings(settings))
+        return Saved(name, found, value, text)
 
-    def create(self, wanted: str, value: T, settings: dict[str, Any] | None = None) -> Saved[T]:
+    def create(self, wanted: str, value: T) -> Saved[T]:
         """Under the wanted name, or with a number after it."""
-        return self.add(wanted, self._text_of(value, None), settings)
+        return self.add(wanted, self._text_of(value, None))
 
-    def add(self, wanted: str, text: str, settings: dict[str, Any] | None = None) -> Saved[T]:
+    def add(self, wanted: str, text: str) -> Saved[T]:
         """The same for a text that is known to be sound."""
         name = file_name(wanted)
         with self._changing():
             path = _unused(self._made(self.folder), name)
-            self._write_settings(path.stem, settings or {})
             _write(path, text)
             return self.read(path.stem)
 
-    def write(
-        self,
-        name: str,
-        revision: str,
-        value: T | None = None,
-        settings: dict[str, Any] | None = None,
-    ) -> Saved[T]:
+    def write(self, name: str, revision: str, value: T) -> Saved[T]:
         old = self.read(name, revision)
-        text = None if value is None or value is old.value else self._text_of(value, old.value)
+        text = self._text_of(value, old.value)
         with locked(self.path(name)), self._changing():  # `kibitz play` takes the first too
-            before = self._texts(name, revision)[0]
-            if value is not None and text is not None and text != before:
-                if comments(before):  # the app writes none, so these are somebody's own
-                    _write(self._in_trash(name), before)
+            self._text(name, revision)
+            if text != old.text:
+                if self._format.loses(old.text):
+                    _write(self._in_trash(name), old.text)
                 _write(self.path(name), text)
-                self._parsed.pop(before, None)
+                self._parsed.pop(old.text, None)
                 self._remember(text, value)
-            if settings is not None and settings != old.settings:
-                self._write_settings(name, settings)
             return self.read(name)
 
     def rename(self, name: str, wanted: str) -> str:
@@ -160,26 +149,21 @@ class Store(Generic[T]):
             path, target = self.path(name), self.folder / f"{new}{_SUFFIX}"
             if target.is_symlink() or (target.exists() and not target.samefile(path)):
                 raise KibitzError(tr("The name {name} is taken.", name=quoted(new)))
-            self._write_settings(new, _as_settings(self._settings_text(name)))
             path.rename(target)
-            if new.casefold() != name.casefold():
-                self._write_settings(name, {})
         return new
 
     def delete(self, name: str, revision: str) -> None:
         """It moves to the folder `trash`."""
         with self._changing():
             if self.revision(name) != revision:
-                raise _conflict(name)
+                raise conflict(name)
             self.path(name).rename(self._in_trash(name))
-            self._write_settings(name, {})
 
-    def _texts(self, name: str, revision: str | None) -> tuple[str, str, str]:
-        text, settings = read_text(self.path(name)), self._settings_text(name)
-        found = hashlib.sha256(f"{text}\0{settings}".encode()).hexdigest()[:16]
-        if revision not in (None, found):
-            raise _conflict(name)
-        return text, settings, found
+    def _text(self, name: str, revision: str | None) -> tuple[str, str]:
+        text = read_text(self.path(name))
+        if revision not in (None, found := revision_of(text)):
+            raise conflict(name)
+        return text, found
 
     def _text_of(self, value: T, old: T | None) -> str:
         try:
@@ -191,24 +175,6 @@ class Store(Generic[T]):
         self._parsed[text] = value
         if len(self._parsed) > _CACHED_FILES:
             self._parsed.popitem(last=False)
-
-    def _settings_path(self, name: str) -> Path:
-        return self._root / "settings" / self._format.folder / f"{name}.json"
-
-    def _settings_text(self, name: str) -> str:
-        path = self._settings_path(name)
-        with suppress(KibitzError, OSError):
-            if is_inside(path, self._root) and path.is_file():
-                return read_text(path)
-        return ""
-
-    def _write_settings(self, name: str, settings: dict[str, Any]) -> None:
-        path = self._settings_path(name)
-        if settings:
-            self._made(path.parent)
-            _write(self._inside(path), json.dumps(settings))
-        elif path.exists():
-            self._inside(path).unlink()
 
     def _in_trash(self, name: str) -> Path:
         trash = self._made(self._root / "trash" / self._format.folder)
@@ -246,14 +212,11 @@ def _write(path: Path, text: str) -> None:
         raise SaveError(str(error)) from None
 
 
-def _as_settings(text: str) -> dict[str, Any]:
-    with suppress(ValueError, RecursionError):
-        if isinstance(settings := json.loads(text), dict):
-            return settings
-    return {}
+def revision_of(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:16]
 
 
-def _conflict(name: str) -> ConflictError:
+def conflict(name: str) -> ConflictError:
     return ConflictError(
         tr("{name} was changed elsewhere, perhaps in another tab.", name=quoted(name))
     )

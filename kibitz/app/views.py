@@ -1,54 +1,78 @@
-"""A game as its screen shows it, now or at an earlier step."""
+"""A game as its screen shows it. The picture, the prompt and the taps come from one position."""
 
 from collections.abc import Iterator
-from itertools import groupby, pairwise
+from functools import lru_cache
+from itertools import groupby
 
 from kibitz.app.formats import Json
 from kibitz.app.games import Game
-from kibitz.app.scenes import bare_table, scene
+from kibitz.app.scenes import bare_table, say_player, scene
 from kibitz.app.taps.offers import Offer, drawing
-from kibitz.games.core.position import Correction, say_turn
+from kibitz.games.core.language import current_language, trn
+from kibitz.games.core.position import Correction, Move
+from kibitz.games.core.table import TablePosition
 from kibitz.games.core.words import capital
 from kibitz.games.touria.table.moves import Fly, Go
-from kibitz.solver.analysis.review.judging import turn_numbers
 
 _LOGGED_TURNS = 12
 
 
 def view(game: Game, at: int | None = None, offer: Offer | None = None) -> Json:
-    length, settings = len(game.record.moves), game.settings
-    at = length if at is None else min(at, length)
-    position = game.positions[at]
-    turns = turn_numbers(game.positions, game.record.moves)
-    starts = [0, *(step for step, (a, b) in enumerate(pairwise(turns), 1) if a != b)]
-    last_turn = max((start for start in starts if start < at), default=0)
-    is_open = at == length and position.shares is None
-    thinking = is_open and game.level_at(position) is not None
-    if is_open and not thinking:
-        offer = offer or game.offer([])
+    """Now, or before an earlier step. An `offer` is for that point, and brings its own position."""
+    moves, settings = game.record.moves, game.settings
+    at = len(moves) if at is None else min(at, len(moves))
+    position, is_now = game.positions[at], at == len(moves)
+    if is_now and not offer and game.asks_user(position):
+        offer = game.offer([])
+    news = _news_from(game) if is_now else at
+    since = min(news, game.turns.index(game.turns[max(at - 1, 0)]))
+    shown = offer.shown if offer else position
+    turn = game.turns[at] + bool(offer and offer.passes and offer.position.begins_turn(position))
     return {
-        "name": game.name,
+        "name": game.file.name,
         "revision": game.revision,
         "at": at,
-        "length": length,
-        "starts": starts,
-        "scene": scene(position) | {"before": bare_table(game.positions[last_turn])},
-        "walk": _last_walk(game, last_turn, at),
-        "players": [
-            {"name": capital(said) if said.islower() else said, "level": settings.engines.get(name)}
-            for seat, name in enumerate(position.seats)
-            for said in [position.say_seat(seat)]
-        ],
-        "mover": position.mover,
-        "shares": position.shares and [float(share) for share in position.shares],
-        "prompt": position.prompt,
+        "passes": offer.passes if offer else 0,
+        "length": len(moves),
+        "stops": [step for step in range(len(moves)) if not game.is_implied(step)],
+        "scene": scene(shown, levels=game.engines) | {"before": bare_table(game.positions[since])},
+        "walk": _last_walk(game, since, at),
+        "turn": turn,
+        "prompt": _prompt(shown, turn),
         "offer": offer and offer.to_dict(),
-        "thinking": thinking,
-        "log": list(_log(game, turns, at)),
-        "can_undo": game.undo_point is not None,
-        "can_redo": bool(settings.undone),
+        "thinking": is_now and game.level_at(position) is not None,
+        "news": list(_told(game, news, at)),
+        "next": None if is_now else _next_step(game, at),
+        "log": list(_told(game, game.turns.index(max(game.turns[at] - _LOGGED_TURNS, 1)), at)),
+        "can_undo": game.last_entry is not None,
+        "can_redo": game.redone() is not None,
+        "later": sum(step.entered for step in settings.later) if settings.changed else 0,
         "deals": settings.seed is not None,
-        **settings.model_dump(include={"tutor", "advice", "draft"}),
+        **settings.model_dump(include={"tutor", "advice", "draft", "unseen", "dropped"}),
+    }
+
+
+def _prompt(position: TablePosition, turn: int) -> str:
+    if position.solo and position.shares:
+        return trn("The goal is reached, in {n} turn.", "The goal is reached, in {n} turns.", turn)
+    return capital(position.prompt)
+
+
+def _news_from(game: Game) -> int:
+    """What the engine has done since the user's last step; or else that step, with its luck."""
+    if (last := game.last_entry) is None:
+        return 0
+    answered = any(map(game.level_at, game.positions[last + 1 : -1]))
+    return last + 1 if answered else last
+
+
+def _next_step(game: Game, at: int) -> Json:
+    position, move = game.positions[at], game.record.moves[at]
+    is_move = not isinstance(move, Correction)
+    return {
+        "steps": position.describe([move]),
+        "can_change": is_move and game.asks_user(position),
+        **(drawing(position, move) if is_move else {}),
     }
 
 
@@ -62,19 +86,23 @@ def _last_walk(game: Game, start: int, end: int) -> Json | None:
     return walk
 
 
-def _log(game: Game, turns: list[int], at: int) -> Iterator[Json]:
-    """The last turns, with a row for each player's moves in a row and the luck that follows."""
-    steps, player = [], ""
-    for step in range(turns.index(max(turns[at] - _LOGGED_TURNS, 1)), at):
-        position, move = game.positions[step], game.record.moves[step]
-        if isinstance(move, Correction) or (step and turns[step] != turns[step - 1]):
-            player = ""
-        if move == position.passing and str(move) == "pass" and player:
-            continue
-        if position.mover is not None and not isinstance(move, Correction):
-            player = position.say_seat(position.mover)
-        steps.append((turns[step], player, step))
-    for (turn, player), rows in groupby(steps, lambda row: row[:2]):
-        own = [step for *_, step in rows]
-        text = say_turn(game.record.moves[step] for step in own)
-        yield {"turn": turn, "player": player, "text": text, "at": own[-1] + 1}
+def _told(game: Game, start: int, end: int) -> Iterator[Json]:
+    """The narrator's steps, each with the first move that it tells of."""
+    for turn, run in groupby(range(start, end), game.turns.__getitem__):
+        first, *others = run
+        moves = game.record.moves[first : first + 1 + len(others)]
+        for player, text, at in _narrated(game.positions[first], moves, current_language()):
+            yield {"turn": turn, "player": player, "text": text, "at": first + at}
+
+
+@lru_cache(maxsize=64)
+def _narrated(
+    position: TablePosition, moves: tuple[Move, ...], lang: str
+) -> list[tuple[str | None, str, int]]:
+    positions, rows, first = position.replay(moves), [], 0
+    for text, seat, last, _ in position.narrate(moves):
+        told = (at for at in range(first, last) if moves[at] != positions[at].passing)
+        player = None if seat is None else say_player(positions[last], seat)
+        rows.append((player, text, next(told, last)))
+        first = last + 1
+    return rows

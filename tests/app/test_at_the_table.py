@@ -1,17 +1,17 @@
 """Following a game, advice, playing the engine and the review, in a browser."""
 
-import random
+from itertools import chain, product, takewhile
 
 import pytest
 
 import kibitz
+from kibitz.app.levels import LEVELS, engine_move
 
 WALK = ("gem m6 purple", "place swordmaster")
+BEST_WALK = "se to swordmaster via m6 (purple), observatory"
 BLUNDER = "sw to fountain via m1 (blue), trader, fairy, m2 (green)"
 BLUNDER_TAPS = ("gem m1 blue", "gem m2 green", "place fountain")
-# The choices that are drawn, but cannot be seen without scrolling.
-OUT_OF_SIGHT = """() => [...main.querySelectorAll(".choice")]
-  .filter((one) => one.offsetParent && !isInSight(one)).map((one) => one.dataset.step)"""
+BLUNDER_WORDS = "walk to the fountain past mine 1, the trader, the fairy and mine 2"
 
 
 def test_following_touria_from_the_real_set_up(server, user):
@@ -19,23 +19,19 @@ def test_following_touria_from_the_real_set_up(server, user):
     user.press(".touria a[href$=follow]")
     user.write("Name of player 1", "<b>Ada</b>")
     user.start("game")
-    user.wait(".faults")
-    for tower, place in real["towers"].items():
-        user.step(f"tower {tower}")
-        user.option(place)
-    for gold, tile in real["orders"].items():
-        user.step(f"order {gold}")
-        user.option(tile)
-    user.step("die")
-    user.option(real["die"])
+    for shown in (*real["towers"].values(), *real["orders"].values()):
+        user.option(shown)
     user.page.reload()
-    piles = {f"place {mine}": gems for mine, gems in real["mines"].items()}
-    for spot, things in (piles | {"offer": real["offer"]}).items():
-        user.step(spot)
-        for thing in things:
-            user.choose(f"Add {thing}")
-    user.choose("Close this part")
+    user.settle()
+    user.page.keyboard.press("Escape")
+    assert "Mine 1: not set yet" in user.text(".faults")
+    assert user.page.get_by_role("button", name="Done").is_disabled()
+    user.step("place m1")
+    for thing in (*chain(*real["mines"].values()), *real["offer"]):
+        user.choose(f"Add {thing}")
+    user.option(real["die"])
     user.choose("Done")
+    assert user.taps - 1 == 25  # but for the one that opened the first mine again
 
     user.step(*WALK, "take 2 swords")
     assert "<b>Ada</b>" in user.text(".players")
@@ -45,17 +41,28 @@ def test_following_touria_from_the_real_set_up(server, user):
     assert len(server.moves("game")) == 1
     user.choose("Redo")
     user.choose("Correct the position")
+    assert "as West sees them" in user.text(".picture")
     user.step("player 1")
     user.choose("More: Gold")
     user.choose("Close this part")
     user.choose("Done")
-    user.wait(".log")
     ada, west = server.record("game").position.to_dict()["players"]
     assert (ada["swords"], ada["gems"], west["gold"]) == (2, ["purple"], 4)
     user.choose("Step through the game")
+    user.choose("Hide advice")
     assert user.page.locator(".choice").count() == 0
     user.choose("Back to now")
     assert user.page.locator(".choice").count() > 0
+
+
+def test_dealing_at_random_deals(server, arrive):
+    start = kibitz.load(server.put("game", kibitz.new("touria", 2, 1)))
+    user = arrive()
+    user.open("game/game")
+    for words in ("Correct the position", "Deal at random", "Done"):
+        user.choose(words)
+    dealt = server.record("game").start
+    assert dealt.board != start.board and dealt.players == start.players
 
 
 def test_following_the_dice_charmers(server, arrive):
@@ -70,16 +77,45 @@ def test_following_the_dice_charmers(server, arrive):
     assert server.record("game").position.to_dict()["players"][0]["roads"].keys() == {"c1"}
 
 
+def test_an_elixir_is_offered_beside_the_next_players_walk(server, arrive):
+    server.put("game", kibitz.new("touria", 3, 1))
+    user = arrive()
+    user.open("game/game")
+    user.step(*WALK, "take 2 swords")
+    user.wait(".moves li")
+    assert user.text(".prompt").startswith("West: tap") and "Best for West" in user.text(".line")
+    user.choose("North gives an elixir")
+    user.wait(".moves li")
+    assert user.text(".prompt").startswith("North may") and "Best for North" in user.text(".line")
+    user.press(".tray .choice")
+    assert server.moves("game")[2:] == ["pass", "pass", "elixir take 2 swords"]
+    user.choose("Undo")
+    assert len(server.moves("game")) == 2
+
+
+def test_advice_that_begins_with_a_sword_shows_the_new_face(server, arrive):
+    start = kibitz.new("touria", 2, 1)
+    record = kibitz.Record(start, ["set south swords 1"])
+    walk = next(move for move in record.position.moves() if str(move).startswith("turn se; se"))
+    server.put("game", record.play(walk))
+    user = arrive()
+    user.open("game/game")
+    user.choose("Hide advice")
+    user.choose("Step through the game")
+    assert user.text(".se .shows") == start.towers["se"] != walk.walk.to
+    assert user.text(".se .badge") == f"turn to: {walk.walk.to}"
+
+
 def test_advice_and_why_not(server, user):
     server.put("game", kibitz.new("touria", 2, 1))
     user.open("game/game")
-    user.wait(".advice li")
+    user.wait(".moves li")
     assert user.page.locator(".walked.best").count() == 1 and "%" in user.text(".badge.best")
-    assert "to swordmaster" in user.text(".advice li") and "Gains" in user.text(".advice li")
+    assert "walk to the swordmaster past mine 6" in user.text(".moves li")
     user.choose("Try another move")
     user.step(*BLUNDER_TAPS)
     user.wait(".verdict h4")
-    assert BLUNDER in user.text(".prompt") and "Why not" in user.text(".verdict")
+    assert BLUNDER_WORDS in user.text(".dock") and "Why not" in user.text(".verdict")
     assert server.moves("game") == []
     user.choose("Close")
     user.choose("Hide advice")
@@ -109,34 +145,65 @@ def test_advice_improves_until_it_is_stopped(server):
     assert server.ask("search/watch", search=search)["version"] == 2
 
 
-def test_the_tutor_offers_to_take_a_mistake_back(server, user):
+def test_the_tutor_offers_to_take_a_mistake_back(server, arrive):
+    user = arrive("keyboard")
     server.put("start", kibitz.new("touria", 2, 1), "positions")
     user.open("new/touria/play/position/start")
     user.start("game")
     user.step(*BLUNDER_TAPS)
     user.wait("dialog")
-    assert "Better: se to swordmaster" in user.text("dialog")
+    assert "walk to the swordmaster" in user.text("dialog .best")
     user.choose("Take it back")
     user.wait('[data-step="gem m6 purple"]')
     assert server.moves("game") == []
 
 
-@pytest.mark.parametrize(("game", "goal", "lang"), [("touria", 5, "de"), ("rajas", None, "en")])
-def test_a_whole_game_against_the_engine(server, arrive, game, goal, lang):
-    server.put("game", kibitz.Record(kibitz.new(game, 2, 3, goal=goal)))
-    server.against("game", "medium")
-    user, rng = arrive("phone", lang), random.Random(1)
+def test_what_the_engine_did_stays_until_the_player_acts(server, arrive):
+    """Of two players, one picks last in a round and first in the next."""
+    server.put("game", kibitz.Record(kibitz.new("rajas", 2, 1)))
+    server.against("game", "medium", advice=True)
+    user = arrive()
     user.open("game/game")
-    while True:
-        user.wait(".choice:visible, .result")
-        if user.page.locator(".result").count():
-            break
-        shapes = user.page.locator(".shape").count()
-        assert shapes or user.page.evaluate(OUT_OF_SIGHT) == []
-        choices = ".shape" if shapes else ".choice:visible"
-        user.press(f"{choices} >> nth={rng.randrange(user.page.locator(choices).count())}")
+    while user.text(".talk").count("Player 2:") < 2:
+        user.press(".rolled.choice:has(.purple), .rolled.choice:has(.blue), .tray .quiet")
+        user.wait(".choice")
+    user.wait(".line")
+    record = server.record("game")
+    steps = record.start.narrate(record.moves)
+    engines = [step.text for step in takewhile(lambda step: step.seat != 0, reversed(steps))]
+    assert sum(text.startswith("Take the") and " die " in text for text in engines) == 2
+    assert all(text in user.text(".talk") for text in engines)
+
+
+def test_seats_change_in_mid_game_and_only_a_person_resigns(server, arrive):
+    server.put("game", kibitz.Record(kibitz.new("rajas", 2, 1), ["pick purple tea+spice"]))
+    user = arrive()
+    user.open("game/game")
+    user.choose("More")
+    user.choose("Who plays")
+    user.press("""[data-key='seats.levels.1 "easy"']""")
+    user.press("dialog .toggle")
+    user.choose("Done")
+    user.wait(".with-news .choice")
+    assert server.table("games", "game")["record"]["app"]["engines"] == {"player 2": "easy"}
+    user.choose("More")
+    user.choose("Resign")
+    assert user.text("dialog .menu") == "Player 1"
+    user.choose("Player 1")
     assert server.record("game").position.shares == (0, 1)
-    assert user.page.evaluate("document.documentElement.scrollWidth") == 390
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_no_level_idles_when_it_is_far_ahead(level):
+    """Here any move wins, or nearly."""
+    touria = kibitz.Record(
+        kibitz.new("touria", 2, 1), ["set south hearts 6; set south gold 40", BEST_WALK]
+    ).position
+    rajas = kibitz.Record(
+        kibitz.new("rajas", 2, 1), ["set 1 fame 30; set 1 money 50", "pick green halves"]
+    ).position
+    for position, seed in product((touria, rajas), range(4)):
+        assert engine_move(position, level, seed, workers=1) != position.passing
 
 
 def test_the_engine_plays_alone_too(server):
@@ -144,17 +211,22 @@ def test_the_engine_plays_alone_too(server):
     server.ask("game/new", title="game", game="touria", seats=seats, follow=False, goal=5)
     while (view := server.ask("game/view", name="game"))["thinking"]:
         server.result(server.ask("game/engine", name="game", revision=view["revision"]))
-    assert server.record("game").position.shares == (1,)
+    record = server.record("game")
+    walks = sum(position.step.name == "walk" for position in record.positions[:-1])
+    assert record.position.shares == (1,) and f"in {walks} turns" in view["prompt"]
 
 
-def test_a_review_and_trying_again(server, user):
+def test_a_review_and_trying_again(server, arrive):
+    user = arrive()
     start = kibitz.new("touria", 2, 1)
     server.put("game", kibitz.Record(start, [BLUNDER, "drop black"]))
+    server.against("game", "medium")
     user.open("game/game")
     user.choose("More")
     user.choose("Review the game")
     user.wait(".moment")
-    assert user.page.locator(".plot svg:visible").count() == 1 and BLUNDER in user.text(".moment")
+    assert user.page.locator(".plot svg:visible").count() == 1
+    assert BLUNDER_WORDS in user.text(".moment")
     user.choose("Try this position again")
     user.step(*WALK)
     assert server.record("game - A").start == start and len(server.moves("game")) == 2

@@ -2,15 +2,19 @@
 
 import http.client
 import json
+import os
 import re
 import subprocess
 import tomllib
 from urllib.parse import urlsplit
 
+import tomlkit
+
 import kibitz
 from support.command import KIBITZ
 
 PHONE = {"viewport": {"width": 390, "height": 720}, "has_touch": True, "is_mobile": True}
+SMALL = PHONE | {"viewport": {"width": 360, "height": 640}}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 
 
@@ -66,15 +70,12 @@ class Server:
         kibitz.save(thing, path := self.folder / folder / f"{name}.toml")
         return path
 
-    def against(self, name, level):
-        """The engine takes the second seat, with luck that is the same in every run."""
-        settings = {
-            "seed": 1,
-            "engines": {self.record(name).start.seats[1]: level},
-            "advice": False,
-        }
-        (folder := self.folder / "settings" / "games").mkdir(parents=True)
-        (folder / f"{name}.json").write_text(json.dumps(settings))
+    def against(self, name, *levels, **settings):
+        """The engine takes the seats after the first, with luck that is the same in every run."""
+        engines = dict(zip(self.record(name).start.seats[1:], levels, strict=False))
+        table = {"seed": 1, "engines": engines, "advice": False} | settings
+        with (self.folder / "games" / f"{name}.toml").open("a", encoding="utf-8") as file:
+            file.write(tomlkit.dumps({"record": {"app": table}}))
 
     def record(self, name):
         return kibitz.load_record(self.folder / "games" / f"{name}.toml")
@@ -86,20 +87,28 @@ class Server:
         return tomllib.loads((self.folder / folder / f"{name}.toml").read_text("utf-8"))
 
 
-SETTLED = """() => typeof Page === "function" && Page.current && !Page.current.due
-  && main.firstChild && !main.hasAttribute("aria-busy")"""
+SETTLED = """() => document.querySelector("main:not([aria-busy]) .bar")"""
+# It waits until a tap on the element would not be the second of a double tap.
+NO_DOUBLE_TAP = """async (target) => {
+  target.scrollIntoView({ block: "nearest" });
+  const { x, y, width, height } = target.getBoundingClientRect();
+  const { clientX, clientY, timeStamp } = window.lastTap ?? {};
+  if (Math.hypot(x + width / 2 - clientX, y + height / 2 - clientY) > 40) return;
+  await new Promise((go) => setTimeout(go, timeStamp + 360 - performance.now()));
+}"""
 
 
 class User:
-    """`way` is "phone" for taps, "desktop" for clicks, or "keyboard"."""
+    """`way` is "phone" or "small" for taps, "desktop" for clicks, or "keyboard"."""
 
     def __init__(self, browser, server, way="phone", lang="en"):
-        self.server, self.way, self.faults = server, way, []
-        screen = PHONE if way == "phone" else DESKTOP
+        self.server, self.way, self.faults, self.taps = server, way, [], 0
+        screen = {"phone": PHONE, "small": SMALL}.get(way, DESKTOP)
         self.context = browser.new_context(**screen, reduced_motion="reduce")
-        self.context.set_default_timeout(60_000)
+        self.context.set_default_timeout(int(os.environ.get("TMO", 60_000)))
         self.home = f"http://127.0.0.1:{server.port}/"
         self.context.add_cookies([{"name": "kibitz-lang", "value": lang, "url": self.home}])
+        self.context.add_init_script("addEventListener('click', (e) => { lastTap = e; }, true)")
         self.page = page = self.context.new_page()
         inside = (self.home, "data:")
         page.on("request", lambda one: one.url.startswith(inside) or self.faults.append(one.url))
@@ -123,7 +132,10 @@ class User:
 
     def press(self, selector):
         target = self.page.locator(selector).locator("visible=true").first
-        if self.way == "phone":
+        self.taps += 1
+        if self.way != "keyboard":
+            target.evaluate(NO_DOUBLE_TAP)
+        if self.way in ("phone", "small"):
             target.tap()
         elif self.way == "desktop":
             target.click()

@@ -1,88 +1,137 @@
 // Live advice, and what is said about a move.
-const sectionsView = (sections) => sections.map(([heading, rows]) =>
-  [heading && html("h4", heading), rows.map((row) => html(heading ? "p" : "p.note", row))]);
+/** @import { Marks } from "../../puzzles/web/view/marks.js" */
+/** @import { Page } from "./screen.js" */
+/** @import { Advice, Candidate, GameView, Lesson, Section } from "./types.js" */
+import { button, html } from "../../puzzles/web/view/dom.js";
+import { tr } from "../../puzzles/web/view/language.js";
+import { markMove } from "./pictures.js";
+import { action, dialog, readiness, report, tool, waitingFor } from "./screen.js";
+import { ask, Search } from "./server.js";
 
-const lessonView = ({ cost, played, better, note }) => [html("p", cost),
-  [[played, "played"], [better, "best"]].map(([{ label, moves, reasons }, look]) =>
-    html(`div.option.${look}`, html("p", `${label}: `, html("b", moves)), reasons.map((reason) => html("p", reason)))),
-  note && html("p.note", note)];
+/** @param {string[]} rows */
+export const paragraphs = (rows, look = "") => rows.map((row) => html(`p.${look}`, row));
 
-// It follows one position at a time, and its search ends when that changes.
-class Adviser {
-  constructor(page, name) {
-    Object.assign(this, { page, name, search: null, position: null });
-    page.endings.push(() => this.follow(null));
+/** @param {string[]} steps */
+export const stepsView = (steps) => (steps.length > 1 ? html("ol.steps", steps.map((step) => html("li", step))) : paragraphs(steps, "steps"));
+
+/** @param {Section[]} sections */
+export const sectionsView = (sections) => sections.map(([heading, rows]) => [heading && html("h4", heading), paragraphs(rows, heading ? "" : "note")]);
+
+/** @param {Lesson} lesson */
+export function lessonView({ cost, played, better, note }) {
+  const options = Object.entries({ played, best: better }).map(([look, { label, steps, reasons }]) =>
+    html(`div.option.${look}`, html("b", label), stepsView(steps), paragraphs(reasons, "reason")));
+  return [html("p", cost), options, note && html("p.note", note)];
+}
+
+/** It follows the position on the screen, and its search ends when that changes. */
+export class Adviser {
+  /** @type {Search<Advice> | null} */
+  search = null;
+  #place = "";
+
+  /** @param {Page} page */
+  constructor(page) {
+    this.page = page;
+    page.endings.push(() => this.search?.cancel());
   }
 
-  get result() { return this.search?.result?.moves?.length ? this.search.result : null; }
+  get result() {
+    return this.search?.result?.moves?.length ? this.search.result : null;
+  }
 
-  follow(position, at) {
-    if (position === this.position) return;
+  /** @param {GameView} view */
+  follow({ name, revision, at, passes, advice, thinking, scene }) {
+    const place = advice && scene.mover !== null && !thinking ? `${revision} ${at} ${passes}` : "";
+    if (place === this.#place) return;
     this.search?.cancel();
-    this.position = position;
-    this.search = position && new Search(ask("advice/start", { name: this.name, at }), (_, changed) => changed && this.page.draw());
+    this.#place = place;
+    this.search = place ? new Search(() => ask("advice/start", { name, at, passes }), () => this.page.draw()) : null;
     this.search?.done.catch((error) => {
-      if (this.position === position) this.position = this.search = null;
+      if (this.#place === place) [this.#place, this.search] = ["", null];
       this.page.draw();
       report(error);
     });
   }
 
+  /** @param {Marks} marks */
   mark(marks) {
     this.result?.moves.forEach((move, rank) => markMove(marks, move, rank ? "other" : "best", move.brief));
   }
 
-  // The best move in a line, for where the panel is out of sight.
-  line() {
-    const [best] = this.result?.moves ?? [];
-    return best ? [html("b.figure.best", best.brief), html("span", best.text), html("u", tr("Why?"))]
-      : this.search && [html("span.spinner"), html("span", this.search.state === "compiling" ? tr("Getting ready") : tr("Looking for the best move"))];
+  /** The best move alone, for where the panel is out of sight. @param {() => void} showPanel */
+  line(showPanel) {
+    if (!this.result) return this.search && waitingFor(this.search, tr("Looking for the best move")).with({ class: "on-phone" });
+    const { player, solo, moves: [best] } = this.result;
+    const heading = solo ? tr("Best:") : tr("Best for {player}:", { player });
+    return button([html("b.figure.best", best.brief), " ", html("b", heading), " ", best.now.join(" "), " ", html("u", tr("Why?"))],
+      showPanel, { class: "line on-phone", "data-key": "line" });
   }
 
+  /** @param {((move: string) => unknown) | null} play @param {() => unknown} tryAnother */
   panel(play, tryAnother) {
     const { result, search } = this;
     if (!search) return null;
-    if (!result) return html("section.panel.advice", waitingFor(search, tr("Looking for the best move")), readiness);
-    const move = ({ move: notation, text, brief, figures, range: [lower, value, upper], reasons }, rank) => html("li",
-      html("div.heading", html(`b.figure.${rank ? "other" : "best"}`, brief), html("b", text),
-        play && tool("play", tr("Play {move}", { move: text }), () => play(notation), true, { "data-key": `advised ${notation}` })),
+    if (!result) return html("section.panel.advice", waitingFor(search, tr("Looking for the best move")), readiness());
+
+    /** @param {Candidate} candidate @param {number} rank */
+    const row = ({ move, steps, brief, figures, range: [lower, value, upper], reasons }, rank) => html("li", { key: move },
+      html("div.heading", html(`b.figure.${rank ? "other" : "best"}`, brief), html("small", figures),
+        play && tool("play", tr("Play it"), () => play(move), true, { "data-key": `advised ${move}` })),
       !result.solo && html("span.doubt", html("i", { style: `left:${100 * lower}%;right:${100 - 100 * upper}%` }), html("b", { style: `left:${100 * value}%` })),
-      html("p.note", figures), reasons.map((reason) => html("p", reason)));
-    const state = search.state !== "done" ? [html("span.spinner"), tr("still looking")] : result.proved ? tr("proved") : tr("estimated");
-    return html("section.panel.advice", { tabindex: -1 },
+      stepsView(steps), paragraphs(reasons, "reason"));
+    const state = result.proved ? tr("proved") : search.state === "done" ? tr("estimated") : [html("span.spinner"), tr("still looking")];
+    return html("section.panel.advice",
       html("div.heading", html("h3", result.solo ? tr("Turns to the goal") : tr("Winning chance of {player}", { player: result.player })), html("small", state)),
-      html("ol", result.moves.map(move)), action("help", tr("Try another move"), tryAnother),
-      result.notes.map((note) => html("p.note", note)));
+      paragraphs(result.outlook), html("ol.moves", result.moves.map(row)), action("help", tr("Try another move"), tryAnother), paragraphs(result.notes, "note"));
   }
 }
 
-// After each of the user's moves it looks for a real mistake, and the engine waits for that.
-class Tutor {
-  constructor(page, name, takeBack, goOn) {
-    Object.assign(this, { name, takeBack, goOn, searches: new Set(), speaking: false });
+/** After each of the user's moves it looks for a real mistake, and the engine waits for that. */
+export class Tutor {
+  /** @type {Set<Search<{ mistake?: Lesson }>>} */
+  #searches = new Set();
+  #speaking = false;
+
+  /** @param {Page} page @param {(to: number) => unknown} takeBack @param {() => unknown} goOn */
+  constructor(page, takeBack, goOn) {
+    this.takeBack = takeBack;
+    this.goOn = goOn;
     page.endings.push(() => this.stop());
   }
 
-  get busy() { return this.searches.size > 0 || this.speaking; }
-
-  stop() {
-    for (const search of this.searches) search.cancel();
-    this.searches.clear();
+  get busy() {
+    return this.#searches.size > 0 || this.#speaking;
   }
 
-  async check(first, last) {
-    const search = new Search(ask("advice/tutor", { name: this.name, first, last }));
-    this.searches.add(search);
-    const found = await search.done.catch(report);
-    if (!this.searches.delete(search)) return;
-    if (!found?.mistake) return this.goOn();
+  stop() {
+    for (const search of this.#searches) search.cancel();
+    this.#searches.clear();
+  }
+
+  /** @param {string} name @param {number} first @param {number} last */
+  async check(name, first, last) {
+    /** @type {Search<{ mistake?: Lesson }>} */
+    const search = new Search(() => ask("advice/tutor", { name, first, last }));
+    this.#searches.add(search);
+    const mistake = (await search.done.catch(report))?.mistake;
+    if (!this.#searches.delete(search)) return;
+    if (mistake) this.#speak(mistake);
+    else this.goOn();
+  }
+
+  /** @param {Lesson} mistake */
+  #speak(mistake) {
     this.stop();
-    this.speaking = true;
-    let back = false;
-    dialog(tr("There was a better move"), (close) => [lessonView(found.mistake), html("div.row",
-      action("undo", tr("Take it back"), () => { back = true; close(); }, "primary"), action(null, tr("Play on"), close))], () => {
-      this.speaking = false;
-      (back ? this.takeBack : this.goOn)(found.mistake.at);
+    this.#speaking = true;
+    let then = this.goOn;
+    dialog(tr("There was a better move"), (close) => [html("div.scrolling", lessonView(mistake)), html("div.row",
+      action("undo", tr("Take it back"), () => {
+        then = () => this.takeBack(mistake.at);
+        close();
+      }, "primary"), action(null, tr("Play on"), close))], () => {
+      this.#speaking = false;
+      then();
     });
   }
 }

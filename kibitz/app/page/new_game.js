@@ -1,9 +1,17 @@
 // The questions before a new game, position or edition.
-const LEVELS = { easy: tr("Easy"), medium: tr("Medium"), hard: tr("Hard") };
-const PROBLEMS = {
-  touria: { table: tr("A game at the table"), race: tr("The race"), solo: tr("The solo game") },
-  rajas: { table: tr("A game at the table"), roads: tr("Roads for chosen pieces"), combo: tr("The combo") },
-};
+/** @import { Option } from "./forms.js" */
+/** @import { Page } from "./screen.js" */
+/** @import { Table } from "./types.js" */
+import { html } from "../../puzzles/web/view/dom.js";
+import { icon } from "../../puzzles/web/view/icons.js";
+import { tr, trc } from "../../puzzles/web/view/language.js";
+import { range } from "../../puzzles/web/view/lists.js";
+import { chooser, Field, selector, textBox, toggle } from "./forms.js";
+import { GAMES, LEVELS, MODES, playerName, PROBLEMS, SEATS } from "./names.js";
+import { action, go, topBar } from "./screen.js";
+import { ask, Refusal } from "./server.js";
+
+/** @type {Record<string, string>} */
 const PROBLEM_WORDS = {
   table: tr("The best move for the player on turn."),
   race: tr("The fewest turns to the goal alone, if all draws and rolls are known."),
@@ -11,49 +19,58 @@ const PROBLEM_WORDS = {
   roads: tr("The highest score from some road pieces."),
   combo: tr("The best picks and bonuses from dice that are known."),
 };
+const nameLabel = (/** @type {number} */ n) => tr("Name of player {n}", { n });
 
-// The address may name a stored position to start from, or an edition.
-async function newScreen(page, game, mode, kind, stored) {
+/** The server knows a name by its place in the file. @param {unknown} error @returns {never} */
+function byLabel(error) {
+  if (error instanceof Refusal) error.message = error.message.replace(/^players\[(\d)\]\.name/gm, (_, n) => nameLabel(n));
+  throw error;
+}
+
+/**
+ * The address may name a stored position to start from, or an edition.
+ * @param {Page} page @param {string} game @param {string} mode @param {string} [kind] @param {string} [stored]
+ */
+export async function newScreen(page, game, mode, kind, stored) {
   const position = kind === "position" ? stored : null;
   const files = await ask("home");
-  const given = position && (await ask("draft/open", { folder: "positions", name: position })).table.players;
-  const { title, players: [fewest, most] } = GAMES[game];
-  const usualName = (seat) => given?.[seat].name ?? (game === "touria"
-    ? capital(SEATS[given?.[seat].seat] ?? Object.values(SEATS)[seat]) : tr("Player {n}", { n: seat + 1 }));
+  /** @type {Table[] | null} */
+  const given = position ? (await ask("draft/open", { folder: "positions", name: position })).table.players : null;
+  const { title, signs, players: [fewest, most] } = GAMES[game];
+  const usualName = (/** @type {number} */ seat) =>
+    playerName(given?.[seat] ?? (game === "touria" ? { seat: Object.keys(SEATS)[seat] } : { name: `player ${seat + 1}` }));
+  /** @type {Option[]} */
   const editions = [
-    ...files.built_in[game].map((name) => [name, name === "house" ? tr("Kibitz's own") : tr("Kibitz's night sheet")]),
-    ...files.editions.filter((file) => file.game === game).map(({ name }) => [`file:${name}`, name]),
+    ...files.built_in[game].map((/** @type {string} */ name) => [name, name === "house" ? tr("Kibitz's own") : tr("Kibitz's night sheet")]),
+    .../** @type {Table[]} */ (files.editions).filter((file) => file.game === game).map(({ name }) => [`file:${name}`, name]),
   ];
   let wish = {
     count: given?.length ?? 2, goal: 7, tutor: true, edition: kind === "edition" ? `file:${stored}` : "house", problem: "table",
-    title: mode === "edition" ? tr("My {game} box", { game: title }) : `${title} ${today()}`,
+    title: mode === "edition" ? tr("My {game} box", { game: title }) : `${title} ${new Date().toLocaleDateString("sv")}`,
     seats: range(most).map((seat) => ({ name: "", level: seat ? "medium" : null })),
   };
-  const root = new Field(() => wish, (changed) => { wish = changed; page.draw(); }, "new");
+  const root = new Field(() => wish, (changed) => {
+    wish = changed;
+    page.draw();
+  }, "new");
 
   function start() {
     const { count, goal, tutor, edition, problem, seats } = wish;
     const common = { title: wish.title, game, edition };
-    if (mode === "edition") return opening("edition", "edition/new", common);
-    if (mode === "position") return opening("position", "position/new", { ...common, problem, players: problem === "table" ? count : 2 });
-    return opening("game", "game/new", {
-      ...common, tutor, position, follow: mode === "follow", goal: game === "touria" ? goal : null,
-      seats: seats.slice(0, count).map((seat, at) => ({ ...seat, name: seat.name || (game === "touria" ? "" : usualName(at)) })),
-    });
+    if (mode === "edition") return page.opening("edition", "edition/new", common);
+    if (mode === "position") return page.opening("position", "position/new", { ...common, problem, players: problem === "table" ? count : 2 });
+    const keys = { ...common, tutor, position, follow: mode === "follow", goal: game === "touria" ? goal : null, seats: seats.slice(0, count) };
+    return page.act(async () => go("game", (await ask("game/new", keys).catch(byLabel)).name));
   }
 
-  const seat = (at) => html("div.seat",
-    given ? html("b", usualName(at)) : textBox(root.at("seats", at, "name"), tr("Name of player {n}", { n: at + 1 }), { placeholder: usualName(at), bare: true }),
-    mode === "play" && chooser(root.at("seats", at, "level"), usualName(at),
-      [[null, tr("Person")], ...Object.entries(LEVELS).map(([level, label]) => [level, label])], { bare: true }));
+  const seat = (/** @type {number} */ at) => html("div.seat",
+    given ? html("b", usualName(at)) : textBox(root.at("seats", at, "name"), nameLabel(at + 1), { placeholder: usualName(at), bare: true }),
+    mode === "play" && chooser(root.at("seats", at, "level"), usualName(at), LEVELS, { bare: true }));
   const isGame = mode === "play" || mode === "follow";
   const least = mode === "position" ? 2 : fewest;
-  const heading = {
-    play: tr("Play the engine"), follow: tr("Follow a real game"), position: tr("Set up a position"), edition: tr("Enter your own box"),
-  }[mode];
 
-  page.render = () => [topBar(heading, "#"), html("div.sheet-of-paper.slim", html(`section.game-card.${game}`,
-    html("div.banner", GAMES[game].signs.map((name) => icon(name, null))), html("h2", title), html("div.form",
+  page.render = () => [topBar(MODES[mode]?.[1] ?? title, "#"), html("div.sheet-of-paper.slim", html(`section.game-card.${game}`,
+    html("div.banner", signs.map((name) => icon(name, null))), html("h2", title), html("div.form",
       mode === "position" && [chooser(root.at("problem"), tr("What do you want to know?"), Object.entries(PROBLEMS[game])),
         html("p.note", PROBLEM_WORDS[wish.problem])],
       !given && (isGame || (mode === "position" && wish.problem === "table"))

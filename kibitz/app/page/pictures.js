@@ -1,114 +1,201 @@
 // A whole position, from the parts that the puzzle site draws too.
-const SEATS = { south: trc("touria", "south"), west: trc("touria", "west"), north: trc("touria", "north"), east: trc("touria", "east") };
-const PANES = {
+/** @import { Step } from "../../puzzles/web/view/choices.js" */
+/** @import { Child, View } from "../../puzzles/web/view/dom.js" */
+/** @import { Marks } from "../../puzzles/web/view/marks.js" */
+/** @import { RajasEdition, Sheet } from "../../puzzles/web/view/sheet.js" */
+/** @import { Drawing, Scene, Table } from "./types.js" */
+import { boardView, heldView, pouchView } from "../../puzzles/web/view/board.js";
+import { Choices } from "../../puzzles/web/view/choices.js";
+import { dieView, turnsView } from "../../puzzles/web/view/dice.js";
+import { button, html } from "../../puzzles/web/view/dom.js";
+import { counted, icon } from "../../puzzles/web/view/icons.js";
+import { nameOf, noun, tr, trc } from "../../puzzles/web/view/language.js";
+import { entryOf, range, total } from "../../puzzles/web/view/lists.js";
+import { provinceView } from "../../puzzles/web/view/province.js";
+import { piecesView, sheetParts, shipOf, stockView } from "../../puzzles/web/view/sheet.js";
+import { playerName } from "./names.js";
+import * as scenes from "./scenes.js";
+
+/**
+ * What the user is looking at, and how.
+ * @typedef {object} Gaze
+ * @property {number} [seat] whose sheet, if not the scene's
+ * @property {string} [pane]
+ * @property {(changes: { seat?: number, pane?: string }) => void} look
+ * @property {Step[]} [tapped] the taps of a move that is not complete
+ * @property {boolean} [entering] whether the position is being edited
+ */
+
+/** Each tab's title, and its parts of the sheet. @type {Record<string, string[]>} */
+export const PANES = {
   province: [trc("part of a sheet", "Province"), "province"], goods: [trc("part of a sheet", "Goods"), "goods", "levels"],
   river: [trc("heading", "River"), "river"], palace: [trc("part of a sheet", "Palace"), "palace"], tracks: [trc("part of a sheet", "Tracks"), "tracks"],
 };
-const PANE_OF_SPOT = { cell: "province", river: "river", person: "palace", good: "goods", building: "goods" };
-const paneFor = (steps) => Object.entries(PANE_OF_SPOT)
-  .find(([kind]) => steps.some(({ spot }) => spot?.startsWith(`${kind} `)))?.[1] ?? "province";
+/** With no prizes to show, the editor needs a tab less. @type {Record<string, string[]>} */
+const ENTERING = { province: PANES.province, goods: [tr("Goods, palace"), "goods", "levels", "palace"], river: PANES.river, tracks: PANES.tracks };
+const PART_OF_SPOT = { cell: "province", river: "river", person: "palace", good: "goods", building: "levels" };
+const ROW = 10; // spaces of a track, in the editor
 
-// Draws a move, as the server describes it, into the marks of a picture.
-function markMove(marks, { walk, taps = [] }, look, text) {
-  const badge = (spot) => { if (text) marks.badges[spot] ??= { text, look }; };
+/** The tab that has a part of the sheet. @param {string | null | undefined} part */
+export const paneOf = (part) => Object.keys(PANES).find((name) => PANES[name].slice(1).includes(part ?? ""));
+
+/** The tab on which some taps lie. @param {Step[]} steps */
+export const paneFor = (steps) =>
+  paneOf(Object.entries(PART_OF_SPOT).find(([kind]) => steps.some(({ spot }) => spot?.startsWith(`${kind} `)))?.[1]);
+
+/** Draws a move that is not played yet. @param {Marks} marks @param {Drawing} move @param {string} look @param {string} [text] */
+export function markMove(marks, { walk, taps = [] }, look, text) {
+  const badge = (/** @type {string} */ spot) => { if (text) marks.badges[spot] ??= { text, look }; };
+  const light = (/** @type {string} */ spot) => { if (look !== "other") marks.lit[spot] ??= look === "best" ? "advised" : "changed"; };
   if (walk) {
     marks.walks.unshift({ ...walk, look });
-    badge(walk.path.length > 1 || walk.gems ? `place ${walk.to}` : `tower ${walk.tower}`);
-    const spots = [`tower ${walk.tower}`, `sword ${walk.sword}`, ...(walk.gems ?? []).map(([mine, gem]) => `gem ${mine} ${gem}`)];
-    if (look === "best") for (const spot of spots) marks.lit[spot] = "advised";
+    badge(walk.gems ? `place ${walk.to}` : `tower ${walk.tower}`);
+    for (const [mine, gem] of walk.gems ?? []) light(`gem ${mine} ${gem}`);
+    // A tower that is turned first does not show the walk's place yet, so it says what it will show.
+    for (const [tower, place] of look === "other" ? [] : Object.entries(walk.turned ?? {})) {
+      marks.badges[`tower ${tower}`] ??= { text: tr("turn to: {place}", { place: noun(place) }), look };
+    }
+    light(`sword ${walk.sword}`);
+    if (!walk.turned?.[walk.tower]) light(`tower ${walk.tower}`);
   }
-  for (const tap of taps) {
-    if (tap.arms && (!marks.badges[tap.spot] || marks.badges[tap.spot].look === look)) marks.ghosts.push({ ...tap, look });
+  for (const { key, spot = key, arms } of taps) {
+    if (arms && (!marks.badges[spot] || marks.badges[spot].look === look)) marks.ghosts.push({ spot, arms, look });
     // A die that is only rerolled gets no figure, as that would read as picking it.
-    if (!tap.key.startsWith("reroll ")) badge(tap.spot ?? tap.key);
+    if (!key.startsWith("reroll ")) badge(spot);
+    if (!text) light(spot);
   }
   return marks;
 }
-const noMarks = () => ({ badges: {}, lit: {}, walks: [], ghosts: [] });
 
-// `shown` has the `players`, the `mover`, and for a sheet the `seat`, the `pane` and `look(changes)`.
-function picture({ edition, table, before = table }, choices, shown) {
-  const draw = table.game.startsWith("touria") ? touriaPicture : table.game === "rajas-roads" ? roadsPicture : rajasPicture;
-  return html(`div.picture.${table.game}`, draw(edition, table, before, choices, shown));
+/** @param {Scene} scene @param {Choices} choices @param {Gaze} gaze */
+export function picture(scene, choices, gaze) {
+  const { game } = scene.table;
+  const draw = game.startsWith("touria") ? touriaPicture : game === "rajas-roads" ? roadsPicture : rajasPicture;
+  return html(`div.picture.${game}`, { class: gaze.entering && "entering" }, draw(scene, choices, gaze));
 }
 
-const playerName = (shown, seat, usual) => html("span.who", shown.players?.[seat]?.level && icon("robot", tr("engine")),
-  shown.shares?.[seat] > 0 && icon("crown", tr("winner")), html("b", shown.players?.[seat]?.name ?? usual));
+/** @param {Scene} scene @param {number} seat */
+const nameAt = ({ players, table }, seat) => players?.[seat].name ?? playerName(table.players?.[seat] ?? {});
 
-function touriaPicture(components, table, _, choices, shown) {
-  const edition = Scenes.touriaEdition(components);
-  const players = table.players ?? (table.hand ? [table.hand] : []);
-  const mover = shown.mover ?? players.findIndex(({ seat }) => seat === table.turn);
-  const player = (held, seat) => {
-    const hand = Scenes.hand(held);
-    const goal = !held.in_castle && table.goal;
-    return choices.spot(`player ${seat}`, `.player${seat === mover ? ".moving" : ""}`,
-      playerName(shown, seat, held.name ?? capital(SEATS[held.seat] ?? tr("You"))), held.in_castle && icon("castle", tr("in the castle")),
-      heldView(hand, "hearts", goal), heldView(hand, "gold", goal), html("span.break"),
-      heldView(hand, "swords"), players.length > 1 && heldView(hand, "elixirs"), pouchView(edition, hand, held.items ?? []));
-  };
+/** @param {Scene} scene @param {number} seat */
+const who = (scene, seat) => html("span.who", scene.players?.[seat].level && icon("robot", tr("engine")),
+  Boolean(scene.shares?.[seat]) && icon("crown", tr("winner")), html("b", nameAt(scene, seat)));
+
+/** @param {Scene} scene @param {Choices} choices */
+function touriaPicture(scene, choices) {
+  const { table } = scene;
+  const edition = scenes.touriaEdition(scene.edition);
+  /** @type {Table[]} */
+  const players = table.players ?? [table.hand ?? {}];
+  const seat = scene.seat ?? Math.max(players.findIndex((one) => one.seat === table.turn), 0);
+
+  /** @param {Table} held @param {number} at */
+  function player(held, at) {
+    const hand = scenes.hand(held);
+    const goal = held.in_castle ? undefined : table.goal;
+    const own = at === seat ? choices : new Choices();
+    return choices.spot(`player ${at}`, at === seat ? ".player.moving" : ".player",
+      who(scene, at), held.in_castle && icon("castle", tr("in the castle")),
+      heldView(hand, "hearts", own, goal), heldView(hand, "gold", own, goal), html("span.break"),
+      heldView(hand, "swords", own), players.length > 1 && heldView(hand, "elixirs", own), pouchView(edition, hand, held.items ?? [], own));
+  }
+
+  /** @type {string[]} */
   const opened = table.doors ?? [];
-  const doors = players.some((one) => one.in_castle) && html("p.doors", opened.map((door) =>
-    html("span.chip", icon("door-open", null), entryOf(edition.door_words, door))), counted("door", edition.doors.length - opened.length));
-  return [html("div.players", players.map(player)), boardView(edition, Scenes.board(edition, table), choices), doors];
-}
-
-function roadsPicture(_, table, before, choices) {
-  const province = Scenes.province(table);
-  const [start, now] = [before, table].map(({ roads }) => ({ roads: Scenes.roads(province, roads) }));
-  return [piecesView(before.pieces, before.pieces.length - table.pieces.length),
-    html("div.panes", html("section.pane.province-pane.shown", provinceView(province, start, now, choices, (site) => site.fame))),
-    Object.values(table.goods ?? {}).flat().length > 0 && html("div.stock", stockView(table.goods))];
-}
-
-function rajasPicture(components, table, before, choices, shown) {
-  const edition = Scenes.rajasEdition(components);
-  const sheetsOf = ({ players, sheet }) => (players ?? [sheet ?? {}]).map((one) => Scenes.sheet(edition, one));
-  const sheets = sheetsOf(table);
-  const turn = Math.min((table.turn ?? 1) - 1, sheets.length - 1);
-  const seat = Math.min(shown.seat ?? turn, sheets.length - 1);
-  const start = (sheetsOf(before).length === sheets.length ? sheetsOf(before) : sheets)[seat];
-  const own = seat === turn || shown.editing ? choices : new Choices();
-  const sheet = { ...sheets[seat], roads: [...sheets[seat].roads] };
-  for (const { spot, arms } of own === choices ? shown.tapped ?? [] : []) {
-    if (arms) sheet.roads[edition.province.cells.findIndex(({ name }) => spot === `cell ${name}`)] |= arms;
-  }
-
-  function player(one, at) {
-    const [fame, money] = ["fame", "money"].map((name) => total(edition[name].widths.slice(0, one[name])));
-    const gap = edition.way_round - fame - money;
-    const width = (part) => `width:${Math.min(100, (100 * part) / edition.way_round)}%`;
-    return choices.marked(html(`button.player${at === turn ? ".moving" : ""}`,
-      { type: "button", "data-key": `seat ${at}`, "aria-pressed": String(at === seat), click: () => shown.look({ seat: at }) },
-      playerName(shown, at, one.name), html("small", gap < 0 ? tr("{n} over", { n: -gap }) : tr("{n} to go", { n: gap })),
-      html("span.meter", html("i", { style: width(fame) }), html("i", { style: width(money) }))), `player ${at}`);
-  }
-
-  const parts = sheetParts(edition, start, sheet, own);
-  const pane = shown.pane ?? paneFor(own.steps);
+  const doors = opened.map((door) => html("span.chip", icon("door-open", null), entryOf(scene.edition.door_words, door)));
   return [
-    table.players && html("div.players", sheets.map(player)),
-    table.turns && (shown.editing ? choices.spot("dice", ".dice", turnsView(table.turns.map((dice) => dice.map(Scenes.die)), new Choices()))
-      : turnsView(table.turns.map((dice) => dice.map(Scenes.die)), choices)),
-    table.players && diceView(table, choices, shown.editing),
-    html("div.pane-tabs", Object.entries(PANES).map(([name, [label]]) =>
-      button(label, () => shown.look({ pane: name }), { "aria-pressed": String(name === pane), "data-key": `pane ${name}` }))),
-    html("div.panes", { "data-scroll": "panes" }, Object.entries(PANES).map(([name, [, ...within]]) =>
-      html(`section.pane.${name}-pane${name === pane ? ".shown" : ""}`, { "data-scroll": name },
-        within.map((part) => [name !== "province" && html("h3", parts[part][0]), parts[part][1]])))),
-    html("p.glance", counted("fame", sheet.fame), counted("money", sheet.money), counted("karma", sheet.karma - sheet.karma_spent),
-      GOODS.map((good) => counted(good, sheet.goods[good] - sheet.sold[good])),
-      html("span.counted", icon("ship", tr("your ship")), html("b", Marked.ship(sheet)))),
+    html("div.players", players.map(player)),
+    players.length > 1 && html("p.whose", tr("The towers as {player} sees them", { player: nameAt(scene, seat) })),
+    boardView(edition, scenes.board(edition, table), choices),
+    players.some((one) => one.in_castle) && html("p.doors", doors, counted("door", scene.edition.doors.length - opened.length)),
   ];
 }
 
-function diceView({ dice = [], elephant, rerolled = [] }, choices, editing) {
-  const inner = editing ? new Choices() : choices;
-  const none = new Choices();
-  const aside = [...rerolled.map(Scenes.die).filter(([, face]) => face).map((die) => dieView(die, inner)),
-    elephant && dieView(Scenes.die(elephant), none)].filter(Boolean);
-  const all = [dice.map((die) => dieView(Scenes.die(die), inner)),
-    aside.length > 0 && html("span.aside", icon("elephant", tr("the elephant")), aside),
+/** @param {Scene} scene @param {Choices} choices */
+function roadsPicture({ table, before = table, pieces = table.pieces, used, sold }, choices) {
+  const province = scenes.province(table);
+  const [start, now] = [before, table].map(({ roads }) => ({ roads: scenes.roads(province, roads) }));
+  return [
+    piecesView(pieces, used, table.order !== "free"),
+    html("div.panes", html("section.pane.province-pane.shown", provinceView(province, start, now, choices))),
+    Object.values(table.goods ?? {}).flat().length > 0 && html("div.stock", stockView(table.goods, sold)),
+  ];
+}
+
+/** @param {Scene} scene @param {Choices} choices @param {Gaze} gaze */
+function rajasPicture(scene, choices, gaze) {
+  const { table, before = table, picked = [], turns = table.turns } = scene;
+  const edition = scenes.rajasEdition(scene.edition);
+  const sheetsOf = (/** @type {Table} */ { players, sheet }) =>
+    /** @type {Table[]} */ (players ?? [sheet ?? {}]).map((one) => scenes.sheet(scene.edition, one));
+  const [sheets, earlier] = [table, before].map(sheetsOf);
+  const turn = Math.min(scene.seat ?? (table.turn ?? 1) - 1, sheets.length - 1);
+  const seat = Math.min(gaze.seat ?? turn, sheets.length - 1);
+  const own = seat === turn || gaze.entering ? choices : new Choices();
+  const sheet = { ...sheets[seat], roads: [...sheets[seat].roads] };
+  for (const { spot, arms } of own === choices ? gaze.tapped ?? [] : []) {
+    if (arms) sheet.roads[edition.province.cells.findIndex(({ name }) => spot === `cell ${name}`)] |= arms;
+  }
+
+  /** The tracks cross one point after they meet. @param {Sheet} one @param {number} at */
+  function player(one, at) {
+    const [fame, money] = /** @type {const} */ (["fame", "money"]).map((name) => total(edition[name].widths.slice(0, one[name])));
+    const gap = scene.edition.way_round - fame - money;
+    const width = (/** @type {number} */ part) => `width:${Math.min(100, (100 * part) / scene.edition.way_round)}%`;
+    const inside = [who(scene, at), html("small", gap < 0 ? tr("{n} over", { n: -gap }) : tr("{n} to go", { n: gap + 1 })),
+      html("span.meter", html("i", { style: width(fame) }), html("i", { style: width(money) }))];
+    const view = button(inside, () => gaze.look({ seat: at }), { "data-key": `seat ${at}`, "aria-pressed": at === seat });
+    return choices.marked(view.with({ class: at === turn ? "player moving" : "player" }), `player ${at}`);
+  }
+
+  const inner = gaze.entering ? new Choices() : choices;
+  const dice = turns ? turnsView(turns.map((/** @type {string[]} */ some) => some.map(scenes.die)), inner, picked.length, picked)
+    : table.players && diceView(table, inner);
+  return [
+    table.players && html("div.players", sheets.map(player)),
+    dice && (gaze.entering ? choices.spot("dice", ".dice", dice) : html("div.dice", dice)),
+    sheetView(edition, (earlier.length === sheets.length ? earlier : sheets)[seat], sheet, own, gaze),
+    (table.players || table.turns) && html("p.glance", table.players && html("b.whose", tr("Sheet of {player}", { player: nameAt(scene, seat) })),
+      counted("fame", sheet.fame), counted("money", sheet.money), counted("karma", sheet.karma - (sheet.karma_spent ?? 0)),
+      scenes.GOODS.map((good) => counted(good, sheet.goods[good] - sheet.sold[good])),
+      html("span.counted", icon("ship", tr("your ship")), html("b", shipOf(sheet)))),
+  ];
+}
+
+/** @param {Table} table @param {Choices} choices */
+function diceView({ dice = [], elephant, rerolled = [] }, choices) {
+  const views = (/** @type {string[]} */ some, /** @type {Choices} */ own) =>
+    some.map(scenes.die).filter(([, face]) => face).map((die) => dieView(die, own));
+  const aside = [...views(rerolled, choices), ...views(elephant ? [elephant] : [], new Choices())];
+  return [views(dice, choices), aside.length > 0 && html("span.aside", icon("elephant", tr("the elephant")), aside),
     !dice.length && !aside.length && html("small", icon("dice", null), " ", tr("The dice are yet to be rolled."))];
-  return editing ? choices.spot("dice", ".dice", all) : html("div.dice", all);
+}
+
+/** @param {RajasEdition} edition @param {Sheet} start @param {Sheet} sheet @param {Choices} choices @param {Gaze} gaze */
+function sheetView(edition, start, sheet, choices, { pane, look, entering }) {
+  const parts = sheetParts(edition, start, sheet, choices);
+  if (entering) parts.tracks = [tr("Tap the last space that is marked"), spacesView(edition, sheet, choices, /** @type {View} */ (parts.tracks[1]))];
+  const shown = pane ?? (entering ? null : paneFor(choices.steps)) ?? "province";
+  const panes = Object.entries(entering ? ENTERING : PANES);
+  return [
+    html("div.pane-tabs", panes.map(([name, [label]]) =>
+      button(label, () => look({ pane: name }), { "aria-pressed": name === shown, "data-key": `pane ${name}` }))),
+    html("div.panes", panes.map(([name, [, ...within]]) => html(`section.pane.${name}-pane`, { key: name, class: name === shown && "shown" },
+      within.map((part) => html(`div.${part}-part`, name !== "province" && html("h3", parts[part][0]), parts[part][1]))))),
+  ];
+}
+
+/**
+ * The tracks with every space, as far as a game is likely to have come.
+ * @param {RajasEdition} edition @param {Sheet} sheet @param {Choices} choices @param {View} tracks whose last row is karma
+ * @returns {Child}
+ */
+function spacesView(edition, sheet, choices, tracks) {
+  const rows = /** @type {const} */ (["fame", "money"]).map((name) => {
+    const { length } = edition[name].widths;
+    const count = Math.min(length, ROW * Math.ceil(Math.max(length / 2, sheet[name] + ROW / 2) / ROW));
+    return html("li.track", choices.spot(`track ${name}`, ".thing", icon(name, nameOf(name)), html("b", sheet[name])),
+      html("div.spaces", range(count, 1).map((n) => choices.spot(`space ${name} ${n}`, n <= sheet[name] ? ".box.old" : ".box", n))));
+  });
+  return html("ul", tracks.children.slice(rows.length), rows);
 }

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import cache, partial
 from typing import Any, NamedTuple
 
-from kibitz.games.core.position import Move
+from kibitz.games.core.position import Move, Position
 
 
 @dataclass(frozen=True)
@@ -27,6 +27,11 @@ def tap(key: object, label: str, spot: str | None = None, **look: Any) -> Tap:
     return Tap(str(key), label, spot, look)
 
 
+def said(position: Position, move: Move) -> str:
+    """A move in the narrator's words, without what it leads to."""
+    return position.narrate([move])[0].text
+
+
 @dataclass(frozen=True)
 class Way:
     """The taps, in any order, that make some moves or open a further menu."""
@@ -38,7 +43,7 @@ class Way:
     optional: tuple[Tap, ...] = ()  # they name the way, and are needed only to tell two apart
 
     def after(self, moves: Sequence[Move]) -> "Way":
-        return replace(self, moves=(*moves, *self.moves)) if moves else self
+        return replace(self, moves=(*moves, *self.moves))
 
     def lacks(self, tapped: Sequence[Tap]) -> list[Tap]:
         return list((Counter(self.taps) - Counter(tapped)).elements()) if tapped else [*self.taps]

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from functools import partial
 
-from kibitz.app.taps.menus import Menu, Tap, Way, in_order, opening, tap
+from kibitz.app.taps.menus import Menu, Tap, Way, in_order, opening, said, tap
 from kibitz.games.core.language import tr
 from kibitz.games.core.position import Move, say_move
 from kibitz.games.core.table import Outcome
@@ -55,7 +55,7 @@ def _karma(moves: Iterable[Karma]) -> Iterator[tuple[list[Tap], Move]]:
 
 
 def _tap(position: Rajas, sheet: Sheet, move: Move) -> Tap:
-    label = capital(say_move(move))
+    label = said(position, move)
     match move:
         case Outcome():
             die = Die(*move.result.split(" ", 1))
@@ -72,11 +72,19 @@ def _tap(position: Rajas, sheet: Sheet, move: Move) -> Tap:
             marker = SheetMarker(position.edition, sheet, position.work)
             choices.do(marker, move)
             (space,) = set(marker.sheet.river) - set(sheet.river)
-            return tap(move, label, f"river {space}", icons=["ship"], tray=True)
+            return tap(
+                move,
+                label,
+                f"river {space}",
+                icons=["ship"],
+                brief=capital(say_move(move)),
+                tray=True,
+            )
         case Choice("choose"):
-            return tap(move, label)
+            return tap(move, label, brief=capital(say_move(move)))
         case _:
-            return tap(move, tr("Give up the rest") if move == DONE else label, tone="quiet")
+            brief = tr("Give up the rest") if move == DONE else capital(say_move(move))
+            return tap(move, label, brief=brief, tone="quiet")
 
 
 def _sale_by_goods(sale: Choice) -> Way:

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from kibitz.app.taps.menus import Menu, Tap, Way, opening, tap
+from kibitz.app.taps.menus import Menu, Tap, Way, said, tap
 from kibitz.app.taps.walks import WalkTaps
 from kibitz.games.core.language import tr, trc
-from kibitz.games.core.position import Move, say_move
+from kibitz.games.core.position import Move, Position, say_move
 from kibitz.games.core.table import Outcome
 from kibitz.games.core.words import capital
 from kibitz.games.touria.rules import actions
@@ -18,12 +18,29 @@ from kibitz.games.touria.table.chance import say_result
 from kibitz.games.touria.table.moves import Act, Fly, Keep, Pass, Pay, Reroll
 from kibitz.games.touria.table.position import Touria
 
-# Leaving these out is usual. Leaving out an action or a flight is rare, and takes a tap.
-_OFFERS = ("dragon", "again", "elixir", "use", "demand")
+
+def implies_pass(game: Position) -> bool:
+    """Leaving these steps out is usual, and takes no tap."""
+    return isinstance(game, Touria) and game.step.name in ("again", "elixir", "use")
 
 
-def implies_pass(game: Touria) -> bool:
-    return game.step.name in _OFFERS
+def aside(game: Touria) -> Tap:
+    """The button that goes back to a step whose pass is implied."""
+    player = capital(game.say_seat(game.actor))
+    match game.step.name:
+        case "again":
+            key, icon = "again", "purple"
+            label = tr("{player} repeats the action", player=player)
+            brief = tr("{player}: again", player=player)
+        case "elixir":
+            key, icon = f"elixir {game.actor}", "elixirs"
+            label = tr("{player} gives an elixir", player=player)
+            brief = tr("{player}: elixir", player=player)
+        case _:
+            key, icon = "hand in", "fairy"
+            label = tr("{player} hands in an item", player=player)
+            brief = tr("{player}: item", player=player)
+    return tap(key, label, icons=[icon], brief=brief, tone="aside")
 
 
 def table_menu(game: Touria, with_luck: bool = False) -> Menu:
@@ -38,23 +55,11 @@ def table_menu(game: Touria, with_luck: bool = False) -> Menu:
     if with_luck and step == "action" and game.step.place in ("thief", "dragon"):
         prompt, luck = table_menu(game.play(moves[0]))
         return Menu(prompt, [*(way.after(moves[:1]) for way in luck), ways[-1]])
-    if step in ("again", "elixir"):
-        return Menu(game.prompt, [_repeat(game, player, ways[:-1]), ways[-1]])
     return Menu(game.prompt, ways)
 
 
-def _repeat(game: Touria, player: str, ways: list[Way]) -> Way:
-    """One button for each player who may do the action too, as several may be on offer at once."""
-    if game.step.name == "again":
-        first = tap("again", tr("Do it again"), icons=["purple"])
-    else:
-        label = tr("{player} gives an elixir", player=player)
-        first = tap(f"elixir {game.actor}", label, icons=["elixirs"], brief=player)
-    return opening(first, game.prompt, lambda: ways)
-
-
 def _table_tap(game: Touria, move: Move) -> Tap:
-    label = capital(say_move(move))
+    label = said(game, move)
     match move:
         case Outcome(event="draw" | "roll"):
             return tap(move, label, icons=[move.result], brief="")
@@ -64,17 +69,18 @@ def _table_tap(game: Touria, move: Move) -> Tap:
             icons = [f"item-{move.result}"] if move.event == "item" else []
             return tap(move, label, icons=icons, brief=capital(say_result(move)))
         case Act(action):
-            return _action(game.edition, game.board, action, str(move), label)
+            brief = capital(say_move(Act(action)))
+            return _action(game.edition, game.board, action, str(move), label, brief)
         case Fly(to):
             return _flight(to)
         case Keep(gem):
-            return tap(move, label, icons=[gem])
+            return tap(move, label, icons=[gem], brief=capital(say_move(move)))
         case Pay() if game.step.name == "dragon":
             return tap(move, label, icons=[game.board.die, "→", "hearts"], brief="")
         case Reroll():
             return tap(move, label, icons=["dice" if game.step.rolls else "swords"])
         case Pass():
-            return tap(move, trc("tap", "Pass"), tone="quiet")
+            return tap(move, label, brief=trc("tap", "Pass"), tone="quiet")
         case _:
             return tap(move, label)
 
@@ -84,7 +90,9 @@ def _flight(to: str) -> Tap:
     return tap(STORED.fly(to), label, f"place {to}")
 
 
-def _action(edition: Edition, board: Board, action: Action, key: str, label: str) -> Tap:
+def _action(
+    edition: Edition, board: Board, action: Action, key: str, label: str, brief: str
+) -> Tap:
     gem = action.gem
     icons: list[Any]
     match action.place:
@@ -112,5 +120,7 @@ def _action(edition: Edition, board: Board, action: Action, key: str, label: str
         case "tournament":
             icons = ["swords", "→", ["gold", actions.TOURNAMENT_GOLD]]
         case _:
-            return tap(key, label, icons=[gem or action.place])
+            return tap(
+                key, label, icons=[gem or action.place], brief=label if action.repeat else brief
+            )
     return tap(key, label, icons=icons, brief=label if action.repeat else "")

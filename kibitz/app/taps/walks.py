@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from functools import partial
+from functools import partial, reduce
 from typing import Any
 
 from kibitz.app.taps.menus import Tap, Way, opening, tap
@@ -13,16 +13,22 @@ from kibitz.games.touria.rules.board import Board
 from kibitz.games.touria.rules.edition import Edition
 from kibitz.games.touria.rules.hand import Hand
 from kibitz.games.touria.rules.names import TOWERS, say_place, say_word
+from kibitz.games.touria.rules.narrator import say_amount, say_mine
 from kibitz.games.touria.rules.walking import Stuck, Walk, coloured
 from kibitz.games.touria.rules.writers import TRANSLATED
 from kibitz.games.touria.table.moves import Go
 
 
-def walk_marks(start: str, walk: Walk | Stuck) -> dict[str, Any]:
+def walk_marks(edition: Edition, board: Board, walk: Walk | Stuck) -> dict[str, Any]:
+    """`turned` has the new face of each tower that is turned first."""
+    start = board.pawn
     if isinstance(walk, Stuck):
         return {"path": [start], "to": start, "tower": walk.tower}
     path = [start, *walk.path(start)]
+    first = [*walk.turns, *filter(None, [walk.sword])]
+    board = reduce(Board.turned, first, board)
     return {
+        "turned": {tower: board.shows(edition, tower) for tower in first},
         "path": path,
         "to": walk.to,
         "tower": walk.tower,
@@ -38,7 +44,7 @@ def _turned(tower: str) -> Tap:
 
 def _sword(tower: str) -> Tap:
     label = tr("Pay a sword to turn the {tower} tower", tower=say_word(tower))
-    return tap(f"sword {tower}", label, f"sword {tower}", turns=tower)
+    return tap(f"sword {tower}", label, f"sword {tower}", turns=[tower])
 
 
 @dataclass(frozen=True)
@@ -86,7 +92,9 @@ class WalkTaps:
         for turns in dict.fromkeys(walk.turns for walk in walks):
             routes = partial(self._routes, [walk for walk in walks if walk.turns == turns])
             label = listing(map(say_word, turns)) if turns else tr("No tower")
-            yield opening(tap(f"turn {', '.join(turns) or 'none'}", label), self.prompt, routes)
+            yield opening(
+                tap(f"turn {', '.join(turns) or 'none'}", label, turns=turns), self.prompt, routes
+            )
 
     def _routes(self, walks: Iterable[Walk]) -> list[Way]:
         """Of walks that take the same gems, the dearer ones only waste gold: they are put aside."""
@@ -144,7 +152,7 @@ class WalkTaps:
 
     def _gem(self, mine: str, gem: str) -> Tap:
         spot = f"gem {mine} {gem}" if len(coloured(self._gems(mine))) > 1 else f"place {mine}"
-        label = tr("Take {gem} from {mine}", gem=say_word(gem), mine=mine)
+        label = tr("Take {gems} at {mine}", gems=say_amount(gem, 1), mine=say_mine(mine))
         return tap(f"gem {mine} {gem}", label, spot)
 
 

@@ -229,7 +229,16 @@ def test_a_review_and_trying_again(server, arrive):
     assert BLUNDER_WORDS in user.text(".moment")
     user.choose("Try this position again")
     user.step(*WALK)
-    assert server.record("game - A").start == start and len(server.moves("game")) == 2
+    assert server.record("game - A").start == start and server.moves("game")[0] == BLUNDER
+    assert server.table("games", "game - A")["record"]["app"]["engines"] == {"west": "medium"}
+
+
+def test_an_empty_game_says_that_it_has_no_review(server, arrive):
+    server.put("game", kibitz.new("rajas", 2, 1))
+    user = arrive()
+    user.open("review/game")
+    user.wait(".trouble")
+    assert "nothing to review" in user.text()
 
 
 def test_keys_alone_make_and_undo_a_move(server, arrive):

@@ -149,7 +149,8 @@ TYPE_INTO_ALL = """async () => {
     field.dispatchEvent(new Event("change", { bubbles: true }));
     field.blur();
     await null;
-    if (!document.querySelector(".message").hidden) wrong.push(document.querySelector(".message").innerText);
+    const message = document.querySelector(".message");
+    if (!message.hidden) wrong.push(message.innerText);
   }
   return [fields().length, wrong];
 }"""

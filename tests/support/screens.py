@@ -35,15 +35,17 @@ UNSEEN = """() => {
 SEEN = """() => {
   const all = (selector, within = document) => [...within.querySelectorAll(selector)];
   const signs = (within) => all("use", within).map((use) => use.href.baseVal.slice(6));
-  const count = (one) => [signs(one)[0], Number(one.querySelector("b:not(.badge)")?.innerText ?? signs(one).length)];
+  const count = (one) => [signs(one)[0],
+    Number(one.querySelector("b:not(.badge)")?.innerText ?? signs(one).length)];
   const face = (die) => [die.classList[1], signs(die).join("+").replace("river-", "")].join(" ");
   const text = (selector) => document.querySelector(selector)?.innerText;
   return {
     prompt: text(".prompt"), whose: text(".whose"), advised: text(".advice h3"),
     moves: all(".moves .tool").map((one) => one.dataset.key.replace("advised ", "")),
     lit: all(".player").map((one) => getComputedStyle(one).backgroundColor),
-    towers: all(".tower").map((one) => [one.classList[1], signs(one)[0], one.querySelector(".shows").innerText]),
-    die: all(".die").flatMap(signs), pawn: all(".pawn").map((one) => [one.style.left, one.style.top]),
+    towers: all(".tower").map((one) => [one.classList[1], signs(one)[0],
+      one.querySelector(".shows").innerText]),
+    die: all(".die").flatMap(signs),
     mines: all(".place:has(.mine)").map(signs),
     hands: all(".touria .player").map((one) => all(".count, .pile", one).map(count)),
     dice: all(".dice > .rolled .pips").map(face), aside: all(".dice .aside .pips").map(face),
@@ -53,8 +55,10 @@ SEEN = """() => {
       .map((one) => one.dataset.step ?? `cell ${one.dataset.cell}`),
   };
 }"""
-TAP = """(at) => [...document.querySelectorAll(document.querySelector(".shape") ? ".shape" : ".choice")]
-  .filter((one) => one.offsetParent)[at].click()"""
+TAP = """(at) => {
+  const choices = document.querySelector(".shape") ? ".shape" : ".choice";
+  [...document.querySelectorAll(choices)].filter((one) => one.offsetParent)[at].click();
+}"""
 _ASIDES = {"again": "again", "hand in": "use"} | {f"elixir {n}": "elixir" for n in range(4)}
 
 

@@ -29,11 +29,12 @@ from kibitz.solver.analysis.explain import explain
 from kibitz.solver.training.train import train
 
 Drafts = Literal["positions", "editions"]
-Problem = Literal["table", "race", "solo", "roads", "combo"]
+Problem = Literal["table", "race", "solo", "roads", "luck", "combo"]
 
 OWN = "file:"  # before the name of one of the user's editions, as opposed to a built-in one
 BUILT_IN = {"touria": ("house",), "rajas": tuple(HOUSE_SHEETS)}
 _PIECES = ("straight", "curve", "halves")
+_ROLLS = 4
 _FIRST_SECONDS = 3
 
 
@@ -147,6 +148,8 @@ def from_game(
 
 
 def _derived(position: Position, seat: int, problem: Problem) -> Position:
+    if problem == "luck":
+        return derive(position, seat + 1, rolls=_ROLLS).problem
     pieces = _PIECES if problem == "roads" else None
     return derive(position, seat + 1, pieces=pieces, alone=problem == "solo").problem
 

@@ -1,9 +1,8 @@
 """The one script and the one style sheet of a page: the shared parts, then the page's own.
 
-Browsers refuse modules from the disk, so the scripts are joined, and their names are global.
+Browsers refuse modules from the disk, so the modules are linked into one script.
 """
 
-import json
 from collections.abc import Mapping
 from importlib.resources import files
 
@@ -13,7 +12,6 @@ from kibitz.puzzles.web import linker
 from kibitz.puzzles.web.icons import figures, sprite
 from kibitz.puzzles.web.messages import for_scripts
 
-_SCRIPTS = "language.js dom.js choices.js prizes.js board.js province.js sheet.js"
 _GENERATED = "puzzles/web/view/generated.js"
 _STYLES = "page.css board.css sheet.css choices.css"
 
@@ -21,13 +19,6 @@ _STYLES = "page.css board.css sheet.css choices.css"
 def joined(package: str, names: str) -> str:
     """The text of a package's files, whose names are parted by spaces."""
     return "\n".join(files(package).joinpath(name).read_text("utf-8") for name in names.split())
-
-
-def script(code: str) -> str:
-    """In the current language."""
-    code = f"{joined('kibitz.puzzles.web.scripts', _SCRIPTS)}\n{code}"
-    words = f"const WORDS = {json.dumps(for_scripts(code))};"
-    return f'"use strict";\n{words}\nconst SPRITE = {json.dumps(sprite())};\n{code}'
 
 
 def linked(entry: str, given: Mapping[str, str] = {}) -> str:

@@ -275,9 +275,14 @@ def followed(steps):
 
 
 def test_an_old_step_is_changed_where_it_was_made(server, arrive):
-    record = followed(24).note("A long think", 12)
-    at = next(at for at, move in enumerate(record.moves) if str(move).startswith("draw"))
-    other = next(move for move in record.positions[at].moves()[1:] if fits(record, at, move))
+    record = followed(26).note("A long think", 12)
+    at, other = next(
+        (at, move)
+        for at, position in enumerate(record.positions[:20])
+        if position.at_chance and not record.positions[at - 1].at_chance
+        for move in position.moves()[1:]
+        if position.step.name == "refill" and fits(record, at, move)
+    )
     server.put("game", record)
     user = arrive()
     user.open("game/game")

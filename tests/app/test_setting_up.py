@@ -73,6 +73,13 @@ def test_roads_for_chosen_pieces(server, arrive):
     assert len(roads.to_dict()["pieces"]) == 4 and f"{kibitz.solve(roads).value} points" in said
 
 
+def test_roads_with_real_luck(server, arrive):
+    begin(user := arrive(), "rajas", "position", "luck")
+    user.choose("Rolls to come")
+    user.write("Rolls to come", "2")
+    assert "on average" in answer(user) and "2 pieces are rolled" in user.text(".picture")
+
+
 def test_the_combo(server, arrive):
     begin(user := arrive(), "rajas", "position", "combo")
     user.choose("Dice")

@@ -17,7 +17,7 @@ export const LEVELS = [[null, tr("Person")], ["easy", tr("Easy")], ["medium", tr
 /** @type {Record<string, Record<string, string>>} */
 export const PROBLEMS = {
   touria: { table: tr("A game at the table"), race: tr("The race"), solo: tr("The solo game") },
-  rajas: { table: tr("A game at the table"), roads: tr("Roads for chosen pieces"), combo: tr("The combo") },
+  rajas: { table: tr("A game at the table"), roads: tr("Roads for chosen pieces"), luck: tr("Roads with real luck"), combo: tr("The combo") },
 };
 
 /** Of a kind of position. @param {unknown} kind */
@@ -28,9 +28,6 @@ export function playerName({ name, seat }) {
   const n = /^player (\d)$/.exec(name ?? "")?.[1];
   return n ? tr("Player {n}", { n }) : name ?? capital(SEATS[seat] ?? tr("You"));
 }
-
-/** @param {string} name */
-export const mineName = (name) => tr("Mine {name}", { name: name.replace(/^m(?=\d+$)/, "") });
 
 /** The ways to begin, each with its icon. @type {Record<string, string[]>} */
 export const MODES = {

@@ -17,6 +17,7 @@ const PROBLEM_WORDS = {
   race: tr("The fewest turns to the goal alone, if all draws and rolls are known."),
   solo: tr("The fewest turns to the goal alone, with real luck."),
   roads: tr("The highest score from some road pieces."),
+  luck: tr("The highest score on average, if the road pieces are rolled one by one."),
   combo: tr("The best picks and bonuses from dice that are known."),
 };
 const nameLabel = (/** @type {number} */ n) => tr("Name of player {n}", { n });

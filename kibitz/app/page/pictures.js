@@ -9,7 +9,7 @@ import { Choices } from "../../puzzles/web/view/choices.js";
 import { dieView, turnsView } from "../../puzzles/web/view/dice.js";
 import { button, html } from "../../puzzles/web/view/dom.js";
 import { counted, icon } from "../../puzzles/web/view/icons.js";
-import { nameOf, noun, tr, trc } from "../../puzzles/web/view/language.js";
+import { nameOf, noun, tr, trc, trn } from "../../puzzles/web/view/language.js";
 import { entryOf, range, total } from "../../puzzles/web/view/lists.js";
 import { provinceView } from "../../puzzles/web/view/province.js";
 import { piecesView, sheetParts, shipOf, stockView } from "../../puzzles/web/view/sheet.js";
@@ -112,11 +112,12 @@ function touriaPicture(scene, choices) {
 }
 
 /** @param {Scene} scene @param {Choices} choices */
-function roadsPicture({ table, before = table, pieces = table.pieces, used, sold }, choices) {
+function roadsPicture({ table, before = table, pieces = table.pieces ?? [], used, sold }, choices) {
   const province = scenes.province(table);
   const [start, now] = [before, table].map(({ roads }) => ({ roads: scenes.roads(province, roads) }));
   return [
     piecesView(pieces, used, table.order !== "free"),
+    table.rolls > 0 && html("p.whose", trn("Then {n} piece is rolled.", "Then {n} pieces are rolled, one by one.", table.rolls)),
     html("div.panes", html("section.pane.province-pane.shown", provinceView(province, start, now, choices))),
     Object.values(table.goods ?? {}).flat().length > 0 && html("div.stock", stockView(table.goods, sold)),
   ];

@@ -16,6 +16,9 @@ import * as scenes from "./scenes.js";
 import { action } from "./screen.js";
 
 const [DICE, PER_COLOUR] = [8, 2];
+const USUAL_DIE = ["straight", "curve", "halves"];
+/** @type {Option[]} */
+const PIECE_OPTIONS = scenes.PIECES.map((piece) => [piece, [icon(piece, null), noun(piece)], noun(piece)]);
 const SHAPES = range(16).filter((arms) => sidesOf(arms).length > 1).toSorted((a, b) => sidesOf(a).length - sidesOf(b).length);
 
 /** @param {Table} edition @returns {Option[]} */
@@ -177,7 +180,9 @@ export function roadsParts(root, look) {
     ...cellParts(scenes.province(root.value), root.at("roads"), "", look, target),
     { title: tr("Pieces"), paths: ["pieces", "order"], form: () => [
       chooser(root.at("order"), tr("They come"), [["fixed", tr("in this order")], ["free", tr("in any order")]]),
-      pile(root.at("pieces"), tr("Pieces"), scenes.PIECES.map((piece) => [piece, [icon(piece, null), noun(piece)], noun(piece)]))] },
+      pile(root.at("pieces"), tr("Pieces"), PIECE_OPTIONS)] },
+    { title: tr("Rolls to come"), paths: ["rolls", "die"], form: () => [stepper(root.at("rolls"), tr("Rolls to come"), { most: 20, sign: "dice" }),
+      pile(root.at("die").as((faces = USUAL_DIE) => faces, (faces) => faces), tr("Faces of the die"), PIECE_OPTIONS)] },
     { title: trc("part of a sheet", "Goods"), paths: ["goods"], form: () => [html("p.note", tr("The prices of the goods in stock, in the order in which they sell.")),
       scenes.GOODS.map((good) => numbersBox(root.at("goods", good), capital(noun(good))))] },
     { title: tr("Scoring"), paths: ["legend", "weights"], form: () => html("div.steppers",

@@ -2,13 +2,13 @@
 /** @import { Look, Part } from "./editor.js" */
 /** @import { Option } from "./forms.js" */
 /** @import { Table } from "./types.js" */
-import { GEMS, gemsView } from "../../puzzles/web/view/board.js";
+import { GEMS, gemsView, sayPlace, sayTower } from "../../puzzles/web/view/board.js";
 import { html } from "../../puzzles/web/view/dom.js";
 import { icon } from "../../puzzles/web/view/icons.js";
 import { capital, nameOf, noun, tr, trc } from "../../puzzles/web/view/language.js";
 import { distinct } from "../../puzzles/web/view/lists.js";
 import { chooser, Field, orNothing, pile, stepper, textBox, toggle } from "./forms.js";
-import { mineName, playerName, SEATS } from "./names.js";
+import { playerName, SEATS } from "./names.js";
 import { TOWERS } from "./scenes.js";
 import { action, busy, report } from "./screen.js";
 import { ask } from "./server.js";
@@ -23,7 +23,7 @@ export const gemOptions = (colours = GEMS) => colours.map((colour) => [colour, i
 /** @param {string[]} names @returns {Option[]} */
 const namedOptions = (names, prefix = "") => names.map((name) => [name, [icon(prefix + name, null), noun(name)], noun(name)]);
 /** @param {string} name */
-export const towerTitle = (name) => tr("{tower} tower", { tower: nameOf(name).toUpperCase() });
+export const towerTitle = (name) => capital(sayTower(name));
 
 /** @param {Field} root */
 export const dealFuture = (root) => ask("position/deal", { table: root.value }).then(({ future }) => root.at("future").set(future));
@@ -55,7 +55,7 @@ function boardParts(edition, root, dealt) {
     .../** @type {string[]} */ (edition.mines).map((name) => {
       const lying = table.mines?.[name]?.length ?? 0;
       return {
-        spot: `place ${name}`, title: mineName(name), paths: [`mines.${name}`], unset: !lying && Boolean(dealt?.mines[name]), complete: lying >= FULL || !isNew,
+        spot: `place ${name}`, title: capital(sayPlace({ mines: edition.mines }, name)), paths: [`mines.${name}`], unset: !lying && Boolean(dealt?.mines[name]), complete: lying >= FULL || !isNew,
         form: () => pile(orNothing(root.at("mines", name)), tr("Gems"), gemOptions(), FULL),
       };
     }),

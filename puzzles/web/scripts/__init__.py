@@ -1,1 +1,0 @@
-"""The components. `bundle.py` joins them."""

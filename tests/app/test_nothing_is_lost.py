@@ -275,31 +275,19 @@ def followed(steps):
 
 
 def test_an_old_step_is_changed_where_it_was_made(server, arrive):
-    record = followed(26).note("A long think", 12)
-    at, other = next(
-        (at, move)
-        for at, position in enumerate(record.positions[:20])
-        if position.at_chance and not record.positions[at - 1].at_chance
-        for move in position.moves()[1:]
-        if position.step.name == "refill" and fits(record, at, move)
-    )
-    server.put("game", record)
+    """First another gem is drawn, and then an elixir that was forgotten is given."""
+    server.put("game", followed(26).note("A long think", 23))
+    wanted = server.moves("game")
     user = arrive()
     user.open("game/game")
     user.choose("Hide advice")
-    user.press(f"[data-key='log {at}']")
-    user.choose("Change this step")
-    user.step(str(other))
-    changed = server.record("game")
-    assert changed.moves == (*record.moves[:at], other, *record.moves[at + 1 :])
-    assert changed.notes == record.notes
-
-
-def fits(record, at, move):
-    try:
-        return kibitz.Record(record.positions[at], [move, *record.moves[at + 1 :]])
-    except kibitz.KibitzError:
-        return None
+    for at, taps in ((20, ["draw green"]), (19, ["elixir 0", "elixir take 2 swords"])):
+        user.press(f"[data-key='log {at}']")
+        user.choose("Change this step")
+        user.step(*taps)
+    wanted[18], wanted[20] = "elixir take 2 swords", "draw green"
+    assert server.moves("game") == wanted[:-1]  # the last pass is implied
+    assert server.record("game").notes == {23: "A long think"}
 
 
 def test_later_steps_outlast_another_entry(server, arrive):

@@ -180,6 +180,8 @@ def test_every_form_of_a_box_can_be_seen_and_typed_into(server, arrive, game):
 
 def test_typing_a_number_replaces_it_and_keeps_the_caret(server, arrive):
     begin(user := arrive(), "rajas", "position")
+    user.choose("Close this part")
+    assert "To be rolled" in user.text(".dock") and "Best move" not in user.text(".dock")
     user.choose("Tracks")
     user.step("track money")
     for typed, saved in (("14", 14), ("140", 14)):
@@ -204,12 +206,10 @@ def test_a_mid_game_position_takes_few_taps(server, arrive):
     user = arrive()
     user.press(".rajas a[href$=position]")
     user.start("mine")
-    assert user.page.get_by_role("button", name="Best move").count() == 0
-    user.step("dice")
     assert user.page.locator(".adding .pips svg").count() > 21 and user.page.evaluate(UNSEEN) == []
     enter_rajas(user, position)
     assert kibitz.load(server.folder / "positions" / "mine.toml") == position
-    assert user.taps <= 59
+    assert user.taps <= 60  # with a form for each row and cell, it took 122
 
 
 def test_a_box_loses_nothing_to_a_change(server, arrive):

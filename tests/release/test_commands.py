@@ -301,7 +301,10 @@ def test_the_app_opens_a_stored_folder(tmp_path):
         server.ask("game/redo", name="Friday", revision=view["revision"])
     finally:
         server.kill()
-    assert view["tutor"] and [player["level"] for player in view["scene"]["players"]] == [None, "medium"]
+    assert view["tutor"] and [player["level"] for player in view["scene"]["players"]] == [
+        None,
+        "medium",
+    ]
     assert server.moves("Friday")[1] == "take 2 swords"
     line = "app --host 127.0.0.1 --port 70000 --folder folder --no-browser --lang de"
     assert "65535" in command(*shlex.split(line)).err.replace(".", "")

@@ -84,8 +84,7 @@ export class Editor {
     };
     addEventListener("beforeunload", warn);
     page.endings.push(() => removeEventListener("beforeunload", warn));
-    if (this.parts().some(({ unset }) => unset)) this.moveOn();
-    page.draw();
+    this.moveOn();
   }
 
   /** A file that was edited by hand can be too broken to draw. Its faults say why. @template T @param {() => T} make */

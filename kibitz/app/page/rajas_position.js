@@ -158,7 +158,7 @@ export function rajasParts(edition, root, local, look, canRename) {
   const name = (/** @type {number} */ at) => root.at("players", at, "name").as(
     (stored) => (stored === `player ${at + 1}` ? "" : stored), (typed) => typed || `player ${at + 1}`);
   return [
-    { ...dice, paths: ["dice", "elephant", "rerolled"], form: () => diceForm(edition, root, local, look) },
+    { ...dice, paths: ["dice", "elephant", "rerolled"], complete: table.dice?.length || table.elephant ? undefined : false, form: () => diceForm(edition, root, local, look) },
     {
       title: trc("heading", "Players"), paths: ["turn", "now", "bonuses", ...names.map((_, at) => name(at).path)], form: () => [
         chooser(root.at("turn"), tr("Whose turn"), names.map((player, at) => [at + 1, player])), unfinished,

@@ -144,7 +144,7 @@ class Game:
         if self.level_at(position):
             raise KibitzError(tr("It is the engine's turn."))
         seats = [seat for seat, name in enumerate(position.seats) if name not in engines]
-        return offer(position, tapped, seats, chance=self.settings.seed is None)
+        return offer(position, tapped, seats, self.settings.seed is None, self.settings.advice)
 
     def is_users(self, at: int) -> bool:
         return isinstance(self.record.moves[at], Correction) or self.asks_user(self.positions[at])

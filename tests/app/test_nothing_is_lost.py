@@ -281,7 +281,7 @@ def test_an_old_step_is_changed_where_it_was_made(server, arrive):
     user = arrive()
     user.open("game/game")
     user.choose("Hide advice")
-    for at, taps in ((20, ["draw green"]), (19, ["elixir 0", "elixir take 2 swords"])):
+    for at, taps in ((20, ["draw green"]), (19, ["elixir 0"])):
         user.press(f"[data-key='log {at}']")
         user.choose("Change this step")
         user.step(*taps)

@@ -52,10 +52,12 @@ def offer(
     tapped: Sequence[str] = (),
     seats: Collection[int] = (),
     chance: bool = False,
+    advised: bool = False,
 ) -> Offer:
     """Where the user enters the moves of some `seats`, and perhaps `chance`, passes are implied.
 
     The taps are then for the position after them, and one more leads back to each that is skipped.
+    If there is only one thing to do there, that tap does it, unless the user is to be `advised`.
     """
     skipped: list[Touria] = []
     while isinstance(position, Touria) and touria.implies_pass(position) and seats:
@@ -68,6 +70,8 @@ def offer(
     if made := [one for one in asides if one.key in tapped[:1]]:
         position = skipped[passes := asides.index(made[0])]
     left = _start(position, chance, current_language())
+    if made and not advised and len(left.ways) == 2:  # the other is the pass
+        left = left.after(left.taps[0])
     for key in tapped[len(made) :]:
         one = next((one for one in left.taps if one.key == key), None)
         if one is None:

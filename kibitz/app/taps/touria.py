@@ -18,6 +18,8 @@ from kibitz.games.touria.table.chance import say_result
 from kibitz.games.touria.table.moves import Act, Fly, Keep, Pass, Pay, Reroll
 from kibitz.games.touria.table.position import Touria
 
+_ACTING = ("action", "again", "elixir")
+
 
 def implies_pass(game: Position) -> bool:
     """Leaving these steps out is usual, and takes no tap."""
@@ -52,8 +54,9 @@ def table_menu(game: Touria, with_luck: bool = False) -> Menu:
         return Menu(prompt, walks.ways())
     moves = game.moves()
     ways = [Way((_table_tap(game, move),), (move,)) for move in moves]
-    if with_luck and step == "action" and game.step.place in ("thief", "dragon"):
+    if with_luck and step in _ACTING and game.step.place in ("thief", "dragon") and len(moves) == 2:
         prompt, luck = table_menu(game.play(moves[0]))
+        prompt = prompt if step == "action" else f"{game.prompt} {prompt}"
         return Menu(prompt, [*(way.after(moves[:1]) for way in luck), ways[-1]])
     return Menu(game.prompt, ways)
 

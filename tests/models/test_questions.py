@@ -130,8 +130,10 @@ def test_the_answers_are_those_of_trying_everything(seed, make, monkeypatch):
     rng = random.Random(seed)
     tree, lines, pools = make(rng)
     start, sign = tree.start, 1 if tree.start.minimises else -1
-    monkeypatch.setattr(narrowing, "_WIDTHS", rng.choice([(), (1,), (2, 20)]))
-    monkeypatch.setattr(narrowing, "_WIDEST", rng.choice([3, 1000]))
+    monkeypatch.setattr(
+        narrowing, "_GUESSES", rng.choice([(), ((1, False), (3, False), (2, True))])
+    )
+    monkeypatch.setattr(narrowing, "_WIDEST", rng.choice([3, 10_000]))
     limits = {}
     for name in "abcd"[: rng.randint(1, 4)]:
         measure = Measure.draw(rng, start, lines, pools)

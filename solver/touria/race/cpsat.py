@@ -144,6 +144,10 @@ class _HorizonSearch:
 
     def _find_line(self) -> None:
         """Look for any line, then for shorter ones."""
+        with suppress(OutOfTimeError), self._budget.limited(self._budget.left / 2):
+            narrowing = self._has_wishes and self._engine.narrowing(self._bound)
+            if narrowing and (turns := narrowing.suggest(self._last)) and turns >= self._bound:
+                self._try(turns, proves=False)
         for tried, ahead in enumerate(_EXTRA_TURNS):
             turns = min(self._bound + ahead, self._last)
             share = self._budget.left / (len(_EXTRA_TURNS) - tried)
@@ -215,12 +219,13 @@ class _HorizonSearch:
             with budget.paused():
                 from kibitz.solver.touria.race import cpsat_bounds, search
             search.warm_up_database(race, budget)
-            cpsat_bounds.add_bounds(model, race)
+            cpsat_bounds.add_bounds(model, race, model.cp)
             if search.is_compiled():
                 widths = _BEAM_WIDTHS[: model.turns - _PLAIN_TURNS]
                 line = search.beam_line(race, budget, model.turns, widths)
                 if line and len(line) == model.turns:
-                    cpsat_bounds.add_hint(model, race, line)
+                    for variable, value in cpsat_bounds.outline(model, race, line):
+                        model.cp.add_hint(variable, value)
         return model.cp
 
     def _refute(self, *horizons: int) -> None:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from functools import cache
 
 import numpy as np
-from ortools.sat.python.cp_model import IntVar, LinearExpr
+from ortools.sat.python.cp_model import CpModel, IntVar, LinearExpr
 
 from kibitz.games.touria.race.position import Race
 from kibitz.games.touria.rules.hand import Goods
@@ -26,14 +26,15 @@ _NEVER = 1000  # in place of the gold that a win needs
 _AMOUNTS = 4  # the axes of a table before its towers: swords, purples, blacks negated, and hearts
 
 
-def add_bounds(model: RaceModel, race: Race) -> None:
+def add_bounds(model: RaceModel, race: Race, cp: CpModel) -> None:
+    """`cp` is the model's, or a copy."""
     for left in range(1, min(_TURNS_LEFT + 1, model.turns)):
-        _bound_gold(model, race, left)
+        _bound_gold(model, race, cp, left)
 
 
-def _bound_gold(model: RaceModel, race: Race, left: int) -> None:
+def _bound_gold(model: RaceModel, race: Race, cp: CpModel, left: int) -> None:
     """Each clause says: with these towers, and no more than these amounts, so much gold is held."""
-    cp, done, database = model.cp, model.turns - left, small_database(race)
+    done, database = model.turns - left, small_database(race)
     levels, faces = database.levels, model.sequence.states[done].faces
     gained = database.up_to(left)[left, BETWEEN_TURNS].astype(int)
     needed = np.where(gained < WINNABLE, _NEVER, np.maximum(race.goal - gained, 0))
@@ -87,7 +88,7 @@ def _amounts(model: RaceModel, race: Race, done: int) -> list[LinearExpr]:
     return [at_most("swords"), purples, dropped - hand["black"], at_most("hearts"), at_most("gold")]
 
 
-def add_hint(model: RaceModel, race: Race, line: list[Turn]) -> None:
+def outline(model: RaceModel, race: Race, line: list[Turn]) -> list[tuple[IntVar, int]]:
     """A line's choices of towers, and its hands. CP-SAT soon finds the rest."""
     hinted: dict[int, tuple[IntVar, int]] = {}  # by index: a variable may be hinted only once
     steps = zip(
@@ -100,5 +101,4 @@ def add_hint(model: RaceModel, race: Race, line: list[Turn]) -> None:
             literals += [chosen.sword[walk.sword], chosen.to[walk.to]]
         hinted |= {literal.index: (literal, 1) for literal in literals}
         hinted |= {hand[good].index: (hand[good], after.hand.amount(good)) for good in GOODS}
-    for variable, value in hinted.values():
-        model.cp.add_hint(variable, value)
+    return list(hinted.values())

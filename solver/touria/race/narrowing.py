@@ -7,7 +7,9 @@ that keep to the domains and can still win, layer by layer, and the model is cut
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from functools import lru_cache
+from copy import copy
+from dataclasses import replace
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -24,14 +26,21 @@ from kibitz.models.running import Domains, propagate
 from kibitz.solver.core.budget import Budget
 from kibitz.solver.jit.decorators import Array
 from kibitz.solver.touria.race import cpsat_bounds
+from kibitz.solver.touria.race.beam import beam_search
 from kibitz.solver.touria.race.context import SearchContext, TooManySuccessorsError, concatenate
 from kibitz.solver.touria.race.ida_star import IdaStar
+from kibitz.solver.touria.race.lines import turns_of
 from kibitz.solver.touria.race.rules import UNLIMITED, Target, route_table
 from kibitz.solver.touria.race.search import AnytimeSearch, warm_up
 from kibitz.solver.touria.race.state import BLACK, GOLD, HEARTS, PLACES, POSITION, STATE, STUCK
 
-_WIDTHS = 8, 100  # positions after each turn, in the parts that are tried first
+# The parts that are tried first: the positions after each turn, and whether they are sieved.
+# The first is the search's own line.
+_GUESSES = (1, False), (60, False), (8, True)
 _WIDEST = 20_000
+_SLACK_COST = 100  # with a turn to spare, a position takes far longer to sieve
+_BEAM_WIDTHS = 30, 300, 3000
+_SHORT, _SIEVE_NODES = 4, 200_000  # a sieve of more turns repays the large database
 _KEPT_SEARCHES = 3  # each has a transposition table
 _PARENTS = 64  # expanded at once
 _MOST_TURNS = 400_000  # listed in one layer
@@ -40,6 +49,7 @@ _MOST_TURNS = 400_000  # listed in one layer
 class Narrowed(NamedTuple):
     cp: CpModel
     whole: bool  # it has every solution of the model
+    loose: bool = False  # its later turns are not cut down
 
 
 def target_of(model: RaceModel, domains: Domains) -> Target:
@@ -73,7 +83,7 @@ class Narrowing:
     def __init__(self, race: Race, budget: Budget) -> None:
         self._race, self._budget = race, budget
         goal = Target(race.goal, race.goal)
-        self._free = _TargetSearch(race, budget, goal)
+        self._free = self._latest = _TargetSearch(race, budget, goal)
         self._searches = {goal: self._free}
 
     @property
@@ -85,27 +95,41 @@ class Narrowing:
         """Raise `lower` to the optimum with no constraints, or beyond `most`."""
         self._free.refutes(most)
 
-    def parts(self, model: RaceModel, guesses: bool, proves: bool) -> Iterator[Narrowed]:
+    def suggest(self, most: int) -> int | None:
+        """The turns of a line that beams find for the latest target."""
+        return self._latest.beam(most)
+
+    def parts(
+        self, model: RaceModel, guesses: bool, proves: bool
+    ) -> Iterator[tuple[CpModel, bool]]:
         """Ever larger parts of the model, up to a whole one, unless the search refutes it.
 
         The caller may add to the model between them.
         """
-        for attempt in range(0 if guesses else len(_WIDTHS), len(_WIDTHS) + 1):
-            if (domains := propagate(model.cp)) is None:
+        size = wanted = domains = None
+        for width, sieved in *_GUESSES * guesses, (None, True):
+            if size != (size := len(model.cp.proto.constraints)):
+                domains = propagate(model.cp)
+            if domains is None:
                 return
-            search = self._search_for(target_of(model, domains))
+            search = self._latest = self._search_for(target_of(model, domains))
             if proves and search.refutes(model.turns):
                 return
-            # With no turn to spare, few positions can win, and the search soon says which.
-            tight = proves and search.search.lower == model.turns
-            if attempt < len(_WIDTHS):
-                part = search.narrowed(model, domains, _WIDTHS[attempt], tight, True)
+            if width == 1:
+                part = search.along_its_line(model)
+            elif width:
+                wanted = _wanted(model) if wanted is None else wanted
+                part = search.narrowed(model, domains, width, sieved and proves, wanted)
             else:
-                cpsat_bounds.add_bounds(model, self._race)
-                part = search.narrowed(model, domains, _WIDEST * tight, tight, False)
-            yield part
-            if part.whole:
-                return
+                # With no turn to spare, few positions can win, and the search soon says which.
+                widest = _WIDEST if search.search.lower == model.turns else _WIDEST // _SLACK_COST
+                part = search.narrowed(model, domains, widest * proves, proves, None)
+                if part.loose:
+                    cpsat_bounds.add_bounds(model, self._race, part.cp)
+            if part:
+                yield part.cp, part.whole
+                if part.whole:
+                    return
 
     def _search_for(self, target: Target) -> "_TargetSearch":
         if target not in self._searches:
@@ -133,32 +157,69 @@ class _TargetSearch:
                 search.run()
         return search.lower > turns
 
+    def beam(self, most: int) -> int | None:
+        search = self.search
+        with suppress(TooManySuccessorsError):
+            for width in _BEAM_WIDTHS:
+                turns = most if search.upper is None else search.upper - 1
+                line = beam_search(self._judge, self._judge.start, width, turns)
+                search.best = search.best if line is None else line
+        return search.upper
+
+    def along_its_line(self, model: RaceModel) -> Narrowed | None:
+        if self.search.best is None or self.search.upper != model.turns:
+            return None
+        cp = model.cp.clone()
+        # A line to a target above the goal may pass the goal on the way, and the referee ends it.
+        endless = replace(self._race, goal=UNLIMITED)
+        (context := copy(self._judge)).race = endless
+        line = turns_of(context, endless, self.search.best)
+        for variable, value in cpsat_bounds.outline(model, endless, line):
+            cp.add(variable == value)
+        return Narrowed(cp, whole=False)
+
     def narrowed(
-        self, model: RaceModel, domains: Domains, width: int, exact: bool, guesses: bool
+        self, model: RaceModel, domains: Domains, width: int, sieved: bool, wanted: int | None
     ) -> Narrowed:
         """The model, cut down to up to `width` positions after each turn.
 
-        With `exact`, each is one that can win in time. Of a wider layer, the best positions are
-        kept if it `guesses`; otherwise the cutting ends there.
+        If they are `sieved`, each can win in time. With `wanted`, the best of a wider layer are
+        kept, as in a beam search. Without it the cutting ends there, and no solution is lost.
         """
         cp, whole, parents = model.cp.clone(), True, self._lister.start
+        seen = np.zeros(1, np.int64)  # by position, the wanted points on the way to it
         for context in self._judge, self._lister:
-            context.use_large_database(nodes=0)
+            context.use_large_database(_SIEVE_NODES * (sieved and model.turns > _SHORT))
             context.prepare_bounds(model.turns - 1)
-        with suppress(TooManySuccessorsError):
+        try:
             for turn in range(1, model.turns + 1):
-                columns = _Columns(model, turn)
-                turns = self._turns_from(parents, columns, domains, model.turns - turn)
+                columns, left = _Columns(model, turn), model.turns - turn
+                turns = self._turns_from(parents, columns, domains, left)
                 positions, which = _distinct(turns)
-                kept = self._best(positions, width, model.turns - turn, exact)
-                if len(kept) > width and turn < model.turns:
-                    if not guesses:
-                        break
+                met = self._points[turns["route"]] | 1 << turns["pawn"].astype(np.int64)
+                met = seen[turns["parent"]] | met & (wanted or 0)
+                np.maximum.at(seen := np.zeros(len(positions), np.int64), which, met)
+                kept = _varied(positions, seen)
+                if sieved and left:
+                    kept = self._survivors(positions, kept, width, left)
+                if len(kept) > width and left:
+                    if wanted is None:
+                        return Narrowed(cp, whole, loose=True)
                     whole, kept = False, kept[:width]
                 columns.restrict(cp, turns[np.isin(which, kept)])
-                if not len(parents := positions[kept]):
+                parents, seen = positions[kept], seen[kept]
+                if not len(kept):
                     break
+        except TooManySuccessorsError:
+            return Narrowed(cp, whole, loose=True)
         return Narrowed(cp, whole)
+
+    @cached_property
+    def _points(self) -> Array:
+        """By route, a bit set: the place where it ends, and then its mines. The last is `STUCK`."""
+        routes = self._lister.routes
+        ends = [1 << PLACES.index(route.path[-1]) if route.path else 0 for route in routes.listed]
+        return np.append(routes.packed["mines"].astype(np.int64) << len(PLACES) | ends, 0)
 
     def _turns_from(
         self, parents: Array, columns: "_Columns", domains: Domains, left: int
@@ -166,31 +227,44 @@ class _TargetSearch:
         found: list[Array] = []
         for first in range(0, len(parents), _PARENTS):
             states = self._lister.successors(parents[first : first + _PARENTS], left + 1)
+            states["parent"] += first
             allowed, goods = columns.allowed(states, domains), states["goods"]
             if left:  # the race would be over
-                allowed &= (goods[:, HEARTS : GOLD + 1].min(axis=1) < self._race.goal) | (
-                    goods[:, BLACK] > 0
-                )
+                is_short = goods[:, HEARTS : GOLD + 1].min(axis=1) < self._race.goal
+                allowed &= is_short | (goods[:, BLACK] > 0)
             found.append(states[allowed])
             if sum(map(len, found)) > _MOST_TURNS:
                 raise TooManySuccessorsError
         return concatenate(found)
 
-    def _best(self, positions: Array, width: int, left: int, exact: bool) -> Array:
-        """Their indices: all, or more than `width`. The pawn's places take turns, for variety."""
-        order = np.lexsort((-positions["score"], positions["pawn"]))
-        pawns = positions["pawn"][order]
-        order = order[
-            np.argsort(np.arange(len(order)) - np.searchsorted(pawns, pawns), kind="stable")
-        ]
-        if not (exact and left):
-            return order
+    def _survivors(self, positions: Array, order: Array, width: int, left: int) -> Array:
+        """Those that can win in time, in that order: all, or more than `width`."""
         kept, done = order[:0], 0
         while len(kept) <= width and done < len(order):
             batch = order[done : done + max(done, width + 1)]
             kept = np.append(kept, batch[self._ida.survivors(positions[batch], left)])
             done += len(batch)
         return kept
+
+
+def _wanted(model: RaceModel) -> int:
+    """The places and mines that the constraints cannot do without, as a bit set."""
+    points = {PLACES.index(place): model.visits(place) for place in ACTION_PLACES}
+    mines = enumerate(model.position.edition.mines, len(PLACES))
+    wanted = 0
+    for bit, count in (points | {bit: model.passes(mine) for bit, mine in mines}).items():
+        (without := model.cp.clone()).add(count == 0)
+        wanted |= (propagate(without) is None) << bit
+    return wanted
+
+
+def _varied(positions: Array, seen: Array) -> Array:
+    """An order, best first, in which those alike in `seen`, or else in the pawn, take turns."""
+    groups = seen if seen.any() else positions["pawn"]
+    order = np.lexsort((-positions["score"], -groups.astype(np.int64)))
+    sorted_groups = -groups[order].astype(np.int64)
+    ranks = np.arange(len(order)) - np.searchsorted(sorted_groups, sorted_groups)
+    return order[np.argsort(ranks, kind="stable")]
 
 
 def _distinct(turns: Array) -> tuple[Array, Array]:

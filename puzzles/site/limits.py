@@ -29,7 +29,9 @@ def check_edition(edition: Edition) -> None:
 def check_position(position: Position) -> None:
     if edition := getattr(position, "edition", None):
         check_edition(edition)
-    elif isinstance(position, RoadProblem) and (keys := listing(_markets(position.province))):
+    elif isinstance(position, RoadProblem) and (
+        keys := listing([*_markets(position.province), *["rolls"] * bool(position.rolls)])
+    ):
         raise KibitzError(
             tr("the page has no rules for {keys}; leave that out of the file", keys=keys)
         )

@@ -60,7 +60,9 @@ export function sheetView(edition, start, sheet, choices, only, look) {
   const shown = panes.find((some) => some.includes(look?.part ?? "")) ?? panes[0] ?? [];
   const tab = (/** @type {string[]} */ some) => button(some.map((name) => NAMES[name]).join(" · "), () => look?.at({ part: some[0] }),
     { "aria-pressed": some === shown, "data-key": `pane ${some.join(" ")}` });
+  const { cells, width } = edition.province;
+  const style = `--rows:${only?.window?.[0].length ?? cells.length / width}`;
   const part = (/** @type {string} */ name) =>
-    html(name === "province" ? "div.fitted" : "div.part", { key: name, role: "group", "aria-label": parts[name][0], "data-part": name }, parts[name][1]);
+    html(name === "province" ? "div.fitted" : "div.part", { key: name, role: "group", "aria-label": parts[name][0], style }, parts[name][1]);
   return [panes.length > 1 && html("div.pane-tabs", panes.map(tab)), html("div.parts", shown.map(part))];
 }

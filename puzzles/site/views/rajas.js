@@ -45,7 +45,7 @@ export function roadsView(puzzle, state, choices) {
       : scoreView(puzzle, TRACKS.map((what) => ({ what, count: state[what], points: state[what] * weights[what] }))),
     board: [
       piecesView(start.pieces, used, !isFree),
-      html("div.fitted", provinceView(province, start, { roads: state.roads }, choices)),
+      html("div.fitted", { style: `--rows:${province.cells.length / province.width}` }, provinceView(province, start, { roads: state.roads }, choices)),
       !hasTargets && Object.values(stock).flat().length > 0 && html("div.strip", { "data-spot": "stock" }, stockView(stock, state.sold)),
     ],
   };

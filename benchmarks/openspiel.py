@@ -31,7 +31,7 @@ def roll_out(game, state, codes, weights, seed):
             return (0, 1, -1, 0)[vtable.winners(game, state)]
         if mover == CHANCE:
             totals = np.cumsum(weights[: vtable.list_outcomes(game, state, codes, weights)])
-            vtable.happen(game, state, codes[np.searchsorted(totals, word % totals[-1] + 1)])
+            vtable.apply_outcome(game, state, codes[np.searchsorted(totals, word % totals[-1] + 1)])
         else:
             count = abs(vtable.list_moves(game, state, True, MAX_MOVES, codes))
             vtable.play(game, state, codes[word % count])

@@ -34,6 +34,7 @@ from kibitz.solver.analysis.problem.solve import model, solve
 from kibitz.solver.analysis.results import Analysis
 from kibitz.solver.analysis.review.judging import review
 from kibitz.solver.analysis.review.results import Review
+from kibitz.solver.analysis.rollout import rollout
 from kibitz.solver.core.budget import Progress
 from kibitz.solver.core.solution import Solution
 from kibitz.solver.explain.explanation import Explanation
@@ -79,6 +80,7 @@ __all__ = [
     "practice",
     "reach",
     "review",
+    "rollout",
     "save",
     "site",
     "solve",

@@ -67,7 +67,7 @@ def tutor(app: App, name: str, first: NonNegativeInt, last: NonNegativeInt) -> J
         mistakes = [moment for moment in judged.moments if moment.mark != "doubtful"]
         if not mistakes:
             return {}
-        worst = max(mistakes, key=lambda moment: moment.loss)
+        worst = max(mistakes, key=lambda moment: moment.weight)
         return {"mistake": answers.lesson(judged, worst) | {"at": first + worst.number - 1}}
 
     return app.searches.start(work, needs=start)

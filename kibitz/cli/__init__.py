@@ -36,6 +36,7 @@ for command in (
     serving.app,
     solving.solve,
     advising.best,
+    advising.rollout,
     explaining.explain,
     reviewing.review,
     training.train,

@@ -25,6 +25,12 @@ Nodes = Annotated[
     int | None, typer.Option(help="Simulations, in place of a time: the answer then repeats.")
 ]
 Seed = Annotated[int, typer.Option(help="Of the luck that the search samples.")]
+Candidates = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--candidates", "-c", metavar="MOVE", help="Judge only this move; may be repeated."
+    ),
+]
 
 
 def best(
@@ -37,12 +43,7 @@ def best(
     ] = None,
     nodes: Nodes = None,
     seed: Seed = 0,
-    candidates: Annotated[
-        list[str] | None,
-        typer.Option(
-            "--candidates", "-c", metavar="MOVE", help="Judge only this move; may be repeated."
-        ),
-    ] = None,
+    candidates: Candidates = None,
     alone: Alone = False,
     pieces: Pieces = None,
     rolls: Rolls = None,
@@ -70,4 +71,42 @@ def best(
         )
     say_json(analysis.to_dict()) if json else say(analysis)
     draw(svg, lambda: asked.problem.svg(candidate.move for candidate in analysis.moves[:1]))
+    watch.finish()
+
+
+def rollout(
+    file: FileOrExample = None,
+    candidates: Candidates = None,
+    top: Annotated[
+        int | None,
+        typer.Option(help="How many moves to play out.  [default: 3, or all candidates]"),
+    ] = None,
+    games: Annotated[
+        int | None, typer.Option(help="For each move, in place of a time: the answer then repeats.")
+    ] = None,
+    time: Annotated[float | None, typer.Option(help="Limit in seconds.  [default: 20]")] = None,
+    nodes: Annotated[int, typer.Option(help="Simulations for a decision within the games.")] = 1,
+    seed: Seed = 0,
+    alone: Alone = False,
+    player: Player = None,
+    workers: Workers = None,
+    example: Example = None,
+    json: Json = False,
+) -> None:
+    """Settle close moves at the table, by playing each to the end many times."""
+    asked = question(*with_player(file, example, player), seed, alone=alone)
+    with watching() as watch:
+        analysis = kibitz.rollout(
+            asked,
+            candidates or None,
+            games,
+            seed,
+            top=top,
+            time=time,
+            nodes=nodes,
+            workers=workers,
+            progress=watch.progress,
+            cancel=watch.cancel,
+        )
+    say_json(analysis.to_dict()) if json else say(analysis)
     watch.finish()

@@ -13,7 +13,7 @@ from typing import NamedTuple, TextIO
 import typer
 
 from kibitz.games.core.errors import KibitzError
-from kibitz.games.core.language import ENGLISH, current_language, tr
+from kibitz.games.core.language import ENGLISH, current_language, number, tr
 from kibitz.games.core.words import escaped
 from kibitz.games.io.causes import system_cause
 from kibitz.solver.core.budget import COMPILING, Progress, Watcher
@@ -112,8 +112,8 @@ def watching(*others: signal.Signals) -> Iterator[Watch]:
         with _status_line() as progress:
             yield Watch(progress, cancel)
     finally:
-        for number, handler in usual.items():
-            signal.signal(number, handler)
+        for signal_number, handler in usual.items():
+            signal.signal(signal_number, handler)
 
 
 def say_progress(progress: Progress) -> str:
@@ -126,6 +126,11 @@ def say_progress(progress: Progress) -> str:
         parts.append(tr("at least {bound}", bound=progress.lower))
     if progress.upper is not None:
         parts.append(tr("at most {bound}", bound=progress.upper))
+    for second in progress.moves[1:2]:
+        if second.loss_lower is not None and second.loss_upper is not None:
+            form = ".2f" if second.value > 1 else ".1%"  # turns, or a chance
+            low, high = (number(loss, form) for loss in (second.loss_lower, second.loss_upper))
+            parts.append(tr("the second move loses {low} to {high}", low=low, high=high))
     return ", ".join(parts)
 
 

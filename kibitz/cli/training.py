@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 import kibitz
-from kibitz.cli.options import Json, Workers
+from kibitz.cli.options import Json, Scheduler, Workers
 from kibitz.cli.terminal import say, say_json, watching
 from kibitz.games.core.language import tr
 
@@ -25,6 +25,7 @@ def train(
     fresh: Annotated[
         bool, typer.Option("--fresh", help="Start from nothing, not from the weights in use.")
     ] = False,
+    scheduler: Scheduler = None,
     workers: Workers = None,
     json: Json = False,
 ) -> None:
@@ -37,6 +38,7 @@ def train(
             game=game,
             solo=solo,
             fresh=fresh,
+            scheduler=scheduler,
             workers=workers,
             progress=watch.progress,
             cancel=watch.cancel,

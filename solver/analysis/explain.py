@@ -106,7 +106,7 @@ def _chance(move: Candidate) -> Chance:
     )
     own = tuple(fact for fact in move.facts if not isinstance(fact, Cause))
     figures = str(move.move), value, lower, upper, move.exact, loss, move.tied
-    told = *figures, move.turn, move.steps, own
+    told = *figures, move.turn, move.steps, own, move.verdict, move.lead_loss
     if move.forecast:
         return Turns(*told, Fraction(move.value or 0) if move.exact else None)
     return Chance(*told)

@@ -13,11 +13,11 @@ from kibitz.games.core.position import Move, Position, Problem, say_move, say_tu
 from kibitz.games.core.table import TablePosition
 from kibitz.solver.core.engines import Blind
 from kibitz.solver.core.percent import (
+    Lead,
     about,
     about_turns,
-    gap,
-    more_turns,
     percent,
+    say_gap,
     say_loss,
     say_mean,
 )
@@ -40,6 +40,16 @@ class Question(NamedTuple):
 Value = int | float | Fraction
 
 
+_ABOUT_EQUAL = {False: 0.03, True: 0.15}  # in winning chance, and alone in turns
+
+
+def verdict_of(loss: float, noise: float, solo: bool) -> str:
+    """From a loss and its 95% margin."""
+    if loss > noise:
+        return "worse"
+    return "about equal" if loss + noise <= _ABOUT_EQUAL[solo] else "not known"
+
+
 class ExactChance(Fraction):
     """A fraction that also takes a float's formats, such as `.1%`, on Python 3.11."""
 
@@ -58,7 +68,7 @@ class Forecast(NamedTuple):
 
 @dataclass(frozen=True)
 class Candidate:
-    """One move, which stands for all that lead to the same position."""
+    """One move, which stands for all that lead to the same position, by the end of the turn."""
 
     move: Move
     value: Value | None  # None where it is proved that no line reaches the goal
@@ -76,9 +86,16 @@ class Candidate:
     facts: tuple[Fact, ...] = ()  # at the table: what `reason` puts into words
     steps: tuple[str, ...] = ()  # the move in the narrator's words; at the table, the whole turn
     spread: float | None = None  # with rolls to come: the standard deviation of the score
+    # The rest is for the table. The first two are the loss's 95% interval.
+    loss_lower: Value | None = None
+    loss_upper: Value | None = None
+    verdict: str | None = None  # "best", "equal", "about equal", "not known" or "worse"
+    lead: Lead | None = None  # in a game that is decided: the margin at the end, as expected
+    lead_loss: Lead | None = None  # and what it loses of that, if that is more than the noise
 
     def to_dict(self) -> dict[str, Any]:
         numbers = {"value": self.value, "loss": self.loss, "lower": self.lower, "upper": self.upper}
+        numbers |= {"loss_lower": self.loss_lower, "loss_upper": self.loss_upper}
         return {
             "move": str(self.move),
             **{key: float(n) if isinstance(n, Fraction) else n for key, n in numbers.items()},
@@ -86,6 +103,9 @@ class Candidate:
             "spread": self.spread,
             "exact": self.exact,
             "tied": self.tied,
+            "verdict": self.verdict,
+            "lead": self.lead and self.lead._asdict(),
+            "lead_loss": self.lead_loss and self.lead_loss._asdict(),
             "line": [str(move) for move in self.line],
             "same": [str(move) for move in self.same],
             "reason": self.reason,
@@ -125,6 +145,8 @@ def _rows(position: Position, candidate: Candidate, first: bool) -> Iterator[str
     yield say_figures(position, candidate, first)
     yield from numbered(candidate.steps)
     yield from say_reasons(candidate.facts)
+    if first and candidate.lead and abs(candidate.lead.amount) >= 1:
+        yield _say_lead(candidate.lead)
     if (forecast := candidate.forecast) and forecast.spread:
         yield from _forecast_rows(forecast, candidate.exact)
     if blind := candidate.blind:
@@ -171,7 +193,7 @@ def _later_turns(position: TablePosition, candidate: Candidate) -> Iterator[str]
 
 def _value(position: Position, candidate: Candidate) -> str:
     value, lower, upper = candidate.value, candidate.lower, candidate.upper
-    if candidate.forecast:
+    if isinstance(position, TablePosition) and position.solo:
         exact = Fraction(value or 0) if candidate.exact else None
         return about_turns(float(value or 0), float(lower or 0), float(upper or 0), exact)
     if not isinstance(position, Problem):
@@ -191,6 +213,8 @@ def _value(position: Position, candidate: Candidate) -> str:
 
 
 def _against_best(position: Position, candidate: Candidate) -> str | None:
+    if isinstance(position, TablePosition):
+        return _against_best_at_the_table(candidate, position.solo)
     if candidate.tied:
         return tr("a tie") if candidate.exact else tr("cannot be told from the best")
     if candidate.loss is None:
@@ -199,11 +223,33 @@ def _against_best(position: Position, candidate: Candidate) -> str | None:
         return (
             tr("loses {loss}", loss=say_loss(Fraction(candidate.loss))) if candidate.exact else None
         )
-    if isinstance(position, Problem):
-        return tr("loses {loss}", loss=candidate.loss)
-    if candidate.forecast:
-        return more_turns(float(candidate.loss))
-    return tr("loses {loss}", loss=gap(float(candidate.loss), candidate.exact))
+    return tr("loses {loss}", loss=candidate.loss)
+
+
+def _against_best_at_the_table(candidate: Candidate, solo: bool) -> str:
+    loss, lower, upper = (
+        float(n or 0) for n in (candidate.loss, candidate.loss_lower, candidate.loss_upper)
+    )
+    fine = upper - lower < (0.2 if solo else 0.03)
+    said = {"loss": loss, "low": lower, "high": upper}
+    gaps = {name: say_gap(size, solo, fine) for name, size in said.items()}
+    if candidate.tied and candidate.lead_loss:
+        return tr("ends {margin} worse", margin=str(candidate.lead_loss))
+    if candidate.verdict == "equal":
+        return tr("a tie") if candidate.exact else tr("the same turn in another order")
+    if candidate.verdict == "about equal":
+        return tr("about equal: at most {high} worse", high=gaps["high"])
+    if candidate.verdict == "not known":
+        return tr("not known: from {low} better to {high} worse", **gaps)
+    if lower == upper:
+        return tr("loses {loss}", loss=gaps["loss"])
+    return tr("loses about {loss} ({low} to {high})", **gaps)
+
+
+def _say_lead(lead: Lead) -> str:
+    if lead.amount > 0:
+        return tr("You can expect to end {margin} ahead.", margin=str(lead))
+    return tr("You can expect to end {margin} behind.", margin=str(lead))
 
 
 def _forecast_rows(forecast: Forecast, exact: bool) -> Iterator[str]:
@@ -231,6 +277,7 @@ class Analysis:
     seconds: float
     position: Position = field(repr=False)
     outlook: tuple[Fact, ...] = ()  # at the table: how things stand, and the plan
+    games: int = 0  # that a rollout has played for each move
     lang: str = field(default_factory=current_language, repr=False, compare=False)
 
     def to_dict(self) -> dict[str, Any]:
@@ -244,6 +291,7 @@ class Analysis:
             "ties": self.ties,
             "notes": list(self.notes),
             "nodes": self.nodes,
+            "games": self.games,
             "seconds": round(self.seconds, 4),
         }
 

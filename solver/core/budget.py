@@ -39,6 +39,9 @@ class TopMove(NamedTuple):
     value: float
     lower: float | None
     upper: float | None
+    loss: float | None = None  # these three are given in a rollout
+    loss_lower: float | None = None
+    loss_upper: float | None = None
 
 
 @dataclass(frozen=True)

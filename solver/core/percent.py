@@ -3,6 +3,7 @@
 import math
 from decimal import Decimal
 from fractions import Fraction
+from typing import NamedTuple
 
 from kibitz.games.core.language import number, tr, trn
 
@@ -93,3 +94,23 @@ def say_mean(mean: Fraction, upper: Fraction, spread: float | None) -> str:
 def say_loss(points: Fraction) -> str:
     """Between two expected scores."""
     return number(float(points), ".2f") if points >= 0.005 else tr("under {least:.2f}", least=0.01)
+
+
+class Lead(NamedTuple):
+    """A margin at the end of a game, or the difference of two."""
+
+    amount: float
+    unit: str  # "points" on the tracks, or "turns"
+
+    def __str__(self) -> str:
+        """Its size alone."""
+        if self.unit == "turns":
+            return tr("about {turns:.1f} turns", turns=abs(self.amount))
+        return trn("about {n} point", "about {n} points", max(round(abs(self.amount)), 1))
+
+
+def say_gap(gap: float, solo: bool, fine: bool) -> str:
+    """The size of a difference between chances, or alone between turns."""
+    if solo:
+        return tr("{turns} turns", turns=number(abs(gap), ".2f" if fine else ".1f"))
+    return number(abs(gap), ".1%" if fine else ".0%")

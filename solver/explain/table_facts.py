@@ -9,7 +9,7 @@ from typing import ClassVar
 from kibitz.games.core.language import tr
 from kibitz.games.core.position import Move
 from kibitz.games.core.words import capital, listing
-from kibitz.solver.core.percent import about, about_turns, gap, more_turns, odds, percent
+from kibitz.solver.core.percent import Lead, about, about_turns, gap, more_turns, odds, percent
 from kibitz.solver.explain.facts import Fact, Plan, Thing
 
 Things = tuple[Thing, ...]
@@ -238,7 +238,7 @@ class Chance(Fact):
 
     kind = "chance"
     json_keys: ClassVar[tuple[str, ...]] = (
-        *("move", "value", "lower", "upper", "exact", "loss", "tied"),
+        *("move", "value", "lower", "upper", "exact", "loss", "tied", "verdict"),
         *("turn", "steps", "facts", "reason"),
     )
     move: str
@@ -251,6 +251,8 @@ class Chance(Fact):
     turn: tuple[Move, ...]
     steps: tuple[str, ...]  # that turn in the narrator's words
     facts: tuple[Fact, ...]  # about that turn alone
+    verdict: str | None  # these two are as a `Candidate` has them
+    lead_loss: Lead | None
 
     @property
     def reason(self) -> str:
@@ -262,10 +264,14 @@ class Chance(Fact):
         return tr("Wins {chance}.", chance=about(self.value, self.lower, self.upper))
 
     def say_loss(self) -> str:
-        if self.tied and self.exact:
+        if self.tied and self.lead_loss:
+            return tr("But it ends {margin} worse.", margin=str(self.lead_loss))
+        if self.verdict == "equal":
             return tr("It is just as good.")
+        if self.verdict == "about equal":
+            return tr("It is about as good.")
         if self.tied:
-            return tr("It cannot be told from the best.")
+            return tr("It is not known whether it is worse.")
         if isinstance(self, Turns):
             return tr("That is {more_turns}.", more_turns=more_turns(self.loss))
         return tr("That is {gap} less.", gap=gap(self.loss, self.exact))

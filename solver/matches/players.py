@@ -40,7 +40,8 @@ class Player(NamedTuple):
             return greedy_move(position, budget)
         limits = budget.part(0)
         limits.update(time=self.time, nodes=self.nodes, workers=1)
-        found = best(position, 1, seed=dice.below(1 << 31), **limits).moves
+        seed = dice.below(1 << 31) if self.nodes else 0  # with one seed, a search can go on
+        found = best(position, 1, seed=seed, **limits).moves
         return found[0].move if found else position.moves()[0]  # only if it was cancelled
 
 

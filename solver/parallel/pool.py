@@ -35,13 +35,14 @@ def map_in_order(
     budget: Budget,
     wanted: Callable[[], int] | None = None,
     salvage: Callable[[T], None] | None = None,
+    stage: str = "starting; the first run also compiles",
 ) -> Iterator[T]:
     """The results, until the jobs end, no more are `wanted`, or the call is cancelled.
 
     If it ends early, `salvage` gets the results that were waiting behind a slower job.
     """
     jobs, pending = iter(jobs), deque[Any]()
-    budget.report("starting; the first run also compiles")
+    budget.report(stage)
     try:
         while not budget.cancelled:
             most = _QUEUED_PER_WORKER * max(pool.size, 1)

@@ -1,1 +1,1 @@
-"""The engine for any game at the table: a network, tree search, expectimax and self-play."""
+"""The engine for any game at the table: a network, graph search, expectimax and self-play."""

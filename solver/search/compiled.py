@@ -49,11 +49,25 @@ def clamp(number: int, least: int, most: int) -> int:
     return min(max(number, least), most) - least
 
 
+@jitable_inline
+def hash_words(words: Array) -> int:
+    digest = 0
+    for word in words:
+        digest = (digest ^ word) * 0x2545F4914F6CDD1D
+        digest ^= digest >> 29 & (1 << 35) - 1
+    return digest
+
+
 CHANCE, OVER = -1, -2  # in place of a seat
 MAX_SEATS = 5
 MAX_MOVES = 1 << 15  # the room for a list of moves
 MAX_OUTCOMES = 160  # and for a list of outcomes
 TURN_COST = 0.25  # in a solo game the margin counts the turns to come, at this much each, below 0
+SCRATCH_WORDS = 80_000  # the room for a game's `scratch`
+
+
+def _never(rules: Struct, state: Struct, scratch: Struct) -> bool:
+    return False
 
 
 class Game(NamedTuple):
@@ -73,12 +87,16 @@ class Game(NamedTuple):
     play: Callable[[Struct, Struct, int], None]
     # (codes, weights): the outcomes of one step of chance, with whole numbers for their odds
     list_outcomes: Callable[[Struct, Struct, Array, Array], int]
-    happen: Callable[[Struct, Struct, int], None]
+    apply_outcome: Callable[[Struct, Struct, int], None]
     # Whether this step of chance is one of a run with too many outcomes to list.
     is_sampled: Callable[[Struct, Struct], bool]
     winners: Callable[[Struct, Struct], int]  # the set of seats that share the win
     margin: Callable[[Struct, Struct, int], float]  # how far a seat is ahead, from -1 to 1
     features: Callable[[Struct, Struct, int, Struct], None]  # what the network sees from a seat
+    # (scratch): where it can, plays the mover's turn out, and the state that this leads to is
+    # evaluated instead. `scratch` is one thread's own, at first all 0, and starts with that state.
+    finish_turn: Callable[[Struct, Struct, Struct], bool] = _never
+    scratch: np.dtype[np.void] = np.dtype([("unused", "i8")])
 
 
 class CompiledGame(Protocol):
@@ -89,6 +107,7 @@ class CompiledGame(Protocol):
     name: str  # that its files of weights start with
     shipped: Path  # the folder of the weights that come with the game
     players: int
+    lead_unit: str  # "points" or "turns"
 
     @property
     def edition_name(self) -> str: ...
@@ -100,6 +119,13 @@ class CompiledGame(Protocol):
         """An array of one state."""
 
     def decode(self, position: TablePosition, code: int) -> Move: ...
+
+    @property
+    def lead_step(self) -> float:
+        """The least difference in the lead that is worth a word."""
+
+    def leads(self, margins: Array) -> Array:
+        """Final margins, in the `lead_unit`."""
 
     def is_edition(self, written: str | Mapping[str, Any]) -> bool:
         """Whether an edition, as files name or hold it, plays exactly as this one."""

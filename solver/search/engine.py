@@ -7,14 +7,14 @@ import numpy as np
 
 from kibitz.solver.core.budget import Budget
 from kibitz.solver.jit import background
-from kibitz.solver.jit.cache import is_cached
+from kibitz.solver.jit.cache import is_cached, is_loaded
 from kibitz.solver.jit.decorators import Array, Signature, Struct, compile_kernels, signature_of
 from kibitz.solver.search import expectimax, mcts, self_play
-from kibitz.solver.search.compiled import MAX_MOVES, CompiledGame, Game
+from kibitz.solver.search.compiled import MAX_MOVES, MAX_OUTCOMES, CompiledGame, Game
 from kibitz.solver.search.expectimax import Memo, new_memo
-from kibitz.solver.search.network import HEADS, aligned
+from kibitz.solver.search.graph import Graph, new_graph
+from kibitz.solver.search.network import HEADS, MARGIN_HEAD, MARGIN_WEIGHT, aligned
 from kibitz.solver.search.self_play import RESULT, Examples, Plan, new_examples
-from kibitz.solver.search.tree import Tree, new_tree
 from kibitz.solver.search.vtable import VTABLE, new_vtable
 
 _USUAL_MOVES = 256
@@ -33,7 +33,7 @@ class Engine:
 
     def __init__(self, compiled: CompiledGame, networks: Array, fitted: bool) -> None:
         self.compiled, self.players = compiled, compiled.players
-        self.rules, self._networks = compiled.rules(fitted), networks
+        self.rules, self.networks = compiled.rules(fitted), networks
         self.network = networks[0]
         self._words = compiled.game.state.itemsize // 8
 
@@ -51,22 +51,27 @@ class Engine:
                 background.wait("table")
             self.successors(state, lean=True)
             self.evaluate(state)
-            self.search(new_tree(self.compiled, 0, 0), state, 0)
+            self.search(graph := new_graph(self.compiled, 0, 0), state, workspace(), 0)
+            self.resume(graph, state)
             self.solve(self.new_memo(0), state, 0, 0)
             _READY.add(self.compiled.game)
 
         if self.compiled.game not in _READY:
             budget.prepare(call_each)
 
+    def get_ready_to_play(self, state: Array, budget: Budget) -> None:
+        if not is_loaded(self_play.play_games):
+            budget.prepare(lambda: self.play_games(state, 0, Plan(0, 1, 0)))
+
     def _signatures(self, state: Array) -> list[Signature]:
         """Of the largest kernels that serve every game."""
-        vtable, rows, tree = (
+        vtable, rows, graph = (
             np.zeros(1, VTABLE)[0],
             self._rows(state),
-            new_tree(self.compiled, 0, 0),
+            new_graph(self.compiled, 0, 0),
         )
         return [
-            signature_of(mcts.search, vtable, self.network, tree, rows, rows, workspace(), 0),
+            signature_of(mcts.search, vtable, self.network, graph, rows, rows, workspace(), 0),
             signature_of(expectimax.solve, vtable, self.new_memo(0), rows, 0, 0),
         ]
 
@@ -86,27 +91,41 @@ class Engine:
         mcts.evaluate_all(self.vtable, network, self._rows(states), workspace(), values, movers)
         return values, movers
 
-    def search(self, tree: Tree, starts: Array, simulations: int) -> None:
-        network, rows = self.network, self._rows(starts)
-        mcts.search(self.vtable, network, tree, rows, self._room(2), workspace(), simulations)
+    def utilities(self, values: Array, seat: int) -> Array:
+        """What a seat plays for, in each of some evaluations."""
+        return values[:, seat] + MARGIN_WEIGHT * values[:, MARGIN_HEAD * self.players + seat]
+
+    def greedy(self, state: Array, seat: int) -> int:
+        """The code of the move that looks best, with no search."""
+        codes, states, _ = self.successors(state, lean=True)
+        return int(codes[self.utilities(self.evaluate(states)[0], seat).argmax()])
+
+    def search(self, graph: Graph, starts: Array, work: Struct, simulations: int) -> None:
+        rows = self._rows(starts)
+        mcts.search(self.vtable, self.network, graph, rows, self._room(2), work, simulations)
+
+    def resume(self, graph: Graph, starts: Array) -> None:
+        mcts.resume(self.vtable, graph, self._rows(starts), workspace())
 
     def new_memo(self, capacity: int) -> Memo:
         return new_memo(self._words, self.players, capacity)
 
-    def solve(self, memo: Memo, state: Array, hopeful: int, steps: int) -> int:
-        return expectimax.solve(self.vtable, memo, self._rows(state), hopeful, steps)
+    def solve(self, memo: Memo, state: Array, attacker: int, steps: int) -> int:
+        return expectimax.solve(self.vtable, memo, self._rows(state), attacker, steps)
 
     def play_games(
         self, openings: Array, games: int, plan: Plan, examples: Examples | None = None
     ) -> tuple[Array, int]:
         """The results, and how many rows of `examples` were filled before they ran out."""
-        tree = new_tree(self.compiled, 0, plan.simulations * mcts.KEPT_MOVES)
-        tree.settings["samples"] = tree.settings["prior"] = 0  # a target must not be its own source
+        graph = new_graph(self.compiled, 0, 2 * plan.simulations * MAX_OUTCOMES)
+        graph.settings["samples"] = plan.samples
+        if plan.explores:
+            graph.settings["prior"] = 0  # a target must not be its own source
         results = np.zeros(games, RESULT)
         rows = self_play.play_games(
             self.vtable,
-            self._networks,
-            tree,
+            self.networks,
+            graph,
             self._rows(openings),
             self._room(3),
             workspace(),

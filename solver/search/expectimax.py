@@ -12,11 +12,11 @@ import numpy as np
 from kibitz.solver.jit.decorators import Array, Struct, jitable, kernel, wide
 from kibitz.solver.jit.intrinsics import count_bits, fresh
 from kibitz.solver.search import vtable
-from kibitz.solver.search.compiled import CHANCE, MAX_MOVES, OVER
+from kibitz.solver.search.compiled import CHANCE, MAX_MOVES, OVER, hash_words
 from kibitz.solver.search.vtable import copy_state
 
 MAX_DEPTH = 48  # steps; far from the end, the first line passes this at once
-MAX_SAMPLED = 4  # steps on one line of the kind that the tree search samples
+MAX_SAMPLED = 4  # steps on one line of the kind that the graph search samples
 SIZE, STOP, STEPS = range(3)  # the counters
 _MAX_DENOMINATOR = 1 << 31  # two such fractions can be compared in 64 bits
 
@@ -65,10 +65,10 @@ def successors(
 
 
 @kernel
-def solve(game: Struct, memo: Memo, start: Array, hopeful: int, steps: int) -> int:
+def solve(game: Struct, memo: Memo, start: Array, attacker: int, steps: int) -> int:
     """The entry of a state, or -1 if its chances stay unknown.
 
-    A line that leads too far ends the search, unless it comes of a choice of the `hopeful` seat:
+    A line that leads too far ends the search, unless it comes of a choice of the `attacker` seat:
     that one goes on to look for a sure win.
     """
     counters, depth = memo.counters, -1
@@ -106,7 +106,7 @@ def solve(game: Struct, memo: Memo, start: Array, hopeful: int, steps: int) -> i
         while entry >= 0:
             if depth < 0:
                 return entry if memo.denominators[entry] else -1
-            entry = _take_in(memo, memo.frames[depth], entry, hopeful)
+            entry = _back_up(memo, memo.frames[depth], entry, attacker)
             depth -= entry >= 0
 
         counters[STEPS] += 1
@@ -115,7 +115,7 @@ def solve(game: Struct, memo: Memo, start: Array, hopeful: int, steps: int) -> i
         frame = memo.frames[depth]
         copy_state(memo.states[counters[SIZE]], memo.states[frame.entry])
         if frame.mover == CHANCE:
-            vtable.happen(game, memo.states[counters[SIZE]], memo.codes[frame.next])
+            vtable.apply_outcome(game, memo.states[counters[SIZE]], memo.codes[frame.next])
         else:
             vtable.play(game, memo.states[counters[SIZE]], memo.codes[frame.next])
 
@@ -123,11 +123,8 @@ def solve(game: Struct, memo: Memo, start: Array, hopeful: int, steps: int) -> i
 @jitable
 def _slot(memo: Memo) -> int:
     """Of the state at the end of the memo: the slot that holds its equal, or a free one."""
-    words, digest = memo.states[memo.counters[SIZE]], 0
-    for word in words:
-        digest = (digest ^ word) * 0x2545F4914F6CDD1D
-        digest ^= digest >> 29 & (1 << 35) - 1
-    slot = digest & len(memo.slots) - 1
+    words = memo.states[memo.counters[SIZE]]
+    slot = hash_words(words) & len(memo.slots) - 1
     while memo.slots[slot]:
         other, difference = memo.states[memo.slots[slot] - 1], 0
         for at in range(len(words)):
@@ -154,14 +151,14 @@ def _add(memo: Memo) -> None:
 
 
 @jitable
-def _take_in(memo: Memo, frame: Struct, child: int, hopeful: int) -> int:
+def _back_up(memo: Memo, frame: Struct, child: int, attacker: int) -> int:
     """Note a child's result. Returns the frame's own entry once that is settled, and else -1."""
     entry, seat, denominator = wide(frame.entry), frame.mover, memo.denominators[child]
     memo.codes[frame.next] = child
     frame.next += 1
     if not denominator:
         frame.unknown = 1
-        if seat == CHANCE or seat != hopeful:
+        if seat == CHANCE or seat != attacker:
             return entry
     elif seat >= 0 and memo.numerators[child, seat] == denominator:
         # Nothing is better, and the others get nothing either way.

@@ -12,20 +12,30 @@ import numpy as np
 from kibitz.solver.jit.decorators import Array, Struct, jitable, kernel, wide
 from kibitz.solver.jit.intrinsics import random_word, uniform
 from kibitz.solver.search import vtable
-from kibitz.solver.search.compiled import INPUT, OVER
-from kibitz.solver.search.mcts import LISTED_MOVES, advance, evaluate, simulate
+from kibitz.solver.search.compiled import CHANCE, INPUT, OVER
+from kibitz.solver.search.graph import (
+    SEARCHED,
+    SIZE,
+    SPARE_NODES,
+    STATIC,
+    THREAD_BITS,
+    Graph,
+    visits_below,
+)
+from kibitz.solver.search.mcts import advance, evaluate, simulate
 from kibitz.solver.search.network import ERROR_HEAD, MARGIN_HEAD, utility
-from kibitz.solver.search.tree import SEARCHED, SIZE, STATIC, THREAD_BITS, Tree
+from kibitz.solver.search.parameters import LISTED_MOVES
 from kibitz.solver.search.vtable import copy_state
 
 UNFINISHED = -1  # in place of the turns of a game that was cut off
-_TRACE = 0.92  # lambda, for each step
 _SLIPS, _CARELESS = 0.01, 0.25  # the share of random moves, for any seat and a careless one
 
 # For one seat at one step. The first two become the targets, once the game has ended.
 TARGET = np.dtype([(name, "f4") for name in ("chance", "margin", "next_chance", "next_margin")])
 STEP = np.dtype([("trace", "f4"), ("discount", "f4"), ("players", "i4")])
-RESULT = np.dtype([("turns", "i8"), ("share", "f8")])  # the share is that of the first network
+# For the seat of the first network: its share of the win and its final margin; and the same two
+# with the luck taken out, which leaves their mean as it is.
+RESULT = np.dtype([("turns", "i8"), *((n, "f8") for n in ("share", "final", "chance", "margin"))])
 
 
 class Plan(NamedTuple):
@@ -33,6 +43,9 @@ class Plan(NamedTuple):
     simulations: int  # for a decision; with 1, the move that looks best is played
     turns: int  # for each seat, after which a game is cut off and scored as it stands
     explores: bool = False
+    trace: float = 0.92  # lambda, for each step
+    seat: int = -1  # the one whose results count, where not each in turn
+    samples: int = 10  # of a roll or refill; the more, the more of its luck is taken out
 
 
 class Examples(NamedTuple):
@@ -51,7 +64,7 @@ def new_examples(rows: int) -> Examples:
 def play_games(
     game: Struct,
     networks: Array,
-    tree: Tree,
+    graph: Graph,
     openings: Array,
     states: Array,
     work: Struct,
@@ -64,47 +77,54 @@ def play_games(
     The first network takes each seat in turn on one deal, and the last takes the others.
     """
     players, rows, values = game.players, 0, work.values[0]
-    root, state, rotation = tree.nodes[0], states[2], players if len(networks) > 1 else 1
+    root, state, rotation = graph.nodes[0], states[2], players if len(networks) > 1 else 1
     for number in range(len(results)):
-        deal, own = number // rotation, number % players
-        seed, began, turns, step = random_word(plan.seed, deal), rows, 0, 0
+        deal, own = number // rotation, number % players if plan.seat < 0 else plan.seat
+        seed, began, turns, step, draws = random_word(plan.seed, deal), rows, 0, 0, 0
+        good_luck, margin_luck, last_mover = 0.0, 0.0, OVER
         copy_state(states[2], openings[deal % len(openings)])
         # Some games are lopsided, as at real tables.
         careless = own if plan.explores and uniform(seed, -2) < 0.15 else -1
         while turns <= plan.turns * players:
             network = networks[0 if vtable.mover(game, state) == own else len(networks) - 1]
-            mover = evaluate(game, network, state, work, tree.values[0, STATIC])
+            mover = evaluate(game, network, state, work, graph.values[0, STATIC])
             if mover == OVER:
                 break
             if len(examples.inputs):
                 if rows + players > len(examples.inputs):
                     return began
                 for seat in range(players):
-                    examples.inputs[rows + seat] = work.inputs[seat]
+                    examples.inputs[rows + seat].count = 0
+                    vtable.features(game, state, seat, examples.inputs[rows + seat])
             if mover >= 0 and vtable.starts_turn(game, state):
-                turns, step = turns + 1, 0
-            step += 1
-            tree.settings.seed = luck = random_word(seed, turns << 20 | step)
-
-            root.mover, root.visits, tree.links[0], tree.counters[SIZE] = mover, 0, 0, 1
-            for _ in range(plan.simulations if mover >= 0 else 1):
-                simulate(game, network, tree, states[2:], states, work)
-            child, trace = _choose(tree, luck, plan.explores)
-            code = tree.nodes[child].code
+                turns, step, draws = turns + 1, 0, 0
+            # Games of one deal meet the same luck, however many decisions their turns take.
+            step, draws = step + 1, draws + (mover == CHANCE)
+            place = step if mover >= 0 else 1 << 18 | draws if mover == CHANCE else 1 << 19
+            luck = random_word(seed, turns << 20 | place)
+            if mover < 0 or mover != last_mover or plan.simulations == 1 or _is_half_full(graph):
+                _clear(graph, luck)
+            root.mover = last_mover = mover
+            _search(game, network, graph, states, work, plan.simulations if mover >= 0 else 1)
+            child, trace = _choose(graph, luck, plan)
+            code = graph.nodes[child].code
             slips = uniform(luck, -3) < (_CARELESS if mover == careless else _SLIPS)
             if plan.explores and mover >= 0 and slips:
                 count = vtable.list_moves(game, state, True, LISTED_MOVES, work.codes)
                 code, trace = work.codes[random_word(luck, -4) % abs(count)], 0.0
             advance(game, state, mover, code, work)
+            if mover < 0:
+                good_luck += _luck(graph, child, own)
+                margin_luck += _luck(graph, child, MARGIN_HEAD * players + own)
 
             for seat in range(players if len(examples.inputs) else 0):
                 target, margin = examples.targets[rows], MARGIN_HEAD * players + seat
-                target.chance = tree.values[0, SEARCHED, seat]
-                target.margin = tree.values[0, SEARCHED, margin]
-                target.next_chance = tree.values[child, SEARCHED, seat]
-                target.next_margin = tree.values[child, SEARCHED, margin]
+                target.chance = graph.values[0, SEARCHED, seat]
+                target.margin = graph.values[0, SEARCHED, margin]
+                target.next_chance = graph.values[child, SEARCHED, seat]
+                target.next_margin = graph.values[child, SEARCHED, margin]
                 examples.steps[rows].trace = trace
-                examples.steps[rows].discount = tree.settings.discount if root.starts_turn else 1
+                examples.steps[rows].discount = graph.settings.discount if root.starts_turn else 1
                 examples.steps[rows].players = 0 if seat else players
                 rows += 1
 
@@ -117,36 +137,73 @@ def play_games(
             total += values[seat]
         for seat in range(players):
             values[seat] /= total
-        results[number].turns, results[number].share = turns if over else UNFINISHED, values[own]
+        result = results[number]
+        result.turns, result.share = turns if over else UNFINISHED, values[own]
+        result.chance = values[own] - good_luck
+        result.final = values[MARGIN_HEAD * players + own] - graph.settings.turn_cost * turns
+        result.margin = result.final - margin_luck
         _write_returns(examples, began, rows, players, values)
     return rows
 
 
 @jitable
-def _choose(tree: Tree, luck: int, explores: bool) -> tuple[int, float]:
+def _is_half_full(graph: Graph) -> bool:
+    return bool(2 * graph.counters[SIZE] > len(graph.nodes) - SPARE_NODES)
+
+
+@jitable
+def _clear(graph: Graph, seed: int) -> None:
+    graph.settings.seed, graph.counters[SIZE] = seed, 1
+    for slot in range(len(graph.table)):
+        graph.table[slot, 1] = 0
+
+
+@jitable
+def _search(
+    game: Struct, network: Struct, graph: Graph, states: Array, work: Struct, simulations: int
+) -> None:
+    """Those that the turn's earlier decisions have spent below this state count too."""
+    graph.nodes[0].visits = graph.links[0] = done = 0
+    while done < simulations and graph.nodes[0].visits < simulations:
+        simulate(game, network, graph, states[2:], states, work)
+        done = 1 + visits_below(graph, wide(0), graph.links[0] >> THREAD_BITS)
+
+
+@jitable
+def _luck(graph: Graph, chosen: int, at: int) -> float:
+    """How far one outcome at the root is above the mean of all. It is 0 on average."""
+    first, luck = graph.links[0] >> THREAD_BITS, float(graph.values[chosen, STATIC, at])
+    for child in range(first, first + graph.nodes[0].children):
+        luck -= graph.nodes[child].weight * graph.values[child, STATIC, at]
+    return luck
+
+
+@jitable
+def _choose(graph: Graph, luck: int, plan: Plan) -> tuple[int, float]:
     """A child of the root, and how much of what follows it counts towards the root's target."""
-    first, players = tree.links[0] >> THREAD_BITS, tree.settings.players
-    seat, last = wide(tree.nodes[0].mover), first + tree.nodes[0].children
+    first, players = graph.links[0] >> THREAD_BITS, graph.settings.players
+    seat, last = wide(graph.nodes[0].mover), first + graph.nodes[0].children
     chosen = first
     if seat < 0:
         point = uniform(luck, -1)
         for chosen in range(first, last):
-            point -= tree.nodes[chosen].weight
+            point -= graph.nodes[chosen].weight
             if point < 0:
                 break
-        return chosen, _TRACE
+        return chosen, plan.trace
     # Gumbel noise, in units of the network's own error, picks by a softmax.
-    error = tree.values[0, STATIC, ERROR_HEAD * players + seat]
+    error = graph.values[0, STATIC, ERROR_HEAD * players + seat]
     best = highest = taken = -math.inf
+    searched = visits_below(graph, wide(0), first)
     for child in range(first, last):
-        if tree.nodes[child].visits or tree.nodes[0].visits == 1:
-            value = score = utility(tree.values[child, SEARCHED], players, seat)
-            if explores:
+        if graph.nodes[child].visits or not searched:
+            value = score = utility(graph.values[child, SEARCHED], players, seat)
+            if plan.explores:
                 score -= 0.12 * error * math.log(-math.log(uniform(luck, child) + 1e-18))
             if score > best:
                 best, taken, chosen = score, value, child
             highest = max(highest, value)
-    return chosen, _TRACE if highest - taken <= error else 0.0
+    return chosen, plan.trace if highest - taken <= error else 0.0
 
 
 @jitable

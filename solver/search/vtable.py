@@ -11,7 +11,7 @@ from numba import from_dtype, types
 
 from kibitz.solver.jit.decorators import Array, Struct, callback, jitable_inline
 from kibitz.solver.jit.intrinsics import call_float, call_int
-from kibitz.solver.search.compiled import INPUT, Game
+from kibitz.solver.search.compiled import INPUT, SCRATCH_WORDS, Game
 
 _INT, _CODES = types.int64, types.CPointer(types.int64)
 # Each function's result, and its arguments after the rules and the state.
@@ -21,7 +21,7 @@ _SIGNATURES = {
     "list_moves": (_INT, _INT, _INT, _CODES),
     "play": (types.void, _INT),
     "list_outcomes": (_INT, _CODES, _CODES),
-    "happen": (types.void, _INT),
+    "apply_outcome": (types.void, _INT),
     "is_sampled": (_INT,),
     "winners": (_INT,),
     "margin": (types.float64, _INT),
@@ -31,7 +31,7 @@ VTABLE = np.dtype(
     [
         ("rules", "i8"),
         ("players", "i8"),
-        *((name, "i8") for name in _SIGNATURES),
+        *((name, "i8") for name in (*_SIGNATURES, "finish_turn")),
     ]
 )
 
@@ -45,9 +45,11 @@ def new_vtable(game: Game, rules: Struct) -> Struct:
 @cache
 def _addresses(game: Game, rules: np.dtype[np.void]) -> list[int]:
     first = from_dtype(rules), from_dtype(game.state)
+    assert game.scratch.itemsize <= 8 * SCRATCH_WORDS
+    signatures = _SIGNATURES | {"finish_turn": (_INT, from_dtype(game.scratch))}
     return [
         callback(getattr(game, name), result(*first, *rest))
-        for name, (result, *rest) in _SIGNATURES.items()
+        for name, (result, *rest) in signatures.items()
     ]
 
 
@@ -83,8 +85,8 @@ def list_outcomes(game: Struct, state: Array, codes: Array, weights: Array) -> i
 
 
 @jitable_inline
-def happen(game: Struct, state: Array, code: int) -> None:
-    call_int(game.happen, (game.rules, state, code))
+def apply_outcome(game: Struct, state: Array, code: int) -> None:
+    call_int(game.apply_outcome, (game.rules, state, code))
 
 
 @jitable_inline
@@ -105,3 +107,8 @@ def margin(game: Struct, state: Array, seat: int) -> float:
 @jitable_inline
 def features(game: Struct, state: Array, seat: int, active: Struct) -> None:
     call_int(game.features, (game.rules, state, seat, active))
+
+
+@jitable_inline
+def finish_turn(game: Struct, state: Array, scratch: Array) -> bool:
+    return call_int(game.finish_turn, (game.rules, state, scratch)) != 0

@@ -1,6 +1,5 @@
 """One run of training. A network is stored only once it has beaten the one that was kept before."""
 
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -14,6 +13,8 @@ from kibitz.games.io.files import check_writable
 from kibitz.games.io.locks import locked
 from kibitz.solver.core.budget import Budget, OutOfTimeError
 from kibitz.solver.entries import compiled_game
+from kibitz.solver.parallel.cluster import Cluster
+from kibitz.solver.parallel.threads import ThreadPool
 from kibitz.solver.search.compiled import CompiledGame
 from kibitz.solver.search.network import random_network
 from kibitz.solver.search.weights import (
@@ -31,11 +32,12 @@ from kibitz.solver.training.reinforcement import Trainer
 _FRESH_RATE, _RATE = 2e-3, 8e-4  # at first; it falls in a line
 _LAST_RATE = 0.02  # as a share of that
 _STAGE_SECONDS = 90.0  # between two matches, which is the most that Ctrl-C loses
-_MATCH_SHARE = 0.06  # of a stage; twice that for the last
-_MATCH_BATCH = 48
+_MATCH_SHARE = 0.1  # of a stage at most; twice that for the last
 
 
-def fit(start: TablePosition, seed: int, fresh: bool, budget: Budget) -> dict[str, Any]:
+def fit(
+    start: TablePosition, seed: int, fresh: bool, scheduler: str | None, budget: Budget
+) -> dict[str, Any]:
     compiled, edition = compiled_game(start), start.to_dict()["edition"]
     networks = random_network(compiled.layout.size, abs(seed))
     blank = Weights(
@@ -47,11 +49,16 @@ def fit(start: TablePosition, seed: int, fresh: bool, budget: Budget) -> dict[st
     except KibitzError as error:
         raise KibitzError(f"{error}; " + tr("KIBITZ_DATA names another folder")) from None
     with locked(path, wait=False):
-        return _fit(start, blank, seed, fresh, budget)
+        return _fit(start, blank, seed, fresh, scheduler, budget)
 
 
 def _fit(
-    start: TablePosition, blank: Weights, seed: int, fresh: bool, budget: Budget
+    start: TablePosition,
+    blank: Weights,
+    seed: int,
+    fresh: bool,
+    scheduler: str | None,
+    budget: Budget,
 ) -> dict[str, Any]:
     compiled = compiled_game(start)
     kept = _in_use(compiled, blank)
@@ -61,27 +68,24 @@ def _fit(
         start, first.networks, f"{seed} {first.games}", fresh, blank.edition == DEFAULT
     )
 
-    with suppress(OutOfTimeError), ThreadPoolExecutor(budget.workers) as pool:
+    workers = ThreadPool(budget.workers) if scheduler is None else Cluster(scheduler, budget)
+    with suppress(OutOfTimeError), workers as pool:
         budget.prepare(trainer.get_ready)
         seconds = budget.left
-        stages = max(round(seconds / _STAGE_SECONDS), 1)
+        stages = max(round(seconds / _STAGE_SECONDS), 1) if seconds else 0
+
+        def rate() -> float:
+            return (_FRESH_RATE if fresh else _RATE) * max(budget.left / seconds, _LAST_RATE)
+
         for stage in range(stages, 0, -1):
             length = seconds / stages
             match_ends = (stage - 1) * length  # these two count the seconds that are left
             match_starts = match_ends + length * _MATCH_SHARE * (2 if stage == 1 else 1)
-            while budget.left > match_starts and not budget.cancelled:
-                budget.report(f"training: {trainer.games:,} games")
-                rate = (_FRESH_RATE if fresh else _RATE) * max(budget.left / seconds, _LAST_RATE)
-                trainer.round(rate, pool, budget)
-            networks = trainer.learner.networks
-            if not trainer.games or budget.cancelled:
+            trainer.train(pool, budget, match_starts, rate)
+            networks, kept = trainer.learner.networks, _in_use(compiled, blank)
+            if budget.cancelled or not is_sound(networks.view(np.float32)):
                 break
-            budget.report("playing against the weights that were kept last")
-            lead, played, kept = 0.0, False, _in_use(compiled, blank)
-            while (budget.left > match_ends or not played) and not budget.cancelled:
-                lead += trainer.match(networks, kept.networks, _MATCH_BATCH, pool, budget)
-                played = True
-            if lead > 0 and not budget.cancelled and is_sound(networks.view(np.float32)):
+            if trainer.beats(networks, kept.networks, pool, budget, match_ends):
                 games, spent = first.games + trainer.games, first.seconds + budget.spent
                 better = replace(kept, networks=networks, games=games, seconds=spent)
                 improved |= _replace_weights(compiled, blank, kept, better)

@@ -1,8 +1,8 @@
-"""Reinforcement learning by self-play: play games, fit the network to them, and go round again."""
+"""Reinforcement learning by self-play: workers play games, and the caller learns from them."""
 
 import itertools
-from collections.abc import Sequence
-from concurrent.futures import Future, ThreadPoolExecutor, wait
+import math
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,21 +12,26 @@ from kibitz.games.core.table import TablePosition
 from kibitz.solver.core.budget import Budget
 from kibitz.solver.entries import compiled_game
 from kibitz.solver.jit.decorators import Array
-from kibitz.solver.search.compiled import CompiledGame
+from kibitz.solver.parallel.pool import WorkerPool, map_in_order
+from kibitz.solver.search.compiled import TURN_COST, CompiledGame
 from kibitz.solver.search.engine import Engine, joined
 from kibitz.solver.search.network import NETWORK, aligned
 from kibitz.solver.search.self_play import Examples, Plan, new_examples
 from kibitz.solver.training.learning import Learner
 
-_POLL_SECONDS = 0.05
 _SLOT = 16_000  # the rows that one batch of games fills
 _SLOTS = 24  # in the replay buffer
-_BATCHES = 4  # of games in one round, or one for each thread
-_REPLAYS = 2  # how often a position is learnt from, on average
-_OPENINGS = 12  # for one batch
+_REPLAYS = 3  # how often a position is learnt from, on average
+_FED = 4  # workers keep the learner busy; with more, it replays less
+_OPENINGS = 24  # for one batch
 _MOST_TURNS = 45  # for a seat
 _SHUFFLED = 4  # one batch in so many is on rearranged components, for the sake of other editions
 _SHUFFLED_TABLES = 32  # that are kept, since each takes long to set up
+
+# The sequential test tells no gain from this one: in winning chance, or alone in turns.
+_GAIN, _SOLO_GAIN = 0.015, 0.03
+_RISK = 0.05  # of either wrong answer
+_FEWEST_DEALS = 20  # fewer say too little about the variance
 
 
 class Table(NamedTuple):
@@ -34,26 +39,59 @@ class Table(NamedTuple):
     openings: Array
     fitted: bool
 
+    def engine(self, *networks: Array) -> Engine:
+        together = aligned(NETWORK, len(networks))
+        for at, one in enumerate(networks):
+            together[at] = one[0]
+        return Engine(self.compiled, together, self.fitted)
+
+
+def play_batch(table: Table, networks: Array, plan: Plan) -> tuple[int, Examples]:
+    """How many games were played, and their examples."""
+    examples = new_examples(_SLOT)
+    results, rows = table.engine(networks).play_games(table.openings, _SLOT // 16, plan, examples)
+    return int(np.count_nonzero(results["turns"])), Examples(*(part[:rows] for part in examples))
+
+
+def leads(table: Table, networks: Array, rivals: Array, plan: Plan) -> Array:
+    """For each opening, by how much a network does better, with the luck taken out."""
+    players, games = table.compiled.players, len(table.openings) * table.compiled.players
+    if players == 1:
+        own, other = (
+            table.engine(one).play_games(table.openings, games, plan)[0]["margin"]
+            for one in (networks, rivals)
+        )
+        return (own - other) / TURN_COST
+    results, _ = table.engine(networks, rivals).play_games(table.openings, games, plan)
+    return results["chance"].reshape(-1, players).mean(axis=1) - 1 / players
+
+
+def sequential_test(leads: Sequence[float], gain: float) -> bool | None:
+    """Wald's probability ratio test, of a mean of `gain` against 0. None until it is decided."""
+    if len(leads) < _FEWEST_DEALS:
+        return None
+    evidence = len(leads) * gain * (np.mean(leads) - gain / 2) / (np.var(leads, ddof=1) + 1e-12)
+    return bool(evidence > 0) if abs(evidence) >= math.log((1 - _RISK) / _RISK) else None
+
 
 class Trainer:
     def __init__(
         self, start: TablePosition, networks: Array, seed: str, fresh: bool, general: bool
     ) -> None:
         """A `fresh` network has random weights. A `general` one must also play other editions."""
-        self.learner, self.games, self.error = Learner(networks), 0, 0.0
+        self.learner, self.games = Learner(networks), 0
         self._own, self._fresh, self._general = compiled_game(start), fresh, general
         self._dice = Dice("train", seed)
         self._rng = np.random.default_rng(self._dice.word())
         self._examples = new_examples(_SLOT * _SLOTS)
         self._filled: dict[int, Array] = {}  # each slot's rows that start a position
-        self._slots, self._batches, self._new = itertools.cycle(range(_SLOTS)), 0, 0
+        self._slots, self._batches = itertools.cycle(range(_SLOTS)), 0
         self._shuffled: list[Table] = []
 
     def get_ready(self) -> None:
         """Compile or load the kernels."""
         table = self.table()
-        engine = Engine(table.compiled, self.learner.networks, True)
-        engine.play_games(table.openings, 0, Plan(0, 1, 0))
+        table.engine(self.learner.networks).play_games(table.openings, 0, Plan(0, 1, 0))
         Learner.get_ready()
 
     def table(self, openings: int = _OPENINGS, shuffled: bool = False) -> Table:
@@ -61,58 +99,44 @@ class Trainer:
         compiled = compiled_game(starts[0])
         return Table(compiled, joined([compiled.encode(start) for start in starts]), not shuffled)
 
-    def round(self, rate: float, pool: ThreadPoolExecutor, budget: Budget) -> None:
-        """Learn from the games so far, while more are played with the network as it was."""
-        networks = self.learner.networks
-        slots = list(itertools.islice(self._slots, min(max(_BATCHES, budget.workers), _SLOTS // 2)))
-        for slot in slots:
-            self._filled.pop(slot, None)
-        learning = pool.submit(self._learn, self._sample(), rate)
-        playing = [pool.submit(self._play, slot, networks, *self._next_batch()) for slot in slots]
-        if not _finish([learning, *playing], budget):
-            return
-        self._new = 0
-        for slot, batch in zip(slots, playing, strict=True):
-            games, self._filled[slot] = batch.result()
-            self.games, self._new = self.games + games, self._new + len(self._filled[slot])
-        learning.result()
+    def train(
+        self, pool: WorkerPool, budget: Budget, until: float, rate: Callable[[], float]
+    ) -> None:
+        """Until so many seconds are left."""
+        jobs = _while_time(self._next_batch, budget, until)
+        batches = map_in_order(
+            pool, play_batch, jobs, budget, lambda: _queue(pool), stage="training"
+        )
+        for games, examples in batches:
+            self.games += games
+            budget.report(f"training: {self.games:,} games")
+            slot = next(self._slots)
+            for kept, new in zip(self._examples, examples, strict=True):
+                kept[slot * _SLOT :][: len(new)].view(np.uint8)[:] = new.view(np.uint8)
+            self._filled[slot] = slot * _SLOT + np.flatnonzero(examples.steps["players"])
+            replays = max(_REPLAYS * min(_FED / max(pool.size, 1), 1), 1)
+            rows = np.concatenate([*self._filled.values()])
+            sample = self._rng.choice(rows, round(replays * len(self._filled[slot])))
+            self.learner.learn(self._examples, sample, rate())
 
-    def match(
-        self, networks: Array, rivals: Array, games: int, pool: ThreadPoolExecutor, budget: Budget
-    ) -> float:
-        """How many more games than its share a network wins, at one table for each thread.
+    def beats(
+        self, networks: Array, rivals: Array, pool: WorkerPool, budget: Budget, until: float
+    ) -> bool:
+        """False too if the test is still open when so many seconds are left."""
 
-        In a solo game, it is how many turns fewer it takes on the same deals.
-        """
-        both = aligned(NETWORK, 2)
-        both[0], both[1] = networks[0], rivals[0]
+        def job() -> tuple[Any, ...]:
+            return self.table(), networks, rivals, Plan(self._dice.word() >> 1, 1, _MOST_TURNS)
 
-        def turns(table: Table, plan: Plan, alone: Array) -> float:
-            results, _ = Engine(table.compiled, alone, True).play_games(table.openings, games, plan)
-            return float(np.where(results["turns"] < 0, 2 * plan.turns, results["turns"]).sum())
+        found, gain = list[float](), _SOLO_GAIN if self._own.players == 1 else _GAIN
+        jobs = _while_time(job, budget, until)
+        stage = "playing against the weights that were kept last"
+        for batch in map_in_order(pool, leads, jobs, budget, lambda: _queue(pool), stage=stage):
+            found += batch.tolist()
+            if (verdict := sequential_test(found, gain)) is not None:
+                return verdict
+        return False
 
-        def lead(table: Table, plan: Plan) -> float:
-            if table.compiled.players == 1:
-                return turns(table, plan, rivals) - turns(table, plan, networks)
-            players, engine = table.compiled.players, Engine(table.compiled, both, True)
-            results, _ = engine.play_games(table.openings, games // players**2 * players, plan)
-            return float((results["share"] - 1 / players).sum())
-
-        playing = [
-            pool.submit(lead, self.table(), Plan(self._dice.word() >> 1, 1, _MOST_TURNS))
-            for _ in range(budget.workers)
-        ]
-        return sum(batch.result() for batch in playing) if _finish(playing, budget) else 0.0
-
-    def _sample(self) -> Array:
-        rows = np.concatenate([np.empty(0, np.int64), *self._filled.values()])
-        return self._rng.choice(rows, _REPLAYS * self._new) if len(rows) else rows
-
-    def _learn(self, rows: Array, rate: float) -> None:
-        if len(rows):
-            self.error = self.learner.learn(self._examples, rows, rate)
-
-    def _next_batch(self) -> tuple[Table, Plan]:
+    def _next_batch(self) -> tuple[Table, Array, Plan]:
         self._batches += 1
         if not self._general or self._batches % _SHUFFLED:
             table = self.table()
@@ -125,23 +149,18 @@ class Trainer:
             table = self._dice.choice(self._shuffled)
         # Random play would never end a game, so the first games are cut off early.
         turns = min(4 + self._batches // 6, _MOST_TURNS) if self._fresh else _MOST_TURNS
-        return table, Plan(self._dice.word() >> 1, 1, turns, explores=True)
-
-    def _play(self, slot: int, networks: Array, table: Table, plan: Plan) -> tuple[int, Array]:
-        first = slot * _SLOT
-        examples = Examples(*(part[first : first + _SLOT] for part in self._examples))
-        engine = Engine(table.compiled, networks, table.fitted)
-        results, rows = engine.play_games(table.openings, _SLOT // 16, plan, examples)
-        starts = np.flatnonzero(examples.steps["players"][:rows])
-        return int(np.count_nonzero(results["turns"])), first + starts
+        return table, self.learner.networks, Plan(self._dice.word() >> 1, 1, turns, explores=True)
 
 
-def _finish(jobs: Sequence[Future[Any]], budget: Budget) -> bool:
-    """Wait for the jobs, unless the call is cancelled first."""
-    try:
-        while wait(jobs, _POLL_SECONDS).not_done and not budget.cancelled:
-            budget.tick()
-    finally:
-        for job in jobs:
-            job.cancel()
-    return not budget.cancelled
+def _queue(pool: WorkerPool) -> int:
+    """Short, so that games are played with recent weights. A lone worker waits for the learner."""
+    return max(2 * pool.size - 1, 1)
+
+
+def _while_time(
+    job: Callable[[], tuple[Any, ...]], budget: Budget, until: float
+) -> Iterator[tuple[Any, ...]]:
+    """At least one."""
+    yield job()
+    while budget.left > until:
+        yield job()

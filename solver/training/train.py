@@ -23,6 +23,7 @@ def train(
     game: str | None = None,
     solo: bool = False,
     fresh: bool = False,
+    scheduler: str | None = None,
     workers: int | None = None,
     progress: Watcher | None = None,
     cancel: threading.Event | None = None,
@@ -31,8 +32,12 @@ def train(
 
     It goes on from the weights that `best` now uses, or with `fresh` from random ones. A built-in
     edition needs its `game`. Touria's `solo` game has weights of its own. The answer has the keys
-    path, edition, games, seconds and improved.
+    path, edition, games, seconds and improved. With a `scheduler`, a Dask cluster plays the games.
     """
+    if scheduler is not None and workers is not None:
+        raise KibitzError(
+            tr("give workers or a scheduler, not both: a cluster has its own workers")
+        )
     budget = Budget(time, workers, progress, cancel)
     if time > MAX_SECONDS:
         raise KibitzError(
@@ -42,4 +47,4 @@ def train(
     start = new(game or game_of_edition(edition), 1 if solo else 2, seed, edition=edition)
     with budget.paused():
         from kibitz.solver.training.gating import fit
-    return fit(start, seed, bool(fresh), budget)
+    return fit(start, seed, bool(fresh), scheduler, budget)

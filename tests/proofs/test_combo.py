@@ -5,8 +5,8 @@ from functools import cache
 import kibitz
 from kibitz.games.rajas.combo.parts import parts_of
 from kibitz.solver.rajas.combo.dfs import DepthFirstSearch
-from kibitz.solver.rajas.combo.nodes import encode
 from kibitz.solver.rajas.combo.search import _offers
+from kibitz.solver.rajas.play.nodes import encode
 from kibitz.solver.rajas.play.rules import rules_of
 from support.trials import Allowance, TooFarError, trials
 from support.wild_rajas import pieces_combo, wild_combo

@@ -14,7 +14,7 @@ import kibitz
 from kibitz.solver.entries import compiled_game
 from kibitz.solver.search.engine import Engine
 from kibitz.solver.search.weights import adapted, find_weights, path_for, save_weights
-from kibitz.solver.training.reinforcement import Trainer
+from kibitz.solver.training.reinforcement import Trainer, sequential_test
 from support.engines import engine_for
 from support.in_process import command
 
@@ -38,7 +38,7 @@ def weights_of(position):
 
 def train(game, monkeypatch, lead, **options):
     """With the match's result given, since a short run may or may not get stronger."""
-    monkeypatch.setattr(Trainer, "match", lambda *_: lead)
+    monkeypatch.setattr(Trainer, "beats", lambda *_: lead > 0)
     return kibitz.train(EDITIONS / f"{game}-far.toml", 0.3, **options)
 
 
@@ -60,6 +60,24 @@ def test_best_finds_the_weights_and_a_second_run_goes_on(game, monkeypatch, fold
 def test_weights_that_lose_their_match_are_not_kept(monkeypatch, folder):
     done = train("rajas", monkeypatch, lead=-1)
     assert (done["improved"], done["path"], list(folder.iterdir())) == (False, None, [])
+
+
+@pytest.mark.parametrize(("mean", "passes"), [(0, range(11)), (0.015, range(90, 101))])
+def test_the_sequential_test_keeps_its_risks(mean, passes):
+    def verdict(leads):
+        verdicts = (sequential_test(leads[:n], 0.015) for n in range(24, len(leads), 24))
+        return next(one for one in verdicts if one is not None)
+
+    runs = np.random.default_rng(0).normal(mean, 0.1, (100, 3000))
+    assert sum(map(verdict, runs)) in passes
+
+
+def test_a_cluster_plays_the_games():
+    distributed = pytest.importorskip("distributed")
+    local = {"processes": False, "protocol": "tcp", "host": "127.0.0.1"}
+    with distributed.LocalCluster(n_workers=1, dashboard_address=None, **local) as cluster:
+        done = kibitz.train("house", 0.2, game="rajas", scheduler=cluster.scheduler_address)
+    assert done["games"]
 
 
 def test_a_fresh_start_that_is_still_weak_loses_its_match(folder):
@@ -167,7 +185,7 @@ def test_weights_that_arrive_during_the_match_are_not_replaced_unplayed(monkeypa
         save_weights(replace(weights, path=path, edition=edition), compiled_game(far("rajas")))
         return 1
 
-    monkeypatch.setattr(Trainer, "match", match)
+    monkeypatch.setattr(Trainer, "beats", match)
     assert not kibitz.train(EDITIONS / "rajas-far.toml", 0.3)["improved"]
     assert [path.name for path in folder.iterdir()] == ["rajas-copied.npz"]
 

@@ -5,7 +5,7 @@ import threading
 import pytest
 
 import kibitz
-from kibitz.solver.analysis.table.solo import MOST_TURNS
+from kibitz.solver.analysis.table.playouts import MOST_TURNS
 from kibitz.solver.core.budget import Budget
 from kibitz.solver.touria.solo import blind
 from kibitz.solver.touria.solo.blind import estimate

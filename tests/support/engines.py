@@ -11,7 +11,7 @@ from kibitz.solver.jit.decorators import kernel
 from kibitz.solver.search import vtable
 from kibitz.solver.search.compiled import CHANCE, INPUT, MAX_ACTIVE, MAX_OUTCOMES, OVER
 from kibitz.solver.search.engine import Engine
-from kibitz.solver.search.tree import SAMPLED
+from kibitz.solver.search.graph import SAMPLED
 from kibitz.solver.search.weights import find_weights
 from support.trials import TooFarError
 
@@ -26,7 +26,7 @@ def engine_for(position):
 def _outcomes(game, after, codes, weights):
     count = vtable.list_outcomes(game, after[0], codes, weights)
     for at in range(count):
-        vtable.happen(game, after[at], codes[at])
+        vtable.apply_outcome(game, after[at], codes[at])
     return count
 
 

@@ -72,8 +72,10 @@ class Findings:
         own = [move for move in self.moves if move.player == name]
         luck = sum(dealt[seat] - move.after[seat] for move, dealt, _ in self._between_moves())
         loss = sum(move.loss for move in own if move.loss > move.noise)
-        blunders, mistakes, doubtful = (sum(move.mark == mark for move in own) for mark in MARKS)
-        return Tally(name, len(own), loss, luck, doubtful, mistakes, blunders)
+        marks = [move.mark for move in own if not move.lead_loss]
+        blunders, mistakes, doubtful = map(marks.count, MARKS)
+        slips = len(own) - len(marks)
+        return Tally(name, len(own), loss, luck, doubtful, mistakes, blunders, slips)
 
     @property
     def moments(self) -> list[Moment]:

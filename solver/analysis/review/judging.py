@@ -16,7 +16,13 @@ from kibitz.games.core.table import TablePosition
 from kibitz.games.core.words import quoted
 from kibitz.solver.analysis.best import MAX_NODES
 from kibitz.solver.analysis.review.results import Review
-from kibitz.solver.analysis.review.rows import Moment, ReviewedMove, Shortlist, mark_for
+from kibitz.solver.analysis.review.rows import (
+    Moment,
+    ReviewedMove,
+    Shortlist,
+    mark_for,
+    mark_for_lead,
+)
 from kibitz.solver.analysis.table.reasons import contrast
 from kibitz.solver.core.budget import Budget, OutOfTimeError, Watcher, check_whole
 
@@ -131,24 +137,29 @@ class _Judge:
 
         decision = decision_at(position, None, budget)
         named = [] if move is None else [decision.choices.find(move)]
-        judged = decision.judge(1, named, self._nodes, self._seed + at)
+        judged = decision.judge(1, named, self._nodes, self._seed)
         if move is not None:
             decision.choices.name(named[0], move)
         best, played = judged[0], next(one for one in judged if not named or one.at in named)
         loss, better = float(played.loss), decision.choices.option(best.at).move
         seat = self._seats[at][decision.seat]
+        mark, weight, lead_loss = mark_for(loss, played.noise, position.solo), loss, None
+        if mark is None and (lead_loss := played.lead_loss):
+            mark, weight = mark_for_lead(lead_loss.amount, decision.engine.compiled.lead_step)
         row = ReviewedMove(
             number=at + 1,
             player=self._positions[0].seats[seat],
             move=move or better,
-            best=move if move and not loss else better,
+            best=move if move and not (loss or mark) else better,
             loss=loss,
             noise=played.noise if loss else 0.0,
-            mark=mark_for(loss, played.noise, position.solo),
+            mark=mark,
             exact=decision.proved,
             before=self._figures(at, (best if loss else played).chances),
             after=self._figures(at, played.chances),
             turn=self._turns[at],
+            lead_loss=lead_loss,
+            weight=weight,
         )
         if row.mark and self.shortlist.wants(row) and not self._whole.cancelled:
             for_best, for_played = contrast(decision, [best, played])
@@ -164,8 +175,11 @@ class _Judge:
                 exact=row.exact,
                 before=row.before[seat],
                 after=row.after[seat],
+                lead_loss=lead_loss,
+                weight=weight,
             )
             self.shortlist.add(moment)
+        decision.finish()
         return row
 
     def result(self) -> tuple[float, ...] | None:

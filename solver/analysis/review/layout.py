@@ -79,6 +79,9 @@ def _in_words(before: Position, move: ReviewedMove) -> tuple[str, str]:
     if move.mark is None:
         return steps, ""
     better = " ".join(step.text for step in before.narrate(move.best))
+    if move.lead_loss:
+        words = {"mark": say_mark(move.mark), "margin": str(move.lead_loss), "move": better}
+        return steps, tr("[{mark}, by {margin}; better: {move}]", **words)
     return steps, tr("[{mark}; better: {move}]", mark=say_mark(move.mark), move=better)
 
 

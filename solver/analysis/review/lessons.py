@@ -102,6 +102,16 @@ def _played(review: Findings, moment: Moment) -> Option:
 def _cost(review: Findings, moment: Moment) -> str:
     if review.solo:
         return tr("This cost about {turns:.1f} turns.", turns=moment.loss)
+    if moment.lead_loss and moment.before < 0.5:
+        return tr(
+            "The game was all but lost, but this fell {margin} further behind.",
+            margin=str(moment.lead_loss),
+        )
+    if moment.lead_loss:
+        return tr(
+            "The game was all but won, but this gave away {margin} of the lead.",
+            margin=str(moment.lead_loss),
+        )
     before, after = (say_chance(chance, moment.exact) for chance in (moment.before, moment.after))
     return tr(
         "This left a winning chance of {after} instead of {before}.", before=before, after=after

@@ -33,7 +33,7 @@ class Review(Findings):
             "swings": [swing.to_dict() for swing in self.swings],
             "players": [tally._asdict() for tally in self.players],
             "accounts": [account._asdict() for account in self.accounts],
-            "moves": [m._asdict() | {"move": str(m.move), "best": str(m.best)} for m in self.moves],
+            "moves": [move.to_dict() for move in self.moves],
         }
 
     @in_own_language

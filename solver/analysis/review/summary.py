@@ -130,8 +130,15 @@ def _losses(review: Findings) -> Iterator[str]:
                 loss=tally.loss,
                 errors=errors,
             )
-        elif tally.decisions:
+        elif tally.decisions and not tally.lead_slips:
             yield tr("{player} made no mistake that the engine could find.", player=name)
+        if tally.lead_slips:
+            yield trn(
+                "Once the game was all but decided, {n} move by {player} worsened the margin.",
+                "Once the game was all but decided, {n} moves by {player} worsened the margin.",
+                tally.lead_slips,
+                player=name,
+            )
     compared = _skill(review)
     for tally in review.players:
         if tally.decisions and tally.player not in compared:

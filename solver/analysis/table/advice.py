@@ -5,9 +5,17 @@ from dataclasses import replace
 from itertools import islice, takewhile
 
 from kibitz.games.core.language import tr
+from kibitz.games.core.position import Move
 from kibitz.games.core.table import Outcome, TablePosition
 from kibitz.games.core.words import quoted
-from kibitz.solver.analysis.results import Analysis, Candidate, ExactChance, Question
+from kibitz.solver.analysis.results import (
+    Analysis,
+    Candidate,
+    ExactChance,
+    Question,
+    Value,
+    verdict_of,
+)
 from kibitz.solver.analysis.table import reasons
 from kibitz.solver.analysis.table.decision import Decision, Judged
 from kibitz.solver.analysis.table.reasons import Contrast
@@ -25,36 +33,65 @@ _MOST_ALIKE = 12  # moves looked through, for some that differ
 
 
 def advise(position: TablePosition, question: Question, budget: Budget) -> Analysis:
-    name, (top, named, nodes, seed, *_) = position.seats[position.mover or 0], question
+    top, named, nodes, seed, *_ = question
     try:
         decision = decision_at(position, named, budget)
     except OutOfTimeError:
-        note = tr("It was stopped before any move was tried.")
-        return Analysis("estimated", [], name, 0, None, (note,), 0, budget.spent, position)
+        return stopped(position, budget)
     kept = list(range(len(decision.choices) if named else 0))
     kept += [] if question.why_not is None else [decision.choices.find(question.why_not)]
     share, effort = _for_causes(question, budget.left)
     with budget.reserving(_ANSWER_SHARE + share):
         with budget.reserving(_PLAYOUT_SHARE * position.solo):
             judged = decision.judge(top, kept, nodes, seed)
-        shown = judged[:top]
+        turns = judged if named else [one for one in judged if one.twin is None]
+        shown = turns[:top]
         if question.why_not is not None and judged[0].at != kept[-1]:
             shown = [judged[0], next(one for one in judged if one.at == kept[-1])]
         elif question.explain:
-            shown = list(islice(_different(decision, judged), top))
+            shown = list(islice(_different(decision, turns), top))
         forecasts = decision.forecasts(shown, nodes, seed)
-    contrast = Contrast(decision, effort, reasons.SECONDS if question.explain else budget.left)
-    told = contrast.reasons(shown, top if question.explain else 1)
+    analysis = analysis_of(decision, judged, shown, question, budget, effort)
+    moves = [replace(m, forecast=f) for m, f in zip(analysis.moves, forecasts, strict=True)]
+    decision.finish()
+    return replace(analysis, moves=moves)
+
+
+def stopped(position: TablePosition, budget: Budget) -> Analysis:
+    name, note = (
+        position.seats[position.mover or 0],
+        tr("It was stopped before any move was tried."),
+    )
+    return Analysis("estimated", [], name, 0, None, (note,), 0, budget.spent, position)
+
+
+def analysis_of(
+    decision: Decision,
+    judged: list[Judged],
+    shown: list[Judged],
+    question: Question,
+    budget: Budget,
+    effort: int | None = None,
+) -> Analysis:
+    """`effort` is the nodes of each search for a cause. With None, no moves are compared."""
+    position, seconds = decision.position, reasons.SECONDS if question.explain else budget.left
+    contrast = Contrast(decision, effort or 0, seconds)
+    told = contrast.reasons(shown, 0 if effort is None else question.top if question.explain else 1)
+    twins: dict[int | None, list[Move]] = {}
+    for one in judged:
+        if one.twin is not None and one not in shown:
+            move, same, _ = decision.choices.option(one.at)
+            twins.setdefault(one.twin, []).extend([move, *same])
     moves: list[Candidate] = []
-    for one, forecast, (turn, steps, facts) in zip(shown, forecasts, told, strict=True):
+    for one, (turn, steps, facts) in zip(shown, told, strict=True):
         sure = takewhile(lambda step: not isinstance(step, Outcome), contrast.turn(one).steps)
-        candidate = _candidate(decision, one, moves)
+        candidate = _candidate(decision, one, shown[0], moves)
         moves.append(
             replace(
                 candidate,
                 line=max(candidate.line, list(sure), key=len),
                 reason=" ".join(say_reasons(facts, beside_steps=False)),
-                forecast=forecast,
+                same=[*candidate.same, *twins.get(one.at, ())],
                 turn=turn,
                 steps=steps,
                 facts=facts,
@@ -63,10 +100,10 @@ def advise(position: TablePosition, question: Question, budget: Budget) -> Analy
     return Analysis(
         "proved" if decision.proved else "estimated",
         moves,
-        name,
+        position.seats[decision.seat],
         len(decision.choices),
         decision.ties(judged),
-        _notes(decision, judged),
+        _notes(decision, judged, moves),
         decision.nodes,
         budget.spent,
         position,
@@ -95,20 +132,39 @@ def _for_causes(question: Question, seconds: float) -> tuple[float, int]:
     return (share, nodes) if question.top > 1 and nodes >= _FEWEST_NODES else (0, 0)
 
 
-def _candidate(decision: Decision, judged: Judged, earlier: list[Candidate]) -> Candidate:
-    option, line = decision.choices.option(judged.at), decision.line(judged)
+def _candidate(
+    decision: Decision, judged: Judged, best: Judged, earlier: list[Candidate]
+) -> Candidate:
+    option = decision.choices.option(judged.at)
+    values: tuple[Value, Value, Value]
     if judged.exact:
-        value, loss = ExactChance(judged.chances[decision.seat]), judged.loss
-        loss = loss if isinstance(loss, float) else ExactChance(loss)  # behind an estimate
-        return Candidate(option.move, value, loss, True, not loss, line, option.same, value, value)
-    before = float(earlier[-1].value or 0) if earlier else None
-    chance, lower, upper = decision.interval(judged, before)
-    lost = abs(float(earlier[0].value or 0) - chance) if earlier else 0.0
-    tied = lost <= judged.noise
-    return Candidate(option.move, chance, lost, False, tied, line, option.same, lower, upper)
+        values = (ExactChance(judged.chances[decision.seat]),) * 3
+        loss: Value = judged.loss if isinstance(judged.loss, float) else ExactChance(judged.loss)
+    else:
+        values = decision.interval(judged, float(earlier[-1].value or 0) if earlier else None)
+        loss = abs(float(earlier[0].value or 0) - values[0]) if earlier else 0.0
+    alike = best.at in (judged.at, judged.twin) or (judged.exact and best.exact and not loss)
+    noise = 0 if alike else judged.noise
+    verdict = "equal" if alike else verdict_of(float(loss), noise, decision.position.solo)
+    return Candidate(
+        option.move,
+        values[0],
+        loss,
+        judged.exact,
+        verdict != "worse",
+        decision.line(judged),
+        option.same,
+        values[1],
+        values[2],
+        loss_lower=loss - noise if noise else loss,
+        loss_upper=loss + noise if noise else loss,
+        verdict=verdict if earlier else "best",
+        lead=judged.lead,
+        lead_loss=judged.lead_loss,
+    )
 
 
-def _notes(decision: Decision, judged: list[Judged]) -> tuple[str, ...]:
+def _notes(decision: Decision, judged: list[Judged], moves: list[Candidate]) -> tuple[str, ...]:
     notes = []
     if len(decision.position.seats) > 2:
         notes.append(
@@ -119,13 +175,17 @@ def _notes(decision: Decision, judged: list[Judged]) -> tuple[str, ...]:
             if decision.proved
             else tr("Assumed: each player plays for their own win.")
         )
+    if moves[0].lead:
+        notes.append(
+            tr("The game is all but decided, so moves were also played out for the final margin.")
+        )
     if decision.estimator is None:
         return tuple(notes)
     solo = decision.position.solo
     if judged[0].exact and not solo:
         notes.append(tr("The first move wins for certain, so none is better."))
-    elif any(one.loss <= one.noise for one in judged[1:2]):
-        notes.append(tr("The top moves cannot be told apart."))
+    elif any(move.verdict == "not known" and not move.lead_loss for move in moves):
+        notes.append(tr("It is not known which of the top moves is best. A rollout can settle it."))
     notes.append(
         tr("The ranges allow for the engine's own error, and assume that you play well.")
         if solo

@@ -9,10 +9,8 @@ from kibitz.solver.analysis.table.estimating import Estimator
 from kibitz.solver.core.budget import Budget, OutOfTimeError
 from kibitz.solver.entries import table_entry
 from kibitz.solver.explain.stories import Turn
-from kibitz.solver.jit.decorators import Array
 from kibitz.solver.search.compiled import TURN_COST
 from kibitz.solver.search.engine import Engine, joined
-from kibitz.solver.search.network import MARGIN_HEAD, MARGIN_WEIGHT
 
 
 class Lookahead:
@@ -28,7 +26,8 @@ class Lookahead:
 
     def evaluate(self, positions: Sequence[TablePosition]) -> list[float]:
         states = joined([self._engine.compiled.encode(position) for position in positions])
-        return [float(utility) for utility in self._utilities(states, self._seat)]
+        utilities = self._engine.utilities(self._engine.evaluate(states)[0], self._seat)
+        return [float(utility) for utility in utilities]
 
     def worth(self, actual: TablePosition, changed: TablePosition) -> float:
         return 0.0 if actual == changed else self._search(actual)[0] - self._search(changed)[0]
@@ -80,21 +79,15 @@ class Lookahead:
 
     def _greedy(self, position: TablePosition) -> Move:
         compiled = self._engine.compiled
-        codes, states, _ = self._engine.successors(compiled.encode(position), lean=True)
-        best = self._utilities(states, position.mover or 0).argmax()
-        return compiled.decode(position, int(codes[best]))
-
-    def _utilities(self, states: Array, seat: int) -> Array:
-        values, _ = self._engine.evaluate(states)
-        margins = values[:, MARGIN_HEAD * self._engine.players + seat]
-        return values[:, seat] + MARGIN_WEIGHT * margins
+        code = self._engine.greedy(compiled.encode(position), position.mover or 0)
+        return compiled.decode(position, code)
 
     def _search(self, position: TablePosition) -> tuple[float, list[int]]:
         """The winning chance, or in a solo game the turns below 0; and the expected line."""
         state = self._engine.compiled.encode(position)
         if (key := bytes(state)) not in self._searched:
             search = Estimator(self._engine, self._root, state, self._seat, self._seed, self._nodes)
-            search.plant(1, 1, ())
+            search.set_up_root(1, 1, ())
             search.search(self._budget, lambda: None)
             if search.simulations < self._nodes and not search.full:
                 raise OutOfTimeError

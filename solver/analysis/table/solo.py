@@ -13,6 +13,7 @@ from kibitz.games.core.table import TablePosition
 from kibitz.solver.analysis.results import Forecast
 from kibitz.solver.analysis.table.decision import SHARED_DOUBT, Decision, Judged
 from kibitz.solver.analysis.table.estimating import Estimator
+from kibitz.solver.analysis.table.playouts import MOST_TURNS
 from kibitz.solver.core.budget import Budget
 from kibitz.solver.entries import solo_play
 from kibitz.solver.explain.stories import Proof
@@ -22,7 +23,6 @@ from kibitz.solver.search.engine import Engine
 from kibitz.solver.search.network import MARGIN_HEAD, MARGIN_WEIGHT
 from kibitz.solver.search.self_play import UNFINISHED, Plan
 
-MOST_TURNS = 200  # a playout that is still short of the goal counts as this long
 _BATCH = 4
 _PRIOR_GAMES = 12
 _VARIANCE = 0.2  # for each turn to come, as in games on the house edition
@@ -134,7 +134,7 @@ class SoloDecision(Decision):
         self.estimator = Estimator(
             self.engine, self.choices.root, self.choices.states, 0, seed, nodes
         )
-        self.estimator.plant(self.choices.sensible, top, kept)
+        self.estimator.set_up_root(self.choices.sensible, top, kept)
         self.estimator.search(self.budget, lambda: self.report(top))
         self.nodes = self.estimator.simulations
         return self.estimates()

@@ -10,7 +10,6 @@ from typing import NamedTuple
 import numpy as np
 
 from kibitz.solver.jit.decorators import Array, Struct, jitable, kernel
-from kibitz.solver.rajas.combo.nodes import NODE, add_moves, play, relax, starts_cell
 from kibitz.solver.rajas.combo.transpositions import (
     WORDS,
     TranspositionTable,
@@ -20,6 +19,7 @@ from kibitz.solver.rajas.combo.transpositions import (
 )
 from kibitz.solver.rajas.play.choices import MAX_MOVES, ends
 from kibitz.solver.rajas.play.marking import has_work, width
+from kibitz.solver.rajas.play.nodes import NODE, add_moves, play, relax, starts_cell
 from kibitz.solver.rajas.play.state import parts
 
 _FIRST_DEPTH = 32

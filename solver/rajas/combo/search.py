@@ -9,7 +9,7 @@ from kibitz.solver.jit.cache import is_loaded
 from kibitz.solver.jit.decorators import Array, Struct
 from kibitz.solver.rajas.combo.dfs import DepthFirstSearch, run_dfs
 from kibitz.solver.rajas.combo.lines import default_line, line_of
-from kibitz.solver.rajas.combo.nodes import encode
+from kibitz.solver.rajas.play.nodes import encode
 from kibitz.solver.rajas.play.rules import rules_of
 from kibitz.solver.rajas.play.state import DICE, die_code
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from kibitz.solver.jit.decorators import Array, Struct, jitable, jitable_inline
-from kibitz.solver.rajas.combo.nodes import NODE
+from kibitz.solver.rajas.play.nodes import NODE
 from kibitz.solver.rajas.play.state import BONUSES
 
 WORDS = NODE.itemsize // 8

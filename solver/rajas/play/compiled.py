@@ -5,6 +5,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from kibitz.games.core.dice import Dice
 from kibitz.games.core.position import Move
 from kibitz.games.core.table import TablePosition
@@ -16,8 +18,9 @@ from kibitz.games.rajas.table.setup import opening
 from kibitz.solver.jit.decorators import Array, Struct
 from kibitz.solver.rajas.play import steps
 from kibitz.solver.rajas.play.decoding import decode
-from kibitz.solver.rajas.play.features import features, margin
+from kibitz.solver.rajas.play.features import MARGIN_UNITS, features, margin
 from kibitz.solver.rajas.play.heuristics import table_rules
+from kibitz.solver.rajas.play.last_turn import SCRATCH, finish_turn
 from kibitz.solver.rajas.play.sheet_features import LAYOUT
 from kibitz.solver.rajas.play.state import STATE, encode
 from kibitz.solver.search.compiled import Game
@@ -34,13 +37,15 @@ class Compiled:
         list_moves=steps.list_moves,
         play=steps.play,
         list_outcomes=steps.list_outcomes,
-        happen=steps.happen,
+        apply_outcome=steps.apply_outcome,
         is_sampled=steps.is_sampled,
         winners=steps.winners,
         margin=margin,
         features=features,
+        finish_turn=finish_turn,
+        scratch=SCRATCH,
     )
-    name = "rajas"
+    name, lead_unit = "rajas", "points"
     layout = LAYOUT
     shipped = Path(__file__).parent
 
@@ -62,6 +67,18 @@ class Compiled:
     def decode(self, position: TablePosition, code: int) -> Move:
         assert isinstance(position, Rajas)
         return decode(self._edition, code, position.draft.rerolled is not None)
+
+    @property
+    def _unit(self) -> float:
+        """The points in a unit of the heuristics."""
+        return 1 / float(self.rules(True)["heuristics"][0]["per_width"])
+
+    @property
+    def lead_step(self) -> float:
+        return 2 * self._unit
+
+    def leads(self, margins: Array) -> Array:
+        return np.arctanh(np.clip(margins, -0.99999, 0.99999)) * MARGIN_UNITS * self._unit
 
     def is_edition(self, written: str | Mapping[str, Any]) -> bool:
         return replace(edition_of(written, Path()), name=self._edition.name) == self._edition

@@ -32,8 +32,9 @@ from kibitz.solver.rajas.play.state import (
 )
 from kibitz.solver.search.compiled import clamp, put
 
-__all__ = ["LAYOUT", "features", "margin"]
+__all__ = ["LAYOUT", "MARGIN_UNITS", "features", "margin"]
 
+MARGIN_UNITS = 30  # the scale of the margin
 _PHASES = 8
 # When a seat can take a die: it picks next, later in this round, or must take a rerolled one.
 _NEXT, _LATER, _REROLLED, _TIMES = range(4)
@@ -66,7 +67,7 @@ def margin(rules: Struct, state: Struct, seat: int) -> float:
     for other in range(rules.players):
         rivals = max(rivals, width(rules, state.sheets[other]) * (other != seat))
     return math.tanh(
-        (width(rules, state.sheets[seat]) - rivals) * rules.heuristics[0].per_width / 30
+        (width(rules, state.sheets[seat]) - rivals) * rules.heuristics[0].per_width / MARGIN_UNITS
     )
 
 

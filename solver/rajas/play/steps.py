@@ -203,7 +203,7 @@ def list_outcomes(rules: Struct, state: Struct, codes: Array, weights: Array) ->
     return count
 
 
-def happen(rules: Struct, state: Struct, code: int) -> None:
+def apply_outcome(rules: Struct, state: Struct, code: int) -> None:
     while code:
         die = code & (1 << _DIE_BITS) - 1
         state.rolling[colour_of(die)] -= 1

@@ -5,6 +5,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from kibitz.games.core.dice import Dice
 from kibitz.games.core.position import Move
 from kibitz.games.core.table import TablePosition
@@ -18,11 +20,12 @@ from kibitz.solver.jit.decorators import Array, Struct
 from kibitz.solver.search.compiled import Game
 from kibitz.solver.touria.play import steps
 from kibitz.solver.touria.play.decoding import decode
-from kibitz.solver.touria.play.features import LAYOUT, features, margin
+from kibitz.solver.touria.play.features import FOR_THE_WIN, LAYOUT, MARGIN_UNITS, features, margin
 from kibitz.solver.touria.play.rules import pack_rules
 from kibitz.solver.touria.play.state import STATE, encode
 
 _TRAINED_TABLES = (2, 2, 2, 2, 2, 2, 2, 3, 3, 4, 4)
+_PACE = 2.2  # of shortfall is made up in a turn, as in solo games on the house edition
 
 
 class Compiled:
@@ -34,13 +37,13 @@ class Compiled:
         list_moves=steps.list_moves,
         play=steps.play,
         list_outcomes=steps.list_outcomes,
-        happen=steps.happen,
+        apply_outcome=steps.apply_outcome,
         is_sampled=steps.is_sampled,
         winners=steps.winners,
         margin=margin,
         features=features,
     )
-    layout = LAYOUT
+    layout, lead_unit, lead_step = LAYOUT, "turns", 0.4
     shipped = Path(__file__).parent
 
     def __init__(self, position: Touria) -> None:
@@ -63,6 +66,10 @@ class Compiled:
     def decode(self, position: TablePosition, code: int) -> Move:
         assert isinstance(position, Touria)
         return decode(position, code)
+
+    def leads(self, margins: Array) -> Array:
+        ahead = np.arctanh(np.clip(margins, -0.99999, 0.99999)) * MARGIN_UNITS
+        return (ahead - np.clip(ahead, -FOR_THE_WIN, FOR_THE_WIN)) / _PACE
 
     def is_edition(self, written: str | Mapping[str, Any]) -> bool:
         own = self._position.edition

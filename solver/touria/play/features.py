@@ -55,6 +55,9 @@ from kibitz.solver.touria.race.state import (
     SWORDS,
 )
 
+MARGIN_UNITS = 28  # the scale of the margin, in shortfall
+FOR_THE_WIN = 6  # of it comes with the win itself
+
 # How useful a place is to a hand: from 0 to 4, or it may complete the goal.
 COMPLETES, USES = 5, 6
 # How near a place is to showing: on two towers, on one, after a quarter turn, after two, or more.
@@ -115,14 +118,14 @@ def margin(rules: Struct, state: Struct, seat: int) -> float:
         if not hand[INSIDE]:
             needs = needs_of(rules, hand)
             standing = -float(shortfall(needs.hearts, needs.gold, needs.black))
-        standing += 6 * (state.step == ENDED and other == state.turn)
+        standing += FOR_THE_WIN * (state.step == ENDED and other == state.turn)
         if other == seat:
             own = standing
         else:
             rivals = max(rivals, standing)
     if rules.players == 1:
         return 0.0 if state.step == ENDED else (own / 2 - 1) * TURN_COST  # a guess at the turns
-    return math.tanh((own - rivals) / 28)
+    return math.tanh((own - rivals) / MARGIN_UNITS)
 
 
 def features(rules: Struct, state: Struct, seat: int, active: Struct) -> None:

@@ -232,7 +232,7 @@ def is_sampled(rules: Struct, state: Struct) -> bool:
     return bool(state.step == RESTOCK or state.step == REFILL)
 
 
-def happen(rules: Struct, state: Struct, outcome: int) -> None:
+def apply_outcome(rules: Struct, state: Struct, outcome: int) -> None:
     name = state.step
     if name == DRAW:
         state.bag[outcome] -= 1

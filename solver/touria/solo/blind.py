@@ -7,7 +7,8 @@ import numpy as np
 from kibitz.games.core.dice import Dice
 from kibitz.games.touria.race.position import Race
 from kibitz.games.touria.table.setup import without_future
-from kibitz.solver.analysis.table.solo import MOST_TURNS, playouts
+from kibitz.solver.analysis.table.playouts import MOST_TURNS
+from kibitz.solver.analysis.table.solo import playouts
 from kibitz.solver.core.budget import Budget, OutOfTimeError
 from kibitz.solver.core.engines import Blind
 from kibitz.solver.jit.decorators import Array

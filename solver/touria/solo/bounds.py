@@ -125,7 +125,7 @@ def _is_enough(
 
 
 @jitable
-def hope(rules: Struct, summary: Struct, state: Struct, place: int, means: Means) -> float:
+def upper_bound(rules: Struct, summary: Struct, state: Struct, place: int, means: Means) -> float:
     best, flies = 0.0, place == OBSERVATORY
     repeaters = state.hands[0, KINDS] & rules.repeating
     for there in range(0 if flies else place, TOURNAMENT + 1 if flies else place + 1):

@@ -20,7 +20,7 @@ from kibitz.solver.search.vtable import copy_state
 from kibitz.solver.touria.play.state import DRAW, ENDED, KEEP, NO_GEM, REFILL, RESTOCK, STATE, WALK
 from kibitz.solver.touria.play.walks import PICKS, ROUTE, STUCK, SWORD, TURNS, place_of, shown
 from kibitz.solver.touria.race.state import CASTLE, NO_TOWER
-from kibitz.solver.touria.solo.bounds import hope, means_after, summary_of
+from kibitz.solver.touria.solo.bounds import means_after, summary_of, upper_bound
 
 STOP, STEPS, MOST_STEPS, BONUS, SLOPE = range(5)  # the counters
 BETWEEN_TURNS = (WALK, RESTOCK, REFILL)
@@ -51,7 +51,7 @@ class Search(NamedTuple):
     frames: Array
     codes: Array
     weights: Array
-    hopes: Array
+    bounds: Array
     varying: Array  # the numbers of the words that make a key
     keys: Array
     values: Array
@@ -106,7 +106,7 @@ def solve(game: Struct, network: Struct, rules: Struct, search: Search, work: St
         if not depth:
             return
         depth, is_open = depth - 1, True
-        _take_in(search, frames[depth], frame)
+        _back_up(search, frames[depth], frame)
 
 
 @kernel
@@ -114,7 +114,7 @@ def outcomes(game: Struct, after: Array, codes: Array, weights: Array) -> int:
     """`after` holds copies of one state, and each of the first so many gets an outcome."""
     count = vtable.list_outcomes(game, after[0], codes, weights)
     for at in range(count):
-        vtable.happen(game, after[at], codes[at])
+        vtable.apply_outcome(game, after[at], codes[at])
     return count
 
 
@@ -164,7 +164,7 @@ def _enter(
     elif has_room:
         codes = search.codes[frame.first : frame.first + MAX_MOVES]
         count = vtable.list_moves(game, state, _is_lean(state, frame.turns), MAX_MOVES, codes)
-        search.hopes[frame.first : frame.first + max(count, 0)] = frame.top
+        search.bounds[frame.first : frame.first + max(count, 0)] = frame.top
         if state.step == WALK:
             _order(game, network, search, depth, count, work)
     if count < 0 or 0 < frame.top <= frame.alpha:
@@ -224,12 +224,14 @@ def _list_last_walks(game: Struct, rules: Struct, search: Search, depth: int) ->
         if code & (1 << PICKS) - 1 != last:
             last, walked = code & (1 << PICKS) - 1, -1 if sword == STUCK else route
             means = means_after(rules, state, walked, wide(sword < NO_TOWER), undrawn)
-            bound = hope(rules, search.summary, state, place, means) * _reward(search, wide(1))
+            bound = upper_bound(rules, search.summary, state, place, means) * _reward(
+                search, wide(1)
+            )
             top = max(top, bound)
         if refills and (search.summary.bag_matters or rules.route_mines[route] & undrawn):
             frame.undrawn = max(frame.undrawn, bound)
         elif bound:
-            codes[kept], search.hopes[frame.first + kept] = code, bound
+            codes[kept], search.bounds[frame.first + kept] = code, bound
             kept += 1
     if count < 0:
         return -1
@@ -243,7 +245,7 @@ def _order(
 ) -> None:
     """Children are tried from the last, so the most promising go there."""
     first, values = search.frames[depth].first, work.values[0]
-    codes, scores = search.codes[first:], search.hopes[first + max(count, 0) :]
+    codes, scores = search.codes[first:], search.bounds[first + max(count, 0) :]
     for at in range(count if 2 * count <= MAX_MOVES else 0):
         copy_state(search.words[depth + 1], search.words[depth])
         vtable.play(game, search.words[depth + 1], codes[at])
@@ -276,7 +278,7 @@ def _has_next(search: Search, frame: Struct) -> bool:
     elif _is_sure(search, frame):
         frame.next, frame.unsettled = frame.first, -1
     else:
-        while frame.next > frame.first and search.hopes[frame.next - 1] < frame.lower - MARGIN:
+        while frame.next > frame.first and search.bounds[frame.next - 1] < frame.lower - MARGIN:
             frame.next -= 1
     return bool(frame.next > frame.first)
 
@@ -292,7 +294,7 @@ def _descend(game: Struct, search: Search, depth: int) -> None:
         weight = search.weights[frame.next]
         frame.rest -= weight
         child.alpha = (frame.alpha * frame.total - frame.upper - frame.rest * frame.top) / weight
-        vtable.happen(game, state, search.codes[frame.next])
+        vtable.apply_outcome(game, state, search.codes[frame.next])
     else:
         child.alpha = max(frame.alpha, frame.lower - MARGIN)
         if state.step == REFILL:
@@ -304,7 +306,7 @@ def _descend(game: Struct, search: Search, depth: int) -> None:
 
 
 @jitable
-def _take_in(search: Search, frame: Struct, child: Struct) -> None:
+def _back_up(search: Search, frame: Struct, child: Struct) -> None:
     if frame.total:
         weight = search.weights[frame.next]
         frame.lower += weight * child.lower

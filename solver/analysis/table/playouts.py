@@ -1,0 +1,74 @@
+"""Games to the end from several states, on the same luck, and the statistics of their results."""
+
+import math
+from collections.abc import Iterator, Sequence
+from itertools import count
+
+import numpy as np
+
+from kibitz.solver.core.budget import Budget
+from kibitz.solver.jit.decorators import Array
+from kibitz.solver.parallel.pool import map_in_order
+from kibitz.solver.parallel.threads import ThreadPool
+from kibitz.solver.search.engine import Engine
+from kibitz.solver.search.self_play import Plan
+
+MOST_TURNS = 200  # for a seat; a playout is then cut off, and scored as it stands
+_BATCH = 4  # games from each state, for one job
+
+
+def play_out(
+    engine: Engine, states: Sequence[Array], plan: Plan, games: int | None, budget: Budget
+) -> Iterator[Array]:
+    """Batches of results, [state, game], until the budget ends.
+
+    They come in their order, so the threads do not change what a number of games gives.
+    """
+
+    def batch(first: int, size: int) -> Array:
+        own = plan._replace(seed=(plan.seed << 32 | first) % (1 << 63))
+        return np.array([engine.play_games(state, size, own)[0] for state in states])
+
+    size = max(_BATCH // plan.simulations, 1)
+    firsts = count(0, size) if games is None else range(0, games, size)
+    jobs = ((first, size if games is None else min(size, games - first)) for first in firsts)
+    if budget.over:
+        return
+    engine.get_ready_to_play(states[0], budget)
+    with ThreadPool(budget.workers) as pool:
+        for results in map_in_order(
+            pool, batch, jobs, budget, lambda: 2 * pool.size - 1, stage="playing moves out"
+        ):
+            yield results
+            if budget.over:
+                return
+
+
+class Tally:
+    """Each candidate's results, game by game, as sums."""
+
+    def __init__(self, candidates: int) -> None:
+        self.games = 0
+        self._sums, self._products = np.zeros(candidates), np.zeros((candidates, candidates))
+
+    def add(self, results: Array) -> None:
+        self.games += results.shape[1]
+        self._sums += results.sum(axis=1)
+        self._products += results @ results.T
+
+    @property
+    def means(self) -> Array:
+        return self._sums / self.games
+
+    def margin(self, one: int, other: int | None = None) -> float:
+        """Half the 95% interval of a mean, or of the difference of two.
+
+        It has room for an upset that is too rare to have come up yet (the rule of three).
+        """
+        signs = np.zeros(len(self._sums))
+        signs[one] += 1
+        signs[one if other is None else other] -= other is not None
+        if not signs.any():
+            return 0.0
+        variance = signs @ self._products @ signs / self.games - (signs @ self.means) ** 2
+        return math.hypot(1.96 * math.sqrt(max(variance, 0) / self.games), 3 / self.games)

@@ -171,7 +171,7 @@ def test_a_second_run_on_one_edition_is_refused(monkeypatch):
     refusals = []
 
     def meanwhile(progress):
-        if progress.stage.startswith("playing against") and not refusals:
+        if progress.stage.startswith("training") and not refusals:
             refusals.append(command("train", EDITIONS / "rajas-far.toml", "--time", "0,1"))
 
     assert train("rajas", monkeypatch, lead=1, progress=meanwhile)["improved"]

@@ -133,11 +133,12 @@ class _Judge:
         """With None, the best one."""
         position, budget = self._positions[at], Budget(**self._whole.part(self._time))
         with budget.paused():
+            from kibitz.solver.analysis.table.coaching import coached
             from kibitz.solver.analysis.table.solo import decision_at
 
         decision = decision_at(position, None, budget)
         named = [] if move is None else [decision.choices.find(move)]
-        judged = decision.judge(1, named, self._nodes, self._seed)
+        judged = coached(decision, 1, named, self._nodes, self._seed)
         if move is not None:
             decision.choices.name(named[0], move)
         best, played = judged[0], next(one for one in judged if not named or one.at in named)

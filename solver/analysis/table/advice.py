@@ -17,6 +17,7 @@ from kibitz.solver.analysis.results import (
     verdict_of,
 )
 from kibitz.solver.analysis.table import reasons
+from kibitz.solver.analysis.table.coaching import coached
 from kibitz.solver.analysis.table.decision import Decision, Judged
 from kibitz.solver.analysis.table.reasons import Contrast
 from kibitz.solver.analysis.table.solo import decision_at
@@ -43,7 +44,7 @@ def advise(position: TablePosition, question: Question, budget: Budget) -> Analy
     share, effort = _for_causes(question, budget.left)
     with budget.reserving(_ANSWER_SHARE + share):
         with budget.reserving(_PLAYOUT_SHARE * position.solo):
-            judged = decision.judge(top, kept, nodes, seed)
+            judged = coached(decision, top, kept, nodes, seed)
         turns = judged if named else [one for one in judged if one.twin is None]
         shown = turns[:top]
         if question.why_not is not None and judged[0].at != kept[-1]:

@@ -36,7 +36,7 @@ def roll_out(
     except OutOfTimeError:
         return stopped(position, budget)
     decision.proof_steps = _PROOF_STEPS
-    judged = decision.judge(question.top, kept, _NODES, question.seed, coaches=False)
+    judged = decision.judge(question.top, kept, _NODES, question.seed)
     shown = judged if kept else [one for one in judged if one.twin is None][: question.top]
     if not decision.proved and not budget.over:
         games_out = _Rollout(decision, shown, question.seed, level)

@@ -16,7 +16,7 @@ SOLUTION = "game status value lower upper line reason assumptions engine nodes s
 NETWORK = f"{SOLUTION} score fame money roads split"
 CANDIDATE = (
     "move value loss lower upper fraction exact tied line same reason blind forecast turn facts"
-    " steps"
+    " steps spread loss_lower loss_upper verdict lead lead_loss"
 )
 ODDS = "subject value decimal unit formula numbers chances assumed"
 FACTS = {
@@ -30,7 +30,7 @@ FACTS = {
     "why_not": "move value best unit line",
     "setback": "move cause",
     "what_if": "change value unit helps",
-    "chance": "move value lower upper exact loss tied reason turn facts steps",
+    "chance": "move value lower upper exact loss tied verdict reason turn facts steps",
     "standing": "parts gap lead",
     "note": "note",
 }
@@ -82,7 +82,7 @@ def test_solve_with_wishes():
 
 
 def test_best():
-    keys = "game status player outlook moves choices ties notes nodes seconds"
+    keys = "game status player outlook moves choices ties notes nodes games seconds"
     table = has(run("best rajas.toml --nodes 50 --seed 1 --candidates raja -c reed --json"), keys)
     assert len(table["moves"]) == 2 and has(table["moves"][0], CANDIDATE)
     assert "19 points" in run(
@@ -133,8 +133,11 @@ def test_review():
     kibitz.save(kibitz.load_record("touria-record.toml").undo(52), "start.toml")
     review = run("review start.toml --time 60 --nodes 20 --seed 1 --workers 1 --svg a.svg --json")
     has(review, "complete result players moves unit accounts turns player summary moments swings")
-    has(review["players"][0], "player decisions loss luck doubtful mistakes blunders")
-    has(review["moves"][0], "turn number player move best loss noise mark exact before after")
+    has(review["players"][0], "player decisions loss luck doubtful mistakes blunders lead_slips")
+    has(
+        review["moves"][0],
+        "turn number player move best loss noise mark exact before after lead_loss weight",
+    )
 
 
 def test_edition():
@@ -203,7 +206,17 @@ def test_publishing():
     assert "give the kind too" in refused[0].err and "not both" in refused[1].err
 
 
+def test_rollout():
+    played = run("rollout rajas.toml --candidates raja -c reed --games 2 --nodes 2 --seed 1 --json")
+    assert played["games"] == 2 and has(played["moves"][1], CANDIDATE)
+    assert "Züge" in run(
+        "rollout touria.toml --alone --player west --top 2 --time 0.1 --workers 1 --lang de"
+    )
+    assert "use best" in command(*shlex.split("rollout --example rajas-roads")).err
+
+
 def test_train():
+    assert "not both" in command(*shlex.split("train house --scheduler x --workers 1")).err
     done = run("train house --game rajas --time 0 --seed 1 --fresh --workers 1 --json")
     assert not has(done, "path edition games seconds improved")["improved"]
     assert run("train house --game touria --solo --time 0")

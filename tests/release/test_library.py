@@ -303,6 +303,24 @@ def test_publishing():
     assert (filled["path"], filled["puzzles"]) == ("bank.jsonl", 0)
 
 
+def test_a_rollout():
+    played = kibitz.rollout(
+        position=kibitz.load("rajas.toml"),
+        candidates=["raja", "reed"],
+        games=2,
+        seed=1,
+        top=2,
+        time=60,
+        nodes=1,
+        workers=1,
+        progress=watch,
+        cancel=NEVER,
+        lang="en",
+    )
+    second = played.moves[1]
+    assert played.games == 2 and second.loss_lower <= second.loss <= second.loss_upper
+
+
 def test_training():
     at_once = threading.Event()
     at_once.set()
@@ -313,6 +331,7 @@ def test_training():
         game="rajas",
         solo=False,
         fresh=False,
+        scheduler=None,
         workers=1,
         progress=watch,
         cancel=at_once,

@@ -41,6 +41,7 @@ POSITIONAL = {
     "kibitz.new": "game players seed",
     "kibitz.practice": "kind seed grade theme edition",
     "kibitz.review": "record time nodes seed",
+    "kibitz.rollout": "position candidates games seed",
     "kibitz.save": "stored path",
     "kibitz.site": "folder start end",
     "kibitz.solve": "position engine time workers",

@@ -1,5 +1,6 @@
 """How soon the app answers, in Chromium at a phone's size.
 
+screens whole random games at every player count, with each screen compared with the referee
 start   from the command until a first tap is answered, on an empty kernel cache
 taps    from a tap until the page is drawn again, and until advice shows, through whole games
 """
@@ -24,10 +25,11 @@ import kibitz
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "tests"))
 from support.app import Server, User
 from support.browsers import FLAGS
+from support.screens import play_through
 
 # Timed in the page, so that the driver is off the clock.
 TAP = """async (target) => {
-  const began = performance.now();
+  const [main, began] = [document.querySelector("main"), performance.now()];
   const until = async (done) => {
     do {
       await new Promise((go) => setTimeout(go, 1));
@@ -36,9 +38,9 @@ TAP = """async (target) => {
     return performance.now() - began;
   };
   target.dispatchEvent(new MouseEvent("click", { bubbles: true }));
-  const tap = await until(() => !Page.current.due && !main.hasAttribute("aria-busy"));
-  const searching = main.querySelector(".advice") && !main.querySelector(".advice li");
-  return [tap, searching ? await until(() => main.querySelector(".advice li")) : null];
+  const tap = await until(() => !main.hasAttribute("aria-busy") && main.offsetHeight);
+  const searching = main.querySelector(".advice") && !main.querySelector(".moves li");
+  return [tap, searching ? await until(() => main.querySelector(".moves li")) : null];
 }"""
 
 
@@ -77,7 +79,7 @@ def taps(browser: Browser, game: str, players: int, most: int) -> None:
         server.put("game", kibitz.new(game, players, 1))
         user = User(browser, server)
         user.open("game/game")
-        user.wait(".advice li")
+        user.wait(".moves li")
         sleep(5)  # the other kernels load
         while len(answered) < most and not user.page.locator(".result").count():
             shapes = user.page.locator(".shape")
@@ -93,11 +95,26 @@ def taps(browser: Browser, game: str, players: int, most: int) -> None:
         row(f"{game}, {players} players, {steps} steps: {measure}", f"{said}, of {len(times)}")
 
 
+def screens(browser: Browser, seed: int, most: int) -> None:
+    """The smaller phone, either language and the engine take turns. A wrong screen raises."""
+    tables = [*(("touria", n) for n in range(1, 5)), *(("rajas", n) for n in range(2, 6))]
+    for at, (game, players) in enumerate(tables, seed):
+        way, lang, engines = ("phone", "small")[at % 2], ("en", "de")[at // 2 % 2], at % 3 == 0
+        with serving() as server:
+            user = User(browser, server, way, lang)
+            seen = play_through(user, game, players, at, most, engines=engines, lang=lang)
+            user.context.close()
+        assert user.faults == []
+        said = "{screens} screens, {advised} with advice, {implied} after implied passes"
+        row(f"{game}, {players} players, {way}, {lang}", said.format_map(seen))
+
+
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
     )
-    parser.add_argument("part", choices=["start", "taps"])
+    parser.add_argument("part", choices=["screens", "start", "taps"])
+    parser.add_argument("--seed", type=int, default=100, help="for screens")
     parser.add_argument("--runs", type=int, default=5, help="for start")
     parser.add_argument("--taps", type=int, default=500, help="in each game, at most")
     asked = parser.parse_args()
@@ -107,6 +124,8 @@ if __name__ == "__main__":
         chromium = driver.chromium.launch(executable_path=program, args=FLAGS)
         if asked.part == "start":
             start(chromium, asked.runs)
+        elif asked.part == "screens":
+            screens(chromium, asked.seed, asked.taps)
         else:
             for game in ("touria", "rajas"):
                 taps(chromium, game, 3, asked.taps)

@@ -13,6 +13,7 @@ from kibitz.games.core.records import Record
 from kibitz.solver.analysis.best import best
 from kibitz.solver.analysis.explain import explain
 from kibitz.solver.analysis.review.judging import review
+from kibitz.solver.analysis.rollout import rollout
 
 ROUNDS = (0.2, 1.5, 8.0)  # the seconds of each search, one after another
 _WHY_NOT_SECONDS = 1.5
@@ -34,6 +35,17 @@ def advise(app: App, name: str, at: NonNegativeInt, passes: Passes = 0) -> Json:
         return search.interim or {}
 
     return app.searches.start(work, needs=position)
+
+
+@call("advice/rollout")
+def play_out(app: App, name: str, at: NonNegativeInt, moves: Taps, passes: Passes = 0) -> Json:
+    """Tells close moves apart, by playing each to the end many times."""
+    position = opened(app, name).decision(at, passes)
+
+    def work(search: Search) -> Json:
+        return answers.advice(position, rollout(position, moves, **search.limits))
+
+    return app.searches.start(work, needs=(position, "training"))
 
 
 @call("advice/try")

@@ -38,6 +38,7 @@ def advice(position: TablePosition, analysis: Analysis) -> Json:
         "player": say_player(position, position.mover or 0),
         "solo": position.solo,
         "proved": analysis.status == "proved",
+        "close": any(one.verdict == "not known" for one in analysis.moves),
         "outlook": say_outlook(analysis.outlook),
         "moves": [_candidate(position, one, not rank) for rank, one in enumerate(analysis.moves)],
         "notes": _for_the_page(analysis.notes),

@@ -145,6 +145,18 @@ def test_advice_improves_until_it_is_stopped(server):
     assert server.ask("search/watch", search=search)["version"] == 2
 
 
+def test_close_moves_are_played_out(server):
+    server.put("game", start := kibitz.new("rajas", 2, 1))
+    moves = [str(move) for move in start.moves()[:2]]
+    search = server.ask("advice/rollout", name="game", at=0, moves=moves)["search"]
+    while server.ask("search/watch", search=search)["seconds"] < 0.5:
+        pass
+    server.ask("search/cancel", search=search)
+    assert sorted(one["move"] for one in server.result({"search": search})["moves"]) == sorted(
+        moves
+    )
+
+
 def test_the_tutor_offers_to_take_a_mistake_back(server, arrive):
     user = arrive("keyboard")
     server.put("start", kibitz.new("touria", 2, 1), "positions")

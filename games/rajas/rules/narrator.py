@@ -27,7 +27,7 @@ _DICE = {
     "blue": marktrc("accusative", "the blue die with the {face}"),
     "orange": marktrc("accusative", "the orange die with the {face}"),
 }
-_SIDES = {
+SIDE_NAMES = {
     N: marktrc("side", "north"),
     E: marktrc("side", "east"),
     S: marktrc("side", "south"),
@@ -240,7 +240,7 @@ def _drew(event: e.Drew) -> str:
         tr(
             "in {cell} to the {sides}",
             cell=cell,
-            sides=listing(trc("side", _SIDES[side]) for side in sides_of(arms)),
+            sides=listing(trc("side", SIDE_NAMES[side]) for side in sides_of(arms)),
         )
         for cell, arms in event.arms
     ]

@@ -28,7 +28,10 @@ export function lessonView({ cost, played, better, note }) {
 export class Adviser {
   /** @type {Search<Advice> | null} */
   search = null;
+  /** What was found before the moves were played out. @type {Advice | null} */
+  #earlier = null;
   #place = "";
+  #keys = {};
 
   /** @param {Page} page */
   constructor(page) {
@@ -37,7 +40,7 @@ export class Adviser {
   }
 
   get result() {
-    return this.search?.result?.moves?.length ? this.search.result : null;
+    return this.search?.result?.moves?.length ? this.search.result : this.#earlier;
   }
 
   /** @param {GameView} view */
@@ -45,13 +48,27 @@ export class Adviser {
     const place = advice && scene.mover !== null && !thinking ? `${revision} ${at} ${passes}` : "";
     if (place === this.#place) return;
     this.search?.cancel();
-    this.#place = place;
-    this.search = place ? new Search(() => ask("advice/start", { name, at, passes }), () => this.page.draw()) : null;
-    this.search?.done.catch((error) => {
-      if (this.#place === place) [this.#place, this.search] = ["", null];
-      this.page.draw();
+    [this.#place, this.#keys, this.#earlier, this.search] = [place, { name, at, passes }, null, null];
+    if (place) this.#start("advice/start", this.#keys);
+  }
+
+  /** @param {string} call @param {object} keys */
+  #start(call, keys) {
+    this.search?.cancel();
+    /** @type {Search<Advice>} */
+    const search = new Search(() => ask(call, keys), () => this.page.draw());
+    this.search = search;
+    search.done.catch((error) => {
+      if (this.search === search) [this.#place, this.#earlier, this.search] = ["", null, null];
       report(error);
-    });
+    }).finally(() => this.page.draw());
+  }
+
+  /** @param {Advice} advice */
+  #playOut(advice) {
+    this.#earlier = advice;
+    this.#start("advice/rollout", { ...this.#keys, moves: advice.moves.map(({ move }) => move) });
+    this.page.draw();
   }
 
   /** @param {Marks} marks */
@@ -83,7 +100,11 @@ export class Adviser {
     const state = result.proved ? tr("proved") : search.state === "done" ? tr("estimated") : [html("span.spinner"), tr("still looking")];
     return html("section.panel.advice",
       html("div.heading", html("h3", result.solo ? tr("Turns to the goal") : tr("Winning chance of {player}", { player: result.player })), html("small", state)),
-      paragraphs(result.outlook), html("ol.moves", result.moves.map(row)), action("help", tr("Try another move"), tryAnother), paragraphs(result.notes, "note"));
+      paragraphs(result.outlook), html("ol.moves", result.moves.map(row)),
+      html("div.row", action("help", tr("Try another move"), tryAnother),
+        result.close && !this.#earlier && action("dice", tr("Play the close moves out"), () => this.#playOut(result))),
+      this.#earlier && search.state !== "done" && waitingFor(search, tr("Playing each move to the end, many times. That takes up to 20 seconds.")),
+      paragraphs(result.notes, "note"));
   }
 }
 

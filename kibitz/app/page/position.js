@@ -20,7 +20,7 @@ const positionSubject = (edition, kind, game) => ({
       : kind.startsWith("touria") ? touriaParts(edition, root, look, game) : rajasParts(edition, root, local, look, !game);
     return root.value.record?.notes ? [...parts, notePart(root)] : parts;
   },
-  intro: ["rajas", "rajas-combo"].includes(kind) ? tr("In each row, tap the last box that is marked. Tap a circled box again if it is sold or spent.")
+  intro: ["rajas", "rajas-combo"].includes(kind) ? tr("Tap the last marked box of each row. Tap a circled box again once it is sold or spent.")
     : tr("Tap anything in the picture to change it."),
   picture: (table, choices, gaze) => picture({ edition, table }, choices, { ...gaze, entering: true }),
 });

@@ -128,7 +128,7 @@ function ordersForm(orders, local, look) {
 function itemForm(root, name, look) {
   const field = root.at("items", name);
   // A door that asks for the item follows it to its new name.
-  const title = new Field(() => name, (wanted) => {
+  const title = new Field(() => noun(name), (wanted) => {
     const table = root.value;
     const doors = table.doors.map((/** @type {Table} */ door) => (door.item === name ? { ...door, item: wanted } : door));
     root.set({ ...table, items: withKey(table.items, name, wanted), doors });

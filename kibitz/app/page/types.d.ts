@@ -81,7 +81,7 @@ export interface Candidate extends Drawing {
   range: number[];
   reasons: string[];
 }
-export interface Advice { player: string; solo: boolean; proved: boolean; outlook: string[]; moves: Candidate[]; notes: string[] }
+export interface Advice { player: string; solo: boolean; proved: boolean; close: boolean; outlook: string[]; moves: Candidate[]; notes: string[] }
 
 export type Section = [heading: string, rows: string[]];
 export interface Explanation { title: string; proved: boolean; summary: string[]; passages: Section[]; sections: Section[] }

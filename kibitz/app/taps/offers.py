@@ -101,7 +101,7 @@ def drawing(position: Position, move: Move) -> dict[str, Any]:
             "walk": walk_marks(position.edition, position.board, move.walk) | {"flight": flight}
         }
     if not isinstance(position, Touria | Rajas):
-        return {}
+        return {"taps": [one.to_dict() for one in rajas.in_problem(move)]}
     start = _start(position, False, current_language())
     spelt = (taps for taps, moves in _spellings(Menu("", start.ways)) if moves == (move,))
     return {"taps": [one.to_dict() for one in next(spelt, ())]}

@@ -4,16 +4,17 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 
 from kibitz.app.taps.menus import Menu, Tap, Way, in_order, opening, said, tap
-from kibitz.games.core.language import tr
+from kibitz.games.core.language import tr, trc
 from kibitz.games.core.position import Move, say_move
 from kibitz.games.core.table import Outcome
-from kibitz.games.core.words import capital
+from kibitz.games.core.words import capital, listing
 from kibitz.games.rajas.rules import choices
 from kibitz.games.rajas.rules.choices import DONE, Choice
 from kibitz.games.rajas.rules.edition import Die
 from kibitz.games.rajas.rules.grid import sides_of
 from kibitz.games.rajas.rules.marking import SheetMarker
 from kibitz.games.rajas.rules.names import say_name
+from kibitz.games.rajas.rules.narrator import SIDE_NAMES
 from kibitz.games.rajas.rules.notation import Karma, Pick
 from kibitz.games.rajas.rules.roads import Placement, Roads
 from kibitz.games.rajas.rules.sheet import Sheet
@@ -109,6 +110,15 @@ def _placement(roads: Roads, move: Placement) -> Way:
     return Way(taps, (move,))
 
 
+def in_problem(move: Move) -> list[Tap]:
+    """Where a move of a road problem or a combo lies on the picture."""
+    if isinstance(move, Placement):
+        return [_road(Placement(move.piece, (part,))) for part in move.arms]
+    return [tap(move, "", f"die {move.die}")] if isinstance(move, Pick) else []
+
+
 def _road(part: Placement) -> Tap:
     ((cell, arms),) = part.arms
-    return tap(part, capital(part.say()), f"cell {cell}", arms=arms, piece=part.piece)
+    sides = listing(trc("side", SIDE_NAMES[side]) for side in sides_of(arms))
+    label = tr("Draw in {cell}: {sides}", cell=cell, sides=sides)
+    return tap(part, label, f"cell {cell}", arms=arms, piece=part.piece)

@@ -14,7 +14,7 @@ from support.screens import play_through
         ("touria", 4, False, "small", "de"),
         ("rajas", 2, True, "small", "en"),
         ("rajas", 3, False, "phone", "de"),
-        ("rajas", 4, False, "small", "en"),
+        ("rajas", 4, False, "desktop", "en"),
         ("rajas", 5, False, "small", "de"),
     ],
 )

@@ -113,7 +113,8 @@ def test_a_touria_box_is_entered_trained_on_and_played(server, arrive):
 
 
 def test_a_sheet_is_painted_and_used(server, arrive):
-    begin(user := arrive(), "rajas", "edition")
+    begin(user := arrive("desktop"), "rajas", "edition")
+    assert user.page.evaluate(UNSEEN) == []
     user.press('[data-key="part Province"]')
     user.choose("Closed")
     user.step("cell c3")

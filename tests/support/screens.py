@@ -29,6 +29,8 @@ UNSEEN = """() => {
     ...choices.filter((one) => Math.min(one.offsetWidth, one.offsetHeight) < 24).map(named("tiny")),
     ...all(".rolled small, .shows, .line").filter((one) => one.scrollWidth > one.clientWidth + 1)
       .map(named("cut off")),
+    ...[...document.querySelectorAll(".shown .province, .map")]
+      .filter((one) => one.offsetHeight < 140).map(named("small")),
     ...(scrollWidth > clientWidth ? ["the page is too wide"] : []),
   ];
 }"""

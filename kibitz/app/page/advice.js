@@ -12,7 +12,7 @@ import { ask, Search } from "./server.js";
 export const paragraphs = (rows, look = "") => rows.map((row) => html(`p.${look}`, row));
 
 /** @param {string[]} steps */
-export const stepsView = (steps) => (steps.length > 1 ? html("ol.steps", steps.map((step) => html("li", step))) : paragraphs(steps, "steps"));
+const stepsView = (steps) => (steps.length > 1 ? html("ol.steps", steps.map((step) => html("li", step))) : paragraphs(steps, "steps"));
 
 /** @param {Section[]} sections */
 export const sectionsView = (sections) => sections.map(([heading, rows]) => [heading && html("h4", heading), paragraphs(rows, heading ? "" : "note")]);
@@ -20,7 +20,7 @@ export const sectionsView = (sections) => sections.map(([heading, rows]) => [hea
 /** @param {Lesson} lesson */
 export function lessonView({ cost, played, better, note }) {
   const options = Object.entries({ played, best: better }).map(([look, { label, steps, reasons }]) =>
-    html(`div.option.${look}`, html("b", label), stepsView(steps), paragraphs(reasons, "reason")));
+    html(`div.option.${look}`, html("b", label), paragraphs(steps), paragraphs(reasons, "reason")));
   return [html("p", cost), options, note && html("p.note", note)];
 }
 

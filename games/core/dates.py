@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from kibitz.games.core.errors import KibitzError
 from kibitz.games.core.language import LANGUAGES, tr
@@ -88,11 +88,11 @@ def _words() -> "parserinfo":
 
     class Words(parserinfo):
         JUMP = [*parserinfo.JUMP, "the", "den", "der"]  # noqa: RUF012
-        MONTHS = [  # noqa: RUF012
+        MONTHS: Any = [  # noqa: RUF012
             (*names, *_names(get_month_names, month))
             for month, names in enumerate(parserinfo.MONTHS, 1)
         ]
-        WEEKDAYS = [_names(get_day_names, day) for day in range(7)]  # noqa: RUF012
+        WEEKDAYS: Any = [_names(get_day_names, day) for day in range(7)]  # noqa: RUF012
 
     return Words()
 

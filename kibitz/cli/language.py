@@ -40,9 +40,9 @@ def _with_lang(command: Callable[..., None]) -> Callable[..., None]:
     own, numbers = inspect.signature(command), {}
     parameters = dict(own.parameters)
     for name, parameter in own.parameters.items():
-        kind, *infos = get_args(parameter.annotation) or [None]
+        kind, info = get_args(parameter.annotation)[:2] or (None, typer.Option())
         if number := next((n for n in _NUMBERS if kind in (n, n | None)), None):
-            numbers[name], info = _NUMBERS[number][0], copy(infos[0])
+            numbers[name], info = _NUMBERS[number][0], copy(info)
             info.metavar = info.metavar or _NUMBERS[number][1]
             parameters[name] = parameter.replace(annotation=Annotated[str | None, info])
 

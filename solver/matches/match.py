@@ -15,9 +15,9 @@ from kibitz.games.core.language import takes_lang, tr
 from kibitz.games.core.records import MAX_NOTE, Record
 from kibitz.games.core.table import TablePosition
 from kibitz.games.core.words import escaped, quoted
-from kibitz.games.io.files import check_writable
+from kibitz.games.io.files import check_writable, write_whole
 from kibitz.games.io.locks import locked
-from kibitz.games.saving import save
+from kibitz.games.io.writing import toml_text
 from kibitz.games.setups import new
 from kibitz.solver.core.budget import Budget, OutOfTimeError, Watcher, check_whole
 from kibitz.solver.matches.players import Bot, Player, read_player, told_apart
@@ -84,7 +84,8 @@ def match(
             who = "; ".join(f"{seat}: {escaped(player.name)}" for seat, player in seats)
             record = Record(start, played.moves).note(who[:MAX_NOTE], 0)
             if folder:
-                save(record, folder / _RECORDS.replace("*", f"{number:0{len(str(games))}}"))
+                name = _RECORDS.replace("*", f"{number:0{len(str(games))}}")
+                write_whole(folder / name, toml_text(record.to_dict()))
             else:
                 kept[number] = record
 

@@ -15,7 +15,7 @@ from kibitz.solver.core.budget import Budget
 from kibitz.solver.core.percent import odds, say_loss, say_mean
 from kibitz.solver.explain.explanation import Explanation
 from kibitz.solver.explain.facts import Fact, Note, facts_of
-from kibitz.solver.explain.layout import Layout, Section, passages
+from kibitz.solver.explain.layout import Layout, Passage, Section, passages
 from kibitz.solver.rajas.roads.luck import answers, strategy, wording
 from kibitz.solver.rajas.roads.luck.hindsight import hindsight
 from kibitz.solver.rajas.roads.luck.strategy import Prospects, Reply
@@ -159,7 +159,10 @@ class LuckExplanation(Explanation):
         for other in facts_of(facts, Alternative):
             move = passages(problem, [other.move])[0]._replace(heading="", remark=str(other))
             lost = [f"- {one}" for one in reached if one.instead is not None]
-            rows = [move, *([tr("These are then reached less often:"), *lost] if lost else [])]
+            rows: list[str | Passage] = [
+                move,
+                *([tr("These are then reached less often:"), *lost] if lost else []),
+            ]
             sections.append(Section(tr("Why not this move?"), rows))
         sections += [
             Section(

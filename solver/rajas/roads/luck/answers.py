@@ -12,6 +12,7 @@ from kibitz.games.core.events import wrapped
 from kibitz.games.core.language import in_own_language, tr
 from kibitz.games.core.position import Move
 from kibitz.games.rajas.roads.position import RoadProblem
+from kibitz.games.rajas.rules.roads import Placement
 from kibitz.solver.analysis.results import Analysis, Candidate, ExactChance
 from kibitz.solver.core.budget import Budget, OutOfTimeError, TopMove
 from kibitz.solver.core.options import Listing, Option, options_of
@@ -134,7 +135,7 @@ def rank(
     options = list(listing.options.values()) if listing.complete else listing.sample(_SAMPLE)
     if also is not None and all(option.after != problem.play(also) for option in options):
         options += options_of(problem, [also])
-    options.sort(key=lambda option: option.after.roads != problem.roads)  # of equals, the pass
+    options.sort(key=lambda option: bool(cast(Placement, option.move).arms))  # of equals, the pass
     return _ranked(problem, options, listing.complete, top, budget)
 
 

@@ -185,7 +185,7 @@ def _bucket(rules: Struct, table: Array, network: Struct, stage: int) -> int:
     mixed = stage
     for word in range(rules.words):
         mixed = (mixed ^ mixed >> 29 ^ network.bits[word]) * MIX
-    return (mixed ^ mixed >> 29) * MIX >> 32 & len(table) - 2  # type: ignore[no-any-return]
+    return (mixed ^ mixed >> 29) * MIX >> 32 & len(table) - 2
 
 
 @jitable

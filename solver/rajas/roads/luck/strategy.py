@@ -113,7 +113,8 @@ def _prospects(search: Search, valued: Valued, start: RoadProblem, stop: Array) 
             raise OutOfTimeError
         scores[problem.score(position.roads)] += odds
         cells, edges = roads.reached(problem.province, problem.roads, position.roads)
-        for place in (*cells, *edges):
+        places: list[Cell | Edge] = [*cells, *edges]
+        for place in places:
             reached[place] += odds
     found = Prospects(dict(sorted(scores.items())), dict(reached))
     if found.mean != valued.mean:

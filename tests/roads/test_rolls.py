@@ -8,6 +8,7 @@ from itertools import product
 import pytest
 
 import kibitz
+from kibitz.solver.rajas.roads.luck import answers
 from support import largest
 from support.in_process import answer, command, printed
 from support.provinces import problem
@@ -158,6 +159,17 @@ def test_a_search_that_is_stopped_has_true_bounds_and_a_move():
     solution = kibitz.solve(start, time=0)
     assert solution.status == "feasible" and solution.lower < max(exact.values()) < solution.upper
     assert kibitz.explain(start, time=0).status == "bounded"
+
+
+def test_the_best_move_is_found_where_not_all_can_be_listed(monkeypatch):
+    start = house(pieces="halves", rolls=3)
+    whole = kibitz.best(start)
+    monkeypatch.setattr("kibitz.solver.core.options._FEW", 2)
+    monkeypatch.setattr(answers, "_LISTING", 0)
+    monkeypatch.setattr(answers, "_SAMPLE", 2)
+    sampled = kibitz.best(start)
+    assert (whole.status, sampled.status) == ("proved", "bounded") and sampled.choices <= 3
+    assert sampled.moves[0].exact and sampled.moves[0].value == whole.moves[0].value
 
 
 def test_the_largest_problem_has_an_answer_at_the_limit():

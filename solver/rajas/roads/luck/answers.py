@@ -23,7 +23,7 @@ from kibitz.solver.rajas.roads.luck.search import Search, Valued
 from kibitz.solver.rajas.roads.luck.strategy import Plan, Prospects, Reply
 
 _AFTER_SEARCH = 0.15  # of the time, for the upper bound and the spread
-_LISTING = 0.2  # of the time, at most
+_LISTING = 0.3  # of the time, at most
 _SAMPLE = 200  # of the moves, if they cannot all be listed
 _ALWAYS_TOLD = 3  # so many candidates get a moment for their plan even after the limit
 
@@ -82,12 +82,19 @@ class Ranked(NamedTuple):
         """Why there is no proof."""
         if self.search.overflows:
             return tr("so many rolls of this die are too many to count exactly")
+        if not self.complete and not budget.over:
+            return tr("there are too many moves to list in the time")
         return budget.cause
 
 
 def _ranked(
-    problem: RoadProblem, options: list[Option[Any]], complete: bool, top: int, budget: Budget
+    problem: RoadProblem,
+    options: list[Option[Any]],
+    top: int,
+    budget: Budget,
+    upper: Fraction | None = None,
 ) -> Ranked:
+    """With an `upper` bound on all moves, the options are only a sample of them."""
     search = Search(problem, budget)
     roots = [option.after for option in options]
     found = [[Valued(Fraction(problem.score(root.roads)), search.idle, False)] for root in roots]
@@ -102,7 +109,9 @@ def _ranked(
             means = [(option.move, float(some[-1].mean)) for option, some in ranking()[:top]]
             budget.moves = tuple(TopMove(move, mean, mean, None) for move, mean in means if move)
             budget.report("searching", floor(means[0][1]))
-    ranked = Ranked(search, ranking(), ranking()[0][1][-1].mean, complete)
+    ranked = Ranked(search, ranking(), ranking()[0][1][-1].mean, upper is None)
+    if upper is not None:
+        return ranked._replace(upper=upper)
     if ranked.proved:
         return ranked
     budget.report("bounding", floor(ranked.upper))
@@ -113,7 +122,7 @@ def _ranked(
 
 def whole(problem: RoadProblem, budget: Budget) -> Ranked:
     """With the problem itself as the only option."""
-    return _ranked(problem, [Option(cast(Move, None), [], problem)], True, 1, budget)
+    return _ranked(problem, [Option(cast(Move, None), [], problem)], 1, budget)
 
 
 def rank(
@@ -129,14 +138,20 @@ def rank(
             tr("there is nothing to decide until chance has acted. {prompt}", prompt=problem.prompt)
         )
     if named is not None:
-        return _ranked(problem, options_of(problem, named), True, top, budget)
-    listing = Listing(problem)
+        return _ranked(problem, options_of(problem, named), top, budget)
+    listing, upper, more = Listing(problem), None, [] if also is None else [also]
     listing.advance(budget, _LISTING * budget.left)
-    options = list(listing.options.values()) if listing.complete else listing.sample(_SAMPLE)
-    if also is not None and all(option.after != problem.play(also) for option in options):
-        options += options_of(problem, [also])
+    options: list[Option[Any]] = (
+        list(listing.options.values()) if listing.complete else listing.sample(_SAMPLE)
+    )
+    if not listing.complete:  # the search needs no list to find the best move
+        part = Budget(**budget.part(budget.left * 2 / 3))
+        search, ((_, found),), upper, _ = whole(problem, part)
+        more += planned(search, found, problem, part)[1].line[:1]
+        listed = {option.after for option in options}
+        options += (option for option in options_of(problem, more) if option.after not in listed)
     options.sort(key=lambda option: bool(cast(Placement, option.move).arms))  # of equals, the pass
-    return _ranked(problem, options, listing.complete, top, budget)
+    return _ranked(problem, options, top, budget, upper)
 
 
 def planned(

@@ -28,6 +28,8 @@ class Hindsight(NamedTuple):
 
 def hindsight(problem: RoadProblem, seed: int, budget: Budget) -> Hindsight | None:
     """None if too few sequences were solved in time."""
+    if budget.over:
+        return None
     odds, dice, scores = _odds(problem), Dice("hindsight", seed), dict[tuple[str, ...], int]()
     sample = [tuple(dice.choice(problem.die) for _ in range(problem.rolls)) for _ in range(_SAMPLE)]
     few = len(odds) ** problem.rolls <= _MOST_SEQUENCES

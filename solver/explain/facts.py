@@ -295,6 +295,17 @@ class Trap(Fact):
         return " ".join([tempts, _say_loss(self.value, self.best, self.unit), *cause])
 
 
+class Limit(Fact):
+    """What no line can do, which is why the best is no better. A game has its own subclasses."""
+
+    @classmethod
+    def say_all(cls, limits: Sequence[Self]) -> list[str]:
+        return list(map(str, limits))
+
+    def svg(self) -> str | None:
+        return None
+
+
 @dataclass(frozen=True)
 class WhatIf(Fact):
     """The best value with one thing changed; None if there is then no line."""

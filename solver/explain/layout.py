@@ -34,6 +34,7 @@ class Passage(NamedTuple):
 class Section(NamedTuple):
     heading: str
     rows: Sequence[str | Passage]
+    drawn: Sequence[f.Limit] = ()  # the facts that may have a picture
 
     def in_words(self) -> list[str]:
         rows = []
@@ -90,11 +91,15 @@ def problem_layout(problem: Problem, line: Sequence[Move], facts: Sequence[Fact]
         *_choices(problem, choices),
         *map(str, facts_of(facts, f.Lines)),
     ]
+    limits = facts_of(facts, f.Limit)
+    barred = limits[0].say_all(limits) if limits else []
     sections = [
         *(_why_not(problem, fact, facts) for fact in facts_of(facts, f.WhyNot)),
         *(_trap(problem, fact) for fact in facts_of(facts, f.Trap)),
         Section(tr("What is forced, and what is free?"), shared),
-        Section(tr("Why no better?"), _what_ifs(facts_of(facts, f.WhatIf))),
+        Section(
+            tr("Why no better?"), [*barred, *_what_ifs(facts_of(facts, f.WhatIf))], limits
+        ),
         Section("", list(map(str, facts_of(facts, f.Note)))),
     ]
     return Layout(

@@ -55,6 +55,9 @@ class Guide(Protocol):
     def changes(self) -> Iterator[tuple[str, Problem]]:
         """The problem with one thing eased, and that change."""
 
+    def limits(self, line: Sequence[Move]) -> Iterable[Fact]:
+        """What no line can do, and a better one than this would have to."""
+
     def plain_line(self) -> list[Move]:
         """A best line with little waste, for when the graph is too big to pick the simplest."""
 

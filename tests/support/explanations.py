@@ -231,7 +231,9 @@ def _race_setback(told, fact):
 
 
 def _road_must(told, fact):
-    value = _value(told.position, constrain=lambda m: m.cp.add(m.builds(fact.name) == 0))
+    value = _value(
+        told.position, engine="cpsat", constrain=lambda m: m.cp.add(m.builds(fact.name) == 0)
+    )
     return value == fact.without and _worse(told, value)
 
 
@@ -241,7 +243,7 @@ def _only_way(told, fact):
 
     data = told.position.to_dict()
     data.pop("targets", None)
-    return _value(kibitz.load(data), constrain=round_it) is None
+    return _value(kibitz.load(data), engine="cpsat", constrain=round_it) is None
 
 
 def _road_purpose(told, fact):
@@ -261,7 +263,20 @@ def _combo_must(told, fact):
     return value == fact.without and _worse(told, value)
 
 
+def _exclusion(told, fact):
+    def possible(prizes):
+        def all_of(model):
+            places = (prize.split() for prize in prizes)
+            return [model.draws(*at) if at[1:] else model.builds(*at) for at in places]
+
+        return _value(told.position, engine="cpsat", constrain=all_of) is not None
+
+    fewer = (set(fact.prizes) - {prize} for prize in fact.prizes)
+    return not possible(fact.prizes) and all(map(possible, fewer))
+
+
 _CHECKS = {
+    "exclusion": _exclusion,
     "verdict": _verdict,
     "why_not": _why_not,
     "trap": _trap,

@@ -35,6 +35,7 @@ _LEFT_OUT = {
     "what the best lines share": marktr(
         "Not all is said about what the best lines share: {cause}."
     ),
+    "why no line is better": marktr("Not all is said about why no line is better: {cause}."),
     "what would help": marktr("Not all is said about what would help: {cause}."),
     "the choices on the way": marktr("Not all is said about the choices on the way: {cause}."),
 }
@@ -126,6 +127,8 @@ class _Inquiry:
         if not asked:
             with self.asking("the trap", _SHARED_WORK):
                 self.facts.extend(filter(None, [guide.trap(line)]))
+        with self.asking("why no line is better", share=1 / 2):
+            self.facts.extend(guide.limits(line))
         return line
 
     def _build_graph(self) -> None:

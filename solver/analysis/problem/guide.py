@@ -39,6 +39,10 @@ class BaseGuide(ABC, Generic[P]):
     def changes(self) -> Iterator[tuple[str, P]]:
         """The problem with one thing eased, and that change."""
 
+    def limits(self, line: Sequence[Move]) -> Iterable[Fact]:
+        """What no line can do, and a better one than this would have to."""
+        return ()
+
     def effort(self, before: P, move: Move) -> int:
         return 1
 

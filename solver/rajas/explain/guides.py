@@ -1,6 +1,6 @@
 """The questions about a road problem and about a combo."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Self, cast
 
@@ -23,6 +23,7 @@ from kibitz.solver.analysis.problem.guide import BaseGuide
 from kibitz.solver.core.solution import say_value
 from kibitz.solver.explain.facts import Fact, Must, OnlyWay
 from kibitz.solver.rajas.explain.aims import say_site, ways
+from kibitz.solver.rajas.explain.exclusions import exclusions
 from kibitz.solver.rajas.explain.prospects import pieces_to
 from kibitz.solver.rajas.explain.stories import road_aims
 from kibitz.solver.rajas.roads.variants import closing
@@ -107,6 +108,9 @@ class RoadGuide(BaseGuide[RoadProblem]):
                 if goal != cell and move in way[goal] and self.value(alone) is None:
                     yield OnlyWay(move, str(cell), str(goal), say_site(source))
                     break
+
+    def limits(self, line: Sequence[Move]) -> Iterable[Fact]:
+        return () if self.problem.targets else exclusions(self.problem, line, self.value)
 
     def changes(self) -> Iterator[tuple[str, RoadProblem]]:
         problem = self.problem

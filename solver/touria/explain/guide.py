@@ -21,6 +21,7 @@ from kibitz.solver.explain.facts import Must, Setback
 from kibitz.solver.explain.stories import Edge, TooBigError
 from kibitz.solver.touria.explain import story
 from kibitz.solver.touria.explain.best_turns import BestTurns, How, pack, unpack
+from kibitz.solver.touria.explain.shortfall import Shortfall, shortfall
 from kibitz.solver.touria.race.context import TooManySuccessorsError
 from kibitz.solver.touria.race.state import NO_TOWER, PLACES, STUCK, decode, encode
 
@@ -200,6 +201,14 @@ class RaceGuide(BaseGuide[Race]):
             deeds += [(Passes, mine) for mine in route.mines] + [(Spends, "sword")] * sword
             self._deeds[how] = deeds
         return self._deeds[how]
+
+    def limits(self, line: Sequence[Move]) -> Iterator[Shortfall]:
+        if len(line) > 1:
+            with self.budget.limited(self._deadline - self.budget.spent):
+                found = shortfall(self.problem, len(line) - 1, self.budget)
+            if found is None:
+                raise TooBigError
+            yield found
 
     def changes(self) -> Iterator[tuple[str, Race]]:
         race, hand = self.problem, self.problem.hand

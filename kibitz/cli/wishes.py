@@ -32,10 +32,10 @@ def constraints(problem: Problem, avoid: list[str], visit: list[str]) -> dict[st
     return named
 
 
-def tolls(problem: Problem) -> Term:
+def tolls(problem: Problem) -> dict[str, Term]:
     if not isinstance(problem, Race):
         raise KibitzError(tr("--least-tolls is for a race; {game} has none", game=problem.game))
-    return lambda model: model.paid("gold", "toll")
+    return {tr("Gold paid for steps"): lambda model: model.paid("gold", "toll")}
 
 
 def _read(problem: Problem, typed: str) -> tuple[str, Term]:

@@ -6,7 +6,7 @@ from typing import Any, Literal, TypeVar, overload
 
 from kibitz.games.core.language import current_language, in_own_language, tr, trn
 from kibitz.games.core.position import Move, Problem
-from kibitz.games.core.words import listing, quoted
+from kibitz.games.core.words import quoted
 
 T = TypeVar("T")
 
@@ -58,6 +58,7 @@ class Solution:
     conflict: tuple[str, ...] | None = None  # a least set of named constraints that no line meets
     costs: dict[str, int] | None = None  # how much better the value is without each of them
     unconstrained: int | None = None  # the value without any of them
+    objective_names: tuple[str, ...] = field(default=(), repr=False)
 
     @property
     def positions(self) -> list[Problem]:
@@ -90,9 +91,8 @@ class Solution:
     def _about_wishes(self) -> Iterator[str]:
         if self.objective is not None:
             values = self.objective if isinstance(self.objective, tuple) else (self.objective,)
-            yield trn(
-                "Objective: {values}.", "Objectives: {values}.", len(values), values=listing(values)
-            )
+            for name, value in zip(self.objective_names, values, strict=True):
+                yield f"{name or tr('Objective')}: {value}."
         unit = self.position.unit
         for name, cost in (self.costs or {}).items():
             if cost:

@@ -10,8 +10,7 @@ from kibitz.games.core.words import quoted
 from kibitz.solver.core.budget import check_whole
 
 Function = Callable[[Any], Any]  # of a CP-SAT model
-Constraints = Function | Mapping[str, Function] | list[Function] | tuple[Function, ...] | None
-Objectives = Function | list[Function] | tuple[Function, ...] | None
+Functions = Function | Mapping[str, Function] | list[Function] | tuple[Function, ...] | None
 
 _MOST = 1 << 30
 
@@ -19,6 +18,7 @@ _MOST = 1 << 30
 class Objective(NamedTuple):
     function: Function
     sign: int  # 1 to minimise, -1 to maximise
+    name: str
 
 
 @dataclass(frozen=True)
@@ -38,17 +38,14 @@ class Wishes:
         within: object = None,
     ) -> Self:
         """From the arguments of `solve`."""
-        named = dict(constrain) if isinstance(constrain, Mapping) else {}
-        for name, function in named.items():
-            if not isinstance(name, str):
-                raise KibitzError(f"a constraint's name must be text, not {quoted(name)}")
-            _check(f"the constraint {quoted(name)}", function)
-        unnamed = () if isinstance(constrain, Mapping) else _listed("constrain", constrain)
-        objectives = [Objective(function, 1) for function in _listed("minimize", minimize)]
-        objectives += [Objective(function, -1) for function in _listed("maximize", maximize)]
+        constraints = _listed("constrain", constrain)
+        named = dict(constraints) if isinstance(constrain, Mapping) else {}
+        unnamed = () if named else tuple(function for _, function in constraints)
+        objectives = [Objective(it, 1, name) for name, it in _listed("minimize", minimize)]
+        objectives += [Objective(it, -1, name) for name, it in _listed("maximize", maximize)]
         limit = None if within is None else check_whole("within", within, 0, _MOST)
-        several = len(objectives) > 1 or not (callable(minimize) or callable(maximize))
-        return cls(named, unnamed, tuple(objectives), limit, several)
+        listed = any(type(given) in (list, tuple) for given in (minimize, maximize))
+        return cls(named, unnamed, tuple(objectives), limit, listed or len(objectives) > 1)
 
     @property
     def constrains(self) -> bool:
@@ -77,16 +74,20 @@ class Wishes:
                 model.require(function(model))
             except KibitzError as error:
                 raise KibitzError(f"the constraint {quoted(name)}: {error}") from None
-        return [sign * model.objective(function(model)) for function, sign in self.objectives]
+        return [sign * model.objective(function(model)) for function, sign, _ in self.objectives]
 
 
-def _listed(argument: str, given: object) -> tuple[Function, ...]:
-    if isinstance(given, list | tuple) and not callable(given):
-        return tuple(_check(argument, function) for function in given)
-    return () if given is None else (_check(argument, given),)
-
-
-def _check(what: str, function: object) -> Function:
-    if not callable(function):
-        raise KibitzError(f"{what} must be a function of the model, not {quoted(function)}")
-    return function
+def _listed(argument: str, given: object) -> list[tuple[str, Function]]:
+    """Each function with its name, which is empty unless they come in a dict."""
+    pairs: list[tuple[Any, Any]] = [] if given is None else [("", given)]
+    if isinstance(given, Mapping):
+        pairs = list(given.items())
+    elif isinstance(given, list | tuple) and not callable(given):
+        pairs = [("", function) for function in given]
+    for name, function in pairs:
+        if not isinstance(name, str):
+            raise KibitzError(f"in {argument}, a name must be text, not {quoted(name)}")
+        if not callable(function):
+            what = f"{argument}[{quoted(name)}]" if name else argument
+            raise KibitzError(f"{what} must be a function of the model, not {quoted(function)}")
+    return pairs

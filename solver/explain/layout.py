@@ -97,9 +97,7 @@ def problem_layout(problem: Problem, line: Sequence[Move], facts: Sequence[Fact]
         *(_why_not(problem, fact, facts) for fact in facts_of(facts, f.WhyNot)),
         *(_trap(problem, fact) for fact in facts_of(facts, f.Trap)),
         Section(tr("What is forced, and what is free?"), shared),
-        Section(
-            tr("Why no better?"), [*barred, *_what_ifs(facts_of(facts, f.WhatIf))], limits
-        ),
+        Section(tr("Why no better?"), [*barred, *_what_ifs(facts_of(facts, f.WhatIf))], limits),
         Section("", list(map(str, facts_of(facts, f.Note)))),
     ]
     return Layout(

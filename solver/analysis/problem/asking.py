@@ -34,7 +34,9 @@ def answer(
     if found.objectives:
         signs = (objective.sign for objective in wishes.objectives)
         values = tuple(sign * value for sign, value in zip(signs, found.objectives, strict=True))
-        solution = replace(solution, objective=values if wishes.several else values[0])
+        names = tuple(objective.name for objective in wishes.objectives)
+        objective = values if wishes.several else values[0]
+        solution = replace(solution, objective=objective, objective_names=names)
     subsets = _Subsets(wishes, engine, plainly, found)
     if solution.status == "infeasible":
         conflict = None

@@ -16,7 +16,7 @@ from kibitz.solver.analysis.problem.solve import (
 )
 from kibitz.solver.core.budget import Budget, OutOfTimeError, Watcher, check_whole
 from kibitz.solver.core.solution import Answers, Solution, say_value
-from kibitz.solver.core.wishes import Constraints, Wishes
+from kibitz.solver.core.wishes import Functions, Wishes
 from kibitz.solver.entries import problem_entry
 from kibitz.solver.explain.stories import Guide, TooBigError
 
@@ -63,7 +63,7 @@ def lines(
     time: float | None = None,
     workers: int | None = None,
     *,
-    constrain: Constraints = None,
+    constrain: Functions = None,
     within: int | None = None,
     progress: Watcher | None = None,
     cancel: threading.Event | None = None,

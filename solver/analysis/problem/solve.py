@@ -16,7 +16,7 @@ from kibitz.solver.analysis.problem import asking
 from kibitz.solver.core.budget import COMPILING, Budget, Watcher, when
 from kibitz.solver.core.engines import Engines, ModelEngine
 from kibitz.solver.core.solution import Finding, Solution, refereed
-from kibitz.solver.core.wishes import Constraints, Objectives, Wishes
+from kibitz.solver.core.wishes import Functions, Wishes
 from kibitz.solver.entries import problem_entry, with_luck
 from kibitz.solver.jit import background
 
@@ -58,9 +58,9 @@ def solve(
     time: float | None = None,
     workers: int | None = None,
     *,
-    constrain: Constraints = None,
-    minimize: Objectives = None,
-    maximize: Objectives = None,
+    constrain: Functions = None,
+    minimize: Functions = None,
+    maximize: Functions = None,
     within: int | None = None,
     progress: Watcher | None = None,
     cancel: threading.Event | None = None,
@@ -73,8 +73,8 @@ def solve(
     `progress` is called about ten times a second. Setting `cancel` ends the call as the time
     limit does.
 
-    `constrain`, `minimize` and `maximize` take functions of the CP-SAT model, one or a list;
-    `constrain` also takes a dict that names them. The objectives choose among the best lines, in
+    `constrain`, `minimize` and `maximize` take functions of the CP-SAT model, one, a list or a
+    dict that names them. The objectives choose among the best lines, in
     order. `within` is the worst value that is accepted, and lets them choose among all that good.
     """
     problem, assumptions = as_problem(position, "solve", luck=True)

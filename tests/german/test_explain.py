@@ -25,7 +25,19 @@ ENGLISH = re.compile(
     r"|hearts?|swords?|red|blue|green|black|fame|money|curve|straight|trader|pick|proved)\b",
     re.IGNORECASE,
 )
-WORDED = ("text", "stages", "does", "what", "use", "site", "cause", "change", "reason", "note")
+WORDED = (
+    "text",
+    "stages",
+    "does",
+    "what",
+    "use",
+    "site",
+    "cause",
+    "change",
+    "reason",
+    "note",
+    "sites",
+)
 PROBLEMS = {
     "race": lambda: kibitz.load(cases("touria-race")[0]["position"]),
     "roads": lambda: kibitz.load(cases("rajas-roads")[30]["position"]),
@@ -45,6 +57,8 @@ def split(data, words):
         return [split(part, words) for part in data]
     if not isinstance(data, dict):
         return data
+    if data.get("kind") == "why_not":  # which best line follows the move may vary
+        data = data | {"line": data["line"][:1]}
     words += [json.dumps(data[key], ensure_ascii=False) for key in WORDED if key in data]
     return {key: split(data[key], words) for key in data if key not in (*WORDED, "seconds")}
 

@@ -58,7 +58,12 @@ def is_empty(position: TablePosition, turn: Sequence[Move]) -> bool:
     """
     if turn[0] == position.passing:
         return not implies_pass(position)
-    events = (event for one in position.played(turn) for event in one.events)
-    return not any(
-        event.kind in _PROGRESS and getattr(event, "what", "") != "black" for event in events
-    )
+    mover = position.mover
+    for move in turn:
+        if position.mover != mover:  # luck or another player comes between
+            break
+        for event in position.events(move):
+            if event.kind in _PROGRESS and getattr(event, "what", "") != "black":
+                return False
+        position = position.play(move)
+    return True

@@ -5,7 +5,7 @@ from itertools import chain, product, takewhile
 import pytest
 
 import kibitz
-from kibitz.app.levels import LEVELS, engine_move
+from kibitz.app.levels import LEVELS, engine_move, is_empty
 
 WALK = ("gem m6 purple", "place swordmaster")
 BEST_WALK = "se to swordmaster via m6 (purple), observatory"
@@ -216,6 +216,13 @@ def test_no_level_idles_when_it_is_far_ahead(level):
     ).position
     for position, seed in product((touria, rajas), range(4)):
         assert engine_move(position, level, seed, workers=1) != position.passing
+
+
+def test_a_turn_is_judged_up_to_its_luck():
+    start = kibitz.load(kibitz.new("touria", 2, 1).to_dict() | {"pawn": "fairy"})
+    at_the_fairy = kibitz.load(start.to_dict() | {"step": {"name": "action", "place": "fairy"}})
+    assert not is_empty(at_the_fairy, [at_the_fairy.moves()[0], at_the_fairy.passing])
+    assert is_empty(at_the_fairy, [at_the_fairy.passing])
 
 
 def test_the_engine_plays_alone_too(server):

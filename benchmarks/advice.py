@@ -1,6 +1,7 @@
 """How far the figures of `best` can be trusted, in its games against itself.
 
 steady             how often the chance jumps between two decisions with no luck in between
+last               the same in last rounds of The Dice Charmers, at --nodes
 swings             the same on tests/cases/swings.jsonl
 intervals          how often an interval holds the value of a search 50 times as long
 forecasts [PYTHON] forecasts against results; beside those of the version that PYTHON has
@@ -20,6 +21,7 @@ from measuring import cases, heading, peak_mib, rate, row
 from playing import against_itself, engine, on_all_cores
 
 import kibitz
+from kibitz.games.core.dice import Dice
 
 sys.path.append(str(Path(__file__).resolve().parent.parent / "tests"))
 from support.largest import richest_tables
@@ -51,6 +53,30 @@ def steady(asked: argparse.Namespace) -> None:
     measured = rate(sum(size > JUMP for size, _ in found), len(found), "steps")
     row(f"{asked.game}: jumps of over 10 points", f"{measured}; the largest {100 * worst:.0f}")
     print(f"\nThe largest is after this position: {position}")
+
+
+def last_round(asked: argparse.Namespace, number: int) -> tuple[float, dict]:
+    """The largest jump, from the last roll of a quick game on."""
+    steps = self_play(asked, number, nodes=10).steps
+    position = next(s.position for s in reversed(steps) if len(s.position.draft.table) == 8)
+    dice, found, before = Dice(number), [(0.0, {})], None
+    while position.mover is not None:
+        first = kibitz.best(position, 1, nodes=asked.nodes).moves[0]
+        chance = float(1 - first.value if position.mover else first.value)
+        found += [(abs(chance - before[0]), before[1])] if before else []
+        after = position.play(first.move)
+        before = None if after.at_chance else (chance, position.to_dict())
+        is_reroll = after.at_chance and after.draft.rerolled is not None
+        position = after.deal(dice)[0] if is_reroll else after
+    return max(found, key=lambda jump: jump[0])
+
+
+def last(asked: argparse.Namespace) -> None:
+    found = sorted(each(last_round, asked), key=lambda jump: -jump[0])
+    measured = rate(sum(size > JUMP for size, _ in found), len(found), "last rounds")
+    largest = ", ".join(f"{100 * size:.0f}" for size, _ in found[:5])
+    row(f"A jump of over 10 points, at {asked.nodes:,} nodes", f"{measured}; the largest {largest}")
+    print(f"\nThe largest is after this position: {found[0][1]}")
 
 
 def swings(asked: argparse.Namespace) -> None:
@@ -135,7 +161,7 @@ def each(work, asked: argparse.Namespace) -> list:
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (steady, swings, intervals, forecasts, clock)}
+    parts = {part.__name__: part for part in (steady, last, swings, intervals, forecasts, clock)}
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
@@ -145,6 +171,7 @@ if __name__ == "__main__":
     parser.add_argument("--players", type=int, default=2)
     parser.add_argument("--games", type=int, default=100)
     parser.add_argument("--time", type=float, default=0.2, help="seconds for a decision")
+    parser.add_argument("--nodes", type=int, default=90_000, help="about the default time")
     parser.add_argument("--first", type=int, default=60_000, help="the first deal's seed")
     given = parser.parse_args()
     kibitz.best(kibitz.new(given.game, seed=0), nodes=1)

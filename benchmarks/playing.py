@@ -4,6 +4,7 @@ import multiprocessing
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
+from loky import cpu_count
 from rival import rival_best
 
 import kibitz
@@ -49,5 +50,5 @@ def against_itself(game: str, players: int, seed: int, goal: int | None = None, 
 
 
 def on_all_cores(work: Callable[..., Any], jobs: Iterable[tuple[Any, ...]]) -> list[Any]:
-    with multiprocessing.get_context("spawn").Pool() as pool:
+    with multiprocessing.get_context("spawn").Pool(cpu_count()) as pool:
         return pool.starmap(work, jobs, 1)

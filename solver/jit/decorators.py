@@ -6,7 +6,7 @@ With KIBITZ_CHECKED set, plain numba compiles them, and an index out of bounds r
 import os
 from collections.abc import Callable
 from importlib import import_module
-from typing import Any, TypeAlias, TypeVar, cast
+from typing import Any, Protocol, TypeAlias, TypeVar, cast
 
 import numba
 import numpy as np
@@ -22,8 +22,16 @@ if numba.config.DISABLE_JIT:
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-# Kernels see a numpy record as a struct with named fields, which no checker can follow.
-Struct: TypeAlias = Any
+
+class Struct(Protocol):
+    """A numpy record. Kernels read its fields as attributes, and Python by their names."""
+
+    def __getattr__(self, field: str) -> Any: ...
+    def __setattr__(self, field: str, value: Any) -> None: ...
+    def __getitem__(self, field: str) -> Any: ...
+    def __setitem__(self, field: str, value: Any) -> None: ...
+
+
 Array: TypeAlias = Any
 Signature: TypeAlias = tuple[str, str, tuple[Any, ...]]  # a module, a kernel, its arguments' types
 
@@ -37,7 +45,12 @@ _NARROW = types.integer_domain - {types.uint64}
 _KEPT: list[object] = []  # kernels hold only the addresses of these
 
 # numba's arithmetic on a narrow or unsigned field may wrap, or turn into a float.
-wide = cast(Callable[[int], int], np.int64)
+int64 = cast(Callable[[int], int], np.int64)
+
+
+def new_struct(dtype: np.dtype[np.void]) -> Struct:
+    """Of zeros."""
+    return cast(Struct, np.zeros(1, dtype)[0])
 
 
 def _widened(arguments: Any) -> tuple[Any, ...]:

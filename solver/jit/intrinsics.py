@@ -37,7 +37,7 @@ def _atomic(operation: str) -> Callable[[Array, int, int], int]:
     return cast(Callable[[Array, int, int], int], intrinsic(typed))
 
 
-def _fresh(_: Any, array: Any, at: Any) -> Any:
+def _atomic_load(_: Any, array: Any, at: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         data = context.make_array(array)(context, builder, args[0]).data
         return builder.load_atomic(builder.gep(data, [args[1]]), "monotonic", 8)
@@ -73,7 +73,7 @@ atomic_swap = _atomic("xchg")
 atomic_max = _atomic("max")
 
 # Reads an int64 that another thread writes; a plain read could be hoisted out of its loop.
-fresh: Callable[[Array, int], int] = intrinsic(_fresh)
+atomic_load: Callable[[Array, int], int] = intrinsic(_atomic_load)
 
 # Each calls the C function at an address. An array or a struct is passed as a pointer to its data.
 call_int: Callable[[int, tuple[Any, ...]], int] = _call(types.int64)

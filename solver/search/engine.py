@@ -8,7 +8,14 @@ import numpy as np
 from kibitz.solver.core.budget import Budget
 from kibitz.solver.jit import background
 from kibitz.solver.jit.cache import is_cached, is_loaded
-from kibitz.solver.jit.decorators import Array, Signature, Struct, compile_kernels, signature_of
+from kibitz.solver.jit.decorators import (
+    Array,
+    Signature,
+    Struct,
+    compile_kernels,
+    new_struct,
+    signature_of,
+)
 from kibitz.solver.search import expectimax, mcts, self_play
 from kibitz.solver.search.compiled import MAX_MOVES, MAX_OUTCOMES, CompiledGame, Game
 from kibitz.solver.search.expectimax import Memo, new_memo
@@ -66,7 +73,7 @@ class Engine:
     def _signatures(self, state: Array) -> list[Signature]:
         """Of the largest kernels that serve every game."""
         vtable, rows, graph = (
-            np.zeros(1, VTABLE)[0],
+            new_struct(VTABLE),
             self._rows(state),
             new_graph(self.compiled, 0, 0),
         )
@@ -143,7 +150,8 @@ class Engine:
 
 
 def workspace() -> Struct:
-    return aligned(mcts.WORKSPACE)[0]
+    work: Struct = aligned(mcts.WORKSPACE)[0]
+    return work
 
 
 def joined(states: list[Array]) -> Array:

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kibitz.solver.jit.decorators import Array, Struct, jitable, kernel, wide
-from kibitz.solver.jit.intrinsics import count_bits, fresh
+from kibitz.solver.jit.decorators import Array, Struct, int64, jitable, kernel
+from kibitz.solver.jit.intrinsics import atomic_load, count_bits
 from kibitz.solver.search import vtable
 from kibitz.solver.search.compiled import CHANCE, MAX_MOVES, OVER, hash_words
 from kibitz.solver.search.vtable import copy_state
@@ -110,7 +110,7 @@ def solve(game: Struct, memo: Memo, start: Array, attacker: int, steps: int) -> 
             depth -= entry >= 0
 
         counters[STEPS] += 1
-        if counters[STEPS] > steps or fresh(counters, STOP):
+        if counters[STEPS] > steps or atomic_load(counters, STOP):
             return -1
         frame = memo.frames[depth]
         copy_state(memo.states[counters[SIZE]], memo.states[frame.entry])
@@ -138,7 +138,7 @@ def _slot(memo: Memo) -> int:
 @jitable
 def _look_up(memo: Memo) -> int:
     found = memo.slots[_slot(memo)]
-    return wide(found - 1 if found else memo.counters[SIZE])
+    return int64(found - 1 if found else memo.counters[SIZE])
 
 
 @jitable
@@ -153,7 +153,7 @@ def _add(memo: Memo) -> None:
 @jitable
 def _back_up(memo: Memo, frame: Struct, child: int, attacker: int) -> int:
     """Note a child's result. Returns the frame's own entry once that is settled, and else -1."""
-    entry, seat, denominator = wide(frame.entry), frame.mover, memo.denominators[child]
+    entry, seat, denominator = int64(frame.entry), frame.mover, memo.denominators[child]
     memo.codes[frame.next] = child
     frame.next += 1
     if not denominator:

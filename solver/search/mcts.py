@@ -8,8 +8,8 @@ import math
 
 import numpy as np
 
-from kibitz.solver.jit.decorators import Array, Struct, jitable, kernel, wide
-from kibitz.solver.jit.intrinsics import atomic_add, count_bits, fresh, random_word
+from kibitz.solver.jit.decorators import Array, Struct, int64, jitable, kernel
+from kibitz.solver.jit.intrinsics import atomic_add, atomic_load, count_bits, random_word
 from kibitz.solver.search import vtable
 from kibitz.solver.search.compiled import (
     CHANCE,
@@ -124,7 +124,7 @@ def _expand(
 ) -> int:
     """Give children to the last node of the path, at `states[0]`. Returns the first."""
     players, parent = game.players, graph.nodes[work.path[depth]]
-    mover, state, values = wide(parent.mover), states[0], work.values[0]
+    mover, state, values = int64(parent.mover), states[0], work.values[0]
 
     # 1. List the moves, the outcomes, or the seeds of the samples.
     if mover >= 0:
@@ -191,12 +191,12 @@ def simulate(
     node, depth, done = 0, 0, True
     while True:
         work.path[depth] = node
-        link, mover = atomic_add(graph.links, node, 1), wide(graph.nodes[node].mover)
+        link, mover = atomic_add(graph.links, node, 1), int64(graph.nodes[node].mover)
         if node < len(starts):
             copy_state(states[0], starts[node])
         else:
             parent = graph.nodes[work.path[depth - 1]]
-            advance(game, states[0], wide(parent.mover), graph.nodes[node].code, work)
+            advance(game, states[0], int64(parent.mover), graph.nodes[node].code, work)
         if mover == OVER or depth == MAX_DEPTH:
             break
         first = link >> THREAD_BITS
@@ -235,11 +235,11 @@ def search(
 ) -> None:
     """Until there have been so many simulations in all, the graph is full, or STOP is set."""
     counters, capacity = graph.counters, len(graph.nodes) - SPARE_NODES
-    while fresh(counters, SIMULATIONS) < simulations and not fresh(counters, STOP):
-        if fresh(counters, SIZE) >= capacity:
+    while atomic_load(counters, SIMULATIONS) < simulations and not atomic_load(counters, STOP):
+        if atomic_load(counters, SIZE) >= capacity:
             return
         atomic_add(
-            counters, SIMULATIONS, wide(simulate(game, network, graph, starts, states, work))
+            counters, SIMULATIONS, int64(simulate(game, network, graph, starts, states, work))
         )
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kibitz.solver.jit.decorators import Array, Struct, jitable, kernel, wide
+from kibitz.solver.jit.decorators import Array, Struct, int64, jitable, kernel
 from kibitz.solver.jit.intrinsics import random_word, uniform
 from kibitz.solver.search import vtable
 from kibitz.solver.search.compiled import CHANCE, INPUT, OVER
@@ -172,7 +172,7 @@ def _search(
     graph.nodes[0].visits = graph.links[0] = done = 0
     while done < simulations and graph.nodes[0].visits < simulations:
         simulate(game, network, graph, states[2:], states, work)
-        done = 1 + visits_below(graph, wide(0), graph.links[0] >> THREAD_BITS)
+        done = 1 + visits_below(graph, int64(0), graph.links[0] >> THREAD_BITS)
 
 
 @jitable
@@ -188,7 +188,7 @@ def _luck(graph: Graph, chosen: int, at: int) -> float:
 def _choose(graph: Graph, luck: int, plan: Plan) -> tuple[int, float]:
     """A child of the root, and how much of what follows it counts towards the root's target."""
     first, players = graph.links[0] >> THREAD_BITS, graph.settings.players
-    seat, last = wide(graph.nodes[0].mover), first + graph.nodes[0].children
+    seat, last = int64(graph.nodes[0].mover), first + graph.nodes[0].children
     chosen = first
     if seat < 0:
         point = uniform(luck, -1)
@@ -200,7 +200,7 @@ def _choose(graph: Graph, luck: int, plan: Plan) -> tuple[int, float]:
     # Gumbel noise, in units of the network's own error, picks by a softmax.
     error = graph.values[0, STATIC, ERROR_HEAD * players + seat]
     best = highest = taken = -math.inf
-    searched = visits_below(graph, wide(0), first)
+    searched = visits_below(graph, int64(0), first)
     for child in range(first, last):
         if graph.nodes[child].visits or not searched:
             value = score = utility(graph.values[child, SEARCHED], players, seat)

@@ -39,7 +39,8 @@ VTABLE = np.dtype(
 def new_vtable(game: Game, rules: Struct) -> Struct:
     """It holds the address of `rules`, which the caller must keep alive. It may have to compile."""
     addresses = _addresses(game, rules.dtype)
-    return np.array([(rules.base.ctypes.data, rules["players"], *addresses)], VTABLE)[0]
+    table: Struct = np.array([(rules.base.ctypes.data, rules["players"], *addresses)], VTABLE)[0]
+    return table
 
 
 @cache

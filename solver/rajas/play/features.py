@@ -4,7 +4,7 @@ import math
 
 from kibitz.games.rajas.rules import names
 from kibitz.games.rajas.rules.edition import PALACE_BOXES
-from kibitz.solver.jit.decorators import Struct, jitable, wide
+from kibitz.solver.jit.decorators import Struct, int64, jitable
 from kibitz.solver.jit.intrinsics import lowest_bit
 from kibitz.solver.rajas.play.choices import is_piece
 from kibitz.solver.rajas.play.heuristics import FEATURED_TASKS
@@ -72,7 +72,7 @@ def margin(rules: Struct, state: Struct, seat: int) -> float:
 
 
 def features(rules: Struct, state: Struct, seat: int, active: Struct) -> None:
-    sheet, players, turn = state.sheets[seat], rules.players, wide(state.turn)
+    sheet, players, turn = state.sheets[seat], rules.players, int64(state.turn)
     prospects = sheet_features(rules, sheet, active)
 
     picker, left = turn + has_work(state.sheets[turn]), rules.picks - state.taken
@@ -80,7 +80,7 @@ def features(rules: Struct, state: Struct, seat: int, active: Struct) -> None:
     picks = (left - before + players - 1) // players
     rolls = state.to_roll > 0 and not state.rerolling
     put(active, PLAYERS + SEATS * (players - 1) + (before - left - 1 + 2 * players) % players, 1.0)
-    put(active, ROUND + (SEATS + 1 if rolls else wide(state.taken)), 1.0)
+    put(active, ROUND + (SEATS + 1 if rolls else int64(state.taken)), 1.0)
     late, last_round = _race(rules, state, seat, active)
     put(active, PICKS + (3 * (before if picks else 5) + picks) * 2 + last_round, 1.0)
 
@@ -99,7 +99,7 @@ def features(rules: Struct, state: Struct, seat: int, active: Struct) -> None:
         put(active, BONUS + PALACE, min(others, 3))
         put(active, BONUS_VALUE + PALACE, min(others, 1) * rough.task[PALACE] / 5)
         if sheet.now:
-            now = wide(sheet.now)
+            now = int64(sheet.now)
             put(active, NOW + rough.task_feature[now], 1.0)
             put(
                 active,
@@ -117,7 +117,7 @@ def _race(rules: Struct, state: Struct, seat: int, active: Struct) -> tuple[bool
         marked = width(rules, state.sheets[other])
         total += marked
         if other != seat and marked > rival:
-            rival, rivals_karma = marked, wide(state.sheets[other].karma)
+            rival, rivals_karma = marked, int64(state.sheets[other].karma)
     last_round = max(own, rival) > rules.way_round
     to_go = math.ceil((rules.way_round + 1 - own) * per_width)
     leader = math.ceil((rules.way_round + 1 - max(own, rival)) * per_width)
@@ -174,7 +174,7 @@ def _dice(
     sheet, rough = state.sheets[seat], rules.heuristics[0]
     rerolls = state.rerolling and not before
     if sheet.karma > sheet.spent and state.elephant:
-        put(active, ELEPHANT + colour_of(wide(state.elephant)), 1.0)
+        put(active, ELEPHANT + colour_of(int64(state.elephant)), 1.0)
     for colour in range(COLOURS if rerolls else 0):
         put(active, REROLLING + colour, state.rolling[colour])
     for pile in range(not rerolls, 1 + (not rerolls or picks > 1)):
@@ -182,7 +182,7 @@ def _dice(
         when = _REROLLED if not pile else _LATER if before or rerolls else _NEXT
         best = second = 0.0
         for place in range(DICE):
-            die = wide(dice[place])
+            die = int64(dice[place])
             if not die:
                 continue
             colour, shown, kind, value = colour_of(die), rules.shows[die, 0], 0, 0.0

@@ -15,7 +15,7 @@ from kibitz.games.rajas.rules.edition import Edition
 from kibitz.games.rajas.rules.names import ANY, GOODS
 from kibitz.games.rajas.rules.province import ONE_OF, PER, Prize
 from kibitz.games.rajas.rules.tasks import Task
-from kibitz.solver.jit.decorators import Struct
+from kibitz.solver.jit.decorators import Struct, new_struct
 from kibitz.solver.rajas.play.rules import RULES, rules_of
 from kibitz.solver.rajas.play.state import BONUSES, CELLS, CHOICE, TASKS, VOYAGE
 
@@ -63,7 +63,7 @@ _TABLE_RULES = np.dtype(
 
 @lru_cache(maxsize=64)
 def table_rules(edition: Edition, players: int, fitted: bool) -> Struct:
-    rules, plain = np.zeros(1, _TABLE_RULES)[0], rules_of(edition, players)
+    rules, plain = new_struct(_TABLE_RULES), rules_of(edition, players)
     for name in RULES.names or ():
         rules[name] = plain[name]
     rules["fitted"] = fitted

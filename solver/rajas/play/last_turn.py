@@ -6,7 +6,7 @@ there only the final score counts, so a depth-first search over the combo's move
 
 import numpy as np
 
-from kibitz.solver.jit.decorators import Struct, jitable, jitable_inline, wide
+from kibitz.solver.jit.decorators import Struct, int64, jitable, jitable_inline
 from kibitz.solver.rajas.play.choices import MAX_MOVES
 from kibitz.solver.rajas.play.marking import has_work, width
 from kibitz.solver.rajas.play.nodes import NODE, add_moves, play
@@ -49,7 +49,7 @@ def finish_turn(rules: Struct, state: Struct, scratch: Struct) -> bool:
     end, sheet = scratch.state[0], state.sheets[state.turn]
     finished = has_work(sheet)
     if finished:
-        score = _best_score(rules, scratch, sheet, wide(0))
+        score = _best_score(rules, scratch, sheet, int64(0))
         leader = max(leader, score >> 24)
         if score < 0 or leader <= rules.way_round:
             return False
@@ -65,7 +65,7 @@ def _last_pick(rules: Struct, state: Struct, leader: int, scratch: Struct) -> bo
     best, offered = 0, state.rerolled if state.rerolling else state.table
     for place in range(DICE):
         if is_new(offered, place):
-            score = _best_score(rules, scratch, state.sheets[state.turn], wide(offered[place]))
+            score = _best_score(rules, scratch, state.sheets[state.turn], int64(offered[place]))
             if score < 0:
                 return False
             best = max(best, score)
@@ -90,7 +90,7 @@ def _end_with(rules: Struct, state: Struct, score: int) -> None:
 @jitable_inline
 def _score(rules: Struct, sheet: Struct) -> int:
     """Karma breaks ties."""
-    return width(rules, sheet) << 24 | sheet.karma << 16 | sheet.fame << 8 | wide(sheet.money)
+    return int64(width(rules, sheet) << 24 | sheet.karma << 16 | sheet.fame << 8 | sheet.money)
 
 
 @jitable

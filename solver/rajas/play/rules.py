@@ -26,7 +26,7 @@ from kibitz.games.rajas.rules.grid import SIDES
 from kibitz.games.rajas.rules.markets import takes
 from kibitz.games.rajas.rules.province import COUNTS, ONE_OF, PER, Building, Prize
 from kibitz.games.rajas.rules.tasks import Task, tasks_of
-from kibitz.solver.jit.decorators import Array, Struct
+from kibitz.solver.jit.decorators import Array, Struct, new_struct
 from kibitz.solver.rajas.play.state import (
     BONUSES,
     CELLS,
@@ -128,7 +128,7 @@ def fill(row: Array, values: Sequence[object]) -> None:
 @lru_cache(maxsize=32)
 def rules_of(edition: Edition, players: int = 1, pair_halves: bool = True) -> Struct:
     """A combo, with one player, takes no bonus unasked."""
-    rules = np.zeros(1, RULES)[0]
+    rules = new_struct(RULES)
     numbers: dict[tuple[Prize, bool], int] = {((), False): 0}
 
     def number(prize: Prize, is_option: bool = False) -> int:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from kibitz.games.rajas.edition.file import MAX_BUILDINGS, MAX_RIVER
 from kibitz.games.rajas.rules.edition import PALACE_BOXES, TENT, TOP_LEVEL
-from kibitz.solver.jit.decorators import Struct, jitable, jitable_inline, wide
+from kibitz.solver.jit.decorators import Struct, int64, jitable, jitable_inline
 from kibitz.solver.jit.intrinsics import count_bits, lowest_bit
 from kibitz.solver.rajas.play.choices import beside, ends
 from kibitz.solver.rajas.play.state import CELLS, GOODS, PERSONS
@@ -112,7 +112,7 @@ def _goods(rules: Struct, rough: Struct, sheet: Struct, active: Struct) -> None:
 
 @jitable
 def _river(rules: Struct, rough: Struct, sheet: Struct, active: Struct) -> tuple[float, float]:
-    ship, spaces = wide(sheet.ship), count_bits(rules.river)
+    ship, spaces = int64(sheet.ship), count_bits(rules.river)
     ahead = max(rough.space[ship + 1], rough.space[ship + 2])
     put(active, RIVER, rough.next_die[ship] / 3)
     put(active, RIVER + 1, (spaces - ship) / max(spaces, 1))

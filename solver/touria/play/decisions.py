@@ -1,6 +1,6 @@
 """Listing the decisions other than the walk, with each choice of gems and of what pays a repeat."""
 
-from kibitz.solver.jit.decorators import Array, Struct, jitable, jitable_inline, wide
+from kibitz.solver.jit.decorators import Array, Struct, int64, jitable, jitable_inline
 from kibitz.solver.jit.intrinsics import lowest_bit
 from kibitz.solver.touria.play.flow import (
     GAINED,
@@ -27,7 +27,7 @@ def list_decisions(rules: Struct, state: Struct, most: int, codes: Array) -> int
     while payers:
         payer = lowest_bit(payers)
         payers &= payers - 1
-        purple = wide(step == AGAIN and not payer)
+        purple = int64(step == AGAIN and not payer)
         if payer:
             found = possible_deals(rules, state, hand) << 1
         elif purple and payers:
@@ -48,7 +48,7 @@ def _add_ways(
 ) -> int:
     """One for each choice of the gems that are paid and gained as `any`."""
     step, deed, price, paid, gained = state.step, code & 255, rules.pay[0], 0, 0
-    tile, kind = rules.tiles[0, 0], wide(deed - 1)
+    tile, kind = rules.tiles[0, 0], int64(deed - 1)
     if deed != PASS and step == USE:
         price, paid, gained = rules.pay[kind], rules.pay_any[kind], rules.gain_any[kind]
     elif deed == PAY and step == DEMAND:

@@ -4,7 +4,7 @@ import math
 
 from kibitz.games.touria.edition.tables import MAX_MINES
 from kibitz.games.touria.rules.names import FACES
-from kibitz.solver.jit.decorators import Array, Struct, jitable, jitable_inline, wide
+from kibitz.solver.jit.decorators import Array, Struct, int64, jitable, jitable_inline
 from kibitz.solver.jit.intrinsics import count_bits, lowest_bit
 from kibitz.solver.search.compiled import FITTED, TURN_COST, Layout, clamp, put
 from kibitz.solver.touria.play.flow import can_pay_door
@@ -129,7 +129,12 @@ def margin(rules: Struct, state: Struct, seat: int) -> float:
 
 
 def features(rules: Struct, state: Struct, seat: int, active: Struct) -> None:
-    hand, players, step, turn = state.hands[seat], rules.players, wide(state.step), wide(state.turn)
+    hand, players, step, turn = (
+        state.hands[seat],
+        rules.players,
+        int64(state.step),
+        int64(state.turn),
+    )
     since = seat - turn + players * (seat < turn)  # seats after the one on turn
     first = turn + (step != WALK)
     wait, queue = (seat - first + players) % players, 0  # turns before its next, and walks
@@ -182,7 +187,7 @@ def _castle(
         kinds &= kinds - 1
     for seat in range(rules.players):
         entered |= state.hands[seat, INSIDE]
-    stage = 2 if hand[INSIDE] else wide(shortfall(needs.hearts, needs.gold, needs.black) == 0)
+    stage = 2 if hand[INSIDE] else int64(shortfall(needs.hearts, needs.gold, needs.black) == 0)
     put(active, DOORS + (9 * stage + min(barred, 8)) * 4 + min(keys, 3), 1.0)
     put(active, CLOSED + 10 * hand[INSIDE] + min(closed, 9), entered)
 
@@ -200,7 +205,7 @@ def _hand(
     put(active, AMOUNTS, clamp(needs.hearts, 0, 12) / 3)
     put(active, AMOUNTS + 1, clamp(needs.gold, 0, 12) / 4)
     put(active, AMOUNTS + 2, min(needs.black, 12) / 2)
-    plain = shortfall(rules.goal - hand[HEARTS], rules.goal - hand[GOLD], wide(hand[BLACK]))
+    plain = shortfall(rules.goal - hand[HEARTS], rules.goal - hand[GOLD], int64(hand[BLACK]))
     put(active, UNUSED, min(plain - short, 8) / 4)
     put(active, SWORDS_HELD + min(needs.swords, 5), 1.0)
     put(active, GOLD_HELD + min(hand[GOLD], 4), 1.0)
@@ -213,7 +218,7 @@ def _hand(
     put(active, PAIRS + 5 * min(pairs, 4) + odd, 1.0)
     put(active, DIE_GEMS + (3 if state.die == BLACK else min(hand[state.die], 2)), 1.0)
     steps = others = 0
-    kinds = wide(hand[KINDS])
+    kinds = int64(hand[KINDS])
     while kinds:
         kind = lowest_bit(kinds)
         kinds &= kinds - 1
@@ -250,10 +255,10 @@ def _use(before: int, after: int) -> int:
 def _uses(rules: Struct, state: Struct, hand: Array, needs: Needs) -> tuple[int, int]:
     """The use of every place, in 3 bits each; and the shortfall after the best flight."""
     short, uses, faces = shortfall(needs.hearts, needs.gold, needs.black), 0, 0
-    least, repeats = short, wide(_may_repeat(rules, hand))
+    least, repeats = short, int64(_may_repeat(rules, hand))
     for place in range(len(PLACES)):
         if place != OBSERVATORY and place != CASTLE:
-            after = shortfall_after(rules, state, hand, needs, place, wide(0), repeats)
+            after = shortfall_after(rules, state, hand, needs, place, int64(0), repeats)
             uses, least = uses | _use(short, after) << 3 * place, min(least, after)
     for gem in range(RED, GOODS):
         faces += rules.die[gem] * (hand[gem] > 0 and gem != rules.refused)
@@ -274,7 +279,7 @@ def _pending(
     least: int,
     active: Struct,
 ) -> None:
-    step, place = state.step, OBSERVATORY if state.step == FLY else wide(state.place)
+    step, place = state.step, OBSERVATORY if state.step == FLY else int64(state.place)
     if since != state.follower or step == ELIXIR:
         if since < state.follower or not hand[ELIXIRS]:
             return
@@ -285,8 +290,8 @@ def _pending(
         pending = REPEATS if step == AGAIN else TAMES if step == TAME else AWAITS_LUCK
     use, after = uses >> 3 * place & 7, least
     if place != OBSERVATORY:
-        repeats = wide(pending == ACTS and _may_repeat(rules, hand))
-        after = shortfall_after(rules, state, hand, needs, place, wide(0), repeats)
+        repeats = int64(pending == ACTS and _may_repeat(rules, hand))
+        after = shortfall_after(rules, state, hand, needs, place, int64(0), repeats)
     short = shortfall(needs.hearts, needs.gold, needs.black)
     if pending == TAMES:
         if hand[state.die] and state.die != rules.refused:
@@ -350,11 +355,11 @@ def _places(
         if toll > hand[GOLD]:
             continue
         found = gems = blacks = 0
-        mines = wide(rules.route_mines[route])
+        mines = int64(rules.route_mines[route])
         while mines:
             one, other = state.mines[lowest_bit(mines), 0], state.mines[lowest_bit(mines), 1]
             mines &= mines - 1
-            found |= (1 << wide(one) | 1 << wide(other)) & (1 << BLACK) - 1
+            found |= (1 << int64(one) | 1 << int64(other)) & (1 << BLACK) - 1
             gems, blacks = gems + (one < BLACK), blacks + (one == BLACK or other == BLACK)
         blacks = max(blacks - needs.charms, 0)
         there = Needs(
@@ -368,7 +373,7 @@ def _places(
         if place == OBSERVATORY:
             after = least + shortfall(there.hearts, there.gold, there.black) - short
         else:
-            repeats = wide(_may_repeat(rules, hand) or found >> PURPLE > 0)
+            repeats = int64(_may_repeat(rules, hand) or found >> PURPLE > 0)
             after = shortfall_after(rules, state, hand, there, place, found, repeats)
         best, completing = min(best, after), completing + (after == 0)
         way = ((2 * place + (near == 2)) * 3 + min(toll, 2)) * 2 + (blacks > 0)
@@ -401,7 +406,7 @@ def _board(rules: Struct, state: Struct, seat: int, queue: int, active: Struct) 
     put(active, SUPPLY + 3, each * empty)
     put(active, SUPPLY + 4, 2 * state.bag[BLACK] / max(bag, 1))
     for at in range(2):
-        kind = wide(state.offer[at])
+        kind = int64(state.offer[at])
         if kind != NO_ITEM:
             put(active, OFFER, min(rules.gain[kind, HEARTS], 4) / 2)
             put(active, OFFER + 1, min(rules.gain[kind, GOLD], 6) / 3)

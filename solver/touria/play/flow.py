@@ -2,7 +2,7 @@
 
 from kibitz.games.touria.rules.actions import THIEF_DRAWS
 from kibitz.games.touria.rules.names import FLIGHTS
-from kibitz.solver.jit.decorators import Array, Struct, jitable, jitable_inline, wide
+from kibitz.solver.jit.decorators import Array, Struct, int64, jitable, jitable_inline
 from kibitz.solver.jit.intrinsics import count_bits, lowest_bit
 from kibitz.solver.touria.play.hands import covers, deals, holds_goal
 from kibitz.solver.touria.play.rules import EMPTY_ROOM
@@ -53,7 +53,7 @@ _FLIGHTS = sum(2 << PLACES.index(place) for place in FLIGHTS)
 
 @jitable_inline
 def actor(rules: Struct, state: Struct) -> int:
-    seat = wide(state.turn) + wide(state.follower)
+    seat = int64(state.turn) + int64(state.follower)
     return int(seat - rules.players if seat >= rules.players else seat)
 
 
@@ -74,7 +74,7 @@ def coloured(gems: Array) -> int:
 @jitable
 def go_on(rules: Struct, state: Struct) -> None:
     """To the step after this one, once it is over or declined."""
-    name, place, follower = state.step, state.place, wide(state.follower)
+    name, place, follower = state.step, state.place, int64(state.follower)
     if name == USE or name == DEMAND:
         begin(state, RESTOCK, 0)
     elif name == FLY or name == ACTION:
@@ -109,9 +109,9 @@ def choices(rules: Struct, state: Struct) -> int:
         while kinds:
             kind = lowest_bit(kinds)
             kinds &= kinds - 1
-            found |= 2 * covers(hand, rules.pay[kind], wide(rules.pay_any[kind])) << kind
+            found |= 2 * covers(hand, rules.pay[kind], int64(rules.pay_any[kind])) << kind
     elif name == DEMAND:
-        found |= can_pay_door(rules, hand, wide(state.door)) << PAY
+        found |= can_pay_door(rules, hand, int64(state.door)) << PAY
         found |= (hand[KINDS] & rules.unlocking) << PAY + 1
     elif name == AGAIN:
         found |= deals_for_purple(rules, state, hand) << 1
@@ -126,7 +126,7 @@ def choices(rules: Struct, state: Struct) -> int:
 def possible_deals(rules: Struct, state: Struct, hand: Array) -> int:
     if state.place == THIEF and not coloured(state.bag):
         return 0
-    return deals(rules, state, hand, wide(state.place))
+    return deals(rules, state, hand, int64(state.place))
 
 
 @jitable_inline
@@ -134,7 +134,7 @@ def deals_for_purple(rules: Struct, state: Struct, hand: Array) -> int:
     if not hand[PURPLE]:
         return 0
     hand[PURPLE] -= 1
-    found = deals(rules, state, hand, wide(state.place))
+    found = deals(rules, state, hand, int64(state.place))
     hand[PURPLE] += 1
     return found
 
@@ -145,7 +145,7 @@ def can_pay_door(rules: Struct, hand: Array, door: int) -> bool:
     if item == EMPTY_ROOM or (item != NO_ITEM and not hand[ITEMS + item]):
         return False
     enough = hand[ELIXIRS] >= rules.door_elixirs[door]
-    return bool(enough and covers(hand, rules.demands[door], wide(rules.door_any[door])))
+    return bool(enough and covers(hand, rules.demands[door], int64(rules.door_any[door])))
 
 
 @jitable_inline

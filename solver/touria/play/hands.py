@@ -6,7 +6,7 @@ from kibitz.games.touria.rules.actions import (
     SWORDS_TAKEN,
     TOURNAMENT_GOLD,
 )
-from kibitz.solver.jit.decorators import Array, Struct, jitable, jitable_inline, wide
+from kibitz.solver.jit.decorators import Array, Struct, int64, jitable, jitable_inline
 from kibitz.solver.touria.play.state import ITEMS, KINDS
 from kibitz.solver.touria.race.state import (
     BLACK,
@@ -64,7 +64,7 @@ def deals(rules: Struct, state: Struct, hand: Array, place: int) -> int:
     if place == TRADER:
         for stack in range(rules.stack_count):
             tile = state.orders[stack]
-            if tile and covers(hand, rules.tiles[stack, tile], wide(rules.tile_any[stack, tile])):
+            if tile and covers(hand, rules.tiles[stack, tile], int64(rules.tile_any[stack, tile])):
                 found |= 1 << stack
     elif place == FAIRY:
         for at in range(2):

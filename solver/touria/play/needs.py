@@ -6,7 +6,7 @@ This is a static estimate for the network, as an exchange evaluation is in chess
 from typing import NamedTuple
 
 from kibitz.games.touria.rules.actions import DIE_PAIR_HEARTS, PAIR_HEARTS, TOURNAMENT_GOLD
-from kibitz.solver.jit.decorators import Array, Struct, jitable, jitable_inline, wide
+from kibitz.solver.jit.decorators import Array, Struct, int64, jitable, jitable_inline
 from kibitz.solver.jit.intrinsics import lowest_bit
 from kibitz.solver.touria.play.state import INSIDE, ITEMS, KINDS
 from kibitz.solver.touria.race.state import (
@@ -47,13 +47,13 @@ def shortfall(hearts: int, gold: int, black: int) -> int:
 @jitable
 def needs_of(rules: Struct, hand: Array) -> Needs:
     goal = 0 if hand[INSIDE] else rules.goal
-    hearts, gold = goal - wide(hand[HEARTS]), goal - wide(hand[GOLD])
-    swords, black, banners, charms = wide(hand[SWORDS]), wide(hand[BLACK]), 0, 0
+    hearts, gold = goal - int64(hand[HEARTS]), goal - int64(hand[GOLD])
+    swords, black, banners, charms = int64(hand[SWORDS]), int64(hand[BLACK]), 0, 0
     kinds = 0 if hand[INSIDE] else hand[KINDS] & rules.welcome
     while kinds:
         kind = lowest_bit(kinds)
         kinds &= kinds - 1
-        count, pay, gain = wide(hand[ITEMS + kind]), rules.pay[kind], rules.gain[kind]
+        count, pay, gain = int64(hand[ITEMS + kind]), rules.pay[kind], rules.gain[kind]
         while count and swords >= pay[SWORDS] and black >= pay[BLACK]:
             hearts, gold, black = hearts - gain[HEARTS], gold - gain[GOLD], black - pay[BLACK]
             swords, count = swords + gain[SWORDS] - pay[SWORDS], count - 1
@@ -109,7 +109,7 @@ def shortfall_after(
         best = shortfall(hearts - needs.banners, gold, black)
     elif place == FAIRY:
         for at in range(2):
-            kind = wide(state.offer[at])
+            kind = int64(state.offer[at])
             if kind != NO_ITEM and rules.welcome >> kind & 1:
                 pay, gain = rules.pay[kind], rules.gain[kind]
                 if needs.swords >= pay[SWORDS] and black >= pay[BLACK]:

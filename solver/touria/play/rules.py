@@ -11,7 +11,7 @@ from kibitz.games.touria.rules.edition import Door, Edition, Item
 from kibitz.games.touria.rules.hand import Gems, as_goods
 from kibitz.games.touria.rules.routes import MAX_WALKS
 from kibitz.games.touria.table.state import SEATS, quarter_turns
-from kibitz.solver.jit.decorators import Struct
+from kibitz.solver.jit.decorators import Struct, new_struct
 from kibitz.solver.touria.race.choices import CHOICES, pack_choices
 from kibitz.solver.touria.race.rules import amounts, any_in, route_table
 from kibitz.solver.touria.race.state import BLACK, GOODS, NO_ITEM, PLACES, code
@@ -87,7 +87,7 @@ def tile_kinds(edition: Edition) -> list[list[Gems]]:
 @lru_cache(maxsize=16)
 def pack_rules(edition: Edition, goal: int, seats: tuple[str, ...], fitted: bool) -> Struct:
     edition.refuse_unknown(_KNOWN_EFFECTS)
-    rules, doors = np.zeros(1, RULES)[0], door_kinds(edition)
+    rules, doors = new_struct(RULES), door_kinds(edition)
     rules["fitted"], rules["goal"], rules["players"] = fitted, goal, len(seats)
     rules["seats"][: len(seats)] = [quarter_turns(edition, seat) for seat in seats]
     rules["free_steps"], rules["refill_below"] = edition.free_steps, edition.refill_below

@@ -1,6 +1,6 @@
 """The rules at the table, compiled: moves and outcomes as codes, and what each does."""
 
-from kibitz.solver.jit.decorators import Array, Struct, jitable, jitable_inline, wide
+from kibitz.solver.jit.decorators import Array, Struct, int64, jitable, jitable_inline
 from kibitz.solver.search.compiled import CHANCE, OVER
 from kibitz.solver.touria.play.decisions import list_decisions
 from kibitz.solver.touria.play.flow import (
@@ -71,7 +71,7 @@ def starts_turn(rules: Struct, state: Struct) -> bool:
 
 
 def winners(rules: Struct, state: Struct) -> int:
-    return 1 << wide(state.turn)
+    return 1 << int64(state.turn)
 
 
 def list_moves(rules: Struct, state: Struct, lean: bool, most: int, codes: Array) -> int:
@@ -96,7 +96,7 @@ def _pay_any(rules: Struct, state: Struct, hand: Array, code: int) -> None:
 
 @jitable
 def _act(rules: Struct, state: Struct, hand: Array, deal: int, payer: int) -> None:
-    place = wide(state.place)
+    place = int64(state.place)
     if payer:
         _hand_in(state, hand, payer - 1)
         state.again = 1
@@ -177,7 +177,7 @@ def play(rules: Struct, state: Struct, code: int) -> None:
             _hand_in(state, hand, code - REROLL - 1)
             state.rolls += rules.rerolls[code - REROLL - 1]
         hand[SWORDS] -= state.rolls == 0
-        state.step, state.rolls = ROLL, max(wide(state.rolls) - 1, 0)
+        state.step, state.rolls = ROLL, max(int64(state.rolls) - 1, 0)
     elif name == USE:
         _use(rules, state, hand, code - 1, gained)
     elif name == DEMAND:
@@ -188,7 +188,7 @@ def play(rules: Struct, state: Struct, code: int) -> None:
             hand[ELIXIRS] -= rules.door_elixirs[state.door]
         item = rules.door_item[state.door] if code == PAY else code - PAY - 1
         if item != NO_ITEM:
-            _hand_in(state, hand, wide(item))
+            _hand_in(state, hand, int64(item))
         begin(state, DOOR, 0)
     else:
         _act(rules, state, hand, code - 1, payer)
@@ -204,7 +204,7 @@ def _outcomes(rules: Struct, state: Struct) -> int:
     if name == REFILL:
         return BLACK if state.mines[state.mine, 0] == BLACK else GOODS
     if name == ORDER:
-        return wide(state.unseen[empty_stack(rules, state)])
+        return int64(state.unseen[empty_stack(rules, state)])
     return int(rules.door_count if name == DOOR else rules.item_count)
 
 
@@ -212,12 +212,12 @@ def _outcomes(rules: Struct, state: Struct) -> int:
 def _weight(rules: Struct, state: Struct, outcome: int) -> int:
     name = state.step
     if name == DRAW or name == REFILL:
-        return wide(state.bag[outcome])
+        return int64(state.bag[outcome])
     if name == ROLL:
         return int(rules.die[outcome])
     if name == ORDER:
         return 1
-    return wide(state.closed[outcome] if name == DOOR else state.stack[outcome])
+    return int64(state.closed[outcome] if name == DOOR else state.stack[outcome])
 
 
 def list_outcomes(rules: Struct, state: Struct, codes: Array, weights: Array) -> int:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from kibitz.solver.jit.decorators import Array, Struct, jitable, jitable_inline, wide
+from kibitz.solver.jit.decorators import Array, Struct, int64, jitable, jitable_inline
 from kibitz.solver.jit.intrinsics import lowest_bit
 from kibitz.solver.touria.play.hands import add_items
 from kibitz.solver.touria.play.state import ITEMS, KINDS, NO_GEM
@@ -21,7 +21,7 @@ _FEW_WAYS, _FEW_TURNS = 8, 1  # to hand in items, and of towers, where the walks
 
 @jitable_inline
 def shown(rules: Struct, state: Struct, tower: int, turns: int) -> int:
-    return wide(rules.faces[tower, state.towers[tower] + turns & 3])
+    return int64(rules.faces[tower, state.towers[tower] + turns & 3])
 
 
 @jitable_inline
@@ -125,7 +125,7 @@ def list_walks(rules: Struct, state: Struct, lean: bool, most: int, codes: Array
 def place_of(rules: Struct, state: Struct, code: int) -> int:
     tower = code & 3
     turns = (code >> SWORD & 7 == tower) + rules.tower_turns[code >> TURNS & 255, tower]
-    return shown(rules, state, tower, wide(turns))
+    return shown(rules, state, tower, int64(turns))
 
 
 @jitable

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from kibitz.solver.jit.decorators import Array, Struct, jitable_inline, wide
+from kibitz.solver.jit.decorators import Array, Struct, int64, jitable_inline
 from kibitz.solver.jit.intrinsics import count_bits, lowest_bit
 from kibitz.solver.touria.race.gems import on_mines
 from kibitz.solver.touria.race.items import item_steps
@@ -31,8 +31,8 @@ class Resources(NamedTuple):
 def resources_of(rules: Struct, state: Struct, kinds: int) -> Resources:
     """`kinds` is the bit set of item kinds held. An undecided gem has its colours on its mine."""
     goods = state.goods
-    hearts, gold, swords = wide(goods[HEARTS]), wide(goods[GOLD]), wide(goods[SWORDS])
-    blacks, purples, die_gems = wide(goods[BLACK]), wide(goods[PURPLE]), wide(goods[state.die])
+    hearts, gold, swords = int64(goods[HEARTS]), int64(goods[GOLD]), int64(goods[SWORDS])
+    blacks, purples, die_gems = int64(goods[BLACK]), int64(goods[PURPLE]), int64(goods[state.die])
     gems, free_gold = count_bits(state.undecided), 0
     for colour in range(RED, BLACK):
         gems += goods[colour]

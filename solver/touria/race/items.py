@@ -1,7 +1,7 @@
 """Handing in items, for the walk or for goods."""
 
 from kibitz.solver.jit.decorators import Array, Struct, jitable, jitable_inline
-from kibitz.solver.jit.intrinsics import fresh, lowest_bit
+from kibitz.solver.jit.intrinsics import atomic_load, lowest_bit
 from kibitz.solver.touria.race.choices import MOST_TURNS
 from kibitz.solver.touria.race.stack import is_full, push
 from kibitz.solver.touria.race.state import BLACK, GOLD, GOODS, RED, SWORDS
@@ -110,7 +110,7 @@ def use_item(rules: Struct, state: Struct, kind: int) -> None:
 def push_item_uses(rules: Struct, kinds: int, stack: Array, first: int, stop: Array) -> int:
     """Push every state that `stack[first]` reaches by handing in these kinds, breadth first."""
     at, top = first, first + 1
-    while at < top and not is_full(stack, top) and not fresh(stop, 0):
+    while at < top and not is_full(stack, top) and not atomic_load(stop, 0):
         state, rest = stack[at], kinds
         while rest:
             kind = lowest_bit(rest)

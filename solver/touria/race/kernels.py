@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from kibitz.solver.jit.decorators import Array, jitable, jitable_inline, kernel
-from kibitz.solver.jit.intrinsics import atomic_add, fresh
+from kibitz.solver.jit.intrinsics import atomic_add, atomic_load
 from kibitz.solver.touria.race.evaluation import evaluate
 from kibitz.solver.touria.race.stack import is_full
 from kibitz.solver.touria.race.successors import WON, Workspace, expand
@@ -62,7 +62,7 @@ def _dfs(workspace: Workspace, tt: TranspositionTable, path: Path, turns: int) -
             if top > base and stack[top - 1].score == WON:
                 path.at[depth + 1] = top - 1
                 return FOUND, depth + 1
-            if fresh(workspace.stop, 0):
+            if atomic_load(workspace.stop, 0):
                 return STOPPED, 0
             ordered = turns_left > _UNORDERED_TURNS
             for at in range(base, top):
@@ -131,7 +131,7 @@ def expand_layer(
         top = expand(workspace, parents[parent], turns_left, 0)
         if is_full(workspace.stack, top):
             return STACK_FULL, parent, size
-        if fresh(workspace.stop, 0):
+        if atomic_load(workspace.stop, 0):
             return STOPPED, parent, size
         if size + top > len(layer):
             return LAYER_FULL, parent, size

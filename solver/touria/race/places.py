@@ -7,7 +7,7 @@ from kibitz.games.touria.rules.actions import (
     THIEF_DRAWS,
     TOURNAMENT_GOLD,
 )
-from kibitz.solver.jit.decorators import Array, Struct, jitable, jitable_inline, wide
+from kibitz.solver.jit.decorators import Array, Struct, int64, jitable, jitable_inline
 from kibitz.solver.jit.intrinsics import lowest_bit
 from kibitz.solver.touria.race import state as s
 from kibitz.solver.touria.race.gems import may_hold, spend
@@ -143,11 +143,11 @@ def _thief(rules: Struct, state: Struct, stack: Array, top: int) -> int:
 
 @jitable_inline
 def _dragon(rules: Struct, state: Struct, stack: Array, top: int) -> int:
-    rerolls, most = 0, wide(state.goods[SWORDS])
+    rerolls, most = 0, int64(state.goods[SWORDS])
     for kind in range(rules.item_count if rules.reroll_items else 0):
         most += state.items[kind] * rules.rerolls[kind]
     while rerolls <= most and rules.rolls[state.rolled + rerolls]:
-        colour, first = wide(rules.rolls[state.rolled + rerolls]), top
+        colour, first = int64(rules.rolls[state.rolled + rerolls]), top
         top = pay_rerolls(rules, state, rerolls, stack, top)
         if is_full(stack, top):
             break

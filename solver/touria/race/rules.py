@@ -12,7 +12,7 @@ from kibitz.games.touria.rules import names
 from kibitz.games.touria.rules.edition import Edition, Item
 from kibitz.games.touria.rules.hand import Goods, as_goods
 from kibitz.games.touria.rules.routes import Route
-from kibitz.solver.jit.decorators import Array, Struct
+from kibitz.solver.jit.decorators import Array, Struct, new_struct
 from kibitz.solver.touria.race.choices import CHOICES, pack_choices
 from kibitz.solver.touria.race.dominance import is_used_at_once, shortest_routes, waits_for_goal
 from kibitz.solver.touria.race.retrograde import PDB_TURNS
@@ -154,7 +154,7 @@ def free_gold(edition: Edition, item: Item) -> int:
 
 
 def pack_rules(race: Race, dominance: bool, target: Target) -> Struct:
-    edition, rules = race.edition, np.zeros(1, RULES)[0]
+    edition, rules = race.edition, new_struct(RULES)
     edition.refuse_unknown(_KNOWN_EFFECTS)
     paid = {good for item in edition.items for good, _ in item.pay}
     rules["dominance"] = dominance

@@ -7,7 +7,7 @@ and a flight before its actions.
 from typing import NamedTuple
 
 from kibitz.solver.jit.decorators import Array, Struct, jitable, jitable_inline
-from kibitz.solver.jit.intrinsics import count_bits, fresh, lowest_bit
+from kibitz.solver.jit.intrinsics import atomic_load, count_bits, lowest_bit
 from kibitz.solver.touria.race import bounds, gems, items
 from kibitz.solver.touria.race import state as s
 from kibitz.solver.touria.race.bounds import NO_BOUND, changed, slack_at
@@ -97,7 +97,9 @@ def expand(workspace: Workspace, state: Struct, turns_left: int, top: int) -> in
                 flies = number < shortest
                 route = rules.flights[state.pawn, place] if flies else number
                 toll = max(0, workspace.routes[route].steps - free)
-                if toll > min(slack, state.goods[GOLD], rules.toll) or fresh(workspace.stop, 0):
+                if toll > min(slack, state.goods[GOLD], rules.toll) or atomic_load(
+                    workspace.stop, 0
+                ):
                     break
                 passed, purples = workspace.routes[route].mines, future_purples
                 if passed & rules.avoided_mines:

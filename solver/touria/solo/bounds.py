@@ -16,7 +16,7 @@ from kibitz.games.touria.rules.actions import (
 )
 from kibitz.games.touria.rules.edition import Edition
 from kibitz.games.touria.rules.names import ANY, COLOURED, COLOURS
-from kibitz.solver.jit.decorators import Array, Struct, jitable, jitable_inline, wide
+from kibitz.solver.jit.decorators import Array, Struct, int64, jitable, jitable_inline, new_struct
 from kibitz.solver.jit.intrinsics import lowest_bit
 from kibitz.solver.touria.play.state import ITEMS, KINDS
 from kibitz.solver.touria.race.state import (
@@ -61,7 +61,7 @@ class Means(NamedTuple):
 
 def summary_of(edition: Edition) -> Struct:
     edition.refuse_unknown(_KNOWN_EFFECTS)
-    summary = np.zeros(1, SUMMARY)[0]
+    summary = new_struct(SUMMARY)
     paid = {good for item in edition.items for good, _ in item.pay}
     gained = {good for item in edition.items for good, _ in item.gain}
     summary["bag_matters"] = bool(paid & {*COLOURED, ANY} or gained & {*COLOURS, ANY})
@@ -85,13 +85,13 @@ def means_after(rules: Struct, state: Struct, route: int, sword: int, undrawn: i
     hand, colours, gems, wilds = state.hands[0], 0, 0, 0
     for gem in range(RED, BLACK):
         colours, gems = colours | min(hand[gem], _MANY) << 8 * (gem - RED), gems + hand[gem]
-    blacks, mines, toll = wide(hand[BLACK]), 0, 0
+    blacks, mines, toll = int64(hand[BLACK]), 0, 0
     if route >= 0:
-        mines, toll = wide(rules.route_mines[route]), rules.route_steps[route] - rules.free_steps
+        mines, toll = int64(rules.route_mines[route]), rules.route_steps[route] - rules.free_steps
     while mines:
         mine = lowest_bit(mines)
         mines &= mines - 1
-        one, other = wide(state.mines[mine, 0]), wide(state.mines[mine, 1])
+        one, other = int64(state.mines[mine, 0]), int64(state.mines[mine, 1])
         blacks += one == BLACK or other == BLACK
         if undrawn >> mine & 1:
             gems, wilds = gems + 1, wilds + 1
@@ -115,7 +115,7 @@ def _is_enough(
     while kinds:
         kind = lowest_bit(kinds)
         kinds &= kinds - 1
-        count = wide(hand[ITEMS + kind])
+        count = int64(hand[ITEMS + kind])
         if rules.pay[kind, SWORDS] and not summary.gives_swords:
             count = min(count, swords // rules.pay[kind, SWORDS])
         hearts -= count * rules.gain[kind, HEARTS]
@@ -129,7 +129,7 @@ def upper_bound(rules: Struct, summary: Struct, state: Struct, place: int, means
     best, flies = 0.0, place == OBSERVATORY
     repeaters = state.hands[0, KINDS] & rules.repeating
     for there in range(0 if flies else place, TOURNAMENT + 1 if flies else place + 1):
-        fare = wide(there != place)
+        fare = int64(there != place)
         colours, gems, wilds = means.colours, means.gems, means.wilds
         for acts in range(1, 3):
             left = Means(
@@ -173,7 +173,7 @@ def _visit(
         pairs = wilds
         for gem in range(RED, BLACK):
             pairs += _count(colours, gem) >> 1
-        of_the_die = _count(colours, wide(state.die)) + wilds >> 1 if state.die != BLACK else 0
+        of_the_die = _count(colours, int64(state.die)) + wilds >> 1 if state.die != BLACK else 0
         for paid in range(min(pairs, gems >> 1, acts) + 1):
             won = paid * PAIR_HEARTS + min(paid, of_the_die) * (DIE_PAIR_HEARTS - PAIR_HEARTS)
             less = gold - min(acts - paid, gems - 2 * paid)
@@ -181,7 +181,7 @@ def _visit(
                 return 1.0
     elif place == FAIRY:
         for at in range(2):
-            first = wide(state.offer[at])
+            first = int64(state.offer[at])
             for second in range(0 if first == NO_ITEM else rules.item_count if acts > 1 else 1):
                 h, g, b = hearts, gold, blacks
                 for act in range(acts):
@@ -212,7 +212,7 @@ def _order_gold(rules: Struct, summary: Struct, state: Struct, means: Means, act
     for stack in range(rules.stack_count):
         tile, size, lacking = (
             rules.tiles[stack, state.orders[stack]],
-            wide(rules.tile_any[stack, state.orders[stack]]),
+            int64(rules.tile_any[stack, state.orders[stack]]),
             0,
         )
         for gem in range(RED, BLACK):

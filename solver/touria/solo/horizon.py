@@ -10,8 +10,8 @@ from typing import NamedTuple
 import numpy as np
 
 from kibitz.games.touria.rules.edition import Edition
-from kibitz.solver.jit.decorators import Array, Struct, jitable, jitable_inline, kernel, wide
-from kibitz.solver.jit.intrinsics import fresh
+from kibitz.solver.jit.decorators import Array, Struct, int64, jitable, jitable_inline, kernel
+from kibitz.solver.jit.intrinsics import atomic_load
 from kibitz.solver.search import vtable
 from kibitz.solver.search.compiled import CHANCE, MAX_MOVES
 from kibitz.solver.search.mcts import evaluate
@@ -91,7 +91,7 @@ def solve(game: Struct, network: Struct, rules: Struct, search: Search, work: St
         frame = frames[depth]
         if is_open:
             counters[STEPS] += 1
-            stopped = counters[STEPS] > counters[MOST_STEPS] or fresh(counters, STOP) != 0
+            stopped = counters[STEPS] > counters[MOST_STEPS] or atomic_load(counters, STOP) != 0
             if _has_next(search, frame) and not stopped:
                 _descend(game, search, depth)
                 depth += 1
@@ -168,9 +168,9 @@ def _enter(
         if state.step == WALK:
             _order(game, network, search, depth, count, work)
     if count < 0 or 0 < frame.top <= frame.alpha:
-        _set(frame, 0.0, frame.top, wide(0), wide(0))
+        _set(frame, 0.0, frame.top, int64(0), int64(0))
         return False
-    _set(frame, 0.0, 0.0, wide(0), wide(1))
+    _set(frame, 0.0, 0.0, int64(0), int64(1))
     frame.next, frame.last, frame.unsettled = frame.first + count, frame.first + count, -1
     return True
 
@@ -207,7 +207,7 @@ def _list_last_walks(game: Struct, rules: Struct, search: Search, depth: int) ->
         undrawn |= (state.mines[mine, rules.refill_below - 1] == NO_GEM) << mine
     state.step, state.mine = WALK, 0
     codes, showing = search.codes[frame.first : frame.first + MAX_MOVES], 0
-    count = vtable.list_moves(game, state, _is_lean(state, wide(1)), MAX_MOVES, codes)
+    count = vtable.list_moves(game, state, _is_lean(state, int64(1)), MAX_MOVES, codes)
     for tower in range(NO_TOWER):
         showing |= 1 << shown(rules, state, tower, 0)
     kept, top, last, bound = 0, 0.0, -1, 0.0
@@ -223,9 +223,9 @@ def _list_last_walks(game: Struct, rules: Struct, search: Search, depth: int) ->
             continue  # no turn follows, so such a turn of a tower is wasted
         if code & (1 << PICKS) - 1 != last:
             last, walked = code & (1 << PICKS) - 1, -1 if sword == STUCK else route
-            means = means_after(rules, state, walked, wide(sword < NO_TOWER), undrawn)
+            means = means_after(rules, state, walked, int64(sword < NO_TOWER), undrawn)
             bound = upper_bound(rules, search.summary, state, place, means) * _reward(
-                search, wide(1)
+                search, int64(1)
             )
             top = max(top, bound)
         if refills and (search.summary.bag_matters or rules.route_mines[route] & undrawn):
@@ -265,7 +265,7 @@ def _open_chance(game: Struct, search: Search, depth: int) -> None:
     count, total = vtable.list_outcomes(game, search.words[depth], codes, weights), 0
     for at in range(count):
         total += weights[at]
-    _set(frame, 0.0, 0.0, wide(0), wide(1))
+    _set(frame, 0.0, 0.0, int64(0), int64(1))
     frame.next = frame.last = frame.first + count
     frame.total, frame.rest, frame.undrawn = total, total, 0
 

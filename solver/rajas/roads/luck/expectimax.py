@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from kibitz.solver.jit.decorators import Array, Struct, jitable, jitable_inline, kernel
-from kibitz.solver.jit.intrinsics import atomic_swap, fresh
+from kibitz.solver.jit.intrinsics import atomic_load, atomic_swap
 from kibitz.solver.rajas.roads.luck.last_pieces import last_pieces
 from kibitz.solver.rajas.roads.luck.moves import (
     ALL_FACES,
@@ -75,7 +75,7 @@ def expectimax(
     """
     worker, frames, stage = stack.worker[0], stack.frames, root
     _expand(instance, rules, sales, stack, stage)
-    while not fresh(stop, 0):
+    while not atomic_load(stop, 0):
         frame, below = frames[stage], frames[stage + 1].network
         if frame.next == frame.count:
             value = 0

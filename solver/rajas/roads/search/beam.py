@@ -10,7 +10,7 @@ import numpy as np
 
 from kibitz.games.rajas.roads.position import RoadProblem
 from kibitz.solver.jit.decorators import Array, Struct, jitable, kernel
-from kibitz.solver.jit.intrinsics import fresh, lowest_bit
+from kibitz.solver.jit.intrinsics import atomic_load, lowest_bit
 from kibitz.solver.rajas.roads.bounds.lagrangian import Relaxation, upper_bound
 from kibitz.solver.rajas.roads.bounds.multipliers import TOLERANCE
 from kibitz.solver.rajas.roads.bounds.steiner import can_finish, shortest_paths
@@ -132,7 +132,7 @@ def expand_layer(
     """Returns how many candidates it lists, and which state raised the incumbent, or else -1."""
     count, best, after = 0, -1, layer.states[len(layer.chosen)]
     for at in range(len(layer.chosen)):
-        if fresh(shared, STOP):
+        if atomic_load(shared, STOP):
             return 0, best
         candidate, state = layer.chosen[at], layer.states[at]
         if candidate.move == _START:

@@ -14,7 +14,7 @@ from typing import NamedTuple
 import numpy as np
 
 from kibitz.solver.jit.decorators import Array, Struct, jitable, kernel
-from kibitz.solver.jit.intrinsics import atomic_max, fresh
+from kibitz.solver.jit.intrinsics import atomic_load, atomic_max
 from kibitz.solver.rajas.roads.bounds.lagrangian import MULTIPLIER_COUNT, Relaxation, upper_bound
 from kibitz.solver.rajas.roads.bounds.multipliers import DESCENT, TOLERANCE, subgradient_descent
 from kibitz.solver.rajas.roads.bounds.steiner import can_finish
@@ -93,8 +93,8 @@ def branch_and_bound(
 ) -> None:
     """Searches for a score above shared[INCUMBENT], until the tree or `work` is used up."""
     worker, frames = stack.worker[0], stack.frames
-    while worker.depth >= 0 and work > 0 and not fresh(shared, STOP):
-        depth, threshold = worker.depth, fresh(shared, INCUMBENT) + 1
+    while worker.depth >= 0 and work > 0 and not atomic_load(shared, STOP):
+        depth, threshold = worker.depth, atomic_load(shared, INCUMBENT) + 1
         frame = frames[depth]
         if not worker.tightened or (
             worker.credit > 0 and worker.tightened <= depth and worker.iterations

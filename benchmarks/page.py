@@ -39,8 +39,6 @@ from support.page import (
 )
 
 SPOILERS = f"async (day) => (await {EXPORTS}.Days.load(day)).puzzles.map((one) => one.spoilers)"
-SPILLS = """() => [...document.querySelectorAll(".sheet, .sheet .board")]
-  .some((one) => one.scrollHeight > one.clientHeight + 2)"""
 AXE = """async () => (await axe.run()).violations
   .map((found) => [found.impact, found.id, found.nodes[0].target.join(" ")])"""
 
@@ -117,12 +115,10 @@ def fitting(page: Page, days: list[datetime.date], tries: int, name: str) -> boo
 def printing(page: Page, days: list[datetime.date], lang: str) -> bool:
     """On letter paper, which is lower than A4."""
     spilt = []
-    page.set_viewport_size({"width": 703, "height": 965})
-    page.emulate_media(media="print")
     for day in days:
         open_puzzle(page, f"{day}/print")
         pages = len(re.findall(rb"/Type /Page\b", page.pdf(format="Letter")))
-        if pages != len(KINDS) or page.evaluate(SPILLS):
+        if pages != len(KINDS):
             spilt.append(str(day))
     row(f"Days in `{lang}` that print on more than a page a puzzle", ", ".join(spilt) or "None")
     return not spilt

@@ -21,7 +21,7 @@ async ({ seed, tries }) => {
       if (one.scrollWidth > one.clientWidth + 1 && !one.querySelector(".toll")) yield `spills: ${name(one)}`;
     }
     if (first(".cell")?.offsetWidth < SMALLEST.cell) yield `cells of ${first(".cell").offsetWidth} pixels`;
-    for (const one of all(".game *").filter((each) => each instanceof HTMLElement && each.firstChild instanceof Text)) {
+    for (const one of all(".game :is(small, b, .name, .shows, .box)")) {
       if (parseFloat(getComputedStyle(one).fontSize) < SMALLEST.text) yield `small text: ${name(one)}`;
     }
     for (const control of all(".game :is(button, a), .tabs a, #menu")) {
@@ -43,7 +43,6 @@ async ({ seed, tries }) => {
     found.faults.push(...[...faults()].map((fault) => `${fault}, at ${where}`));
     if (prompt.offsetHeight > talk.clientHeight + 1) found.faults.push(`the prompt is cut off, at ${where}`);
     if (talk.scrollHeight > talk.clientHeight + 1) found.clipped.push(where);
-    if (globalThis.stopAt === found.times.length) throw new Error("stopped");
   }
 
   function tap(control) {

@@ -88,7 +88,7 @@ export const Places = (() => {
         (gem !== "black" || edition.dragon_takes_black !== false) && deed((w) => w.trc("touria move", "{roll} and pay {gem}", { roll: write(w), gem: w.name(gem) }),
           tr("{roll}, and pay {gem} for a heart", { roll: label, gem: nameOf(gem) }), null,
           { swords, [gem]: 1 }, { hearts: 1 }, roll),
-        deed(write, label, "dice", { swords }, {}, roll),
+        { ...deed(write, label, "dice", { swords }, {}, roll), ...(swords && { icons: ["−", ["swords", swords], "dice", gem], brief: "" }) },
       ].filter(Boolean);
     });
   }

@@ -123,13 +123,13 @@ export function raceRules({ edition, goal, start, rival }) {
     const again = turn.deeds.length;
     if (turn.stuck || turn.items.length || again > 1 || hand.purple < again) return [];
     const paid = { ...state, hand: { ...hand, purple: hand.purple - again } };
-    return Places.deeds(edition, paid, turn.flight ?? turn.to, Boolean(rival)).map(({ write, label, icons, change }) => {
+    return Places.deeds(edition, paid, turn.flight ?? turn.to, Boolean(rival)).map(({ write, label, icons, change, brief = label }) => {
       const clause = (w) => (again ? w.trc("touria move", "again {action}", { action: write(w) }) : write(w));
       return there(state, clause(STORED), again ? tr("Again, for a purple: {action}", { action: label }) : label, (s) => {
         s.hand.purple -= again;
         change(s);
         s.turn.deeds.push({ stored: clause(STORED), said: clause(SAID) });
-      }, { icons: again ? ["purple", "+", ...icons] : icons, brief: icons.includes("→") ? "" : undefined });
+      }, { icons: again ? ["purple", "+", ...icons] : icons, brief: icons.includes("→") ? "" : brief });
     });
   }
 

@@ -15,7 +15,7 @@ const NAMES = {
 };
 const ROW = 29; // pixels, as are the rest
 const CELL = 46;
-const AROUND = { narrow: 400, wide: 230 }; // the height of all else on the screen
+const AROUND = { narrow: 440, wide: 230 }; // the height of all else on the screen
 
 /**
  * At most how high each part is on a phone. It is not measured, so that the tabs stay as they are in play.
@@ -56,7 +56,8 @@ function packed(names, high) {
 export function sheetView(edition, start, sheet, choices, only, look) {
   const parts = sheetParts(edition, start, sheet, choices, only);
   const names = Object.keys(parts).filter((name) => parts[name][1]);
-  const panes = look ? packed(names, only && heights(edition, start, only)) : [names];
+  // On paper the other parts stand beside the province, and the river needs the whole width.
+  const panes = look ? packed(names, only && heights(edition, start, only)) : [names.toSorted((a, b) => Number(a === "river") - Number(b === "river"))];
   const shown = panes.find((some) => some.includes(look?.part ?? "")) ?? panes[0] ?? [];
   const tab = (/** @type {string[]} */ some) => button(some.map((name) => NAMES[name]).join(" · "), () => look?.at({ part: some[0] }),
     { "aria-pressed": some === shown, "data-key": `pane ${some.join(" ")}` });

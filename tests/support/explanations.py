@@ -206,6 +206,7 @@ def _race_purpose(told, fact):
 def goods_in(words):
     """Of Touria: '2 red gems and the purse' as a count of each."""
     names = {"heart": "hearts", "sword": "swords", "elixir": "elixirs"}
+    words = re.sub(r"the (\w+) \((\d+) of them\)", r"\2 \1", words)
     found = re.findall(r"\b(\d+|an?|the) (\w+)", words)
     return Counter({names.get(what, what): int(n) if n.isdigit() else 1 for n, what in found})
 

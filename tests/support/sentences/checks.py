@@ -94,8 +94,8 @@ def check_problem(told):
                 rf" is {fact.value} \w+ instead of {fact.best}\.", str(fact)
             )
             if fact.cause:
-                whole = game.setback(start, line, fact.line, fact.cause) is not False
-                checked["trap's cause" if whole else "trap's cause, but for its last clause"] += 1
+                game.setback(start, line, fact.line, fact.cause)
+                checked["trap's cause"] += 1
         elif fact.kind in but:
             rajas.builds(start, line, fact)
             checked[fact.kind] += 1
@@ -120,21 +120,22 @@ def check_advice(analysis):
     return checked + Counter(standing=1)
 
 
-def _completed(at, moves):
-    """The lines that have these moves, with luck and passes in between."""
-    if not moves:
+def _completed(at, own, others):
+    """The lines that have both lists of moves, with luck and passes in between."""
+    if not own and not others:
         yield []
         return
     between = at.moves() if at.at_chance else filter(None, [at.passing])
-    for move, rest in (moves[0], moves[1:]), *((move, moves) for move in between):
+    ways = [*((m, own[1:], others) for m in own[:1]), *((m, own, others[1:]) for m in others[:1])]
+    for move, *rest in *ways, *((move, own, others) for move in between):
         with suppress(IllegalMoveError):
             after = at.play(move)
-            yield from ([move, *line] for line in _completed(after, rest))
+            yield from ([move, *line] for line in _completed(after, *rest))
 
 
 def _touria_reply(start, tried, fact):
     rival = start.seats.index(fact.player)
-    for line in islice(_completed(start, [*tried, *fact.luck, *fact.moves]), 5000):
+    for line in islice(_completed(start, tried, fact.luck + fact.moves), 5000):
         steps, positions = start.narrate(line), start.replay(line)
         texts = iter(step.text for step in steps)
         if holds_goal(positions[-1], rival) and all(text in texts for text in fact.steps):

@@ -2,8 +2,12 @@
 
 import re
 from collections import Counter
+from dataclasses import replace
+from functools import reduce
 
 from kibitz.games.core.errors import IllegalMoveError
+from kibitz.games.touria.rules import walking
+from kibitz.games.touria.rules.board import Board
 from kibitz.games.touria.rules.names import COLOURED
 from support.explanations import goods_in
 from support.sentences.reading import claims_in
@@ -216,28 +220,44 @@ def _prepares(clause, one, played):
     return f"at the {one.after.board.pawn}," in clause and later.number == one.number + 1
 
 
-def setback(start, line, other, cause):
-    """The rest of the best line is played as it stands. Returns False where the sentence rests on
-    another route, so that this can confirm only that the plan fails."""
-    at = next(n for n, pair in enumerate(zip(line, other, strict=False)) if pair[0] != pair[1]) + 1
-    race, fails = (
-        start.replay(other[:at])[-1],
-        re.match(r"the plan then fails on turn (\d+): (.*)", cause),
-    )
-    for number, turn in enumerate(line[at:], at + 1):
+def _rerouted(race, turn):
+    """The turn, and those that differ from it only in the way to its place."""
+    yield turn
+    for walk in walking.walks(race.edition, race.board, race.hand):
+        if all(
+            getattr(walk, f, None) == getattr(turn.walk, f, None) for f in ("sword", "tower", "to")
+        ):
+            yield replace(turn, walk=walk)
+
+
+def _endings(race, turns, number):
+    """Each way in which these turns can go wrong or fall short, by any routes, in its words."""
+    if not turns:
+        lacks = Counter(hearts=race.goal - race.hand.hearts, gold=race.goal - race.hand.gold)
+        yield lacks + Counter(black=race.hand.amount("black"))
+        return
+    walk, faults, afters = turns[0].walk, [], []
+    for turn in _rerouted(race, turns[0]):
         try:
-            race = race.play(turn)
+            afters.append(race.play(turn))
         except IllegalMoveError as error:
-            assert not fails or number <= int(fails[1]), cause
-            if fails and number == int(fails[1]):
-                rule = re.sub(TOWER, r"the \1\2 tower", fails[2])
-                assert " shows " not in rule or rule == str(error), cause
-                return rule == str(error)
-            return False
-    lacks = Counter(hearts=race.goal - race.hand.hearts, gold=race.goal - race.hand.gold)
-    said = goods_in(cause.removeprefix("at the end of the plan"))
-    assert said == lacks + Counter(black=race.hand.amount("black")), cause
-    return True
+            faults.append(str(error))
+    if not afters:
+        board = reduce(Board.turned, filter(None, (walk.sword, *walk.turns)), race.board)
+        if (shown := board.shows(race.edition, walk.tower)) != walk.to:
+            faults.append(f"the {walk.tower} tower shows the {shown}, not the {walk.to}")
+        elif len(faults) == 1:
+            faults.append(f"the {walk.to} is too far for your gold")
+        yield from (f"the plan then fails on turn {number}: {fault}" for fault in faults)
+    for after in dict.fromkeys(afters):
+        yield from _endings(after, turns[1:], number + 1)
+
+
+def setback(start, line, other, cause):
+    at = next(n for n, pair in enumerate(zip(line, other, strict=False)) if pair[0] != pair[1]) + 1
+    short = cause.removeprefix("at the end of the plan")
+    said = re.sub(TOWER, r"the \1\2 tower", cause) if short == cause else goods_in(short)
+    assert said in _endings(start.replay(other[:at])[-1], line[at:], at + 1), cause
 
 
 def appeal(before, move, words):

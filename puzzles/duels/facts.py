@@ -52,7 +52,7 @@ class Reply(Fact):
     def _ending(self) -> str:
         words = {"player": self.player, "things": self.after, "points": self.points}
         if self.margin is None:
-            return tr("{player} then has {things}, and so holds the goal.", **words)
+            return tr("{player} then has {things}, and so has reached the goal.", **words)
         if self.margin > 0:
             return tr("{player} wins, with {things} to your {points}.", **words)
         if self.margin < 0:

@@ -11,10 +11,11 @@ from kibitz.games.core.position import Move, Position
 from kibitz.games.core.table import Outcome, TablePosition
 from kibitz.games.core.words import capital
 from kibitz.games.rajas.table.position import Rajas
-from kibitz.games.touria.rules.hand import Hand, as_goods
+from kibitz.games.touria.rules.hand import as_goods
 from kibitz.games.touria.rules.narrator import say_amounts
 from kibitz.games.touria.table.moves import Act, Go, Pass
 from kibitz.games.touria.table.position import Touria
+from kibitz.games.touria.table.state import Player
 from kibitz.puzzles.duels.duel import Duel
 from kibitz.puzzles.duels.facts import Refutation, Reply, Threat, Won
 from kibitz.puzzles.duels.finishing import has_goal, on_turn
@@ -103,20 +104,22 @@ def _touria_reply(start: Touria, line: Sequence[Move], rival: int) -> Reply:
         for step, (last, end) in zip(steps, pairwise([-1, *(s.move for s in steps)]), strict=True)
         if step.seat == rival or (step.seat is None and needed & {*range(last + 1, end + 1)})
     )
-    hands = [game.players[rival].hand for game in positions if not game.players[rival].in_castle]
+    held = [game.players[rival] for game in positions if not game.players[rival].in_castle]
     return Reply(
         start.say_seat(rival),
         tuple(line[at] for at in sorted(needed) if at < first),
         tuple(line[at] for at in sorted({*acts, *needed}) if at >= first),
         told,
         bool(needed),
-        _say_hand(hands[0]),
-        _say_hand(hands[-1]),
+        _say_holdings(held[0]),
+        _say_holdings(held[-1]),
     )
 
 
-def _say_hand(hand: Hand) -> str:
+def _say_holdings(player: Player) -> str:
+    hand = player.hand
     others = [("swords", hand.swords), *as_goods(hand.gems), *((item, 1) for item in hand.items)]
+    others.append(("elixirs", player.elixirs))
     return say_amounts([("hearts", hand.hearts), ("gold", hand.gold), *(g for g in others if g[1])])
 
 

@@ -33,6 +33,8 @@ _DECLINED = {
     "use": marktr("Keep your items."),
     "demand": marktr("Pay nothing, and go on searching the castle in your next turn."),
 }
+_WALK = marktr("Choose the {tower}, and walk to the {place} past {stops}.")
+_ROUND_TRIP = marktr("Choose the {tower}, and walk round and back to the {place} past {stops}.")
 _USUALLY_DECLINED = ("again", "elixir", "use")
 
 
@@ -199,7 +201,7 @@ def _sentences(edition: Edition, part: _Part) -> Iterator[str]:
         case topic if topic.startswith("luck"):
             yield from _luck(edition, events)
         case "gamble" if first.place == "thief":
-            yield tr("At the thief, draw {n} gems from the bag.", n=THIEF_DRAWS)
+            yield tr("At the thief, draw {n} gems from the bag, to keep one.", n=THIEF_DRAWS)
         case "gamble":
             yield tr("Roll the die at the dragon.")
         case place:
@@ -252,7 +254,8 @@ def _walk(edition: Edition, events: Sequence[Any]) -> Iterator[str]:
         yield tr("Choose the {tower}, and fly straight to the {place}.", **fields)
     elif via:
         stops = listing(_stop(edition, stop) for stop in via)
-        yield tr("Choose the {tower}, and walk to the {place} past {stops}.", stops=stops, **fields)
+        message = _ROUND_TRIP if end == walked.start else _WALK
+        yield tr(message, stops=stops, **fields)
     else:
         yield tr("Choose the {tower}, and walk straight to the {place}.", **fields)
     found = (one for one in events if isinstance(one, Gained))

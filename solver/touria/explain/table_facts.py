@@ -258,9 +258,9 @@ class ThiefHope(Hope):
     def say(self) -> str:
         words = {"colours": _one_of(self.colours), "odds": odds(self.chance)}
         if self.chance == 1:
-            said = tr("The thief is sure to draw {colours}.", **words)
+            said = tr("You are sure to draw {colours}.", **words)
         else:
-            said = tr("Hope that the thief draws {colours}: the chance is {odds}.", **words)
+            said = tr("Hope to draw {colours}: the chance is {odds}.", **words)
         if self.use is None:
             return said
         colour = say_word(self.colours[0])
@@ -280,9 +280,9 @@ class DragonHope(Hope):
         if not self.colours:
             return tr("You hold no gem that the dragon takes, so the roll only changes the die.")
         if self.chance == 1:
-            return tr("Any roll of the dragon's die buys you a heart.")
+            return tr("Whatever the die shows, you can pay such a gem for a heart.")
         said = tr(
-            "A roll of {colours} buys a heart: the chance is {odds}.",
+            "If the die shows {colours}, you can pay such a gem for a heart: the chance is {odds}.",
             colours=_one_of(self.colours),
             odds=odds(self.chance),
         )

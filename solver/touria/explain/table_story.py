@@ -69,10 +69,9 @@ def describe(turn: Turn[Touria], look: Lookahead[Touria]) -> Iterator[Fact]:
         if n := sum(e.amount for e in turn.events if isinstance(e, side) and e.what == "black"):
             yield f.Blacks(sign * n)
     purposes, wish = [*islice(_purposes(turn), _MOST_PURPOSES)], hope(turn, look)
-    yield from purposes or ([] if wish else [_waiting(turn)])
+    yield from [wish, *purposes] if wish else purposes or [_waiting(turn)]
     yield from _sword(turn)
     yield from _skipped(turn)
-    yield from filter(None, [wish])
     yield from followers(turn)
 
 
@@ -86,15 +85,15 @@ def _purposes(turn: Turn[Touria]) -> Iterator[Serves]:
     before, after = (game.players[seat].hand for game in (start, end))
     if before.hearts < min(after.hearts, end.goal):
         hearts = {"was": before.hearts, "now": after.hearts}
-        yield Serves("hearts", tr("It takes your hearts from {was} to {now}.", **hearts))
+        yield Serves("hearts", tr("Your hearts rise from {was} to {now}.", **hearts))
     if before.gold < min(after.gold, end.goal):
         gold = {"was": before.gold, "now": after.gold}
-        yield Serves("gold", tr("It takes your gold from {was} to {now}.", **gold))
+        yield Serves("gold", tr("Your gold rises from {was} to {now}.", **gold))
     if after.amount("black") < before.amount("black"):
-        yield Serves("blacks", tr("The goal allows no black gem, so each has to go."))
+        yield Serves("blacks", tr("You can reach the goal only with no black gem."))
     if use := new_use(end, after, before):
         yield Serves(
-            "sale", tr("With the gems that it collects, you can later get {use}.", use=use)
+            "sale", tr("With the gems that you collect, you can later get {use}.", use=use)
         )
     yield from _towers(turn)
     for thing in trade(turn)[0]:
@@ -103,14 +102,14 @@ def _purposes(turn: Turn[Touria]) -> Iterator[Serves]:
     if after.swords > before.swords:
         yield Serves("swords", tr("Swords turn towers, and buy prizes at the tournament."))
     if not use and sum(map(after.amount, COLOURED)) > sum(map(before.amount, COLOURED)):
-        yield Serves("gems", tr("It collects gems, for the goldsmith and the trader."))
+        yield Serves("gems", tr("You collect gems for the goldsmith and the trader."))
 
 
 def _item_use(item: Item) -> str:
     words = {"item": say_amount(item.name, 1), "prize": say_amounts(item.gain)}
     if item.gain:
         words["prize"] += " " + tr("for {price}", price=say_amounts(item.pay)) if item.pay else ""
-        return tr("Later you can hand in {item}, and get {prize}.", **words)
+        return tr("You can hand in {item} in any turn, and get {prize}.", **words)
     if item.steps:
         return trn(
             "Later you can hand in {item} for {n} more free step.",
@@ -131,17 +130,19 @@ def _towers(turn: Turn[Touria]) -> Iterator[Serves]:
     for use in {use.place: use for use in uses(end, end.players[seat].hand)[::-1]}.values():
         needed, words = turns_needed(end, seat, use.place), {"place": say_place(use.place)}
         if needed == 0 < turns_needed(start, seat, use.place):
-            said = tr("A tower then shows you the {place}, where your gems sell.", **words)
+            said = tr("A tower then shows you the {place}, who buys your gems.", **words)
             yield Serves("tower", said)
         elif needed < turns_needed(start, seat, use.place):
-            said = tr("It turns a tower towards the {place}, where your gems sell.", **words)
+            said = tr(
+                "Your towers are then nearer to showing the {place}, who buys your gems.", **words
+            )
             yield Serves("tower", said)
     if (rival := (start.turn + 1) % len(start.players)) != seat and not has_goal(end, rival):
         for use in uses(end, end.players[rival].hand)[:1]:
             if turns_needed(start, rival, use.place) == 0 < turns_needed(end, rival, use.place):
                 names = {"player": end.say_seat(rival), "place": say_place(use.place)}
                 said = tr(
-                    "It turns the {place} away from {player}, whose gems sell there.", **names
+                    "No tower then shows {player} the {place}, who would buy their gems.", **names
                 )
                 yield Serves("hiding", said)
 
@@ -184,9 +185,12 @@ def _skipped(turn: Turn[Touria]) -> Iterator[f.Skips]:
 
 
 def followers(turn: Turn[Touria]) -> Iterator[f.Follows]:
+    """What a rival gets is left out once it may be a new order or item, which nobody knows yet."""
+    known = True
     for _, game, move, events, _ in turn.played:
+        known &= game.step.name not in ("order", "item")
         if isinstance(move, Act) and move.step == "elixir" and (seat := game.actor) != turn.seat:
-            action = (event for event in events if getattr(event, "reason", None) != "elixir")
+            action = (e for e in events if known and getattr(e, "reason", None) != "elixir")
             yield f.Follows(seat, game.say_seat(seat), *exchange(action))
 
 

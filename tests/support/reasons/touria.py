@@ -70,7 +70,10 @@ def follows(fact, one):
     ((move, game),) = (
         (step, at) for step, at in pairs if at.mover == fact.seat and str(step).startswith("elixir")
     )
-    assert (amounts(fact.got), amounts(fact.paid)) == trade(game, game.play(move), fact.seat)
+    earlier = one.positions[: one.positions.index(game)]
+    sampled = any(at.step.name in ("order", "item") for at in earlier)
+    told = (Counter(), Counter()) if sampled else trade(game, game.play(move), fact.seat)
+    assert (amounts(fact.got), amounts(fact.paid)) == told
 
 
 def _trades(game, seat, place, hand=None):

@@ -140,13 +140,14 @@ def _touria_reply(start, tried, fact):
         texts = iter(step.text for step in steps)
         if holds_goal(positions[-1], rival) and all(text in texts for text in fact.steps):
             assert all(step.text in fact.steps for step in steps if step.seat == rival)
-            hands = [at.players[rival].hand for at in positions if not at.players[rival].in_castle]
-            for words, hand in (fact.before, hands[0]), (fact.after, hands[-1]):
+            held = [at.players[rival] for at in positions if not at.players[rival].in_castle]
+            for words, (_, hand, elixirs, *_) in (fact.before, held[0]), (fact.after, held[-1]):
                 assert goods_in(words) == Counter(
                     [*hand.gems, *hand.items],
                     hearts=hand.hearts,
                     gold=hand.gold,
                     swords=hand.swords,
+                    elixirs=elixirs,
                 )
             return check_steps(start, line)
     raise AssertionError(f"no luck lets this happen: {fact}")

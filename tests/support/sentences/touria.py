@@ -61,6 +61,7 @@ READINGS = [
     ),
     (rf"Turn {TOWER} to {THE}", lambda ns, ew, to: [("turn", ns + ew, to)]),
     (rf"Choose {TOWER}, and (?:stay at|\w+ straight to|walk to) {THE}(?: past (.*))?", _walk),
+    (rf"Choose {TOWER}, and walk round and back to {THE} past (.*)", _walk),
     (r"Take (.* at mine \w+)", _mines),
     (
         r"The walk has (\d+) steps?, which costs (.*)",
@@ -86,7 +87,7 @@ READINGS = [
     (r"Throw (.*) into the (fountain)", _pay),
     (r"Keep (.*), and put the rest back", lambda gem: _gain(gem, "thief")),
     (
-        r"(?:At the (thief), draw 3 gems from the bag|Roll the die at the (dragon))",
+        r"(?:At the (thief), draw 3 gems from the bag, to keep one|Roll the die at the (dragon))",
         lambda a, b: [a or b],
     ),
     (r"The bag gives (.*)", _luck("draw")),

@@ -10,6 +10,8 @@ from kibitz.games.core.language import tr
 from kibitz.games.core.position import Move, Position
 from kibitz.games.core.table import Outcome, TablePosition
 from kibitz.games.core.words import capital
+from kibitz.games.rajas.rules.events import Ended
+from kibitz.games.rajas.rules.narrator import narrate
 from kibitz.games.rajas.table.position import Rajas
 from kibitz.games.touria.rules.hand import as_goods
 from kibitz.games.touria.rules.narrator import say_amounts
@@ -85,7 +87,12 @@ def refutation(duel: Duel[Any], line: Sequence[Move]) -> Refutation:
 def _rajas_reply(duel: Duel[Rajas], game: Rajas) -> Reply:
     assert isinstance(duel, RajasDuel)
     rank, moves = duel.best_turn(game)
-    own, steps = game.rank(duel.seat), game.narrate(moves)
+    # The reply's own ending gives the result.
+    played = [
+        one._replace(events=tuple(event for event in one.events if not isinstance(event, Ended)))
+        for one in game.played(moves)
+    ]
+    own, steps = game.rank(duel.seat), narrate(played)
     points, before = (game.sheets[seat].width(game.edition) for seat in (duel.seat, duel.rival))
     margin, lucky = rank[0] - own[0], any(step.seat is None for step in steps)
     scores = say_value(before, "point"), say_value(points + margin, "point"), points

@@ -6,7 +6,7 @@ Each move is one step, with all that follows from it. The dice of one throw shar
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
-from typing import Any
+from typing import Any, cast
 
 from kibitz.games.core.events import Event, Gained, Luck, Step, wrapped
 from kibitz.games.core.language import marktr, marktrc, tr, trc, trn
@@ -36,8 +36,7 @@ SIDE_NAMES = {
 _SOURCES = {
     "sale": marktrc("subject", "the sale"),
     "tent": marktrc("subject", "the sold-out tent {at}"),
-    "levels": marktrc("subject", "having every building at level {at}"),
-    "palace": marktrc("subject", "the full palace row {at} ({names})"),
+    "levels": marktrc("subject", "having every kind of building at level {at}"),
     "raja": marktrc("subject", "the raja"),
     "bonus": marktrc("subject", "your choice"),
 }
@@ -49,6 +48,8 @@ _PUT = {
 
 def say_die(die: Die) -> str:
     """'the green die with the curve', as the object of a verb."""
+    if die == Die("green", "straight"):  # German declines this one as an adjective
+        return trc("accusative", "the green die with the straight")
     face = say_goods(die.face.split("+")) if die.colour == "purple" else say_name(die.face)
     return trc("accusative", _DICE[die.colour], face=face)
 
@@ -64,9 +65,15 @@ def say_source(source: e.Source) -> str:
         return trc("subject", "the edge {where}", where=say_beside(at, read_arms(names)))
     if kind == "building":
         return trc("subject", "the {site} at {cell}", site=say_name(names[0]), cell=at)
-    if kind in _SOURCES:
-        return trc("subject", _SOURCES[kind], at=at, names=listing(map(say_name, names)))
-    return source.say()
+    if kind == "palace":
+        return tr("the palace ({visits})", visits=say_visits(source))
+    return trc("subject", _SOURCES[kind], at=at) if kind in _SOURCES else source.say()
+
+
+def say_visits(source: e.Source) -> str:
+    """What a prize of the palace is for."""
+    times, names = cast(int, source.at), listing(map(say_name, source.names))
+    return trn("{n} visit each to {names}", "{n} visits each to {names}", times, names=names)
 
 
 def say_gifts(prize: Prize) -> str:
@@ -144,7 +151,7 @@ def _sentences(one: Played, ended: Iterator[e.Bonus]) -> Iterator[str]:
     for kind, run in groupby(one.events, type):
         events: list[Any] = list(run)
         if kind is e.Used:
-            yield from _use([next(ended) for _ in events])
+            yield _use([next(ended) for _ in events])
         elif kind is e.LetGo:
             gone = say_bonuses(next(ended).task for _ in events)
             if events[0].forced:
@@ -160,7 +167,9 @@ def _sentences(one: Played, ended: Iterator[e.Bonus]) -> Iterator[str]:
         else:
             yield from filter(None, (_sentence(event, one) for event in events))
     if points := e.points(one.events):
-        yield trn("That scores {n} point.", "That scores {n} points.", points)
+        yield trn(
+            "In all, this step scores {n} point.", "In all, this step scores {n} points.", points
+        )
     if e.only(e.Crossed, one.events) and not one.before.last_round:
         yield tr("Your tracks now cross, so this round is the last.")
     for end in e.only(e.Ended, one.events):
@@ -177,18 +186,24 @@ def _is_taken(gain: Gained) -> bool:
     return gain.what in GOODS and gain.reason in ("die", "merchant", "portuguese", "goods")
 
 
-def _use(bonuses: Sequence[e.Bonus]) -> Iterator[str]:
-    for source, some in groupby(bonuses, lambda bonus: bonus.source):
-        if source is None:
-            yield tr("Use a bonus: {bonus}.", bonus=say_bonuses(bonus.task for bonus in some))
-        else:
-            yield tr("Use the bonus that {source} gave.", source=say_source(source))
+def _use(bonuses: Sequence[e.Bonus]) -> str:
+    """It leads into the next sentence. Two bonuses are used at once as a pair of halves."""
+    sources = [bonus.source for bonus in bonuses if bonus.source]
+    if len(sources) < len(bonuses):
+        return trn("With a bonus in hand:", "With bonuses in hand:", len(bonuses))
+    if len(set(sources)) == 1:
+        return tr("With the bonus that {source} gave:", source=say_source(sources[0]))
+    return tr("With the bonuses that {sources} gave:", sources=listing(map(say_source, sources)))
 
 
 def _sentence(event: Event, one: Played) -> str | None:
     match event:
         case e.Picked(die=die):
             return tr("Take {die}.", die=say_die(die))
+        case e.Put() if isinstance(one.events[0], e.Picked):
+            if one.before.draft.rerolled:
+                return tr("Put the other rerolled die on the elephant.")
+            return tr("Put the other die of that colour on the elephant.")
         case e.Put(die=die, on=place):
             return tr(_PUT[place], die=say_die(die))
         case e.Rerolled(die=die, elephant=other):
@@ -220,7 +235,7 @@ def _sentence(event: Event, one: Played) -> str | None:
         case e.Visited(person=person):
             return tr("Visit the {person}, and mark a box there.", person=say_name(person))
         case e.Upgraded(building=kind, level=level):
-            return tr("Upgrade the {building} to level {n}.", building=say_name(kind), n=level)
+            return tr("Upgrade every {building} to level {n}.", building=say_name(kind), n=level)
         case e.Awarded(source=e.Source("bonus"), prize=prize):
             return tr("Take {prize}.", prize=say_gifts(prize))
         case e.Awarded(source=source, prize=prize) if source.kind != "sale":
@@ -248,29 +263,31 @@ def _drew(event: e.Drew) -> str:
         return tr("Draw {piece} {where}.", piece=_gift(event.piece, 1), where=places[0])
     if len(places) > 1:
         return tr(
-            "Draw two halves: one {where}, and one {other}.", where=places[0], other=places[1]
+            "Draw two half roads: one {where}, and one {other}.", where=places[0], other=places[1]
         )
     if event.arms[0][1].bit_count() == 1:
-        return tr("Draw only one of the two halves, {where}.", where=places[0])
-    return tr("Draw two halves {where}.", where=places[0])
+        return tr("Draw only one of the two half roads, {where}.", where=places[0])
+    return tr("Draw two half roads {where}.", where=places[0])
 
 
 def _sailed(event: e.Sailed, one: Played) -> str:
     if event.by == "die":
         symbol = say_name(one.before.edition.river[event.to - 1].symbol)
         return tr(
-            "Sail to the next {symbol}, and mark river space {at}.", symbol=symbol, at=event.to
+            "Sail your ship to the next {symbol}, and mark river space {at}.",
+            symbol=symbol,
+            at=event.to,
         )
     if event.by == "sail":
         return trn(
-            "Sail {n} space ahead, and mark river space {at}.",
-            "Sail {n} spaces ahead, and mark river space {at}.",
+            "Sail your ship {n} space ahead, and mark river space {at}.",
+            "Sail your ship {n} spaces ahead, and mark river space {at}.",
             event.spaces,
             at=event.to,
         )
     return trn(
-        "Go back {n} unmarked space, and mark river space {at}.",
-        "Go back {n} unmarked spaces, and mark river space {at}.",
+        "Count back {n} unmarked space, and mark river space {at}. Your ship stays.",
+        "Count back {n} unmarked spaces, and mark river space {at}. Your ship stays.",
         event.spaces,
         at=event.to,
     )

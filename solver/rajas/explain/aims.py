@@ -6,11 +6,10 @@ from typing import NamedTuple
 
 from kibitz.games.core.language import tr, trc
 from kibitz.games.core.position import Played
-from kibitz.games.core.words import listing
 from kibitz.games.rajas.rules import events as e
 from kibitz.games.rajas.rules.grid import OPPOSITE, Cell, read_arms, say_beside, sides_of
 from kibitz.games.rajas.rules.names import say_name
-from kibitz.games.rajas.rules.narrator import say_goods
+from kibitz.games.rajas.rules.narrator import say_goods, say_visits
 from kibitz.games.rajas.rules.roads import Roads
 from kibitz.games.rajas.rules.text import market_name
 from kibitz.solver.core.solution import say_value
@@ -33,8 +32,7 @@ def say_site(source: e.Source) -> str:
         case "target":
             return trc("object", "the target {cell}", cell=at)
         case "palace":
-            persons = listing(map(say_name, names))
-            return trc("object", "palace row {at} of {names}", at=at, names=persons)
+            return trc("object", "the prize for {source}", source=say_visits(source))
         case "tent" | "levels":
             return trc("object", "the prize for {source}", source=source.say())
         case "sale":

@@ -162,7 +162,7 @@ def _deeds(one: Played) -> Iterator[str]:
             case e.Sold(goods=goods, money=money):
                 yield tr("sells {goods} for {n} money", goods=say_goods(goods), n=money)
             case e.Upgraded(building=kind, level=level):
-                yield tr("upgrades the {building} to level {n}", building=say_name(kind), n=level)
+                yield tr("upgrades every {building} to level {n}", building=say_name(kind), n=level)
             case e.Awarded(source=source, prize=prize) if source.kind != "sale":
                 yield tr(
                     "{source} gives {prize}", source=say_source(source), prize=say_gifts(prize)

@@ -74,7 +74,7 @@ def _purposes(turn: Turn[Rajas]) -> Iterator[Serves]:
     before, after = (game.sheets[turn.seat] for game in (turn.start, turn.end))
     if points := e.points(events):
         was = before.width(edition)
-        said = tr("It takes your points from {was} to {now}.", was=was, now=was + points)
+        said = tr("Your points rise from {was} to {now}.", was=was, now=was + points)
         yield Serves("points", said)
     if turn.end.over:
         return
@@ -86,13 +86,13 @@ def _purposes(turn: Turn[Rajas]) -> Iterator[Serves]:
         yield Serves("levels", tr("One more upgrade then earns {prize}.", prize=prize))
     if e.only(e.Drew, events) and (nearer := prospects.roads(edition, after, before)):
         site = say_site(nearer.targets[0].source)
-        yield Serves("road", tr("It builds towards {site}.", site=site))
+        yield Serves("road", tr("You build towards {site}.", site=site))
     was, now = (prospects.stock_money(edition, sheet) for sheet in (before, after))
     if now > was:
-        said = tr("It stocks up for a sale: your goods then sell for {n} money.", n=now)
+        said = tr("You stock up for a sale: your goods then sell for {n} money.", n=now)
         yield Serves("goods", said)
     if isinstance(bonus := prospects.palace(edition, after, before), f.Bonus):
-        said = tr("It works towards {prize} from the palace.", prize=say_gifts(bonus.prize))
+        said = tr("You work towards {prize} from the palace.", prize=say_gifts(bonus.prize))
         yield Serves("palace", said)
     if after.karma_left > before.karma_left:
         yield Serves("karma", tr("With karma, you can have dice rolled again later."))
@@ -102,14 +102,14 @@ def _idle(turn: Turn[Rajas]) -> Serves:
     """The purpose of a turn that brings nothing nearer."""
     first, sheet = turn.steps[0], turn.end.sheets[turn.seat]
     if turn.end.over:
-        return Serves("finishing", tr("It ends the game as things stand."))
+        return Serves("finishing", tr("The game ends as things stand."))
     if first == Choice("sell") and any(sheet.stock):
-        return Serves("keeping", tr("It keeps your goods for a later sale."))
+        return Serves("keeping", tr("You keep your goods for a later sale."))
     if e.only(e.Drew, turn.events):
-        return Serves("road", tr("It extends your roads."))
+        return Serves("road", tr("You extend your roads."))
     if isinstance(first, Pick) and turn.end.mover is not None:
-        return Serves("die", tr("It takes this die before anybody else can."))
-    return Serves("finishing", tr("It finishes your turn, and scores nothing."))
+        return Serves("die", tr("You take this die before anybody else can."))
+    return Serves("finishing", tr("Your turn ends with no more points."))
 
 
 def _hope(turn: Turn[Rajas], look: Look) -> Fact:
@@ -118,7 +118,7 @@ def _hope(turn: Turn[Rajas], look: Look) -> Fact:
     offered = start.draft.rerolled or start.draft.table
     values = {die: v for die, v in face_values(rolling, look).items() if die not in offered}
     if not values:
-        return Serves("die", tr("It changes the dice that are left for the others."))
+        return Serves("die", tr("You change the dice that are left for the others."))
     best = max(look.evaluate([start.play(Pick(die)) for die in offered]))
     middle = (best + max(values.values())) / 2
     better = [die for die, value in values.items() if value >= middle > best]

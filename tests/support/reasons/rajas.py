@@ -157,7 +157,7 @@ def serves(fact, one):
         assert fact.by in ("die", "finishing") and _points(edition, after) == _points(
             edition, before
         )
-        assert ("ends the game" in words) == one.end.over
+        assert ("game ends" in words) == one.end.over
 
 
 def reroll(fact, one, other):

@@ -161,7 +161,8 @@ def _rajas_reply(start, tried, fact):
         for at, seat in ((game, rival), (end, rival), (end, 1 - rival))
     )
     opening, *_, ending = (row.lower().replace(fact.player.lower(), "") for row in fact.rows())
-    assert list(fact.steps) == game.describe(fact.moves) and numbers_in(opening) == [before]
+    steps = [text.partition(" The game is over")[0] for text in game.describe(fact.moves)]
+    assert list(fact.steps) == steps and numbers_in(opening) == [before]
     assert numbers_in(ending) == ([after] if ending.startswith("both") else [after, own]), ending
     if fact.kind != "threat":
         assert end.over and ("loses" in ending) == (not end.shares[rival]), ending

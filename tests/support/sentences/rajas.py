@@ -20,10 +20,10 @@ SOURCES = {
     r"(fame|money|river) space (\d+)": lambda kind, at: (kind, int(at), ()),
     r"karma box (\d+)": lambda at: ("karma", int(at), ()),
     r"the (?:sold-out|prize for) tent (\d+)": lambda at: ("tent", int(at), ()),
-    r"(?:having every building|the prize for all buildings) at level (\d)": (
+    r"(?:having every kind of building|the prize for all buildings) at level (\d)": (
         lambda at: ("levels", int(at), ())
     ),
-    r"(?:the full )?palace row (\d) (.*)": (
+    r"the (?:palace \(|prize for )(\d) visits? each to (.*)": (
         lambda at, names: ("palace", int(at), tuple(re.findall("|".join(PERSONS), names)))
     ),
     r"the raja(?:'s money)?": lambda: ("raja", None, ()),
@@ -91,7 +91,7 @@ def find_site(province, words):
 
 
 def _road(piece, where):
-    piece = "halves" if "halves" in piece else piece.split()[1]
+    piece = "halves" if "two" in piece else piece.split()[1]
     places = re.findall(r"in (\w+) to the (\w+)(?: and (\w+))?", where)
     arms = ((read_cell(cell), SIDES[one] + SIDES.get(other, 0)) for cell, one, other in places)
     return [("road", piece, tuple(arms))]
@@ -107,7 +107,7 @@ def _nothing(*_):
 
 READINGS = [
     (r"Take (the \w+ die with .*)", lambda die: [("pick", read_die(die))]),
-    (r"Put (.*) on the (\w+)", lambda die, on: [("put", read_die(die), on)]),
+    (r"Put (the \w+ die with .*) on the (\w+)", lambda die, on: [("put", read_die(die), on)]),
     (
         r"Spend (\d+) karma to roll two dice again: (.*) from the table,"
         r" and (.*) from the elephant",
@@ -118,21 +118,30 @@ READINGS = [
         lambda what, dice: [(what, die) for die in re.split(", | and ", dice)],
     ),
     (r"Circle (.*)", lambda goods: [("circle", good) for good in _each(goods)]),
-    (r"Draw (a \w+|two halves|only one of the two halves)(.*)", _road),
+    (r"Draw (a \w+|two half roads|only one of the two half roads)(.*)", _road),
     (r"That reaches (.*)", lambda site: [read_source(site)]),
     (r"Sell nothing", lambda: [("pass", "sell")]),
     (r"Sell (.*) for (\d+) money", lambda goods, n: [("sale", int(n), *sorted(_each(goods)))]),
     (r"Together your markets then make (\d+) money more", lambda n: [("sale", int(n))]),
-    (r"Sail to the next (.*), and mark river space (\d+)", lambda s, to: [("sail", s, int(to))]),
-    (r"Sail (\d) spaces? ahead, and mark river space (\d+)", lambda *n: [("sail", *map(int, n))]),
     (
-        r"Go back (\d) unmarked spaces?, and mark river space (\d+)",
+        r"Sail your ship to the next (.*), and mark river space (\d+)",
+        lambda s, to: [("sail", s, int(to))],
+    ),
+    (
+        r"Sail your ship (\d) spaces? ahead, and mark river space (\d+)",
+        lambda *n: [("sail", *map(int, n))],
+    ),
+    (
+        r"Count back (\d) unmarked spaces?, and mark river space (\d+)",
         lambda *n: [("back", *map(int, n))],
     ),
     (r"Visit the (\w+), and mark a box there", lambda person: [("visit", person)]),
-    (r"Upgrade the (.*) to level (\d)", lambda kind, n: [("upgrade", kind, int(n))]),
-    (r"Use the bonus that (.*) gave", lambda source: [("use", read_source(source))]),
-    (r"Use a bonus: (.*)", lambda _: [("use", None)]),
+    (r"Upgrade every (.*) to level (\d)", lambda kind, n: [("upgrade", kind, int(n))]),
+    (r"With the bonus(?:es)? that (.*) gave", lambda some: [("use", s) for s in _sites(some)]),
+    (r"With (?:a bonus|bonuses) in hand", lambda: [("use", None)]),
+    (r"Put the other (rerolled) die on the elephant", lambda which: [("put", which)]),
+    (r"Put the other die of that (colour) on the elephant", lambda which: [("put", which)]),
+    ("Your ship stays", _nothing),
     (r"(?:There is no way to use|End the turn, and do without) (.*)", lambda _: ["let go"]),
     (r"Take (.*)", lambda prize: _prize("your choice", prize)),
     (r"(.*?) gives (.*)", _prize),
@@ -141,7 +150,7 @@ READINGS = [
     (r"You cannot (.*)", lambda _: ["cannot"]),
     (r"No such space lies ahead on the river, so your ship stays", lambda: [("waste", "blue")]),
     (r"The (\w+) has no box left, so nothing happens", lambda person: [("waste", person)]),
-    (r"That scores (\d+) points?", lambda n: ["point"] * int(n)),
+    (r"In all, this step scores (\d+) points?", lambda n: ["point"] * int(n)),
     (r"Your tracks now cross, so this round is the last", lambda: ["last round"]),
     (r"The game is over: (.*) (?:wins|share the win)", lambda names: re.split(", | and ", names)),
     (r"Final points: (.*)", lambda scores: re.split(", | and ", scores)),
@@ -150,6 +159,14 @@ READINGS = [
 
 def _claims(event, one):
     match event.kind:
+        case "put" if one.events[0].kind == "pick":
+            rerolled, picked = one.before.draft.rerolled, one.events[0].die
+            assert (
+                sorted(rerolled) == sorted([picked, event.die])
+                if rerolled
+                else event.die.colour == picked.colour
+            )
+            return [("put", "rerolled" if rerolled else "colour")]
         case "pick" | "put" | "visit" | "upgrade" | "reroll" | "road":
             fields = [name for name in event.__match_args__[1:] if name not in ("times", "starts")]
             return [(event.kind, *(getattr(event, name) for name in fields))]
@@ -198,16 +215,21 @@ def check_steps(start, line):
     played = start.played(line)
     held = Counter((task, None) for task in start.work.bonuses) if hasattr(start, "work") else {}
     for step in (steps := start.narrate(line)):
-        one, said = played[step.move], claims_in(step.text, READINGS)
+        one, said = (
+            played[step.move],
+            claims_in(re.sub("(gave|in hand):", r"\1.", step.text), READINGS),
+        )
         sources = [claim[1] for claim in said if claim[0] == "use"]
         assert ("let go" in said) == any(event.kind == "let_go" for event in step.events)
         assert bool(sources) == any(event.kind == "use" for event in step.events), step
+        doubled = sum(event.kind == "use" for event in step.events) > 1
         printed, brought = Counter(), Counter()
         for event in step.events:
             if event.kind == "earn":
                 held[event.bonus, event.source] += 1
             elif event.kind == "use":
-                source = [source for source in sources if held[event.bonus, source]]
+                some = [s for _, s in held] if None in sources and doubled else sources
+                source = [s for s in dict.fromkeys([*sources, *some]) if held[event.bonus, s]]
                 assert source, f"no such bonus is in hand: {step.text}"
                 held[event.bonus, source[0]] -= 1
             elif event.kind == "prize":
@@ -259,7 +281,7 @@ def check_chief(words, played):
 def _sites(words):
     """Of a list, each with its points if it has any."""
     parts = re.split(
-        r"(?:, | and )(?=the |river |fame |money |karma |palace |sales|a bonus)", words
+        r"(?:, | and )(?=the |river |fame |money |karma |having |your |sales|a bonus)", words
     )
     found = (re.fullmatch(r"(.*?)(?: \((\d+) points?\))?", part) for part in parts)
     return Counter({read_source(one[1]): int(one[2] or 0) for one in found})

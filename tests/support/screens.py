@@ -12,7 +12,7 @@ from kibitz.games.touria.rules.names import TOWERS
 UNSEEN = """() => {
   const shown = (one) => one.checkVisibility() && one.getBoundingClientRect().width > 1;
   const all = (selector) => [...document.querySelectorAll(selector)].filter(shown);
-  const isDrawn = (svg) => shown(svg) && svg.getBBox().width > 0;
+  const isDrawn = (svg) => shown(svg) && svg.getBBox().width + svg.getBBox().height > 0;
   const isBlank = (one) => !one.matches(".cell, .box, .mine") && !one.innerText.trim()
     && ![...one.querySelectorAll("svg")].some(isDrawn);
   const isInView = (one) => {

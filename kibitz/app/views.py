@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import groupby
+from typing import Any
 
 from kibitz.app.formats import Json
 from kibitz.app.games import Game
@@ -90,7 +91,7 @@ def _told(game: Game, start: int, end: int) -> Iterator[Json]:
     """The narrator's steps, each with the first move that it tells of."""
     for turn, run in groupby(range(start, end), game.turns.__getitem__):
         first, *others = run
-        moves = game.record.moves[first : first + 1 + len(others)]
+        moves: tuple[Any, ...] = game.record.moves[first : first + 1 + len(others)]
         for player, text, at in _narrated(game.positions[first], moves, current_language()):
             yield {"turn": turn, "player": player, "text": text, "at": first + at}
 

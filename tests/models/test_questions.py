@@ -19,6 +19,7 @@ from support.races import random_race
 from support.seeds import seeds
 from support.wild_touria import wild_race
 
+FIRST = 60  # with more first moves, two moves deep is out of reach
 PLAYS, LINES = 1500, 3000  # the most that the referee is asked for in one problem
 
 
@@ -43,7 +44,9 @@ class Tree:
                 listed[position] = [
                     m for m, _ in zip(position.iter_moves(), range(PLAYS), strict=False)
                 ]
-                if (plays := plays + len(listed[position])) >= PLAYS:
+                if (plays := plays + len(listed[position])) >= PLAYS or plays * (
+                    not self.depth
+                ) > FIRST:
                     return
             for position, moves in listed.items():
                 self.onward[position] = [terms.moves_of(position, [move])[0] for move in moves]

@@ -105,8 +105,7 @@ def test_questions_to_the_model():
     )
     assert (cheap.value, cheap.objective[0], cheap.conflict) == (1, 0, None)
     assert (cheap.costs, cheap.unconstrained) == ({"a sword": 0}, 1)
-    limits = {"time": 60, "workers": 1, "progress": watch, "cancel": NEVER}
-    listed = kibitz.lines(race, 2, **limits)
+    listed = kibitz.lines(race, 2)
     assert listed[0] != listed[1] and not listed.complete and listed.reason and listed.value == 1
     assert not kibitz.lines(
         position=race,

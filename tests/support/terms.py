@@ -1,6 +1,7 @@
 """Each term of the models beside what the referee's events make of it."""
 
 from collections.abc import Callable
+from functools import cached_property
 from itertools import product
 from typing import NamedTuple
 
@@ -13,9 +14,13 @@ from kibitz.games.touria.rules.names import ACTION_PLACES, COLOURS, FLIGHTS, GOO
 RACE_REASONS = *FLIGHTS, "observatory", "mine", "tower", "toll", "walk", "repeat", "reroll", "item"
 
 
-class Move(NamedTuple):
-    events: list
-    after: object
+class Move:
+    def __init__(self, before, move):
+        self.before, self.move, self.after = before, move, before.play(move)
+
+    @cached_property
+    def events(self):
+        return self.before.events(self.move)
 
 
 class Term(NamedTuple):
@@ -33,7 +38,7 @@ class Term(NamedTuple):
 def moves_of(position, line):
     moves = []
     for move in line:
-        moves.append(Move(position.events(move), position := position.play(move)))
+        moves.append(Move(moves[-1].after if moves else position, move))
     return moves
 
 

@@ -12,7 +12,7 @@ from kibitz.games.core.position import Move
 from kibitz.games.touria.race.position import Race
 from kibitz.games.touria.rules.notation import Turn
 from kibitz.models.race.model import MAX_TURNS, RaceModel
-from kibitz.models.running import Run
+from kibitz.models.running import Run, Status
 from kibitz.solver.core.budget import Budget, OutOfTimeError
 from kibitz.solver.core.enumeration import each_line
 from kibitz.solver.core.solution import Finding
@@ -34,7 +34,11 @@ SETTINGS: dict[str, object] = {
     "boolean_encoding_level": 0,
     "also_bump_variables_in_conflict_reasons": True,
 }
-_GUESS = {"max_number_of_conflicts": 3000}  # for a part of a model, which proves nothing
+# With wishes, a whole model is solved in one of these ways on each core, until the first is done.
+_WAYS: list[dict[str, object]] = [{"optimize_with_core": True}, {"random_seed": 2}]
+_GUESS: dict[str, object] = {
+    "max_number_of_conflicts": 3000
+}  # for a part of a model, which proves nothing
 
 _PLAIN_TURNS = 3  # so short a horizon is solved sooner than the kernels would load
 _BEAM_WIDTHS = 30, 300, 3000  # for the hint
@@ -199,13 +203,18 @@ class _HorizonSearch:
     ) -> bool:
         """Whether it finds a line, which is then kept. Raises OutOfTimeError."""
         self._engine.checkpoint()
-        run = Run(cp, 1, **SETTINGS, **({} if whole else _GUESS))
-        [status] = self._budget.run([run.solve], run.stop)
-        self._branches += run.solver.num_branches
+        ways = _WAYS[: self._budget.workers] if self._has_wishes else [{}]
+        ways = ways if whole else [_GUESS]
+        runs, ended = [Run(cp, 1, **SETTINGS | way) for way in ways], list[tuple[Run, Status]]()
+        with self._budget.ending_when(lambda *_: bool(ended)):
+            jobs = [lambda run=run: ended.append((run, run.solve())) for run in runs]
+            self._budget.run(jobs, lambda: [run.stop() for run in runs])
+        run, status = ended[0]
+        self._branches += sum(run.solver.num_branches for run in runs)
         if found := status in ("optimal", "feasible"):
             self._line = model.read(run.solver.value)
             self._objectives = tuple(map(run.solver.value, objectives))
-        if run.stopped:
+        if whole and status not in ("optimal", "infeasible"):
             raise OutOfTimeError
         return found
 

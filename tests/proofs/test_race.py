@@ -1,11 +1,15 @@
 """The race's kernels against the referee, and each kind of pruning against the search without."""
 
+from dataclasses import replace
 from itertools import islice
 
 import kibitz
-from kibitz.games.touria.rules.names import STANDS
+from kibitz.games.touria.rules.hand import Hand, sort_gems
+from kibitz.games.touria.rules.names import COLOURS, STANDS
 from kibitz.models.running import Run
 from kibitz.solver.core.budget import Budget
+from kibitz.solver.touria.race import context
+from kibitz.solver.touria.race.abstraction import Detail
 from kibitz.solver.touria.race.context import SearchContext
 from kibitz.solver.touria.race.cpsat_bounds import add_bounds
 from kibitz.solver.touria.race.cpsat_dominance import forbid_waste
@@ -24,15 +28,19 @@ def any_race(rng, goals):
     return race
 
 
+def use_detail(monkeypatch, *detail):
+    monkeypatch.setattr(context, "DETAILS", ((0, Detail(*detail)),))
+
+
 def test_the_kernel_and_the_referee_have_the_same_successors():
     def trial(rng):
         position = root = any_race(rng, (2, 3, 4))
-        context = SearchContext(root, Budget(workers=1), dominance=False, bounded=False)
+        lister = SearchContext(root, Budget(workers=1), dominance=False, bounded=False)
         for _ in range(3):
             if moves := list(islice(position.iter_moves(), 1000)):
                 if len(moves) == 1000:
                     return
-                states = context.successors(encode(position, root), 9)
+                states = lister.successors(encode(position, root), 9)
                 found = {after for state in states for after in decode(state, root)}
                 assert found == set(map(position.play, moves))
                 position = position.play(rng.choice(moves))
@@ -52,11 +60,12 @@ def test_dominance_changes_no_answer():
     assert set(trials(100, trial)) == {1, 2, 3, 4, None}
 
 
-def test_no_bound_changes_an_answer():
+def test_no_bound_changes_an_answer(monkeypatch):
     """Also from the positions that a random turn leads to."""
 
     def trial(rng):
         race = any_race(rng, (2, 3, 4, 5, 6))
+        use_detail(monkeypatch, rng.randint(0, 4), rng.choice([0, 0, 2, 4]), rng.choice([0, 0, 2]))
         for _ in range(3):
             plain = fewest_turns(race, 5, bounded=False)
             assert fewest_turns(race, 5) == plain
@@ -67,7 +76,7 @@ def test_no_bound_changes_an_answer():
     assert set(trials(15, trial)) >= {3, 4, 5, None}
 
 
-def test_no_purple_that_is_drawn_in_time_is_overlooked():
+def test_no_purple_that_is_drawn_in_time_is_overlooked(monkeypatch):
     """Three pairs are held and six hearts missing, so the best line often waits for a purple."""
 
     def trial(rng):
@@ -84,6 +93,7 @@ def test_no_purple_that_is_drawn_in_time_is_overlooked():
             future={"draws": [*draws, *["purple"] * rng.randint(1, 2)]},
         )
         race = kibitz.load(table)
+        use_detail(monkeypatch, 0, rng.randint(1, 6), 0)
         plain = fewest_turns(race, 3, bounded=False)
         assert fewest_turns(race, 3) == plain
         yield plain
@@ -91,12 +101,34 @@ def test_no_purple_that_is_drawn_in_time_is_overlooked():
     assert set(trials(12, trial)) >= {3, None}
 
 
+def test_no_bound_cuts_a_best_line_of_the_house_edition(monkeypatch):
+    """Banners on credit, black rolls and a purple die decide many of these."""
+
+    def trial(rng):
+        race = kibitz.derive(kibitz.new("touria", 2, rng.randrange(10**6))).problem
+        gems = sort_gems(rng.choices([*COLOURS, "purple", "black"], k=rng.randint(0, 5)))
+        items = ("banner",) * rng.choice([0, 0, 1, 2])
+        hand = Hand(rng.randint(1, 5), rng.randint(4, 7), rng.choice([0, 0, 1, 2]), gems, items)
+        future = race.future._replace(
+            draws=tuple(rng.choices([*COLOURS, "purple"], k=12)),
+            rolls=tuple(rng.choices(["black", "purple", "red"], k=rng.randint(0, 5))),
+            items=("banner",),
+        )
+        race = replace(race, hand=hand, future=future)
+        use_detail(monkeypatch, rng.randint(0, 4), rng.choice([0, 3, 5]), rng.choice([0, 0, 2]))
+        plain = fewest_turns(race, 3, bounded=False)
+        assert fewest_turns(race, 3) == plain
+        yield plain
+
+    assert set(trials(15, trial)) >= {3, None}
+
+
 def test_the_models_clauses_and_dominance_keep_a_best_line():
     def trial(rng):
         race = any_race(rng, (2, 3, 4))
         if turns := fewest_turns(race, 3, bounded=False):
             model = kibitz.model(race, turns)
-            add_bounds(model, race)
+            add_bounds(model, race, model.cp)
             forbid_waste(model, race)
             assert Run(model.cp, 1, linearization_level=0).solve() == "optimal"
             if turns > 1:

@@ -10,7 +10,10 @@ from kibitz.games.rajas.rules.province import Edge
 from kibitz.games.touria.rules.edition import Item
 from kibitz.puzzles.duels.reading import duel_of
 from kibitz.solver.core.budget import Budget
-from kibitz.solver.touria.race import pattern_database, search
+from kibitz.solver.touria.race import search
+from kibitz.solver.touria.race.abstraction import abstract
+from kibitz.solver.touria.race.pattern_database import COARSEST
+from kibitz.solver.touria.race.rules import Target
 from kibitz.solver.touria.solo.bounds import summary_of
 
 
@@ -26,7 +29,7 @@ def with_a_new_effect(position):
     [
         (None, kibitz.solve),
         (None, lambda race: search.solve(race, Budget())),
-        (None, pattern_database.small_database),
+        (None, lambda race: abstract(race, Target(1, 1), COARSEST)),
         (None, lambda race: kibitz.model(race, 2)),
         (2, kibitz.best),
         (2, duel_of),

@@ -11,7 +11,7 @@ from kibitz.solver.touria.race import context as context_module
 from kibitz.solver.touria.race import cpsat, ida_star, pattern_database
 from kibitz.solver.touria.race.context import SearchContext
 from kibitz.solver.touria.race.ida_star import IdaStar
-from support.race_search import fewest_turns, with_both_databases
+from support.race_search import fewest_turns
 from support.races import house_table, race_table, random_race
 from support.seeds import seeds
 
@@ -31,9 +31,10 @@ def test_an_item_that_only_repeats_an_action_counts_between_turns():
     assert fewest_turns(kibitz.load(table), 3) == 2
 
 
-def test_the_large_database_saves_work():
-    race = kibitz.example()
-    contexts = with_both_databases(race), SearchContext(race, Budget())
+def test_more_detail_saves_work():
+    race = kibitz.derive(kibitz.new("touria", 2, 3), seed=3).problem
+    contexts = [SearchContext(race, Budget(workers=1)) for _ in range(2)]
+    contexts[0].prepare_bounds(0, detail=2)
     assert [IdaStar(context).line_within(context.start, 5) for context in contexts] == [None, None]
     assert 1.5 * contexts[0].nodes < contexts[1].nodes
 

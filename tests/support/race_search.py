@@ -10,16 +10,10 @@ from kibitz.solver.touria.race.search import warm_up
 from support.trials import TooFarError
 
 
-def with_both_databases(race, seconds=math.inf, **pruning):
-    context = SearchContext(race, Budget(seconds, workers=1), **pruning)
-    context.use_large_database(nodes=math.inf)
-    return context
-
-
 def fewest_turns(race, most, **pruning):
     """With some pruning off, it gives up after a fifth of a second."""
     warm_up(SearchContext(race, Budget()))
-    context = with_both_databases(race, 0.2 if pruning else math.inf, **pruning)
+    context = SearchContext(race, Budget(0.2 if pruning else math.inf, workers=1), **pruning)
     ida = IdaStar(context)
     try:
         for turns in range(1, most + 1):

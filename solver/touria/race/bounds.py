@@ -1,39 +1,66 @@
-"""Admissible bounds from the pattern databases."""
+"""Admissible bounds from the pattern database."""
 
 from typing import NamedTuple
 
-from kibitz.solver.jit.decorators import Array, Struct, int64, jitable_inline
+import numpy as np
+
+from kibitz.games.io.checking import MAX_LIST
+from kibitz.games.touria.edition.tables import MAX_MINES
+from kibitz.solver.jit.decorators import Array, Struct, jitable_inline, wide
 from kibitz.solver.jit.intrinsics import count_bits, lowest_bit
-from kibitz.solver.touria.race.gems import on_mines
-from kibitz.solver.touria.race.items import item_steps
-from kibitz.solver.touria.race.retrograde import BETWEEN_TURNS, WINNABLE
-from kibitz.solver.touria.race.rules import REFILLS, TOLLS
+from kibitz.solver.touria.race.gems import black_mines, may_hold, on_mines
+from kibitz.solver.touria.race.retrograde import (
+    BETWEEN_TURNS,
+    BLACKS,
+    HEARTS_MISSING,
+    LOST,
+    TABLES,
+    WINNABLE,
+)
 from kibitz.solver.touria.race.state import BLACK, GOLD, HEARTS, PURPLE, RED, SWORDS
 
-NO_BOUND = 1 << 20  # the slack where a database does not reach
-SMALL, LARGE = range(2)
+NO_BOUND = 1 << 20  # the slack where the database does not reach
+PURPLE_LEVELS, SWORD_LEVELS, GEM_LEVELS = 4, 5, 10  # the top one of each means any number
+INDEX = np.dtype(
+    [
+        ("turns", "i8"),  # that are filled
+        ("layer", "i8"),  # the rows of one,
+        ("rows", "i8"),  # and of a table
+        ("shape", "i8", 5),
+        ("debt", "i8"),
+        ("on_credit", "i8"),  # a kind of item
+        ("draw_levels", "i4", MAX_LIST + 1),  # these two are by the draws that are used up
+        ("purples_drawn", "i4", MAX_LIST + 1),
+        ("picked_up", "i4", MAX_LIST + 1),  # by draw level
+        ("mine_rows", "i4", 1 << MAX_MINES),  # by the set of mines with a black
+    ]
+)
 
 
 class Resources(NamedTuple):
-    """An optimistic summary of a hand: every item gives its gain and costs nothing."""
+    """An optimistic summary of a position: every item gives its gain and costs nothing."""
 
     hearts: int
     gold: int
     swords: int
     blacks: int
     purples: int
-    die_gems: int  # gems of the die's colour
-    gems: int  # all coloured ones that are held
+    gems: int  # all coloured ones
+    level: int  # of the draws
+    black_mines: int  # a bit set
     free_gold: int  # the tolls that items can save
+    rerolls: int
+    unpaid: int  # the items on credit
+    purple_supply: int  # with those on the mines, less all that have been drawn
+    rolled: int
 
 
 @jitable_inline
-def resources_of(rules: Struct, state: Struct, kinds: int) -> Resources:
+def resources_of(rules: Struct, index: Struct, state: Struct, kinds: int) -> Resources:
     """`kinds` is the bit set of item kinds held. An undecided gem has its colours on its mine."""
-    goods = state.goods
-    hearts, gold, swords = int64(goods[HEARTS]), int64(goods[GOLD]), int64(goods[SWORDS])
-    blacks, purples, die_gems = int64(goods[BLACK]), int64(goods[PURPLE]), int64(goods[state.die])
-    gems, free_gold = count_bits(state.undecided), 0
+    goods, gems, purples, free_gold, rerolls = state.goods, count_bits(state.undecided), 0, 0, 0
+    hearts, gold = wide(goods[HEARTS]), wide(goods[GOLD])
+    swords, blacks = wide(goods[SWORDS]), wide(goods[BLACK])
     for colour in range(RED, BLACK):
         gems += goods[colour]
     while kinds:
@@ -44,135 +71,67 @@ def resources_of(rules: Struct, state: Struct, kinds: int) -> Resources:
         gold += held * gain[GOLD]
         swords += held * gain[SWORDS]
         purples += held * gain[PURPLE]
-        die_gems += held * gain[state.die]
         blacks -= held * rules.pay[kind, BLACK]
         gems += held * rules.most_gems[kind]
         free_gold += held * rules.free_gold[kind]
-    return Resources(hearts, gold, swords, blacks, purples, die_gems, gems, free_gold)
-
-
-@jitable_inline
-def changed(
-    resources: Resources, gold: int, swords: int, blacks: int, purples: int, gems: int
-) -> Resources:
-    hearts, own_gold, own_swords, own_blacks, own_purples, die_gems, own_gems, free = resources
+        rerolls += held * rules.rerolls[kind]
+    lying = on_mines(state, PURPLE)
     return Resources(
         hearts,
-        own_gold + gold,
-        own_swords + swords,
-        own_blacks + blacks,
-        own_purples + purples,
-        die_gems,
-        own_gems + gems,
-        free,
+        gold,
+        swords,
+        blacks,
+        purples + (may_hold(state, PURPLE) if lying else wide(goods[PURPLE])),
+        gems,
+        index.draw_levels[state.drawn] + wide(state.short_mines),
+        black_mines(rules, state) if index.layer > TABLES * index.rows else 0,
+        free_gold,
+        rerolls,
+        wide(state.items[index.on_credit]) if index.debt else 0,
+        purples + goods[PURPLE] + lying - index.purples_drawn[state.drawn],
+        min(wide(state.rolled), index.shape[0] - 1),
     )
 
 
 @jitable_inline
-def with_supply(rules: Struct, state: Struct, resources: Resources, turns_left: int) -> Resources:
-    """Add the purples and die gems that can be gained in time, except purples not yet drawn."""
-    hearts, gold, swords, blacks, purples, die_gems, gems, free_gold = resources
-    purples += on_mines(state, PURPLE)
-    die_gems += on_mines(state, state.die)
-    die_gems += rules.to_come[state.drawn, state.die] if turns_left > 1 else 0
-    die_gems *= state.die != BLACK
-    return Resources(hearts, gold, swords, blacks, purples, die_gems, gems, free_gold)
-
-
-@jitable_inline
-def refilled_purples(rules: Struct, state: Struct, mines_passed: int) -> int:
-    """The most purples that refills draw. Only passed or already short mines are refilled."""
-    refills = mines_passed + state.short_mines
-    return int(rules.purples_within[state.drawn, min(refills, REFILLS)])
-
-
-@jitable_inline
-def slack_and_purples(
-    rules: Struct, small: Array, state: Struct, resources: Resources, turns_left: int
-) -> tuple[int, int]:
-    """The small database's slack between turns, and the most purples that refills bring in time.
-
-    A fixed-point iteration: the slack limits the walks, hence the refills, hence the purples; and
-    fewer purples leave less slack.
-    """
-    purples = int(rules.to_come[state.drawn, PURPLE]) if turns_left > 1 else 0
-    while True:
-        hoped_for = changed(resources, 0, 0, 0, purples, 0)
-        slack = gold_slack(rules, SMALL, small, turns_left, BETWEEN_TURNS, state.towers, hoped_for)
-        if slack < 0 or slack == NO_BOUND or not purples:
-            return slack, purples
-        gold = min(slack, resources.gold) if turns_left == 2 else slack + rules.steps_to_come
-        passed = rules.most_mines[turns_left - 1, min(gold + item_steps(rules, state), TOLLS)]
-        fewer = refilled_purples(rules, state, passed)
-        if fewer >= purples:
-            return slack, purples
-        purples = fewer
+def after_walk(
+    held: Resources, toll: int, swords: int, black_mines: int, purples: int, gems: int, refills: int
+) -> Resources:
+    return Resources(
+        held.hearts,
+        held.gold - toll,
+        held.swords - swords,
+        held.blacks + count_bits(black_mines),
+        held.purples + purples,
+        held.gems + gems,
+        held.level + refills,
+        held.black_mines & ~black_mines,
+        held.free_gold,
+        held.rerolls,
+        held.unpaid,
+        held.purple_supply,
+        held.rolled,
+    )
 
 
 @jitable_inline
 def gold_slack(
-    rules: Struct,
-    which: int,
-    pdb: Array,
-    turns_left: int,
-    table: int,
-    towers: int,
-    resources: Resources,
+    rules: Struct, index: Struct, pdb: Array, turns_left: int, table: int, held: Resources
 ) -> int:
-    """Probe a database: the most gold that a win can spare; negative if none wins.
-
-    The large one has paid its tolls, and so an item's steps count as gold there.
-    """
-    if turns_left >= len(pdb):
+    """Probe the database: the most gold that a win can spare; negative if none wins."""
+    if turns_left > index.turns:
         return NO_BOUND
-    levels = rules.levels[which]
-    row = min(resources.swords, levels[0] - 1)
-    row = row * levels[1] + min(resources.purples, levels[1] - 1)
-    if which == SMALL:
-        row = row * levels[2] + min(resources.die_gems >> 1, levels[2] - 1)
-    else:
-        row = row * levels[3] + min(resources.gems, levels[3] - 1)
-    row = row * levels[4] + max(0, min(resources.blacks - rules.blacks, levels[4] - 1))
-    row = row * levels[5] + max(0, min(rules.hearts - resources.hearts, levels[5] - 1))
-    gained = int(pdb[turns_left, table, row, towers])
-    spare = gained + resources.gold + which * resources.free_gold - rules.gold
-    return WINNABLE if gained < WINNABLE else int(spare)
-
-
-@jitable_inline
-def slack_at(
-    rules: Struct,
-    small: Array,
-    large: Array,
-    turns_left: int,
-    place: int,
-    towers: int,
-    resources: Resources,
-) -> int:
-    """The lesser slack of the two, once the pawn has reached a place."""
-    slack = gold_slack(rules, LARGE, large, turns_left, place, towers, resources)
-    if slack < 0:
-        return slack
-    return min(slack, gold_slack(rules, SMALL, small, turns_left, place, towers, resources))
-
-
-@jitable_inline
-def may_win_on_map(
-    rules: Struct, large: Array, state: Struct, held: Resources, to_come: int, turns_left: int
-) -> bool:
-    """Between turns, by the large database, where at most so many purples are `to_come`."""
-    hoped_for, table = changed(held, 0, 0, 0, on_mines(state, PURPLE) + to_come, 0), state.pawn
-    return (
-        gold_slack(rules, LARGE, large, turns_left, BETWEEN_TURNS + table, state.towers, hoped_for)
-        >= 0
-    )
-
-
-@jitable_inline
-def may_win(
-    rules: Struct, small: Array, large: Array, state: Struct, held: Resources, turns_left: int
-) -> bool:
-    """Between turns. False only if a database proves that so many turns are not enough."""
-    supplied = with_supply(rules, state, held, turns_left)
-    slack, purples = slack_and_purples(rules, small, state, supplied, turns_left)
-    return slack >= 0 and may_win_on_map(rules, large, state, held, purples, turns_left)
+    level, purples = min(held.level, index.shape[1] - 1), held.purples
+    if turns_left > 1 or table >= BETWEEN_TURNS:  # more mines can be passed
+        purples = max(purples, held.purple_supply + index.picked_up[level])
+    row = (held.rolled * index.shape[1] + level) * PURPLE_LEVELS + min(purples, PURPLE_LEVELS - 1)
+    first = turns_left * index.layer + index.mine_rows[held.black_mines] + table * index.rows
+    first += row * index.shape[3] * GEM_LEVELS + min(held.gems, GEM_LEVELS - 1)
+    blacks, needed = max(0, min(held.blacks - rules.blacks, BLACKS - 1)), LOST
+    swords, missing = held.swords + held.rerolls + index.debt, rules.hearts - held.hearts
+    for paid in range(held.unpaid + 1):
+        left = min(swords - paid * rules.pay[index.on_credit, SWORDS], index.shape[3] - 1)
+        more = missing + (held.unpaid - paid) * rules.gain[index.on_credit, HEARTS]
+        at = ((first + left * GEM_LEVELS) * BLACKS + blacks) * HEARTS_MISSING
+        needed = min(needed, wide(pdb[np.uint64(at + max(0, min(more, HEARTS_MISSING - 1)))]))
+    return -WINNABLE if needed > WINNABLE else held.gold + held.free_gold - needed

@@ -1,8 +1,7 @@
 """The search context: the rules, bounds, threads and memory that one race search shares."""
 
-import math
 from collections.abc import Callable
-from functools import cached_property, partial
+from functools import partial
 from typing import TypeVar
 
 import numpy as np
@@ -11,11 +10,14 @@ from kibitz.games.touria.race.position import Race
 from kibitz.solver.core.budget import Budget, OutOfTimeError
 from kibitz.solver.jit.decorators import Array
 from kibitz.solver.touria.race import kernels
-from kibitz.solver.touria.race.bounds import LARGE, SMALL
+from kibitz.solver.touria.race.abstraction import Detail
+from kibitz.solver.touria.race.bounds import INDEX
+from kibitz.solver.touria.race.evaluation import new_network
 from kibitz.solver.touria.race.pattern_database import (
+    COARSEST,
+    PDB_TURNS,
     PatternDatabase,
-    large_database,
-    small_database,
+    database_of,
 )
 from kibitz.solver.touria.race.rules import Target, pack_rules, route_table
 from kibitz.solver.touria.race.state import STATE, encode
@@ -26,9 +28,15 @@ T = TypeVar("T")
 
 _FIRST_STACK = 1 << 13
 _STACK_BYTES = 1 << 28  # for all threads together
-_LARGE_COST = 100_000  # the nodes that take as long as filling the large database
-_TIGHT_NODES = 600_000
-_NO_PDB = np.empty((0, 0, 0, 0), np.int8)
+# Each is taken after so many nodes.
+DETAILS = (
+    (0, COARSEST),
+    (1_500, Detail(5, 0, 0)),
+    (40_000, Detail(4, 10, 0)),
+    (500_000, Detail(7, 14, 0)),
+    (3_000_000, Detail(5, 11, 2)),
+)
+_NO_PDB = np.empty(0, np.int8)
 _NO_TT = new_tt(0)
 
 
@@ -56,44 +64,37 @@ class SearchContext:
         self.nodes = 0
         self._rules = pack_rules(race, dominance, self.target)
         self._bounded = bounded
-        self._small = self._large = _NO_PDB
-        self._large_database: PatternDatabase | None = None
+        self._detail, self._pdb, self._index = 0, _NO_PDB, np.zeros(1, INDEX)[0]
+        self._database: PatternDatabase | None = None
         self._stack_size = _FIRST_STACK
 
-    def prepare_bounds(self, turns: int) -> None:
-        """Fill the pattern databases for lines of up to `turns` turns."""
-        if self._bounded:
-            self._small = self._filled(self._small_database, self._small, turns, SMALL)
-        if self._bounded and self._large_database:
-            self._large = self._filled(self._large_database, self._large, turns, LARGE)
+    def prepare_bounds(self, turns: int, detail: int = 0) -> None:
+        """Fill the pattern database for lines of up to `turns` turns.
 
-    def use_large_database(self, nodes: float) -> None:
-        """Take it if it is filled, or once the searches that did without it add up to its cost.
-
-        `nodes` is the size of the search to come. A very large one gets the tight database.
+        It takes one in more detail once the search so far has cost as much as that will.
         """
-        if (tight := nodes > _TIGHT_NODES) or not self._large_database:
-            database = large_database(self.race, tight, self.target.avoided_places)
-            database.wanted += nodes
-            worth_it = database.turns or database.wanted > _LARGE_COST
-            if worth_it and database is not self._large_database:
-                self._large_database, self._large = database, _NO_PDB
-
-    def _filled(self, database: PatternDatabase, layers: Array, turns: int, which: int) -> Array:
-        self._rules["levels"][which] = database.levels
-        for layer in range(max(1, len(layers)), min(turns, database.most_turns) + 1):
+        if not self._bounded:
+            return
+        detail = max(detail, self._detail, sum(self.nodes > least for least, _ in DETAILS[1:]))
+        if detail > self._detail or not self._database:
+            self._detail, self._database, self._pdb = detail, None, _NO_PDB
+            self._database, self._index = database_of(self.race, self.target, DETAILS[detail][1])
+        for layer in range(self._index["turns"] + 1, min(turns, PDB_TURNS) + 1):
             if not self.budget.over:
-                layers = database.up_to(layer, self.budget.workers if which == LARGE else 1)
-        return layers
-
-    @cached_property
-    def _small_database(self) -> PatternDatabase:
-        return small_database(self.race, self.target.avoided_places)
+                layers = self._database.up_to(layer, self.budget.workers)
+                self._pdb, self._index["turns"] = layers.ravel(), len(layers) - 1
 
     def new_workspace(self) -> Workspace:
         scratch, stack = np.empty(self._stack_size // 4, STATE), np.empty(self._stack_size, STATE)
         return Workspace(
-            self._rules, self.routes.packed, self._small, self._large, self.stop, scratch, stack
+            self._rules,
+            self.routes.packed,
+            self._index,
+            self._pdb,
+            self.stop,
+            new_network(),
+            scratch,
+            stack,
         )
 
     def grow_workspace(self, workspace: Workspace) -> Workspace:
@@ -103,11 +104,11 @@ class SearchContext:
         self._stack_size = max(self._stack_size, size)
         return self.new_workspace()
 
-    def run(self, jobs: list[Callable[[], T]], seconds: float = math.inf) -> list[T]:
+    def run(self, jobs: list[Callable[[], T]]) -> list[T]:
         if self.budget.over:
             raise OutOfTimeError
         self.stop[0] = 0
-        return self.budget.run(jobs, self.halt, seconds)
+        return self.budget.run(jobs, self.halt)
 
     def halt(self) -> None:
         self.stop[0] = 1

@@ -1,4 +1,4 @@
-"""What the compiled search gives CP-SAT: clauses from the small pattern database, and a hint.
+"""What the compiled search gives CP-SAT: clauses from the pattern database, and a hint.
 
 The clauses rule out no winning line, so they hold under any constraints.
 """
@@ -11,19 +11,20 @@ from ortools.sat.python.cp_model import CpModel, IntVar, LinearExpr
 
 from kibitz.games.touria.race.position import Race
 from kibitz.games.touria.rules.hand import Goods
-from kibitz.games.touria.rules.names import FACES, GOODS, TOWERS
+from kibitz.games.touria.rules.names import COLOURED, GOODS, STANDS
 from kibitz.games.touria.rules.notation import Turn
 from kibitz.games.touria.rules.walking import Walk
 from kibitz.models.base import total
 from kibitz.models.race.holdings import held
 from kibitz.models.race.model import RaceModel
 from kibitz.solver.jit.decorators import Array
-from kibitz.solver.touria.race.pattern_database import small_database
-from kibitz.solver.touria.race.retrograde import BETWEEN_TURNS, WINNABLE
+from kibitz.solver.touria.race.pattern_database import COARSEST, database_of
+from kibitz.solver.touria.race.retrograde import BETWEEN_TURNS, BLACKS, HEARTS_MISSING, WINNABLE
+from kibitz.solver.touria.race.rules import Target, free_gold
 
 _TURNS_LEFT = 3  # with more, the clauses cost as much as they save
 _NEVER = 1000  # in place of the gold that a win needs
-_AMOUNTS = 4  # the axes of a table before its towers: swords, purples, blacks negated, and hearts
+_AMOUNTS = 5  # the axes before the pawn's: purples, swords, gems, blacks negated, and hearts
 
 
 def add_bounds(model: RaceModel, race: Race, cp: CpModel) -> None:
@@ -33,31 +34,31 @@ def add_bounds(model: RaceModel, race: Race, cp: CpModel) -> None:
 
 
 def _bound_gold(model: RaceModel, race: Race, cp: CpModel, left: int) -> None:
-    """Each clause says: with these towers, and no more than these amounts, so much gold is held."""
-    done, database = model.turns - left, small_database(race)
-    levels, faces = database.levels, model.sequence.states[done].faces
-    gained = database.up_to(left)[left, BETWEEN_TURNS].astype(int)
-    needed = np.where(gained < WINNABLE, _NEVER, np.maximum(race.goal - gained, 0))
-    needed = needed.reshape(*levels, *[FACES] * len(TOWERS))[:, :, -1, -1, ::-1, ::-1]
-    *amounts, gold = _amounts(model, race, done)
-    lowest = 0, 0, 1 - levels.blacks, race.goal - levels.need + 1
+    """Each clause says: at this place, with no more than these amounts, so much gold is held."""
+    done = model.turns - left
+    database, index = database_of(race, Target(race.goal, race.goal), COARSEST)
+    needed = database.up_to(left)[left, 0, BETWEEN_TURNS:].astype(int)
+    needed = np.where(needed > WINNABLE, _NEVER, needed)
+    needed = needed.reshape(len(STANDS), *database.shape[2:], BLACKS, HEARTS_MISSING)
+    needed = np.moveaxis(needed[:, :, index["debt"] :, :, ::-1, ::-1], 0, -1)
+    amounts, pawn = _amounts(model, race, done), model.sequence.states[done].pawn
+    lowest = 0, 0, 0, 1 - BLACKS, race.goal - HEARTS_MISSING + 1, 0
 
     @cache
     def exceeds(axis: int, level: int) -> IntVar:
-        amount, literal = [*amounts, gold][axis] - [*lowest, 0][axis], cp.new_bool_var("")
+        amount, literal = amounts[axis] - lowest[axis], cp.new_bool_var("")
         cp.add(amount > level).only_enforce_if(literal)
         cp.add(amount <= level).only_enforce_if(~literal)
         return literal
 
-    with_any_towers = needed.min(axis=tuple(range(_AMOUNTS, needed.ndim)), keepdims=True)
-    for table, known in (with_any_towers, 0), (needed, with_any_towers):
+    anywhere = needed.min(axis=-1, keepdims=True)
+    for table, known in (anywhere, 0), (needed, anywhere):
         for at, least in _unsubsumed(table, known):
-            shown = zip(TOWERS[::-1], at[_AMOUNTS:], strict=True) if table is needed else ()
-            turned = [faces[tower].literals.get(face) for tower, face in shown]
-            if all(literal is not None for literal in turned):
+            stands = [pawn.literals.get(STANDS[at[-1]])] if table is needed else []
+            if all(literal is not None for literal in stands):
                 more = [exceeds(n, at[n]) for n in range(_AMOUNTS) if at[n] < table.shape[n] - 1]
                 more += [exceeds(_AMOUNTS, least - 1)] if least < _NEVER else []
-                cp.add_bool_or(more + [~literal for literal in turned if literal is not None])
+                cp.add_bool_or(more + [~literal for literal in stands if literal is not None])
 
 
 def _unsubsumed(needed: Array, known: Array) -> Iterator[tuple[list[int], int]]:
@@ -85,7 +86,10 @@ def _amounts(model: RaceModel, race: Race, done: int) -> list[LinearExpr]:
     purples = total(gems.count("purple") * holds for gems, holds in mines)
     purples += at_most("purple") + race.future.draws.count("purple")
     dropped = total(of(item.pay, "black") * count for item, count in items)
-    return [at_most("swords"), purples, dropped - hand["black"], at_most("hearts"), at_most("gold")]
+    swords = at_most("swords") + total(item.rerolls * count for item, count in items)
+    gold = at_most("gold") + total(free_gold(race.edition, item) * count for item, count in items)
+    gems = total(map(at_most, COLOURED))
+    return [purples, swords, gems, dropped - hand["black"], at_most("hearts"), gold]
 
 
 def outline(model: RaceModel, race: Race, line: list[Turn]) -> list[tuple[IntVar, int]]:

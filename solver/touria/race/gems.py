@@ -7,7 +7,7 @@ then both stay on the mine, marked undecided, and one state stands for both choi
 from kibitz.solver.jit.decorators import Array, Struct, jitable, jitable_inline
 from kibitz.solver.jit.intrinsics import count_bits, lowest_bit
 from kibitz.solver.touria.race.stack import push
-from kibitz.solver.touria.race.state import BLACK
+from kibitz.solver.touria.race.state import BLACK, PURPLE
 
 _HALF_BYTES = 0x1111_1111_1111_1111
 
@@ -24,15 +24,24 @@ def on_mines(state: Struct, colour: int) -> int:
 
 
 @jitable_inline
-def stocked_mines(rules: Struct, state: Struct) -> tuple[int, int, int]:
-    """Bit sets of mines: with a black gem, with a coloured one, and refilled after one pass."""
-    black, coloured, low = 0, 0, 0
+def black_mines(rules: Struct, state: Struct) -> int:
+    black = 0
+    for mine in range(rules.mine_count):
+        black |= (state.mines[mine] & 15 == BLACK) << mine
+    return black
+
+
+@jitable_inline
+def stocked_mines(rules: Struct, state: Struct) -> tuple[int, int, int, int]:
+    """Bit sets of mines: with a black gem, a coloured one, a purple; and refilled after a pass."""
+    black, coloured, purple, low = 0, 0, 0, 0
     for mine in range(rules.mine_count):
         gems = state.mines[mine]
         black |= (gems & 15 == BLACK) << mine
         coloured |= (gems != 0 and gems != BLACK) << mine
+        purple |= (gems & 15 == PURPLE or gems >> 4 == PURPLE) << mine
         low |= (gems < 16 or rules.refill_below > 1) << mine
-    return black, coloured, low | black | state.undecided
+    return black, coloured, purple & ~state.undecided, low | black | state.undecided
 
 
 @jitable

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from kibitz.solver.jit.decorators import Array, jitable, jitable_inline, kernel
-from kibitz.solver.jit.intrinsics import atomic_add, atomic_load
+from kibitz.solver.jit.decorators import Array, Struct, jitable, jitable_inline, kernel
+from kibitz.solver.jit.intrinsics import atomic_add, fresh
 from kibitz.solver.touria.race.evaluation import evaluate
 from kibitz.solver.touria.race.stack import is_full
 from kibitz.solver.touria.race.successors import WON, Workspace, expand
@@ -23,7 +23,12 @@ class Path(NamedTuple):
     top: Array  # and end
     untried: Array  # the end of those that have not been tried
     order: Array  # move ordering: score << 32 | index, sorted for each depth
-    nodes: Array  # positions expanded, by turns left
+    nodes: Array  # two numbers: the positions expanded, and the most that may be
+
+
+@jitable_inline
+def _score(workspace: Workspace, state: Struct) -> int:
+    return evaluate(workspace.rules, workspace.index, workspace.pdb, workspace.network, state)
 
 
 @jitable_inline
@@ -55,22 +60,18 @@ def _dfs(workspace: Workspace, tt: TranspositionTable, path: Path, turns: int) -
             if turns_left > 1 and is_refuted(tt, state, turns_left):
                 depth, entering = depth - 1, False
                 continue
-            path.nodes[turns_left] += 1
+            path.nodes[0] += 1
             top = expand(workspace, state, turns_left, base)
             if is_full(stack, top):
                 return STACK_FULL, 0
             if top > base and stack[top - 1].score == WON:
                 path.at[depth + 1] = top - 1
                 return FOUND, depth + 1
-            if atomic_load(workspace.stop, 0):
+            if fresh(workspace.stop, 0) or path.nodes[0] > path.nodes[1]:
                 return STOPPED, 0
             ordered = turns_left > _UNORDERED_TURNS
             for at in range(base, top):
-                score = (
-                    evaluate(workspace.rules, workspace.large, stack[at], turns_left - 1)
-                    if ordered
-                    else 0
-                )
+                score = _score(workspace, stack[at]) if ordered else 0
                 path.order[at] = score << 32 | at
             if ordered:
                 _shell_sort(path.order, base, top)
@@ -139,7 +140,7 @@ def expand_layer(
             child = workspace.stack[at]
             won = child.score == WON
             if not won:
-                child.score = evaluate(workspace.rules, workspace.large, child, turns_left - 1)
+                child.score = _score(workspace, child)
             if child.score > cutoff and (
                 won or not len(seen.locks) or not is_refuted(seen, child, 1)
             ):

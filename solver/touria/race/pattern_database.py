@@ -1,139 +1,139 @@
-"""A pattern database: an abstraction of the race, solved backwards from the goal."""
+"""The pattern database: the abstraction of a race, solved backwards from the goal."""
 
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from functools import cached_property, lru_cache, partial
-from itertools import accumulate, chain
+from functools import lru_cache, partial
 from math import prod
 
 import numpy as np
 
 from kibitz.games.touria.race.position import Race
-from kibitz.solver.jit.decorators import Array
-from kibitz.solver.touria.race.abstractions import (
-    Abstraction,
-    Effect,
-    Levels,
-    large_abstraction,
-    small_abstraction,
-)
+from kibitz.solver.jit.decorators import Array, Struct
+from kibitz.solver.touria.race import abstraction as a
+from kibitz.solver.touria.race.abstraction import Abstraction, Detail, Effect
+from kibitz.solver.touria.race.bounds import GEM_LEVELS, INDEX, PURPLE_LEVELS, SWORD_LEVELS
 from kibitz.solver.touria.race.retrograde import (
     BETWEEN_TURNS,
-    FACES_SHOWN,
+    BLACKS,
+    HEARTS_MISSING,
     LOST,
-    PDB_TURNS,
-    ROOM,
+    MOST_GOLD,
     STAGES,
-    TOWER_STATES,
+    TABLES,
     Transitions,
     add_turn,
 )
-from kibitz.solver.touria.race.state import CASTLE
+from kibitz.solver.touria.race.rules import Target
+from kibitz.solver.touria.race.state import THIEF
 
-_LARGE_TURNS = 5  # each takes 16 MiB, and later ones would prune next to nothing
-_MOST_THREADS = 3
-_MOST_GOLD = 60  # of one action, so that sums fit a byte; no line needs more
+COARSEST = Detail(rolls=0, refills=0, mines=0)
+PDB_TURNS = 12  # it gives no bound for longer races
+_MOST_BYTES = 450 << 20
+_THREAD_BYTES, _MOST_THREADS = 2 << 20, 5  # a layer gets a thread for so many bytes
+_UNPAID = -(1 << 24)
 
 
 class PatternDatabase:
     """Filled on demand, one layer for each number of turns.
 
-    `_gold[turns, place, row, towers]` is the most gold that can be gained while the other goals
-    are met. The turns include the one in which the pawn has just reached the place.
+    A place's table is for the moment when the pawn has reached it, and counts that turn. The axes
+    of a table's rows are the rolls, the draw level, purples, swords above the debt, and gems.
     """
 
-    def __init__(self, abstraction: Abstraction, most_turns: int) -> None:
-        self.levels, self.most_turns = abstraction.levels, most_turns
-        self.turns = 0  # that are filled
-        self.wanted = 0.0  # the nodes of the searches that did without it
-        self._abstraction, self._lock = abstraction, threading.Lock()
+    def __init__(self, abstraction: Abstraction) -> None:
+        swords = abstraction.debt + SWORD_LEVELS
+        future = len(abstraction.dice), len(abstraction.picked_up)
+        self.shape = *future, PURPLE_LEVELS, swords, GEM_LEVELS
+        self._turns, self._moves = 0, _transitions(abstraction, self.shape)
+        self._lock = threading.Lock()
+        layer = 1 << abstraction.mines, TABLES, prod(self.shape), BLACKS, HEARTS_MISSING
+        self._gold = np.empty((min(PDB_TURNS + 1, _MOST_BYTES // prod(layer)), *layer), np.int8)
+        won = np.full((*self.shape, BLACKS, HEARTS_MISSING), LOST, np.int8)
+        won[..., abstraction.debt :, :, 0, 0] = min(abstraction.gold, MOST_GOLD)
+        self._gold[0, :, BETWEEN_TURNS:] = won.reshape(layer[2:])
 
     def up_to(self, turns: int, threads: int = 1) -> Array:
-        """The layers for races of up to `turns` turns."""
+        """The layers for races of up to `turns` turns, as far as it has room."""
         with self._lock:
-            while self.turns < min(turns, self.most_turns):
-                self._add_turn(min(threads, _MOST_THREADS))
-            return self._gold[: turns + 1]
+            while self._turns < min(turns, len(self._gold) - 1):
+                self._add_turn(min(threads, _MOST_THREADS, 1 + self._gold[0].size // _THREAD_BYTES))
+        return self._gold[: turns + 1]
 
     def _add_turn(self, threads: int) -> None:
-        later, layer = self._gold[self.turns : self.turns + 2]
-        scratch = np.empty((CASTLE + threads, (layer.shape[1] + 2 * ROOM) * TOWER_STATES), np.int8)
+        layers = self._gold[self._turns : self._turns + 2]
+        later, layer = layers.reshape(*layers.shape[:3], -1).view(np.int64)
+        scratch = np.empty_like(layer[0, :threads])
         with ThreadPoolExecutor(threads) as pool:
             for stage in range(STAGES):
-                fill = partial(add_turn, self._transitions, later, layer, scratch, stage)
+                fill = partial(add_turn, self._moves, later, layer, scratch, stage)
                 others = pool.map(fill, range(1, threads))
                 fill(0)
                 list(others)
-        if self._abstraction.free_towers:
-            layer[BETWEEN_TURNS:] = layer[BETWEEN_TURNS:].max(axis=2, keepdims=True)
-        self.turns += 1
-
-    @cached_property
-    def _gold(self) -> Array:
-        tables = BETWEEN_TURNS + len(self._abstraction.board.walks)
-        gold = np.empty((self.most_turns + 1, tables, prod(self.levels), TOWER_STATES), np.int8)
-        *_, blacks, need = np.indices(self.levels).reshape(len(self.levels), -1)
-        gold[0, BETWEEN_TURNS:] = np.where(blacks + need == 0, 0, LOST).astype(np.int8)[:, None]
-        return gold
-
-    @cached_property
-    def _transitions(self) -> Transitions:
-        board, effects, levels, few_purples, _ = self._abstraction
-        listed = [(place, effect) for place, some in enumerate(effects) for effect in some]
-        faces, walks = np.array(board.faces), np.array([*chain(*board.walks)])
-        shown = np.take_along_axis(faces, FACES_SHOWN, axis=1)
-
-        def rows_after(effect: Effect) -> Array:
-            return _rows_after(levels, few_purples, effect._replace(gold=0))
-
-        return Transitions(
-            places=np.array([place for place, _ in listed]),
-            gold=np.array([min(effect.gold, _MOST_GOLD) for _, effect in listed]),
-            rows=np.array([rows_after(effect) for _, effect in listed]),
-            purple_paid=rows_after(Effect(purples=-1, gems=-1)),
-            sword_paid=rows_after(Effect(swords=-1)),
-            faces=faces,
-            walks=walks,
-            first_walk=np.array([0, *accumulate(map(len, board.walks))]),
-            gems_gained=np.array(
-                [rows_after(Effect(gems=n)) for n in range(walks[:, 1].max() + 1)]
-            ),
-            stuck=np.ascontiguousarray(~np.array(board.near)[:, shown].any(axis=1)),
-        )
+        self._turns += 1
 
 
-@lru_cache(maxsize=1024)
-def _rows_after(levels: Levels, few_purples: bool, effect: Effect) -> Array:
-    """The row that each row leads to; -1 where it cannot pay."""
-    stocks = effect.swords, effect.purples, effect.pairs, effect.gems
-    unlimited = True, not few_purples, True, True
-    axes = [
-        [n if is_unlimited and n == count - 1 else n + change for n in range(count)]
-        for count, change, is_unlimited in zip(levels, stocks, unlimited, strict=False)
+def _transitions(abstraction: Abstraction, shape: tuple[int, ...]) -> Transitions:
+    def rows(effect: Effect, levels: tuple[int, ...] = ()) -> Array:
+        shows = tuple(not effect.die or effect.die in die for die in abstraction.dice)
+        picked_up = abstraction.picked_up if levels else ()
+        return _rows(shape, effect._replace(hearts=0, gold=0, die=""), shows, levels, picked_up)
+
+    walks, top = a.walks_of(abstraction.edition, abstraction.mines), shape[1] - 1
+    listed = [(at, effect) for at, some in enumerate(abstraction.effects) for effect in some]
+    effects = [(at, e.hearts, e.blacks, min(e.gold, MOST_GOLD)) for at, e in listed]
+    acting = [rows(effect, abstraction.thief * (at == THIEF)) for at, effect in listed]
+    passing = [
+        rows(Effect(gems=n), tuple(min(level + n, top) for level in range(top + 1)))
+        for n in range(len(abstraction.edition.mines) + 1)
     ]
-    for count, change in (levels.blacks, effect.blacks), (levels.need, -effect.hearts):
-        axes.append([max(0, n + change) for n in range(count)])
-    rows, unpaid = np.zeros((), np.int64), -prod(levels)
-    for axis in axes:
-        levels_after = [unpaid if n < 0 else min(n, len(axis) - 1) for n in axis]
-        rows = np.add.outer(rows * len(axis), levels_after)
-    return np.maximum(rows.ravel(), -1)
-
-
-_small, _large = lru_cache(maxsize=2)(PatternDatabase), lru_cache(maxsize=2)(PatternDatabase)
-
-
-def _without(abstraction: Abstraction, avoided: int) -> Abstraction:
-    """With no action at a bit set of places."""
-    effects = enumerate(abstraction.effects)
-    return abstraction._replace(
-        effects=tuple((Effect(),) if avoided >> place & 1 else some for place, some in effects)
+    return Transitions(
+        effects=np.array(effects, np.int64).reshape(-1, 4),
+        rows=np.array(acting, np.int32, ndmin=2),
+        repeat=rows(Effect(purples=-1, gems=-1)),
+        passing=np.array(passing),
+        walks=np.concatenate(walks),
+        first_walk=np.cumsum([0, *map(len, walks)]),
     )
 
 
-def small_database(race: Race, avoided: int = 0) -> PatternDatabase:
-    return _small(_without(small_abstraction(race), avoided), PDB_TURNS)
+@lru_cache(maxsize=512)
+def _rows(
+    shape: tuple[int, ...],
+    effect: Effect,
+    shows: tuple[bool, ...],
+    levels: tuple[int, ...],
+    picked_up: tuple[int, ...],
+) -> Array:
+    """A map of rows. `shows` says where the die allows the effect; `levels` moves the draws on."""
+    roll, level, *stocks = np.indices(shape, np.int32, sparse=True)
+    roll, purples = np.minimum(roll + effect.rolls, shape[0] - 1), effect.purples
+    if levels:
+        before, level = level, np.take(levels, level)
+        purples = np.take(picked_up, level) - np.take(picked_up, before)
+    axes = [np.where(np.take(shows, roll), roll, -1), level]
+    for held, change in zip(stocks, (purples, effect.swords, effect.gems), strict=True):
+        most = held.size - 1  # it means any number
+        axes.append(np.where(held == most, most, np.minimum(held + change, most)))
+    parts = (np.where(at < 0, _UNPAID, at * prod(shape[n + 1 :])) for n, at in enumerate(axes))
+    return np.maximum(sum(parts), -1).astype(np.int32).ravel()
 
 
-def large_database(race: Race, tight: bool, avoided: int = 0) -> PatternDatabase:
-    return _large(_without(large_abstraction(race, tight), avoided), _LARGE_TURNS)
+_coarsest, _finer = lru_cache(maxsize=16)(PatternDatabase), lru_cache(maxsize=1)(PatternDatabase)
+
+
+def database_of(race: Race, target: Target, detail: Detail) -> tuple[PatternDatabase, Struct]:
+    """With the index that kernels need to look a state up."""
+    abstraction, draw_levels = a.abstract(race, target, detail)
+    database = (_finer if any(detail) else _coarsest)(abstraction)
+    index, rows = np.zeros(1, INDEX)[0], prod(database.shape)
+    index["layer"], index["rows"] = TABLES * rows << abstraction.mines, rows
+    index["shape"], index["debt"] = database.shape, abstraction.debt
+    index["on_credit"] = abstraction.debt and list(race.edition.item).index(abstraction.on_credit)
+    for name, values in (
+        ("mine_rows", a.known_mines(race.edition, abstraction.mines) * TABLES * rows),
+        ("draw_levels", draw_levels),
+        ("purples_drawn", a.purples_drawn(race.future.draws)),
+        ("picked_up", abstraction.picked_up),
+    ):
+        index[name][: len(values)] = values
+    return database, index

@@ -1,135 +1,134 @@
 """Retrograde analysis: the kernel that adds one turn to a pattern database.
 
-A row of a database holds all 256 states of the towers. No action touches those, so every inner
-loop runs along a row, which the compiler vectorises.
+An entry is the least gold in hand that wins. A row has a word for each number of blacks held, with
+a byte for each number of hearts that are missing. So a move is a map from row to row, and a shift.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+from numba.extending import intrinsic
 
 from kibitz.solver.jit.decorators import Array, jitable, kernel
+from kibitz.solver.jit.intrinsics import count_bits
 from kibitz.solver.touria.race.state import CASTLE, OBSERVATORY, PLACES, TOURNAMENT
 
-PDB_TURNS = 12  # no database gives a bound for longer races
 BETWEEN_TURNS = len(PLACES)  # a layer has a table for each place, and from here for each stand
-TOWER_STATES = 256
+TABLES = BETWEEN_TURNS + CASTLE + 1
 STAGES = 3  # of adding a turn
-ROOM = 1  # a spare row on either side of each scratch table, which shifted rows reach into
+BLACKS, HEARTS_MISSING = 6, 8  # more of either count as the most, which is optimistic
 
 # Sums must stay within a byte. Each cut is optimistic.
-LOST = -80
-WINNABLE = -32  # anything lower stems from LOST
-MOST_OWED = 12  # of a toll, and of all the gold that a line loses
-_PLENTY = 40  # of gold: it stands for any amount, and so never falls
+MOST_GOLD = 24  # that is needed, or that one action gives
+MOST_TOLL = 12
+WINNABLE = 64  # anything higher stems from LOST, less what two actions give
+LOST = WINNABLE + 2 * MOST_GOLD + 2
 
 
 class Transitions(NamedTuple):
-    """The moves of the abstract race, as maps from row to row."""
+    """Within the rows for one set of black mines. A map has -1 for a row that cannot pay."""
 
-    places: Array  # of each effect
-    gold: Array
-    rows: Array  # for each effect, the row that each row leads to; -1 where it cannot pay
-    purple_paid: Array
-    sword_paid: Array
-    faces: Array
-    walks: Array  # each is a place, the gems gained and the toll
-    first_walk: Array  # of each stand
-    gems_gained: Array  # by number of gems, the row that each row leads to
-    stuck: Array  # by stand and column: whether no tower's place is near
+    effects: Array  # each is a place, and the hearts, blacks and gold
+    rows: Array  # a map for each effect
+    repeat: Array  # the map for paying a purple
+    passing: Array  # a map for each number of mines
+    walks: Array  # each is a stand, a place, the toll, mines, and the black mines among them
+    first_walk: Array  # of each set of black mines
 
 
-FACES_SHOWN = np.arange(TOWER_STATES) >> 2 * np.c_[:4] & 3  # by tower and column
-# A mask for `min`, by tower and face: it keeps the columns that show it, and loses the others.
-_SHOWN = np.where(FACES_SHOWN[:, None] == np.c_[:4], 127, LOST).astype(np.int8)
+def _lower_row(_: Any, best: Any, at: Any, later: Any, row: Any, gains: Any) -> Any:
+    """Lower a row of `best` to what one of `later` needs, after so many hearts, blacks and gold.
+
+    It is written in vector instructions, which numba does not find by itself.
+    """
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
+        def splat(value: Any, kind: Any) -> Any:
+            first = builder.insert_element(kind(None), value, word(0))
+            return builder.shuffle_vector(first, first, ir.VectorType(lane, kind.count)(None))
+
+        def pick(order: str, one: Any, other: Any) -> Any:
+            return builder.select(builder.icmp_signed(order, one, other), one, other)
+
+        def start(array: int) -> Any:
+            data = context.make_array(best)(context, builder, args[array]).data
+            return builder.gep(data, [builder.mul(args[array + 1], word(BLACKS))])
+
+        byte, lane, word = ir.IntType(8), ir.IntType(32), ir.IntType(64)
+        words, entries = ir.VectorType(word, BLACKS), ir.VectorType(byte, BLACKS * HEARTS_MISSING)
+        hearts, blacks, gold = cgutils.unpack_tuple(builder, args[4])
+        found = words(None)
+        for held in range(BLACKS):
+            after = pick("<", pick(">", builder.add(word(held), blacks), word(0)), word(BLACKS - 1))
+            loaded = builder.load(builder.gep(start(2), [after]))
+            found = builder.insert_element(found, loaded, word(held))
+        bits = splat(builder.shl(hearts, word(3)), words)
+        firsts = ir.VectorType(lane, entries.count)([n & -8 for n in range(entries.count)])
+        none_missing = builder.shuffle_vector(*[builder.bitcast(found, entries)] * 2, firsts)
+        low = builder.not_(builder.shl(words([-1] * BLACKS), bits))
+        filled = builder.and_(builder.bitcast(none_missing, words), low)
+        needed = builder.bitcast(builder.or_(builder.shl(found, bits), filled), entries)
+        needed = builder.sub(needed, splat(builder.trunc(gold, byte), entries))
+        target = builder.bitcast(start(0), entries.as_pointer())
+        least = pick("<", builder.load(target, align=8), pick(">", needed, entries(None)))
+        builder.store(least, target, align=8)
+
+    return types.none(best, types.int64, best, types.int64, types.UniTuple(types.int64, 3)), emit
+
+
+lower_row = intrinsic(_lower_row)
 
 
 @jitable
-def _max_into(best: Array, later: Array, gold: int) -> None:
-    for towers in range(TOWER_STATES):
-        value = later[towers]
-        best[towers] = max(best[towers], np.int8(value + gold) if value < _PLENTY else value)
-
-
-@jitable
-def _rotate_tower(best: Array, turned: Array, row: int, tower: int, face: int) -> None:
-    """Raise the columns where a tower shows `face` to those where it shows the next face."""
-    start = _at(row) + ((1 if face < 3 else -3) << 2 * tower)
-    source, shown = turned[start:], _SHOWN[tower, face]
-    for towers in range(TOWER_STATES):
-        best[towers] = max(best[towers], min(source[towers], shown[towers]))
+def _lower(best: Array, later: Array, rows: Array, hearts: int, blacks: int, gold: int) -> None:
+    """By a move that gains so many hearts, blacks and gold, and leads to these rows of `later`."""
+    for at in range(len(rows)):
+        if rows[at] >= 0 and (hearts or blacks):
+            lower_row(best, at, later, rows[at], (min(hearts, HEARTS_MISSING - 1), blacks, gold))
+        elif rows[at] >= 0:  # the same, compiled with no shifts
+            lower_row(best, at, later, rows[at], (0, 0, gold))
 
 
 @jitable
 def _copy(best: Array, later: Array) -> None:
-    for towers in range(TOWER_STATES):
-        best[towers] = later[towers]
+    for at in range(len(best)):
+        best[at] = later[at]
 
 
 @jitable
-def _lose(best: Array) -> None:
-    for towers in range(TOWER_STATES):
-        best[towers] = LOST
+def _act(moves: Transitions, place: int, later: Array, best: Array) -> None:
+    effects = moves.effects
+    for at in range(len(effects)):
+        if effects[at, 0] == place:
+            _lower(best, later, moves.rows[at], effects[at, 1], -effects[at, 2], effects[at, 3])
 
 
 @jitable
-def _at(row: int) -> int:
-    """Where a row starts in a scratch table, which is flat."""
-    return (row + ROOM) * TOWER_STATES
+def _visit(moves: Transitions, place: int, idle: Array, best: Array, again: Array) -> None:
+    """The best of leaving a place's action, doing it once, and repeating it for a purple."""
+    _copy(best, idle)
+    _act(moves, place, idle, best)  # as the second action
+    _copy(again, idle)
+    _lower(again, best, moves.repeat, 0, 0, 0)
+    _act(moves, place, again, best)
 
 
 @jitable
-def _visit_place(moves: Transitions, place: int, later: Array, best: Array, again: Array) -> None:
-    """The best of skipping a place's action, doing it once, and repeating it for a purple."""
-    for row in range(len(later)):
-        _copy(again[_at(row) :], later[row])
-        paid = moves.purple_paid[row]
-        for effect in range(len(moves.places) if paid >= 0 else 0):
-            if moves.places[effect] == place and moves.rows[effect, paid] >= 0:
-                _max_into(again[_at(row) :], later[moves.rows[effect, paid]], moves.gold[effect])
-    for row in range(len(later)):
-        _copy(best[row], later[row])
-        for effect in range(len(moves.places)):
-            if moves.places[effect] == place and moves.rows[effect, row] >= 0:
-                _max_into(best[row], again[_at(moves.rows[effect, row]) :], moves.gold[effect])
-
-
-@jitable
-def _set_out(
-    moves: Transitions, stand: int, later: Array, best: Array, chosen: Array, walked: Array
-) -> None:
-    """The best walk from a stand, with or without a sword first; or the stuck turn."""
-    for row in range(len(best)):
-        _lose(walked[_at(row) :])
-        for walk in range(moves.first_walk[stand], moves.first_walk[stand + 1]):
-            place, gems, toll = moves.walks[walk, 0], moves.walks[walk, 1], moves.walks[walk, 2]
-            _max_into(walked[_at(row) :], chosen[place, _at(moves.gems_gained[gems, row]) :], -toll)
-        _copy(best[row], walked[_at(row) :])
-        for turn in range(16 if moves.sword_paid[row] >= 0 else 0):
-            _rotate_tower(best[row], walked, moves.sword_paid[row], turn >> 2, turn & 3)
-    for towers in range(TOWER_STATES):
-        for tower in range(4 if moves.stuck[stand, towers] else 0):
-            after = towers & ~(3 << 2 * tower) | (towers + (1 << 2 * tower)) & 3 << 2 * tower
-            for row in range(len(best)):
-                best[row, towers] = max(best[row, towers], later[row, after])
-    for row in range(len(best)):
-        for towers in range(TOWER_STATES):
-            value = best[row, towers]
-            best[row, towers] = LOST if value < WINNABLE else max(value, np.int8(-MOST_OWED))
-
-
-@jitable
-def _choose_tower(moves: Transitions, row: int, layer: Array, chosen: Array, spare: Array) -> None:
-    """Add the observatory's flights. Then find each place's value before its tower has turned."""
-    for place in range(BETWEEN_TURNS):
-        if place != CASTLE and place != OBSERVATORY:
-            _max_into(layer[OBSERVATORY, row], layer[place, row], -1)
-    for place in range(CASTLE):
-        _copy(spare[_at(0) :], layer[place, row])
-        _lose(chosen[place, _at(row) :])
-        for turn in range(16):
-            if moves.faces[turn >> 2, turn & 3] == place:
-                _rotate_tower(chosen[place, _at(row) :], spare, 0, turn >> 2, turn & 3)
+def _set_out(moves: Transitions, black: int, stand: int, stuck: Array, layer: Array) -> None:
+    best = layer[black, BETWEEN_TURNS + stand]
+    _copy(best, stuck)
+    for at in range(moves.first_walk[black], moves.first_walk[black + 1]):
+        walk = moves.walks[at]
+        if walk[0] == stand:
+            there, rows = layer[black ^ walk[4], walk[1]], moves.passing[walk[3]]
+            _lower(best, there, rows, 0, count_bits(walk[4]), -walk[2])
+    gold = best.view(np.int8)
+    for at in range(len(gold)):
+        most = np.int8(LOST if gold[at] > WINNABLE else MOST_GOLD)
+        gold[at] = most if gold[at] > MOST_GOLD else gold[at]
 
 
 @kernel
@@ -138,16 +137,17 @@ def add_turn(
 ) -> None:
     """One step of dynamic programming: fill `layer` from `later`, the values one turn later.
 
-    Each stage needs the last, and falls into parts for threads. `scratch` has a table for each
-    place that a tower shows, and then a spare one for each part.
+    Both are by set of black mines, and then by table. Each stage needs the last, and falls into
+    as many parts for threads as `scratch` has tables.
     """
-    stands, spare, parts = len(layer) - BETWEEN_TURNS, scratch[CASTLE + part], len(scratch) - CASTLE
-    for place in range(part, BETWEEN_TURNS if stage == 0 else 0, parts):
-        if place != CASTLE:
-            stand = min(OBSERVATORY if place == TOURNAMENT else place, stands - 1)
-            _visit_place(moves, place, later[BETWEEN_TURNS + stand], layer[place], spare)
-    for row in range(part, layer.shape[1] if stage == 1 else 0, parts):
-        _choose_tower(moves, row, layer, scratch, spare)
-    for stand in range(part, stands if stage == 2 else 0, parts):
-        table = BETWEEN_TURNS + stand
-        _set_out(moves, stand, later[table], layer[table], scratch, spare)
+    for black in range(len(layer)):
+        for place in range(part, BETWEEN_TURNS, len(scratch)):
+            idle = later[black, BETWEEN_TURNS + (OBSERVATORY if place == TOURNAMENT else place)]
+            if stage == 0 and place != CASTLE:
+                _visit(moves, place, idle, layer[black, place], scratch[part])
+            elif stage == 1 and place == OBSERVATORY:
+                for end in range(BETWEEN_TURNS):
+                    if end != CASTLE and end != OBSERVATORY:
+                        _lower(layer[black, place], layer[black, end], moves.passing[0], 0, 0, -1)
+            elif stage == 2 and place != TOURNAMENT:
+                _set_out(moves, black, place, idle, layer)

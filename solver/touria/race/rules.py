@@ -15,7 +15,6 @@ from kibitz.games.touria.rules.routes import Route
 from kibitz.solver.jit.decorators import Array, Struct, new_struct
 from kibitz.solver.touria.race.choices import CHOICES, pack_choices
 from kibitz.solver.touria.race.dominance import is_used_at_once, shortest_routes, waits_for_goal
-from kibitz.solver.touria.race.retrograde import PDB_TURNS
 from kibitz.solver.touria.race.state import (
     BLACK,
     FAIRY,
@@ -23,14 +22,11 @@ from kibitz.solver.touria.race.state import (
     NO_ITEM,
     OBSERVATORY,
     PLACES,
-    PURPLE,
     RED,
     SWORDMASTER,
-    SWORDS,
     code,
 )
 
-REFILLS, TOLLS = 15, 15  # each of these stands for any higher number too
 _KNOWN_EFFECTS = "steps turns flight rerolls repeats door pay gain elixirs manual"
 UNLIMITED = 1 << 16
 _LISTED = MAX_LIST + 2
@@ -70,26 +66,18 @@ RULES = np.dtype(
         ("most_gained", "i2", (MAX_ITEM_KINDS, GOODS)),
         ("most_gems", "i2", MAX_ITEM_KINDS),
         ("free_gold", "i2", MAX_ITEM_KINDS),
-        ("walk_items", "i8"),  # these eight are bit sets of item kinds
+        ("walk_items", "i8"),  # these nine are bit sets of item kinds
         ("turn_items", "i8"),
         ("flight_items", "i8"),
         ("reroll_items", "i8"),
         ("repeat_items", "i8"),
         ("trade_items", "i8"),
+        ("sword_items", "i8"),
         ("use_at_once", "i8"),
         ("use_at_goal", "i8"),
         ("draws", "u1", _LISTED),  # each list ends with 0 or NO_ITEM
         ("rolls", "u1", _LISTED),
         ("next_items", "u1", _LISTED),
-        ("to_come", "u1", (_LISTED, GOODS)),  # how many of each colour are drawn from here on
-        ("purples_within", "i2", (_LISTED, REFILLS + 1)),  # from here on, in so many refills
-        (
-            "most_mines",
-            "i2",
-            (PDB_TURNS + 1, TOLLS + 1),
-        ),  # passed in so many walks, for so much gold
-        ("steps_to_come", "i8"),  # of all the items that the fairy may give
-        ("levels", "i8", (2, 6)),  # of the small pattern database, and of the large one
         ("order_gold", "i2", MAX_STACKS),
         ("order_count", "i2", MAX_STACKS),
         ("orders", "u1", (MAX_STACKS, _LISTED, GOODS)),
@@ -179,42 +167,9 @@ def pack_rules(race: Race, dominance: bool, target: Target) -> Struct:
     for kind, item in enumerate(edition.items):
         _pack_item(rules, kind, item, edition)
     rules["may_give_swords"][[SWORDMASTER, OBSERVATORY]] = True
-    rules["may_give_swords"][FAIRY] = rules["gain"][:, SWORDS].any()
-    rules["most_mines"] = _most_mines(edition)
+    rules["may_give_swords"][FAIRY] = rules["sword_items"] != 0
     _pack_future(rules, race)
     return rules
-
-
-@lru_cache(maxsize=64)
-def _most_mines(edition: Edition) -> Array:
-    routes = route_table(edition, dominance=True).listed
-    walks = {(len(r.mines), max(0, len(r.path) - edition.free_steps)) for r in routes}
-    most = np.zeros((PDB_TURNS + 1, TOLLS + 1), np.int64)
-    for turns, gold in np.ndindex(PDB_TURNS, TOLLS):
-        most[turns + 1, gold] = max(
-            mines + most[turns, gold - toll] for mines, toll in walks if toll <= gold
-        )
-    most[1:, TOLLS] = REFILLS
-    return np.minimum(most, REFILLS)
-
-
-def _purples_within(draws: tuple[str, ...], to_come: Array) -> Array:
-    """By place in the draws and number of refills, the most purples that can be drawn.
-
-    No refill draws further than that of an empty mine, which puts second blacks back.
-    """
-    listed = len(draws)
-    ends = [min(listed, at + 2) for at in range(listed + 1)]
-    for at in reversed(range(listed - 1)):
-        if draws[at] == draws[at + 1] == "black":
-            ends[at] = ends[at + 1]
-    after, reached = np.array(ends), np.arange(listed + 1)
-    within = np.empty((listed + 1, REFILLS + 1), np.uint8)
-    for refills in range(REFILLS):
-        within[:, refills] = to_come[: listed + 1] - to_come[reached]
-        reached = after[reached]
-    within[:, REFILLS] = to_come[: listed + 1]
-    return within
 
 
 def _pack_item(rules: Struct, kind: int, item: Item, edition: Edition) -> None:
@@ -231,6 +186,7 @@ def _pack_item(rules: Struct, kind: int, item: Item, edition: Edition) -> None:
     rules["reroll_items"] |= bool(item.rerolls) << kind
     rules["repeat_items"] |= item.repeats << kind
     rules["trade_items"] |= item.trades << kind
+    rules["sword_items"] |= ("swords" in dict(item.gain)) << kind
     if rules["dominance"]:
         rules["use_at_once"] |= is_used_at_once(item) << kind
         rules["use_at_goal"] |= waits_for_goal(edition, item) << kind
@@ -242,11 +198,6 @@ def _pack_future(rules: Struct, race: Race) -> None:
     rules["rolls"][: len(future.rolls)] = [code(gem) for gem in future.rolls]
     rules["next_items"] = NO_ITEM
     rules["next_items"][: len(future.items)] = [items.index(item) for item in future.items]
-    rules["to_come"] = (rules["draws"][::-1, None] == np.arange(GOODS)).cumsum(axis=0)[::-1]
-    purples = rules["to_come"][:, PURPLE]
-    rules["purples_within"][: len(future.draws) + 1] = _purples_within(future.draws, purples)
-    on_offer = (*race.board.offer, *future.items)
-    rules["steps_to_come"] = sum(race.edition.item[name].steps for name in on_offer)
     for stack, (gold, _) in enumerate(race.edition.stacks):
         tiles = race.orders_of(stack)
         rules["order_gold"][stack], rules["order_count"][stack] = gold, len(tiles)

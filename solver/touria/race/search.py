@@ -18,23 +18,17 @@ from kibitz.solver.touria.race.beam import MAX_WIDTH, beam_search
 from kibitz.solver.touria.race.context import SearchContext, TooManySuccessorsError
 from kibitz.solver.touria.race.ida_star import IdaStar, new_path
 from kibitz.solver.touria.race.lines import turns_of
-from kibitz.solver.touria.race.pattern_database import small_database
+from kibitz.solver.touria.race.pattern_database import COARSEST, database_of
 from kibitz.solver.touria.race.retrograde import add_turn
-from kibitz.solver.touria.race.transpositions import new_tt
+from kibitz.solver.touria.race.rules import Target
+from kibitz.solver.touria.race.transpositions import new_tt, rehash
 
-_FIRST_WIDTH = 2
-_WIDE = 256  # below this, a beam takes next to no time
-_GROWTH = 20  # the usual ratio of the cost of an IDA* iteration to the last
-_FIRST_AIMED_WIDTH, _AIMED_COST = 24, 20  # the widest aimed beam gets a twentieth of the nodes
-_FILLING_SECONDS = 0.5  # with less time left, the large database is not begun
-_SERIAL_SECONDS = 0.006
-_QUICK_SECONDS = 0.3  # a race that is proved this soon needs no wider beam
-_AMPLE_SECONDS = 5.0  # with this much time left, a first line can wait that long
-_NODE_SECONDS, _BEAM_NODE_COST = 1e-6, 10  # a beam's nodes have far more successors
-_FIRST_SLICE_SECONDS = 1.0
-_SLICE_GROWTH = 6  # an iteration is broken off after this many times the time so far
-_BEAM_SHARE = 0.05  # of the time for IDA*, with what its next iteration is expected to take
-_FIRST_LINE_SHARE = 2.0  # the same, while no line is known
+_SERIAL_NODES = 1500
+_GROWTH = 3  # of the nodes from one round to the next
+# A round has so many nodes for each position of a beam at the lower bound, and of a longer one.
+_NODES_PER_WIDTH, _NODES_PER_LONGER_WIDTH = 100, 1000
+_LASTING_NODES = 50_000  # a race that is proved sooner needs no longer line,
+_AMPLE_SECONDS = 5.0  # unless less time than this is left
 
 
 def is_compiled() -> bool:
@@ -43,7 +37,7 @@ def is_compiled() -> bool:
 
 def warm_up_database(race: Race, budget: Budget) -> None:
     if not is_loaded(add_turn):
-        budget.prepare(lambda: small_database(race).up_to(1))
+        budget.prepare(lambda: database_of(race, Target(1, 1), COARSEST)[0].up_to(1))
 
 
 def warm_up(context: SearchContext) -> None:
@@ -54,11 +48,12 @@ def warm_up(context: SearchContext) -> None:
         workspace, tt, none = context.new_workspace(), new_tt(0), context.start[:0]
         next_start = np.zeros(1, np.int64)
         kernels.depth_limited_search(
-            workspace, tt, new_path(workspace, next_start), none, next_start, 0
+            workspace, tt, new_path(workspace, 0, np.zeros(2, np.int64)), none, next_start, 0
         )
         kernels.expand_layer(workspace, tt, none, 0, 0, none, 0, 0)
+        rehash(tt, tt)
 
-    if not is_loaded(kernels.depth_limited_search, kernels.expand_layer):
+    if not is_loaded(kernels.depth_limited_search, kernels.expand_layer, rehash):
         context.budget.prepare(call_with_no_work)
     warm_up_database(context.race, context.budget)
 
@@ -67,7 +62,6 @@ def beam_line(race: Race, budget: Budget, turns: int, widths: Sequence[int]) -> 
     """A line of at most so many turns, if a beam of one of these widths finds it."""
     context = SearchContext(race, budget)
     warm_up(context)
-    context.use_large_database(nodes=0)
     context.prepare_bounds(turns - 1)
     with suppress(TooManySuccessorsError):
         for width in widths:
@@ -103,81 +97,52 @@ class AnytimeSearch:
         self.most = kernels.MAX_TURNS  # no longer line is looked for
         self.best: Array | None = None
         self._context, self._ida, self._start = context, ida, start
-        self._width = _FIRST_WIDTH
-        self._began = self._beam_seconds = 0.0
-        self._aimed = 0, 0  # the bound that beams were last aimed at, and the next width
+        self._nodes = _SERIAL_NODES  # of a round
 
     @property
     def upper(self) -> int | None:
         return None if self.best is None else len(self.best)
 
     def run(self, before_report: Callable[[], None] = lambda: None) -> None:
-        """Share the time between ever wider beams and IDA* iterations, until the bounds meet."""
-        budget = self._context.budget
-        self._began, seconds = budget.spent, min(_SERIAL_SECONDS, budget.left / 4)
-        self.lower, self.best = self._ida.deepen_serially(
-            self._start, self.lower, self.most, seconds
+        """Rounds of ever wider beams and ever more IDA*, until the bounds meet."""
+        context, budget = self._context, self._context.budget
+        self.lower, line = self._ida.deepen_serially(
+            self._start, self.lower, self.most, _SERIAL_NODES
         )
-        if self.best is None and budget.left < _AMPLE_SECONDS:
-            self._run_beam()
-        while self.lower != self.upper and self.lower <= self.most:
+        self._take(line)
+        self._nodes *= _GROWTH
+        while self._is_open:
             before_report()
             budget.report("searching", self.lower, self.upper)
-            proof_seconds = budget.spent - self._began - self._beam_seconds - _QUICK_SECONDS
-            proof_seconds += self._expected_nodes * _NODE_SECONDS
-            needs_line = not self.upper and self.most == kernels.MAX_TURNS
-            share = _FIRST_LINE_SHARE if needs_line else _BEAM_SHARE
-            if self._beam_seconds < share * proof_seconds and self._width <= MAX_WIDTH:
-                self._run_beam()
-            else:
+            context.prepare_bounds(self.lower - 1)
+            self._run_beam(self.lower, _NODES_PER_WIDTH)
+            hurried = self.best is None and budget.left < _AMPLE_SECONDS
+            wants_line = self.most == kernels.MAX_TURNS and (
+                hurried or self._nodes > _LASTING_NODES
+            )
+            if wants_line and self.upper != self.lower + 1:
+                self._run_beam((self.upper or self.most + 1) - 1, _NODES_PER_LONGER_WIDTH)
+            if self._is_open:
                 self._try_bound()
 
     @property
-    def _expected_nodes(self) -> int:
-        """Of the next IDA* iteration."""
-        return _GROWTH * self._ida.last_nodes
+    def _is_open(self) -> bool:
+        return self.lower != self.upper and self.lower <= self.most
 
-    def _run_beam(self) -> None:
-        began = self._context.budget.spent
-        turns = self.most if self.upper is None else self.upper - 1
-        if (line := beam_search(self._context, self._start, self._width, turns)) is not None:
-            self.best = line
-        self._width *= 8 if self._width < _WIDE else 4
-        self._beam_seconds += self._context.budget.spent - began
+    def _take(self, line: Array | None) -> None:
+        self.best = self.best if line is None else line
+
+    def _run_beam(self, turns: int, nodes_per_width: int) -> None:
+        if self._is_open and (width := self._nodes // nodes_per_width) <= MAX_WIDTH:
+            self._take(beam_search(self._context, self._start, width, turns))
 
     def _try_bound(self) -> None:
-        """An iteration that lasts is broken off, for beams and a larger transposition table."""
-        budget = self._context.budget
-        least = min(_FIRST_SLICE_SECONDS, budget.left / 4)
         try:
-            line = self._line_at_bound(max(least, _SLICE_GROWTH * (budget.spent - self._began)))
+            line = self._ida.line_within(self._start, self.lower, self._nodes)
         except OutOfTimeError:
-            if budget.over:
+            if self._context.budget.over:
                 raise
+            self._nodes *= _GROWTH
             return
-        if line is None:
-            self.lower += 1
-        else:
-            self.best = line
-
-    def _line_at_bound(self, seconds: float) -> Array | None:
-        """One IDA* iteration at the lower bound, after beam searches for a line of that length.
-
-        They get a small share of the iteration's expected cost. At this length the bounds prune
-        most, so they guide a beam well.
-        """
-        context, (bound, width) = self._context, self._aimed
-        width = width if bound == self.lower else _FIRST_AIMED_WIDTH
-        widest = min(MAX_WIDTH, self._expected_nodes // (_AIMED_COST * self.lower))
-        while width <= widest:
-            self._prepare_for(width * self.lower * _BEAM_NODE_COST)
-            if (line := beam_search(context, self._start, width, self.lower)) is not None:
-                return line
-            width *= 3
-        self._aimed = self.lower, width
-        self._prepare_for(self._expected_nodes)
-        return self._ida.line_within(self._start, self.lower, seconds)
-
-    def _prepare_for(self, nodes: int) -> None:
-        self._context.use_large_database(nodes * (self._context.budget.left > _FILLING_SECONDS))
-        self._context.prepare_bounds(self.lower - 1)
+        self.lower += line is None
+        self._take(line)

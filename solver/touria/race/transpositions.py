@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kibitz.solver.jit.decorators import Array, Struct, jitable, jitable_inline
+from kibitz.solver.jit.decorators import Array, Struct, jitable, jitable_inline, kernel
 from kibitz.solver.jit.intrinsics import atomic_swap
 from kibitz.solver.touria.race.state import POSITION, RED
 
@@ -87,3 +87,12 @@ def store_refuted(tt: TranspositionTable, state: Struct, turns_left: int) -> Non
             if free:
                 return
         overflow = True
+
+
+@kernel
+def rehash(old: TranspositionTable, new: TranspositionTable) -> None:
+    for bucket in range(len(old.locks)):
+        for way in range(WAYS):
+            entry = old.entries[bucket, way]
+            if entry.turns_left:
+                store_refuted(new, entry, entry.turns_left)

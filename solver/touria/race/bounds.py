@@ -6,7 +6,7 @@ import numpy as np
 
 from kibitz.games.io.checking import MAX_LIST
 from kibitz.games.touria.edition.tables import MAX_MINES
-from kibitz.solver.jit.decorators import Array, Struct, jitable_inline, wide
+from kibitz.solver.jit.decorators import Array, Struct, int64, jitable_inline
 from kibitz.solver.jit.intrinsics import count_bits, lowest_bit
 from kibitz.solver.touria.race.gems import black_mines, may_hold, on_mines
 from kibitz.solver.touria.race.retrograde import (
@@ -59,8 +59,8 @@ class Resources(NamedTuple):
 def resources_of(rules: Struct, index: Struct, state: Struct, kinds: int) -> Resources:
     """`kinds` is the bit set of item kinds held. An undecided gem has its colours on its mine."""
     goods, gems, purples, free_gold, rerolls = state.goods, count_bits(state.undecided), 0, 0, 0
-    hearts, gold = wide(goods[HEARTS]), wide(goods[GOLD])
-    swords, blacks = wide(goods[SWORDS]), wide(goods[BLACK])
+    hearts, gold = int64(goods[HEARTS]), int64(goods[GOLD])
+    swords, blacks = int64(goods[SWORDS]), int64(goods[BLACK])
     for colour in range(RED, BLACK):
         gems += goods[colour]
     while kinds:
@@ -81,15 +81,15 @@ def resources_of(rules: Struct, index: Struct, state: Struct, kinds: int) -> Res
         gold,
         swords,
         blacks,
-        purples + (may_hold(state, PURPLE) if lying else wide(goods[PURPLE])),
+        purples + (may_hold(state, PURPLE) if lying else int64(goods[PURPLE])),
         gems,
-        index.draw_levels[state.drawn] + wide(state.short_mines),
+        index.draw_levels[state.drawn] + int64(state.short_mines),
         black_mines(rules, state) if index.layer > TABLES * index.rows else 0,
         free_gold,
         rerolls,
-        wide(state.items[index.on_credit]) if index.debt else 0,
+        int64(state.items[index.on_credit]) if index.debt else 0,
         purples + goods[PURPLE] + lying - index.purples_drawn[state.drawn],
-        min(wide(state.rolled), index.shape[0] - 1),
+        min(int64(state.rolled), index.shape[0] - 1),
     )
 
 
@@ -133,5 +133,5 @@ def gold_slack(
         left = min(swords - paid * rules.pay[index.on_credit, SWORDS], index.shape[3] - 1)
         more = missing + (held.unpaid - paid) * rules.gain[index.on_credit, HEARTS]
         at = ((first + left * GEM_LEVELS) * BLACKS + blacks) * HEARTS_MISSING
-        needed = min(needed, wide(pdb[np.uint64(at + max(0, min(more, HEARTS_MISSING - 1)))]))
+        needed = min(needed, int64(pdb[np.uint64(at + max(0, min(more, HEARTS_MISSING - 1)))]))
     return -WINNABLE if needed > WINNABLE else held.gold + held.free_gold - needed

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
-from kibitz.solver.jit.decorators import Array, Struct, jitable, jitable_inline, wide
+from kibitz.solver.jit.decorators import Array, Struct, int64, jitable, jitable_inline
 from kibitz.solver.jit.intrinsics import count_bits
 from kibitz.solver.touria.race import state as s
 from kibitz.solver.touria.race.bounds import Resources, gold_slack, resources_of
@@ -118,11 +118,11 @@ def _colours(rules: Struct, state: Struct, found: Array) -> None:
         held, lying = held | own << 8 * (colour - RED), lying | more << 8 * (colour - RED)
         if colour != PURPLE:
             pairs, possible = pairs + (own >> 1), possible + (own + more >> 1)
-    wanted, die = wide(found[5]) + 1 >> 1, 8 * (state.die - RED)
+    wanted, die = int64(found[5]) + 1 >> 1, 8 * (state.die - RED)
     own, more = min(held >> die & 255, 4) * (wanted > 0), (lying >> die & 255) * (wanted > 0)
     found[30], found[31], found[32] = own >> 1, own & 1, min(own + more, 4)
     found[33], found[34], found[35] = min(pairs, wanted), min(possible, wanted), state.die == BLACK
-    roll = wide(rules.rolls[state.rolled])
+    roll = int64(rules.rolls[state.rolled])
     found[36], found[37] = roll == BLACK, roll and rules.rolls[state.rolled + 1] == BLACK
     found[38] = roll and min(held >> 8 * (roll - RED) & 255, 2)
     now = soon = -2

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from kibitz.solver.jit.decorators import Array, Struct, jitable, jitable_inline, kernel
-from kibitz.solver.jit.intrinsics import atomic_add, fresh
+from kibitz.solver.jit.intrinsics import atomic_add, atomic_load
 from kibitz.solver.touria.race.evaluation import evaluate
 from kibitz.solver.touria.race.stack import is_full
 from kibitz.solver.touria.race.successors import WON, Workspace, expand
@@ -67,7 +67,7 @@ def _dfs(workspace: Workspace, tt: TranspositionTable, path: Path, turns: int) -
             if top > base and stack[top - 1].score == WON:
                 path.at[depth + 1] = top - 1
                 return FOUND, depth + 1
-            if fresh(workspace.stop, 0) or path.nodes[0] > path.nodes[1]:
+            if atomic_load(workspace.stop, 0) or path.nodes[0] > path.nodes[1]:
                 return STOPPED, 0
             ordered = turns_left > _UNORDERED_TURNS
             for at in range(base, top):

@@ -6,8 +6,8 @@ and a flight before its actions. The turns to a place are built once, for all to
 
 from typing import NamedTuple
 
-from kibitz.solver.jit.decorators import Array, Struct, jitable, jitable_inline, wide
-from kibitz.solver.jit.intrinsics import count_bits, fresh, lowest_bit
+from kibitz.solver.jit.decorators import Array, Struct, int64, jitable, jitable_inline
+from kibitz.solver.jit.intrinsics import atomic_load, count_bits, lowest_bit
 from kibitz.solver.touria.race import gems, items
 from kibitz.solver.touria.race import state as s
 from kibitz.solver.touria.race.bounds import Resources, after_walk, gold_slack, resources_of
@@ -113,7 +113,7 @@ def _choices(rules: Struct, swords: int, turns: int) -> tuple[int, int]:
     From its lowest bits up, a choice is the tower, any sword's tower, and a row of `tower_turns`.
     """
     bits = 2 + 2 * swords
-    return wide(rules.turns_within[turns - 1] if turns else 0) << bits, wide(
+    return int64(rules.turns_within[turns - 1] if turns else 0) << bits, int64(
         rules.turns_within[turns]
     ) << bits
 
@@ -207,7 +207,7 @@ def _walks(
         flies = number < shortest
         route = rules.flights[state.pawn, place] if flies else number
         toll, passed = max(0, workspace.routes[route].steps - free), workspace.routes[route].mines
-        if toll > most or fresh(workspace.stop, 0):
+        if toll > most or atomic_load(workspace.stop, 0):
             break
         blacks, purples = passed & black, count_bits(passed & purple)
         taken, refills = count_bits(passed & coloured), count_bits(passed & low)

@@ -119,6 +119,7 @@ class SearchContext:
         turns_left: int,
         width: int | None = None,
         seen: TranspositionTable = _NO_TT,
+        plain: bool = False,
     ) -> Array:
         """Expand a layer, in parallel: the successors that may win in `turns_left - 1` more turns.
 
@@ -127,7 +128,9 @@ class SearchContext:
         shares = min(self.budget.workers, 1 + len(states) // 16)
         found = self.run(
             [
-                partial(self._expand_share, states[n::shares].copy(), turns_left, width, seen)
+                partial(
+                    self._expand_share, states[n::shares].copy(), turns_left, width, seen, plain
+                )
                 for n in range(shares)
             ]
         )
@@ -137,14 +140,27 @@ class SearchContext:
         return _best(concatenate(found), width)
 
     def _expand_share(
-        self, parents: Array, turns_left: int, width: int | None, seen: TranspositionTable
+        self,
+        parents: Array,
+        turns_left: int,
+        width: int | None,
+        seen: TranspositionTable,
+        plain: bool,
     ) -> Array:
         """One thread's share of a layer. The kernel returns whenever it needs more memory."""
         workspace, layer = self.new_workspace(), np.empty(2 * (width or 0) + _FIRST_STACK, STATE)
+        network = new_network(plain)
         start, size, cutoff = 0, 0, -WON
         while True:
             outcome, start, size = kernels.expand_layer(
-                workspace, seen, parents, start, turns_left, layer, size, cutoff
+                workspace._replace(network=network),
+                seen,
+                parents,
+                start,
+                turns_left,
+                layer,
+                size,
+                cutoff,
             )
             if outcome == kernels.STOPPED:
                 raise OutOfTimeError

@@ -29,6 +29,8 @@ NETWORK = np.dtype(
         ("sums", "f4", HIDDEN),
     ]
 )
+# By feature: hearts and gold that are missing, more gold, swords, purples, blacks, gems and pairs.
+_PLAIN = {5: -1.3, 8: -0.2, 9: 0.5, 14: 0.7, 15: 0.5, 16: -1.1, 18: 0.3, 19: 0.4, 30: 0.6}
 _SCALE = 256  # of a score, which is a whole number
 
 
@@ -41,8 +43,12 @@ def _trained() -> Array:
     return network
 
 
-def new_network() -> Struct:
-    return _trained().copy()[0]
+def new_network(plain: bool = False) -> Struct:
+    """The trained one knows only races of a few turns. The `plain` one leads on in any."""
+    network: Struct = (np.zeros(1, NETWORK) if plain else _trained().copy())[0]
+    if plain:
+        network["direct"][list(_PLAIN)] = list(_PLAIN.values())
+    return network
 
 
 @jitable

@@ -25,8 +25,9 @@ from kibitz.solver.touria.race.transpositions import new_tt, rehash
 
 _SERIAL_NODES = 1500
 _GROWTH = 3  # of the nodes from one round to the next
-# A round has so many nodes for each position of a beam at the lower bound, and of a longer one.
-_NODES_PER_WIDTH, _NODES_PER_LONGER_WIDTH = 100, 1000
+# A round has so many nodes for each position in the width of a beam: one at the lower bound, one
+# for a first line, and one for a shorter line than the best.
+_NODES_PER_WIDTH, _NODES_PER_FIRST_WIDTH, _NODES_PER_LONGER_WIDTH = 100, 2000, 1000
 _LASTING_NODES = 50_000  # a race that is proved sooner needs no longer line,
 _AMPLE_SECONDS = 5.0  # unless less time than this is left
 
@@ -98,6 +99,7 @@ class AnytimeSearch:
         self.best: Array | None = None
         self._context, self._ida, self._start = context, ida, start
         self._nodes = _SERIAL_NODES  # of a round
+        self._tried: dict[int, int] = {}  # the widest beam, by its turns
 
     @property
     def upper(self) -> int | None:
@@ -120,8 +122,10 @@ class AnytimeSearch:
             wants_line = self.most == kernels.MAX_TURNS and (
                 hurried or self._nodes > _LASTING_NODES
             )
-            if wants_line and self.upper != self.lower + 1:
-                self._run_beam((self.upper or self.most + 1) - 1, _NODES_PER_LONGER_WIDTH)
+            if wants_line and self.best is None:
+                self._run_beam(self.most, _NODES_PER_FIRST_WIDTH)
+            if wants_line and self.upper and self.upper > self.lower + 1:
+                self._run_beam(self.upper - 1, _NODES_PER_LONGER_WIDTH)
             if self._is_open:
                 self._try_bound()
 
@@ -133,7 +137,9 @@ class AnytimeSearch:
         self.best = self.best if line is None else line
 
     def _run_beam(self, turns: int, nodes_per_width: int) -> None:
-        if self._is_open and (width := self._nodes // nodes_per_width) <= MAX_WIDTH:
+        width = min(self._nodes // nodes_per_width, MAX_WIDTH)
+        if self._is_open and width > self._tried.get(turns, 0):
+            self._tried[turns] = width
             self._take(beam_search(self._context, self._start, width, turns))
 
     def _try_bound(self) -> None:

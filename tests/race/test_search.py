@@ -66,13 +66,13 @@ def test_the_bounds_save_work():
 
 def test_stacks_that_are_too_small_grow(monkeypatch):
     monkeypatch.setattr(context_module, "_FIRST_STACK", 8)
-    assert kibitz.solve(kibitz.example()).value == 6
+    assert kibitz.solve(kibitz.example(), "search").value == 6
 
 
 def test_stacks_that_cannot_grow_prove_nothing(monkeypatch):
     monkeypatch.setattr(context_module, "_FIRST_STACK", 8)
     monkeypatch.setattr(context_module, "_STACK_BYTES", 1000)
-    solution = kibitz.solve(kibitz.example())
+    solution = kibitz.solve(kibitz.example(), "search")
     assert (solution.status, solution.lower) == ("unknown", 1)
     assert "memory" in solution.reason
 
@@ -84,6 +84,6 @@ def test_a_tiny_table_changes_no_answer(monkeypatch):
 
 def test_a_race_longer_than_the_pattern_database():
     race = kibitz.load(kibitz.example().to_dict() | {"goal": 9, "mines": {}, "future": {}})
-    solution = kibitz.solve(race, time=1)
+    solution = kibitz.solve(race, "search", time=1)
     assert solution.lower <= solution.value
     assert solution.value > pattern_database.PDB_TURNS

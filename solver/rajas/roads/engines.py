@@ -28,7 +28,7 @@ def _cpsat() -> CpSat[RoadProblem]:
 def _assisted() -> CpSat[RoadProblem]:
     from kibitz.solver.rajas.roads.cpsat.engine import Engine
 
-    return partial(Engine, assisted=True)
+    return partial(Engine, search=_portfolio() if _is_compiled() else None)
 
 
 def _portfolio() -> Search[RoadProblem]:

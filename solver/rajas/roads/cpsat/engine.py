@@ -15,6 +15,7 @@ from kibitz.models.base import total
 from kibitz.models.roads.formulation import Formulation
 from kibitz.models.roads.layout import distances
 from kibitz.solver.core.budget import Budget, OutOfTimeError
+from kibitz.solver.core.engines import Search
 from kibitz.solver.core.solution import Finding
 from kibitz.solver.core.wishes import Wishes
 from kibitz.solver.rajas.roads.cpsat.inquiry import Inquiry
@@ -55,12 +56,14 @@ def trivial_bound(problem: RoadProblem) -> int:
 
 
 class Engine:
-    """If it is `assisted`, the search bounds the lines that meet constraints, and suggests one."""
+    """A `search` bounds the lines that meet constraints, and suggests one."""
 
-    def __init__(self, problem: RoadProblem, budget: Budget, assisted: bool = False) -> None:
+    def __init__(
+        self, problem: RoadProblem, budget: Budget, search: Search[RoadProblem] | None = None
+    ) -> None:
         self._problem = problem
         self._budget = budget
-        self._assisted = assisted
+        self._search = search
         self._optimiser = Optimiser(budget)
 
     def best(self, wishes: Wishes) -> Finding:
@@ -69,7 +72,7 @@ class Engine:
         if wishes.needs_model:
             inquiry = Inquiry(problem, wishes, self._optimiser)
             with suppress(OutOfTimeError):
-                inquiry.optimise(self._assisted)
+                inquiry.optimise(self._search)
             found, objectives = inquiry.outcome, inquiry.objectives
             line, doubt = found.drawn, wishes.doubt(self._budget.cause) if objectives else None
         else:

@@ -11,6 +11,7 @@ from kibitz.models.roads.layout import Arm
 from kibitz.models.roads.model import RoadModel
 from kibitz.models.running import propagate
 from kibitz.solver.core.budget import Budget, OutOfTimeError
+from kibitz.solver.core.engines import Search
 from kibitz.solver.core.enumeration import each_line
 from kibitz.solver.core.wishes import Wishes
 from kibitz.solver.rajas.roads.cpsat.optimising import SETTINGS, Optimiser, Outcome, arms_of
@@ -37,16 +38,14 @@ class Inquiry:
         if self._wishes.within is not None:
             model.cp.add(self._merit >= self._sign * self._wishes.within)
 
-    def optimise(self, assisted: bool) -> None:
+    def optimise(self, search: Search[RoadProblem] | None) -> None:
         """Lexicographic. Raises OutOfTimeError, but not once there is a line."""
         self._build()
         cp, own = self._model.cp, [-term for term in self._terms]
         value_first = self._wishes.within is None or not own
         aims = [self._merit, *own] if value_first else [*own, self._merit]
         aims += [self._model.score] * bool(self._problem.targets)
-        settled = (
-            assisted and bool(self._problem.next_pieces) and self._ask_search() and value_first
-        )
+        settled = search is not None and self._ask(search) and value_first
         for rank, aim in enumerate(aims):
             is_merit = rank == (0 if value_first else len(own))
             if not (settled and is_merit) and not self._raise(aim, is_merit):
@@ -102,20 +101,17 @@ class Inquiry:
         self._bound(found.bound if bounds else None)
         return found.proved and solver is not None
 
-    def _ask_search(self) -> bool:
+    def _ask(self, search: Search[RoadProblem]) -> bool:
         """It solves a relaxation, in which the cells that the constraints rule out are closed.
 
         True if its line meets the constraints, and is proved to have the best value.
         """
-        from kibitz.solver.rajas.roads import portfolio
-        from kibitz.solver.rajas.roads.search.engine import is_compiled
-
         model = self._model
-        if not is_compiled() or (domains := propagate(model.cp)) is None:
+        if not self._problem.next_pieces or (domains := propagate(model.cp)) is None:
             return False
         shut = [cell for cell, built in model.layout.built.items() if not domains.most(built)]
         with self._budget.limited(_SEARCH_SHARE * self._budget.left):
-            found = portfolio.solve(closing(self._problem, *shut), self._budget)
+            found = search(closing(self._problem, *shut), self._budget)
         if found.line is None:
             if found.proved:
                 model.cp.add(False)

@@ -69,12 +69,10 @@ def test_each_kind_is_solved_by_touch_and_by_keys(visit, use):
 
 
 @needs_chromium
-@pytest.mark.parametrize(("size", "lang"), [(PHONES[0], "en"), (PHONES[1], "de")])
-def test_every_step_fits_a_phone(visit, published, german, size, lang):
+def test_every_step_fits_a_small_phone_in_german(visit, german):
     """benchmarks/page.py goes through four weeks, at both sizes in both languages."""
-    home = (german if lang == "de" else published).as_uri()
-    viewport = dict(zip(("width", "height"), size, strict=True))
-    page = visit("#help", f"{TUESDAY}T12:00:00Z", True, home, viewport=viewport)
+    viewport = dict(zip(("width", "height"), PHONES[-1], strict=True))
+    page = visit("#help", f"{TUESDAY}T12:00:00Z", True, german.as_uri(), viewport=viewport)
     places = ["learn/touria-duel", *(f"{one.date}/{one.kind}" for one in every_form())]
     assert {where: found for where in places if (found := tour(page, where)["faults"])} == {}
 

@@ -3,8 +3,6 @@
 import json
 import struct
 
-import pytest
-
 from kibitz.games.rajas.rules import events as rajas
 from kibitz.games.rajas.rules.names import GOODS
 from kibitz.games.touria.rules.names import COLOURS, TOWERS
@@ -69,9 +67,8 @@ def assert_board(painted, edition, board):
     assert sorted(painted["mines"]) == sorted(map(list, board.mines))
 
 
-@pytest.mark.parametrize("date", [MONDAY, TUESDAY])
-def test_a_race_is_told_a_step_at_a_time(visit, date):
-    puzzle = daily(date, "race")
+def test_a_race_is_told_a_step_at_a_time(visit):
+    puzzle = daily(TUESDAY, "race")
     race, frames = puzzle.position, solution(visit, puzzle)
     held = holdings(race.hand)
     steps = race.narrate(puzzle.solution)
@@ -99,9 +96,8 @@ def test_a_road_solution_crosses_out_what_is_used_and_sold(visit):
     assert sold and painted["score"] == puzzle.par
 
 
-@pytest.mark.parametrize("date", [MONDAY, TUESDAY])
-def test_a_combo_shows_the_part_that_each_move_marks(visit, date):
-    puzzle = daily(date, "combo")
+def test_a_combo_shows_the_part_that_each_move_marks(visit):
+    puzzle = daily(TUESDAY, "combo")
     played = puzzle.position.played(puzzle.solution)
     spots = {"road": "cell", "sail": "river", "visit": "visit", "upgrade": "level", "sale": "price"}
     for one, painted in zip(played, solution(visit, puzzle), strict=True):

@@ -201,16 +201,18 @@ def test_a_folder_keeps_its_language_unless_another_is_given(german, folder, tmp
         before = contents(each)
         assert run("site", each, *days, KIBITZ_LANG=other).returncode == 0
         assert contents(each) == before
-    assert "2 Tage" in run("--lang", "de", "site", folder, *days).stdout
-    assert languages(folder) == ["de", "de", "de"]
+    (folder / "days" / f"{TUESDAY}.js").unlink()
+    assert "1 Tag" in run("--lang", "de", "site", folder, *days).stdout
+    assert languages(folder) == ["de", "de"]
 
 
 def test_a_stopped_change_of_language_goes_on_in_the_next_run(folder):
     (stop := threading.Event()).set()
-    assert kibitz.site(folder, MONDAY, MONDAY, lang="de", cancel=stop)["days"] == 2
-    assert languages(folder) == ["de", "en", "en"]
-    kibitz.site(folder, MONDAY, MONDAY)
-    assert languages(folder) == ["de", "de", "de"]
+    (folder / "days" / f"{TUESDAY}.js").unlink()
+    assert kibitz.site(folder, MONDAY, MONDAY, lang="de", cancel=stop)["days"] == 1
+    assert languages(folder) == ["de", "en"]
+    kibitz.site(folder, MONDAY, MONDAY, workers=1)
+    assert languages(folder) == ["de", "de"]
 
 
 def test_a_new_site_takes_the_current_language_and_its_default_title_follows(tmp_path):

@@ -74,7 +74,7 @@ def _only_turn(race: RaceState, turn: Turn, after: RaceState) -> Figure:
     inner = WIDTH - 2 * PAD
     lead = label(trc("touria", "leaves"))
     leaves = row([lead, board.brief_holdings(after.hand, inner - lead.width - 20)], 10)
-    words = told(race.describe(turn), say_move(turn), inner)
+    words = told(race.describe([turn]), say_move(turn), inner)
     return panel(WIDTH, column([words, leaves]), lit=True).grouped(data_move=1)
 
 
@@ -85,7 +85,7 @@ def _turn_panels(turns: Sequence[Turn], positions: Sequence[RaceState]) -> Figur
         before, after = positions[count - 1 : count + 1]
         drawing = MapDrawing(before.edition, before.board, inner / 0.52, 480, small=True)
         land = drawing.figure(turn.walk if isinstance(turn.walk, Walk) else None, turn.flight)
-        words = row([step(count), told(before.describe(turn), say_move(turn), inner - 30)], 8, 0)
+        words = row([step(count), told(before.describe([turn]), say_move(turn), inner - 30)], 8, 0)
         parts = [land.scaled(0.52), words, board.brief_holdings(after.hand, inner)]
         insides.append(column(parts, 10).grouped(data_move=count))
     return panels(insides, WIDTH, _ACROSS)

@@ -1,11 +1,12 @@
 // @ts-nocheck
+import { sayDie } from "../../web/view/dice.js";
 import { capital, noun, tr, trc, trn } from "../../web/view/language.js";
 import { total } from "../../web/view/lists.js";
 import { sidesOf } from "../../web/view/province.js";
 import { shipOf } from "../../web/view/sheet.js";
 import { Drawing } from "./drawing.js";
 import { marking } from "./marking.js";
-import { SAID, Steps, STORED } from "./steps.js";
+import { Steps, STORED } from "./steps.js";
 
 // The part of the sheet that a die of each colour marks, and that has each kind of spot.
 const PARTS = { purple: "goods", green: "province", blue: "river", orange: "palace", building: "levels", person: "palace", river: "river" };
@@ -142,7 +143,7 @@ export function comboRules({ edition, start, pair_halves: pairHalves, rival }) {
   function picks(state) {
     return (state.turns[0] ?? []).map((die) => whole(state, {
       write: (w) => w.trc("move", "pick {die}", { die: writeDie(die, w) }),
-      label: tr("Pick {die}", { die: writeDie(die, SAID) }),
+      label: tr("Take {die}", { die: sayDie(die) }),
       icons: [{ die }], spot: `die ${die.join(" ")}`, part: PARTS[die[0]],
       change: (s) => {
         s.turns.shift();

@@ -2,12 +2,20 @@
 /** @import { Choices } from "./choices.js" */
 import { html } from "./dom.js";
 import { icon } from "./icons.js";
-import { capital, nameOf, noun, tr } from "./language.js";
+import { capital, listing, nameOf, noun, tr, trc } from "./language.js";
 
 /** @typedef {[colour: string, face: string]} Die */
 
 /** @param {string} face */
 export const sayFace = (face) => face.split("+").map(noun).join("+");
+
+/** As the narrator says it, after a verb. @param {Die} die */
+export function sayDie([colour, name]) {
+  if (colour === "purple") return trc("accusative", "the purple die with {face}", { face: listing(name.split("+").map(noun)) });
+  const face = noun(name);
+  if (colour === "green") return trc("accusative", "the green die with the {face}", { face });
+  return colour === "blue" ? trc("accusative", "the blue die with the {face}", { face }) : trc("accusative", "the orange die with the {face}", { face });
+}
 
 /** @param {Die} die */
 export function dieFace([colour, face]) {

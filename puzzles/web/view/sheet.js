@@ -198,10 +198,13 @@ class SheetPicture {
       if (only && !only.river.includes(space) && space !== shipOf(start)) return [];
       const sign = space === shipOf(sheet) ? icon("ship", tr("your ship")) : icon(`river-${symbol}`, noun(symbol));
       const box = this.box(`river ${space}`, (one) => one.river.includes(space),
-        html("span", html("small", space), sign), !hasIcon(`river-${symbol}`) && html("small.word", symbol), html("span", prizeView(prize)));
+        html("span", html("small", space), sign), html("span", prizeView(prize)));
       return box.with({ class: "water" });
     });
-    return (!only || only.river.length > 0) && html("div.river", spaces);
+    // An edition's own symbols have only their initials, so a key names them.
+    const own = distinct(edition.river.map(({ symbol }) => symbol)).filter((symbol) => !hasIcon(`river-${symbol}`));
+    const key = own.length > 0 && html("small.symbols", own.map((symbol) => html("span", icon(`river-${symbol}`, null), " ", symbol)));
+    return (!only || only.river.length > 0) && html("div.river", spaces, key);
   }
 }
 

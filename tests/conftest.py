@@ -4,8 +4,9 @@ import signal
 import pytest
 from hypothesis import settings
 
-from kibitz.app.compiling import Compiler
+from kibitz.app.first_uses import PARTS
 from kibitz.solver.core.budget import all_cores
+from kibitz.solver.jit.background import Compiler
 
 pytest_plugins = ["support.browsers", "support.quick", "support.skips"]
 
@@ -34,5 +35,5 @@ def no_trained_weights(tmp_path_factory, monkeypatch):
 def pytest_xdist_setupnodes(config):
     """Fills the kernel cache first, so that no two workers compile the same."""
     if not config.option.quick:
-        for thread in Compiler().start(all_cores(), background=True):
+        for thread in Compiler().start(PARTS, all_cores(), background=True):
             thread.join()

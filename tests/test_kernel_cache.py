@@ -77,6 +77,25 @@ def test_a_file_that_was_cut_short_is_stored_again(kept, tmp_path, monkeypatch):
     assert [hits(), hits()] == [0, 1]
 
 
+def test_a_kernel_for_another_processor_is_not_taken_for_compiled(tmp_path):
+    cached = "from kibitz.solver.jit.cache import is_cached; print(is_cached(scaled))\nprint("
+    (tmp_path / "script.py").write_text(KERNEL.replace("print(", cached))
+    runs = [{"NUMBA_CPU_NAME": "generic"}, {}, {}]
+    said = [answer(start(tmp_path, tmp_path / "cache", **run))[0] for run in runs]
+    assert said == ["False", "False", "True"]
+
+
+def test_a_cache_is_read_where_it_cannot_be_written_and_old_kernels_go(tmp_path, monkeypatch):
+    monkeypatch.setenv("KIBITZ_CACHE", str(tmp_path))
+    (old := tmp_path / "old.kernel").touch()
+    os.utime(old, (0, 0))
+    assert kernel(doubled)(21) == 42 and not old.exists()
+    monkeypatch.setattr(os, "access", lambda *_: False)
+    monkeypatch.setattr(os, "utime", lambda *_: old.stat())
+    compiled = kernel(doubled)
+    assert compiled(21) == 42 and compiled.stats.cache_hits
+
+
 @pytest.mark.skipif(os.name != "posix", reason="needs POSIX limits")
 def test_with_a_full_disk_kernels_still_run(tmp_path):
     limit = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (500, 500))"
@@ -158,11 +177,11 @@ def test_compile_runs_each_part_and_says_when_it_is_ready(monkeypatch):
 
 FIRST_ANSWER = """
 import kibitz
-from kibitz.solver.jit import background
+from kibitz.solver.jit.background import COMPILER
 
 problem = kibitz.example("rajas-roads")
 first = kibitz.solve(problem, workers=2)
-background.wait(problem.game)
+COMPILER.wait_for(problem.game)
 second = kibitz.solve(problem, workers=2)
 from kibitz.solver.rajas.roads.search.branch_and_bound import branch_and_bound
 hits = len(branch_and_bound.stats.cache_hits)

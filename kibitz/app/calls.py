@@ -7,7 +7,6 @@ from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import ConfigDict, Field, ValidationError, validate_call
 
-from kibitz.app.compiling import Compiler
 from kibitz.app.formats import EDITIONS, GAMES, POSITIONS, Json
 from kibitz.app.games import adopt_settings
 from kibitz.app.searches import Searches
@@ -16,6 +15,7 @@ from kibitz.games.core.errors import KibitzError
 from kibitz.games.core.faults import BadFileError, Fault
 from kibitz.games.core.words import quoted
 from kibitz.games.io.editions import only_inside
+from kibitz.solver.jit.background import Compiler
 
 F = TypeVar("F", bound=Callable[..., Json])
 Folder = Literal["games", "positions", "editions"]

@@ -1,11 +1,6 @@
 """The parts that the kernels fall into, each with a small call that compiles or loads it."""
 
-import os
-import tempfile
-import threading
-from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
 
 from kibitz.games.core.language import marktr
 from kibitz.games.core.position import Position
@@ -14,13 +9,8 @@ from kibitz.games.loading import example, load
 from kibitz.games.setups import new
 from kibitz.solver.analysis.best import best
 from kibitz.solver.analysis.problem.solve import solve
+from kibitz.solver.jit.background import Part
 from kibitz.solver.training.train import train
-
-
-class Part(NamedTuple):
-    label: str
-    use: Callable[[], object]
-    after: str | None = None  # a part whose kernels it would else compile a second time
 
 
 def _advise(game: str, players: int) -> None:
@@ -40,14 +30,14 @@ def _train() -> None:
 
 
 PARTS = {
-    "touria": Part(marktr("Touria at the table"), partial(_advise, "touria", 2)),
-    "rajas": Part(marktr("The Dice Charmers at the table"), partial(_advise, "rajas", 2)),
-    "touria-solo": Part(marktr("Touria alone"), partial(_advise, "touria", 1), "touria"),
-    "touria-race": Part(marktr("the race"), partial(_solve, "touria-race")),
-    "rajas-roads": Part(marktr("the roads"), partial(_solve, "rajas-roads")),
-    "rajas-roads-luck": Part(marktr("the roads with real luck"), _roll),
-    "rajas-combo": Part(marktr("the combo"), partial(_solve, "rajas-combo")),
-    "training": Part(marktr("training"), _train, "touria-solo"),
+    "touria": Part(partial(_advise, "touria", 2), marktr("Touria at the table")),
+    "rajas": Part(partial(_advise, "rajas", 2), marktr("The Dice Charmers at the table")),
+    "touria-solo": Part(partial(_advise, "touria", 1), marktr("Touria alone"), "touria"),
+    "touria-race": Part(partial(_solve, "touria-race"), marktr("the race")),
+    "rajas-roads": Part(partial(_solve, "rajas-roads"), marktr("the roads")),
+    "rajas-roads-luck": Part(_roll, marktr("the roads with real luck")),
+    "rajas-combo": Part(partial(_solve, "rajas-combo"), marktr("the combo")),
+    "training": Part(_train, marktr("training"), "touria-solo"),
 }
 
 
@@ -57,19 +47,3 @@ def part_for(need: Position | str) -> str:
     if getattr(need, "has_luck", False):
         return f"{need.game}-luck"
     return f"{need.game}-solo" if isinstance(need, TablePosition) and need.solo else need.game
-
-
-def compile_part(name: str, parent: int, niceness: int) -> None:
-    """The whole work of a child process. It ends early if its parent is killed."""
-    import psutil
-
-    def follow_parent() -> None:
-        psutil.Process(parent).wait()
-        os._exit(1)
-
-    if hasattr(os, "nice"):
-        os.nice(niceness)
-    threading.Thread(target=follow_parent, daemon=True).start()
-    with tempfile.TemporaryDirectory() as empty:
-        os.environ["KIBITZ_DATA"] = empty  # the user's own weights play no part
-        PARTS[name].use()

@@ -20,7 +20,7 @@ from kibitz.solver.core.budget import all_cores, check_whole
 from kibitz.solver.core.folders import data_folder
 
 if TYPE_CHECKING:
-    from kibitz.app.compiling import Compiler
+    from kibitz.solver.jit.background import Compiler
 
 USUAL_PORT = 8417
 _SWITCH_SECONDS = 0.001  # a tap waits this long for a search's Python code, at each system call
@@ -115,9 +115,11 @@ def serve(listener: Listener, folder: Path) -> None:
         server_header=False,
         timeout_graceful_shutdown=2,
     )
+    from kibitz.app.first_uses import PARTS
+
     sys.setswitchinterval(_SWITCH_SECONDS)
     try:
-        app.compiler.start(all_cores(), background=True)
+        app.compiler.start(PARTS, all_cores(), background=True)
         warming = threading.Timer(_WARM_UP_DELAY, _warm_up, [app.compiler])
         warming.daemon = True
         warming.start()

@@ -7,13 +7,13 @@ from contextvars import copy_context
 from time import monotonic
 from typing import Any
 
-from kibitz.app.compiling import Compiler
 from kibitz.app.first_uses import part_for
 from kibitz.app.formats import Json
 from kibitz.games.core.errors import KibitzError
 from kibitz.games.core.language import tr
 from kibitz.games.core.position import Position
 from kibitz.solver.core.budget import COMPILING, Progress, all_cores
+from kibitz.solver.jit.background import Compiler
 
 MAX_RUNNING = 3
 MAX_WAITING = 6

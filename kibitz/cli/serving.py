@@ -76,8 +76,9 @@ def folders(json: Json = False) -> None:
 
 def compile(workers: Processes = None) -> None:
     """Compile all searches now, so that none makes you wait at its first use."""
-    from kibitz.app.compiling import Compiler
     from kibitz.app.first_uses import PARTS
+    from kibitz.solver.core.folders import writable_cache_folder
+    from kibitz.solver.jit.background import Compiler
 
     compiler, began, lang = Compiler(), perf_counter(), current_language()
 
@@ -88,18 +89,18 @@ def compile(workers: Processes = None) -> None:
                 say(tr("Ready after {seconds:.0f} s: {part}", seconds=seconds, part=part))
 
     processes = Budget(workers=workers).workers
-    if compiler.folder is None:
+    if (folder := writable_cache_folder()) is None:
         raise KibitzError(
             tr("the cache's folder cannot be written, or others can write it; set KIBITZ_CACHE")
         )
     say(
         tr(
             "Compiling into {folder}. The first time, this takes about a minute.",
-            folder=compiler.folder,
+            folder=folder,
         )
     )
     try:
-        for thread in compiler.start(processes, background=False, on_done=report):
+        for thread in compiler.start(PARTS, processes, on_done=report):
             thread.join()
     finally:
         compiler.stop()

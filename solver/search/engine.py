@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from kibitz.solver.core.budget import Budget
-from kibitz.solver.jit import background
+from kibitz.solver.jit.background import COMPILER, Part
 from kibitz.solver.jit.cache import is_cached, is_loaded
 from kibitz.solver.jit.decorators import (
     Array,
@@ -53,9 +53,9 @@ class Engine:
 
         def call_each() -> None:
             if budget.workers > 1 and not is_cached(mcts.search, expectimax.solve):
-                background.start("table", partial(compile_kernels, self._signatures(state)))
+                COMPILER.start({"table": Part(partial(compile_kernels, self._signatures(state)))})
                 _ = self.vtable  # the game's own functions, meanwhile
-                background.wait("table")
+                COMPILER.wait_for("table")
             self.successors(state, lean=True)
             self.evaluate(state)
             self.search(graph := new_graph(self.compiled, 0, 0), state, workspace(), 0)

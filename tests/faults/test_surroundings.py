@@ -53,7 +53,8 @@ def test_with_no_home_and_nothing_to_write_to(tmp_path):
         capture_output=True,
         encoding="utf-8",
     )
-    assert (result.returncode, result.stderr) == (0, "")
+    assert (result.returncode, result.stderr.count("\n")) == (0, 1)
+    assert "Set KIBITZ_CACHE" in result.stderr
     assert result.stdout.startswith("42\n") and "19 points, proved optimal" in result.stdout
 
 

@@ -18,7 +18,7 @@ from kibitz.solver.core.engines import Engines, ModelEngine
 from kibitz.solver.core.solution import Finding, Solution, refereed
 from kibitz.solver.core.wishes import Functions, Wishes
 from kibitz.solver.entries import problem_entry, with_luck
-from kibitz.solver.jit import background
+from kibitz.solver.jit.background import COMPILER, Part
 
 
 def while_compiling(
@@ -33,11 +33,11 @@ def while_compiling(
     with budget.paused():
         if engines.is_compiled():
             return None
-        background.start(problem.game, compile_search)
-        if not background.is_running(problem.game):
+        COMPILER.start({problem.game: Part(compile_search)})
+        if problem.game not in COMPILER.pending:
             return None
         budget.report(COMPILING)
-        ended = when(lambda: budget.cancelled or not background.is_running(problem.game))
+        ended = when(lambda: budget.cancelled or problem.game not in COMPILER.pending)
         meanwhile = Budget(workers=1, progress=lambda _: budget.tick(), cancel=ended)
         found = engines.cpsat()(problem, meanwhile).best(Wishes())
     if not found.proved:

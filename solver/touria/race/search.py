@@ -10,7 +10,7 @@ from kibitz.games.touria.race.position import Race
 from kibitz.games.touria.rules.notation import Turn
 from kibitz.solver.core.budget import Budget, OutOfTimeError
 from kibitz.solver.core.solution import Finding
-from kibitz.solver.jit import background
+from kibitz.solver.jit.background import COMPILER
 from kibitz.solver.jit.cache import is_cached, is_loaded
 from kibitz.solver.jit.decorators import Array
 from kibitz.solver.touria.race import kernels
@@ -45,7 +45,7 @@ def warm_up(context: SearchContext) -> None:
     """Compile the kernels, or load them, off the clock."""
 
     def call_with_no_work() -> None:
-        background.wait(context.race.game)
+        COMPILER.wait_for(context.race.game)
         workspace, tt, none = context.new_workspace(), new_tt(0), context.start[:0]
         next_start = np.zeros(1, np.int64)
         kernels.depth_limited_search(

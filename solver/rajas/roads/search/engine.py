@@ -9,7 +9,7 @@ from kibitz.games.rajas.roads.position import RoadProblem
 from kibitz.games.rajas.roads.state import Gain
 from kibitz.solver.core.budget import Budget, OutOfTimeError
 from kibitz.solver.core.solution import Finding
-from kibitz.solver.jit import background
+from kibitz.solver.jit.background import COMPILER
 from kibitz.solver.jit.cache import is_cached, is_loaded
 from kibitz.solver.rajas.roads.bounds.infeasibility import distances, why_infeasible
 from kibitz.solver.rajas.roads.bounds.steiner import build_steiner_trees
@@ -29,7 +29,7 @@ def warm_up(problem: RoadProblem, budget: Budget) -> None:
     if not is_loaded(branch_and_bound, expand_layer):
         empty = replace(problem, pieces=(), targets=())
         search = ParallelSearch(empty, encode(empty), budget, 0)
-        budget.prepare(partial(background.wait, problem.game))
+        budget.prepare(partial(COMPILER.wait_for, problem.game))
         budget.prepare(search.quick_search)
         budget.prepare(partial(search.beam_search, 1, False))
 

@@ -50,6 +50,7 @@ nav:
       - matches.md
       - puzzles.md
       - publishing.md
+      - editing.md
       - questions.md
       - race-model.md
       - road-model.md

@@ -128,7 +128,8 @@ def main(folder: Path, days: list[datetime.date], asked: argparse.Namespace) -> 
     heading()
     for lang in asked.lang:
         began = perf_counter()
-        added = kibitz.site(folder / lang, days[0], days[-1], lang=lang)["added"]
+        made = kibitz.site(folder / lang, days[0], days[-1], lang=lang, calendar=asked.calendar)
+        added = made["added"]
         row(f"Writing {added} days in `{lang}` from {days[0]}", f"{perf_counter() - began:.0f} s")
     first = folder / asked.lang[0]
     sizes = [file.stat().st_size / 1000 for file in (first / "days").iterdir()]
@@ -149,6 +150,7 @@ def main(folder: Path, days: list[datetime.date], asked: argparse.Namespace) -> 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--start", type=datetime.date.fromisoformat, default="2028-03-06")
+    parser.add_argument("--calendar", default="classic")
     parser.add_argument("--days", type=int, default=28)
     parser.add_argument("--lang", nargs="+", default=["en", "de"])
     parser.add_argument("--tries", type=int, default=1, help="at random, for each puzzle")

@@ -164,7 +164,7 @@ def ship(until: datetime.date) -> None:
     with warm_pool() as workers:
         made = list(workers.map(make, [j for j in product(days, KINDS) if j not in there]))
     shipped.add_rows(shipped.write_row(m.puzzle) for m in made)
-    print(f"Added {len(made)} puzzles to {shipped.FILE}, which ends on {max(last, until)}.")
+    print(f"Added {len(made)} puzzles to the calendar, which ends on {max(last, until)}.")
 
 
 if __name__ == "__main__":

@@ -25,6 +25,7 @@ def site(
     start: datetime.date | str | None = None,
     end: datetime.date | str | None = None,
     *,
+    calendar: str | None = None,
     series: str | None = None,
     title: str | None = None,
     url: str | None = None,
@@ -38,10 +39,10 @@ def site(
 ) -> dict[str, Any]:
     """Write a static site with the days from `start` to `end`: by default, a week from `today`.
 
-    The days that the folder holds are kept, and so are its series, title, url, editions and
-    language unless given. Another `lang` rewrites the words of every day. The feed lists the days
-    up to `today`. `edition` is for new days: one, or one of each game. `puzzles` has your own by
-    date: an ID, a file, a bank, a position or a `Puzzle`, or a list of those.
+    The days that the folder holds are kept, and so are its calendar, series, title, url, editions
+    and language unless given. Another `lang` rewrites the words of every day. The feed lists the
+    days up to `today`. `edition` is for new days: one, or one of each game. `puzzles` has your own
+    by date: an ID, a file, a bank, a position or a `Puzzle`, or a list of those.
 
     The answer has the keys index, days, added, first, last, gaps and own. Setting `cancel` leaves
     a working site with the days that were finished.
@@ -56,7 +57,7 @@ def site(
             "url": url,
             "lang": lang and current_language(),
         }
-        given |= {"edition": edition, "puzzles": puzzles}
+        given |= {"calendar": calendar, "edition": edition, "puzzles": puzzles}
         return write_site(path, start, end, today, given, budget)
 
 
@@ -64,6 +65,7 @@ def bank(
     file: str | os.PathLike[str],
     count: int = 100,
     *,
+    calendar: str | None = None,
     kind: str | None = None,
     seed: int = 0,
     grade: int | None = None,
@@ -86,7 +88,7 @@ def bank(
             tr("give workers or a scheduler, not both: a cluster has its own workers")
         )
     budget = Budget(workers=workers, progress=progress, cancel=cancel)
-    options = read_options(kind, seed, grade, theme, edition)
+    options = read_options(kind, seed, grade, theme, edition, calendar)
     with _writing(file) as path:
         return fill(path, count, options, scheduler, budget)
 

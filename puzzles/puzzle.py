@@ -11,6 +11,7 @@ from kibitz.games.core.language import current_language, in_own_language
 from kibitz.games.core.position import Move, Problem, say_turn
 from kibitz.puzzles.answers import Verdict
 from kibitz.puzzles.check import judging
+from kibitz.puzzles.kinds import CLASSIC
 from kibitz.solver.analysis.problem.solve import DEFAULT_SECONDS
 from kibitz.solver.core.budget import Budget, Watcher
 from kibitz.solver.core.solution import Solution
@@ -66,6 +67,7 @@ class Puzzle:
     date: datetime.date | None = None
     series: str | None = None
     lang: str = field(default_factory=current_language, repr=False, compare=False)
+    calendar: str = field(default=CLASSIC, repr=False)
 
     @property
     @in_own_language
@@ -113,6 +115,7 @@ class Puzzle:
             "kind": self.kind,
             "date": None if self.date is None else self.date.isoformat(),
             "series": self.series,
+            **({} if self.calendar == CLASSIC else {"calendar": self.calendar}),
             "goal": self.goal,
             "par": self.par,
             "grade": self.grade,

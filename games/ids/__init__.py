@@ -1,7 +1,8 @@
 """IDs that spell out the position of a puzzle, such as race1-8kq2...
 
 An ID is a kind, a version, the position in base 32, and four check characters. A position on a
-house edition has a short form. Any other holds all its components, so no file can change it.
+house edition has a short form, and so has one on a small board, in version 2. Any other
+ holds all its components, so no file can change it.
 """
 
 import re
@@ -14,7 +15,7 @@ from kibitz.games.core.language import ENGLISH, current_language, tr
 from kibitz.games.core.words import quoted
 from kibitz.games.ids.digits import Reader, Writer
 
-VERSION = 1
+VERSION = 2  # the newest
 MAX_LENGTH = 8000
 KINDS = {"race": "touria-race", "roads": "rajas-roads", "combo": "rajas-combo"}
 DUEL, DUEL_GAMES = "duel", ("touria", "rajas")
@@ -36,9 +37,11 @@ def kind_of(game: str) -> str:
 
 def write_id(table: Mapping[str, Any]) -> str:
     """The ID of a position, from its `to_dict()`."""
-    from kibitz.games.ids import forms
+    from kibitz.games.ids import forms, small
 
     kind = kind_of(table["game"])
+    if number := small.number_of(kind, table):
+        return sealed(kind, number, 2)
     writer = Writer()
     forms.write(writer, kind, table)
     text = sealed(kind, writer.number())
@@ -53,14 +56,14 @@ def write_id(table: Mapping[str, Any]) -> str:
     return text
 
 
-def sealed(kind: str, number: int) -> str:
+def sealed(kind: str, number: int, version: int = 1) -> str:
     """The ID that holds this number."""
-    return f"{kind}{VERSION}-{_spelt(number)}{_spelt(_check(kind, number)).zfill(_CHECKS)}"
+    return f"{kind}{version}-{_spelt(number)}{_spelt(_check(kind, number, version)).zfill(_CHECKS)}"
 
 
 def read_id(text: str) -> dict[str, Any]:
     """The table that an ID spells out. It has still to be checked, as a file's would."""
-    from kibitz.games.ids import forms
+    from kibitz.games.ids import forms, small
 
     if len(text) > MAX_LENGTH:
         raise KibitzError(
@@ -78,20 +81,20 @@ def read_id(text: str) -> dict[str, Any]:
             )
         )
     kind, body = found[1].lower(), found[3].lower().translate(_LOOKALIKES)
-    if int(found[2]) != VERSION:
+    if not 1 <= (version := int(found[2])) <= VERSION:
         raise KibitzError(
             tr(
                 "{typed} is no file, and as an ID it has version {version}, from a newer"
                 " release or mistyped; this release reads version {known}",
                 typed=quoted(text),
-                version=int(found[2]),
+                version=version,
                 known=VERSION,
             )
         )
     number = 0
     for letter in body[:-_CHECKS]:
         number = 32 * number + max(_LETTERS.find(letter), 0)
-    if not number or sealed(kind, number).partition("-")[2] != body:
+    if not number or sealed(kind, number, version).partition("-")[2] != body:
         raise KibitzError(
             tr(
                 "{typed} is no file, and as an ID it has a character wrong, missing or extra",
@@ -99,7 +102,7 @@ def read_id(text: str) -> dict[str, Any]:
             )
         )
     try:
-        table = forms.read(Reader(number), kind)
+        table: dict[str, Any] = (forms if version == 1 else small).read(Reader(number), kind)
         _check_self_contained(table, DUEL_GAMES if kind == DUEL else (KINDS[kind],))
     except ValueError as error:
         problem = tr("the ID {id} holds no position", id=quoted(text))
@@ -119,8 +122,8 @@ def _check_self_contained(table: Mapping[str, Any], games: tuple[str, ...]) -> N
             raise ValueError("it names an edition that it does not spell out")
 
 
-def _check(kind: str, number: int) -> int:
-    return ((number << 5 * _CHECKS) + 32 * VERSION + [*KINDS, DUEL].index(kind)) % _PRIME
+def _check(kind: str, number: int, version: int) -> int:
+    return ((number << 5 * _CHECKS) + 32 * version + [*KINDS, DUEL].index(kind)) % _PRIME
 
 
 def _spelt(number: int) -> str:

@@ -8,95 +8,95 @@ from kibitz.games.ids.digits import Form, Keys, Many, OneOf, Reader, Tree, Write
 Table = Mapping[str, Any]
 
 
-def _words(text: str) -> OneOf:
+def words(text: str) -> OneOf:
     return OneOf(text.split())
 
 
-def _each(keys: Sequence[str], form: Form, sparse: bool = True) -> Keys:
+def each(keys: Sequence[str], form: Form, sparse: bool = True) -> Keys:
     return Keys(dict.fromkeys(keys, form), sparse)
 
 
-def _below(count: int) -> OneOf:
+def below(count: int) -> OneOf:
     return OneOf(range(count))
 
 
-_PLACE = _words("swordmaster trader fairy fountain thief goldsmith dragon observatory")
-_COLOUR = _words("red green blue yellow purple black")
-_GEMS, _ITEMS = Many(_COLOUR), Many(_words("boots key purse locket charm banner"))
+_PLACE = words("swordmaster trader fairy fountain thief goldsmith dragon observatory")
+_COLOUR = words("red green blue yellow purple black")
+_GEMS, _ITEMS = Many(_COLOUR), Many(words("boots key purse locket charm banner"))
 _HAND: dict[str, Form] = {
-    "hearts": _below(10),
-    "gold": _below(16),
-    "swords": _below(6),
+    "hearts": below(10),
+    "gold": below(16),
+    "swords": below(6),
     "gems": _GEMS,
     "items": _ITEMS,
 }
 _RACE: dict[str, Form] = {
-    "edition": _words("house"),
+    "edition": words("house"),
     "goal": OneOf((5, 7)),
     "pawn": _PLACE,
     "die": _COLOUR,
     "offer": _ITEMS,
-    "towers": _each(("nw", "ne", "se", "sw"), _PLACE, sparse=False),
-    "mines": _each([f"m{number}" for number in range(1, 7)], _GEMS),
-    "orders": _each("246", Many(_words("red green blue yellow"))),
+    "towers": each(("nw", "ne", "se", "sw"), _PLACE, sparse=False),
+    "mines": each([f"m{number}" for number in range(1, 7)], _GEMS),
+    "orders": each("246", Many(words("red green blue yellow"))),
     "hand": Keys(_HAND),
     "future": Keys(
-        {"draws": _GEMS, "rolls": _GEMS, "items": _ITEMS, "orders": _each("246", Many(_GEMS))}
+        {"draws": _GEMS, "rolls": _GEMS, "items": _ITEMS, "orders": each("246", Many(_GEMS))}
     ),
 }
 
-_GOODS, _BUILDINGS = ("tea", "silk", "spice"), ("temple", "fort", "mill", "palace")
-_PERSONS = ("mogul", "maharani", "merchant", "raja", "builder", "portuguese")
-_PIECES = ("straight", "curve", "halves", "half")
-_DRAWN = _each(
+GOODS, _BUILDINGS = ("tea", "silk", "spice"), ("temple", "fort", "mill", "palace")
+PERSONS = ("mogul", "maharani", "merchant", "raja", "builder", "portuguese")
+PIECES = ("straight", "curve", "halves", "half")
+_DRAWN = each(
     [f"{column}{row}" for row in "12345" for column in "abcdef"],
-    _words("N E NE S NS ES NES W NW EW NEW SW NSW ESW NESW"),
+    words("N E NE S NS ES NES W NW EW NEW SW NSW ESW NESW"),
 )
 _ROADS: dict[str, Form] = {
-    "pieces": Many(OneOf(_PIECES)),
-    "order": _words("fixed free"),
+    "pieces": Many(OneOf(PIECES)),
+    "order": words("fixed free"),
     "roads": _DRAWN,
-    "goods": _each(_GOODS, Many(OneOf(range(2, 7))), sparse=False),
-    "levels": _each(_BUILDINGS, OneOf((1, 2, 3)), sparse=False),
+    "goods": each(GOODS, Many(OneOf(range(2, 7))), sparse=False),
+    "levels": each(_BUILDINGS, OneOf((1, 2, 3)), sparse=False),
 }
 
-_FACES = {
+FACES = {
     "purple": ("tea+tea", "silk+silk", "spice+spice", "tea+silk", "tea+spice", "silk+spice"),
-    "green": _PIECES[:3],
+    "green": PIECES[:3],
     "blue": ("lotus", "fish", "crane", "shell", "reed", "turtle"),
-    "orange": _PERSONS,
+    "orange": PERSONS,
 }
-_DIE = OneOf([f"{colour} {face}" for colour, faces in _FACES.items() for face in faces])
+DIE = OneOf([f"{colour} {face}" for colour, faces in FACES.items() for face in faces])
 _SHEET: dict[str, Form] = {
-    "fame": _below(61),
-    "money": _below(121),
-    "karma": _below(9),
-    "karma_spent": _below(9),
-    "goods": _each(_GOODS, _below(9)),
-    "sold": _each(_GOODS, _below(9)),
-    "levels": _each(_BUILDINGS, OneOf((2, 3))),
-    "palace": _each(_PERSONS, OneOf((1, 2, 3))),
+    "fame": below(61),
+    "money": below(121),
+    "karma": below(9),
+    "karma_spent": below(9),
+    "goods": each(GOODS, below(9)),
+    "sold": each(GOODS, below(9)),
+    "levels": each(_BUILDINGS, OneOf((2, 3))),
+    "palace": each(PERSONS, OneOf((1, 2, 3))),
     "river": Many(OneOf(range(1, 37))),
     "roads": _DRAWN,
 }
 _COMBO: dict[str, Form] = {
-    "edition": _words("house house-night"),
-    "turns": Many(Many(_DIE)),
+    "edition": words("house house-night"),
+    "turns": Many(Many(DIE)),
     "sheet": Keys(_SHEET, sparse=True),
 }
 
-_SEAT = _words("south west north east")
+_SEAT = words("south west north east")
 _TOURIA: dict[str, Form] = {
     **{key: form for key, form in _RACE.items() if key not in ("hand", "future")},
     "turn": _SEAT,
-    "gone": _below(21),
-    "players": Many(Keys({"seat": _SEAT, **_HAND, "elixirs": _below(3)})),
+    "gone": below(21),
+    "players": Many(Keys({"seat": _SEAT, **_HAND, "elixirs": below(3)})),
 }
 _RAJAS: dict[str, Form] = {
-    "edition": _words("house house-night"),
+    "edition": words("house house-night"),
     "turn": OneOf((1, 2)),
-    "dice": Many(_DIE),
-    "elephant": _DIE,
+    "dice": Many(DIE),
+    "elephant": DIE,
     "players": Many(Keys({"name": OneOf(("player 1", "player 2")), **_SHEET}, sparse=True)),
 }
 

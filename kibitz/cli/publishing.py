@@ -7,6 +7,7 @@ import typer
 
 from kibitz import publishing
 from kibitz.cli.options import Json, Processes, Scheduler
+from kibitz.cli.puzzles import Calendar
 from kibitz.cli.terminal import say, say_json, watching
 from kibitz.games.core.errors import KibitzError
 from kibitz.games.core.language import current_language, tr, trn
@@ -23,6 +24,9 @@ def site(
     ] = None,
     end: Annotated[
         str | None, typer.Option(metavar="DATE", help="The last day.  [default: a week in all]")
+    ] = None,
+    calendar: Annotated[
+        str | None, typer.Option(help="tour or classic.  [default: the folder's, else classic]")
     ] = None,
     series: Annotated[
         str | None, typer.Option(metavar="NAME", help="A calendar of your own.")
@@ -58,6 +62,7 @@ def site(
             folder,
             start,
             end,
+            calendar=calendar,
             series=series,
             title=title,
             url=url,
@@ -109,6 +114,7 @@ def bank(
         str, typer.Argument(metavar="FILE", help="The JSON Lines file to make, or to go on with.")
     ],
     count: Annotated[int, typer.Option(help="How many puzzles it is to hold.")] = 100,
+    calendar: Calendar = None,
     kind: Annotated[
         str | None,
         typer.Option(help="race, roads, combo or duel.  [default: the first three in turn]"),
@@ -130,6 +136,7 @@ def bank(
         made = publishing.bank(
             file,
             count,
+            calendar=calendar,
             kind=kind,
             seed=seed,
             grade=grade,

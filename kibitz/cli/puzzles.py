@@ -44,6 +44,7 @@ Time = Annotated[float, typer.Option(help="Limit in seconds, for a position that
 def daily(
     date: Date = None,
     kind: Kind = None,
+    calendar: Calendar = None,
     series: Series = None,
     seed: Annotated[int | None, typer.Option(help="Practice: which one.  [default: 0]")] = None,
     grade: Annotated[int | None, typer.Option(help="Practice: 1 to 5.")] = None,
@@ -64,7 +65,7 @@ def daily(
         )
     kind = "race" if kind is None else kind
     with watching() as watch:
-        run: dict[str, Any] = {"workers": workers, **watch._asdict()}
+        run: dict[str, Any] = {"calendar": calendar, "workers": workers, **watch._asdict()}
         with stoppable(watch):
             if practising:
                 puzzle = kibitz.practice(kind, seed or 0, grade, theme, edition, **run)
@@ -88,6 +89,7 @@ def hint(
     every: Annotated[bool, typer.Option("--all", help="Give them all, up to the move.")] = False,
     date: Date = None,
     kind: Kind = None,
+    calendar: Calendar = None,
     series: Series = None,
     time: Time = DEFAULT_SECONDS,
     json: Json = False,
@@ -96,7 +98,7 @@ def hint(
     check_whole("level", level, 1, _MOST_LEVELS)
     with watching() as watch, stoppable(watch):
         budget = Budget(time, None, watch.progress, watch.cancel)
-        asked = _asked(words or [], date, kind, series, budget)
+        asked = _asked(words or [], date, kind, calendar, series, budget)
         found = asked.hints(budget)
     given = found if every else found[:level]
     rows = [
@@ -113,6 +115,7 @@ def check(
     words: Words = None,
     date: Date = None,
     kind: Kind = None,
+    calendar: Calendar = None,
     series: Series = None,
     time: Time = DEFAULT_SECONDS,
     json: Json = False,
@@ -120,7 +123,7 @@ def check(
     """Judge your answer to a puzzle. The exit status is 1 if it is wrong."""
     with watching() as watch, stoppable(watch):
         budget = Budget(time, None, watch.progress, watch.cancel)
-        verdict = _asked(words or [], date, kind, series, budget).check(budget)
+        verdict = _asked(words or [], date, kind, calendar, series, budget).check(budget)
     say_json(verdict.to_dict()) if json else say(verdict)
     watch.finish()
     if not verdict.solved:
@@ -145,16 +148,26 @@ class _Asked(NamedTuple):
 
 
 def _asked(
-    words: list[str], date: str | None, kind: str | None, series: str | None, budget: Budget
+    words: list[str],
+    date: str | None,
+    kind: str | None,
+    calendar: str | None,
+    series: str | None,
+    budget: Budget,
 ) -> _Asked:
-    dated = (date, kind, series) != (None,) * 3
+    dated = (date, kind, calendar, series) != (None,) * 4
     named = bool(words) and _names_a_position(words[0], dated)
     typed = words[named:]
     moves = [files.read_text(Path(w)) if w == files.STANDARD_INPUT else w for w in typed]
     if not named:
         run = budget.part(0)
         puzzle = kibitz.daily(
-            date, kind or "race", series, progress=run["progress"], cancel=run["cancel"]
+            date,
+            kind or "race",
+            series,
+            calendar=calendar,
+            progress=run["progress"],
+            cancel=run["cancel"],
         )
         return _Asked(puzzle.position, puzzle.par, moves)
     if dated:

@@ -15,7 +15,7 @@ from kibitz.games.core.faults import BadFileError, Fault
 from kibitz.games.core.language import tr
 from kibitz.games.core.words import listing, quoted
 from kibitz.games.io import files
-from kibitz.puzzles.kinds import KINDS
+from kibitz.puzzles.kinds import CLASSIC, KINDS
 from kibitz.puzzles.puzzle import FORMAT
 
 MAX_LINE = 2_000_000
@@ -109,10 +109,9 @@ class BankFile:
                         version=data["format"],
                     )
                 )
-            options, draw, fingerprint = data["bank"], data["draw"], data["fingerprint"]
-            others = [
-                f"{k} {_say(options[k])}" for k, v in self._options.items() if options[k] != v
-            ]
+            usual, draw, fingerprint = {"calendar": CLASSIC}, data["draw"], data["fingerprint"]
+            options, wanted = usual | data["bank"], usual | self._options
+            others = [f"{k} {_say(options[k])}" for k, v in wanted.items() if options[k] != v]
             sound = isinstance(draw, int) and draw >= self.draw and self._is_new(fingerprint)
         except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
             raise KibitzError(

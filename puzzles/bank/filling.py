@@ -13,7 +13,7 @@ from kibitz.games.core.language import ENGLISH, tr
 from kibitz.puzzles.bank.file import BankFile
 from kibitz.puzzles.generate.generating import read_edition, written_edition
 from kibitz.puzzles.generate.practice import practice, read_theme
-from kibitz.puzzles.kinds import PROBLEMS, read_kind
+from kibitz.puzzles.kinds import CLASSIC, PROBLEMS, check_no_edition, read_calendar, read_kind
 from kibitz.solver.core.budget import Budget, OutOfTimeError, check_whole
 from kibitz.solver.parallel.cluster import Cluster
 from kibitz.solver.parallel.pool import map_in_order
@@ -32,29 +32,34 @@ class BankOptions(NamedTuple):
     grade: int | None
     theme: str | None
     edition: str | dict[str, Any] | None  # never a path, which another machine may not have
+    calendar: str = CLASSIC
 
     def to_dict(self) -> dict[str, Any]:
         edition = self.edition
         if isinstance(edition, dict):
             digest = hashlib.sha256(json.dumps(edition, sort_keys=True).encode()).hexdigest()
             edition = f"{edition['name']} {digest[:12]}"
-        return self._asdict() | {"edition": edition}
+        options = self._asdict() | {"edition": edition}
+        if self.calendar == CLASSIC:  # as the first banks have it
+            del options["calendar"]
+        return options
 
 
 def read_options(
-    kind: object, seed: int, grade: object, theme: object, edition: object
+    kind: object, seed: int, grade: object, theme: object, edition: object, typed: object = None
 ) -> BankOptions:
-    seed = check_seed(seed)
+    seed, calendar = check_seed(seed), read_calendar(typed)
+    check_no_edition(calendar, edition)
     checked = None if grade is None else check_whole("grade", grade, 1, 5)
     if kind is None:
         if theme is not None or edition is not None:
             raise KibitzError(tr("a theme or an edition belongs to one kind, so give the kind too"))
-        return BankOptions(None, seed, checked, None, None)
+        return BankOptions(None, seed, checked, None, None, calendar)
     name, written = read_kind(kind), None
     if edition is not None:
         written = written_edition(read_edition(name, edition), spelt_out=name == "duel")
     return BankOptions(
-        name, seed, checked, None if theme is None else read_theme(name, theme), written
+        name, seed, checked, None if theme is None else read_theme(name, theme), written, calendar
     )
 
 
@@ -64,7 +69,14 @@ def draw(options: BankOptions, number: int) -> dict[str, Any] | str:
     seed = Dice("bank", options.seed, number).word() >> 1
     try:
         return practice(
-            kind, seed, options.grade, options.theme, options.edition, lang=ENGLISH, workers=1
+            kind,
+            seed,
+            options.grade,
+            options.theme,
+            options.edition,
+            calendar=options.calendar,
+            lang=ENGLISH,
+            workers=1,
         ).to_dict()
     except KibitzError as error:
         return str(error)

@@ -130,17 +130,13 @@ def _page(puzzle: Puzzle) -> dict[str, Any]:
         "title": title,
         "level": level,
         "goal": None if is_problem else puzzle.goal,
-        "picture": Markup(_picture(position)),
+        "picture": Markup(position.brief_svg() if estimated else position.svg()),
         "notes": touria.own_rules(position) if position.game.startswith("touria") else [],
         "id": puzzle.id,
         "themes": ", ".join(map(say_theme, puzzle.themes)),
         "moves": list(filter(None, moves)),
         "outcome": list(outcome),
     }
-
-
-def _picture(position: Any) -> str:
-    return str(position.svg() if isinstance(position, Problem) else position.brief_svg())
 
 
 def _rules(positions: Sequence[Position]) -> list[tuple[str, list[str]]]:

@@ -121,7 +121,7 @@ def _at(record: Record, at: int, budget: Budget) -> tuple[Puzzle, bool, float] |
         if not is_estimated(game, limited):
             proof = proved_puzzle(game, limited)
     if not isinstance(game, TablePosition):
-        return proof and (proof, not proof.check(record.moves).solved, 1)
+        return (proof, not proof.check(record.moves).solved, 1) if proof else None
     agrees = proof and turns.key_of(proof.solution[0]) == turns.key_of(found.analysis.moves[0].move)
     puzzle = proof if proof and agrees else turns.puzzle_of(found, budget)
     return puzzle, puzzle.check(_played(record, at)).value == 0, found.margin

@@ -66,7 +66,7 @@ def rival_lines(
                 yield whole
 
 
-def opening(line: Sequence[Move]) -> Hashable:
+def opening(line: Sequence[Move]) -> object:
     """The key of a turn at the table: the die; or the tower, its place and any flight."""
     first = line[0]
     if not isinstance(first, Go):

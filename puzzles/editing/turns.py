@@ -4,7 +4,7 @@ The engine runs a fixed number of simulations from a fixed seed, so its verdicts
 """
 
 import threading
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import takewhile
 from typing import Any, NamedTuple
@@ -38,13 +38,13 @@ _COMPARED = 8  # moves
 _MARGINS = 0.08, 0.4  # a blunder's loss: in winning chance, and alone in turns
 
 
-def key_of(move: Move) -> Hashable:
+def key_of(move: Move) -> object:
     """Walks to one place are one idea, and so are all ways to spend karma."""
     return move.place if isinstance(move, Go) else Karma if isinstance(move, Karma) else move
 
 
 def _best(game: TablePosition, nodes: int, budget: Budget, moves: list[Move] | None) -> Analysis:
-    run = budget.part(budget.left) | {"workers": 1}
+    run: dict[str, Any] = budget.part(budget.left) | {"workers": 1}
     analysis = best(game, None if moves else _COMPARED, nodes=nodes, candidates=moves, **run)
     if budget.over:
         raise StoppedError(budget.cause)

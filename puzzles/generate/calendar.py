@@ -9,7 +9,7 @@ from kibitz.games.core.errors import KibitzError
 from kibitz.games.core.language import takes_lang, tr
 from kibitz.games.core.words import quoted
 from kibitz.puzzles.generate.shipped import shipped_puzzle
-from kibitz.puzzles.kinds import read_kind
+from kibitz.puzzles.kinds import TOUR, read_calendar, read_kind
 from kibitz.puzzles.puzzle import Puzzle
 from kibitz.puzzles.stopping import StoppedError
 from kibitz.solver.core.budget import Budget, Watcher
@@ -31,18 +31,22 @@ def daily(
 ) -> Puzzle:
     """The puzzle of a date, today by default. A `series` name gives a calendar of its own.
 
+    The `calendar` "tour" has a new small board each day; "classic", the default, the house ones.
     It is the same on every machine and in every language. Setting `cancel` raises KibitzError.
     """
     budget = Budget(workers=workers, progress=progress, cancel=cancel)
     day = datetime.date.today() if date is None else read_date(date)
     kind, series = read_kind(kind), read_series(series)
-    if series is None and (puzzle := shipped_puzzle(day, kind)):
+    calendar = read_calendar(calendar)
+    if series is None and (puzzle := shipped_puzzle(day, kind, calendar)):
         budget.report(tr("reading the calendar"))
         if budget.over:
             raise StoppedError(budget.cause)
         return puzzle
-    from kibitz.puzzles.generate.generating import generate_daily
+    from kibitz.puzzles.generate.generating import generate_daily, generate_tour
 
+    if calendar == TOUR:
+        return next(one for one in generate_tour(day, kind, series, budget) if one.date == day)
     return generate_daily(day, kind, series, budget)
 
 

@@ -4,7 +4,7 @@ import datetime
 import os
 import unicodedata
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -22,9 +22,10 @@ from kibitz.games.rajas.rules.edition import Edition as Sheet
 from kibitz.games.touria.edition import file as touria
 from kibitz.games.touria.rules.edition import Edition as Box
 from kibitz.puzzles.generate.oracle import SolverOracle
-from kibitz.puzzles.kinds import PROBLEMS
+from kibitz.puzzles.kinds import PROBLEMS, TOUR
 from kibitz.puzzles.puzzle import Puzzle
 from kibitz.puzzles.stopping import StoppedError
+from kibitz.puzzles.tour import generator as tour
 from kibitz.puzzles.v1 import generator as v1
 from kibitz.puzzles.v1.duel import generator as duels
 from kibitz.puzzles.v1.themes import THEMES
@@ -108,7 +109,7 @@ def generate_daily(
 ) -> Puzzle:
     """It never reads the shipped calendar. `survivors` counts the candidates that pass a stage."""
     generator = [each for first, each in GENERATORS if first <= day][-1]
-    calendar = unicodedata.normalize("NFKC", series or "").casefold()
+    calendar = _folded(series)
     on_stage = _watcher(budget, Counter() if survivors is None else survivors)
     if not (found := generator(day, kind, calendar, edition, SolverOracle(budget), on_stage)):
         raise KibitzError(
@@ -121,6 +122,29 @@ def generate_daily(
             )
         )
     return replace(_puzzle(kind, found), date=day, series=series)
+
+
+def generate_tour(
+    day: datetime.date, kind: str, series: str | None, budget: Budget
+) -> Iterator[Puzzle]:
+    """The puzzles of all days that are filled together with this one, in no order."""
+    on_stage = _watcher(budget, Counter())
+    for date, found in tour.calendar(day, kind, _folded(series), SolverOracle(budget), on_stage):
+        yield replace(_puzzle(kind, found), date=date, series=series, calendar=TOUR)
+
+
+def _folded(series: str | None) -> str:
+    return unicodedata.normalize("NFKC", series or "").casefold()
+
+
+def generate_tour_practice(
+    kind: str, seed: int, grade: int | None, theme: str | None, budget: Budget
+) -> Puzzle:
+    if theme != "hold-back":  # it needs an elixir, and a small board has none
+        on_stage = _watcher(budget, Counter())
+        if found := tour.practice(kind, seed, grade, theme, SolverOracle(budget), on_stage):
+            return replace(_puzzle(kind, found), calendar=TOUR)
+    raise _not_found(kind, grade, theme, TOUR)
 
 
 def generate_practice(
@@ -143,15 +167,19 @@ def generate_practice(
         found = v1.practice(kind, seed, grade, theme, box, oracle, on_stage)
     if found:
         return _puzzle(kind, found)
+    raise _not_found(kind, grade, theme, box.name)
+
+
+def _not_found(kind: str, grade: int | None, theme: str | None, edition: str) -> KibitzError:
     asked = [tr("the grade {grade}", grade=grade)] if grade else []
     asked += [tr("the theme {theme}", theme=say_theme(theme))] if theme else []
-    names = {"kind": say_kind(kind), "edition": quoted(box.name), "asked": listing(asked)}
+    names = {"kind": say_kind(kind), "edition": quoted(edition), "asked": listing(asked)}
     if asked:
         failure = tr("no {kind} puzzle with {asked} was found on the edition {edition}", **names)
     else:
         failure = tr("no {kind} puzzle was found on the edition {edition}", **names)
     advice = tr("it is rare or impossible there; try another seed, grade or theme")
-    raise KibitzError(f"{failure}: {advice}")
+    return KibitzError(f"{failure}: {advice}")
 
 
 def _duel_edition(seed: int, theme: str | None, typed: object) -> Edition:

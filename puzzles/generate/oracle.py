@@ -1,6 +1,7 @@
 """Today's solvers, behind the generator's interface."""
 
 from collections.abc import Sequence
+from functools import lru_cache, partial
 
 from kibitz.games.core.position import Move, Problem
 from kibitz.games.rajas.table.position import Rajas
@@ -15,17 +16,19 @@ from kibitz.solver.core.budget import Budget
 
 
 class SolverOracle:
-    """For the candidates of one edition."""
+    """It keeps what it has found about the sheets of the last edition."""
 
     def __init__(self, budget: Budget) -> None:
         self._budget = budget
         self._best_turns: BestTurns = {}
+        self._edition: object = None
+        self._proved = lru_cache(maxsize=4)(partial(proved, budget=budget))
 
     def optimum(self, problem: Problem) -> int | None:
-        return proved(problem, self._budget).value
+        return self._proved(problem).value
 
     def best_line(self, problem: Problem) -> Sequence[Move]:
-        return proved(problem, self._budget).line
+        return self._proved(problem).line
 
     def for_race(self, race: Race) -> RaceOracle:
         from kibitz.puzzles.generate.race_oracle import SearchOracle
@@ -36,4 +39,6 @@ class SolverOracle:
         return TouriaDuel(game, self._budget)
 
     def best_rank(self, game: Rajas, seat: int) -> Rank:
+        if game.edition is not self._edition and game.edition != self._edition:
+            self._edition, self._best_turns = game.edition, {}
         return RajasDuel(game, self._budget, self._best_turns).best_rank(game, seat)

@@ -9,7 +9,7 @@ from kibitz.games.core.dice import check_seed
 from kibitz.games.core.errors import KibitzError
 from kibitz.games.core.language import marktr, takes_lang, tr
 from kibitz.games.core.words import Vocabulary
-from kibitz.puzzles.kinds import KINDS, read_kind
+from kibitz.puzzles.kinds import KINDS, TOUR, check_no_edition, read_calendar, read_kind
 from kibitz.puzzles.puzzle import Puzzle
 from kibitz.puzzles.wording import say_kind, say_theme
 from kibitz.solver.core.budget import Budget, Watcher, check_whole
@@ -30,21 +30,26 @@ def practice(
     theme: str | None = None,
     edition: str | os.PathLike[str] | Mapping[str, Any] | None = None,
     *,
+    calendar: str | None = None,
     lang: str | None = None,
     workers: int | None = None,
     progress: Watcher | None = None,
     cancel: threading.Event | None = None,
 ) -> Puzzle:
-    """A puzzle that depends on the first five arguments alone, on a house edition or your own.
+    """A puzzle that depends on the first six arguments alone: on a house edition or your own, or
+    with the `calendar` "tour" on a small board of its own.
 
     Raises KibitzError if a fixed number of candidates holds none that fits, or if `cancel` is set.
     """
-    from kibitz.puzzles.generate.generating import generate_practice
+    from kibitz.puzzles.generate.generating import generate_practice, generate_tour_practice
 
     budget = Budget(workers=workers, progress=progress, cancel=cancel)
     kind, seed = read_kind(kind), check_seed(seed)
     grade = None if grade is None else check_whole("grade", grade, 1, 5)
     theme = None if theme is None else read_theme(kind, theme)
+    check_no_edition(calendar := read_calendar(calendar), edition)
+    if calendar == TOUR:
+        return generate_tour_practice(kind, seed, grade, theme, budget)
     return generate_practice(kind, seed, grade, theme, edition, budget)
 
 

@@ -1,31 +1,36 @@
-"""The days of the default calendar that ship as data, so that they need no solver.
+"""The days of each calendar that ship as data, so that they need no solver.
 
-`calendar.tsv.gz` has a row for each puzzle: its date, kind, ID, par, grade and themes, and then
+A calendar's file has a row for each puzzle: its date, kind, ID, par, grade and themes, and then
 each move of its solution.
 """
 
 import datetime
 import gzip
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
 from kibitz.games.loading import load
+from kibitz.puzzles.kinds import CLASSIC, TOUR
 from kibitz.puzzles.puzzle import Puzzle
 
-FILE = Path(__file__).with_name("calendar.tsv.gz")
+FILES = {
+    CLASSIC: Path(__file__).with_name("calendar.tsv.gz"),
+    TOUR: Path(__file__).with_name("tour.tsv.gz"),
+}
 
 
 @cache
-def shipped_rows() -> Mapping[tuple[str, str], str]:
+def shipped_rows(calendar: str = CLASSIC) -> Mapping[tuple[str, str], str]:
     """By date, as 2027-01-04, and kind."""
-    rows = gzip.decompress(FILE.read_bytes()).decode().splitlines()
+    rows = gzip.decompress(FILES[calendar].read_bytes()).decode().splitlines()
     return {(date, kind): row for row in rows for date, kind, _ in [row.split("\t", 2)]}
 
 
-def shipped_puzzle(day: datetime.date, kind: str) -> Puzzle | None:
-    row = shipped_rows().get((day.isoformat(), kind))
-    return read_row(row) if row else None
+def shipped_puzzle(day: datetime.date, kind: str, calendar: str = CLASSIC) -> Puzzle | None:
+    row = shipped_rows(calendar).get((day.isoformat(), kind))
+    return replace(read_row(row), calendar=calendar) if row else None
 
 
 def read_row(row: str) -> Puzzle:
@@ -44,9 +49,11 @@ def write_row(puzzle: Puzzle) -> str:
     return "\t".join(map(str, (*head, *puzzle.solution)))
 
 
-def add_rows(rows: Iterable[str]) -> None:
+def add_rows(rows: Iterable[str], calendar: str = CLASSIC) -> None:
     """Each goes after those of its date. No row is ever replaced."""
-    every = sorted((*shipped_rows().values(), *rows), key=lambda row: row.partition("\t")[0])
+    every = sorted(
+        (*shipped_rows(calendar).values(), *rows), key=lambda row: row.partition("\t")[0]
+    )
     text = "".join(f"{row}\n" for row in every)
-    FILE.write_bytes(gzip.compress(text.encode(), mtime=0))
+    FILES[calendar].write_bytes(gzip.compress(text.encode(), mtime=0))
     shipped_rows.cache_clear()

@@ -20,6 +20,7 @@ from kibitz.puzzles.duels.touria import TouriaDuel
 from kibitz.puzzles.editing.composing import proved_puzzle, published
 from kibitz.puzzles.generate.calendar import daily
 from kibitz.puzzles.generate.generating import generate_daily, read_edition
+from kibitz.puzzles.kinds import CLASSIC
 from kibitz.puzzles.puzzle import Puzzle
 from kibitz.puzzles.site import duels
 from kibitz.puzzles.site.coaches import RajasDuelCoach, coach_of
@@ -44,22 +45,35 @@ class Source(NamedTuple):
 
 
 def make_day(
-    date: datetime.date, series: str | None, lang: str, sources: Mapping[str, Source]
+    date: datetime.date,
+    series: str | None,
+    lang: str,
+    sources: Mapping[str, Source],
+    calendar: str = CLASSIC,
 ) -> Table:
     with language(lang):  # a worker does not inherit it
         puzzles = [
-            _entry(_puzzle(date, kind, series, source)) | ({"own": True} if any(source) else {})
+            _entry(_puzzle(date, kind, series, calendar, source))
+            | ({"own": True} if any(source) else {})
             for kind, source in sources.items()
         ]
-    return {"date": str(date), "series": series, "lang": lang, "puzzles": puzzles}
+    return {
+        "date": str(date),
+        "series": series,
+        "calendar": calendar,
+        "lang": lang,
+        "puzzles": puzzles,
+    }
 
 
-def _puzzle(date: datetime.date, kind: str, series: str | None, source: Source) -> Puzzle:
+def _puzzle(
+    date: datetime.date, kind: str, series: str | None, calendar: str, source: Source
+) -> Puzzle:
     if source.edition:
         edition = read_edition(None, source.edition)
         return generate_daily(date, kind, series, Budget(workers=1), edition=edition)
     if not source.id:
-        return daily(date, kind, series, workers=1)
+        return daily(date, kind, series, calendar=calendar, workers=1)
     try:
         position, budget = load(source.id), Budget(DEFAULT_SECONDS, 1)
         if source.published:

@@ -14,7 +14,7 @@ from kibitz.games.core.language import ENGLISH, current_language, language, tr
 from kibitz.games.core.words import quoted
 from kibitz.puzzles.generate.calendar import read_series
 from kibitz.puzzles.generate.generating import game_of
-from kibitz.puzzles.kinds import KINDS
+from kibitz.puzzles.kinds import CLASSIC, KINDS, check_no_edition, read_calendar
 from kibitz.puzzles.site.days import Source, make_day
 from kibitz.puzzles.site.feed import feed_id
 from kibitz.puzzles.site.folder import FORMAT, Folder, day_file, script
@@ -42,7 +42,7 @@ def write_site(
     given: Table,
     budget: Budget,
 ) -> dict[str, Any]:
-    """`given` has the series, title, url, lang, edition and puzzles; None changes nothing."""
+    """`given` has the calendar, series, title, url, lang, edition and puzzles, or None for each."""
     now = datetime.date.today() if today is None else read_date(today)
     dates = _dates(now if start is None else read_date(start), end)
     chosen = read_puzzles(given["puzzles"], dates[-1])
@@ -64,7 +64,7 @@ def write_site(
 
     def job(date: datetime.date) -> tuple[object, ...]:
         sources = {kind: _source(date, kind, chosen, before, site["editions"]) for kind in KINDS}
-        return date, site["series"], site["lang"], sources
+        return date, site["series"], site["lang"], sources, site["calendar"]
 
     write_frame()  # first, so that a folder that cannot be written costs no wait
     try:
@@ -167,7 +167,9 @@ def _settings(folder: Folder, given: Table) -> tuple[Table, set[str], Table]:
     """The site as it is to be; its days that need no change; and all that it has ever listed."""
     stored, days, written_in, recent = folder.settings(), {}, {}, set()
     found = {stored["series"]} if "series" in stored else set()
+    calendars = {stored.get("calendar", CLASSIC)} if stored else set()
     for day in folder.days():
+        calendars.add(day.get("calendar", CLASSIC))
         days[day["date"]] = _listed(day)
         written_in[day["date"]] = day.get("lang", ENGLISH)
         found.add(day["series"])
@@ -186,6 +188,17 @@ def _settings(folder: Folder, given: Table) -> tuple[Table, set[str], Table]:
                 held=held,
             )
         )
+    calendar = read_calendar(
+        min(calendars, default=None) if given["calendar"] is None else given["calendar"]
+    )
+    for other in calendars - {calendar}:
+        raise KibitzError(
+            tr(
+                "{path} holds the calendar {name}; another needs a folder of its own",
+                path=folder.path,
+                name=other,
+            )
+        )
     before = stored.get("lang", ENGLISH) if stored else next(iter(written_in.values()), None)
     lang = given["lang"] or before or current_language()
     usual = stored.get("title") or series
@@ -196,6 +209,8 @@ def _settings(folder: Folder, given: Table) -> tuple[Table, set[str], Table]:
     feed = feed_id(folder, series, url, is_new=not stored and not days)
     site = {"title": title, "series": series, "url": url, "feed": feed, "lang": lang, "days": days}
     site["editions"] = read_editions(given["edition"], stored.get("editions", {}))
+    site["calendar"] = calendar
+    check_no_edition(calendar, site["editions"])
     current = {date for date in recent if written_in[date] == lang}
     return site, current, stored.get("days", {}) | days
 

@@ -8,6 +8,7 @@ from kibitz.games.core.position import Move, Problem
 from kibitz.games.rajas.combo.position import Combo
 from kibitz.games.rajas.roads.position import RoadProblem
 from kibitz.games.rajas.rules.grid import Cell
+from kibitz.games.rajas.rules.roads import Placement
 from kibitz.games.touria.race.position import Race
 from kibitz.puzzles.v1 import sheets
 from kibitz.puzzles.v1.combo.study import ComboStudy
@@ -22,11 +23,19 @@ _FAR = 12  # more cells than lie between any two of a small province
 
 def study_of(problem: Problem, par: int, oracle: Oracle) -> Study[Any]:
     if isinstance(problem, Race):
-        return RaceStudy(problem, par, oracle)
+        return WalkStudy(problem, par, oracle)
     if isinstance(problem, Combo):
         return TurnStudy(problem, par, oracle)
     assert isinstance(problem, RoadProblem)
     return (TargetStudy if problem.targets else RoadStudy)(problem, par, oracle)
+
+
+class WalkStudy(RaceStudy):
+    def walks(self, race: Race) -> int:
+        """The ways to set out that a person weighs: each tower, route and flight."""
+        turns = [turn for turn, _ in self._short_turns(race)]
+        ways = {(turn.sword, turn.tower, turn.route) for turn in turns}
+        return max(1, len(ways) + len({turn.flight for turn in turns} - {None}))
 
 
 class TurnStudy(ComboStudy):
@@ -73,7 +82,8 @@ class TargetStudy(RoadStudy):
     def sensible(self, position: RoadProblem) -> list[Move]:
         """In a free order, a piece that is not wanted is simply left."""
         moves = super().sensible(position)
-        return [m for m in moves if not position.free_order or getattr(m, "arms", ())]
+        passes = [Placement(piece) for piece in position.pieces if position.free_order]
+        return [move for move in moves if move not in passes]
 
     def greedy_policies(self) -> Sequence[GreedyPolicy[RoadProblem]]:
         def nearest(at: RoadProblem, need: int) -> list[Move]:
@@ -91,4 +101,4 @@ class TargetStudy(RoadStudy):
         return -sum(map(cells_to, position.missing))
 
     def beam_group(self, position: RoadProblem) -> Hashable:
-        return self._built(position), *open_ends(position.province, position.roads)
+        return self._built(position), tuple(open_ends(position.province, position.roads))

@@ -1,12 +1,12 @@
 """One scale of grades for all kinds: the work of a plausible solver.
 
 The solver weighs the choices at each decision of the solution. It tries first what looks best, so
-it follows each wrong choice that looks as good as the right one to the end before it turns back.
+it follows each wrong choice that looks better than the right one to the end before it turns back,
+and half of those that look as good.
 """
 
 from bisect import bisect
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -19,23 +19,24 @@ from kibitz.games.rajas.table.position import Rajas
 from kibitz.games.touria.race.future import Future
 from kibitz.games.touria.race.position import Race
 from kibitz.games.touria.table.position import Touria
-from kibitz.puzzles.tour.studies import TurnStudy, study_of
+from kibitz.puzzles.tour.studies import TurnStudy, WalkStudy
 from kibitz.puzzles.v1.oracle import Oracle
 from kibitz.puzzles.v1.study import Study
 
-LIMITS = (16, 32, 56, 96, 160, 280)  # a grade's least work, and the most that a calendar takes
+LIMITS = (14, 32, 52, 84, 136, 400)  # a grade's least work, and the most that a calendar takes
+_MOST_MOVES = 12
 
 
 class Fork(NamedTuple):
     """One decision of a solution."""
 
     choices: int
-    false_trails: int
+    false_trails: float
     wrong: tuple[Any, ...] = ()  # where those lead; with none, where the next best choice does
 
 
-def work_of(forks: Sequence[Fork]) -> int:
-    work = ahead = 0
+def work_of(forks: Sequence[Fork]) -> float:
+    work, ahead = 0.0, 0
     for fork in reversed(forks):
         work += fork.choices + fork.false_trails * max(ahead, 1)
         ahead += fork.choices
@@ -54,8 +55,12 @@ def _grouped(study: Study[Any], here: Problem) -> dict[Hashable, list[Any]]:
     return groups
 
 
+def _trails(study: Study[Any], false: Sequence[Problem], look: int) -> float:
+    return sum(1 if study.evaluate(after) > look else 0.5 for after in false)
+
+
 def _fork(
-    study: Study[Any], here: Problem, right: Problem, holds: Callable[[Any], bool], ends: bool
+    study: Study[Any], here: Any, right: Problem, holds: Callable[[Any], bool], ends: bool
 ) -> Fork:
     """At the last decision, what a choice comes to is plain to see."""
     groups = _grouped(study, here)
@@ -63,8 +68,10 @@ def _fork(
     look = max(map(study.evaluate, [right, *own]))
     rivals = [group for group in groups.values() if not ends and study.evaluate(group[0]) >= look]
     false = tuple(group[0] for group in rivals if not any(map(holds, group)))
-    next_best = tuple(group[0] for group in groups.values())[:1]
-    return Fork(len(groups) + 1, len(false), false or next_best)
+    others = tuple(group[0] for group in groups.values())
+    picks = isinstance(here, Combo) and not here.work  # each die on offer is bait
+    choices = study.walks(here) if isinstance(study, WalkStudy) else len(groups) + 1
+    return Fork(choices, _trails(study, false, look), others if picks else false or others[:1])
 
 
 def problem_forks(
@@ -88,11 +95,11 @@ def _spent(study: Study[Any], here: Problem, after: Any) -> int:
     return 1 if isinstance(here, Race) else study.score(after) - study.score(here)
 
 
-def greedy_ends(study: Study[Any], forks: Iterable[Fork], most: int) -> Iterator[Any]:
-    """Where each wrong choice ends, if what looks best follows it, within `most` decisions."""
+def greedy_ends(study: Study[Any], forks: Sequence[Fork]) -> Iterator[Any]:
+    """Where each wrong choice ends, if what looks best follows it. A race stops at par."""
     for done, fork in enumerate(forks, 1):
         for position in fork.wrong:
-            for _ in range(most - done):
+            for _ in range(len(forks) - done if isinstance(position, Race) else _MOST_MOVES):
                 position = max(study.plausible(position), key=study.evaluate, default=position)
             yield position
 
@@ -104,17 +111,17 @@ def as_race(game: Touria, seat: int) -> Race:
 
 
 def touria_forks(game: Touria, line: Sequence[Move], oracle: Oracle) -> list[Fork]:
-    """The turn and the rival's reply. A turn looks as good as what it gains, short of the goal."""
+    """The turn and the rival's reply. No look tells a stop, so every other turn is a trail."""
     own, other = (as_race(game, seat) for seat in (game.turn, 1 - game.turn))
-    study, right = study_of(own, 1, oracle), as_race(game.replay(line)[-1], game.turn)
-    if right.won:  # until the whole turn is found, its first gain is all that shows
-        right = replace(right, hand=own.hand)
+    study, right = WalkStudy(own, 1, oracle), as_race(game.replay(line)[-1], game.turn)
     groups = _grouped(study, own)
     groups.pop(study.beam_group(right), None)
-    look = study.evaluate(right)
-    others = (group[0] for group in groups.values() if not group[0].won)
-    false = tuple(after for after in others if study.evaluate(after) >= look)
-    return [Fork(len(groups) + 1, len(false), false), Fork(len(_grouped(study, other)), 0)]
+    false = tuple(group[0] for group in groups.values() if not group[0].won)
+    # On the way to the goal nothing shows until the whole turn is found, and no reply is read.
+    # After a stop, each of the rival's places is weighed twice: for the walk, and for the action.
+    look = study.evaluate(own if right.won else right)
+    replies = len(other.board.towers) if right.won else 2 * len(_grouped(study, other))
+    return [Fork(study.walks(own), _trails(study, false, look), false), Fork(replies, 0)]
 
 
 def last_turn(game: Rajas, seat: int) -> Combo:

@@ -62,8 +62,8 @@ def test_one_slip_in_typing_is_always_caught():
 
 
 def test_a_newer_version_and_the_limit_are_named():
-    with pytest.raises(kibitz.KibitzError, match="version 2, from a newer release"):
-        kibitz.load(RACE.replace("race1", "race2"))
+    with pytest.raises(kibitz.KibitzError, match="version 3, from a newer release"):
+        kibitz.load(RACE.replace("race1", "race3"))
     with pytest.raises(kibitz.KibitzError, match="a character wrong"):
         kibitz.load("race1-".ljust(ids.MAX_LENGTH, "7"))
     with pytest.raises(kibitz.KibitzError, match="limited to 8,000 characters"):

@@ -58,9 +58,9 @@ print(json.dumps(list(sys.modules)))
 def test_added_days_follow_the_old_ones(tmp_path, monkeypatch):
     before = dict(shipped.shipped_rows())
     row = before[MONDAY, "roads"].replace(MONDAY, "2040-01-02")
-    copy = tmp_path / shipped.FILE.name
-    copy.write_bytes(shipped.FILE.read_bytes())
-    monkeypatch.setattr(shipped, "FILE", copy)
+    copy = tmp_path / "calendar.tsv.gz"
+    copy.write_bytes(shipped.FILES["classic"].read_bytes())
+    monkeypatch.setitem(shipped.FILES, "classic", copy)
     try:
         shipped.add_rows([row])
         assert shipped.shipped_rows() == before | {("2040-01-02", "roads"): row}

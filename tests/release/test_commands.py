@@ -169,6 +169,27 @@ def test_odds(line, value):
     assert has(run(line), ODDS)["value"] == value
 
 
+def test_the_tour():
+    moves = shlex.join(run("daily --calendar tour --date 2027-01-04 --json")["solution"])
+    assert run("hint --calendar tour --date 2027-01-04 --json")["hints"]
+    assert run(f"check --calendar tour --date 2027-01-04 {moves} --json")["solved"]
+    assert run("site tour --calendar tour --start 2027-01-04 --end 2027-01-04 --json")["added"]
+    assert run("bank tour.jsonl --calendar tour --kind combo --count 1 --json")["added"]
+
+
+def test_editing():
+    name = "roads1-cbq9000zxp1d5j2s6m"
+    assert run(f"compose {name} --time 60 --svg a.svg --lang en --json")["id"] == name
+    kibitz.save(kibitz.Record(kibitz.load(name), ["pass"]), "passed.toml")
+    (found,) = run("mine passed.toml --missed --lang en --json")["puzzles"]
+    assert has(found, "id file move missed")["id"] == name
+    assert run("mine rajas.toml --player 1 --json")["puzzles"] == []
+    days = "--start 2027-01-04 --end 2027-01-04"
+    made = run(f"booklet a.html --start 2027-01-04 --end 2027-01-04 --calendar tour {name} --json")
+    assert has(made, "path puzzles")["puzzles"] == 5
+    assert run(f"booklet b.html {days} --kind roads --series Club --title Ours --lang en")
+
+
 def test_puzzles():
     puzzle = run(
         "daily --date 2027-01-04 --kind roads --series Club --workers 1 --svg a.svg --json"

@@ -268,6 +268,39 @@ def test_puzzles():
     assert (practice.grade, practice.date) == (1, None)
 
 
+def test_the_tour():
+    assert kibitz.daily(MONDAY, calendar="tour").to_dict()["calendar"] == "tour"
+    assert kibitz.practice("combo", grade=1, calendar="tour").calendar == "tour"
+    (at_once := threading.Event()).set()
+    assert kibitz.site("tour", calendar="tour", cancel=at_once)["days"] == 0
+    assert kibitz.bank("tour.jsonl", calendar="tour", cancel=at_once)["puzzles"] == 0
+
+
+def test_editing():
+    daily = kibitz.daily(MONDAY, "roads")
+    composed = kibitz.compose(position=daily.id, time=60, progress=watch, cancel=NEVER, lang="en")
+    assert (composed.id, composed.par) == (daily.id, daily.par)
+    passed = kibitz.Record(daily.position, ["pass"])
+    mined = kibitz.mine(
+        games=passed, player=None, missed=True, progress=watch, cancel=NEVER, lang="en"
+    )
+    assert mined == [composed] == kibitz.mine([passed])
+    made = kibitz.booklet(
+        file="week.html",
+        puzzles=mined,
+        start=MONDAY,
+        end=MONDAY,
+        kinds="roads",
+        calendar="tour",
+        series=None,
+        title="Club",
+        progress=watch,
+        cancel=NEVER,
+        lang="en",
+    )
+    assert made["puzzles"] == 2 and Path(made["path"]).is_file()
+
+
 def test_publishing():
     """They are cancelled at once, since test_commands.py runs both to their end."""
     (at_once := threading.Event()).set()

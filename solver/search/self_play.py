@@ -23,21 +23,16 @@ from kibitz.solver.search.graph import (
     visits_below,
 )
 from kibitz.solver.search.mcts import advance, evaluate, simulate
-from kibitz.solver.search.network import ERROR_HEAD, MARGIN_HEAD, MARGIN_WEIGHT, utility
+from kibitz.solver.search.network import ERROR_HEAD, MARGIN_HEAD, utility
 from kibitz.solver.search.parameters import LISTED_MOVES
 from kibitz.solver.search.vtable import copy_state
 
 UNFINISHED = -1  # in place of the turns of a game that was cut off
-_ERROR_TRACE = 0.92  # an error must count what shows only many steps later
+_TRACE = 0.92  # lambda, for each step; at 0.5, a new edition is learnt far more slowly
 _SLIPS, _CARELESS = 0.01, 0.25  # the share of random moves, for any seat and a careless one
 
 # For one seat at one step. The first two become the targets, once the game has ended.
-TARGET = np.dtype(
-    [
-        *((name, "f4") for name in ("chance", "margin", "next_chance", "next_margin")),
-        ("later_utility", "f4"),  # a return with a longer trace, to measure the error by
-    ]
-)
+TARGET = np.dtype([(name, "f4") for name in ("chance", "margin", "next_chance", "next_margin")])
 STEP = np.dtype([("trace", "f4"), ("discount", "f4"), ("players", "i4")])
 # For the seat of the first network: its share of the win and its final margin; and the same two
 # with the luck taken out, which leaves their mean as it is.
@@ -49,7 +44,6 @@ class Plan(NamedTuple):
     simulations: int  # for a decision; with 1, the move that looks best is played
     turns: int  # for each seat, after which a game is cut off and scored as it stands
     explores: bool = False
-    trace: float = 0.5  # lambda, for each step
     seat: int = -1  # the one whose results count, where not each in turn
     samples: int = 10  # of a roll or refill; the more, the more of its luck is taken out
 
@@ -112,7 +106,7 @@ def play_games(
                 _clear(graph, luck)
             root.mover = last_mover = mover
             _search(game, network, graph, states, work, plan.simulations if mover >= 0 else 1)
-            child, trace = _choose(graph, luck, plan)
+            child, trace = _choose(graph, luck, plan.explores)
             code = graph.nodes[child].code
             slips = uniform(luck, -3) < (_CARELESS if mover == careless else _SLIPS)
             if plan.explores and mover >= 0 and slips:
@@ -185,7 +179,7 @@ def _luck(graph: Graph, chosen: int, at: int) -> float:
 
 
 @jitable
-def _choose(graph: Graph, luck: int, plan: Plan) -> tuple[int, float]:
+def _choose(graph: Graph, luck: int, explores: bool) -> tuple[int, float]:
     """A child of the root, and how much of what follows it counts towards the root's target."""
     first, players = graph.links[0] >> THREAD_BITS, graph.settings.players
     seat, last = int64(graph.nodes[0].mover), first + graph.nodes[0].children
@@ -196,7 +190,7 @@ def _choose(graph: Graph, luck: int, plan: Plan) -> tuple[int, float]:
             point -= graph.nodes[chosen].weight
             if point < 0:
                 break
-        return chosen, plan.trace
+        return chosen, _TRACE
     # Gumbel noise, in units of the network's own error, picks by a softmax.
     error = graph.values[0, STATIC, ERROR_HEAD * players + seat]
     best = highest = taken = -math.inf
@@ -204,27 +198,21 @@ def _choose(graph: Graph, luck: int, plan: Plan) -> tuple[int, float]:
     for child in range(first, last):
         if graph.nodes[child].visits or not searched:
             value = score = utility(graph.values[child, SEARCHED], players, seat)
-            if plan.explores:
+            if explores:
                 score -= 0.12 * error * math.log(-math.log(uniform(luck, child) + 1e-18))
             if score > best:
                 best, taken, chosen = score, value, child
             highest = max(highest, value)
-    return chosen, plan.trace if highest - taken <= error else 0.0
+    return chosen, _TRACE if highest - taken <= error else 0.0
 
 
 @jitable
 def _write_returns(examples: Examples, began: int, end: int, players: int, later: Array) -> None:
     """Backwards from the end of a game, whose result `later` holds."""
-    for seat in range(players):
-        later[ERROR_HEAD * players + seat] = utility(later, players, seat)
     for row in range(end - players, began - 1, -players):
         step, total = examples.steps[row], 0.0
         for seat in range(players):
             target, margin = examples.targets[row + seat], MARGIN_HEAD * players + seat
-            error = ERROR_HEAD * players + seat
-            surprise = later[error] - target.next_chance - MARGIN_WEIGHT * target.next_margin
-            now = target.chance + MARGIN_WEIGHT * target.margin
-            target.later_utility = later[error] = now + _ERROR_TRACE * (step.trace > 0) * surprise
             later[seat] = max(target.chance + step.trace * (later[seat] - target.next_chance), 0)
             target.margin += step.trace * step.discount * (later[margin] - target.next_margin)
             later[margin], total = target.margin, total + later[seat]

@@ -14,6 +14,7 @@ from kibitz.solver.search.network import (
     HEADS,
     HIDDEN,
     MARGIN_HEAD,
+    MARGIN_WEIGHT,
     NETWORK,
     aligned,
     forward,
@@ -95,7 +96,8 @@ def _back_from_heads(
     values, layers, missed = work.values[0], work.layers[0], 0.0
     for seat in range(players):
         target, hidden = targets[seat], layers.hidden[seat]
-        miss = abs(utility(values, players, seat) - target.later_utility)
+        aim = target.chance + MARGIN_WEIGHT * target.margin
+        miss = abs(utility(values, players, seat) - aim)
         missed += miss / players
         for unit in range(2 * HIDDEN):
             work.mixed[seat, unit] = 0

@@ -21,7 +21,7 @@ from kibitz.solver.training.learning import Learner
 
 _SLOT = 16_000  # the rows that one batch of games fills
 _SLOTS = 24  # in the replay buffer
-_REPLAYS = 3  # how often a position is learnt from, on average
+_REPLAYS = 2  # how often a position is learnt from, on average
 _FED = 4  # workers keep the learner busy; with more, it replays less
 _OPENINGS = 24  # for one batch
 _MOST_TURNS = 45  # for a seat

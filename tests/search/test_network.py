@@ -59,7 +59,7 @@ def test_the_gradient_against_finite_differences(game, players):
     network = {name: networks[0][name].astype(float) for name in NETWORK.names}
     inputs, targets = (part[row : row + players] for part in examples[:2])
     chances, margins, _ = by_numpy(network, inputs)
-    misses = abs(chances + MARGIN_WEIGHT * margins - targets["later_utility"]) + 1e-4
+    misses = abs(chances - targets["chance"] + MARGIN_WEIGHT * (margins - targets["margin"])) + 1e-4
 
     def loss():
         chances, margins, errors = by_numpy(network, inputs)

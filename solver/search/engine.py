@@ -124,7 +124,7 @@ class Engine:
         self, openings: Array, games: int, plan: Plan, examples: Examples | None = None
     ) -> tuple[Array, int]:
         """The results, and how many rows of `examples` were filled before they ran out."""
-        graph = new_graph(self.compiled, 0, 2 * plan.simulations * MAX_OUTCOMES)
+        graph = new_graph(self.compiled, 0, 2 * max(plan.simulations, plan.early) * MAX_OUTCOMES)
         graph.settings["samples"] = plan.samples
         if plan.explores:
             graph.settings["prior"] = 0  # a target must not be its own source

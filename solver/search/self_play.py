@@ -29,6 +29,7 @@ from kibitz.solver.search.vtable import copy_state
 
 UNFINISHED = -1  # in place of the turns of a game that was cut off
 _TRACE = 0.92  # lambda, for each step; at 0.5, a new edition is learnt far more slowly
+_EARLY_TURNS = 3
 _SLIPS, _CARELESS = 0.01, 0.25  # the share of random moves, for any seat and a careless one
 
 # For one seat at one step. The first two become the targets, once the game has ended.
@@ -45,6 +46,7 @@ class Plan(NamedTuple):
     turns: int  # for each seat, after which a game is cut off and scored as it stands
     explores: bool = False
     seat: int = -1  # the one whose results count, where not each in turn
+    early: int = 1  # simulations at least, in the first turns: those are much alike in all games
     samples: int = 10  # of a roll or refill; the more, the more of its luck is taken out
 
 
@@ -102,10 +104,11 @@ def play_games(
             step, draws = step + 1, draws + (mover == CHANCE)
             place = step if mover >= 0 else 1 << 18 | draws if mover == CHANCE else 1 << 19
             luck = random_word(seed, turns << 20 | place)
-            if mover < 0 or mover != last_mover or plan.simulations == 1 or _is_half_full(graph):
+            simulations = max(plan.simulations, plan.early if turns <= _EARLY_TURNS else 1)
+            if mover < 0 or mover != last_mover or simulations == 1 or _is_half_full(graph):
                 _clear(graph, luck)
             root.mover = last_mover = mover
-            _search(game, network, graph, states, work, plan.simulations if mover >= 0 else 1)
+            _search(game, network, graph, states, work, simulations if mover >= 0 else 1)
             child, trace = _choose(graph, luck, plan.explores)
             code = graph.nodes[child].code
             slips = uniform(luck, -3) < (_CARELESS if mover == careless else _SLIPS)

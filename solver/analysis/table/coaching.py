@@ -8,7 +8,7 @@ from contextlib import suppress
 from fractions import Fraction
 
 from kibitz.solver.analysis.table.decision import Decision, Judged
-from kibitz.solver.analysis.table.playouts import Tally, play_out
+from kibitz.solver.analysis.table.playouts import Tally, play_out, until_luck
 from kibitz.solver.core.budget import OutOfTimeError
 from kibitz.solver.core.percent import Lead
 from kibitz.solver.search.self_play import Plan
@@ -16,6 +16,7 @@ from kibitz.solver.search.self_play import Plan
 _DECIDED = 0.1  # the mover's chance is this near to 0 or 1
 _SHARE = 0.5  # of the time
 _FEWEST_GAMES, _MOST_GAMES, _NODES_PER_GAME = 16, 400, 25
+_NODES_UNTIL_LUCK = 60
 _MOST_MOVES = 4  # of the top ones, and as many that are asked about
 _MOST_TURNS = 60  # for a seat, after which a playout is scored as it stands
 _SLIGHT = 0.005  # a loss of chance that a better lead makes up for
@@ -68,7 +69,10 @@ class _Leads:
 
     def play(self, games: int) -> int:
         """As many as fit."""
-        decision, states = self._decision, [self._compiled.encode(one) for one in self.starts]
+        decision, states = (
+            self._decision,
+            [until_luck(self._decision, end, _NODES_UNTIL_LUCK) for end in self.starts],
+        )
         plan = Plan(decision.seed, 1, _MOST_TURNS, seat=decision.seat)
         with suppress(OutOfTimeError):
             for found in play_out(decision.engine, states, plan, games, decision.budget):

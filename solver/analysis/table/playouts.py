@@ -6,6 +6,9 @@ from itertools import count
 
 import numpy as np
 
+from kibitz.games.core.table import TablePosition
+from kibitz.solver.analysis.table.decision import Decision
+from kibitz.solver.analysis.table.estimating import Estimator
 from kibitz.solver.core.budget import Budget
 from kibitz.solver.jit.decorators import Array
 from kibitz.solver.parallel.pool import map_in_order
@@ -14,7 +17,25 @@ from kibitz.solver.search.engine import Engine
 from kibitz.solver.search.self_play import Plan
 
 MOST_TURNS = 200  # for a seat; a playout is then cut off, and scored as it stands
+_MOST_STEPS = 40
 _BATCH = 4  # games from each state, for one job
+
+
+def until_luck(decision: Decision, end: TablePosition, nodes: int) -> Array:
+    """The state after the decisions from a turn's end to the next luck, each by a search.
+
+    Those are the same in every game, so a playout's slip there would not average out.
+    """
+    engine, state = decision.engine, decision.engine.compiled.encode(end)
+    for _ in range(0 if end.solo else _MOST_STEPS):
+        if (seat := int(engine.evaluate(state)[1][0])) < 0:
+            break
+        states = engine.successors(state, lean=True).states
+        search = Estimator(engine, state, states, seat, decision.seed, nodes)
+        search.set_up_root(len(states), 1, ())
+        search.search(decision.budget, lambda: None)
+        state = states.take([search.estimates()[0].at])
+    return state
 
 
 def play_out(

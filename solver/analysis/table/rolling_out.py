@@ -9,13 +9,15 @@ from kibitz.games.core.table import TablePosition
 from kibitz.solver.analysis.results import Analysis, Candidate, Question, verdict_of
 from kibitz.solver.analysis.table.advice import analysis_of, stopped
 from kibitz.solver.analysis.table.decision import Decision, Judged
-from kibitz.solver.analysis.table.playouts import MOST_TURNS, Tally, play_out
+from kibitz.solver.analysis.table.playouts import MOST_TURNS, Tally, play_out, until_luck
 from kibitz.solver.analysis.table.solo import decision_at
 from kibitz.solver.core.budget import Budget, OutOfTimeError, TopMove
 from kibitz.solver.search.compiled import TURN_COST
 from kibitz.solver.search.self_play import Plan
 
 _NODES, _PROOF_STEPS = 4000, 5_000_000  # of the searches that come first
+_NODES_UNTIL_LUCK = 1500
+_EARLY_NODES = 30  # at least, for a decision in a game's first turns
 _SEARCH_SHARE = 0.25  # of the time, at most
 _REPORT_SECONDS = 0.1
 _SAMPLES = 24  # of each roll or refill, to measure its luck by
@@ -54,20 +56,25 @@ def roll_out(
 
 
 class _Rollout:
-    """A game starts where the candidate's turn ends, or meets luck or another player's decision."""
-
     def __init__(self, decision: Decision, shown: Sequence[Judged], seed: int, level: int) -> None:
         self._decision, self._shown, self._seed, self._level = decision, shown, seed, level
         ends = [decision.turn_end(one) for one in shown]
         self._starts = list(dict.fromkeys(ends))
         self._rows = [self._starts.index(end) for end in ends]
-        self._states = [decision.engine.compiled.encode(end) for end in self._starts]
+        self._states = [until_luck(decision, end, _NODES_UNTIL_LUCK) for end in self._starts]
         self._solo, self.tally = decision.position.solo, Tally(len(self._starts))
         self._reported = -math.inf
 
     def play(self, games: int | None, budget: Budget) -> None:
         decision, settled = self._decision, _SETTLED["turns" if self._solo else "chance"]
-        plan = Plan(self._seed, self._level, MOST_TURNS, seat=decision.seat, samples=_SAMPLES)
+        plan = Plan(
+            self._seed,
+            self._level,
+            MOST_TURNS,
+            seat=decision.seat,
+            samples=_SAMPLES,
+            early=_EARLY_NODES,
+        )
         for found in play_out(decision.engine, self._states, plan, games, budget):
             # Alone, the turns count below 0, so that more is better there too.
             self.tally.add(found["margin"] / TURN_COST - 1 if self._solo else found["chance"])
@@ -130,7 +137,10 @@ class _Rollout:
                 "Each turn was played out {n:,} times, on the same luck.",
                 self.tally.games,
             ),
-            tr("The figures assume the rollout's own level of play: it looks one move ahead.")
+            tr(
+                "The figures assume the rollout's own level of play: after the first turns,"
+                " it looks one move ahead."
+            )
             if self._level == 1
             else tr(
                 "The figures assume the rollout's own level of play: {n:,} simulations a decision.",

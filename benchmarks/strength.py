@@ -29,10 +29,14 @@ def with_data(folder: str, time: float) -> Callable[[kibitz.Position], kibitz.Mo
     return choose
 
 
+def limit(asked: argparse.Namespace) -> dict[str, float]:
+    return {"nodes": asked.nodes} if asked.nodes else {"time": asked.time}
+
+
 def play(asked: argparse.Namespace) -> kibitz.Match:
     own, other, edition = "best", f"best time={asked.time / 10:g}", None
     if asked.part == "release":
-        rival = engine(asked.python, time=asked.time)
+        rival = engine(asked.python, **limit(asked))
 
         def other(position: kibitz.Position) -> kibitz.Move:
             return rival(position)[0]
@@ -44,7 +48,7 @@ def play(asked: argparse.Namespace) -> kibitz.Match:
         other = "greedy"
     players = [own, *[other] * (asked.players - 1)]
     return kibitz.match(
-        asked.game, players, asked.games, asked.seed, edition=edition, time=asked.time
+        asked.game, players, asked.games, asked.seed, edition=edition, **limit(asked)
     )
 
 
@@ -58,6 +62,7 @@ def main() -> None:
     parser.add_argument("--players", type=int, default=2)
     parser.add_argument("--games", type=int, default=300)
     parser.add_argument("--time", type=float, default=0.1, help="seconds for a decision")
+    parser.add_argument("--nodes", type=int, help="for release and greedy, in place of the time")
     parser.add_argument("--training", type=float, default=600, help="seconds")
     parser.add_argument("--seed", type=int, default=SEED)
     asked = parser.parse_args()
@@ -72,7 +77,7 @@ def main() -> None:
             row(f"{asked.game}: games in {asked.training:g} s of training", f"{done['games']:,}")
         result = play(asked)
     row(
-        f"{asked.game}, {asked.part}: wins of one seat in {asked.players}, at {asked.time:g} s",
+        f"{asked.game}, {asked.part}: wins of one seat in {asked.players}, at {limit(asked)}",
         f"{wins(result)}; {result.unfinished} unfinished",
     )
 

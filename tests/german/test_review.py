@@ -139,6 +139,7 @@ def test_each_player_gets_a_moment_and_a_turn_only_one():
     losses += [(4, "a", 0.09), (5, "a", 0.15), (6, "b", 0.05), (7, "b", 0.02)]
     for number, (turn, player, loss) in enumerate(losses):
         moment = Moment(turn, number, player, None, None, None, loss, mark_for(loss, 0), 0, 0, 0)
+        moment = moment._replace(weight=loss)
         if shortlist.wants(moment):
             shortlist.add(moment)
     assert [moment.loss for moment in key_moments(shortlist.moments)] == [0.4, 0.2, 0.15, 0.05]

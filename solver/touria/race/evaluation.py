@@ -11,6 +11,7 @@ import numpy as np
 
 from kibitz.solver.jit.decorators import Array, Struct, int64, jitable, jitable_inline
 from kibitz.solver.jit.intrinsics import count_bits
+from kibitz.solver.search.simd import dot_row, sum_rows
 from kibitz.solver.touria.race import state as s
 from kibitz.solver.touria.race.bounds import Resources, gold_slack, resources_of
 from kibitz.solver.touria.race.gems import may_hold, on_mines, stocked_mines
@@ -24,7 +25,8 @@ NETWORK = np.dtype(
     [
         ("hidden", "f4", (FEATURES, HIDDEN)),
         ("output", "f4", HIDDEN),
-        ("direct", "f4", FEATURES),  # a linear part, which also holds far from the training data
+        ("direct", "f4", (1, FEATURES)),  # a linear part
+        ("rows", "u2", FEATURES),  # 0, 1, 2, ...
         ("features", "f4", FEATURES),  # these two are one thread's scratch
         ("sums", "f4", HIDDEN),
     ]
@@ -40,6 +42,7 @@ def _trained() -> Array:
     with np.load(WEIGHTS) as stored:
         for name in "hidden", "output", "direct":
             network[name] = stored[name]
+    network["rows"] = range(FEATURES)
     return network
 
 
@@ -47,25 +50,20 @@ def new_network(plain: bool = False) -> Struct:
     """The trained one knows only races of a few turns. The `plain` one leads on in any."""
     network: Struct = (np.zeros(1, NETWORK) if plain else _trained().copy())[0]
     if plain:
-        network["direct"][list(_PLAIN)] = list(_PLAIN.values())
+        network["direct"][0, list(_PLAIN)] = list(_PLAIN.values())
     return network
 
 
 @jitable
 def evaluate(rules: Struct, index: Struct, pdb: Array, network: Struct, state: Struct) -> int:
-    found, score = network.features, np.float32(0)
+    found = network.features
     held = resources_of(rules, index, state, kinds_held(rules, state))
     _distance(rules, index, pdb, state, held, found)
     _holdings(rules, index, state, held, found)
     _colours(rules, state, found)
     _towers(rules, state, found)
-    for unit in range(HIDDEN):
-        network.sums[unit] = 0
-    for at in range(FEATURES):
-        feature = found[at]
-        score += feature * network.direct[at]
-        for unit in range(HIDDEN):
-            network.sums[unit] += feature * network.hidden[at, unit]
+    sum_rows(network.hidden, network.rows, found, FEATURES, network.sums)
+    score = dot_row(network.direct, 0, found)
     for unit in range(HIDDEN):
         score += max(network.sums[unit], np.float32(0)) * network.output[unit]
     return int(_SCALE * score)

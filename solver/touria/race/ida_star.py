@@ -118,7 +118,7 @@ class IdaStar:
     def _prepare(self, turns: int, nodes: int) -> None:
         """Fill the bounds, and make room in the transposition table for so many more nodes."""
         self._context.prepare_bounds(turns - 1)
-        buckets = min(MAX_BUCKETS, 1 << ((self._context.nodes + nodes) // 3).bit_length())
+        buckets = min(MAX_BUCKETS, 1 << ((self._context.nodes + nodes) // 8).bit_length())
         if buckets > len(self._tt.locks):
             smaller, self._tt = self._tt, new_tt(buckets)
             rehash(smaller, self._tt)

@@ -73,14 +73,16 @@ class SearchContext:
 
         It takes one in more detail once the search so far has cost as much as that will.
         """
-        if not self._bounded:
-            return
         detail = max(detail, self._detail, sum(self.nodes > least for least, _ in DETAILS[1:]))
-        if detail > self._detail or not self._database:
+        if self._bounded and (detail > self._detail or not self._database):
             self._detail, self._database, self._pdb = detail, None, _NO_PDB
             self._database, self._index = database_of(self.race, self.target, DETAILS[detail][1])
+        self.extend_bounds(turns)
+
+    def extend_bounds(self, turns: int) -> None:
+        """The same, with the database that it has."""
         for layer in range(self._index["turns"] + 1, min(turns, PDB_TURNS) + 1):
-            if not self.budget.over:
+            if self._database and not self.budget.over:
                 layers = self._database.up_to(layer, self.budget.workers)
                 self._pdb, self._index["turns"] = layers.ravel(), len(layers) - 1
 

@@ -116,7 +116,7 @@ class AnytimeSearch:
         while self._is_open:
             before_report()
             budget.report("searching", self.lower, self.upper)
-            context.prepare_bounds(self.lower - 1)
+            context.extend_bounds(self.lower - 1)  # a beam may save filling a larger one
             self._run_beam(self.lower, _NODES_PER_WIDTH)
             hurried = self.best is None and budget.left < _AMPLE_SECONDS
             wants_line = self.most == kernels.MAX_TURNS and (

@@ -5,7 +5,6 @@ import datetime
 import json
 from collections.abc import Mapping
 from dataclasses import replace
-from statistics import median
 from typing import Any, NamedTuple
 
 from kibitz.games.core.errors import KibitzError
@@ -98,14 +97,13 @@ def _entry(puzzle: Puzzle) -> Table:
         **known,
     }
     text = json.dumps(spoilers, separators=(",", ":"))
-    choices = (sum(1 for _ in at.iter_moves()) for at in start.replay(line)[:-1])
     return {
         "id": puzzle.id,
         "kind": puzzle.kind,
         "goal": puzzle.goal,
         "par": puzzle.par,
         "grade": puzzle.grade or None,
-        "effort": [len(line), round(median(choices))],
+        "effort": [len(line)],
         "position": for_page(puzzle.position),
         "parts": parts_for_page(puzzle.position),
         "spoilers": base64.b64encode(text.encode("ascii")).decode("ascii"),

@@ -13,7 +13,7 @@ export interface Listed {
   id: string;
   par: number;
   grade: number | null;
-  effort?: [moves: number, options: number];
+  effort?: [moves: number];
   /** A list as JSON, in Base64. */
   themes?: string;
 }

@@ -113,19 +113,19 @@ def test_a_hint_names_the_move_that_lost_par_and_goes_back_there(visit):
     line = [*FIRST_ROAD, *(f"pass {piece}" for piece in roads.position.pieces[1:])]
     lost = roads.check(line).lost_at
     play(page, roads, line[: lost + 1])
-    assert "lost par" not in said(page)
+    assert "out of reach" not in said(page)
     page.keyboard.press("h")
-    assert f"Move {lost} lost par: Pass the" in said(page)
+    assert f"After move {lost}, par is out of reach. You had chosen: “Pass the" in said(page)
     tool(page, "Go back there")
     assert moves(page) == line[: lost - 1]
     page.get_by_label("Feedback at each move").check()
     assert "Still on par" in said(page)
     for _ in line[lost - 1 :]:
         activate(page, ".tray .quiet")
-        assert f"Move {lost} lost par" in said(page)
+        assert f"After move {lost}, par is out" in said(page)
     assert f"Par is {roads.par} points" in said(page)
     tool(page, "Show a right move")
-    assert "Yours: Pass the" in said(page) and "Right: " in said(page)
+    assert "chosen: “Pass the" in said(page) and "Right: " in said(page)
     assert page.get_attribute(".advised", "data-cell") in roads.solution[lost - 1].cells
     follow_the_light(page)
     assert "✓ Roads: at par, try 2" in page.input_value(".share")

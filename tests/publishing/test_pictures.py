@@ -148,7 +148,7 @@ def test_a_wrong_turn_is_answered_with_the_rivals_towers_and_holdings(visit):
 
 def test_redrawing_keeps_the_focus_and_what_is_open(visit):
     page = visit(f"#{MONDAY}/roads")
-    page.click("summary")
+    page.click(".how summary")
     page.focus(".tray .quiet")
     page.keyboard.press("Enter")
     page.keyboard.press("Enter")

@@ -211,7 +211,7 @@ def test_publishing():
         "site pages --start 2027-01-04 --end 2027-01-04 --today 2027-01-04 --series Club"
         " --title 'Our puzzles' --url https://example.org/ --workers 1 --json"
     )
-    assert has(made, "index days added first last gaps")["days"] == 1
+    assert has(made, "index days added first last gaps own")["days"] == 1
     assert run(
         "site own --start 2027-01-04 --end 2027-01-04 --workers 1 --edition house"
         " --puzzle 2027-01-04=roads1-cbq9000zxp1d5j2s6m --json"

@@ -159,7 +159,7 @@ def tool(page, name):
 
 
 def moves(page):
-    return page.locator(".moves code").all_inner_texts()
+    return page.locator(".moves code").all_text_contents()
 
 
 def shoot(page, name):

@@ -2,7 +2,7 @@
 // It is a function for Playwright to call. It gives the faults, and how long each tap took.
 async ({ seed, tries }) => {
   const SMALLEST = { cell: 36, control: 22, text: 10 }; // pixels
-  const all = (selector) => [...document.querySelectorAll(selector)].filter((one) => one.checkVisibility());
+  const all = (selector) => [...document.querySelectorAll(selector)].filter((one) => one.checkVisibility({ visibilityProperty: true }));
   const first = (...selectors) => selectors.flatMap(all)[0];
   const below = (count) => (seed = (seed * 48271) % 2147483647) % count;
   const found = { faults: [], clipped: [], times: [] };

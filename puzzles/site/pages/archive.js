@@ -41,7 +41,7 @@ function chooser(name, label, options) {
 const filterView = (puzzles) => html("div.filter",
   chooser("state", trc("filter", "Puzzles"), [["open", trc("filter", "Still open")], ["missed", trc("filter", "Missed")]]),
   chooser("grade", trc("filter", "Grade"), distinct(puzzles.flatMap(({ grade }) => (grade ? `${grade}` : []))).toSorted().map((grade) => [grade, grade])),
-  chooser("theme", trc("filter", "Theme"), distinct(puzzles.flatMap(themesOf)).toSorted().map((theme) => [theme, capital(theme)])));
+  chooser("theme", trc("filter", "Theme"), distinct(puzzles.flatMap(themesOf)).toSorted().map((theme) => [theme, capital(theme).replaceAll("-", " ")])));
 
 /** @param {string} date @param {Listed} puzzle */
 function puzzleLink(date, puzzle) {

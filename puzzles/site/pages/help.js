@@ -49,11 +49,9 @@ const median = (numbers) => numbers.toSorted((a, b) => a - b)[Math.floor(numbers
 export function effortOf(kind) {
   const efforts = Object.values(SITE.days).flat().flatMap((one) => (one.kind === kind && one.effort ? [one.effort] : []));
   const moves = median(efforts.map(([count]) => count));
-  const options = Number(median(efforts.map(([, count]) => count))?.toPrecision(1));
   const hints = median(Progress.ofKind(kind).filter(({ solved }) => solved).map((one) => one.hints));
   return [
-    moves && trn("{kind}: usually {n} move to find, among about {options} legal ones.",
-      "{kind}: usually {n} moves to find, each among about {options} legal ones.", moves, { kind: KINDS[kind].name, options }),
+    moves && trn("{kind}: usually {n} move to find.", "{kind}: usually {n} moves to find.", moves, { kind: KINDS[kind].name }),
     hints !== undefined && trn("You usually take {n} hint.", "You usually take {n} hints.", hints),
   ].filter(Boolean).join(" ");
 }

@@ -175,14 +175,15 @@ class Play {
   #notes() {
     const { attempt, tutor } = this;
     const { moves } = attempt;
-    const yours = (/** @type {Move} */ { steps, after }) => html("li", moveView(steps), html("code", after.said.at(-1)));
+    const yours = html("ol", moves.map((/** @type {Move} */ { steps }) => html("li", moveView(steps))));
+    const typed = html("details", html("summary", tr("In notation")), moves.map((/** @type {Move} */ { after }) => html("code", after.said.at(-1))));
     const solution = this.#replay?.isSolution && solutionText(this.puzzle, (shown) => this.#showSolution(shown), this.#replay.shown);
     return [
       solution ? panel(tr("The solution"), solution).with({ key: "solution" }) : attempt.atPar && html("section.panel.verdict", { id: "verdict", key: "verdict" },
         html("h3", attempt.result.solved ? tr("✓ Solved.") : tr("Right, after seeing the solution")), this.share(),
         attempt.result.solved && html("p.note", html("a", { href: "#streak" }, tr("How to keep your streak safe")))),
       tutor.given.length > 0 && panel(tr("Hints"), html("ol.hints", tutor.given.map((text) => html("li", text)))).with({ key: "hints" }),
-      moves.length > 0 && panel(tr("Your moves"), html("ol.moves", moves.map(yours))).with({ key: "moves" }),
+      moves.length > 0 && panel(tr("Your moves"), yours, typed).with({ key: "moves", class: "moves" }),
     ];
   }
 

@@ -37,7 +37,7 @@ export function solutionText(puzzle, show, shown = 0) {
     summary.map((text) => html("p", text)),
     html("ol", moves),
     show && sections.map(([heading, rows]) => [heading && html("h4", heading), rows.map((text) => html("p", text))]),
-    themes.length > 0 && html("p.note", tr("Themes: {themes}.", { themes: themes.join(", ") })));
+    themes.length > 0 && html("p.note", tr("Themes: {themes}.", { themes: themes.join(", ").replaceAll("-", " ") })));
 }
 
 /** @param {Frame} frame */

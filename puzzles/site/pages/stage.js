@@ -47,7 +47,7 @@ const TOOLS = {
 const SHORTCUTS = { u: "undo", h: "hint", "?": "about" };
 // Where the focus goes if its element is gone.
 const NEXT_FOCUS = [".shape.advised", ".shape", ".advised.choice", ".actions > *", ".face.choice", ".cell.choice", ".tray .choice", ".choice",
-  ".tools button:enabled"];
+  "[data-tool=next]:enabled", ".tools button:enabled"];
 
 /** @param {keyof typeof TOOLS} name @param {() => void} click @param {Attributes} more */
 export const toolButton = (name, click, enabled = true, more = {}) =>

@@ -9,6 +9,9 @@ import { Settings } from "./settings.js";
 
 /** @typedef {{ note?: Child, actions?: Child[], advised?: Step }} Advice */
 
+/** Quoted, as a step's label reads as an order. @param {Move} move */
+const sayYours = ({ steps }) => tr("You had chosen: “{move}”", { move: moveWords(steps) });
+
 export class Tutor {
   /** The hints in words so far. @type {string[]} */
   given = [];
@@ -74,8 +77,8 @@ export class Tutor {
     const { attempt } = this;
     const { number } = lost;
     attempt.countMiss(lost.after.line);
-    const which = attempt.puzzle.kind === "duel" ? tr("This move loses:")
-      : attempt.rules.countsTurns ? tr("Turn {number} lost par:", { number }) : tr("Move {number} lost par:", { number });
+    const which = attempt.puzzle.kind === "duel" ? tr("After move {number}, you can no longer win.", { number })
+      : attempt.rules.countsTurns ? tr("After turn {number}, par is out of reach.", { number }) : tr("After move {number}, par is out of reach.", { number });
     const back = (/** @type {boolean} */ showsBest) => this.update(() => {
       attempt.goBackTo(number);
       this.forget();
@@ -84,7 +87,7 @@ export class Tutor {
       [this.#guided, this.#replaced] = [number - 1, lost];
     });
     return {
-      note: html("p.wrong", html("b", which), " ", moveWords(lost.steps)),
+      note: html("p.wrong", html("b", which), " ", sayYours(lost)),
       actions: [
         button(trc("button", "Go back there"), () => back(false), { "data-key": "go back" }),
         button(trc("button", "Show a right move"), () => back(true), { "data-key": "best" }),
@@ -106,7 +109,7 @@ export class Tutor {
     const [advised] = steps;
     if (this.#replaced && !attempt.begun.length) {
       const right = html("p.right", html("b", tr("Right:")), " ", moveWords(steps));
-      return { advised, note: [right, html("p.wrong", html("b", tr("Yours:")), " ", moveWords(this.#replaced.steps))] };
+      return { advised, note: [right, html("p.wrong", sayYours(this.#replaced))] };
     }
     return { advised, note: html("p.hint", html("b", tr("Next: {step}.", { step: advised.label })), " ", !attempt.begun.length && purpose) };
   }

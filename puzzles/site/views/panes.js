@@ -5,7 +5,7 @@
 /** @import { Look } from "./picture.js" */
 import { button, html } from "../../web/view/dom.js";
 import { trc } from "../../web/view/language.js";
-import { distinct, total } from "../../web/view/lists.js";
+import { distinct, range, total } from "../../web/view/lists.js";
 import { sheetParts } from "../../web/view/sheet.js";
 
 /** @type {Record<string, string>} */
@@ -15,6 +15,7 @@ const NAMES = {
 };
 const ROW = 29; // pixels, as are the rest
 const CELL = 46;
+const GAP = 7;
 const AROUND = { narrow: 440, wide: 230 }; // the height of all else on the screen
 
 /**
@@ -27,21 +28,34 @@ function heights(edition, start, only) {
   return {
     province: CELL * ((only.window?.[0].length ?? 0) + 1),
     river: 1.6 * rows(only.river.length + 1, 7),
-    goods: total(Object.entries(only.goods).map(([good, last]) => rows(last - start.sold[good], 10))) + rows(only.tents.length, 2),
+    goods: total(Object.entries(only.goods).map(([good, last]) => rows(last - start.sold[good], 10))) + rows(only.tents.length && only.tents.length + 1, 2),
     levels: rows(Object.keys(start.levels).length, 2) + rows(only.upgrades.length, 2),
     palace: rows(only.persons.length, 2) + rows(distinct(only.rows.map(([group]) => group)).length, 1),
-    tracks: rows(prizes("fame").length, 4) + rows(prizes("money").length, 4) + rows(only.karma - start.karma, 5),
+    tracks: rows(prizes("fame").length, 3) + rows(prizes("money").length, 3) + rows(only.karma - start.karma, 5),
   };
+}
+
+function room() {
+  const { clientWidth, clientHeight } = document.documentElement;
+  return clientHeight - (clientWidth < 800 ? AROUND.narrow : AROUND.wide);
+}
+
+/**
+ * With the whole province where that fits, so that the roads are seen to come from the residence.
+ * @param {RajasEdition} edition @param {Reach} only @returns {Reach}
+ */
+function widened({ province: { width, cells } }, only) {
+  const height = cells.length / width;
+  const fits = CELL * (height + 1) <= room() && CELL * (width + 1) <= document.documentElement.clientWidth;
+  return only.window && fits ? { ...only, window: [range(height), range(width)] } : only;
 }
 
 /** Each part goes on the first pane that has room for it. @param {string[]} names @param {Record<string, number> | undefined} high */
 function packed(names, high) {
-  const { clientWidth, clientHeight } = document.documentElement;
-  const room = clientHeight - (clientWidth < 800 ? AROUND.narrow : AROUND.wide);
   /** @type {string[][]} */
   const panes = [];
   for (const name of names) {
-    const pane = high && panes.find((some) => total([...some, name].map((one) => high[one] + 7)) <= room);
+    const pane = high && panes.find((some) => total([...some, name].map((one) => high[one] + GAP)) <= room());
     if (pane) pane.push(name);
     else panes.push([name]);
   }
@@ -49,11 +63,12 @@ function packed(names, high) {
 }
 
 /**
- * A day from before `only` was worked out has the whole sheet.
+ * A day from before its `reach` was worked out has the whole sheet.
  * @param {RajasEdition} edition @param {any} start @param {any} sheet @param {Choices} choices
- * @param {Reach | undefined} only @param {Look | null} look @returns {Child}
+ * @param {Reach | undefined} reach @param {Look | null} look @returns {Child}
  */
-export function sheetView(edition, start, sheet, choices, only, look) {
+export function sheetView(edition, start, sheet, choices, reach, look) {
+  const only = reach && look ? widened(edition, reach) : reach;
   const parts = sheetParts(edition, start, sheet, choices, only);
   const names = Object.keys(parts).filter((name) => parts[name][1]);
   // On paper the other parts stand beside the province, and the river needs the whole width.

@@ -3,7 +3,7 @@
 /** @import { Child } from "../../web/view/dom.js" */
 /** @import { Puzzle, State } from "../types.js" */
 import { html } from "../../web/view/dom.js";
-import { tr, trn } from "../../web/view/language.js";
+import { tr, trc, trn } from "../../web/view/language.js";
 
 /**
  * What the player looks at. On paper there is none, and everything is shown.
@@ -32,4 +32,6 @@ export function gradeView({ grade }) {
 export const parView = ({ par }) => html("b.par", { "data-spot": "goal" }, tr("Par {par}", { par }));
 
 /** @param {Puzzle} puzzle */
-export const goalView = (puzzle) => html("p.goal", puzzle.goal.replace(/\.?$/, ". "), gradeView(puzzle));
+export const goalView = (puzzle) => html("p.goal", puzzle.goal.replace(/\.?$/, ". "),
+  puzzle.position.rival?.sheet && html("span.tapping", tr("Tap a name to see that sheet."), " "),
+  Boolean(puzzle.grade) && html("span.graded", trc("filter", "Grade"), " ", gradeView(puzzle)));

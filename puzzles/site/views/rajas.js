@@ -9,7 +9,7 @@ import { dieView, turnsView } from "../../web/view/dice.js";
 import { button, html } from "../../web/view/dom.js";
 import { counted, icon } from "../../web/view/icons.js";
 import { capital, tr } from "../../web/view/language.js";
-import { range, total } from "../../web/view/lists.js";
+import { distinct, range, total } from "../../web/view/lists.js";
 import { prizeView } from "../../web/view/prizes.js";
 import { provinceView } from "../../web/view/province.js";
 import { piecesView, stockView } from "../../web/view/sheet.js";
@@ -21,10 +21,10 @@ const TRACKS = /** @type {const} */ (["fame", "money"]);
 /** What all the marks on a sheet's two tracks are worth. @param {RajasEdition} edition @param {State} sheet */
 export const pointsOf = (edition, sheet) => total(TRACKS.flatMap((name) => edition[name].widths.slice(0, sheet[name])));
 
-/** @param {Puzzle} puzzle @param {{ what: string, count: number, points: number }[]} gains */
+/** @param {Puzzle} puzzle @param {{ what: string, count: number, points: number, each?: number }[]} gains `each` is given where all are worth the same */
 function scoreView(puzzle, gains) {
-  const terms = gains.map(({ what, count, points }, at) => [at > 0 && " + ", html("span.count", icon(what), html("b", count),
-    points !== count && html("small", points % count ? ` (${sayPoints(points)})` : ` × ${points / count}`))]);
+  const terms = gains.map(({ what, count, points, each }, at) => [at > 0 && " + ", html("span.count", icon(what), html("b", count),
+    each !== 1 && html("small", each === undefined ? ` (${points})` : ` × ${each}`))]);
   const sum = sayPoints(total(gains.map(({ points }) => points)));
   return [html("span.score", { "data-spot": "score" }, terms, html("b", ` = ${sum}`)), parView(puzzle)];
 }
@@ -42,7 +42,7 @@ export function roadsView(puzzle, state, choices) {
   const hasTargets = province.cells.some((/** @type {{ target?: boolean }} */ { target }) => target);
   return {
     status: hasTargets ? [html("b.score", tr("Drawn: {pieces}", { pieces: sayPieces(state.drawn) })), parView(puzzle)]
-      : scoreView(puzzle, TRACKS.map((what) => ({ what, count: state[what], points: state[what] * weights[what] }))),
+      : scoreView(puzzle, TRACKS.map((what) => ({ what, count: state[what], points: state[what] * weights[what], each: weights[what] }))),
     board: [
       piecesView(start.pieces, used, !isFree),
       html("div.fitted", { style: `--rows:${province.cells.length / province.width}` }, provinceView(province, start, { roads: state.roads }, choices)),
@@ -54,8 +54,11 @@ export function roadsView(puzzle, state, choices) {
 /** @type {Painter} */
 export function comboView(puzzle, state, choices, look) {
   const { edition, start } = puzzle.position;
-  const gains = TRACKS.map((what) =>
-    ({ what, count: state[what] - start[what], points: total(edition[what].widths.slice(start[what], state[what])) }));
+  const gains = TRACKS.map((what) => {
+    const { widths } = edition[what];
+    const each = distinct(widths).length === 1 ? widths[0] : undefined;
+    return { what, each, count: state[what] - start[what], points: total(widths.slice(start[what], state[what])) };
+  });
   return {
     status: scoreView(puzzle, gains),
     news: earnedView(state),

@@ -28,8 +28,13 @@ export function dieFace([colour, face]) {
  * With its caption, which has a line for each good, and on paper one for its colour.
  * @param {Die} die @param {Choices} choices @param {string} look classes, as in ".picked"
  */
-export const dieView = (die, choices, look = "", spot = `die ${die.join(" ")}`) =>
-  choices.spot(spot, `.rolled${look}`, dieFace(die), html("small.colour", nameOf(die[0])), die[1].split("+").map((word) => html("small", noun(word))));
+export function dieView(die, choices, look = "", spot = `die ${die.join(" ")}`) {
+  const words = die[1].split("+").map(noun);
+  const view = choices.spot(spot, `.rolled${look}`, dieFace(die), html("small.colour", nameOf(die[0])), words.map((word) => [html("small", word), " "]));
+  const label = choices.find(spot)?.label;
+  // Voice control finds a button by the words on it.
+  return label ? view.with({ "aria-label": `${words.join(" ")}: ${label}` }) : view;
+}
 
 /**
  * The dice on offer in each turn of a combo. Only those of the `current` turn can be tapped.

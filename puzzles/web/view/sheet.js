@@ -111,7 +111,7 @@ class SheetPicture {
     const { widths, prizes } = this.edition[name];
     const reached = this.sheet[name];
     const boxes = prizes.filter(([space]) => this.inReach(name, space)).map(([space, prize]) =>
-      this.box(`space ${name} ${space}`, (one) => space <= one[name], `${space}:`, prizeView(prize)));
+      this.box(`space ${name} ${space}`, (one) => space <= one[name], tr("at {space}:", { space }), prizeView(prize)));
     const marked = this.choices.spot(`track ${name}`, ".thing", icon(name), html("b", reached));
     if (this.only) return boxes.length > 0 && row(marked, boxes);
     const names = { count: widths.length, track: nameOf(name), widths: widths.slice(reached, reached + 8).join(" ") };
@@ -153,10 +153,10 @@ class SheetPicture {
     const boxes = edition.tents.flatMap((tent, at) => {
       if (only && !only.tents.includes(at)) return [];
       const lacking = Object.entries(tent.ends).map(([good, end]) => end > sheet.sold[good] && counted(good, end - sheet.sold[good]));
-      const name = only ? lacking.some(Boolean) && [lacking, ":"] : `${at + 1}:`;
+      const name = only ? lacking.some(Boolean) && [lacking, "→"] : `${at + 1}:`;
       return this.box(`tent ${at + 1}`, (one) => tentIsSold(one, tent), name, prizeView(tent.prize));
     });
-    return boxes.length > 0 && row(icon("tent", trc("heading", "Tents")), boxes);
+    return boxes.length > 0 && row(icon("tent", null), html("small", only ? tr("Tents: sell") : trc("heading", "Tents")), boxes);
   }
 
   levels() {

@@ -12,7 +12,7 @@ import pytest
 import kibitz
 from kibitz.games.ids import write_id
 from kibitz.puzzles.check import judging
-from kibitz.puzzles.generate.own import own_puzzle
+from kibitz.puzzles.editing.composing import published as as_published
 from kibitz.puzzles.kinds import KINDS
 from kibitz.puzzles.site.days import Source, make_day
 from kibitz.puzzles.site.lessons import LESSONS
@@ -56,11 +56,11 @@ def test_still_on_par_agrees_with_check(visit):
 def test_roads_in_any_order_and_to_targets_are_played_and_coached(visit, question):
     table = daily(MONDAY, "roads").position.to_dict() | question
     position = kibitz.load(table | {"pieces": ["curve", "straight", "halves", "straight"]})
-    source = Source(write_id(position.to_dict()), 1)
+    source = Source(write_id(position.to_dict()), 1, published=True)
     day = make_day(datetime.date(2027, 1, 3), None, "en", {"roads": source})
     page = visit("#help", phone=True)
     page.evaluate("(day) => { Days.add(day); SITE.days[day.date] = day.puzzles; }", day)
-    puzzle = replace(own_puzzle(source.id, 1), date=day["date"])
+    puzzle = replace(as_published(position, 1, Budget()), date=day["date"])
     results = list(disagreements(page, puzzle, 8))
     assert {solved for solved, _ in results} == {False, True}
     assert [fault for _, fault in results if fault] == []

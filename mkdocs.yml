@@ -52,15 +52,13 @@ nav:
       - publishing.md
       - editing.md
       - questions.md
-      - race-model.md
-      - road-model.md
+      - models.md
       - openspiel.md
       - german.md
   - Internals:
       - architecture.md
       - race-search.md
       - road-search.md
-      - combo-search.md
       - table-engine.md
       - proofs.md
       - benchmarks.md

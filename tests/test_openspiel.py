@@ -110,3 +110,32 @@ def test_an_observation_tells_the_positions_of_a_game_apart(pyspiel, name):
 def test_a_seed_that_openspiel_cannot_hold(pyspiel):
     with pytest.raises(kibitz.KibitzError, match="a seed is up to 2147483647"):
         type(pyspiel.load_game("kibitz_rajas"))({"seed": 2**31})
+
+
+def test_a_q_learner_plays_a_game():
+    from open_spiel.python import rl_environment
+    from open_spiel.python.algorithms import tabular_qlearner
+
+    kibitz.openspiel.register()
+    environment = rl_environment.Environment("kibitz_rajas")
+    actions = environment.action_spec()["num_actions"]
+    agents = [tabular_qlearner.QLearner(player, actions) for player in range(2)]
+    step = environment.reset()
+    while not step.last():
+        agent = agents[step.observations["current_player"]]
+        step = environment.step([agent.step(step).action])
+    for agent in agents:
+        agent.step(step)
+    assert agents[0].loss is not None and sum(step.rewards) == 0
+
+
+def test_outcome_sampling_gives_a_policy():
+    from open_spiel.python.algorithms import outcome_sampling_mccfr
+
+    kibitz.openspiel.register()
+    game = pyspiel.load_game("kibitz_touria", {"max_moves": 60})
+    solver = outcome_sampling_mccfr.OutcomeSamplingSolver(game)
+    for _ in range(3):
+        solver.iteration()
+    policy = solver.average_policy().action_probabilities(game.new_initial_state())
+    assert abs(sum(policy.values()) - 1) < 1e-9

@@ -1,4 +1,8 @@
-"""The combo's search against trying everything with the referee."""
+"""The combo's search against trying everything with the referee.
+
+The shortcuts: forgotten arms; spare halves; one shape of a piece for all that take no prize; the
+smallest bonus that serves; the relaxed last turn; the parts of the sheet that a combo shows.
+"""
 
 from functools import cache
 

@@ -1,4 +1,9 @@
-"""The duels' pruned searches against brute force with the referee."""
+"""The duels' pruned searches against brute force with the referee.
+
+The shortcuts in Touria: the bound on a place and the items; routes skipped with a richer hand; the
+bag ignored; actions that cannot change the luck; refills judged by a mine of every colour. In The
+Dice Charmers: each turn maximised alone; idle arms; ways to draw that earn alike.
+"""
 
 from dataclasses import replace
 

@@ -1,4 +1,8 @@
-"""The race's kernels against the referee, and each kind of pruning against the search without."""
+"""The race's kernels against the referee, and each kind of pruning against the search without.
+
+The shortcuts: turns built in a kernel; the dominance rules; the quick proof that no gold can come;
+the bounds; and CP-SAT's clauses from those rules and bounds.
+"""
 
 from dataclasses import replace
 from itertools import islice

@@ -1,4 +1,8 @@
-"""Both engines of the road problem, with their bounds, against trying everything."""
+"""Both engines of the road problem, with their bounds, against trying everything.
+
+The shortcuts: the order of moves; the transposition table; the Lagrangian and Steiner bounds;
+targets that plainly cannot be reached; CP-SAT's relaxation and its cuts.
+"""
 
 import kibitz
 from kibitz.solver.core.budget import Budget

@@ -1,4 +1,8 @@
-"""The expectimax for roads with rolls, against the referee and against the road search."""
+"""The expectimax for roads with rolls, against the referee and against the road search.
+
+The shortcuts: forgotten arms; moves that draw fewer useful arms; the last two pieces in closed
+form; the transposition table; the bounds on added arms and from hindsight.
+"""
 
 import random
 from dataclasses import replace

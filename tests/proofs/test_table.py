@@ -1,4 +1,9 @@
-"""The compiled rules of both games, and the exact searches on them, against the referee."""
+"""The compiled rules of both games, and the exact searches on them, against the referee.
+
+The shortcuts: expectimax stops at a sure win. In the solo game: the bound on a last walk; Star1;
+wasteful walks left out; the board and the bag forgotten after the last walk; the least mean number
+of turns, and when a mean is exact.
+"""
 
 import pytest
 

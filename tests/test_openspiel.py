@@ -112,11 +112,10 @@ def test_a_seed_that_openspiel_cannot_hold(pyspiel):
         type(pyspiel.load_game("kibitz_rajas"))({"seed": 2**31})
 
 
-def test_a_q_learner_plays_a_game():
+def test_a_q_learner_plays_a_game(pyspiel):
     from open_spiel.python import rl_environment
     from open_spiel.python.algorithms import tabular_qlearner
 
-    kibitz.openspiel.register()
     environment = rl_environment.Environment("kibitz_rajas")
     actions = environment.action_spec()["num_actions"]
     agents = [tabular_qlearner.QLearner(player, actions) for player in range(2)]
@@ -129,10 +128,9 @@ def test_a_q_learner_plays_a_game():
     assert agents[0].loss is not None and sum(step.rewards) == 0
 
 
-def test_outcome_sampling_gives_a_policy():
+def test_outcome_sampling_gives_a_policy(pyspiel):
     from open_spiel.python.algorithms import outcome_sampling_mccfr
 
-    kibitz.openspiel.register()
     game = pyspiel.load_game("kibitz_touria", {"max_moves": 60})
     solver = outcome_sampling_mccfr.OutcomeSamplingSolver(game)
     for _ in range(3):

@@ -12,7 +12,7 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import HTMLResponse, PlainTextResponse, Response
 from starlette.routing import Route
 
-from kibitz.app import advising, drafts, home, playing, reviewing  # noqa: F401 (they add the calls)
+from kibitz.app import advising, drafts, home, mistakes, playing, reviewing  # noqa: F401 (they add the calls)
 from kibitz.app.calls import App, answer
 from kibitz.app.formats import Json
 from kibitz.app.games import adopt_settings

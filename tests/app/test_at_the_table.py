@@ -252,6 +252,17 @@ def test_a_review_and_trying_again(server, arrive):
     assert server.table("games", "game - A")["record"]["app"]["engines"] == {"west": "medium"}
 
 
+def test_practising_a_missed_win(server, arrive):
+    duel = kibitz.daily("2027-01-04", "duel")
+    server.put("lost", kibitz.Record(duel.position, ["pick purple silk+spice"]))
+    user = arrive()
+    user.choose("Practise my mistakes")
+    user.wait(".moment")
+    assert duel.position.describe(duel.solution)[0] in user.page.text_content(".moment details")
+    user.choose("Try this position again")
+    assert server.record("lost - 1").start == duel.position
+
+
 def test_an_empty_game_says_that_it_has_no_review(server, arrive):
     server.put("game", kibitz.new("rajas", 2, 1))
     user = arrive()

@@ -68,7 +68,9 @@ export async function homeScreen(page) {
 
   page.render = () => [
     html("header.bar", html("h1.brand", icon("fame", null), "Kibitz"), html("div.languages", speak("en", "English"), speak("de", "Deutsch"))),
-    html("div.sheet-of-paper", readiness(), list("games", tr("Your games")), html("div.game-cards", Object.keys(GAMES).map(card)),
+    html("div.sheet-of-paper", readiness(), list("games", tr("Your games")),
+      files.games.length > 0 && html("div.row", link("chart", tr("Practise my mistakes"), address("mistakes", "all"))),
+      html("div.game-cards", Object.keys(GAMES).map(card)),
       list("positions", tr("Your positions")), list("editions", tr("Your boxes")),
       html("div.row", action("upload", tr("Import a file"), () => document.getElementById("picker")?.click()),
         html("input", { id: "picker", type: "file", hidden: true, change: ({ target }) => page.act(() => bring(target)) })),

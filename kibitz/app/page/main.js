@@ -6,6 +6,7 @@ import { answerScreen } from "./answer.js";
 import { editionScreen } from "./edition.js";
 import { gameScreen } from "./game.js";
 import { homeScreen } from "./home.js";
+import { mistakesScreen } from "./mistakes.js";
 import { GAMES } from "./names.js";
 import { newScreen } from "./new_game.js";
 import { positionScreen } from "./position.js";
@@ -16,6 +17,7 @@ import { Refusal } from "./server.js";
 /** @type {Record<string, (page: Page, ...parts: string[]) => Promise<unknown>>} */
 const SCREENS = {
   new: newScreen, game: gameScreen, review: reviewScreen, position: positionScreen, answer: answerScreen, edition: editionScreen,
+  mistakes: mistakesScreen,
 };
 
 async function route() {
@@ -30,7 +32,7 @@ async function route() {
       html("p.panel.trouble", { role: "alert" }, error.message), html("div.row", action("restart", tr("Try again"), reopen)))];
   }
   page.draw();
-  document.title = [first === "new" ? null : rest[0], "Kibitz"].filter(Boolean).join(" - ");
+  document.title = [["new", "mistakes"].includes(first) ? null : rest[0], "Kibitz"].filter(Boolean).join(" - ");
 }
 
 addEventListener("hashchange", () => {

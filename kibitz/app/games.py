@@ -36,6 +36,7 @@ class Later(NamedTuple):
     move: str
     entered: bool  # by the user, with a tap of its own
     note: str
+    said: str = ""  # as it was told, since it may not be legal any more
 
 
 class Settings(BaseModel):
@@ -170,8 +171,9 @@ class Game:
                 self.turns[step],
                 _question(self.positions[step]),
                 str(move),
-                self.is_users(step) and not self.is_implied(step),
+                entered := self.is_users(step) and not self.is_implied(step),
                 notes.get(step + 1, ""),
+                " ".join(self.positions[step].describe([move])) if entered else "",
             )
             for step, move in enumerate(self.record.moves[at:], at)
         ]
@@ -218,6 +220,12 @@ class Game:
                 if not all_steps and game.asks_user(game.position):
                     break
         return found
+
+    @property
+    def next_later(self) -> Later | None:
+        """The one for the question that is asked now, or else the first."""
+        later = self.settings.later[self._next_later() or 0 :]
+        return next((one for one in later if one.entered), None)
 
     def _next_later(self) -> int | None:
         if not self.settings.later:

@@ -66,7 +66,8 @@ def application(app: App, access: Access, usual_lang: str) -> Starlette:
     replies: dict[str, asyncio.Future[tuple[Json, int]]] = {}
 
     def lang_of(request: Request) -> str:
-        chosen = request.cookies.get("kibitz-lang", "")
+        """A page keeps its language, though another tab may change the cookie."""
+        chosen = request.headers.get("kibitz-lang") or request.cookies.get("kibitz-lang", "")
         return chosen if chosen in LANGUAGES else usual_lang
 
     def page(request: Request) -> Response:

@@ -29,6 +29,7 @@ def view(game: Game, at: int | None = None, offer: Offer | None = None) -> Json:
     since = min(news, game.turns.index(game.turns[max(at - 1, 0)]))
     shown = offer.shown if offer else position
     turn = game.turns[at] + bool(offer and offer.passes and offer.position.begins_turn(position))
+    can_redo, waiting = game.redone() is not None, game.next_later
     return {
         "name": game.file.name,
         "revision": game.revision,
@@ -46,7 +47,8 @@ def view(game: Game, at: int | None = None, offer: Offer | None = None) -> Json:
         "next": None if is_now else _next_step(game, at),
         "log": list(_told(game, game.turns.index(max(game.turns[at] - _LOGGED_TURNS, 1)), at)),
         "can_undo": game.last_entry is not None,
-        "can_redo": game.redone() is not None,
+        "can_redo": can_redo,
+        "misfit": waiting.said if waiting and settings.changed and not can_redo else "",
         "later": sum(step.entered for step in settings.later) if settings.changed else 0,
         "deals": settings.seed is not None,
         **settings.model_dump(include={"tutor", "advice", "draft", "unseen", "dropped"}),
@@ -64,7 +66,11 @@ def _news_from(game: Game) -> int:
     if (last := game.last_entry) is None:
         return 0
     answered = any(map(game.level_at, game.positions[last + 1 : -1]))
-    return last + 1 if answered else last
+    if answered:
+        return last + 1
+    while last and game.positions[last].at_chance and game.positions[last - 1].at_chance:
+        last -= 1
+    return last
 
 
 def _next_step(game: Game, at: int) -> Json:

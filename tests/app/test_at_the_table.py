@@ -176,7 +176,7 @@ def test_what_the_engine_did_stays_until_the_player_acts(server, arrive):
     server.against("game", "medium", advice=True)
     user = arrive()
     user.open("game/game")
-    while user.text(".talk").count("Player 2:") < 2:
+    while user.text(".talk").count("Player 2 played:") < 2:
         user.press(".rolled.choice:has(.purple), .rolled.choice:has(.blue), .tray .quiet")
         user.wait(".choice")
     user.wait(".line")

@@ -303,4 +303,4 @@ def test_later_steps_outlast_another_entry(server, arrive):
     entered = [move for move in server.moves("game") if move != "pass"]
     before = [str(move) for move in record.moves if str(move) != "pass"]
     assert len(entered) > 3 and entered == [before[0], *before[2 : len(entered) + 1]]
-    assert len(entered) == len(before) - 1 or "does not fit here" in user.text(".kept")
+    assert len(entered) == len(before) - 1 or "It was: " in user.text(".kept")

@@ -80,7 +80,7 @@ def test_ruling_the_stuck_turn_has_items_and_a_refill_but_no_action():
     game = table(pawn="fairy", towers=far, south={"items": "locket"}, mines={})
     after = play(game, "stuck, turn nw")
     assert listed(after) == ["use locket", "pass"]
-    assert play(after, "use locket").prompt == "A gem is drawn for m1."
+    assert play(after, "use locket").prompt == "A gem is drawn for mine 1."
     refused(table(), "stuck, turn nw", "not stuck")
 
 

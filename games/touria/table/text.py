@@ -9,6 +9,7 @@ from kibitz.games.touria.rules import actions
 from kibitz.games.touria.rules.edition import Door
 from kibitz.games.touria.rules.hand import as_goods, say_good
 from kibitz.games.touria.rules.names import TOWERS, say_item_name, say_place, say_tile, say_word
+from kibitz.games.touria.rules.narrator import say_mine
 from kibitz.games.touria.rules.text import board_rows, say_door
 from kibitz.games.touria.table import flow
 from kibitz.games.touria.table.state import TouriaState
@@ -62,7 +63,7 @@ def prompt(game: TouriaState) -> str:
         case "use":
             return tr("{player} may hand in items.", player=who)
         case "refill":
-            return tr("A gem is drawn for {mine}.", mine=game.edition.mines[step.mine])
+            return tr("A gem is drawn for {mine}.", mine=say_mine(game.edition.mines[step.mine]))
         case "door":
             return tr("{player} opens a door of the castle.", player=who)
         case "demand" if step.door and step.door.can_be_paid:

@@ -113,6 +113,8 @@ export class Tutor {
   /** @type {Set<Search<{ mistake?: Lesson }>>} */
   #searches = new Set();
   #speaking = false;
+  /** The turn in which the user has chosen to play on. One word a turn is enough. */
+  #excused = 0;
 
   /** @param {Page} page @param {(to: number) => unknown} takeBack @param {() => unknown} goOn */
   constructor(page, takeBack, goOn) {
@@ -130,24 +132,27 @@ export class Tutor {
     this.#searches.clear();
   }
 
-  /** @param {string} name @param {number} first @param {number} last */
-  async check(name, first, last) {
+  /** @param {string} name @param {number} first @param {number} last @param {number} turn */
+  async check(name, first, last, turn) {
+    if (turn === this.#excused) return;
     /** @type {Search<{ mistake?: Lesson }>} */
     const search = new Search(() => ask("advice/tutor", { name, first, last }));
     this.#searches.add(search);
     const mistake = (await search.done.catch(report))?.mistake;
     if (!this.#searches.delete(search)) return;
-    if (mistake) this.#speak(mistake);
+    if (mistake) this.#speak(mistake, turn);
     else this.goOn();
   }
 
-  /** @param {Lesson} mistake */
-  #speak(mistake) {
+  /** @param {Lesson} mistake @param {number} turn */
+  #speak(mistake, turn) {
+    this.#excused = turn;
     this.stop();
     this.#speaking = true;
     let then = this.goOn;
     dialog(tr("There was a better move"), (close) => [html("div.scrolling", lessonView(mistake)), html("div.row",
       action("undo", tr("Take it back"), () => {
+        this.#excused = 0;
         then = () => this.takeBack(mistake.at);
         close();
       }, "primary"), action(null, tr("Play on"), close))], () => {

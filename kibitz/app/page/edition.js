@@ -68,6 +68,7 @@ export const editionScreen = (page, name) => fileEditor(page, "editions", name, 
   return {
     parts: game === "touria" ? touriaEditionParts : rajasEditionParts,
     picture: game === "touria" ? touriaEditionPicture : rajasEditionPicture,
+    byTabs: game === "rajas",
     intro: tr("Go through the parts, and make each match your box."),
     actions: (editor) => [training.view(editor, game), editor.action(null, tr("Follow"), use("follow")), editor.action(null, trc("button", "Play"), use("play"), "primary")],
   };

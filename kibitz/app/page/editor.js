@@ -42,6 +42,7 @@ import { ask, CONFLICT, hasStatus, Refusal } from "./server.js";
  * @property {(root: Field, local: Local, look: Look) => Part[]} parts
  * @property {(table: Table, choices: Choices, gaze: Gaze, open?: Part) => Child} picture
  * @property {string} intro
+ * @property {boolean} [byTabs] whether a tab of the sheet opens its form too
  * @property {(editor: Editor) => Child} actions
  */
 /**
@@ -215,7 +216,8 @@ export class Editor {
     for (const spot of [open?.spot, open?.chosen]) if (spot) marks.lit[spot] = "selected";
     const spots = parts.flatMap((part) => (part.spot ? { key: part.spot, label: part.title, act: () => this.choose(part) } : []));
     const choices = new Choices([...open?.taps?.() ?? [], ...spots], ({ act }) => act(), { marks });
-    const look = (/** @type {Local} */ changes) => this.look({ part: open?.spot ? null : local.part, ...changes });
+    const partOn = (/** @type {string} */ pane) => subject.byTabs && parts.find((part) => part.pane === pane)?.title;
+    const look = (/** @type {Local} */ changes) => this.look({ part: partOn(changes.pane) || (open?.spot ? null : local.part), ...changes });
     const drawn = this.unlessBroken(() => subject.picture(this.table, choices, { seat: local.seat, pane: local.pane, look }, open));
 
     const faults = this.faultsView(parts, open);
@@ -223,7 +225,7 @@ export class Editor {
       { class: isFaulty(part) ? "option-button faulty" : "option-button", "data-key": `part ${nameOf(part)}` }));
     const steps = parts.filter(({ complete }) => complete !== undefined);
     const progress = open?.complete === false && steps.length > 1 && html("small", tr("{n} of {all}", { n: steps.indexOf(open) + 1, all: steps.length }));
-    // Faults come and go while a form is filled in, so they are below it, where they move nothing.
+    // Faults come and go while a form is filled in, so they lie outside it, where they move nothing.
     const dock = open
       ? [html("div.heading", html("h2", open.title), progress, tool("check", tr("Close this part"), () => this.close())),
         html("div.form", { key: local.part }, open.form?.()), faults]

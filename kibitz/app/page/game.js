@@ -28,16 +28,16 @@ export async function gameScreen(page, name) {
   else new GameScreen(page, view).show(view);
 }
 
-/** A paragraph for each player's steps in a row, with the luck that follows. @param {Told[]} rows */
+/** A paragraph for each player's steps in a row, and one for each run of luck. @param {Told[]} rows */
 function newsView(rows) {
   /** @type {Told[]} */
   const runs = [];
   for (const row of rows) {
     const last = runs.at(-1);
-    if (last?.turn === row.turn && [null, last.player].includes(row.player)) last.text += ` ${row.text}`;
+    if (last?.turn === row.turn && last.player === row.player) last.text += ` ${row.text}`;
     else runs.push({ ...row });
   }
-  return runs.map((row) => html("p.told", toldView(row)));
+  return runs.map(({ player, text }) => html("p.told", player && html("b", tr("{player} played:", { player })), " ", text));
 }
 
 /** @param {Told} row */
@@ -110,10 +110,10 @@ class GameScreen {
   /** @param {string} call @param {Record<string, unknown>} keys */
   change(call, keys = {}) {
     return this.page.act(async () => {
-      const { name, length, tutor, scene } = this.view;
+      const { name, length, tutor, scene, turn } = this.view;
       const next = await this.ask(call, keys);
       if (!["game/tap", "game/play"].includes(call)) this.tutor.stop();
-      else if (tutor && next.length > length && scene.mover !== null) this.tutor.check(name, length, next.length);
+      else if (tutor && next.length > length && scene.mover !== null) this.tutor.check(name, length, next.length, turn);
       this.show(next);
       scrollTo(0, 0);
     });
@@ -204,6 +204,7 @@ class GameScreen {
     else if (view.next && !offer) markMove(marks, view.next, "played");
     if (!offer?.tapped.some(({ tone }) => tone !== "aside") && !trial?.offer) this.adviser.mark(marks);
     if (view.walk && !view.next) marks.walks.unshift({ ...view.walk, look: "last" });
+    if (view.scene.table.step?.mine) marks.lit[`place ${view.scene.table.step.mine}`] = "changed";
     for (const { spot, key } of offer?.tapped ?? []) marks.lit[spot ?? key] = "selected";
     return marks;
   }
@@ -295,11 +296,11 @@ class GameScreen {
 
   /** Nothing that was entered goes without a word. */
   laterView() {
-    const { later, dropped, can_redo: fits } = this.view;
+    const { later, dropped, misfit, can_redo: fits } = this.view;
     const gone = dropped > 0 && trn("{n} later step had no place any more, and was left out.", "{n} later steps had no place any more, and were left out.", dropped);
     const kept = later > 0 && (fits ? trn("{n} later step is kept.", "{n} later steps are kept.", later)
       : trn("{n} later step is kept, but does not fit here. Enter what happened instead.", "{n} later steps are kept, but the first does not fit here. Enter what happened instead.", later));
-    return (gone || kept) && this.isNow && html("p.kept", { role: "status" }, gone, " ", kept, " ",
+    return (gone || kept) && this.isNow && html("p.kept", { role: "status" }, gone, " ", kept, " ", misfit && [html("b", tr("It was:")), " ", misfit, " "],
       kept && [fits && button(tr("Play them again"), () => this.change("game/redo", { all_steps: true }), { "data-key": "later again" }), " ",
         button(tr("Drop them"), () => this.change("game/forget"), { "data-key": "later drop" })]);
   }

@@ -47,7 +47,7 @@ export async function newScreen(page, game, mode, kind, stored) {
   ];
   let wish = {
     count: given?.length ?? 2, goal: 7, tutor: true, edition: kind === "edition" ? `file:${stored}` : "house", problem: "table",
-    title: mode === "edition" ? tr("My {game} box", { game: title }) : `${title} ${new Date().toLocaleDateString("sv")}`,
+    title: mode === "edition" ? tr("My box of {game}", { game: title }) : `${title} ${new Date().toLocaleDateString("sv")}`,
     seats: range(most).map((seat) => ({ name: "", level: seat ? "medium" : null })),
   };
   const root = new Field(() => wish, (changed) => {

@@ -200,9 +200,19 @@ export function rajasEditionParts(root, local, look) {
     look(changes);
     if (changes.brush || changes.rim) reveal(new Field(() => null, () => {}, "brush"));
   };
+  const [province, river] = [provincePart(root, local, brushing), riverPart(root, local, look)];
+  // While its form is closed, a tap on a cell or a river space opens it.
+  const openers = [province, river].flatMap((part) => (local.part === part.title ? [] : part.taps?.() ?? []).map(({ key, label, act }) => ({
+    spot: key, title: label,
+    act() {
+      look({ part: part.title, pane: part.pane });
+      if (part === river) act();
+    },
+  })));
+  const tents = trc("heading", "Tents");
   return [
-    provincePart(root, local, brushing), riverPart(root, local, look),
-    { title: PANES.goods[0], pane: "goods", paths: ["goods", "tents"], form: () => [html("p.note", tr("The price of each box, from the left.")),
+    province, river, ...openers,
+    { title: PANES.goods[0], pane: "goods", paths: ["goods", "tents"], say: ({ where, what }) => where === "tents" && `${tents}: ${what}`, form: () => [html("p.note", tr("The price of each box, from the left.")),
       GOODS.map((good) => numbersBox(root.at("goods", good), capital(noun(good)))),
       entries(root.at("tents"), (n) => tr("Tent {n}", { n }), (tent) => [html("div.steppers", GOODS.map((good) => stepper(tent.at(good), capital(noun(good)), { sign: good, most: 6 }))),
         prizeForm(tent.at("bonus"), tr("It gives"))], { tea: 2, silk: 2, spice: 2, bonus: { fame: 1 } }, tr("Add a tent"))] },

@@ -82,8 +82,8 @@ export function dialog(title, content, onClose = () => {}) {
 export class Page {
   /** @type {Page | null} */
   static current = null;
-  /** @type {() => Child} */
-  render = () => null;
+  /** Until there is one, the screen before stays. @type {(() => Child) | null} */
+  render = null;
   /** @type {Record<string, () => unknown>} */
   keys = {};
   /** @type {(() => unknown)[]} */
@@ -134,7 +134,7 @@ export class Page {
   #paint() {
     const [focus, active] = [this.#focus, document.activeElement];
     [this.#due, this.#focus] = [false, []];
-    if (!this.open) return;
+    if (!this.open || !this.render) return;
     const wasInside = main.contains(active) && active !== main;
     // Under its key, nothing of another screen is kept: least of all a scroll.
     render(main, html("div.screen", { key: location.hash }, this.render()));

@@ -28,7 +28,8 @@ export const pause = (milliseconds) => new Promise((go) => { setTimeout(go, mill
  * @param {string} name @param {object} keys @returns {Promise<any>}
  */
 export async function ask(name, keys = {}) {
-  const headers = { "Content-Type": "application/json", "Idempotency-Key": crypto.getRandomValues(new Uint32Array(3)).join("-") };
+  const key = crypto.getRandomValues(new Uint32Array(3)).join("-");
+  const headers = { "Content-Type": "application/json", "Idempotency-Key": key, "Kibitz-Lang": document.documentElement.lang };
   const request = { method: "POST", headers, body: JSON.stringify(keys) };
   let response = null;
   for (const wait of [0, ...RETRIES]) {

@@ -64,6 +64,8 @@ export interface GameView {
   can_undo: boolean;
   can_redo: boolean;
   later: number;
+  /** The next of those steps in words, if it does not fit. */
+  misfit: string;
   dropped: number;
   deals: boolean;
   tutor: boolean;

@@ -14,10 +14,12 @@ from kibitz.games.touria.rules.board import Board
 from kibitz.games.touria.rules.edition import Edition
 from kibitz.games.touria.rules.names import say_item_name, say_place
 from kibitz.games.touria.rules.writers import STORED
+from kibitz.games.touria.table import flow
 from kibitz.games.touria.table.chance import say_result
 from kibitz.games.touria.table.moves import Act, Fly, Keep, Pass, Pay, Reroll
 from kibitz.games.touria.table.position import Touria
 
+_PRICES = {"again": "purple", "elixir": "elixirs"}
 _ACTING = ("action", "again", "elixir")
 
 
@@ -39,7 +41,7 @@ def aside(game: Touria) -> Tap:
             label = tr("{player} gives an elixir", player=player)
             brief = tr("{player}: elixir", player=player)
         case _:
-            key, icon = "hand in", "fairy"
+            key, icon = "hand in", f"item-{game.edition.variant[flow.item_uses(game)[0]].name}"
             label = tr("{player} hands in an item", player=player)
             brief = tr("{player}: item", player=player)
     return tap(key, label, icons=[icon], brief=brief, tone="aside")
@@ -73,7 +75,10 @@ def _table_tap(game: Touria, move: Move) -> Tap:
             return tap(move, label, icons=icons, brief=capital(say_result(move)))
         case Act(action):
             brief = capital(say_move(Act(action)))
-            return _action(game.edition, game.board, action, str(move), label, brief)
+            made = _action(game.edition, game.board, action, str(move), label, brief)
+            if (price := _PRICES.get(game.step.name)) and not action.repeat:
+                made.look["icons"] = [price, ":", *made.look.get("icons", ())]
+            return made
         case Fly(to):
             return _flight(to)
         case Keep(gem):

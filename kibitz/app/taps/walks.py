@@ -66,7 +66,13 @@ class WalkTaps:
         if walking.is_stuck(self.edition, self.board):
             which = tr("Tap the tower to turn.")
             stuck = [Way((_turned(tower),), (Go(Stuck(tower)),)) for tower in TOWERS]
-            ways.append(opening(tap("stuck", tr("Stuck: only turn a tower")), which, lambda: stuck))
+            ways.append(
+                opening(
+                    tap("stuck", tr("Or do not walk, and only turn a tower"), tone="quiet"),
+                    which,
+                    lambda: stuck,
+                )
+            )
         return ways
 
     def _walks(self, sword: str | None) -> Iterator[Walk]:

@@ -176,15 +176,15 @@ def test_what_the_engine_did_stays_until_the_player_acts(server, arrive):
     server.against("game", "medium", advice=True)
     user = arrive()
     user.open("game/game")
-    while user.text(".talk").count("Player 2 played:") < 2:
+    news = []
+    while sum(event.kind == "pick" for step in news for event in step.events) < 2:
         user.press(".rolled.choice:has(.purple), .rolled.choice:has(.blue), .tray .quiet")
         user.wait(".choice")
+        record = server.record("game")
+        steps = reversed(record.start.narrate(record.moves))
+        news = list(takewhile(lambda step: step.seat != 0, steps))
     user.wait(".line")
-    record = server.record("game")
-    steps = record.start.narrate(record.moves)
-    engines = [step.text for step in takewhile(lambda step: step.seat != 0, reversed(steps))]
-    assert sum(text.startswith("Take the") and " die " in text for text in engines) == 2
-    assert all(text in user.text(".talk") for text in engines)
+    assert all(step.text in user.text(".talk") for step in news)
 
 
 def test_seats_change_in_mid_game_and_only_a_person_resigns(server, arrive):

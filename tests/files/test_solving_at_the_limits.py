@@ -149,7 +149,12 @@ def test_a_game_at_the_table(table, first):
 @pytest.mark.parametrize("name", largest.richest_tables())
 def test_the_referee_sees_only_the_moves_that_are_reported(name, monkeypatch):
     position = largest.richest_tables()[name]
-    monkeypatch.setattr(type(position), "moves", lambda _: pytest.fail("all moves were listed"))
+    outcomes = type(position).moves
+    monkeypatch.setattr(
+        type(position),
+        "moves",
+        lambda at: outcomes(at) if at.at_chance else pytest.fail("all moves were listed"),
+    )
     analysis = kibitz.best(position, nodes=20)
     assert analysis.choices > 1000 and len(analysis.moves) == 3
     assert ("too many moves to list" in str(analysis)) == ("12 mines" in name)

@@ -40,7 +40,7 @@ _GUESSES = (1, False), (60, False), (8, True)
 _WIDEST = 20_000
 _SLACK_COST = 100  # with a turn to spare, a position takes far longer to sieve
 _BEAM_WIDTHS = 30, 300, 3000
-_SHORT, _SIEVE_NODES = 4, 200_000  # a sieve of more turns repays the large database
+_SHORT = 4  # turns; more repay a finer pattern database
 _KEPT_SEARCHES = 3  # each has a transposition table
 _PARENTS = 64  # expanded at once
 _MOST_TURNS = 400_000  # listed in one layer
@@ -189,8 +189,7 @@ class _TargetSearch:
         cp, whole, parents = model.cp.clone(), True, self._lister.start
         seen = np.zeros(1, np.int64)  # by position, the wanted points on the way to it
         for context in self._judge, self._lister:
-            context.use_large_database(_SIEVE_NODES * (sieved and model.turns > _SHORT))
-            context.prepare_bounds(model.turns - 1)
+            context.prepare_bounds(model.turns - 1, detail=int(model.turns > _SHORT))
         try:
             for turn in range(1, model.turns + 1):
                 columns, left = _Columns(model, turn), model.turns - turn

@@ -90,6 +90,6 @@ def check_edition(path: Path) -> tuple[Setup[Any], Any]:
     table = read_table(path)
     try:
         setup = setup_of(game_of_edition(table))
-        return setup, setup.read_edition(table)
+        return setup, setup.read_edition(table, path.parent)
     except BadFileError as error:
-        raise BadFileError(error.faults, source_name(path)) from None
+        raise BadFileError(error.faults, error.source or source_name(path)) from None

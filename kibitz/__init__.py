@@ -38,6 +38,7 @@ from kibitz.solver.analysis.rollout import rollout
 from kibitz.solver.core.budget import Progress
 from kibitz.solver.core.solution import Solution
 from kibitz.solver.explain.explanation import Explanation
+from kibitz.solver.matches.compare import compare
 from kibitz.solver.matches.match import match
 from kibitz.solver.matches.results import Match
 from kibitz.solver.rajas.roads.alternatives import networks, trade_off
@@ -62,6 +63,7 @@ __all__ = [
     "bank",
     "best",
     "booklet",
+    "compare",
     "compose",
     "daily",
     "derive",

@@ -11,6 +11,7 @@ COMMON = {
     "format": "Format",
     "game": "Spiel",
     "edition": "Ausgabe",
+    "extends": "erweitert",
     "players": "Spieler",
     "record": "Partie, Protokoll",
     "moves": "Züge",

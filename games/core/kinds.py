@@ -28,7 +28,7 @@ class Setup(Generic[E]):
 
     new: Callable[[int, Dice, object, int | None], TablePosition]  # players, dice, edition, goal
     notes: Mapping[str, str]  # the comment on each key of a new file
-    read_edition: Callable[[Mapping[str, Any]], E]
+    read_edition: Callable[..., E]  # from a table, and the folder that its paths start in
     edition_template: Callable[[str | None], str]  # a house edition's file, by its name
     edition_text: Callable[[E], str]
     edition_picture: Callable[[E], str]

@@ -47,7 +47,9 @@ def new(
     ] = None,
     seed: Annotated[int | None, typer.Option(help="Deal the same set-up each time.")] = None,
     edition: Annotated[str | None, typer.Option(help="A house edition, or your own file.")] = None,
-    goal: Annotated[int | None, typer.Option(help="Touria: 7, or 5 for the short game.")] = None,
+    goal: Annotated[
+        int | None, typer.Option(help="Touria: 7; 5 for the short game; up to 20.")
+    ] = None,
     names: Annotated[str | None, typer.Option(help="The players, with commas between.")] = None,
     out: Out = None,
     json: Json = False,

@@ -1,18 +1,21 @@
 """The command that reviews a game."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 import kibitz
 from kibitz.cli.advising import Nodes, Seed
-from kibitz.cli.options import File, Json, Svg, Workers, draw
+from kibitz.cli.options import Json, Svg, Workers, draw
 from kibitz.cli.terminal import say, say_json, watching
+from kibitz.games.core.language import tr
 
 
 def review(
-    file: File,
+    files: Annotated[
+        list[str], typer.Argument(metavar="FILE", help="A record; or several, to find habits.")
+    ],
     time: Annotated[
         float | None, typer.Option(help="Seconds for each decision.  [default: 0.2]")
     ] = None,
@@ -30,10 +33,12 @@ def review(
     json: Json = False,
 ) -> None:
     """Tell who played better and who was luckier in a game, and show its key moments."""
-    record = kibitz.load_record(file)
+    records: Any = [kibitz.load_record(file) for file in files]
+    if len(files) > 1 and (full or html or svg):
+        raise kibitz.KibitzError(tr("--full, --html and --svg are for one game"))
     with watching() as watch:
         reviewed = kibitz.review(
-            record,
+            records if len(files) > 1 else records[0],
             time,
             nodes,
             seed,
@@ -42,7 +47,7 @@ def review(
             progress=watch.progress,
             cancel=watch.cancel,
         )
-    say_json(reviewed.to_dict()) if json else say(reviewed.text(full=full))
-    draw(html, reviewed.html)
-    draw(svg, reviewed.svg)
+    say_json(reviewed.to_dict()) if json else say(reviewed.text(full=True) if full else reviewed)
+    draw(html, lambda: reviewed.html())
+    draw(svg, lambda: reviewed.svg())
     watch.finish()

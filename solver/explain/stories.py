@@ -149,6 +149,13 @@ class Lookahead(Protocol[T]):
         """The turn that the line begins. Where the line falls short, the network plays on."""
 
 
+class Sort(NamedTuple):
+    """In words: a kind of decision, and a sort of move in it as the object of 'choose'."""
+
+    decision: str
+    move: str
+
+
 @dataclass(frozen=True, kw_only=True)
 class TableStory(Generic[T]):
     trade: Callable[[Turn[T]], tuple[Things, Things]]  # all that its player gets, and pays
@@ -160,6 +167,7 @@ class TableStory(Generic[T]):
     standing: Callable[[Turn[T]], Standing]
     # Equal for moves that a player would call the same, such as one walk with other gems.
     gist: Callable[[Move], Hashable] = str
+    sort_of: Callable[[T, Move], Sort] = lambda _, move: Sort(type(move).__name__, str(move))
 
 
 class Proof(NamedTuple):

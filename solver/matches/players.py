@@ -29,15 +29,21 @@ class Player(NamedTuple):
     time: float | None = None
     nodes: int | None = None
 
+    @property
+    def identity(self) -> tuple[object, ...]:
+        """Equal for players who play alike."""
+        way = self.way.typed if isinstance(self.way, FileBot) else self.way
+        return way, self.time, self.nodes
+
     def move(self, position: TablePosition, dice: Dice, budget: Budget) -> Move | str:
         if not isinstance(self.way, str):
             return self.way(position)
         if self.way == "random":
             return dice.choice(position.moves())
         if self.way == "greedy":
-            from kibitz.solver.matches.greedy import greedy_move
+            from kibitz.solver.matches.greedy import best_first
 
-            return greedy_move(position, budget)
+            return next(best_first(position, budget))
         limits = budget.part(0)
         limits.update(time=self.time, nodes=self.nodes, workers=1)
         seed = dice.below(1 << 31) if self.nodes else 0  # with one seed, a search can go on

@@ -2,13 +2,16 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 from statistics import median
 from typing import Any
 
+from kibitz.games.core.errors import KibitzError
 from kibitz.games.core.language import current_language, in_own_language, number, tr, trn
 from kibitz.games.core.records import Record
+from kibitz.games.loading import load_record
 
 _Z = 1.96
 
@@ -30,9 +33,31 @@ class Match:
     game: str
     players: tuple[str, ...]
     rows: list[Row] = field(repr=False)
-    records: list[Record] = field(repr=False)
+    _stored: Sequence[Record | Path] = field(repr=False)
     seconds: float
     lang: str = field(default_factory=current_language, repr=False, compare=False)
+
+    @property
+    def records(self) -> list[Record]:
+        """Those in a folder are read from it."""
+        return [load_record(one) if isinstance(one, Path) else one for one in self._stored]
+
+    @property
+    def events(self) -> list[Row]:
+        """A row for each event of each game, with whom it concerns and how their game ended."""
+        if len(self._stored) < len(self.rows):
+            raise KibitzError(tr("the events come from the records: play with records=True"))
+        found = []
+        for row, record in zip(self.rows, self.records, strict=True):
+            players, turn = {row[f"seat_{player}"]: player for player in self._numbers}, 1
+            for one in record.start.played(record.moves):
+                for event in one.events:
+                    player = players[event.seat]
+                    who = {"player": self.players[player], "won": row[f"win_{player}"]}
+                    when = {"game": row["game"], "turn": turn, "number": one.number + 1}
+                    found.append(event.to_dict() | when | who)
+                turn += one.after.begins_turn(one.before)
+        return found
 
     @property
     def games(self) -> int:
@@ -49,11 +74,11 @@ class Match:
 
     @property
     def seat_wins(self) -> list[float]:
-        return [sum(_won_from(row, seat) for row in self.rows) for seat in self._numbers]
+        return [sum(won_from(row, seat) for row in self.rows) for seat in self._numbers]
 
     @property
     def seat_intervals(self) -> list[Interval]:
-        return [self._interval(_won_from, seat) for seat in self._numbers]
+        return [self._interval(won_from, seat) for seat in self._numbers]
 
     @property
     def by_seat(self) -> list[list[float]]:
@@ -158,6 +183,6 @@ def _won_by(row: Row, player: int) -> float:
     return float(row[f"win_{player}"])
 
 
-def _won_from(row: Row, seat: int) -> float:
+def won_from(row: Row, seat: int) -> float:
     player = next(key[5:] for key, at in row.items() if key.startswith("seat_") and at == seat)
     return _won_by(row, int(player))

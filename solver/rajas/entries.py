@@ -60,7 +60,7 @@ def _combo_guide() -> "NewGuide[Combo]":
 
 
 def _table_story() -> "TableStory[Rajas]":
-    from kibitz.solver.rajas.explain import table_causes, table_story
+    from kibitz.solver.rajas.explain import sorts, table_causes, table_story
 
     return TableStory(
         trade=table_story.trade,
@@ -70,6 +70,7 @@ def _table_story() -> "TableStory[Rajas]":
         causes=table_causes.causes,
         standing=table_story.standing,
         gist=table_story.gist,
+        sort_of=sorts.sort_of,
     )
 
 

@@ -51,7 +51,7 @@ def _race_blind_play() -> "BlindPlay[Race]":
 
 
 def _table_story() -> "TableStory[Touria]":
-    from kibitz.solver.touria.explain import prospects, table_causes, table_story
+    from kibitz.solver.touria.explain import prospects, sorts, table_causes, table_story
 
     return TableStory(
         trade=table_story.trade,
@@ -61,6 +61,7 @@ def _table_story() -> "TableStory[Touria]":
         causes=table_causes.causes,
         standing=prospects.standing,
         gist=table_story.gist,
+        sort_of=sorts.sort_of,
     )
 
 

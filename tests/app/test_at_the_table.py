@@ -263,6 +263,16 @@ def test_practising_a_missed_win(server, arrive):
     assert server.record("lost - 1").start == duel.position
 
 
+def test_a_review_is_saved_with_its_game(server):
+    record = kibitz.Record(kibitz.new("rajas", 2, 1))
+    server.put("short", record.play(record.position.moves()[0]))
+    made = server.result(server.ask("review/start", name="short"))
+    server.kill()
+    server.start()
+    again = server.ask("review/start", name="short")
+    assert again["seconds"] == 0 and server.result(again) == made
+
+
 def test_an_empty_game_says_that_it_has_no_review(server, arrive):
     server.put("game", kibitz.new("rajas", 2, 1))
     user = arrive()

@@ -316,6 +316,18 @@ def test_a_verdict_in_german():
     assert "Not " not in run("check --date 2027-01-04 --kind roads pass --lang de", status=1)
 
 
+def test_studies():
+    run("new rajas --seed 1 --out from.toml")
+    run("match rajas random random --games 1 --start from.toml --records g --resume --workers 1")
+    found = run(
+        "match rajas random random --games 1 --other-edition house-night --other-player random"
+        " --measure seat --workers 1 --json"
+    )
+    has(found, "measure games means difference interval verdict margin matches")
+    kibitz.save(kibitz.load_record("touria-record.toml").undo(52), "start.toml")
+    has(run("review start.toml start.toml --nodes 20 --json"), "complete losses habits reviews")
+
+
 def test_a_review_of_one_player():
     kibitz.save(kibitz.load_record("touria-record.toml").undo(52), "start.toml")
     full = run("review start.toml --nodes 20 --player west --full --html a.html")

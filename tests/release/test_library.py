@@ -403,9 +403,11 @@ def test_a_match():
         seed=1,
         edition="house",
         goal=None,
+        start=None,
         time=None,
         nodes=10,
         records=True,
+        resume=False,
         scheduler=None,
         workers=1,
         progress=watch,
@@ -416,6 +418,34 @@ def test_a_match():
     assert sum(result.wins) == sum(result.seat_wins) == sum(map(sum, result.by_seat)) == 2
     assert all(low < high for low, high in result.intervals + result.seat_intervals)
     assert len(result.lengths) == len(result.records) == len(result.rows) and not result.unfinished
+
+
+def test_a_comparison():
+    found = kibitz.compare(
+        game="rajas",
+        players=["random"] * 2,
+        games=2,
+        seed=1,
+        other_players=None,
+        other_edition={"extends": "house", "way_round": 9},
+        other_goal=None,
+        other_start=None,
+        measure="turns",
+        margin=1,
+        edition=None,
+        goal=None,
+        start=None,
+        time=None,
+        nodes=None,
+        scheduler=None,
+        workers=1,
+        progress=watch,
+        cancel=NEVER,
+        lang="de",
+    )
+    assert (found.measure, found.games, found.verdict, found.margin) == ("turns", 2, "open", 1)
+    assert found.interval[0] < found.difference < 0 and found.means[0] > found.means[1]
+    assert len(found.matches) == len(found.to_dict()["matches"]) == 2
 
 
 def test_typed_fields():

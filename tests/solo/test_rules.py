@@ -39,7 +39,7 @@ def test_a_table_file_cut_down_to_one_player_opens():
         ({"hand": {"in_castle": True}}, "no castle"),
         ({"step": {"name": "door"}}, "no castle"),
         ({"step": {"name": "over"}}, "only once the goal is held"),
-        ({"goal": 8}, "from 1 to 7, not 8"),
+        ({"goal": 21}, "from 1 to 20"),
     ],
 )
 def test_what_it_cannot_have_is_named(changes, cause):

@@ -43,7 +43,7 @@ def test_contradictions_are_named_all_at_once():
     with pytest.raises(BadFileError) as caught:
         table(
             south={"gems": ["purple"] * 6, "elixirs": 2},
-            goal=6,
+            goal=21,
             turn="east",
             towers={"nw": "thief"},
             used=["locket"] * 3,

@@ -12,7 +12,7 @@ from kibitz.games.core.faults import BadFileError, Fault
 from kibitz.games.core.language import marktr, tr
 from kibitz.games.core.words import Vocabulary, fold
 from kibitz.games.io.checking import MAX_LIST, Table, check, gathered
-from kibitz.games.io.editions import check_is_edition, find_edition
+from kibitz.games.io.editions import check_is_edition, extended, find_edition
 from kibitz.games.io.files import parse_table
 from kibitz.games.io.schema import (
     FORMAT,
@@ -174,8 +174,9 @@ def _prize(table: Any) -> Prize:
     return tuple(part for part in amounts.items() if part[1])
 
 
-def read_edition(typed: Mapping[str, Any]) -> Edition:
+def read_edition(typed: Mapping[str, Any], folder: Path = Path()) -> Edition:
     check_is_edition(typed, "rajas")
+    typed = extended(typed, folder, lambda *base: edition_table(edition_of(*base)))
     table = check(_EditionTable, typed, _faults)
     edges = [Edge(edge.cell, edge.side, _prize(edge)) for edge in table.edges]
     province = province_file.read_province(table.province, table.legend, edges)

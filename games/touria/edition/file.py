@@ -13,7 +13,7 @@ from kibitz.games.core.graphs import steps_from
 from kibitz.games.core.language import marktr, tr, trn
 from kibitz.games.core.words import Vocabulary, fold, listing
 from kibitz.games.io.checking import check, gathered
-from kibitz.games.io.editions import check_is_edition, find_edition
+from kibitz.games.io.editions import check_is_edition, extended, find_edition
 from kibitz.games.io.files import parse_table
 from kibitz.games.io.schema import FORMAT, read_list, read_name
 from kibitz.games.touria.edition.keys import value_of
@@ -156,8 +156,9 @@ def edition_of(typed: object, folder: Path) -> Edition:
     return find_edition(typed, folder, {"house": house}, read_edition)
 
 
-def read_edition(typed: Mapping[str, Any]) -> Edition:
+def read_edition(typed: Mapping[str, Any], folder: Path = Path()) -> Edition:
     check_is_edition(typed, "touria")
+    typed = extended(typed, folder, lambda *base: edition_table(edition_of(*base)))
     places = names.STANDS + _typed_names(typed, "mines") + _typed_names(typed, "crossroads")
     table = check(
         EditionTable,

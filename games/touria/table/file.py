@@ -26,7 +26,6 @@ from kibitz.games.touria.rules.text import say_door
 from kibitz.games.touria.table import flow
 from kibitz.games.touria.table.position import Touria
 from kibitz.games.touria.table.state import (
-    GOALS,
     OVER,
     PLAYER_COUNTS,
     SEAT_NAMES,
@@ -157,22 +156,9 @@ def _named(typed: Mapping[str, Any]) -> dict[str, str]:
 def _faults(edition: Edition, table: _TouriaTable) -> Iterator[Fault]:
     return gathered(
         board_file.board_faults(edition, table),
-        _goal_faults(table),
         _seat_faults(table),
         _game_faults(edition, table),
     )
-
-
-def _goal_faults(table: _TouriaTable) -> Iterator[Fault]:
-    if len(table.players) == 1:  # it may come from a race, which can have any goal
-        if not 0 < table.goal <= max(GOALS):
-            yield Fault(
-                "goal", tr("the solo game's goal is from 1 to 7, not {goal}", goal=table.goal)
-            )
-    elif table.goal not in GOALS:
-        yield Fault(
-            "goal", tr("the goal is 7, or 5 in the short game, not {goal}", goal=table.goal)
-        )
 
 
 def _game_faults(edition: Edition, table: _TouriaTable) -> Iterator[Fault]:

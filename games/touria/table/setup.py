@@ -9,6 +9,7 @@ from kibitz.games.core.dice import Dice
 from kibitz.games.core.errors import KibitzError
 from kibitz.games.core.language import marktr, tr
 from kibitz.games.core.words import Vocabulary, listing, quoted
+from kibitz.games.touria.edition.board_file import MAX_GOAL
 from kibitz.games.touria.edition.file import edition_of, house_text
 from kibitz.games.touria.race.position import Race
 from kibitz.games.touria.rules import upkeep
@@ -57,9 +58,9 @@ def new(players: int, dice: Dice, edition: object = None, goal: int | None = Non
         raise KibitzError(
             tr("Touria is for 2 to 4 players, or 1 alone, not {count}", count=quoted(players))
         )
-    if goal is not None and as_whole(goal) not in GOALS:
+    if goal is not None and as_whole(goal) not in range(1, MAX_GOAL + 1):
         raise KibitzError(
-            tr("the goal is 7, or 5 in the short game, not {goal}", goal=quoted(goal))
+            tr("the goal is from 1 to {most}, not {goal}", most=MAX_GOAL, goal=quoted(goal))
         )
     return opening(edition_of(edition, Path()), SEATS[:players], int(goal or max(GOALS)), dice)
 
@@ -126,8 +127,6 @@ def edition_picture(edition: Edition) -> str:
 
 
 def solo_game(race: Race, dice: Dice) -> Touria:
-    if race.goal > max(GOALS):
-        raise KibitzError(tr("the solo game's goal is from 1 to 7, not {goal}", goal=race.goal))
     return without_future(race, dice).deal(dice)[0]
 
 

@@ -5,6 +5,7 @@ import threading
 from collections.abc import Sequence
 from fractions import Fraction
 from itertools import pairwise
+from typing import Any, overload
 
 from kibitz.games.core.dice import check_seed
 from kibitz.games.core.errors import KibitzError
@@ -15,6 +16,7 @@ from kibitz.games.core.records import Record
 from kibitz.games.core.table import TablePosition
 from kibitz.games.core.words import quoted
 from kibitz.solver.analysis.best import MAX_NODES
+from kibitz.solver.analysis.review.habits import Habits
 from kibitz.solver.analysis.review.results import Review
 from kibitz.solver.analysis.review.rows import (
     Moment,
@@ -29,7 +31,7 @@ from kibitz.solver.core.budget import Budget, OutOfTimeError, Watcher, check_who
 SECONDS_PER_MOVE = 0.2
 
 
-@takes_lang
+@overload
 def review(
     record: Record,
     time: float | None = None,
@@ -41,11 +43,53 @@ def review(
     workers: int | None = None,
     progress: Watcher | None = None,
     cancel: threading.Event | None = None,
-) -> Review:
+) -> Review: ...
+
+
+@overload
+def review(
+    record: Sequence[Record],
+    time: float | None = None,
+    nodes: int | None = None,
+    seed: int = 0,
+    *,
+    player: str | int | None = None,
+    lang: str | None = None,
+    workers: int | None = None,
+    progress: Watcher | None = None,
+    cancel: threading.Event | None = None,
+) -> Habits: ...
+
+
+@takes_lang
+def review(
+    record: Record | Sequence[Record],
+    time: float | None = None,
+    nodes: int | None = None,
+    seed: int = 0,
+    *,
+    player: str | int | None = None,
+    lang: str | None = None,
+    workers: int | None = None,
+    progress: Watcher | None = None,
+    cancel: threading.Event | None = None,
+) -> Review | Habits:
     """Judge every decision of a game at the table. `time` and `nodes` are for each decision.
 
     With a `player`, by name or by number from 1, the key moments and the table are that player's.
+    A list of records gives the loss by kind of decision, and the mistakes that recur.
     """
+    if isinstance(record, list | tuple) and record:
+        whole = Budget(math.inf, workers, progress, cancel)
+        limits: dict[str, Any] = {"workers": workers, "progress": progress, "cancel": cancel}
+        _check_together(record, player)
+        games = (
+            review(one, time, nodes, seed, player=player, **limits)
+            for one in record
+            if not whole.cancelled
+        )
+        reviews = [one for one in games if one.moves]
+        return Habits(reviews, len(reviews) == len(record) and reviews[-1].complete)
     if not isinstance(record, Record):
         raise KibitzError(f"review takes a record from kibitz.load_record, not {quoted(record)}")
     positions = [position for position in record.positions if isinstance(position, TablePosition)]
@@ -98,6 +142,22 @@ def review(
     return Review(
         seats, moves, result, complete, record, turns[-1], seated, corrected, moments, name
     )
+
+
+def _check_together(records: Sequence[object], player: str | int | None) -> None:
+    """Before any of them is searched."""
+    solo = set()
+    for game, record in enumerate(records, 1):
+        if not isinstance(record, Record) or not isinstance(record.start, TablePosition):
+            raise KibitzError(tr("game {n} is no record of a game at the table", n=game))
+        solo.add(record.start.solo)
+        try:
+            if player is not None and record.roster:
+                player_in(record.roster, player)
+        except KibitzError as error:
+            raise KibitzError(tr("game {n}: {error}", n=game, error=error)) from None
+    if len(solo) > 1:
+        raise KibitzError(tr("solo games count turns, so they are reviewed apart from the others"))
 
 
 def turn_numbers(positions: Sequence[TablePosition], moves: Sequence[Move]) -> list[int]:

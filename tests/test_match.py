@@ -49,7 +49,7 @@ def test_any_number_of_workers_gives_the_same_games():
 
 
 def test_games_that_repeat_each_other_do_not_narrow_an_interval():
-    result = kibitz.match("rajas", ["greedy", "greedy"], 12, workers=1)
+    result = kibitz.match("rajas", [first, lambda position: first(position)], 12, workers=1)
     assert result.wins == [6, 6] and 0 < result.seat_wins[0] < 12
     assert result.seat_intervals[0] == pytest.approx(wilson(result.seat_wins[0] / 12, 6))
     assert wilson(0.5, 100) == pytest.approx((0.4038, 0.5962), abs=1e-4)
@@ -156,7 +156,7 @@ def test_each_bot_has_its_own_neighbours_and_prints_aside(workers, tmp_path):
 
 
 def test_a_bots_error_loses_no_finished_game(tmp_path):
-    third = kibitz.match("rajas", [first, first], 3, records=True, workers=1).records[2].start
+    third = kibitz.match("rajas", [first, "random"], 3, records=True, workers=1).records[2].start
 
     def slips(position):
         return None if position == third else first(position)
@@ -183,7 +183,7 @@ def bot(position):
 
 
 def test_sigterm_saves_even_the_games_behind_a_slow_one(tmp_path):
-    deal = kibitz.match("rajas", [first, first], 5, workers=1).rows[4]["deal"]
+    deal = kibitz.match("rajas", [first, "random"], 5, workers=1).rows[4]["deal"]
     (tmp_path / "stuck.py").write_text(STUCK.format(deal=deal))
     line = "match rajas stuck.py:bot random --games 6 --workers 2 --records kept --json"
     with subprocess.Popen([*KIBITZ, *line.split()], cwd=tmp_path, stdout=subprocess.PIPE) as child:

@@ -17,12 +17,11 @@ from kibitz.games.core.words import escaped
 from kibitz.games.io.files import check_writable, write_whole
 from kibitz.games.io.locks import locked
 from kibitz.games.io.writing import toml_text
-from kibitz.games.loading import load_record
 from kibitz.solver.core.budget import OutOfTimeError, Watcher, check_whole
 from kibitz.solver.matches.fixtures import MAX_GAMES, Fixtures, Job, budget_for, play
 from kibitz.solver.matches.players import Bot, Player
 from kibitz.solver.matches.playing import BotError, Played, play_game, seated
-from kibitz.solver.matches.results import Match, Row
+from kibitz.solver.matches.results import Match, Row, stored_game
 
 _RECORDS = "game-*.toml"
 
@@ -120,7 +119,8 @@ def _earlier(folder: Path, resume: bool, games: int) -> Iterator[tuple[int, Path
 
 def _replayed(file: Path, job: Job) -> Played:
     """The stored decisions meet this match's luck, which shows that the game is one of its own."""
-    record, (start, players, number, deal) = load_record(file), job
+    start, players, number, deal = job
+    record = stored_game(file, start.game)
     steps = zip(record.positions, record.moves, strict=False)
     decisions = (move for position, move in steps if getattr(position, "mover", None) is not None)
     scripted = [Player("", lambda _: next(decisions))] * len(players)

@@ -9,9 +9,11 @@ from statistics import median
 from typing import Any
 
 from kibitz.games.core.errors import KibitzError
+from kibitz.games.core.faults import BadFileError
+from kibitz.games.core.kinds import KINDS
 from kibitz.games.core.language import current_language, in_own_language, number, tr, trn
 from kibitz.games.core.records import Record
-from kibitz.games.loading import load_record
+from kibitz.games.io.files import read_table
 
 _Z = 1.96
 
@@ -24,6 +26,18 @@ def wilson(rate: float, games: float) -> Interval:
     middle = (rate * games + _Z**2 / 2) / (games + _Z**2)
     half = _Z * math.sqrt(max(0, games * rate * (1 - rate)) + _Z**2 / 4) / (games + _Z**2)
     return max(0.0, middle - half), min(1.0, middle + half)
+
+
+def stored_game(file: Path, game: str) -> Record:
+    """One that a match has saved."""
+    from kibitz.games.io.record_file import read_record
+
+    table = dict(read_table(file))
+    moves = table.pop("record", {})
+    try:
+        return read_record(KINDS[game].read(table, file.parent), moves)
+    except BadFileError as error:
+        raise BadFileError(error.faults, str(file)) from None
 
 
 @dataclass(frozen=True)
@@ -40,7 +54,9 @@ class Match:
     @property
     def records(self) -> list[Record]:
         """Those in a folder are read from it."""
-        return [load_record(one) if isinstance(one, Path) else one for one in self._stored]
+        return [
+            stored_game(one, self.game) if isinstance(one, Path) else one for one in self._stored
+        ]
 
     @property
     def events(self) -> list[Row]:

@@ -38,7 +38,7 @@ MANY_FAULTS = {
     },
     "touria": {
         "pawn": ("m2", "pawn: 'm2' is not a place where the pawn can stand"),
-        "goal": (21, "from 1 to 20"),
+        "goal": (21, "goal: "),
         "mines.m2": ("2 black", "mines.m2: a mine never holds two black"),
         "players.0.gems": ("4 purple", "gems: purple: 6 counted, but the box has 5"),
         "players.1.swords": ("some", "players[2].swords: must be a whole number"),

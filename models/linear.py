@@ -42,7 +42,7 @@ class LinearProgram:
         """As an MPS file, or else an LP file."""
         from ortools.linear_solver.python import model_builder
 
-        program = model_builder.Model()
+        program = model_builder.Model()  # type: ignore[no-untyped-call]
         columns = zip(self.ranges, self.names, strict=True)
         variables = [program.new_int_var(*bounds, name) for bounds, name in columns]
 

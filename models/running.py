@@ -66,8 +66,8 @@ class Domains:
 def propagate(model: cp_model.CpModel) -> Domains | None:
     """What follows with no search, and holds in every solution. None for a contradiction."""
     plain = model.clone()
-    plain.clear_objective()
-    plain.clear_hints()
+    plain.clear_objective()  # type: ignore[no-untyped-call]
+    plain.clear_hints()  # type: ignore[no-untyped-call]
     run = Run(plain, 1, **_PROPAGATING)
     if run.solve() == "infeasible":
         return None

@@ -13,8 +13,9 @@ from kibitz.games.core.faults import BadFileError, Fault, refuse
 from kibitz.games.core.keys import english_word, file_key
 from kibitz.games.core.language import marktr, tr
 from kibitz.games.core.words import Vocabulary, quoted
+from kibitz.games.io.checking import MAX_NAME
 from kibitz.games.io.files import read_table
-from kibitz.games.io.schema import MAX_NAME, read_format
+from kibitz.games.io.schema import read_format
 
 EditionT = TypeVar("EditionT")
 

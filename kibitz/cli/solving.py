@@ -97,7 +97,7 @@ def solve(
         "--within": within is not None,
     }
     _check_together([option for option, is_given in given.items() if is_given], engine)
-    wished = {
+    wished: dict[str, Any] = {
         "constrain": wishes.constraints(asked.problem, avoid or [], visit or []),
         "within": within,
     }
@@ -121,8 +121,8 @@ def solve(
             tolls = wishes.tolls(asked.problem) if least_tolls else None
             answer = kibitz.solve(asked, engine, minimize=tolls, **run | wished)
     say_json(answer.to_dict()) if json else say(answer)
-    first = answer if isinstance(answer, kibitz.Solution) else next(iter(answer), [])
-    line = getattr(first, "line", first)
+    first: Any = answer if isinstance(answer, kibitz.Solution) else next(iter(answer), [])
+    line: Any = getattr(first, "line", first)
     draw(svg, answer.svg if reach is not None else lambda: asked.problem.svg(line))
     watch.finish()
 

@@ -1,11 +1,12 @@
 """The common wishes of `solve`, as functions of a model."""
 
 from collections.abc import Callable
+from operator import eq, ge
 from typing import Any
 
 from kibitz.games.core.errors import KibitzError
 from kibitz.games.core.language import marktr, tr
-from kibitz.games.core.position import Problem
+from kibitz.games.core.position import Position
 from kibitz.games.core.words import Vocabulary
 from kibitz.games.rajas.roads.position import RoadProblem
 from kibitz.games.rajas.rules.grid import read_cell
@@ -16,7 +17,7 @@ from kibitz.games.touria.rules import names
 Term = Callable[[Any], Any]
 
 
-def constraints(problem: Problem, avoid: list[str], visit: list[str]) -> dict[str, Term]:
+def constraints(problem: Position, avoid: list[str], visit: list[str]) -> dict[str, Term]:
     """Each typed text may list several, with commas between them."""
     shunned, wanted = (
         dict(_read(problem, one) for typed in texts for one in typed.split(",") if one.strip())
@@ -26,19 +27,23 @@ def constraints(problem: Problem, avoid: list[str], visit: list[str]) -> dict[st
         raise KibitzError(tr("--avoid and --visit both name {name}", name=both[0]))
     named: dict[str, Term] = {}
     for name, count in shunned.items():
-        named[tr("avoid {name}", name=name)] = lambda model, count=count: count(model) == 0
+        named[tr("avoid {name}", name=name)] = _held(count, eq, 0)
     for name, count in wanted.items():
-        named[tr("visit {name}", name=name)] = lambda model, count=count: count(model) >= 1
+        named[tr("visit {name}", name=name)] = _held(count, ge, 1)
     return named
 
 
-def tolls(problem: Problem) -> dict[str, Term]:
+def _held(count: Term, relation: Callable[[Any, int], Any], amount: int) -> Term:
+    return lambda model: relation(count(model), amount)
+
+
+def tolls(problem: Position) -> dict[str, Term]:
     if not isinstance(problem, Race):
         raise KibitzError(tr("--least-tolls is for a race; {game} has none", game=problem.game))
     return {tr("Gold paid for steps"): lambda model: model.paid("gold", "toll")}
 
 
-def _read(problem: Problem, typed: str) -> tuple[str, Term]:
+def _read(problem: Position, typed: str) -> tuple[str, Term]:
     """Its name for a reader, and how often a line goes there."""
     try:
         if isinstance(problem, Race):

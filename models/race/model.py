@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable
 from functools import cached_property
+from typing import Any
 
 from ortools.sat.python.cp_model import IntVar, LinearExpr
 
@@ -162,8 +163,11 @@ class RaceModel(Model):
     def positions(self) -> list[IntVar]:
         variables: list[IntVar] = []
         for turn, (hand, pawn, faces, mines, lists) in enumerate(self.sequence.states[1:], 1):
-            parts = enumerate([pawn, *faces.values(), *mines, *lists])
-            variables += [*hand.values(), *(one.numbered(f"t{turn}.board{n}") for n, one in parts)]
+            parts: list[Choice[Any]] = [pawn, *faces.values(), *mines, *lists]
+            variables += [
+                *hand.values(),
+                *(one.numbered(f"t{turn}.board{n}") for n, one in enumerate(parts)),
+            ]
         return variables
 
     def _each(self, turn: object, term: Callable[[Decisions], LinearExpr]) -> LinearExpr:

@@ -98,7 +98,7 @@ class TurnSequence:
 
     def _state(self) -> State:
         places = self.places
-        lists = [self.draws.used, places.rolled, places.offer, *places.sold.values()]
+        lists: list[Any] = [self.draws.used, places.rolled, places.offer, *places.sold.values()]
         hand, faces = self.holdings.materialise(), dict(self.towers.faces)
         return State(hand, self.pawn.place, faces, list(self.mines.gems.values()), lists)
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ortools.sat.python.cp_model import CpModel, IntVar
 
@@ -72,7 +72,7 @@ class Schedule:
             self._cp.add_bool_or(~used, *self._waiting(before))
         return Step(pieces, used, starts, adds, after)
 
-    def _waiting(self, has_road: dict[Cell, IntVar]) -> list[IntVar]:
+    def _waiting(self, has_road: dict[Cell, IntVar]) -> list[Any]:
         return [~has_road[cell] for cell in self._problem.missing if cell in has_road]
 
     def _start_a_cell(

@@ -38,7 +38,7 @@ def each_line(
     model: Model, positions: list[IntVar], cp: CpModel, budget: Budget, settings: dict[str, object]
 ) -> Iterator[Sequence[Move]]:
     """`cp` is the model's, or a copy with more constraints. Raises OutOfTimeError."""
-    cp.clear_objective()
+    cp.clear_objective()  # type: ignore[no-untyped-call]
     batch = _FIRST_BATCH
     while not budget.over:
         run = Run(cp, 1, enumerate_all_solutions=True, **settings)

@@ -168,7 +168,9 @@ def compare(
     changes = other_players, other_edition, other_goal, other_start
     if all(change is None for change in changes):
         raise KibitzError(tr("name what changes: other players, or another edition, goal or start"))
-    changed = [old if new is None else new for old, new in zip(given, changes, strict=True)]
+    changed: list[Any] = [
+        old if new is None else new for old, new in zip(given, changes, strict=True)
+    ]
     sides = [Fixtures(game, who, seed, e, g, s, time, nodes) for who, e, g, s in (given, changed)]
     if len(sides[0].players) != len(sides[1].players):
         raise KibitzError(tr("the same deals need the same number of players"))
@@ -200,6 +202,7 @@ def compare(
 
 
 def _measure(typed: object, margin: object) -> tuple[str, Callable[[Row], float], float]:
+    measured: Callable[[Row], float]
     if callable(typed):
         name, measured, usual = "measure", typed, 0.0
     else:

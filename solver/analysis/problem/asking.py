@@ -74,6 +74,7 @@ def held_to(solution: Solution, within: int | None) -> Solution:
 
 
 def _why_none(problem: Problem, wishes: Wishes, conflict: Collection[str] | None) -> str:
+    what: str | None
     if conflict:
         names = listing(map(quoted, conflict))
         what = names if len(conflict) == 1 else tr("{names} together", names=names)

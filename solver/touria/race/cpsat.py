@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import TYPE_CHECKING
 
 from ortools.sat.python.cp_model import CpModel, LinearExpr
@@ -150,8 +151,8 @@ class _HorizonSearch:
         """Look for any line, then for shorter ones."""
         with suppress(OutOfTimeError), self._budget.limited(self._budget.left / 2):
             narrowing = self._has_wishes and self._engine.narrowing(self._bound)
-            if narrowing and (turns := narrowing.suggest(self._last)) and turns >= self._bound:
-                self._try(turns, proves=False)
+            if narrowing and (found := narrowing.suggest(self._last)) and found >= self._bound:
+                self._try(found, proves=False)
         for tried, ahead in enumerate(_EXTRA_TURNS):
             turns = min(self._bound + ahead, self._last)
             share = self._budget.left / (len(_EXTRA_TURNS) - tried)
@@ -206,9 +207,16 @@ class _HorizonSearch:
         ways = _WAYS[: self._budget.workers] if self._has_wishes else [{}]
         ways = ways if whole else [_GUESS]
         runs, ended = [Run(cp, 1, **SETTINGS | way) for way in ways], list[tuple[Run, Status]]()
+
+        def race(run: Run) -> None:
+            ended.append((run, run.solve()))
+
+        def stop() -> None:
+            for run in runs:
+                run.stop()
+
         with self._budget.ending_when(lambda *_: bool(ended)):
-            jobs = [lambda run=run: ended.append((run, run.solve())) for run in runs]
-            self._budget.run(jobs, lambda: [run.stop() for run in runs])
+            self._budget.run([partial(race, run) for run in runs], stop)
         run, status = ended[0]
         self._branches += sum(run.solver.num_branches for run in runs)
         if found := status in ("optimal", "feasible"):

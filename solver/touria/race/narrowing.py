@@ -322,7 +322,7 @@ class _Columns:
 
 @lru_cache(maxsize=64)
 def _route_numbers(edition: Any) -> dict[Any, int]:
-    table, numbers = route_table(edition, dominance=False), {}
+    table, numbers = route_table(edition, dominance=False), dict[Any, int]()
     for start, end in np.ndindex(len(STANDS), len(ACTION_PLACES)):
         leg = PLACES[start], PLACES[end]
         numbers |= {(leg, table.listed[n]): n for n in range(*table.ranges[start, end])}

@@ -1,11 +1,13 @@
 """A road problem under a user's wishes: one model, optimised for one aim after another."""
 
 from collections.abc import Iterator, Sequence
+from typing import cast
 
 from ortools.sat.python.cp_model import CpModel, CpSolver, LinearExpr
 
 from kibitz.games.core.position import Move
 from kibitz.games.rajas.roads.position import RoadProblem
+from kibitz.games.rajas.rules.roads import Placement
 from kibitz.models.base import total
 from kibitz.models.roads.layout import Arm
 from kibitz.models.roads.model import RoadModel
@@ -119,7 +121,9 @@ class Inquiry:
         if found.bound is not None:
             model.cp.add(self._merit <= self._sign * found.bound)
             self._bound(self._sign * found.bound)
-        _, solver = self._optimiser.solve(self._within(arms_of(found.line)), self._merit)
+        _, solver = self._optimiser.solve(
+            self._within(arms_of(cast(Sequence[Placement], found.line))), self._merit
+        )
         if solver:
             self._keep(solver)
         return solver is not None and self._sign * solver.value(self._merit) == found.bound

@@ -71,7 +71,8 @@ def test_a_turn_in_another_order_is_one_candidate():
     assert len({THREE_BONUSES.replay(move.turn)[-1] for move in moves}) == 4
     assert moves[0].same and set(moves[0].same) <= set(THREE_BONUSES.moves())
 
-    named = kibitz.best(THREE_BONUSES, candidates=moves[0].turn[:2], nodes=1500)
+    two = kibitz.load(THREE_BONUSES.to_dict() | {"bonuses": ["goods", "upgrade"]})
+    named = kibitz.best(two, candidates=kibitz.best(two, 1, nodes=399).moves[0].turn, nodes=399)
     one, other = named.moves
     assert (other.value, other.loss, other.verdict) == (one.value, 0, "equal")
     assert "the same turn in another order" in str(named)

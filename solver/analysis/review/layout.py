@@ -75,10 +75,10 @@ def _row(review: Findings, moves: Sequence[ReviewedMove], shown: Sequence[Review
 
 
 def _in_words(before: Position, move: ReviewedMove) -> tuple[str, str]:
-    steps = " ".join(step.text for step in before.narrate(move.move))
+    steps = " ".join(step.text for step in before.narrate([move.move]))
     if move.mark is None:
         return steps, ""
-    better = " ".join(step.text for step in before.narrate(move.best))
+    better = " ".join(step.text for step in before.narrate([move.best]))
     if move.lead_loss:
         words = {"mark": say_mark(move.mark), "margin": str(move.lead_loss), "move": better}
         return steps, tr("[{mark}, by {margin}; better: {move}]", **words)

@@ -91,7 +91,7 @@ def _played(review: Findings, moment: Moment) -> Option:
     option = _option(tr("Played"), moment.played)
     if real[: len(best)] == best:
         return option
-    steps = moment.position.describe(first)
+    steps = moment.position.describe([first])
     rest = tr(
         "The best way on would have been: {steps}",
         steps=" ".join(moment.played.steps[len(steps) :]),
@@ -125,7 +125,9 @@ def _event(review: Findings, swing: Swing) -> str:
     steps = range(swing.number, swing.number + len(swing.outcomes))
     if any(review.position_at(at).begins_turn(review.position_at(at - 1)) for at in steps):
         return tr("After turn {n}: {luck}", n=swing.turn, luck=luck)
-    decision = review.position_at(swing.number - 1).describe(review.record.moves[swing.number - 1])
+    decision = review.position_at(swing.number - 1).describe(
+        [review.record.moves[swing.number - 1]]
+    )
     return tr("In turn {n}: {luck}", n=swing.turn, luck=f"{decision[-1]} {luck}")
 
 

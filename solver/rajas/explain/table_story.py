@@ -54,7 +54,7 @@ def gist(move: Move) -> Hashable:
         return move.piece, move.cells
     if isinstance(move, Karma):
         return move.die.colour, move.elephant and move.elephant.colour
-    return len(move.words) if isinstance(move, Choice) and move.verb == "sell" else move
+    return len(move.words) if isinstance(move, Choice) and move.verb == "sell" else str(move)
 
 
 def is_open(turn: Turn[Rajas]) -> bool:

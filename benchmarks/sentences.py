@@ -9,6 +9,7 @@ import datetime
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from itertools import count, islice
 from pathlib import Path
 from typing import Any
@@ -61,6 +62,9 @@ if __name__ == "__main__":
     )
     parser.add_argument("part", choices=["puzzles", "table"])
     parser.add_argument("--only", action="append", choices=KINDS + GAMES)
+    parser.add_argument(
+        "--skip", action="append", default=[], help="a kind of fact, not solved again"
+    )
     parser.add_argument("--first", type=datetime.date.fromisoformat, default="2027-01-01")
     parser.add_argument("--days", type=int, default=365)
     parser.add_argument("--decisions", type=int, default=200, help="of each game")
@@ -69,7 +73,8 @@ if __name__ == "__main__":
     days = [asked.first + datetime.timedelta(n) for n in range(asked.days)]
     heading()
     if asked.part == "puzzles":
-        false = [run(kind, puzzles(kind, days), check_puzzle) for kind in asked.only or KINDS]
+        check = partial(check_puzzle, but=asked.skip)
+        false = [run(kind, puzzles(kind, days), check) for kind in asked.only or KINDS]
     else:
         cases = {
             game: islice(advice(game, asked.seed), asked.decisions) for game in asked.only or GAMES

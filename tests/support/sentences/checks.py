@@ -69,10 +69,14 @@ def dice_counts(words):
     return {1 + (a == b) for a, b in re.findall(r"purple (\w+)\+(\w+)", words)}
 
 
-def check_problem(told):
+def check_problem(told, but=()):
+    """Of the kinds in `but`, only the figures are checked, against the fields."""
     start, line, game = told.position, told.line, _game(told.position)
-    but = ("must",) * (start.game == "rajas-roads")  # CP-SAT would take most of the time
-    checked, played = check_steps(start, line) + explanations.verify(told, but), start.played(line)
+    own = ("must",) * (start.game == "rajas-roads")  # CP-SAT would take most of the time
+    checked, played = (
+        check_steps(start, line) + explanations.verify(told, (*own, *but)),
+        start.played(line),
+    )
     shown = [text for passage in told.layout.passages for text in passage.steps]
     assert shown == start.describe(line)
     for fact in told.facts:
@@ -96,7 +100,7 @@ def check_problem(told):
             if fact.cause:
                 game.setback(start, line, fact.line, fact.cause)
                 checked["trap's cause"] += 1
-        elif fact.kind in but:
+        elif fact.kind in own:
             rajas.builds(start, line, fact)
             checked[fact.kind] += 1
         elif fact.kind not in ("note", "setback"):
@@ -189,7 +193,7 @@ def check_duel(told):
     return checked
 
 
-def check_puzzle(puzzle):
+def check_puzzle(puzzle, but=()):
     told = puzzle.explain()
-    checked = check_duel(told) if puzzle.kind == "duel" else check_problem(told)
+    checked = check_duel(told) if puzzle.kind == "duel" else check_problem(told, but)
     return checked + Counter([told.status])

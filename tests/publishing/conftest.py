@@ -44,7 +44,8 @@ def visit(browser, published):
         context = browser.new_context(**usual | (PHONE if phone else {}) | options)
         contexts.append(context)
         context.set_default_timeout(20_000)
-        context.clock.set_fixed_time(now)
+        if now:
+            context.clock.set_fixed_time(now)
         if not new:
             context.add_init_script(
                 f"try {{ {LEARNT} }} catch {{ /* a blank page has no storage */ }}"

@@ -4,7 +4,9 @@ import datetime
 import json
 import shutil
 import threading
+import time
 from dataclasses import replace
+from itertools import count, product
 from pathlib import Path
 
 import pytest
@@ -147,13 +149,16 @@ def test_each_games_duel_has_its_own_lesson_which_leads_to_that_game(visit):
 
 @needs_chromium
 def test_a_double_tap_acts_once(visit):
-    page = visit("#help", phone=True, new=True)
+    page = visit("?preview#help", None, phone=True, new=True)
+    devtools, seconds = page.context.new_cdp_session(page), count(time.time())
 
     def twice(selector):
         box = page.locator(selector).first.bounding_box()
-        page.wait_for_timeout(360)
-        for _ in range(2):
-            page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        point = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+        began = next(seconds)  # the taps carry their own times, as a busy machine delays them
+        for later, kind in product((0, 0.2), ("mousePressed", "mouseReleased")):
+            event = {"type": kind, "button": "left", "clickCount": 1, "timestamp": began + later}
+            devtools.send("Input.dispatchMouseEvent", event | point)
 
     open_puzzle(page, f"{MONDAY}/roads")
     follow_the_light(page)

@@ -63,7 +63,7 @@ def _widen(_: Any, arguments: Any) -> Any:
     return wider(wider), lambda context, builder, signature, args: args[0]
 
 
-def _register_plainly(function: Any, _: object, options: dict[str, object]) -> None:
+def _register_plainly(function: Any, passed_as: object, options: dict[str, object]) -> None:
     widen = intrinsic(_widen)
 
     @overload(function, jit_options=options, strict=False)  # type: ignore[untyped-decorator]

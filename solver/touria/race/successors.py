@@ -24,7 +24,7 @@ class Workspace(NamedTuple):
 
     rules: Struct
     routes: Array
-    index: Struct
+    index: Struct  # type: ignore[assignment]
     pdb: Array  # the pattern database, flat
     stop: Array
     network: Struct

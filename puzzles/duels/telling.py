@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import Any
 
 from kibitz.games.core.events import Step
@@ -13,6 +13,7 @@ from kibitz.games.core.words import capital
 from kibitz.games.rajas.rules.events import Ended
 from kibitz.games.rajas.rules.narrator import narrate
 from kibitz.games.rajas.table.position import Rajas
+from kibitz.games.touria.rules.events import Entered
 from kibitz.games.touria.rules.hand import as_goods
 from kibitz.games.touria.rules.narrator import say_amounts
 from kibitz.games.touria.table.moves import Act, Go, Pass
@@ -105,7 +106,8 @@ def _touria_reply(start: Touria, line: Sequence[Move], rival: int) -> Reply:
     moves = list(zip(positions, line, strict=False))
     acts = [at for at, (game, move) in enumerate(moves) if game.mover == rival and move != Pass()]
     needed, first = set(_telling(moves, rival)), min(acts, default=0)
-    steps = start.narrate(line)
+    # The holdings are told as they are before the castle takes its price.
+    steps = list(takewhile(lambda step: Entered(rival) not in step.events, start.narrate(line)))
     told = tuple(
         step.text
         for step, (last, end) in zip(steps, pairwise([-1, *(s.move for s in steps)]), strict=True)

@@ -143,7 +143,8 @@ def _touria_reply(start, tried, fact):
         steps, positions = start.narrate(line), start.replay(line)
         texts = iter(step.text for step in steps)
         if holds_goal(positions[-1], rival) and all(text in texts for text in fact.steps):
-            assert all(step.text in fact.steps for step in steps if step.seat == rival)
+            own = (step.text for step in steps if step.seat == rival)
+            assert all((text in fact.steps) != ("enter the castle" in text.lower()) for text in own)
             held = [at.players[rival] for at in positions if not at.players[rival].in_castle]
             for words, (_, hand, elixirs, *_) in (fact.before, held[0]), (fact.after, held[-1]):
                 assert goods_in(words) == Counter(

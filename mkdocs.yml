@@ -35,6 +35,7 @@ nav:
       - solo.md
       - roads.md
       - editions.md
+      - strategy.md
   - Reference:
       - app.md
       - commands.md

@@ -1,6 +1,7 @@
-"""The calendar "tour": python benchmarks/tour.py ship|same|alone|table|confirm|best
+"""The calendar "tour": python benchmarks/tour.py ship|vet|same|alone|table|confirm|best
 
 ship      adds the quarters of a year that the package's data lacks; it can be stopped and run again
+vet       then replaces the year's stops that leave a poor chance, by `best`, with proved wins
 same      makes a year again, and compares it with the shipped one
 alone     times days that are made one by one, as those of a series are
 table     counts a shipped year's boards, themes and first moves, and looks for duplicates
@@ -19,12 +20,18 @@ from measuring import heading, row
 from second_opinion import second_opinion
 
 import kibitz
+from kibitz.games.ids import write_id
 from kibitz.puzzles.editing.turns import key_of
 from kibitz.puzzles.generate import shipped
 from kibitz.puzzles.generate.generating import generate_tour
+from kibitz.puzzles.generate.oracle import SolverOracle
 from kibitz.puzzles.kinds import KINDS, TOUR
-from kibitz.puzzles.tour.generator import YEARS
+from kibitz.puzzles.tour.generator import spare_duel
 from kibitz.solver.core.budget import Budget
+
+YEARS = range(2027, 2030)
+STOPS = frozenset(("snatch", "far-away", "turn-away"))
+LEAST_CHANCE = 0.25  # after a stop; every other key is proved to lose
 
 
 def of_year(year: int, kinds: list[str], days: int = 366) -> list[kibitz.Puzzle]:
@@ -36,7 +43,9 @@ def of_year(year: int, kinds: list[str], days: int = 366) -> list[kibitz.Puzzle]
 
 def quarter(first: datetime.date, kind: str) -> list[kibitz.Puzzle]:
     began = process_time()
-    made = list(generate_tour(first, kind, None, Budget(workers=1)))
+    later = (first + datetime.timedelta(day) for day in range(92))
+    days = [day for day in later if 0 <= day.month - first.month < 3]
+    made = list(generate_tour(days, kind, None, Budget(workers=1)))
     each = (process_time() - began) / len(made)
     print(f"{first} {kind}: {len(made)} puzzles, {each:.2f} s of CPU each", flush=True)
     return made
@@ -53,8 +62,32 @@ def ship(year: int, kinds: list[str]) -> bool:
     return True
 
 
+def chance_with(puzzle: kibitz.Puzzle, nodes: int = 20_000) -> float | None:
+    """None if `best` prefers another key."""
+    top = kibitz.best(puzzle.position, 1, nodes=nodes, workers=1).moves[0]
+    return float(top.value or 0) if key_of(top.move) == key_of(puzzle.solution[0]) else None
+
+
+def vet(year: int, kinds: list[str]) -> bool:
+    """Only for a year that is not yet released, since it changes days."""
+    duels = of_year(year, ["duel"])
+    stops = (puzzle for puzzle in duels if STOPS.intersection(puzzle.themes))
+    poor = [p.date for p in stops if p.date and (chance_with(p, 3000) or 0) < LEAST_CHANCE]
+    counts = Counter(theme for puzzle in duels for theme in puzzle.themes)
+    oracle, rows = SolverOracle(Budget(workers=1)), dict(shipped.shipped_rows(TOUR))
+    for day in poor:
+        full = frozenset(theme for theme, n in counts.items() if n >= len(duels) // 3)
+        counts.update((found := spare_duel(day, full, oracle)).themes)
+        spare = kibitz.Puzzle(write_id(found.problem.to_dict()), "duel", *found, day)
+        rows[day.isoformat(), "duel"] = shipped.write_row(spare)
+    shipped.write_rows(rows.values(), TOUR)
+    print(f"Replaced {len(poor)} stops.")
+    return True
+
+
 def same(year: int, kinds: list[str]) -> bool:
     made = {puzzle for job in quarters(year, kinds) for puzzle in quarter(*job)}
+    made = {puzzle for puzzle in made if STOPS.isdisjoint(puzzle.themes)}  # `vet` replaces some
     equal = len(made.intersection(of_year(year, kinds)))
     row("Equal to the shipped", f"{equal} of {len(made)}")
     return equal == len(made)
@@ -135,36 +168,30 @@ def confirm(year: int, kinds: list[str], days: int) -> bool:
 
 
 def best(year: int, days: int) -> bool:
-    some, margins, agreed = of_year(year, ["duel"], days), [], []
-    for puzzle in some:
-        game, first = puzzle.position, puzzle.solution[0]
-        top = kibitz.best(game, 1, nodes=20_000, workers=1).moves[0]
-        agrees = key_of(top.move) == key_of(first)
-        if not agrees:
-            print(f"{puzzle.date}: the answer is {first}, and best gives {top.move}")
-        elif game.game == "touria" and "first-home" not in puzzle.themes:
-            margins.append(float(top.value or 0))  # every other key is proved to lose
-        agreed.append(agrees)
-    row("Duels on which best agrees", f"{sum(agreed)} of {len(some)}")
-    row(
-        f"Winning chance after each of {len(margins)} stops",
-        f"median {median(margins):.0%}, least {min(margins):.0%}",
-    )
-    return sum(agreed) >= 0.97 * len(some)
+    chances = {puzzle: chance_with(puzzle) for puzzle in of_year(year, ["duel"], days)}
+    others = [str(puzzle.date) for puzzle, chance in chances.items() if chance is None]
+    row("Duels on which best agrees", f"{len(chances) - len(others)} of {len(chances)}")
+    stops = [chance or 0 for puzzle, chance in chances.items() if STOPS.intersection(puzzle.themes)]
+    measured = f"median {median(stops):.0%}, least {min(stops):.0%}" if stops else "None"
+    row(f"Winning chance after each of {len(stops)} stops", measured)
+    print(*others)
+    return len(others) <= 0.03 * len(chances)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("part", choices=("ship", "same", "alone", "table", "confirm", "best"))
+    parser.add_argument(
+        "part", choices=("ship", "vet", "same", "alone", "table", "confirm", "best")
+    )
     parser.add_argument("--year", type=int, default=2027, choices=YEARS, help="2027 by default")
     parser.add_argument("--days", type=int, default=366, help="alone, confirm, best: so many")
     parser.add_argument("--kind", choices=KINDS, help="only this kind")
     asked = parser.parse_args()
     chosen = [asked.kind] if asked.kind else list(KINDS)
-    if asked.part in ("ship", "table"):
-        sys.exit(not {"ship": ship, "table": table}[asked.part](asked.year, chosen))
+    if asked.part in ("ship", "vet", "table"):
+        sys.exit(not {"ship": ship, "vet": vet, "table": table}[asked.part](asked.year, chosen))
     heading()
     if asked.part == "same":
         sys.exit(not same(asked.year, chosen))

@@ -46,7 +46,7 @@ def daily(
     from kibitz.puzzles.generate.generating import generate_daily, generate_tour
 
     if calendar == TOUR:
-        return next(one for one in generate_tour(day, kind, series, budget) if one.date == day)
+        return next(generate_tour([day], kind, series, budget))
     return generate_daily(day, kind, series, budget)
 
 

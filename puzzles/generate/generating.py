@@ -4,7 +4,7 @@ import datetime
 import os
 import unicodedata
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -125,11 +125,11 @@ def generate_daily(
 
 
 def generate_tour(
-    day: datetime.date, kind: str, series: str | None, budget: Budget
+    days: Sequence[datetime.date], kind: str, series: str | None, budget: Budget
 ) -> Iterator[Puzzle]:
-    """The puzzles of all days that are filled together with this one, in no order."""
+    """The puzzles of days that are filled together, in no order."""
     on_stage = _watcher(budget, Counter())
-    for date, found in tour.calendar(day, kind, _folded(series), SolverOracle(budget), on_stage):
+    for date, found in tour.calendar(days, kind, _folded(series), SolverOracle(budget), on_stage):
         yield replace(_puzzle(kind, found), date=date, series=series, calendar=TOUR)
 
 

@@ -6,7 +6,7 @@ at a time, and a puzzle goes to any open day that it suits. Every other day is f
 
 import datetime
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 from kibitz.games.core.dice import Dice
@@ -17,7 +17,6 @@ from kibitz.puzzles.v1.generator import Generated, OnStage
 from kibitz.puzzles.v1.oracle import Oracle
 
 WEEK = (1, 2, 2, 3, 3, 4, 5)  # the grades, from Monday
-YEARS = range(2027, 2030)
 MAX_DEALT = 5000  # for practice, which may ask for the impossible
 MOST_THEMES = 3
 # What candidates are dealt for. A question that few of them suit is listed more often.
@@ -47,23 +46,23 @@ class _Slot(NamedTuple):
     any_grade: bool = False  # the grade then only sets the size
 
 
-def span_of(day: datetime.date, series: str) -> list[datetime.date]:
-    """The days that are filled together with this one."""
-    if series or day.year not in YEARS:
-        return [day]
-    first = datetime.date(day.year, day.month - (day.month - 1) % 3, 1)
-    days = (first + datetime.timedelta(later) for later in range(92))
-    return [one for one in days if 0 <= one.month - first.month < 3]
-
-
 def calendar(
-    day: datetime.date, kind: str, series: str, oracle: Oracle, on_stage: OnStage
+    days: Sequence[datetime.date], kind: str, series: str, oracle: Oracle, on_stage: OnStage
 ) -> Iterator[tuple[datetime.date, Generated]]:
-    """The puzzles of a day's span, as they are found. `series` is a folded name, or empty."""
-    days = span_of(day, series)
+    """The puzzles of days that are filled together, as they are found.
+
+    `series` is a folded name, or empty.
+    """
     dice = Dice("tour", kind, days[0].isoformat(), series)
     slots = {one: _slot(one, kind) for one in dice.shuffled(days)}
     return _filled(slots, None, dice, oracle, on_stage)
+
+
+def spare_duel(day: datetime.date, barred: frozenset[str], oracle: Oracle) -> Generated:
+    """Of The Dice Charmers and with none of these themes, in place of a stop that is poor."""
+    slots = {day: _Slot(("rajas",), WEEK[day.weekday()], barred)}
+    dice = Dice("tour spare", day.isoformat())
+    return next(_filled(slots, None, dice, oracle, lambda stage: None))[1]
 
 
 def _slot(day: datetime.date, kind: str) -> _Slot:

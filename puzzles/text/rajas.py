@@ -20,8 +20,9 @@ from kibitz.solver.core.solution import say_value
 
 _PIECES = marktr(
     "A straight or a curve starts a cell, and must meet an arm that leads there. Halves are a"
-    " straight, a curve, or two arms added to cells with a road. A half adds one arm. A building or"
-    " a market counts when its cell gets a road, and a prize * when an arm points at it."
+    " straight, a curve, or two arms added to cells with a road. A half adds one arm to a road;"
+    " the residence takes none. A building or a market counts when its cell gets a road, and a"
+    " prize * when an arm points at it."
 )
 _ROADS_RULES = marktr("Any piece may be passed. Markets sell each kind in the order shown.")
 _ROADS_ANSWER = (
@@ -40,7 +41,10 @@ _DICE = {
     "blue": marktr("Blue sails to the next such symbol."),
     "orange": marktr("Orange marks its person, if a box is left."),
 }
-_SITES = marktr("A building gives its level in fame; a market sells at once.")
+_SITES = marktr(
+    "A building gives its level in fame. At a market, your next move is the sale. Goods sell from"
+    " the left."
+)
 _PERSONS = {
     "mogul": marktr("mogul: visit another person"),
     "maharani": marktr("maharani: sail 1 or 2 spaces"),

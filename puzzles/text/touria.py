@@ -27,6 +27,7 @@ _RACE_TURN = marktr(
     " take one coloured gem and any black. That tower then turns. You may do the place's action,"
     " and pay a purple gem to do it again."
 )
+_BLACK = marktr("The dragon takes a black gem too.")
 _NO_TOLL = marktr("In this race no gold may be paid for steps.")
 _REFILLS = (
     marktr("No mine is filled up."),
@@ -44,7 +45,7 @@ _PLACES = {
         "the next roll sets the die, and a sword buys another; a heart for that colour"
     ),
     "observatory": marktr("for 1 gold, go and act at any other place"),
-    "tournament": marktr("by flight: a heart or 3 gold for a sword"),
+    "tournament": marktr("by flight: a heart or 3 gold for a sword; you end at the observatory"),
 }
 _WITH_LUCK = {
     "thief": marktr("a coloured gem of 3 from the bag"),
@@ -122,6 +123,7 @@ def own_rules(position: Position) -> list[str]:
         trn("{n} step is free.", "{n} steps are free.", edition.free_steps),
         *[tr(_NO_TOLL)] * (isinstance(position, Race) and not position.tolls),
         tr(_REFILLS[min(edition.refill_below, 2)]),
+        *[tr(_BLACK)] * edition.dragon_takes_black,
         *(
             f"{capital(say_item_name(n))}: {_item_use(edition.item[n])}."
             for n in dict.fromkeys(items)
@@ -144,6 +146,7 @@ def _rules(
         tr(_RACE_TURN, steps=trn("{n} step", "{n} steps", edition.free_steps)),
         tr(_REFILLS[min(edition.refill_below, 2)]),
         luck,
+        *[tr(_BLACK)] * edition.dragon_takes_black,
     )
     return [
         (trc("map", "Roads"), [f"{left:<{width}}{right}".rstrip() for left, right in pairs]),

@@ -69,4 +69,4 @@ def named(before: Position, move: Move, which: str) -> dict[str, str]:
     """The fields with which a verdict names a move: its number, its notation and its steps."""
     typed = say_move(move)
     typed = f"'{typed}'" if typed.isprintable() else quoted(typed)
-    return {"which": which, "move": typed, "steps": " ".join(before.describe(move))}
+    return {"which": which, "move": typed, "steps": " ".join(before.describe([move]))}

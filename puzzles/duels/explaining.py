@@ -4,7 +4,6 @@ import math
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 from itertools import islice
 from typing import Any
 
@@ -131,11 +130,12 @@ def _needed(duel: TouriaDuel, line: Sequence[Move]) -> Iterator[Needed]:
 
 
 def _real_game(duel: TouriaDuel) -> Iterator[RealGame]:
-    start, search = duel.start, partial(best, nodes=_NODES, **duel.budget.part(math.inf))
-    own = search(start, top=1).moves[0]
+    start, limits = duel.start, duel.budget.part(math.inf)
+    own = best(start, top=1, nodes=_NODES, **limits).moves[0]
     if not duel.wins(start.play(own.move)):
         answers = islice(duel.winning_walks(), _MOST_ANSWERS)
-        first, second = search(start, top=2, candidates=[own.move, *answers]).moves
+        both = best(start, top=2, nodes=_NODES, candidates=[own.move, *answers], **limits)
+        first, second = both.moves
         if first.move == own.move and not second.tied:
             yield RealGame(
                 first.turn, first.steps, float(first.value or 0), float(second.value or 0)

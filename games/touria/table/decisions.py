@@ -205,7 +205,7 @@ def _use(game: StateT, use: str, log: Log | None) -> StateT:
     lacking = tuple((gem, -n) for gem, n in zip(COLOURS, supply.bag, strict=True) if n < 0)
     supply = supply._replace(bag=tuple(max(n, 0) for n in supply.bag), gone=supply.gone + black)
     if log:
-        gained = Counter(dict(item.gain), elixirs=elixirs) - Counter(dict(lacking))
+        gained = Counter(dict(item.gain) | {"elixirs": elixirs}) - Counter(dict(lacking))
         log.pay(((name, 1), *item.pay), "item", name)
         log.gain(gained.items(), "item", name)
     return game.at(game.step, hand=hand.pay(lacking), supply=supply.with_used([name]))

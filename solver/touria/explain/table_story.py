@@ -47,7 +47,7 @@ def gist(move: Move) -> Hashable:
         return move.sword, move.tower, move.place
     if isinstance(move, Act):
         return move.action._replace(gem=None, gems=())
-    return type(move) if isinstance(move, Keep | Pay) else move
+    return type(move).__name__ if isinstance(move, Keep | Pay) else str(move)
 
 
 def is_incidental(game: Touria, seat: int) -> bool:

@@ -63,4 +63,3 @@ nav:
       - table-engine.md
       - proofs.md
       - benchmarks.md
-      - peers.md

@@ -2,6 +2,7 @@
 
 import random
 import threading
+from operator import attrgetter
 
 import pytest
 
@@ -211,7 +212,8 @@ def test_explain_can_be_cancelled_while_it_lists_moves(monkeypatch):
 def test_progress_carries_the_top_moves(kind):
     position, seen = kibitz.example(kind), []
     analysis = kibitz.best(position, top=2, progress=seen.append)
-    assert seen[-1].moves == tuple((m.move, m.value, m.lower, m.upper) for m in analysis.moves)
+    fields = attrgetter("move", "value", "lower", "upper")
+    assert list(map(fields, seen[-1].moves)) == list(map(fields, analysis.moves))
     assert all(len(now.moves) <= 2 for now in seen)
 
 

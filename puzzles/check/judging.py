@@ -1,6 +1,6 @@
 """Goals, verdicts, hints and explanations, for the position of any puzzle.
 
-The duels' code is imported when one is asked about.
+Each kind's code is imported when it is asked about, which keeps `import kibitz` light.
 """
 
 from collections.abc import Sequence
@@ -11,8 +11,6 @@ from kibitz.games.core.errors import KibitzError
 from kibitz.games.core.language import tr
 from kibitz.games.core.position import Move, Position, Problem
 from kibitz.puzzles.answers import Verdict
-from kibitz.puzzles.check import hints, ideas, problems
-from kibitz.puzzles.proofs import par_test, proved
 from kibitz.solver.analysis.explain import legal_move
 from kibitz.solver.analysis.problem.explaining import explain_problem
 from kibitz.solver.core.budget import Budget
@@ -39,6 +37,8 @@ def goal_of(position: Position) -> str:
 def par_of(position: Position, budget: Budget) -> int:
     """Any single-player problem with a proved best line can be set, and any duel that is won."""
     if isinstance(position, Problem):
+        from kibitz.puzzles.proofs import proved
+
         if (solution := proved(position, budget)).value is not None:
             return solution.value
         reason = solution.reason
@@ -53,13 +53,15 @@ def solution_of(position: Position, par: int, budget: Budget) -> list[Move]:
     """The plainest line, which hints follow too."""
     if not isinstance(position, Problem):
         return _duel(position, budget).best_line(position)
-    from kibitz.puzzles.proofs import plainest_line
+    from kibitz.puzzles.proofs import par_test, plainest_line
 
     return plainest_line(position, par, par_test(position, budget))
 
 
 def check(position: Position, par: int, moves: object, budget: Budget) -> Verdict:
     if isinstance(position, Problem):
+        from kibitz.puzzles.check import problems
+
         return problems.check(position, par, moves, budget)
     from kibitz.puzzles.duels.checking import check
 
@@ -68,6 +70,8 @@ def check(position: Position, par: int, moves: object, budget: Budget) -> Verdic
 
 def hints_for(position: Position, line: Sequence[Move]) -> tuple[str, ...]:
     if isinstance(position, Problem):
+        from kibitz.puzzles.check import hints
+
         return hints.hints_for(position, line)
     from kibitz.puzzles.duels.hints import hints_for
 
@@ -76,6 +80,8 @@ def hints_for(position: Position, line: Sequence[Move]) -> tuple[str, ...]:
 
 def hints_after(position: Position, par: int, moves: object, budget: Budget) -> tuple[str, ...]:
     if isinstance(position, Problem):
+        from kibitz.puzzles.check import hints
+
         return hints.hints_after(position, par, moves, budget)
     from kibitz.puzzles.duels.hints import hints_after
 
@@ -90,6 +96,8 @@ def explain(
     by_time: bool = False,
 ) -> Explanation:
     if isinstance(position, Problem):
+        from kibitz.puzzles.check import ideas
+
         other = legal_move(position, why_not)
         told = explain_problem(position, position.caveats, other, budget, by_time, line)
         verdict, *rest = told.facts

@@ -105,6 +105,7 @@ class Conclusion(Fact):
 @dataclass(frozen=True)
 class Plan(Fact):
     kind = "plan"
+    json_keys = ("stages",)
     stages: tuple[str, ...]
 
     @property

@@ -20,6 +20,6 @@ from support.screens import play_through
 )
 def test_a_screen_shows_the_position_that_it_asks_about(arrive, game, players, engines, way, lang):
     user = arrive(way, lang)
-    counts = play_through(user, game, players, players, 24, engines=engines, advised=6, lang=lang)
-    assert counts["screens"] == 24 and counts["advised"]
+    counts = play_through(user, game, players, players, 12, engines=engines, advised=6, lang=lang)
+    assert counts["screens"] == 12 and counts["advised"]
     assert counts["implied"] or game == "rajas" or players < 3

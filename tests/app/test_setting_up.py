@@ -291,7 +291,7 @@ def test_an_answer_crosses_out_what_it_has_used_and_sold(server, arrive):
     for _ in stepped(user, "mine"):
         now = user.page.locator(".piece.past").all_inner_texts()
         (piece,) = Counter(now) - Counter(used)
-        assert piece in user.text(".talk")
+        assert piece.replace("halves", "two half") in user.text(".talk")
         used = now
     sold = sum(
         len(e.goods)

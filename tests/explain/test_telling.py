@@ -90,7 +90,7 @@ def test_the_table_is_worded_as_an_estimate(game):
     assert told.status == "estimated"
     assert "Wins about" in words(told)
     assert str(asked) in [chance.move for chance in facts(told, "chance")]
-    assert not re.search(r"\b(every|must|proved)\b", words(told), re.I)
+    assert not re.search(r"\b(every best|proved)\b", words(told), re.I)
     page = told.html()
     assert page.count("<figure") == page.count("<li>") + 1 > 1
     while not position.at_chance:

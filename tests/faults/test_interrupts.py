@@ -39,12 +39,16 @@ ENDLESS = [
     "check race.json --time 3600",
     "match rajas best best --time 3600 --workers 1",
     "train house --game touria --time 3600",
+    "rollout rajas.json --games 1000000 --time 3600",
+    "compose race.json --time 3600",
 ]
 SHORTER = [
     "solve --example rajas-combo",
     "daily --date 2027-01-10",
     "site pages --start 2027-01-04 --end 2030-01-04 --workers 1",
     "bank bank.jsonl --count 100000 --workers 1",
+    "mine record.json",
+    "booklet days.html --start 2027-01-04 --end 2027-12-04",
 ]
 # These show no progress, and are interrupted as they print.
 INSTANT = [
@@ -96,7 +100,7 @@ def test_a_command_exits_130_with_no_message(line, monkeypatch):
     monkeypatch.setattr(terminal, "_status_line", watcher)
     result = command(*line.split())
     assert (result.status, result.err) == (130, "")
-    assert result.out or line.split()[0] in ("daily", "hint", "check")
+    assert result.out or line.split()[0] in ("daily", "hint", "check", "compose", "mine", "booklet")
     assert signal.getsignal(signal.SIGINT) is signal.default_int_handler
 
 

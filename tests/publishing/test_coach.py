@@ -227,7 +227,11 @@ def test_two_tabs_keep_up_with_each_other(visit):
     play(other, roads, FIRST_ROAD)
     tool(other, "Solution")
     tool(other, "Show it")
-    page.wait_for_selector(".moves")
+    # As when the player comes back to the tab. Two processes need not share storage at once.
+    page.wait_for_function(
+        "dispatchEvent(new Event('visibilitychange')) && document.querySelector('.moves')",
+        polling=200,
+    )
     follow_the_light(page)
     assert moves(page)[:1] == FIRST_ROAD and "after seeing the solution" in page.inner_text("main")
 

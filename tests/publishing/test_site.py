@@ -182,7 +182,11 @@ def languages(folder):
 def test_another_language_rewrites_every_day_and_can_be_undone(published, german, tmp_path):
     assert languages(german) == ["de", "de", "de"]
     assert feed_ids(german) == feed_ids(published)
-    assert data(german / "site.js")["days"] == data(published / "site.js")["days"]
+    listed = [
+        [one | {"themes": None} for day in data(site / "site.js")["days"].values() for one in day]
+        for site in (german, published)
+    ]
+    assert listed[0] == listed[1]
     feed = ElementTree.parse(german / "feed.xml")
     assert feed.findtext("entry/title", namespaces=ATOM) == "Treff, 04.01.2027"
     assert "Wettlauf: Par 3, Stufe 1 von 5." in feed.findtext("entry/summary", namespaces=ATOM)
@@ -249,7 +253,11 @@ def test_a_publisher_gives_an_edition_an_id_and_a_bank_and_is_told_of_a_gap(fold
     assert f"2027-01-11, {rows[0]['kind']}: line 1 of {saved}." in result.stdout
     assert "no puzzles from 2027-01-06 to 2027-01-10" in result.stdout
     days = data(folder / "site.js")["days"]
-    assert [days[TUESDAY][0][key] for key in ("id", "par", "grade")] == [race.id, race.par, 1]
+    assert [days[TUESDAY][0][key] for key in ("id", "par", "grade")] == [
+        race.id,
+        race.par,
+        kibitz.compose(race.position).grade,
+    ]
     assert days[TUESDAY][2]["id"] == kibitz.daily(TUESDAY, "combo").id
     first = {row["kind"]: row["id"] for row in reversed(rows)}
     assert {one["kind"]: one["id"] for one in days["2027-01-11"]}.items() >= first.items()

@@ -182,7 +182,7 @@ def test_editing():
     assert run(f"compose {name} --time 60 --svg a.svg --lang en --json")["id"] == name
     kibitz.save(kibitz.Record(kibitz.load(name), ["pass"]), "passed.toml")
     (found,) = run("mine passed.toml --missed --lang en --json")["puzzles"]
-    assert has(found, "id file move missed")["id"] == name
+    assert found.keys() >= {"id", "file", "move", "missed"} and found["id"] == name
     assert run("mine rajas.toml --player 1 --json")["puzzles"] == []
     days = "--start 2027-01-04 --end 2027-01-04"
     made = run(f"booklet a.html --start 2027-01-04 --end 2027-01-04 --calendar tour {name} --json")

@@ -43,7 +43,7 @@ def test_ruling_the_towers_start_at_random():
     assert {new(2, Dice(seed)).board.towers[0] for seed in range(30)} == {0, 1, 2, 3}
 
 
-@pytest.mark.parametrize("arguments", [(0,), (5,), ("2",), (2.0,), (2, None, 6), (2, "nowhere")])
+@pytest.mark.parametrize("arguments", [(0,), (5,), ("2",), (2.0,), (2, None, 21), (2, "nowhere")])
 def test_set_up_refuses(arguments):
     with pytest.raises(KibitzError):
         new(arguments[0], Dice(0), *arguments[1:])

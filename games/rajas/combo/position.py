@@ -10,10 +10,7 @@ from typing import Any
 from kibitz.games.core.language import trc
 from kibitz.games.core.position import Move
 from kibitz.games.core.words import labelled
-from kibitz.games.io.schema import FORMAT
 from kibitz.games.rajas.combo.state import ComboState
-from kibitz.games.rajas.edition import sheet_file
-from kibitz.games.rajas.edition.file import write_edition
 from kibitz.games.rajas.edition.text import (
     Rows,
     _whole_sheet,
@@ -23,6 +20,10 @@ from kibitz.games.rajas.rules.edition import Die
 
 
 def write(combo: ComboState) -> dict[str, Any]:
+    from kibitz.games.io.schema import FORMAT
+    from kibitz.games.rajas.edition import sheet_file
+    from kibitz.games.rajas.edition.file import write_edition
+
     return {
         "format": FORMAT,
         "game": combo.game,

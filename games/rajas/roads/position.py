@@ -8,15 +8,14 @@ from dataclasses import dataclass
 from typing import Any
 
 from kibitz.games.core.position import Move
-from kibitz.games.io.schema import (
-    FORMAT,
-)
-from kibitz.games.rajas.edition import province_file
 from kibitz.games.rajas.roads.state import RoadState
 from kibitz.games.rajas.rules import names
 
 
 def write(problem: RoadState) -> dict[str, Any]:
+    from kibitz.games.io.schema import FORMAT
+    from kibitz.games.rajas.edition import province_file
+
     cells = {"targets": problem.targets, "selling": problem.selling}
     return {
         "format": FORMAT,

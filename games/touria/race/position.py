@@ -1,4 +1,4 @@
-"""A position of the race. Pictures are imported late, as they are slow to load."""
+"""A position of the race. Files and pictures are imported late, as they are slow to load."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,9 +7,6 @@ from typing import Any
 from kibitz.games.core.language import tr, trc
 from kibitz.games.core.position import Move
 from kibitz.games.core.words import labelled
-from kibitz.games.io.schema import FORMAT
-from kibitz.games.touria.edition import board_file
-from kibitz.games.touria.edition.file import write_edition
 from kibitz.games.touria.race.state import RaceState
 from kibitz.games.touria.rules.names import (
     say_items,
@@ -20,6 +17,10 @@ from kibitz.games.touria.rules.text import board_rows
 
 
 def write(race: RaceState) -> dict[str, Any]:
+    from kibitz.games.io.schema import FORMAT
+    from kibitz.games.touria.edition import board_file
+    from kibitz.games.touria.edition.file import write_edition
+
     orders = zip(race.edition.stacks, race.future.orders, strict=True)
     return {
         "format": FORMAT,
@@ -71,6 +72,8 @@ class Race(RaceState):
         )
 
     def details(self, line: Sequence[Move]) -> dict[str, Any]:
+        from kibitz.games.touria.edition import board_file
+
         return {"hands": [board_file.write_hand(after.hand) for after in self.replay(line)[1:]]}
 
     def to_dict(self) -> dict[str, Any]:

@@ -1,11 +1,22 @@
-"""The Touria race: `python benchmarks/race.py [search] [cpsat]`; all by default."""
+"""The Touria race: `python benchmarks/race.py [fresh] [search] [cpsat]`; all by default."""
 
 import sys
 from statistics import geometric_mean
 
+from dealing import opening
 from measuring import cases, heading, peak_mib, proved_row, row, timed
 
 import kibitz
+
+
+def fresh() -> None:
+    """On seeds that no tuning used."""
+    kibitz.solve(kibitz.example())
+    dealt = ({"name": seed, "position": opening(seed)} for seed in range(20_000, 20_100))
+    runs = [timed(case, engine="search", time=20) for case in dealt]
+    proved_row("100 races from the set-up", 20, runs)
+    row("Proved within 2 s", str(sum(r.status == "optimal" and s <= 2 for r, s in runs)))
+    row("Peak memory", f"{peak_mib():.0f} MiB")
 
 
 def search() -> None:
@@ -45,6 +56,6 @@ def cpsat() -> None:
 
 if __name__ == "__main__":
     heading()
-    for part in (search, cpsat):
+    for part in (fresh, search, cpsat):
         if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
             part()

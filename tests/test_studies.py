@@ -114,3 +114,8 @@ def test_a_review_of_several_games_adds_up():
         assert habit.times >= habit.games > 1
     with pytest.raises(kibitz.KibitzError, match="game 1: "):
         kibitz.review(records, player="Ada")
+
+
+def test_two_shares_differ_by_one_at_most():
+    found = kibitz.compare("touria", ["greedy"] * 2, 4, goal=2, other_goal=3, workers=1)
+    assert found.interval == (-1, 1)

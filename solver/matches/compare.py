@@ -197,7 +197,10 @@ def compare(
         for side, some in zip(sides, rows, strict=True)
     )
     before, after = (sum(map(measured, match.rows)) / max(done, 1) for match in (first, second))
-    found = differences.mean, differences.interval, differences.verdict(margin)
+    low, high = differences.interval
+    if name in ("player", "seat") and math.isfinite(low):  # two shares differ by 1 at most
+        low, high = max(low, -1), min(high, 1)
+    found = differences.mean, (low, high), differences.verdict(margin)
     return Comparison(name, (before, after), *found, margin, (first, second))
 
 

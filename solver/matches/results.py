@@ -153,9 +153,9 @@ class Match:
         lengths = self.lengths
         lines = [
             trn(
-                "{n} game, of {least} to {most} turns in all: {median:g} at the median,"
+                "{n} game, of {least} to {most} turns: {median:g} at the median,"
                 " and {mean:.1f} on average.",
-                "{n} games, of {least} to {most} turns in all: {median:g} at the median,"
+                "{n} games, of {least} to {most} turns each: {median:g} at the median,"
                 " and {mean:.1f} on average.",
                 self.games,
                 least=min(lengths),

@@ -1,6 +1,6 @@
 """Reasons at the table: `python benchmarks/reasons.py causes|time [GAME ...]`.
 
-The engine plays itself. Every decision at which its move leads the next by 3 points is explained.
+The engine plays itself. Every decision at which its move leads the next by 3% is explained.
 """
 
 import sys
@@ -37,7 +37,7 @@ def decisions(game: str, first: int) -> Iterator[kibitz.TablePosition]:
 def clear(game: str, first: int) -> Iterator[tuple[kibitz.TablePosition, kibitz.Analysis]]:
     for position in decisions(game, first):
         analysis = kibitz.best(position, top=2, nodes=NODES, seed=1)
-        if analysis.moves[1].loss >= LEAD:
+        if analysis.moves[1:] and analysis.moves[1].loss >= LEAD and not analysis.moves[1].tied:
             yield position, analysis
 
 
@@ -58,7 +58,7 @@ def causes(game: str, wanted: int = 100) -> None:
     for position, analysis in islice(clear(game, FIRST_SEED), wanted):
         checked += verify(position, analysis.moves)
         told = [fact for fact in analysis.moves[0].facts if isinstance(fact, Cause)]
-        if isinstance(told[0], NoCause):
+        if not told or isinstance(told[0], NoCause):
             found["none"] += 1
             continue
         gain = all(isinstance(cause, Ahead) and not cause.kept for cause in told)

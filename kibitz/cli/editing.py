@@ -6,7 +6,7 @@ import typer
 
 import kibitz
 from kibitz.cli.options import File, Json, Svg, draw
-from kibitz.cli.puzzles import Calendar, Series, Time, stoppable
+from kibitz.cli.puzzles import Calendar, FirstDay, LastDay, Series, Time, stoppable
 from kibitz.cli.terminal import say, say_json, watching
 from kibitz.games.core.language import tr, trc, trn
 from kibitz.games.core.position import Problem, say_move, say_turn
@@ -83,12 +83,8 @@ def booklet(
         list[str] | None,
         typer.Argument(metavar="ID|FILE|BANK", help="Your own.  [default: the daily ones]"),
     ] = None,
-    start: Annotated[
-        str | None, typer.Option(metavar="DATE", help="The first day.  [default: today]")
-    ] = None,
-    end: Annotated[
-        str | None, typer.Option(metavar="DATE", help="The last day.  [default: a week in all]")
-    ] = None,
+    start: FirstDay = None,
+    end: LastDay = None,
     kind: Annotated[
         list[str] | None, typer.Option(help="Only this kind of each day; repeat it for more.")
     ] = None,

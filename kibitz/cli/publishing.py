@@ -7,7 +7,7 @@ import typer
 
 from kibitz import publishing
 from kibitz.cli.options import Json, Processes, Scheduler
-from kibitz.cli.puzzles import Calendar
+from kibitz.cli.puzzles import Calendar, FirstDay, LastDay
 from kibitz.cli.terminal import say, say_json, watching
 from kibitz.games.core.errors import KibitzError
 from kibitz.games.core.language import current_language, tr, trn
@@ -19,12 +19,8 @@ def site(
     folder: Annotated[
         str, typer.Argument(metavar="DIR", help="Where to write it. The days there are kept.")
     ],
-    start: Annotated[
-        str | None, typer.Option(metavar="DATE", help="The first day.  [default: today]")
-    ] = None,
-    end: Annotated[
-        str | None, typer.Option(metavar="DATE", help="The last day.  [default: a week in all]")
-    ] = None,
+    start: FirstDay = None,
+    end: LastDay = None,
     calendar: Annotated[
         str | None, typer.Option(help="tour or classic.  [default: the folder's, else classic]")
     ] = None,

@@ -27,6 +27,12 @@ _LONGEST_REPEATED = 140  # an ID that spells out an edition is printed only once
 _MOST_LEVELS = 99
 
 Date = Annotated[str | None, typer.Option(help="2027-01-04 or 4.1.2027.  [default: today]")]
+FirstDay = Annotated[
+    str | None, typer.Option(metavar="DATE", help="The first day.  [default: today]")
+]
+LastDay = Annotated[
+    str | None, typer.Option(metavar="DATE", help="The last day.  [default: a week in all]")
+]
 Kind = Annotated[str | None, typer.Option(help="race, roads, combo or duel.  [default: race]")]
 Calendar = Annotated[str | None, typer.Option(help="tour or classic.  [default: classic]")]
 Series = Annotated[str | None, typer.Option(help="A name that gives a calendar of its own.")]

@@ -44,14 +44,14 @@ class DuelExplanation(Explanation):
                 for f in facts_of(facts, RealGame)
             ),
         ]
-        told: list[tuple[Move, ...]] = []
+        previous = None
         for fact in facts_of(facts, Refutation):
             heading = tr("The trap") if fact.tempts else tr("Why not this move?")
             tried = Passage("", say_turn(fact.tried), fact.tried_steps)
             rows, reply = fact.rows(), fact.luck + fact.moves
-            if told[-1:] == [reply]:
+            if reply == previous:
                 rows = [tr("The same reply follows.") + " " + rows[-1]]
-            told.append(reply)
+            previous = reply
             sections.append(Section(heading, [tried, *rows]))
         return Layout(
             telling.goal(start),

@@ -27,11 +27,6 @@ TURN_ENDS = ("restock", "refill")
 _PLENTY = tuple((gem, 20) for gem in COLOURED)  # more than any turn can spend at its place
 
 
-def has_goal(game: Touria, seat: int) -> bool:
-    player = game.players[seat]
-    return player.in_castle or player.hand.holds_goal(game.goal)
-
-
 def on_turn(game: Touria, seat: int) -> Touria:
     """The null move: the board as it stands, at the start of this seat's turn."""
     return replace(game, board=game.view(seat), turn=seat, step=Step())
@@ -56,7 +51,7 @@ class Finisher:
 
         It leaves out the other player's passes.
         """
-        if has_goal(game, seat):
+        if game.has_goal(seat):
             return ()
         if game.turn != seat or game.step.name in TURN_ENDS:
             return None

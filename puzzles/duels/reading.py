@@ -8,7 +8,6 @@ from kibitz.games.core.position import Position
 from kibitz.games.rajas.table.position import Rajas
 from kibitz.games.touria.table.position import Touria
 from kibitz.puzzles.duels.duel import Duel
-from kibitz.puzzles.duels.finishing import has_goal
 from kibitz.puzzles.duels.rajas import RajasDuel
 from kibitz.puzzles.duels.touria import TouriaDuel
 from kibitz.solver.core.budget import Budget
@@ -20,7 +19,7 @@ def duel_of(position: Position, budget: Budget | None = None) -> Duel[Any]:
     if isinstance(position, Touria):
         if len(position.players) == 2 and position.step.name == "walk":
             duel = TouriaDuel(position, budget)
-            if not has_goal(position, duel.rival) and duel.threat:
+            if not position.has_goal(duel.rival) and duel.threat:
                 return duel
         raise KibitzError(
             tr(

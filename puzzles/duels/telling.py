@@ -21,7 +21,7 @@ from kibitz.games.touria.table.position import Touria
 from kibitz.games.touria.table.state import Player
 from kibitz.puzzles.duels.duel import Duel
 from kibitz.puzzles.duels.facts import Refutation, Reply, Threat, Won
-from kibitz.puzzles.duels.finishing import has_goal, on_turn
+from kibitz.puzzles.duels.finishing import on_turn
 from kibitz.puzzles.duels.rajas import RajasDuel
 from kibitz.puzzles.duels.touria import TouriaDuel
 from kibitz.solver.core.solution import say_value
@@ -75,14 +75,14 @@ def outcome(duel: Duel[Any], line: Sequence[Move]) -> Reply | Won:
     if isinstance(duel, RajasDuel):
         return _rajas_reply(duel, end)
     if duel.wins(end):
-        return Won(end.say_seat(duel.rival), has_goal(end, duel.seat))
+        return Won(end.say_seat(duel.rival), end.has_goal(duel.seat))
     return _touria_reply(duel.start, [*line, *duel.reply(end)], duel.rival)
 
 
 def refutation(duel: Duel[Any], line: Sequence[Move]) -> Refutation:
     """Of a whole turn that fails."""
-    tried = own_moves(duel.start, line), own_steps(duel.start, line)
-    return Refutation(**vars(outcome(duel, line)), tried=tried[0], tried_steps=tried[1])
+    tried, steps = own_moves(duel.start, line), own_steps(duel.start, line)
+    return Refutation(**vars(outcome(duel, line)), tried=tried, tried_steps=steps)
 
 
 def _rajas_reply(duel: Duel[Rajas], game: Rajas) -> Reply:

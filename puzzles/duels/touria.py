@@ -12,7 +12,7 @@ from kibitz.games.touria.table.moves import Go, Pass
 from kibitz.games.touria.table.position import Touria
 from kibitz.puzzles.duels.bound import in_reach
 from kibitz.puzzles.duels.duel import Duel, Line
-from kibitz.puzzles.duels.finishing import TURN_ENDS, Finisher, has_goal, on_turn
+from kibitz.puzzles.duels.finishing import TURN_ENDS, Finisher, on_turn
 from kibitz.solver.core.budget import Budget
 
 
@@ -39,10 +39,10 @@ class TouriaDuel(Duel[Touria]):
         return sorted(position.moves(), key=_effort)
 
     def wins(self, position: Touria) -> bool:
-        if has_goal(position, self.rival):  # they enter the castle as their turn begins
+        if position.has_goal(self.rival):  # they enter the castle as their turn begins
             return False
         if self.is_over(position):
-            return has_goal(position, self.seat) or not self._is_refuted(position)
+            return position.has_goal(self.seat) or not self._is_refuted(position)
         if position not in self._wins:
             self.checkpoint()
             if position.step.name == "walk":
@@ -91,7 +91,7 @@ class TouriaDuel(Duel[Touria]):
 
     def reply(self, position: Touria) -> Line:
         """One that needs no luck in the rival's own turn, if the mines allow it."""
-        if has_goal(position, self.rival):
+        if position.has_goal(self.rival):
             return ()
         found = self._search(position, sure=True) or self._search(position, sure=False)
         return spelt_out(position, found or (), self.seat)

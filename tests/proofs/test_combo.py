@@ -12,6 +12,7 @@ from kibitz.solver.rajas.combo.dfs import DepthFirstSearch
 from kibitz.solver.rajas.combo.search import _offers
 from kibitz.solver.rajas.play.nodes import encode
 from kibitz.solver.rajas.play.rules import rules_of
+from support.sheets import check_a_random_line
 from support.trials import Allowance, TooFarError, trials
 from support.wild_rajas import pieces_combo, wild_combo
 
@@ -70,15 +71,7 @@ def test_no_line_marks_anything_beyond_the_parts_that_are_shown():
         widest(200)(combo)
         furthest = parts_of(combo).furthest
         for _ in range(5):
-            position = combo
-            while moves := position.moves():
-                position = position.play(rng.choice(moves))
-            sheet = position.sheet
-            assert all(map(int.__le__, sheet[:3], furthest[:3]))
-            for name in ("goods", "sold", "levels", "palace"):
-                assert all(map(int.__le__, getattr(sheet, name), getattr(furthest, name)))
-            assert set(sheet.river) <= set(furthest.river)
-            assert all(not arms & ~dict(furthest.roads)[cell] for cell, arms in sheet.roads)
+            check_a_random_line(combo, furthest, rng)
             yield True
 
     assert trials(20, trial)

@@ -59,3 +59,15 @@ def table(players=3, **changes):
     return kibitz.load(
         {"game": "rajas", "edition": PLAIN, "dice": DICE, "players": listed} | changes
     )
+
+
+def check_a_random_line(combo, furthest, rng):
+    """It must mark nothing beyond that sheet."""
+    while moves := combo.moves():
+        combo = combo.play(rng.choice(moves))
+    sheet = combo.sheet
+    assert all(map(int.__le__, sheet[:3], furthest[:3]))
+    for name in ("goods", "sold", "levels", "palace"):
+        assert all(map(int.__le__, getattr(sheet, name), getattr(furthest, name)))
+    assert set(sheet.river) <= set(furthest.river)
+    assert all(not arms & ~dict(furthest.roads)[cell] for cell, arms in sheet.roads)

@@ -85,6 +85,10 @@ class Touria(TouriaState):
     def passing(self) -> Move | None:
         return None if self.mover is None or self.step.name in ("walk", "keep") else Pass()
 
+    def has_goal(self, seat: int) -> bool:
+        player = self.players[seat]
+        return player.in_castle or player.hand.holds_goal(self.goal)
+
     def spelt_out(self, clause: str) -> list[str]:
         return spelt_out(self, clause)
 

@@ -34,10 +34,6 @@ def exchange(events: Iterable[Event]) -> tuple[Things, Things]:
     return things(sides[Gained]), things(sides[Paid])
 
 
-def has_goal(game: Touria, seat: int) -> bool:
-    return game.players[seat].in_castle or game.players[seat].hand.holds_goal(game.goal)
-
-
 def short(game: Touria, hand: Hand) -> Counter[Thing]:
     return +Counter[Thing]({Held(good): game.goal - hand.amount(good) for good in GOODS[:2]})
 
@@ -80,7 +76,7 @@ def next_turn(turn: Turn[Touria]) -> f.NextTurn | None:
     if not isinstance(walk.move, Go) or walk.move.place is None:
         return None
     trade = exchange(turn.events[len(walk.events) :])
-    name, goal = turn.start.say_seat(seat), has_goal(turn.end, seat)
+    name, goal = turn.start.say_seat(seat), turn.end.has_goal(seat)
     return f.NextTurn(seat, name, turn.steps, walk.move.place, *trade, goal)
 
 
@@ -96,11 +92,11 @@ def outlook(turn: Turn[Touria], look: Lookahead[Touria]) -> Iterator[Outlook]:
     if end.shares is not None:
         return
     for rival in seats[1:]:
-        if counts[rival] <= _WITHIN_A_TURN and not has_goal(end, rival):
+        if counts[rival] <= _WITHIN_A_TURN and not end.has_goal(rival):
             reply = next_turn(look.finished(start_of_turn(end, rival), ()))
             if reply and reply.goal:
                 yield f.Danger(reply)
-    if not has_goal(end, own):
+    if not end.has_goal(own):
         first = next_turn(look.finished(start_of_turn(end, own), ()))
         aims = sorted(_aims(end, own), key=lambda aim: not first or aim[0] != first.place)
         yield Aims(tuple(dict.fromkeys(words for _, words in aims))[:_MOST_AIMS])

@@ -21,7 +21,6 @@ from kibitz.solver.explain.stories import Lookahead, Turn
 from kibitz.solver.explain.table_facts import Ahead, Cause, Gamble, counted, things
 from kibitz.solver.touria.explain import table_facts as f
 from kibitz.solver.touria.explain.prospects import (
-    has_goal,
     new_use,
     next_turn,
     start_of_turn,
@@ -34,7 +33,7 @@ Look = Lookahead[Touria]
 
 
 def causes(one: Turn[Touria], other: Turn[Touria], look: Look) -> Iterator[Cause]:
-    if has_goal(one.end, one.seat) and not has_goal(other.end, one.seat) and not is_open(other):
+    if one.end.has_goal(one.seat) and not other.end.has_goal(one.seat) and not is_open(other):
         yield f.HoldsGoal()
         return
     yield from _hands(one, other, look)
@@ -165,7 +164,7 @@ def _as_after(game: Touria, other: Board) -> Board:
 
 def _next_turn(game: Touria, look: Look) -> f.NextTurn | None:
     """None for a player who has no walk to make."""
-    return None if has_goal(game, game.turn) else next_turn(look.turn(game))
+    return None if game.has_goal(game.turn) else next_turn(look.turn(game))
 
 
 def _denial(

@@ -22,7 +22,7 @@ from kibitz.solver.explain.facts import Fact
 from kibitz.solver.explain.stories import Lookahead, Turn
 from kibitz.solver.explain.table_facts import Hope, Serves, Things
 from kibitz.solver.touria.explain import table_facts as f
-from kibitz.solver.touria.explain.prospects import exchange, has_goal, new_use, turns_needed, uses
+from kibitz.solver.touria.explain.prospects import exchange, new_use, turns_needed, uses
 
 LUCK = ("draw", "roll", "door")  # the steps of chance that decide what an action brings
 _MOST_PURPOSES = 2
@@ -78,8 +78,8 @@ def describe(turn: Turn[Touria], look: Lookahead[Touria]) -> Iterator[Fact]:
 def _purposes(turn: Turn[Touria]) -> Iterator[Serves]:
     """The most telling first."""
     start, end, seat = turn.start, turn.end, turn.seat
-    if has_goal(end, seat):
-        if not has_goal(start, seat):
+    if end.has_goal(seat):
+        if not start.has_goal(seat):
             yield Serves("goal", tr("That reaches the goal."))
         return
     before, after = (game.players[seat].hand for game in (start, end))
@@ -137,7 +137,7 @@ def _towers(turn: Turn[Touria]) -> Iterator[Serves]:
                 "Your towers are then nearer to showing the {place}, who buys your gems.", **words
             )
             yield Serves("tower", said)
-    if (rival := (start.turn + 1) % len(start.players)) != seat and not has_goal(end, rival):
+    if (rival := (start.turn + 1) % len(start.players)) != seat and not end.has_goal(rival):
         for use in uses(end, end.players[rival].hand)[:1]:
             if turns_needed(start, rival, use.place) == 0 < turns_needed(end, rival, use.place):
                 names = {"player": end.say_seat(rival), "place": say_place(use.place)}

@@ -63,7 +63,7 @@ def _races(race: Race) -> Iterator[Any]:
     # Keys that most editions lack are added only where they are used, so no other digest changes.
     effects = [(i.name, i.turns, i.flight, i.rerolls, i.repeats) for i in edition.items]
     rules += (*(e for e in effects if any(e[1:])), *["no black"] * (not edition.dragon_takes_black))
-    rules += ("no toll",) * (not race.tolls)
+    rules += ("no toll",) * (not race.tolls) + ("no sword",) * (not race.sword_turns)
     for new in _renamings(_PLAIN_COLOURS):
 
         def named(gems: Gems, new: Names = new) -> list[str]:

@@ -32,7 +32,7 @@ class _Rotation(NamedTuple):
 class Towers:
     def __init__(self, cp: CpModel, race: Race) -> None:
         self._cp = cp
-        self._edition = race.edition
+        self._edition, self._sword_turns = race.edition, race.sword_turns
         self._places = dict(zip(TOWERS, race.edition.towers, strict=True))
         self.faces = {
             tower: Choice.among(cp, [face])
@@ -40,7 +40,7 @@ class Towers:
         }
 
     def choose(self, pawn: Choice[str], holdings: Holdings) -> TowerChoice:
-        swords = [None, *TOWERS] if holdings.may_pay(ONE_SWORD) else [None]
+        swords = [None, *TOWERS] if self._sword_turns and holdings.may_pay(ONE_SWORD) else [None]
         free = sum(item.turns * holdings.most[held(item.name)] for item in self._edition.items)
         tower_choice = TowerChoice(
             Choice.among(self._cp, swords, "sword"),

@@ -127,6 +127,7 @@ def _race(race: Race) -> Table:
         "goal": race.goal,
         "edition": {
             **({} if race.tolls else {"no_toll": True}),
+            **({} if race.sword_turns else {"no_sword": True}),
             "free_steps": edition.free_steps,
             "refill_below": edition.refill_below,
             "mines": edition.mines,

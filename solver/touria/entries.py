@@ -41,7 +41,7 @@ def _race_rank() -> "Rank[Race]":
 
 def _race_blind_play() -> "BlindPlay[Race]":
     def estimate(afters: "list[Race]", seed: int, budget: Budget) -> list[Blind]:
-        if not afters[0].tolls:  # the solo game has no such rule
+        if not (afters[0].tolls and afters[0].sword_turns):  # the solo game has no such rules
             return []
         with budget.paused():
             from kibitz.solver.touria.solo import blind

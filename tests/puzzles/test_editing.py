@@ -53,15 +53,16 @@ def test_a_site_refuses_a_puzzle_with_rivals(tmp_path):
 
 
 @pytest.mark.parametrize("day", range(4, 9))
-def test_a_race_with_no_toll_has_one_par_in_both_engines(day):
+def test_a_race_with_no_toll_or_no_sword_has_one_par_in_both_engines(day):
     race = kibitz.daily(f"2027-01-{day:02}").position
-    hand = race.hand._replace(hearts=6, gold=6, items=("boots",))
-    strict = kibitz.load(replace(race, hand=hand).to_dict() | {"tolls": False})
+    hand = race.hand._replace(hearts=6, gold=6, swords=1, items=("boots",))
+    key, reason = (("tolls", "toll"), ("sword_turns", "tower"))[day % 2]
+    strict = kibitz.load(replace(race, hand=hand).to_dict() | {key: False})
     found, second = (kibitz.solve(strict, name, workers=1) for name in ("search", "cpsat"))
     assert (found.status, found.value) == (second.status, second.value)
     paid = (e for one in strict.played(found.line or []) for e in one.events if e.kind == "pay")
-    assert "toll" not in {event.reason for event in paid}
-    assert set(strict.moves()) < set(replace(strict, tolls=True).moves())
+    assert reason not in {event.reason for event in paid}
+    assert set(strict.moves()) < set(replace(strict, **{key: True}).moves())
 
 
 def test_a_missed_win_is_mined_first():

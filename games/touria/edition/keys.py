@@ -28,6 +28,7 @@ _NAMES = other_names(
     hand="Besitz",
     future="Zukunft",
     tolls="Wegzoll, Zoll",
+    sword_turns="Schwertdrehungen",
     draws="Ziehungen",
     rolls="Würfe",
     turn="Zug, am Zug",

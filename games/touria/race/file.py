@@ -36,6 +36,7 @@ class _FutureTable(TouriaTable):
 
 class _RaceTable(BoardTable):
     tolls: Flag = True
+    sword_turns: Flag = True
     hand: HandTable = Field(default_factory=HandTable)
     future: _FutureTable = Field(default_factory=_FutureTable)
 
@@ -50,7 +51,7 @@ def read(typed: Mapping[str, Any], folder: Path) -> Race:
         orders=board_file.read_piles(edition, table.future.orders),
     )
     board, hand = board_file.read_board(edition, table), board_file.read_hand(table.hand)
-    return Race(edition, table.goal, board, hand, future, table.tolls)
+    return Race(edition, table.goal, board, hand, future, table.tolls, table.sword_turns)
 
 
 def _faults(edition: Edition, table: _RaceTable) -> Iterator[Fault]:

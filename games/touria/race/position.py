@@ -28,6 +28,7 @@ def write(race: RaceState) -> dict[str, Any]:
         "edition": write_edition(race.edition),
         "goal": race.goal,
         **({} if race.tolls else {"tolls": False}),
+        **({} if race.sword_turns else {"sword_turns": False}),
         **board_file.write_board(race.edition, race.board),
         "hand": board_file.write_hand(race.hand),
         "future": {

@@ -36,6 +36,7 @@ class RaceState(Problem):
     hand: Hand
     future: Future
     tolls: bool = True  # whether gold may pay for steps beyond the free ones
+    sword_turns: bool = True  # whether a sword may turn a tower
 
     @property
     def caveats(self) -> tuple[str, ...]:
@@ -92,8 +93,9 @@ class RaceState(Problem):
                             yield turn, end
 
     def _allows(self, walked: Hand) -> bool:
-        """Of the hand that a walk leaves: nothing but a toll takes gold by then."""
-        return self.tolls or walked.gold == self.hand.gold
+        """Of the hand that a walk leaves: by then only a toll takes gold, and a tower a sword."""
+        turns = self.sword_turns or walked.swords == self.hand.swords
+        return turns and (self.tolls or walked.gold == self.hand.gold)
 
     def _visits(
         self, stage: Stage, walk: Walk | Stuck
@@ -135,6 +137,8 @@ class RaceState(Problem):
         if len(move.actions) > 2:
             raise IllegalMoveError(tr("a purple gem repeats an action only once"))
         board, hand = walking.set_out(self.edition, self.board, self.hand, move.walk, log)
+        if move.sword and not self.sword_turns:
+            raise IllegalMoveError(tr("in this race no sword may turn a tower"))
         if not self._allows(hand):
             raise IllegalMoveError(tr("this walk costs gold, and the race allows no toll"))
         place, coming = move.flight or board.pawn, self.future
@@ -152,7 +156,9 @@ class RaceState(Problem):
         if log and hand.holds_goal(self.goal):
             log.add(Won, "goal")
         board, coming = future.refill(self.edition, board, coming, log)
-        return type(self)(self.edition, self.goal, board, hand, coming, self.tolls)
+        return type(self)(
+            self.edition, self.goal, board, hand, coming, self.tolls, self.sword_turns
+        )
 
     def _narrate(self, line: Sequence[Played]) -> Iterable[Step]:
         return narrate(self.edition, line)
@@ -164,6 +170,8 @@ class RaceState(Problem):
             "Fewest turns to {n} hearts, {n} gold and no black gem",
             self.goal,
         )
+        if not self.sword_turns:
+            fewest = tr("{question}, with no sword on a tower", question=fewest)
         return fewest if self.tolls else tr("{question}, with no toll", question=fewest)
 
     def say_numbered(self, number: int) -> str:

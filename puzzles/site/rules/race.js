@@ -44,7 +44,7 @@ export function raceRules({ edition, goal, start, rival }) {
         { tower: sayTower(tower), place: noun(shows(state, tower)) }), (s) => {
         Object.assign(s.turn, { tower, to: shows(s, tower) });
       }, { icons: [shows(state, tower)] }));
-    const swords = (hand.swords && !turn.sword ? TOWERS : []).map((tower) =>
+    const swords = (hand.swords && !turn.sword && !edition.no_sword ? TOWERS : []).map((tower) =>
       Steps.make(state, `sword ${tower}`, tr("Pay a sword to turn the {tower}", { tower: sayTower(tower) }), (s) => {
         s.hand.swords -= 1;
         s.turn.sword = tower;

@@ -46,6 +46,7 @@ RULES = np.dtype(
         ("avoided_places", "i8"),
         ("avoided_mines", "i8"),
         ("avoided_towers", "i8"),
+        ("sword_turns", "?"),
         ("free_steps", "i8"),
         ("refill_below", "i8"),
         ("mine_count", "i8"),
@@ -151,6 +152,7 @@ def pack_rules(race: Race, dominance: bool, target: Target) -> Struct:
     for name, value in target._asdict().items():
         rules[name] = value
     rules["toll"] = target.toll if race.tolls else 0
+    rules["sword_turns"] = race.sword_turns
     rules["free_steps"] = edition.free_steps
     rules["refill_below"] = edition.refill_below
     rules["mine_count"] = len(edition.mines)

@@ -103,7 +103,7 @@ def decode(state: Struct, root: Race) -> Iterator[Race]:
         )
         all_gems = sort_gems(gems + tuple(gem for _, taken in choice for gem in taken))
         hand = Hand(goods[HEARTS], goods[GOLD], goods[SWORDS], all_gems, held)
-        yield Race(edition, root.goal, board, hand, future, root.tolls)
+        yield Race(edition, root.goal, board, hand, future, root.tolls, root.sword_turns)
 
 
 def _colour_choices(state: Struct, mine: int) -> list[tuple[Gems, Gems]]:

@@ -74,7 +74,7 @@ def expand(workspace: Workspace, state: Struct, turns_left: int, top: int) -> in
     if _slack(workspace, turns_left, BETWEEN_TURNS + state.pawn, held) < 0:
         return top
     most_turns = items.item_turns(rules, state) if kinds & rules.turn_items else 0
-    for swords in range(2 if state.goods[SWORDS] else 1):
+    for swords in range(2 if state.goods[SWORDS] and rules.sword_turns else 1):
         for turns in range(most_turns + 1):
             places, (start, end) = 0, _choices(rules, swords, turns)
             for choice in range(start, end):

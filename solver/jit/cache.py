@@ -100,7 +100,7 @@ def enable_caching(compiled: Any, function: Callable[..., Any]) -> None:
 
 
 def is_loaded(*kernels: Any) -> bool:
-    return all(kernel.signatures for kernel in kernels)
+    return all(kernel.overloads for kernel in kernels)
 
 
 def is_cached(*kernels: Any) -> bool:

@@ -81,11 +81,11 @@ class RoadState(Problem):
 
     def sales(self, cells: Sequence[Cell]) -> int:
         """The money that the markets in these new cells add."""
-        before, after = (
-            markets.best_money(self.stock, self.markets_at(some))
-            for some in (self.selling, (*self.selling, *cells))
-        )
-        return after - before
+        if not (new := self.markets_at(cells)):
+            return 0
+        old = self.markets_at(self.selling)
+        before = markets.best_money(self.stock, old) if old else 0
+        return markets.best_money(self.stock, old + new) - before
 
     def gain(self, later: Roads) -> Gain:
         """What the roads of a later position gain beyond these."""
@@ -234,7 +234,7 @@ class RoadState(Problem):
             raise IllegalMoveError(
                 tr("the line puts no road in {cells}", cells=listing(end.missing, "or"))
             )
-        return self.worth(line)
+        return self.worth(line) if self.targets else self.score(end.roads)
 
     def worth(self, line: Sequence[Move]) -> int:
         positions = self.replay(line)

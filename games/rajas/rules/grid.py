@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import cache
 from string import ascii_lowercase
 from typing import NamedTuple
 
@@ -45,6 +46,12 @@ class Window(NamedTuple):
     def around(cls, cells: Iterable[Cell]) -> "Window":
         rows, columns = zip(*cells, strict=True)
         return cls(range(min(rows), max(rows) + 1), range(min(columns), max(columns) + 1))
+
+
+@cache
+def around(cell: Cell) -> tuple[tuple[int, Cell], ...]:
+    """Each side, with the cell beyond it."""
+    return tuple((side, cell.beside(side)) for side in SIDES)
 
 
 def sides_of(arms: int) -> Iterator[int]:

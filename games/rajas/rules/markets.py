@@ -75,7 +75,10 @@ def money_for(stock: Stock, counts: tuple[int, ...]) -> int:
 
 
 def best_money(stock: Stock, markets: Iterable[Market]) -> int:
-    room = capacities(chain.from_iterable(_fixed(stock, tuple(markets))))
+    parts = tuple(markets)
+    if any(market.goods in (ALIKE, DIFFERENT) for market in parts):
+        parts = tuple(chain.from_iterable(_fixed(stock, parts)))
+    room = capacities(parts)
     return money_for(stock, best_counts(stock, room))
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, NamedTuple
 
 from kibitz.games.rajas.rules.grid import Cell
@@ -42,6 +42,11 @@ class Edge(NamedTuple):
         return int(dict(self.prize).get(what, 0))
 
 
+@cache
+def _cells(height: int, width: int) -> tuple[Cell, ...]:
+    return tuple(Cell(row, column) for row in range(height) for column in range(width))
+
+
 @dataclass(frozen=True)
 class Province:
     rows: tuple[str, ...]  # one mark for each cell
@@ -60,24 +65,28 @@ class Province:
         return 0 <= cell.row < self.height and 0 <= cell.column < self.width
 
     def __iter__(self) -> Iterator[Cell]:
-        return (Cell(row, column) for row in range(self.height) for column in range(self.width))
+        return iter(_cells(self.height, self.width))
 
     def mark(self, cell: Cell) -> str:
         return self.rows[cell.row][cell.column]
 
+    @property
+    def _marks(self) -> Iterator[tuple[Cell, str]]:
+        return zip(self, "".join(self.rows), strict=True)
+
     @cached_property
     def residence(self) -> Cell:
-        return next(cell for cell in self if self.mark(cell) == RESIDENCE)
+        return next(cell for cell, mark in self._marks if mark == RESIDENCE)
 
     @cached_property
     def land(self) -> frozenset[Cell]:
         """The cells that can take arms."""
-        return frozenset(cell for cell in self if self.mark(cell) not in (RESIDENCE, CLOSED))
+        return frozenset(cell for cell, mark in self._marks if mark not in (RESIDENCE, CLOSED))
 
     @cached_property
     def sites(self) -> Mapping[Cell, Building | Market]:
         legend = dict(self.legend)
-        return {cell: legend[self.mark(cell)] for cell in self if self.mark(cell) in legend}
+        return {cell: legend[mark] for cell, mark in self._marks if mark in legend}
 
     @cached_property
     def edge_at(self) -> Mapping[tuple[Cell, int], Edge]:

@@ -10,7 +10,7 @@ from kibitz.games.core.errors import IllegalMoveError
 from kibitz.games.core.language import marktr, tr, trc
 from kibitz.games.core.words import quoted
 from kibitz.games.rajas.rules import grid
-from kibitz.games.rajas.rules.grid import CURVES, OPPOSITE, SIDES, STRAIGHTS, Cell, sides_of
+from kibitz.games.rajas.rules.grid import CURVES, OPPOSITE, STRAIGHTS, Cell, sides_of
 from kibitz.games.rajas.rules.names import PIECE_WORDS, say_name
 from kibitz.games.rajas.rules.province import CLOSED, RESIDENCE, Edge, Province
 
@@ -76,7 +76,9 @@ def merged(*drawn: tuple[Cell, int]) -> Roads:
 
 def meeting(roads: Mapping[Cell, int], cell: Cell) -> int:
     """The sides of a cell at which a neighbour's arm ends."""
-    return sum(side for side in SIDES if roads.get(cell.beside(side), 0) & OPPOSITE[side])
+    return sum(
+        [side for side, beside in grid.around(cell) if roads.get(beside, 0) & OPPOSITE[side]]
+    )
 
 
 def placements(province: Province, roads: Roads, piece: str) -> Iterator[Placement]:

@@ -1,6 +1,5 @@
 """The rules of the race: one player, all luck face up, and the fewest turns to the goal."""
 
-from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import ClassVar, Self
@@ -17,11 +16,17 @@ from kibitz.games.touria.rules.actions import Action
 from kibitz.games.touria.rules.board import Board
 from kibitz.games.touria.rules.edition import Edition
 from kibitz.games.touria.rules.events import Declined, Won
-from kibitz.games.touria.rules.hand import Gems, Hand
-from kibitz.games.touria.rules.names import FLIGHTS
+from kibitz.games.touria.rules.hand import Gems, Hand, without
+from kibitz.games.touria.rules.names import FLIGHTS, TOURNAMENT
 from kibitz.games.touria.rules.narrator import narrate
 from kibitz.games.touria.rules.notation import Turn, read_turn
 from kibitz.games.touria.rules.walking import Stuck, Walk
+
+
+def _less(items: tuple[str, ...], kept: tuple[str, ...]) -> tuple[str, ...]:
+    for item in kept:
+        items = without(items, item) if item in items else items
+    return items
 
 
 @dataclass(frozen=True)
@@ -76,8 +81,10 @@ class RaceState(Problem):
         It works back from the ends, because a rich hand has too many turns to try them all.
         """
         edition, hands = self.edition, {end.hand for end in ends}
-        kept = [Counter(items) for items in sorted({hand.items for hand in hands})]
+        kept = sorted({hand.items for hand in hands})
         mines = [set(gems) for gems in zip(*(end.board.mines for end in ends), strict=True)]
+        pawns = {end.board.pawn for end in ends}
+        flights = [to for to in FLIGHTS if ("observatory" if to == TOURNAMENT else to) in pawns]
         for walk in walks:
             board, hand = walking.set_out(edition, self.board, self.hand, walk)
             if not self._allows(hand):
@@ -85,9 +92,9 @@ class RaceState(Problem):
             left = zip(board.mines, mines, strict=False)
             if any(len(gems) >= edition.refill_below and gems not in fit for gems, fit in left):
                 continue
-            for flight, done, after in self._visits((board, hand, self.future), walk):
+            for flight, done, after in self._visits((board, hand, self.future), walk, flights):
                 for items in kept:
-                    names = tuple((Counter(after.items) - items).elements())
+                    names = _less(after.items, items)
                     for order in upkeep.orders_to(edition, after, names, hands):
                         if (end := self.play(turn := Turn(walk, flight, done, order))) in ends:
                             yield turn, end
@@ -98,7 +105,7 @@ class RaceState(Problem):
         return turns and (self.tolls or walked.gold == self.hand.gold)
 
     def _visits(
-        self, stage: Stage, walk: Walk | Stuck
+        self, stage: Stage, walk: Walk | Stuck, flights: Sequence[str] = FLIGHTS
     ) -> Iterator[tuple[str | None, tuple[Action, ...], Hand]]:
         board, hand, coming = stage
         if isinstance(walk, Stuck):
@@ -107,7 +114,7 @@ class RaceState(Problem):
         for done, after in self._actions(stage, walk.to):
             yield None, done, after
         if walk.to == "observatory" and hand.gold:
-            for flight in FLIGHTS:
+            for flight in flights:
                 for done, after in self._actions(
                     (*actions.fly(board, hand, flight), coming), flight
                 ):

@@ -51,7 +51,10 @@ def without(things: tuple[str, ...], thing: str) -> tuple[str, ...]:
 
 def subsets(things: Iterable[str]) -> Iterator[tuple[str, ...]]:
     """Every different selection, the empty one first."""
-    held = Counter(things)
+    if not (listed := tuple(things)):
+        yield ()
+        return
+    held = Counter(listed)
     for counts in within_limit(product(*(range(count + 1) for count in held.values()))):
         yield tuple(name for name, n in zip(held, counts, strict=True) for _ in range(n))
 

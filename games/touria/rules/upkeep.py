@@ -86,6 +86,9 @@ def orders_to(
     edition: Edition, hand: Hand, names: tuple[str, ...], ends: Collection[Hand]
 ) -> Iterator[tuple[str, ...]]:
     """For each of the `ends` that handing in just these items can leave, the first way to it."""
+    if not names:
+        yield from [()] * (hand in ends)
+        return
     plain = all(name in edition.variant for name in names)
     if plain:  # with no colours to choose, they leave one hand in any order
         change = Counter[str]()

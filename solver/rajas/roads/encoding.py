@@ -5,6 +5,8 @@ clockwise. `4 * cell + side` is an *arm* where a road leaves the cell, and an *e
 A *stub* is an end that the roads already drawn lead to.
 """
 
+from functools import lru_cache
+from itertools import accumulate
 from math import gcd
 from typing import NamedTuple
 
@@ -14,7 +16,7 @@ from kibitz.games.rajas.edition.province_file import MAX_SIDE
 from kibitz.games.rajas.roads.file import MAX_PIECES, MAX_STOCK
 from kibitz.games.rajas.roads.position import RoadProblem
 from kibitz.games.rajas.rules import markets
-from kibitz.games.rajas.rules.grid import SIDES, Cell
+from kibitz.games.rajas.rules.grid import Cell, around
 from kibitz.games.rajas.rules.names import ALIKE, ANY, DIFFERENT, GOODS, PIECES
 from kibitz.games.rajas.rules.province import Building
 from kibitz.solver.jit.decorators import Array
@@ -96,17 +98,17 @@ def _encode_arms(problem: RoadProblem, instance: Array) -> None:
     province, drawn, weights = problem.province, dict(problem.roads), problem.weights
     cells = vertices = province.width * province.height
     empty = province.land - drawn.keys()
-    leads_to, stubs = [4 * cell_index(problem, province.residence)] * (4 * cells), []
-    for cell in sorted(province.land | {province.residence}):
-        for side, bit in enumerate(SIDES):
-            arm, beside = 4 * cell_index(problem, cell) + side, cell.beside(bit)
-            end = 4 * cell_index(problem, beside) + (side ^ 2)
+    first_arm, home = dict(zip(province, range(0, 4 * cells, 4), strict=True)), province.residence
+    leads_to, stubs = [first_arm[home]] * (4 * cells), []
+    for cell in sorted(province.land | {home}):
+        for side, (bit, beside) in enumerate(around(cell)):
+            arm = first_arm[cell] + side
             if drawn.get(cell, 0) & bit:
-                stubs += [end] if beside in empty else []
-            elif cell == province.residence:
+                stubs += [first_arm[beside] + (side ^ 2)] if beside in empty else []
+            elif cell == home:
                 continue
             elif beside in empty:
-                leads_to[arm] = end
+                leads_to[arm] = first_arm[beside] + (side ^ 2)
             elif edge := province.edge_at.get((cell, bit)):
                 points = edge.amount("fame") * weights.fame + edge.amount("money") * weights.money
                 if points:
@@ -119,9 +121,11 @@ def _encode_arms(problem: RoadProblem, instance: Array) -> None:
 
 def _encode_sites(problem: RoadProblem, instance: Array) -> None:
     stock, drawn = [len(prices) for prices in problem.stock], dict(problem.roads)
-    instance["stock"] = [*stock, sum(stock)]
+    instance["stock"], money = [*stock, sum(stock)], problem.weights.money
     for good, prices in enumerate(problem.stock):
-        instance["revenue"][good, 1 : len(prices) + 1] = np.cumsum(prices) * problem.weights.money
+        instance["revenue"][good, 1 : len(prices) + 1] = [
+            total * money for total in accumulate(prices)
+        ]
     for cell, site in problem.province.sites.items():
         vertex = cell_index(problem, cell)
         if isinstance(site, Building):
@@ -147,11 +151,17 @@ def _sales(instance: Array) -> Array:
     """
     stock = instance["stock"]
     tea, silk, spice = (instance["revenue"][good, : stock[good] + 1] for good in range(ANY_GOOD))
-    layers = [tea[:, None, None] + silk[:, None] + spice]
-    for _ in range(stock[ANY_GOOD]):
-        last, layer = layers[-1], layers[-1].copy()
-        np.maximum(layer[:-1], last[1:], out=layer[:-1])
-        np.maximum(layer[:, :-1], last[:, 1:], out=layer[:, :-1])
-        np.maximum(layer[:, :, :-1], last[:, :, 1:], out=layer[:, :, :-1])
-        layers.append(layer)
-    return np.stack(layers, axis=-1)
+    layer = tea[:, None, None] + silk[:, None] + spice
+    sales, more = np.empty((layer.size, stock[ANY_GOOD] + 1), np.int64), _one_more(layer.shape)
+    sales[:, 0] = layer.ravel()
+    for room in range(stock[ANY_GOOD]):
+        sales[:, room + 1] = sales[:, room].take(more).max(axis=0)
+    return sales.reshape(*layer.shape, -1)
+
+
+@lru_cache(maxsize=256)
+def _one_more(shape: tuple[int, ...]) -> Array:
+    """The flat index of each capacity: as it is, and with room for one more of each good."""
+    steps = np.eye(len(shape), len(shape) + 1, dtype=int)[..., None]
+    raised = np.indices(shape).reshape(len(shape), 1, -1) + steps
+    return np.ravel_multi_index(tuple(raised), shape, "clip")

@@ -12,7 +12,7 @@ from kibitz.games.rajas.rules.roads import Placement, Roads
 def simplify(problem: RoadProblem, line: Sequence[Placement]) -> list[Placement]:
     """`line` may leave out its passes. Its score and its targets are kept."""
     drawn = [placement for placement in line if placement.arms]
-    score = problem.score(network(problem, drawn))
+    score = problem.score(_built(problem, drawn))
     while (simpler := _drop_one(problem, drawn, score)) is not None:
         drawn = simpler
     return with_passes(problem, drawn)
@@ -26,12 +26,17 @@ def network(problem: RoadProblem, drawn: Sequence[Placement]) -> Roads:
     return roads.merged(*built.items())
 
 
+def _built(problem: RoadProblem, drawn: Sequence[Placement]) -> Roads:
+    """Unchecked."""
+    return roads.merged(*problem.roads, *[arm for placement in drawn for arm in placement.arms])
+
+
 def _drop_one(problem: RoadProblem, drawn: list[Placement], score: int) -> list[Placement] | None:
     """The line less one piece or half, if that is legal and loses nothing; else None."""
     for at in reversed(range(len(drawn))):
         for smaller in _parts(drawn[at]):
             shorter = [*drawn[:at], *smaller, *drawn[at + 1 :]]
-            built = roads.merged(*problem.roads, *(arm for p in shorter for arm in p.arms))
+            built = _built(problem, shorter)
             if problem.score(built) < score or not set(problem.targets) <= dict(built).keys():
                 continue
             try:
@@ -52,11 +57,12 @@ def _parts(placement: Placement) -> Iterator[list[Placement]]:
 
 def with_passes(problem: RoadProblem, drawn: Sequence[Placement]) -> list[Placement]:
     """A move for every piece, until the problem is over."""
-    line, waiting = [], list(drawn)
-    while pieces := problem.next_pieces:
-        ready = waiting and waiting[0].piece in pieces
-        line.append(waiting.pop(0) if ready else Placement(pieces[0]))
-        problem = problem.play(line[-1])
+    line, waiting, left, missing = [], list(drawn), list(problem.pieces), set(problem.missing)
+    while left and (missing or not problem.targets):
+        ready = waiting and waiting[0].piece in (left if problem.free_order else left[:1])
+        line.append(waiting.pop(0) if ready else Placement(left[0]))
+        left.remove(line[-1].piece)
+        missing -= dict(line[-1].arms).keys()
     if waiting:
         raise AssertionError(f"no piece is left for {waiting[0]}")
     return line

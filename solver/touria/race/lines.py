@@ -14,41 +14,51 @@ from kibitz.solver.touria.race.state import NO_TOWER, STUCK, decode
 
 
 def turns_of(context: SearchContext, race: Race, states: Array) -> list[Turn]:
-    """The turns from `race` through the states, backtracking over their undecided gems."""
-    wanted = [set(decode(state, context.race)) for state in states]
-
-    line = _follow(context, race, states, wanted)
-    if line is None:
-        raise AssertionError("the referee finds no turns for the search's line")
+    """The turns from `race` through the states."""
+    line = []
+    for state, after in zip(states, _positions(context, states), strict=True):
+        idle = _idle_items(race, after)
+        lighter, end = _without(race, idle), _without(after, idle)
+        found = next(lighter.turns_to(_walks(context, lighter, state), [end]), None)
+        if found is None:
+            raise AssertionError("the referee finds no turns for the search's line")
+        line.append(found[0])
+        race = after
     return line
 
 
-def _follow(
-    context: SearchContext, race: Race, states: Array, wanted: list[set[Race]]
-) -> list[Turn] | None:
-    """Not a closure: one that calls itself is a cycle, and would keep the context's tables."""
-    if not wanted:
-        return []
-    idle = _idle_items(race, next(iter(wanted[0]), race))
-    lighter, ends = _without(race, idle), {_without(end, idle) for end in wanted[0]}
-    for turn, end in lighter.turns_to(_walks(context, lighter, states[0]), ends):
-        after = race.play(turn) if idle else end
-        if (rest := _follow(context, after, states[1:], wanted[1:])) is not None:
-            return [turn, *rest]
-        wanted[0].remove(after)
-        ends.remove(end)
-    return None
+def _positions(context: SearchContext, states: Array) -> list[Race]:
+    """From the end backwards: an undecided gem is whichever one its mine lacks a turn later.
+
+    If that turn passes the mine again, it takes the other too, and either will do.
+    """
+    found: list[Race] = []
+    later = [0] * len(context.race.edition.mines)
+    for state in states.take(range(len(states)))[::-1]:
+        undecided, mines = int(state["undecided"]), state["mines"].tolist()
+        for mine, left in enumerate(later):
+            if undecided >> mine & 1:
+                one, other = divmod(mines[mine], 16)
+                mines[mine] = one if left == one else other
+                state["goods"][other if left == one else one] += 1
+        state["undecided"], state["mines"], later = 0, mines, mines[: len(later)]
+        found += decode(state, context.race)
+    return found[::-1]
 
 
-def _idle_items(before: Race, after: Race) -> Counter[str]:
+def _idle_items(before: Race, after: Race) -> Counter[str] | None:
     """Those that the turn cannot have used. With them, a rich hand has too many turns to try."""
+    if not (before.hand.items and after.hand.items):
+        return None
     taken = Counter(2 * (*before.board.offer, *before.future.items[:1]))
     return (Counter(before.hand.items) & Counter(after.hand.items)) - taken
 
 
-def _without(race: Race, items: Counter[str]) -> Race:
+def _without(race: Race, items: Counter[str] | None) -> Race:
+    if not items:
+        return race
     left = tuple((Counter(race.hand.items) - items).elements())
-    return replace(race, hand=race.hand._replace(items=left)) if items else race
+    return replace(race, hand=race.hand._replace(items=left))
 
 
 def _walks(context: SearchContext, race: Race, state: Struct) -> Iterator[Walk | Stuck]:

@@ -10,9 +10,9 @@ from kibitz.games.touria.edition.tables import MAX_ITEM_KINDS, MAX_STACKS
 from kibitz.games.touria.race.position import Race
 from kibitz.games.touria.rules import names
 from kibitz.games.touria.rules.edition import Edition, Item
-from kibitz.games.touria.rules.hand import Goods, as_goods
+from kibitz.games.touria.rules.hand import Goods
 from kibitz.games.touria.rules.routes import Route
-from kibitz.solver.jit.decorators import Array, Struct, new_struct
+from kibitz.solver.jit.decorators import Array, Struct
 from kibitz.solver.touria.race.choices import CHOICES, pack_choices
 from kibitz.solver.touria.race.dominance import is_used_at_once, shortest_routes, waits_for_goal
 from kibitz.solver.touria.race.state import (
@@ -129,7 +129,8 @@ def route_table(edition: Edition, dominance: bool) -> RouteTable:
 
 
 def amounts(goods: Goods) -> list[int]:
-    return [dict(goods).get(good, 0) for good in names.GOODS]
+    listed = dict(goods)
+    return [listed.get(good, 0) for good in names.GOODS]
 
 
 def any_in(goods: Goods) -> int:
@@ -143,16 +144,24 @@ def free_gold(edition: Edition, item: Item) -> int:
 
 
 def pack_rules(race: Race, dominance: bool, target: Target) -> Struct:
-    edition, rules = race.edition, new_struct(RULES)
-    edition.refuse_unknown(_KNOWN_EFFECTS)
-    paid = {good for item in edition.items for good, _ in item.pay}
-    rules["dominance"] = dominance
-    # A mine that is topped up must know what it still holds; items pay only with decided gems.
-    rules["lazy"] = dominance and edition.refill_below < 2 and paid.isdisjoint(_GEMS)
+    rules: Struct = _edition_rules(race.edition, dominance).copy().view(RULES)[0]
     for name, value in target._asdict().items():
         rules[name] = value
     rules["toll"] = target.toll if race.tolls else 0
     rules["sword_turns"] = race.sword_turns
+    _pack_future(rules, race)
+    return rules
+
+
+@lru_cache(maxsize=64)
+def _edition_rules(edition: Edition, dominance: bool) -> Array:
+    """As bytes, which numpy copies far faster than fields."""
+    edition.refuse_unknown(_KNOWN_EFFECTS)
+    packed = np.zeros(RULES.itemsize, np.uint8)
+    rules, paid = packed.view(RULES)[0], {good for item in edition.items for good, _ in item.pay}
+    rules["dominance"] = dominance
+    # A mine that is topped up must know what it still holds; items pay only with decided gems.
+    rules["lazy"] = dominance and edition.refill_below < 2 and paid.isdisjoint(_GEMS)
     rules["free_steps"] = edition.free_steps
     rules["refill_below"] = edition.refill_below
     rules["mine_count"] = len(edition.mines)
@@ -170,8 +179,7 @@ def pack_rules(race: Race, dominance: bool, target: Target) -> Struct:
         _pack_item(rules, kind, item, edition)
     rules["may_give_swords"][[SWORDMASTER, OBSERVATORY]] = True
     rules["may_give_swords"][FAIRY] = rules["sword_items"] != 0
-    _pack_future(rules, race)
-    return rules
+    return packed
 
 
 def _pack_item(rules: Struct, kind: int, item: Item, edition: Edition) -> None:
@@ -204,5 +212,5 @@ def _pack_future(rules: Struct, race: Race) -> None:
         tiles = race.orders_of(stack)
         rules["order_gold"][stack], rules["order_count"][stack] = gold, len(tiles)
         for n, tile in enumerate(tiles):
-            rules["orders"][stack, n] = amounts(as_goods(tile))
+            rules["orders"][stack, n] = list(map(tile.count, names.GOODS))
             rules["order_any"][stack, n] = tile.count(names.ANY)

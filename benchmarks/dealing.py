@@ -95,3 +95,34 @@ def crowded_sheet(seed: int) -> Table:
             for good in ("tea", "silk", "spice")
         },
     }
+
+
+def large_province(seed: int) -> Table:
+    """8 by 8 with 16 to 24 pieces, as in `rajas-roads-large`. Odd seeds have a fixed order."""
+    rng = random.Random(f"large {seed}")
+    marks = rng.choices(".#TFMPtsca", [30, 3, 11, 11, 11, 11, 6, 6, 6, 6], k=64)
+    row, column = rng.randint(1, 6), rng.randint(1, 6)
+    marks[8 * row + column] = "R"
+    rim = [(n, 0, "W") for n in range(8)] + [(n, 7, "E") for n in range(8)]
+    rim += [(0, n, "N") for n in range(8)] + [(7, n, "S") for n in range(8)]
+    rim = [(f"{'abcdefgh'[x]}{y + 1}", side) for y, x, side in rim if marks[8 * y + x] != "#"]
+    markets = zip("tsca", ("tea", "silk", "spice", "any"), strict=True)
+    prizes = [{"fame": 1}, {"fame": 2}, {"fame": 2}, {"money": 2}, {"money": 3}, {"money": 5}]
+    return {
+        "game": "rajas-roads",
+        "order": "fixed" if seed % 2 else "free",
+        "pieces": rng.choices(
+            ["straight", "curve", "halves", "half"], [3, 3, 3, 1], k=rng.randint(16, 24)
+        ),
+        "province": [" ".join(marks[at : at + 8]) for at in range(0, 64, 8)],
+        "roads": {f"{'abcdefgh'[column]}{row + 1}": rng.choice(["ES", "ESW", "NESW"])},
+        "legend": {mark: {"building": mark, "fame": rng.randint(1, 3)} for mark in "TFMP"}
+        | {mark: {"market": goods, "sells": rng.randint(1, 3)} for mark, goods in markets},
+        "edges": [
+            {"cell": c, "side": side} | rng.choice(prizes) for c, side in rng.sample(rim, 10)
+        ],
+        "goods": {
+            good: sorted(rng.choices(range(2, 6), k=rng.randint(0, 4)))
+            for good in ("tea", "silk", "spice")
+        },
+    }

@@ -1,143 +1,137 @@
-"""Trains the network that orders the race's moves and beams.
+"""Trains the network that orders the race's moves and beams, and replaces it after each round.
 
-    python benchmarks/race_order.py collect FILE --races 3000   # adds to the file
-    python benchmarks/race_order.py fit FILE                    # replaces the network
-
-An example is one layer of a beam, with the exact answer for each position to whether it still wins
-in time. The loss is the softmax of the layer, on those that do. Seeds start at 100,000.
+It is fitted value iteration. In each race some lines are played by the network's own choice, with
+noise. A position's target is one turn more than its best successor's value. Seeds start at 100,000.
 """
 
 import argparse
-import pickle
 import random
-from collections.abc import Iterator
-from contextlib import suppress
-from pathlib import Path
+from collections import deque
+from dataclasses import replace
 
 import dealing
 import numpy as np
 
 import kibitz
-from kibitz.solver.core.budget import Budget, OutOfTimeError
+from kibitz.solver.core.budget import Budget
 from kibitz.solver.jit.decorators import kernel
-from kibitz.solver.touria.race.context import SearchContext, holds_winner
-from kibitz.solver.touria.race.evaluation import FEATURES, HIDDEN, WEIGHTS, evaluate
-from kibitz.solver.touria.race.ida_star import IdaStar
-from kibitz.solver.touria.race.transpositions import new_tt
+from kibitz.solver.jit.intrinsics import uniform
+from kibitz.solver.touria.race.context import SearchContext
+from kibitz.solver.touria.race.evaluation import (
+    FEATURES,
+    HIDDEN,
+    TURN,
+    VALUES,
+    WEIGHTS,
+    evaluate,
+    network_of,
+)
+from kibitz.solver.touria.race.stack import is_full
+from kibitz.solver.touria.race.successors import WON, expand
 
-WIDTH, PARENTS, MOST_NODES = 400, 60, 4000
-Layer = tuple[np.ndarray, np.ndarray]  # features, and which positions win
+RACES, KEPT, BATCH, PASSES = 50, 8, 512, 4  # in a round; rounds to learn from; of each example
+DETAILS, LINES = (0, 1, 1, 1, 1, 2, 2) * 5 + (3,), (16, 32, 48, 200)  # lines are by detail
+LAYERS, MOST_TURNS = 9, 16
+NOISE = 0.08  # turns
+LAMBDA = 0.6  # how much of a best successor's own correction is passed back
+EXPECTILE = 0.8  # a search tries many lines, so a pleasant surprise counts for more
 
 
 @kernel
-def features_of(rules, index, pdb, network, states, features):
+def play_turn(workspace, states, rows, values, seed):
+    """For each state: its value, its best successor's, and that of the one which replaces it."""
     for at in range(len(states)):
-        evaluate(rules, index, pdb, network, states[at])
+        values[at, 0] = -evaluate(workspace, states[at], LAYERS) / TURN
         for feature in range(FEATURES):
-            features[at, feature] = network.features[feature]
+            rows[at, feature] = workspace.activations.rows[feature]
+        least = np.int64(rows[at, 0])
+        turns, top = least + 1 + (values[at, 0] > least + 2.5), 0
+        while not top and turns < least + 5:
+            top, turns = expand(workspace, states[at], turns, 0), turns + 1
+        best = chosen = np.inf
+        for child in range(0 if is_full(workspace.stack, top) else top):
+            after, value = workspace.stack[child], 0.0
+            if after.score != WON:
+                value = max(1.0, -evaluate(workspace, after, turns - 2) / TURN)
+            noisy = value + NOISE * np.log(-np.log(uniform(seed + at, child) + 1e-12))
+            best = min(best, value)
+            if noisy < chosen or not value:
+                states[at], chosen, values[at, 2] = after, noisy, value
+        values[at, 1] = best
 
 
-def layers(seed: int) -> Iterator[Layer]:
-    """Of an opening with a head start, so that it is quick to solve."""
-    rng, table = random.Random(seed), dealing.opening(seed)
-    table["hand"] = {"hearts": rng.choice([0, 1, 2, 3, 3, 4]), "gold": rng.randint(3, 6)}
-    table["hand"]["gems"] = table["future"]["draws"][-3:][: rng.randrange(4)]
-    del table["future"]["draws"][-3:]
-    context = SearchContext(kibitz.load(table), Budget(workers=1))
-    context.prepare_bounds(6, detail=1)
-    ida, turns = IdaStar(context), 4
-    with suppress(OutOfTimeError):
-        while ida.line_within(context.start, turns, MOST_NODES) is None:
-            turns += 1
-    context.prepare_bounds(turns - 1)
-    parents, seen = context.start, new_tt(1 << 12)
-    for left in range(turns - 1, 1, -1):
-        states = context.successors(parents, left + 1, WIDTH, seen)
-        if not len(states) or holds_winner(states):
-            return
-        wins = np.zeros(len(states), bool)
-        if left < turns - 1 or left < 5:
-            context.nodes = 0  # the database stays as it is
-            wins[ida.survivors(states, left)] = True
-            if not wins.any():
-                return
-            features, space = np.empty((len(states), FEATURES), np.float32), context.new_workspace()
-            features_of(space.rules, space.index, space.pdb, space.network, states, features)
-            yield features.astype(np.int8), wins
-        parents = states[np.flatnonzero(wins | (np.arange(len(states)) < PARENTS))[: 2 * PARENTS]]
+def examples(seed: int) -> tuple[np.ndarray, np.ndarray, float]:
+    """The rows of positions, the errors of their values, and the mean turns of the lines."""
+    rng, detail = random.Random(seed), DETAILS[seed % len(DETAILS)]
+    race = kibitz.load((dealing.deep if rng.random() < 0.3 else dealing.opening)(seed))
+    if rng.random() < 0.15:
+        faces = [face for tower in race.edition.towers for face in rng.sample(tower, 4)]
+        towers = tuple(tuple(faces[at : at + 4]) for at in range(0, 16, 4))
+        race = replace(race, edition=replace(race.edition, towers=towers))
+    if rng.random() < 0.35:  # the hard races have many blacks, and a die that pays for few pairs
+        mines = tuple(
+            (gems[0], "black") if rng.random() < 0.5 else gems for gems in race.board.mines
+        )
+        die = rng.choice(["black", "purple"])
+        race = replace(race, board=race.board._replace(mines=mines, die=die))
+    context = SearchContext(race, Budget(workers=1))
+    context.prepare_bounds(LAYERS - 1, detail)
+    workspace = context.grow_workspace(context.new_workspace())
+    states, steps = context.successors(context.start, MOST_TURNS, LINES[detail]), []
+    while len(states) and len(steps) < MOST_TURNS:
+        rows, values = np.empty((len(states), FEATURES), np.uint16), np.zeros((len(states), 3))
+        play_turn(workspace, states, rows, values, rng.getrandbits(60))
+        going = np.flatnonzero(np.isfinite(values[:, 1]) & (values[:, 1] > 0))
+        steps.append((rows, values, going))
+        states = states.take(going)
+    errors = [np.zeros(len(states))]
+    for _, values, going in reversed(steps):
+        error, is_best = 1 + values[:, 1] - values[:, 0], values[going, 1] == values[going, 2]
+        error[going] += LAMBDA * is_best * np.nan_to_num(errors[0], posinf=0)
+        errors.insert(0, error)
+    error = np.concatenate(errors[:-1])
+    rows = np.concatenate([rows for rows, _, _ in steps])[np.isfinite(error)]
+    return rows, error[np.isfinite(error)], 1 + len(error) / len(steps[0][0])
 
 
-def stored(file: Path) -> Iterator[list[Layer]]:
-    with suppress(EOFError, FileNotFoundError), file.open("rb") as races:
-        while True:
-            yield pickle.load(races)
+def train(races: int, first: int, rate: float, fresh: bool) -> None:
+    """By Adam, with a rate that falls to nothing."""
+    network, rng = network_of(plain=False), np.random.default_rng(first)
+    weights = hidden, output = network["hidden"], network["output"][0]
+    if fresh:
+        hidden[:], output[:] = rng.normal(0, 0.05, hidden.shape), rng.normal(0, 0.02, HIDDEN)
+    moments = [(np.zeros_like(part), np.full_like(part, 1e-4)) for part in weights]
 
+    def forward(rows: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        inputs = np.zeros((len(rows), FEATURES * VALUES), np.float32)
+        np.put_along_axis(inputs, rows, 1, axis=1)
+        units = np.maximum(inputs @ hidden, 0)
+        return inputs, units, units @ output
 
-def collect(file: Path, races: int) -> None:
-    for seed in range(sum(1 for _ in stored(file)), races):
-        found = pickle.dumps(list(layers(100_000 + seed)))
-        with file.open("ab") as out:
-            out.write(found)
-
-
-def fit(file: Path, epochs: int) -> None:
-    """By Adam. Every fifth race is held out."""
-    races, rng = list(stored(file)), np.random.default_rng(0)
-    held_out, training = (
-        [one for at, race in enumerate(races) if bool(at % 5) == trains for one in race]
-        for trains in (False, True)
-    )
-    training = [(features, wins) for features, wins in training if not wins.all()]
-    sample = np.concatenate([features[::20] for features, _ in training]).astype(np.float32)
-    mean, spread = sample.mean(axis=0), np.maximum(sample.std(axis=0), 0.3)
-    mean[0], spread[0] = 0, 1  # the constant
-    shapes = (FEATURES, HIDDEN), HIDDEN, FEATURES
-    weights = [rng.normal(0, 0.08, shape).astype(np.float32) for shape in shapes]
-    moments = [[np.zeros_like(part), np.zeros_like(part)] for part in weights]
-
-    def forward(features: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        inputs = (features - mean) / spread
-        hidden = np.maximum(inputs @ weights[0], 0)
-        return inputs, hidden, hidden @ weights[1] + inputs @ weights[2]
-
-    def rank(score) -> float:
-        """The geometric mean of the first winner's."""
-        ranks = [1 + wins[np.argsort(-score(x), kind="stable")].argmax() for x, wins in held_out]
-        return float(np.exp(np.log(ranks).mean()))
-
-    print(f"{len(races)} races, {len(training)} layers; rank {rank(lambda x: 0.0 * x[:, 0]):.2f}")
-    for epoch in range(epochs):
-        for at in rng.permutation(len(training)):
-            (inputs, hidden, scores), wins = forward(training[at][0]), training[at][1]
-            chances = np.exp(scores - scores.max())
-            error = chances / chances.sum() - wins / np.float32(wins.sum())
-            slopes = (
-                inputs.T @ (np.outer(error, weights[1]) * (hidden > 0)),
-                error @ hidden,
-                error @ inputs,
-            )
-            for part, slope, (first, second) in zip(weights, slopes, moments, strict=True):
-                first += 0.1 * (slope - first)
-                second += 0.005 * (slope * slope - second)
-                part -= (
-                    0.003 * (1 - epoch / epochs) * (first / (np.sqrt(second) + 1e-6) + 0.1 * part)
-                )
-        print(f"epoch {epoch + 1}: rank {rank(lambda x: forward(x)[2]):.2f}")
-    hidden, direct = weights[0] / spread[:, None], weights[2] / spread
-    hidden[0] -= mean @ hidden
-    np.savez(WEIGHTS, hidden=hidden, output=weights[1], direct=direct)
+    kept = deque(maxlen=KEPT * RACES)
+    for done in range(0, races, RACES):
+        played = [examples(100_000 + first + done + n) for n in range(RACES)]
+        kept += ((rows, np.float32(forward(rows)[2] + error)) for rows, error, _ in played)
+        rows, targets = map(np.concatenate, zip(*kept, strict=True))
+        errors = np.concatenate([error for _, error, _ in played])
+        for batch in rng.integers(len(rows), size=(PASSES * len(errors) // BATCH, BATCH)):
+            inputs, units, found = forward(rows[batch])
+            error = np.clip(found - targets[batch], -1.5, 1.5)
+            error *= np.where(error > 0, EXPECTILE, 1 - EXPECTILE) / BATCH
+            slopes = inputs.T @ (np.outer(error, output) * (units > 0)), error @ units
+            for part, slope, (mean, square) in zip(weights, slopes, moments, strict=True):
+                mean += 0.1 * (slope - mean)
+                square += 0.01 * (slope * slope - square)
+                part -= rate * (1 - done / races) * (mean / (np.sqrt(square) + 1e-5) + 0.02 * part)
+        np.savez_compressed(WEIGHTS, hidden=np.float16(hidden), output=np.float16(output))
+        turns = np.mean([turns for _, _, turns in played])
+        print(f"{done + RACES} races: {turns:.2f} turns, error {errors.std():.3f}", flush=True)
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
-    )
-    parser.add_argument("step", choices=["collect", "fit"])
-    parser.add_argument("file", type=Path)
-    parser.add_argument("--races", type=int, default=3000)
-    parser.add_argument("--epochs", type=int, default=8)
-    asked = parser.parse_args()
-    if asked.step == "collect":
-        collect(asked.file, asked.races)
-    else:
-        fit(asked.file, asked.epochs)
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--races", type=int, default=4000)
+    parser.add_argument("--first", type=int, default=0, help="races to skip")
+    parser.add_argument("--rate", type=float, default=0.002)
+    parser.add_argument("--fresh", action="store_true", help="start from random weights")
+    train(**vars(parser.parse_args()))

@@ -6,19 +6,25 @@ the bounds; and CP-SAT's clauses from those rules and bounds.
 
 from dataclasses import replace
 from itertools import islice
+from operator import ge
+
+import numpy as np
 
 import kibitz
+from kibitz.games.touria.edition.board_file import MAX_GOAL
 from kibitz.games.touria.rules.hand import Hand, sort_gems
 from kibitz.games.touria.rules.names import COLOURS, STANDS
 from kibitz.models.running import Run
 from kibitz.solver.core.budget import Budget
 from kibitz.solver.touria.race import context
 from kibitz.solver.touria.race.abstraction import Detail
-from kibitz.solver.touria.race.context import SearchContext
+from kibitz.solver.touria.race.context import SearchContext, TooManySuccessorsError
 from kibitz.solver.touria.race.cpsat_bounds import add_bounds
 from kibitz.solver.touria.race.cpsat_dominance import forbid_waste
+from kibitz.solver.touria.race.ida_star import IdaStar
 from kibitz.solver.touria.race.infeasibility import why_infeasible
-from kibitz.solver.touria.race.state import decode, encode
+from kibitz.solver.touria.race.rules import Target
+from kibitz.solver.touria.race.state import BLACK, GOLD, HEARTS, decode, encode
 from support.race_search import fewest_turns
 from support.races import house_table, race_table, random_race
 from support.trials import TooFarError, trials
@@ -32,8 +38,10 @@ def any_race(rng, goals):
     return race
 
 
-def use_detail(monkeypatch, *detail):
-    monkeypatch.setattr(context, "DETAILS", ((0, Detail(*detail)),))
+def use_details(monkeypatch, rng, refills=(0, 2, 5)):
+    by_draws = Detail(rng.randint(0, 4), rng.choice(refills), 0, rng.randint(0, 5))
+    by_mines = Detail(rng.randint(0, 2), 0, rng.randint(1, 4), rng.randint(0, 1))
+    monkeypatch.setattr(context, "DETAILS", [[by_draws, by_mines]])
 
 
 def test_the_kernel_and_the_referee_have_the_same_successors():
@@ -69,7 +77,7 @@ def test_no_bound_changes_an_answer(monkeypatch):
 
     def trial(rng):
         race = any_race(rng, (2, 3, 4, 5, 6))
-        use_detail(monkeypatch, rng.randint(0, 4), rng.choice([0, 0, 2, 4]), rng.choice([0, 0, 2]))
+        use_details(monkeypatch, rng)
         for _ in range(3):
             plain = fewest_turns(race, 5, bounded=False)
             assert fewest_turns(race, 5) == plain
@@ -78,6 +86,49 @@ def test_no_bound_changes_an_answer(monkeypatch):
                 return
 
     assert set(trials(15, trial)) >= {3, 4, 5, None}
+
+
+def test_the_bounds_let_the_richest_lines_through(monkeypatch):
+    """Each end that no other beats in hearts, gold and blacks is a target with nothing to spare."""
+
+    def trial(rng):
+        race, turns = any_race(rng, (2, 3, 4)), rng.randint(2, 4)
+        lister = SearchContext(race, Budget(workers=1), bounded=False, target=Target(999, 1))
+        states = lister.start
+        try:
+            for left in range(turns, 0, -1):
+                states = lister.successors(states, 9, 60 if left > 1 else None, plain=True)
+        except TooManySuccessorsError:
+            raise TooFarError from None
+        ends = set(
+            map(tuple, np.unique(states["goods"][:, [HEARTS, GOLD, BLACK]], axis=0).tolist())
+        )
+        ends = {(hearts, min(gold, MAX_GOAL), -blacks) for hearts, gold, blacks in ends}
+        richest = sorted(end for end in ends if sum(all(map(ge, e, end)) for e in ends) == 1)
+        use_details(monkeypatch, rng)
+        for hearts, gold, blacks in rng.sample(richest, min(len(richest), 4)):
+            judge = SearchContext(race, lister.budget, target=Target(hearts, gold, blacks=-blacks))
+            assert IdaStar(judge).line_within(judge.start, turns) is not None
+            yield blacks
+
+    assert set(trials(40, trial)) >= {0, -1}
+
+
+def test_a_charm_counts_before_its_black_is_picked_up(monkeypatch):
+    """The red that makes a pair comes only with a black."""
+    monkeypatch.setattr(context, "DETAILS", [[Detail(mines=6)]])
+    table = race_table(
+        goal=2,
+        pawn="dragon",
+        towers={"nw": "goldsmith", "ne": "thief", "se": "fairy", "sw": "thief"},
+        mines={mine: ["black", "red"] for mine in house_table()["mines"]},
+        offer=[],
+        hand={"gold": 2, "gems": ["red"], "items": ["charm"]},
+        future={},
+    )
+    judge = SearchContext(kibitz.load(table), Budget(workers=1))
+    judge.prepare_bounds(1)
+    assert len(judge.successors(judge.start, 1))
 
 
 def test_no_purple_that_is_drawn_in_time_is_overlooked(monkeypatch):
@@ -97,7 +148,7 @@ def test_no_purple_that_is_drawn_in_time_is_overlooked(monkeypatch):
             future={"draws": [*draws, *["purple"] * rng.randint(1, 2)]},
         )
         race = kibitz.load(table)
-        use_detail(monkeypatch, 0, rng.randint(1, 6), 0)
+        use_details(monkeypatch, rng, range(1, 7))
         plain = fewest_turns(race, 3, bounded=False)
         assert fewest_turns(race, 3) == plain
         yield plain
@@ -119,7 +170,7 @@ def test_no_bound_cuts_a_best_line_of_the_house_edition(monkeypatch):
             items=("banner",),
         )
         race = replace(race, hand=hand, future=future)
-        use_detail(monkeypatch, rng.randint(0, 4), rng.choice([0, 3, 5]), rng.choice([0, 0, 2]))
+        use_details(monkeypatch, rng)
         plain = fewest_turns(race, 3, bounded=False)
         assert fewest_turns(race, 3) == plain
         yield plain

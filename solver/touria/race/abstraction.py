@@ -5,6 +5,7 @@ has no towers and no plain colours: any place can be chosen, and each mine that 
 whichever gem is wanted. Every order and item of the race is always on offer.
 """
 
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
@@ -14,67 +15,59 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kibitz.games.touria.race.future import thief_draws
 from kibitz.games.touria.race.position import Race
 from kibitz.games.touria.rules import actions
-from kibitz.games.touria.rules.edition import Edition, Item
+from kibitz.games.touria.rules.edition import Edition
 from kibitz.games.touria.rules.names import ACTION_PLACES, STANDS
 from kibitz.solver.jit.decorators import Array
 from kibitz.solver.touria.race import state as s
-from kibitz.solver.touria.race.retrograde import MOST_TOLL
+from kibitz.solver.touria.race.retrograde import MOST_GOLD, MOST_TOLL, Effect
 from kibitz.solver.touria.race.rules import Target, amounts, free_gold, route_table
 
 _KNOWN_EFFECTS = "steps turns flight rerolls repeats door pay gain elixirs manual"
 _MOST_DEBT = 3
-_PLAIN = "plain"  # a colour other than purple and black
+_THIEF_REFILLS = 3  # he draws no further than two refills do, and his gem needs no picking up
 
 
 class Detail(NamedTuple):
     """How much more of the race is kept. Beyond that, the best is assumed."""
 
-    rolls: int  # whether each is black, purple or plain
-    refills: int  # which of them draw purples
-    mines: int  # whether each has a black, until it is first passed
-
-
-class Effect(NamedTuple):
-    """What one action changes, at best."""
-
-    hearts: int = 0
-    gold: int = 0
-    swords: int = 0
-    purples: int = 0
-    gems: int = 0
-    blacks: int = 0  # got rid of
-    rolls: int = 0
-    die: str = ""  # what it must then show
+    rolls: int = 0  # whether each is black, purple or plain
+    refills: int = 0  # which of them draw purples
+    mines: int = 0  # whether each has a black, until it is next passed
+    purples: int = 0  # are counted; more are any number
 
 
 class Abstraction(NamedTuple):
     edition: Edition
     gold: int  # of the target
     effects: tuple[tuple[Effect, ...], ...]  # by place
-    dice: tuple[frozenset[str], ...]  # by the number of rolls so far: what the die may show
+    rolls: int
     picked_up: tuple[int, ...]  # by draw level: how many purples of the draws can be held
-    thief: tuple[int, ...]  # by draw level: the level after his action
-    mines: int
-    debt: int  # the swords that may be owed until the end, for one kind of item
-    on_credit: str
+    purples: tuple[int, ...]  # by draw level: up to how many are counted; more are any number
+    mines: tuple[int, ...]  # the known ones
+    on_credit: int  # a kind of item,
+    debt: int  # and the swords that may be owed for it until the end
 
 
 def abstract(race: Race, target: Target, detail: Detail) -> tuple[Abstraction, list[int]]:
     """With the draw level for each number of draws that are used up."""
-    race.edition.refuse_unknown(_KNOWN_EFFECTS)
-    faces = (race.board.die, *race.future.rolls)
-    shown = [gem if gem in ("purple", "black") else _PLAIN for gem in faces]
-    rolls, (on_credit, debt) = min(detail.rolls, len(race.future.rolls)), _credit(race)
-    dice = (*(frozenset([gem]) for gem in shown[:rolls]), frozenset(shown[rolls:]))
+    edition, rolls = race.edition, min(detail.rolls, len(race.future.rolls))
+    edition.refuse_unknown(_KNOWN_EFFECTS)
+    on_credit, debt = _credit(race)
     effects = _effects(race, rolls, on_credit)
     allowed = (() if target.avoided_places >> at & 1 else some for at, some in enumerate(effects))
-    levels, picked_up, thief = _draw_levels(race.future.draws, detail.refills)
-    mines = min(detail.mines, len(race.edition.mines))
+    levels, picked_up = _draw_levels(race.future.draws, detail.refills)
     return Abstraction(
-        race.edition, target.gold, tuple(allowed), dice, picked_up, thief, mines, debt, on_credit
+        edition,
+        target.gold,
+        tuple(allowed),
+        rolls,
+        picked_up,
+        _most_purples(race, detail, picked_up, any(one.purples for one in effects[s.FAIRY])),
+        _known_mines(race, detail.mines),
+        list(edition.item).index(on_credit) if debt else 0,
+        debt,
     ), levels
 
 
@@ -83,17 +76,15 @@ def _credit(race: Race) -> tuple[str, int]:
 
     An item can be taken long before it is paid for, so the abstraction pays at once, on credit.
     """
-    found = [(0, "", 0)]
-    for name, copies in Counter((*race.hand.items, *race.board.offer, *race.future.items)).items():
+    found, names = [(0, "", 0)], (*race.hand.items, *race.board.offer, *race.future.items)
+    for name in set(names):
         item = race.edition.item[name]
-        if 0 < (debt := copies * amounts(item.pay)[s.SWORDS]) <= _MOST_DEBT:
-            found.append((amounts(item.gain)[s.HEARTS], name, debt))
+        if 0 < (debt := names.count(name) * dict(item.pay).get("swords", 0)) <= _MOST_DEBT:
+            found.append((dict(item.gain).get("hearts", 0), name, debt))
     return max(found)[1:]
 
 
-def _draw_levels(
-    draws: tuple[str, ...], most: int
-) -> tuple[list[int], tuple[int, ...], tuple[int, ...]]:
+def _draw_levels(draws: tuple[str, ...], most: int) -> tuple[list[int], tuple[int, ...]]:
     """Level n stands for the draws of n refills of an empty mine; no refill draws further.
 
     Each mine that is passed may be refilled, and so raises the level. A purple counts from the
@@ -106,22 +97,45 @@ def _draw_levels(
             end += 1
         ends.append(min(end + 2, len(draws)))
     top = min(len(ends), most) if purples[-1] else 0
-    levels: list[int] = np.minimum(np.searchsorted(ends, range(len(purples))), top).tolist()
-    picked_up = (purples[ends[max(level - 1, 0)]] for level in range(top))
-    stolen = (start + len(thief_draws(draws[start:])) for start in ends[:top])
-    return levels, (*picked_up, purples[-1]), (*(min(levels[n] + 1, top) for n in stolen), top)
+    levels = [min(bisect_left(ends, drawn), top) for drawn in range(len(purples))]
+    return levels, (*(purples[ends[max(level - 1, 0)]] for level in range(top)), purples[-1])
 
 
 def purples_drawn(draws: Sequence[str]) -> list[int]:
     return [0, *accumulate(int(gem == "purple") for gem in draws)]
 
 
-def _item_effects(edition: Edition, item: Item, on_credit: bool) -> list[Effect]:
+def _most_purples(
+    race: Race, detail: Detail, picked_up: tuple[int, ...], from_fairy: bool
+) -> tuple[int, ...]:
+    """A level that few positions reach with so few is left out: any number is optimistic."""
+    most = detail.purples
+    held = sum(gems.count("purple") for gems in (race.hand.gems, *race.board.mines))
+    held += sum(_item_effects(race.edition, name, False)[0].purples for name in race.hand.items)
+    counts = (held + more for more in picked_up)
+    return tuple(min(n + most * from_fairy, most) if n <= most + 2 else -1 for n in counts)
+
+
+def _known_mines(race: Race, count: int) -> tuple[int, ...]:
+    """First those that have a black, and of these, those that the most cheap walks pass."""
+    if not count:
+        return ()
+    _, _, tolls, passed = walks_of(race.edition)[0].T
+
+    def use(mine: int) -> tuple[bool, float]:
+        return "black" in race.board.mines[mine], (passed >> mine & 1) @ 0.3**tolls
+
+    return tuple(sorted(range(len(race.edition.mines)), key=use)[-count:])
+
+
+@lru_cache(maxsize=1024)
+def _item_effects(edition: Edition, name: str, on_credit: bool) -> list[Effect]:
     """Its steps count as gold, and its rolls as swords."""
+    item = edition.item[name]
     gain, pay = amounts(item.most_gained), amounts(item.pay)
     free = Effect(
         hearts=gain[s.HEARTS],
-        gold=gain[s.GOLD] + free_gold(edition, item),
+        gold=min(gain[s.GOLD] + free_gold(edition, item), MOST_GOLD),
         swords=gain[s.SWORDS] + item.rerolls,
         purples=gain[s.PURPLE],
         gems=sum(gain[s.RED : s.BLACK]),
@@ -133,28 +147,36 @@ def _item_effects(edition: Edition, item: Item, on_credit: bool) -> list[Effect]
 
 def _effects(race: Race, rolls: int, on_credit: str) -> list[tuple[Effect, ...]]:
     """By place."""
-    edition, future = race.edition, race.future
-    items = (edition.item[name] for name in {*race.board.offer, *future.items})
-    dragon = [Effect(), Effect(1, gems=-1, die=_PLAIN), Effect(1, 0, 0, -1, -1, die="purple")]
-    dragon += [Effect(1, blacks=1, die="black")] * edition.dragon_takes_black
-    rerolls = range(max(rolls, 1) if future.rolls else 0)
+    edition, future, shows = race.edition, race.future, Counter[str]()
+    for rolled, gem in enumerate((race.board.die, *future.rolls)):
+        shows[gem if gem in ("purple", "black") else "plain"] |= 1 << min(rolled, rolls)
+    dragon = [(0, 0, 0, 0, -1), (1, 0, -1, 0, shows["plain"]), (1, -1, -1, 0, shows["purple"])]
+    dragon += [(1, 0, 0, 1, shows["black"])] * edition.dragon_takes_black
     effects: dict[int, Iterable[Effect]] = {
         s.SWORDMASTER: [Effect(swords=actions.SWORDS_TAKEN)],
         s.TRADER: (
-            Effect(gold=gold, gems=tile.count("black") - len(tile), blacks=tile.count("black"))
+            Effect(gold=gold, gems=blacks - size, blacks=blacks)
             for at, (gold, _) in enumerate(edition.stacks)
-            for tile in set(race.orders_of(at))
+            for size, blacks in {(len(tile), tile.count("black")) for tile in race.orders_of(at)}
         ),
-        s.FAIRY: (one for it in items for one in _item_effects(edition, it, it.name == on_credit)),
+        s.FAIRY: (
+            one
+            for name in {*race.board.offer, *future.items}
+            for one in _item_effects(edition, name, name == on_credit)
+        ),
         s.FOUNTAIN: [Effect(blacks=1)],
-        s.THIEF: [Effect(gems=1)] * bool(future.draws),
+        s.THIEF: [Effect(gems=1, refills=_THIEF_REFILLS)] * bool(future.draws),
         s.GOLDSMITH: [
             Effect(gold=1, gems=-1),
             Effect(actions.PAIR_HEARTS, gems=-2),
-            Effect(actions.DIE_PAIR_HEARTS, gems=-2, die=_PLAIN),
-            Effect(actions.DIE_PAIR_HEARTS, purples=-2, gems=-2, die="purple"),
+            Effect(actions.DIE_PAIR_HEARTS, gems=-2, shows=shows["plain"]),
+            Effect(actions.DIE_PAIR_HEARTS, purples=-2, gems=-2, shows=shows["purple"]),
         ],
-        s.DRAGON: (one._replace(swords=-n, rolls=n + 1) for n in rerolls for one in dragon),
+        s.DRAGON: (
+            Effect(hearts, 0, -rerolls, purples, gems, blacks, rolls=rerolls + 1, shows=when)
+            for rerolls in range(max(rolls, 1) if future.rolls else 0)
+            for hearts, purples, gems, blacks, when in dragon
+        ),
         s.TOURNAMENT: [Effect(1, swords=-1), Effect(gold=actions.TOURNAMENT_GOLD, swords=-1)],
     }
     return [_undominated(frozenset(effects.get(place, ()))) for place in range(len(s.PLACES))]
@@ -163,41 +185,22 @@ def _effects(race: Race, rolls: int, on_credit: str) -> list[tuple[Effect, ...]]
 @lru_cache(maxsize=256)
 def _undominated(effects: frozenset[Effect]) -> tuple[Effect, ...]:
     def dominates(one: Effect, other: Effect) -> bool:
-        return one != other and one[-2:] == other[-2:] and all(map(ge, one[:-2], other[:-2]))
+        as_often = one.rolls == other.rolls and not other.shows & ~one.shows
+        return as_often and one != other and all(map(ge, one[:-1], other[:-1]))
 
-    return tuple(one for one in sorted(effects) if not any(dominates(it, one) for it in effects))
-
-
-@lru_cache(maxsize=64)
-def known_mines(edition: Edition, count: int) -> Array:
-    """Maps a bit set of all mines to one of the `count` that the most cheap walks pass."""
-    routes, passes = route_table(edition, True), Counter(dict.fromkeys(edition.mines, 0))
-    for first, end in routes.ranges.reshape(-1, 2).tolist() if count else ():
-        most = max(edition.free_steps, len(routes.listed[first].path))
-        passes.update(m for r in routes.listed[first:end] if len(r.path) <= most for m in r.mines)
-    mines = np.arange(1 << len(edition.mines))
-    known = (edition.mines.index(mine) for mine, _ in passes.most_common(count))
-    return sum(((mines >> mine & 1) << bit for bit, mine in enumerate(known)), 0 * mines)
+    possible = sorted(one for one in effects if one.shows)
+    return tuple(one for one in possible if not any(dominates(it, one) for it in possible))
 
 
 @lru_cache(maxsize=64)
-def walks_of(edition: Edition, mines: int) -> list[Array]:
-    """For each set of the known mines that have a black, the walks of `Transitions`.
-
-    A walk is left out if one with no higher toll passes as many mines, and takes no other black.
-    """
-    routes, known = route_table(edition, True), known_mines(edition, mines).tolist()
-    ways = [
-        (min(max(steps - edition.free_steps, 0), MOST_TOLL), -passed.bit_count(), known[passed])
-        for passed, steps in routes.packed.tolist()
-    ]
-    walks: list[list[tuple[int, ...]]] = [[] for _ in range(1 << mines)]
-    for stand, place in np.ndindex(len(STANDS), len(ACTION_PLACES)):
-        some = set(ways[slice(*routes.ranges[stand, place])])
-        for black, listed in enumerate(walks):
-            kept: list[tuple[int, int]] = []
-            for toll, fewer, taken in sorted({(t, n, bits & black) for t, n, bits in some}):
-                if not any(n <= fewer and not bits & ~taken for n, bits in kept):
-                    kept.append((fewer, taken))
-                    listed.append((stand, place, toll, -fewer, taken))
-    return list(map(np.array, walks))
+def walks_of(edition: Edition) -> tuple[Array, Array]:
+    """The walks of `Transitions`, and the first of each stand."""
+    routes = route_table(edition, True)
+    counts = np.diff(routes.ranges).ravel()
+    stands, places = np.divmod(np.repeat(range(len(counts)), counts), len(ACTION_PLACES))
+    walked = routes.packed[: len(stands)]
+    tolls = np.clip(walked["steps"].astype(np.int64) - edition.free_steps, 0, MOST_TOLL)
+    fewer = [-len(route.mines) for route in routes.listed[: len(stands)]]
+    walks = np.column_stack([stands, places, tolls, walked["mines"]])
+    order = np.lexsort((fewer, tolls, places, stands))
+    return walks[order], np.searchsorted(stands, range(len(STANDS) + 1))

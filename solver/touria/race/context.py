@@ -1,24 +1,26 @@
 """The search context: the rules, bounds, threads and memory that one race search shares."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from typing import TypeVar
 
 import numpy as np
 
 from kibitz.games.touria.race.position import Race
 from kibitz.solver.core.budget import Budget, OutOfTimeError
-from kibitz.solver.jit.decorators import Array
+from kibitz.solver.jit.decorators import Array, Struct, new_struct
 from kibitz.solver.touria.race import kernels
 from kibitz.solver.touria.race.abstraction import Detail
-from kibitz.solver.touria.race.bounds import INDEX
-from kibitz.solver.touria.race.evaluation import new_network
+from kibitz.solver.touria.race.bounds import Bounds
+from kibitz.solver.touria.race.evaluation import ACTIVATIONS, network_of
 from kibitz.solver.touria.race.pattern_database import (
     COARSEST,
     PDB_TURNS,
     PatternDatabase,
     database_of,
+    layer_bytes,
 )
+from kibitz.solver.touria.race.retrograde import INDEX
 from kibitz.solver.touria.race.rules import Target, pack_rules, route_table
 from kibitz.solver.touria.race.state import STATE, encode
 from kibitz.solver.touria.race.successors import WON, Workspace
@@ -28,15 +30,18 @@ T = TypeVar("T")
 
 _FIRST_STACK = 1 << 13
 _STACK_BYTES = 1 << 28  # for all threads together
-# Each is taken after so many nodes.
-DETAILS = (
-    (0, COARSEST),
-    (1_500, Detail(5, 0, 0)),
-    (40_000, Detail(4, 10, 0)),
-    (500_000, Detail(7, 14, 0)),
-    (3_000_000, Detail(5, 11, 2)),
-)
-_NO_PDB = np.empty(0, np.int8)
+SHORT_NODES = 1500  # a search of no more needs no finer database, no beam and no threads
+# The one or two databases that a search takes as it goes on.
+DETAILS = [
+    [COARSEST],
+    [Detail(rolls=6, purples=3)],
+    [Detail(rolls=6, purples=3), Detail(rolls=6, mines=3)],
+    [Detail(rolls=6, purples=5, refills=12), Detail(rolls=6, mines=3)],
+    [Detail(rolls=6, purples=5, refills=12), Detail(rolls=6, mines=5)],
+    [Detail(rolls=8, purples=5, refills=16), Detail(rolls=7, mines=6)],
+]
+_BYTES_PER_NODE = 150  # of a layer, that are filled in the time of one
+_NO_BOUNDS = Bounds(*(new_struct(INDEX), np.empty(0, np.int8)) * 2)
 _NO_TT = new_tt(0)
 
 
@@ -64,39 +69,53 @@ class SearchContext:
         self.nodes = 0
         self._rules = pack_rules(race, dominance, self.target)
         self._bounded = bounded
-        self._detail, self._pdb, self._index = 0, _NO_PDB, np.zeros(1, INDEX)[0]
-        self._database: PatternDatabase | None = None
+        self._detail, self._bounds = 0, _NO_BOUNDS
+        self._databases: list[tuple[PatternDatabase, Struct]] = []
+        self._layer_bytes = cache(partial(layer_bytes, race, self.target))
         self._stack_size = _FIRST_STACK
 
     def prepare_bounds(self, turns: int, detail: int = 0) -> None:
-        """Fill the pattern database for lines of up to `turns` turns.
+        """Fill the pattern databases for lines of up to `turns` turns.
 
-        It takes one in more detail once the search so far has cost as much as that will.
+        It takes some in more detail once the search so far has cost as much as those will.
         """
-        detail = max(detail, self._detail, sum(self.nodes > least for least, _ in DETAILS[1:]))
-        if self._bounded and (detail > self._detail or not self._database):
-            self._detail, self._database, self._pdb = detail, None, _NO_PDB
-            self._database, self._index = database_of(self.race, self.target, DETAILS[detail][1])
+        before = self._detail
+        while self._detail < len(DETAILS) - 1 and (self._detail < detail or self._repays_more):
+            self._detail += 1
+        if self._bounded and (self._detail > before or not self._databases):
+            self._bounds = _NO_BOUNDS
+            self._databases = [
+                database_of(self.race, self.target, d) for d in DETAILS[self._detail]
+            ]
         self.extend_bounds(turns)
 
+    @property
+    def _repays_more(self) -> bool:
+        if not self._detail or self.nodes <= SHORT_NODES:
+            return self.nodes > SHORT_NODES
+        new = set(DETAILS[self._detail + 1]).difference(DETAILS[self._detail])
+        return self.nodes * _BYTES_PER_NODE > sum(map(self._layer_bytes, new))
+
     def extend_bounds(self, turns: int) -> None:
-        """The same, with the database that it has."""
-        for layer in range(self._index["turns"] + 1, min(turns, PDB_TURNS) + 1):
-            if self._database and not self.budget.over:
-                layers = self._database.up_to(layer, self.budget.workers)
-                self._pdb, self._index["turns"] = layers.ravel(), len(layers) - 1
+        """The same, with the databases that it has."""
+        for layer in range(self._bounds.first_index["turns"] + 1, min(turns, PDB_TURNS) + 1):
+            filled: list[Array] = []
+            for database, index in () if self.budget.over else self._databases:
+                layers = database.up_to(layer, self.budget.workers)
+                index["turns"] = len(layers) - 1
+                filled += index, layers.ravel()
+            self._bounds = Bounds(*filled, *self._bounds[len(filled) :])
 
     def new_workspace(self) -> Workspace:
-        scratch, stack = np.empty(self._stack_size // 4, STATE), np.empty(self._stack_size, STATE)
         return Workspace(
             self._rules,
             self.routes.packed,
-            self._index,
-            self._pdb,
+            self._bounds,
             self.stop,
-            new_network(),
-            scratch,
-            stack,
+            network_of(plain=False),
+            new_struct(ACTIVATIONS),
+            np.empty(self._stack_size // 4, STATE),
+            np.empty(self._stack_size, STATE),
         )
 
     def grow_workspace(self, workspace: Workspace) -> Workspace:
@@ -151,7 +170,7 @@ class SearchContext:
     ) -> Array:
         """One thread's share of a layer. The kernel returns whenever it needs more memory."""
         workspace, layer = self.new_workspace(), np.empty(2 * (width or 0) + _FIRST_STACK, STATE)
-        network = new_network(plain)
+        network = network_of(plain=plain)
         start, size, cutoff = 0, 0, -WON
         while True:
             outcome, start, size = kernels.expand_layer(

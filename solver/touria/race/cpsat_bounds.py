@@ -19,7 +19,13 @@ from kibitz.models.race.holdings import held
 from kibitz.models.race.model import RaceModel
 from kibitz.solver.jit.decorators import Array
 from kibitz.solver.touria.race.pattern_database import COARSEST, database_of
-from kibitz.solver.touria.race.retrograde import BETWEEN_TURNS, BLACKS, HEARTS_MISSING, WINNABLE
+from kibitz.solver.touria.race.retrograde import (
+    BETWEEN_TURNS,
+    BLACKS,
+    GEM_LEVELS,
+    HEARTS_MISSING,
+    WINNABLE,
+)
 from kibitz.solver.touria.race.rules import Target, free_gold
 
 _TURNS_LEFT = 3  # with more, the clauses cost as much as they save
@@ -39,7 +45,8 @@ def _bound_gold(model: RaceModel, race: Race, cp: CpModel, left: int) -> None:
     database, index = database_of(race, Target(race.goal, race.goal), COARSEST)
     needed = database.up_to(left)[left, 0, BETWEEN_TURNS:].astype(int)
     needed = np.where(needed > WINNABLE, _NEVER, needed)
-    needed = needed.reshape(len(STANDS), *database.shape[2:], BLACKS, HEARTS_MISSING)
+    needed = needed.reshape(len(STANDS), -1, index["swords"], GEM_LEVELS, BLACKS, HEARTS_MISSING)
+    needed = needed[:, index["supply_of"][0]]
     needed = np.moveaxis(needed[:, :, index["debt"] :, :, ::-1, ::-1], 0, -1)
     amounts, pawn = _amounts(model, race, done), model.sequence.states[done].pawn
     lowest = 0, 0, 0, 1 - BLACKS, race.goal - HEARTS_MISSING + 1, 0

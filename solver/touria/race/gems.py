@@ -4,12 +4,13 @@ The choice between a mine's two colours is made lazily: it matters only once one
 then both stay on the mine, marked undecided, and one state stands for both choices.
 """
 
-from kibitz.solver.jit.decorators import Array, Struct, jitable, jitable_inline
+from kibitz.solver.jit.decorators import Array, Struct, int64, jitable, jitable_inline
 from kibitz.solver.jit.intrinsics import count_bits, lowest_bit
 from kibitz.solver.touria.race.stack import push
 from kibitz.solver.touria.race.state import BLACK, PURPLE
 
-_HALF_BYTES = 0x1111_1111_1111_1111
+_HALF_BYTES, _BYTES = 0x1111_1111_1111_1111, 0x0101_0101_0101_0101
+_GATHER = 0x0102_0408_1020_4080  # a product with it has the low bit of each byte in its top byte
 
 
 @jitable_inline
@@ -24,24 +25,37 @@ def on_mines(state: Struct, colour: int) -> int:
 
 
 @jitable_inline
-def black_mines(rules: Struct, state: Struct) -> int:
-    black = 0
-    for mine in range(rules.mine_count):
-        black |= (state.mines[mine] & 15 == BLACK) << mine
-    return black
+def _mines_with(state: Struct, colour: int) -> tuple[int, int]:
+    """Bit sets of the mines that have the colour in their low half, and in their high half."""
+    low = high = 0
+    for word, first in (state.words[4] >> 32, 0), (state.words[5], 4):
+        differ = word ^ colour * _HALF_BYTES
+        differ |= differ >> 2
+        same, mines = ~(differ | differ >> 1), 255 if first else 15
+        low |= ((same & _BYTES) * _GATHER >> 56 & mines) << first
+        high |= ((same >> 4 & _BYTES) * _GATHER >> 56 & mines) << first
+    return low, high
+
+
+@jitable_inline
+def black_mines(state: Struct) -> int:
+    return _mines_with(state, BLACK)[0]
+
+
+@jitable_inline
+def mines_with(state: Struct, colour: int) -> int:
+    low, high = _mines_with(state, colour)
+    return low | high
 
 
 @jitable_inline
 def stocked_mines(rules: Struct, state: Struct) -> tuple[int, int, int, int]:
     """Bit sets of mines: with a black gem, a coloured one, a purple; and refilled after a pass."""
-    black, coloured, purple, low = 0, 0, 0, 0
-    for mine in range(rules.mine_count):
-        gems = state.mines[mine]
-        black |= (gems & 15 == BLACK) << mine
-        coloured |= (gems != 0 and gems != BLACK) << mine
-        purple |= (gems & 15 == PURPLE or gems >> 4 == PURPLE) << mine
-        low |= (gems < 16 or rules.refill_below > 1) << mine
-    return black, coloured, purple & ~state.undecided, low | black | state.undecided
+    black, (empty, single) = black_mines(state), _mines_with(state, 0)
+    every = (1 << rules.mine_count) - 1
+    low = every if rules.refill_below > 1 else single & every | black | state.undecided
+    purple = mines_with(state, PURPLE) & ~int64(state.undecided)
+    return black, every & ~(empty | black & single), purple, low
 
 
 @jitable

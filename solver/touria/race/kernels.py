@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from kibitz.solver.jit.decorators import Array, Struct, jitable, jitable_inline, kernel
+from kibitz.solver.jit.decorators import Array, jitable, jitable_inline, kernel
 from kibitz.solver.jit.intrinsics import atomic_add, atomic_load
 from kibitz.solver.touria.race.evaluation import evaluate
 from kibitz.solver.touria.race.stack import is_full
@@ -12,7 +12,8 @@ from kibitz.solver.touria.race.transpositions import TranspositionTable, is_refu
 MAX_TURNS = 200
 EXHAUSTED, FOUND, STOPPED, STACK_FULL, LAYER_FULL = range(5)
 _INDEX_MASK = (1 << 32) - 1
-_UNORDERED_TURNS = 4  # so near the end, ordering the moves costs more than it saves
+# Later than that, or so near the end, ordering the moves costs more than it saves.
+_ORDERED_DEPTHS, _UNORDERED_TURNS = 2, 4
 
 
 class Path(NamedTuple):
@@ -24,11 +25,6 @@ class Path(NamedTuple):
     untried: Array  # the end of those that have not been tried
     order: Array  # move ordering: score << 32 | index, sorted for each depth
     nodes: Array  # two numbers: the positions expanded, and the most that may be
-
-
-@jitable_inline
-def _score(workspace: Workspace, state: Struct) -> int:
-    return evaluate(workspace.rules, workspace.index, workspace.pdb, workspace.network, state)
 
 
 @jitable_inline
@@ -69,9 +65,9 @@ def _dfs(workspace: Workspace, tt: TranspositionTable, path: Path, turns: int) -
                 return FOUND, depth + 1
             if atomic_load(workspace.stop, 0) or path.nodes[0] > path.nodes[1]:
                 return STOPPED, 0
-            ordered = turns_left > _UNORDERED_TURNS
+            ordered = depth < _ORDERED_DEPTHS and turns_left > _UNORDERED_TURNS
             for at in range(base, top):
-                score = _score(workspace, stack[at]) if ordered else 0
+                score = evaluate(workspace, stack[at], turns_left - 1) if ordered else 0
                 path.order[at] = score << 32 | at
             if ordered:
                 _shell_sort(path.order, base, top)
@@ -140,7 +136,7 @@ def expand_layer(
             child = workspace.stack[at]
             won = child.score == WON
             if not won:
-                child.score = _score(workspace, child)
+                child.score = evaluate(workspace, child, turns_left - 1)
             if child.score > cutoff and (
                 won or not len(seen.locks) or not is_refuted(seen, child, 1)
             ):

@@ -4,53 +4,61 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache, partial
 from math import prod
+from weakref import WeakValueDictionary
 
 import numpy as np
 
 from kibitz.games.touria.race.position import Race
 from kibitz.solver.jit.decorators import Array, Struct
 from kibitz.solver.touria.race import abstraction as a
-from kibitz.solver.touria.race.abstraction import Abstraction, Detail, Effect
-from kibitz.solver.touria.race.bounds import GEM_LEVELS, INDEX, PURPLE_LEVELS, SWORD_LEVELS
+from kibitz.solver.touria.race.abstraction import Abstraction, Detail
+from kibitz.solver.touria.race.memory import aligned
 from kibitz.solver.touria.race.retrograde import (
     BETWEEN_TURNS,
     BLACKS,
+    GEM_LEVELS,
     HEARTS_MISSING,
+    INDEX,
     LOST,
     MOST_GOLD,
+    PURPLE_LEVELS,
     STAGES,
+    SWORD_LEVELS,
     TABLES,
+    Effect,
     Transitions,
     add_turn,
 )
 from kibitz.solver.touria.race.rules import Target
-from kibitz.solver.touria.race.state import THIEF
 
-COARSEST = Detail(rolls=0, refills=0, mines=0)
+COARSEST = Detail(purples=2)
 PDB_TURNS = 12  # it gives no bound for longer races
-_MOST_BYTES = 450 << 20
+_MOST_BYTES = 300 << 20
 _THREAD_BYTES, _MOST_THREADS = 2 << 20, 5  # a layer gets a thread for so many bytes
-_UNPAID = -(1 << 24)
+_ROW = BLACKS * HEARTS_MISSING  # bytes, as many as a cache line has
+_SPARE_BLACKS = 3  # that can be got rid of before they are taken from a known mine
 
 
 class PatternDatabase:
     """Filled on demand, one layer for each number of turns.
 
-    A place's table is for the moment when the pawn has reached it, and counts that turn. The axes
-    of a table's rows are the rolls, the draw level, purples, swords above the debt, and gems.
+    A place's table is for the moment when the pawn has reached it, and counts that turn.
     """
 
     def __init__(self, abstraction: Abstraction) -> None:
-        swords = abstraction.debt + SWORD_LEVELS
-        future = len(abstraction.dice), len(abstraction.picked_up)
-        self.shape = *future, PURPLE_LEVELS, swords, GEM_LEVELS
-        self._turns, self._moves = 0, _transitions(abstraction, self.shape)
-        self._lock = threading.Lock()
-        layer = 1 << abstraction.mines, TABLES, prod(self.shape), BLACKS, HEARTS_MISSING
-        self._gold = np.empty((min(PDB_TURNS + 1, _MOST_BYTES // prod(layer)), *layer), np.int8)
-        won = np.full((*self.shape, BLACKS, HEARTS_MISSING), LOST, np.int8)
-        won[..., abstraction.debt :, :, 0, 0] = min(abstraction.gold, MOST_GOLD)
-        self._gold[0, :, BETWEEN_TURNS:] = won.reshape(layer[2:])
+        self.index, self._turns, self._lock = _index_of(abstraction), 0, threading.Lock()
+        index = self.index.view(INDEX)[0]
+        effects = [(at, *one) for at, some in enumerate(abstraction.effects) for one in some]
+        self._moves = Transitions(
+            np.array(effects, np.int64).reshape(-1, 1 + len(Effect._fields)),
+            *a.walks_of(abstraction.edition),
+        )
+        layer = 1 << len(abstraction.mines), TABLES, int(index["rows"]) * _ROW
+        self._gold = aligned(min(PDB_TURNS, _MOST_BYTES // prod(layer)) + 1, *layer)
+        won = self._gold[0, 0, BETWEEN_TURNS:]
+        won = won.reshape(-1, index["swords"], GEM_LEVELS, BLACKS, HEARTS_MISSING)
+        won[:] = LOST
+        won[:, index["debt"] :, :, : index["no_blacks"] + 1, 0] = min(abstraction.gold, MOST_GOLD)
 
     def up_to(self, turns: int, threads: int = 1) -> Array:
         """The layers for races of up to `turns` turns, as far as it has room."""
@@ -60,80 +68,56 @@ class PatternDatabase:
         return self._gold[: turns + 1]
 
     def _add_turn(self, threads: int) -> None:
-        layers = self._gold[self._turns : self._turns + 2]
-        later, layer = layers.reshape(*layers.shape[:3], -1).view(np.int64)
-        scratch = np.empty_like(layer[0, :threads])
-        with ThreadPoolExecutor(threads) as pool:
-            for stage in range(STAGES):
-                fill = partial(add_turn, self._moves, later, layer, scratch, stage)
-                others = pool.map(fill, range(1, threads))
+        later, layer = self._gold[self._turns : self._turns + 2].view(np.int64)
+        scratch = aligned(threads, self._gold.shape[-1]).view(np.int64)
+        arguments = self._moves, later if self._turns else later[:1], layer, scratch
+        for stage in range(STAGES):
+            fill = partial(add_turn, self.index.view(INDEX)[0], *arguments, stage)
+            if threads == 1:
                 fill(0)
-                list(others)
+                continue
+            with ThreadPoolExecutor(threads) as pool:
+                list(pool.map(fill, range(threads)))
         self._turns += 1
 
 
-def _transitions(abstraction: Abstraction, shape: tuple[int, ...]) -> Transitions:
-    def rows(effect: Effect, levels: tuple[int, ...] = ()) -> Array:
-        shows = tuple(not effect.die or effect.die in die for die in abstraction.dice)
-        picked_up = abstraction.picked_up if levels else ()
-        return _rows(shape, effect._replace(hearts=0, gold=0, die=""), shows, levels, picked_up)
-
-    walks, top = a.walks_of(abstraction.edition, abstraction.mines), shape[1] - 1
-    listed = [(at, effect) for at, some in enumerate(abstraction.effects) for effect in some]
-    effects = [(at, e.hearts, e.blacks, min(e.gold, MOST_GOLD)) for at, e in listed]
-    acting = [rows(effect, abstraction.thief * (at == THIEF)) for at, effect in listed]
-    passing = [
-        rows(Effect(gems=n), tuple(min(level + n, top) for level in range(top + 1)))
-        for n in range(len(abstraction.edition.mines) + 1)
-    ]
-    return Transitions(
-        effects=np.array(effects, np.int64).reshape(-1, 4),
-        rows=np.array(acting, np.int32, ndmin=2),
-        repeat=rows(Effect(purples=-1, gems=-1)),
-        passing=np.array(passing),
-        walks=np.concatenate(walks),
-        first_walk=np.cumsum([0, *map(len, walks)]),
-    )
+def _index_of(abstraction: Abstraction) -> Array:
+    """As bytes, which numpy copies far faster than fields."""
+    packed = np.zeros(INDEX.itemsize, np.uint8)
+    index, picked_up = packed.view(INDEX)[0], abstraction.picked_up
+    # The first supply is of any number, and stands for all that are not listed.
+    supply = [(len(picked_up) - 1, PURPLE_LEVELS - 1)]
+    for level, most in enumerate(abstraction.purples):
+        index["supply_of"][level, : most + 1] = range(len(supply), len(supply) + most + 1)
+        supply += ((level, purples) for purples in range(most + 1))
+    index["supply"][: len(supply)], index["picked_up"][: len(picked_up)] = supply, picked_up
+    axes = abstraction.rolls + 1, len(supply), abstraction.debt + SWORD_LEVELS
+    index["rolls"], index["supplies"], index["swords"] = axes
+    index["rows"], index["top"] = prod(axes) * GEM_LEVELS, len(picked_up) - 1
+    index["layer"] = TABLES * index["rows"] << len(abstraction.mines)
+    index["debt"], index["on_credit"] = abstraction.debt, abstraction.on_credit
+    index["no_blacks"] = _SPARE_BLACKS * bool(abstraction.mines)
+    for bit, mine in enumerate(abstraction.mines):
+        index["known"].reshape(-1, 2, 1 << mine)[:, 1] |= 1 << bit
+    return packed
 
 
-@lru_cache(maxsize=512)
-def _rows(
-    shape: tuple[int, ...],
-    effect: Effect,
-    shows: tuple[bool, ...],
-    levels: tuple[int, ...],
-    picked_up: tuple[int, ...],
-) -> Array:
-    """A map of rows. `shows` says where the die allows the effect; `levels` moves the draws on."""
-    roll, level, *stocks = np.indices(shape, np.int32, sparse=True)
-    roll, purples = np.minimum(roll + effect.rolls, shape[0] - 1), effect.purples
-    if levels:
-        before, level = level, np.take(levels, level)
-        purples = np.take(picked_up, level) - np.take(picked_up, before)
-    axes = [np.where(np.take(shows, roll), roll, -1), level]
-    for held, change in zip(stocks, (purples, effect.swords, effect.gems), strict=True):
-        most = held.size - 1  # it means any number
-        axes.append(np.where(held == most, most, np.minimum(held + change, most)))
-    parts = (np.where(at < 0, _UNPAID, at * prod(shape[n + 1 :])) for n, at in enumerate(axes))
-    return np.maximum(sum(parts), -1).astype(np.int32).ravel()
+def layer_bytes(race: Race, target: Target, detail: Detail) -> int:
+    return int(_index_of(a.abstract(race, target, detail)[0]).view(INDEX)[0]["layer"]) * _ROW
 
 
-_coarsest, _finer = lru_cache(maxsize=16)(PatternDatabase), lru_cache(maxsize=1)(PatternDatabase)
+_coarsest = lru_cache(maxsize=16)(PatternDatabase)
+_in_use = WeakValueDictionary[Abstraction, PatternDatabase]()
 
 
 def database_of(race: Race, target: Target, detail: Detail) -> tuple[PatternDatabase, Struct]:
     """With the index that kernels need to look a state up."""
     abstraction, draw_levels = a.abstract(race, target, detail)
-    database = (_finer if any(detail) else _coarsest)(abstraction)
-    index, rows = np.zeros(1, INDEX)[0], prod(database.shape)
-    index["layer"], index["rows"] = TABLES * rows << abstraction.mines, rows
-    index["shape"], index["debt"] = database.shape, abstraction.debt
-    index["on_credit"] = abstraction.debt and list(race.edition.item).index(abstraction.on_credit)
-    for name, values in (
-        ("mine_rows", a.known_mines(race.edition, abstraction.mines) * TABLES * rows),
-        ("draw_levels", draw_levels),
-        ("purples_drawn", a.purples_drawn(race.future.draws)),
-        ("picked_up", abstraction.picked_up),
-    ):
-        index[name][: len(values)] = values
+    if detail == COARSEST:
+        database = _coarsest(abstraction)
+    else:
+        database = _in_use[abstraction] = _in_use.get(abstraction) or PatternDatabase(abstraction)
+    index = database.index.copy().view(INDEX)[0]
+    index["draw_levels"][: len(draw_levels)] = draw_levels
+    index["purples_drawn"][: len(draw_levels)] = a.purples_drawn(race.future.draws)
     return database, index

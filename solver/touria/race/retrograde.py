@@ -1,7 +1,8 @@
 """Retrograde analysis: the kernel that adds one turn to a pattern database.
 
 An entry is the least gold in hand that wins. A row has a word for each number of blacks held, with
-a byte for each number of hearts that are missing. So a move is a map from row to row, and a shift.
+a byte for each number of hearts that are missing. So a move leads from row to row, with a shift.
+The axes of a table's rows are the rolls so far, the supply of purples, swords and gems.
 """
 
 from typing import Any, NamedTuple
@@ -12,14 +13,19 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
-from kibitz.solver.jit.decorators import Array, jitable, kernel
+from kibitz.games.io.checking import MAX_LIST
+from kibitz.games.touria.edition.tables import MAX_MINES
+from kibitz.solver.jit.decorators import Array, Struct, jitable, jitable_inline, kernel
 from kibitz.solver.jit.intrinsics import count_bits
 from kibitz.solver.touria.race.state import CASTLE, OBSERVATORY, PLACES, TOURNAMENT
 
 BETWEEN_TURNS = len(PLACES)  # a layer has a table for each place, and from here for each stand
 TABLES = BETWEEN_TURNS + CASTLE + 1
 STAGES = 3  # of adding a turn
-BLACKS, HEARTS_MISSING = 6, 8  # more of either count as the most, which is optimistic
+# More of either count as the most. The first word of a row may take any number of blacks.
+BLACKS, HEARTS_MISSING = 8, 8
+PURPLE_LEVELS, SWORD_LEVELS, GEM_LEVELS = 7, 5, 9  # the top one of each means any number
+_DRAW_LEVELS = 32
 
 # Sums must stay within a byte. Each cut is optimistic.
 MOST_GOLD = 24  # that is needed, or that one action gives
@@ -27,16 +33,48 @@ MOST_TOLL = 12
 WINNABLE = 64  # anything higher stems from LOST, less what two actions give
 LOST = WINNABLE + 2 * MOST_GOLD + 2
 
+INDEX = np.dtype(
+    [
+        ("turns", "i8"),  # that are filled
+        ("layer", "i8"),  # the rows of one,
+        ("rows", "i8"),  # and of a table
+        ("rolls", "i8"),  # these three are the lengths of axes
+        ("supplies", "i8"),
+        ("swords", "i8"),
+        ("debt", "i8"),  # the level of no swords
+        ("no_blacks", "i8"),  # and that of no blacks
+        ("on_credit", "i8"),  # a kind of item
+        ("top", "i8"),  # the last draw level
+        ("picked_up", "i4", _DRAW_LEVELS),
+        ("supply", "i4", (_DRAW_LEVELS * PURPLE_LEVELS, 2)),  # each is a draw level and purples,
+        ("supply_of", "i4", (_DRAW_LEVELS, PURPLE_LEVELS)),  # and this is the inverse
+        ("draw_levels", "i4", MAX_LIST + 1),  # these two are by the draws that are used up
+        ("purples_drawn", "i4", MAX_LIST + 1),
+        ("known", "u1", 1 << MAX_MINES),  # maps a bit set of all mines to one of the known ones
+    ]
+)
+
+
+class Effect(NamedTuple):
+    """What one action or walk changes, at best."""
+
+    hearts: int = 0
+    gold: int = 0
+    swords: int = 0
+    purples: int = 0
+    gems: int = 0
+    blacks: int = 0  # got rid of
+    refills: int = 0
+    rolls: int = 0
+    shows: int = -1  # a bit set: the numbers of rolls so far after which the die allows it
+
 
 class Transitions(NamedTuple):
-    """Within the rows for one set of black mines. A map has -1 for a row that cannot pay."""
-
-    effects: Array  # each is a place, and the hearts, blacks and gold
-    rows: Array  # a map for each effect
-    repeat: Array  # the map for paying a purple
-    passing: Array  # a map for each number of mines
-    walks: Array  # each is a stand, a place, the toll, mines, and the black mines among them
-    first_walk: Array  # of each set of black mines
+    effects: Array  # each is a place, and the fields of an `Effect`
+    walks: (
+        Array  # each is a stand, a place, the toll and its mines; in that order, most mines first
+    )
+    first_walk: Array  # of each stand
 
 
 def _lower_row(_: Any, best: Any, at: Any, later: Any, row: Any, gains: Any) -> Any:
@@ -60,11 +98,14 @@ def _lower_row(_: Any, best: Any, at: Any, later: Any, row: Any, gains: Any) -> 
         byte, lane, word = ir.IntType(8), ir.IntType(32), ir.IntType(64)
         words, entries = ir.VectorType(word, BLACKS), ir.VectorType(byte, BLACKS * HEARTS_MISSING)
         hearts, blacks, gold = cgutils.unpack_tuple(builder, args[4])
-        found = words(None)
-        for held in range(BLACKS):
-            after = pick("<", pick(">", builder.add(word(held), blacks), word(0)), word(BLACKS - 1))
-            loaded = builder.load(builder.gep(start(2), [after]))
-            found = builder.insert_element(found, loaded, word(held))
+        held, found = words(list(range(BLACKS))), words(None)
+        after = pick(">", builder.add(held, splat(blacks, words)), words(None))
+        after = pick("<", after, words([BLACKS - 1] * BLACKS))
+        after = builder.and_(after, words([0] + [-1] * (BLACKS - 1)))
+        loaded = builder.load(builder.bitcast(start(2), words.as_pointer()), align=8)
+        for at in map(word, range(BLACKS)):
+            moved = builder.extract_element(loaded, builder.extract_element(after, at))
+            found = builder.insert_element(found, moved, at)
         bits = splat(builder.shl(hearts, word(3)), words)
         firsts = ir.VectorType(lane, entries.count)([n & -8 for n in range(entries.count)])
         none_missing = builder.shuffle_vector(*[builder.bitcast(found, entries)] * 2, firsts)
@@ -82,14 +123,40 @@ def _lower_row(_: Any, best: Any, at: Any, later: Any, row: Any, gains: Any) -> 
 lower_row = intrinsic(_lower_row)
 
 
+@jitable_inline
+def _changed(held: int, change: int, levels: int) -> int:
+    """Negative if it cannot be paid."""
+    return held if held == levels - 1 else min(held + change, levels - 1)
+
+
+@jitable_inline
+def _supply_after(index: Struct, supply: int, effect: Effect) -> int:
+    level, purples = index.supply[supply, 0], index.supply[supply, 1]
+    later = min(level + effect.refills, index.top)
+    more = effect.purples + index.picked_up[later] - index.picked_up[level]
+    purples = _changed(purples, more, PURPLE_LEVELS)
+    return int(index.supply_of[later, purples]) if purples >= 0 else -1
+
+
 @jitable
-def _lower(best: Array, later: Array, rows: Array, hearts: int, blacks: int, gold: int) -> None:
-    """By a move that gains so many hearts, blacks and gold, and leads to these rows of `later`."""
-    for at in range(len(rows)):
-        if rows[at] >= 0 and (hearts or blacks):
-            lower_row(best, at, later, rows[at], (min(hearts, HEARTS_MISSING - 1), blacks, gold))
-        elif rows[at] >= 0:  # the same, compiled with no shifts
-            lower_row(best, at, later, rows[at], (0, 0, gold))
+def _lower(index: Struct, best: Array, later: Array, effect: Effect) -> None:
+    """By a move that has this effect, and leads to `later`."""
+    gains = min(effect.hearts, HEARTS_MISSING - 1), -effect.blacks, effect.gold
+    supplies, levels = index.supplies, index.swords
+    for rolled in range(index.rolls):
+        roll = min(rolled + effect.rolls, index.rolls - 1)
+        for supply in range(supplies if effect.shows >> roll & 1 else 0):
+            after = _supply_after(index, supply, effect)
+            for swords in range(levels if after >= 0 else 0):
+                left = _changed(swords, effect.swords, levels)
+                at = ((rolled * supplies + supply) * levels + swords) * GEM_LEVELS
+                row = ((roll * supplies + after) * levels + left) * GEM_LEVELS
+                for gems in range(GEM_LEVELS if left >= 0 else 0):
+                    kept = _changed(gems, effect.gems, GEM_LEVELS)
+                    if kept >= 0 and (effect.hearts or effect.blacks):
+                        lower_row(best, at + gems, later, row + kept, gains)
+                    elif kept >= 0:  # the same, compiled with no shifts
+                        lower_row(best, at + gems, later, row + kept, (0, 0, effect.gold))
 
 
 @jitable
@@ -99,32 +166,47 @@ def _copy(best: Array, later: Array) -> None:
 
 
 @jitable
-def _act(moves: Transitions, place: int, later: Array, best: Array) -> None:
-    effects = moves.effects
+def _act(index: Struct, effects: Array, place: int, later: Array, best: Array) -> None:
     for at in range(len(effects)):
-        if effects[at, 0] == place:
-            _lower(best, later, moves.rows[at], effects[at, 1], -effects[at, 2], effects[at, 3])
+        e = effects[at]
+        if e[0] == place:
+            _lower(index, best, later, Effect(e[1], e[2], e[3], e[4], e[5], e[6], e[7], e[8], e[9]))
+
+
+@jitable_inline
+def _step(gold: int, purples: int, gems: int, blacks: int, refills: int) -> Effect:
+    return Effect(0, gold, 0, purples, gems, blacks, refills, 0, -1)
 
 
 @jitable
-def _visit(moves: Transitions, place: int, idle: Array, best: Array, again: Array) -> None:
+def _visit(
+    index: Struct, effects: Array, place: int, idle: Array, best: Array, again: Array
+) -> None:
     """The best of leaving a place's action, doing it once, and repeating it for a purple."""
     _copy(best, idle)
-    _act(moves, place, idle, best)  # as the second action
+    _act(index, effects, place, idle, best)  # as the second action
     _copy(again, idle)
-    _lower(again, best, moves.repeat, 0, 0, 0)
-    _act(moves, place, again, best)
+    _lower(index, again, best, _step(0, -1, -1, 0, 0))
+    _act(index, effects, place, again, best)
 
 
 @jitable
-def _set_out(moves: Transitions, black: int, stand: int, stuck: Array, layer: Array) -> None:
-    best = layer[black, BETWEEN_TURNS + stand]
-    _copy(best, stuck)
-    for at in range(moves.first_walk[black], moves.first_walk[black + 1]):
-        walk = moves.walks[at]
-        if walk[0] == stand:
-            there, rows = layer[black ^ walk[4], walk[1]], moves.passing[walk[3]]
-            _lower(best, there, rows, 0, count_bits(walk[4]), -walk[2])
+def _set_out(
+    index: Struct, moves: Transitions, black: int, stand: int, layer: Array, kept: Array
+) -> None:
+    """A walk is left out if one with no higher toll passes as many mines, and no other black."""
+    best, count, walks = layer[black, BETWEEN_TURNS + stand], 0, moves.walks
+    for at in range(moves.first_walk[stand], moves.first_walk[stand + 1]):
+        place, mines, taken = walks[at, 1], count_bits(walks[at, 3]), index.known[walks[at, 3]]
+        taken, needless = taken & black, False
+        count *= count > 0 and walks[kept[0], 1] == place
+        for other in range(count):
+            passed = walks[kept[other], 3]
+            needless |= count_bits(passed) >= mines and not index.known[passed] & black & ~taken
+        if not needless:
+            kept[count], count = at, min(count + 1, len(kept) - 1)
+            walk = _step(-walks[at, 2], 0, mines, -count_bits(taken), mines)
+            _lower(index, best, layer[black ^ taken, place], walk)
     gold = best.view(np.int8)
     for at in range(len(gold)):
         most = np.int8(LOST if gold[at] > WINNABLE else MOST_GOLD)
@@ -133,21 +215,29 @@ def _set_out(moves: Transitions, black: int, stand: int, stuck: Array, layer: Ar
 
 @kernel
 def add_turn(
-    moves: Transitions, later: Array, layer: Array, scratch: Array, stage: int, part: int
+    index: Struct,
+    moves: Transitions,
+    later: Array,
+    layer: Array,
+    scratch: Array,
+    stage: int,
+    part: int,
 ) -> None:
     """One step of dynamic programming: fill `layer` from `later`, the values one turn later.
 
-    Both are by set of black mines, and then by table. Each stage needs the last, and falls into
-    as many parts for threads as `scratch` has tables.
+    Both are by set of black mines, and then by table; the goal has one set for all. Each stage
+    needs the last, and falls into as many parts for threads as `scratch` has tables.
     """
     for black in range(len(layer)):
         for place in range(part, BETWEEN_TURNS, len(scratch)):
-            idle = later[black, BETWEEN_TURNS + (OBSERVATORY if place == TOURNAMENT else place)]
+            stand = OBSERVATORY if place == TOURNAMENT else place
+            idle, best = later[black % len(later), BETWEEN_TURNS + stand], layer[black, place]
             if stage == 0 and place != CASTLE:
-                _visit(moves, place, idle, layer[black, place], scratch[part])
+                _visit(index, moves.effects, place, idle, best, scratch[part])
             elif stage == 1 and place == OBSERVATORY:
                 for end in range(BETWEEN_TURNS):
                     if end != CASTLE and end != OBSERVATORY:
-                        _lower(layer[black, place], layer[black, end], moves.passing[0], 0, 0, -1)
+                        _lower(index, best, layer[black, end], _step(-1, 0, 0, 0, 0))
             elif stage == 2 and place != TOURNAMENT:
-                _set_out(moves, black, place, idle, layer)
+                _copy(layer[black, BETWEEN_TURNS + place], idle)  # the stuck turn
+                _set_out(index, moves, black, place, layer, scratch[part])

@@ -15,7 +15,7 @@ from kibitz.solver.jit.cache import is_cached, is_loaded
 from kibitz.solver.jit.decorators import Array
 from kibitz.solver.touria.race import kernels
 from kibitz.solver.touria.race.beam import MAX_WIDTH, beam_search
-from kibitz.solver.touria.race.context import SearchContext, TooManySuccessorsError
+from kibitz.solver.touria.race.context import SHORT_NODES, SearchContext, TooManySuccessorsError
 from kibitz.solver.touria.race.ida_star import IdaStar, new_path
 from kibitz.solver.touria.race.lines import turns_of
 from kibitz.solver.touria.race.pattern_database import COARSEST, database_of
@@ -23,13 +23,10 @@ from kibitz.solver.touria.race.retrograde import add_turn
 from kibitz.solver.touria.race.rules import Target
 from kibitz.solver.touria.race.transpositions import new_tt, rehash
 
-_SERIAL_NODES = 1500
 _GROWTH = 3  # of the nodes from one round to the next
-# A round has so many nodes for each position in the width of a beam: one at the lower bound, one
-# for a first line, and one for a shorter line than the best.
-_NODES_PER_WIDTH, _NODES_PER_FIRST_WIDTH, _NODES_PER_LONGER_WIDTH = 100, 2000, 1000
-_LASTING_NODES = 50_000  # a race that is proved sooner needs no longer line,
-_AMPLE_SECONDS = 5.0  # unless less time than this is left
+_NODES_PER_WIDTH = 200  # of a round, for each position in the width of its beam
+_PLAIN_NODES_PER_WIDTH = 2000
+_SPARE_TURNS = 5  # that a first line may have beyond the lower bound, unless it is a plain beam's
 
 
 def is_compiled() -> bool:
@@ -98,7 +95,7 @@ class AnytimeSearch:
         self.most = kernels.MAX_TURNS  # no longer line is looked for
         self.best: Array | None = None
         self._context, self._ida, self._start = context, ida, start
-        self._nodes = _SERIAL_NODES  # of a round
+        self._nodes = SHORT_NODES  # of a round
         self._tried: dict[int, int] = {}  # the widest beam, by its turns
 
     @property
@@ -109,23 +106,18 @@ class AnytimeSearch:
         """Rounds of ever wider beams and ever more IDA*, until the bounds meet."""
         context, budget = self._context, self._context.budget
         self.lower, line = self._ida.deepen_serially(
-            self._start, self.lower, self.most, _SERIAL_NODES
+            self._start, self.lower, self.most, SHORT_NODES
         )
         self._take(line)
         self._nodes *= _GROWTH
         while self._is_open:
             before_report()
             budget.report("searching", self.lower, self.upper)
-            context.extend_bounds(self.lower - 1)  # a beam may save filling a larger one
-            self._run_beam(self.lower, _NODES_PER_WIDTH)
-            hurried = self.best is None and budget.left < _AMPLE_SECONDS
-            wants_line = self.most == kernels.MAX_TURNS and (
-                hurried or self._nodes > _LASTING_NODES
-            )
-            if wants_line and self.best is None:
-                self._run_beam(self.most, _NODES_PER_FIRST_WIDTH)
-            if wants_line and self.upper and self.upper > self.lower + 1:
-                self._run_beam(self.upper - 1, _NODES_PER_LONGER_WIDTH)
+            context.extend_bounds(self.lower - 1)  # a beam may save filling larger ones
+            turns = self.upper - 1 if self.upper else min(self.most, self.lower + _SPARE_TURNS)
+            self._run_beam(turns, self._nodes // _NODES_PER_WIDTH)
+            if self.best is None and self.most > turns:
+                self._run_beam(self.most, self._nodes // _PLAIN_NODES_PER_WIDTH, plain=True)
             if self._is_open:
                 self._try_bound()
 
@@ -136,11 +128,10 @@ class AnytimeSearch:
     def _take(self, line: Array | None) -> None:
         self.best = self.best if line is None else line
 
-    def _run_beam(self, turns: int, nodes_per_width: int) -> None:
-        width = min(self._nodes // nodes_per_width, MAX_WIDTH)
-        if self._is_open and width > self._tried.get(turns, 0):
+    def _run_beam(self, turns: int, width: int, plain: bool = False) -> None:
+        if (width := min(width, MAX_WIDTH)) > self._tried.get(turns, 0):
             self._tried[turns] = width
-            self._take(beam_search(self._context, self._start, width, turns))
+            self._take(beam_search(self._context, self._start, width, turns, plain))
 
     def _try_bound(self) -> None:
         try:

@@ -10,7 +10,7 @@ from kibitz.solver.jit.decorators import Array, Struct, int64, jitable, jitable_
 from kibitz.solver.jit.intrinsics import atomic_load, count_bits, lowest_bit
 from kibitz.solver.touria.race import gems, items
 from kibitz.solver.touria.race import state as s
-from kibitz.solver.touria.race.bounds import Resources, after_walk, gold_slack, resources_of
+from kibitz.solver.touria.race.bounds import Bounds, Resources, after_walk, gold_slack, resources_of
 from kibitz.solver.touria.race.places import visit
 from kibitz.solver.touria.race.retrograde import BETWEEN_TURNS
 from kibitz.solver.touria.race.stack import is_full, push
@@ -24,10 +24,10 @@ class Workspace(NamedTuple):
 
     rules: Struct
     routes: Array
-    index: Struct  # type: ignore[assignment]
-    pdb: Array  # the pattern database, flat
+    bounds: Bounds
     stop: Array
     network: Struct
+    activations: Struct
     scratch: Array  # a stack for partly played turns
     stack: Array  # a stack for finished turns
 
@@ -62,7 +62,7 @@ def should_stop(workspace: Workspace, first: int, top: int) -> bool:
 
 @jitable_inline
 def _slack(workspace: Workspace, turns_left: int, table: int, held: Resources) -> int:
-    return gold_slack(workspace.rules, workspace.index, workspace.pdb, turns_left, table, held)
+    return gold_slack(workspace.rules, workspace.bounds, turns_left, table, held)
 
 
 @jitable
@@ -70,7 +70,7 @@ def expand(workspace: Workspace, state: Struct, turns_left: int, top: int) -> in
     """Push the successors that may win in `turns_left - 1` more turns. A winner comes last."""
     rules, first = workspace.rules, top
     kinds = items.kinds_held(rules, state)
-    held = resources_of(rules, workspace.index, state, kinds)
+    held = resources_of(rules, workspace.bounds, state, kinds)
     if _slack(workspace, turns_left, BETWEEN_TURNS + state.pawn, held) < 0:
         return top
     most_turns = items.item_turns(rules, state) if kinds & rules.turn_items else 0
@@ -275,14 +275,17 @@ def _end_turns(workspace: Workspace, start: int, end: int, turns_left: int, top:
             kind = lowest_bit(kinds & rules.use_at_once)
             items.use_item(rules, state, kind)
             kinds ^= (state.items[kind] == 0) << kind
-        held, table = resources_of(rules, workspace.index, state, kinds), BETWEEN_TURNS + state.pawn
+        held, table = (
+            resources_of(rules, workspace.bounds, state, kinds),
+            BETWEEN_TURNS + state.pawn,
+        )
         may_finish = _meets_target(rules, held.hearts, held.gold, held.swords, held.blacks)
         if not may_finish and (not turns_left or _slack(workspace, turns_left, table, held) < 0):
             continue
         is_refilled = state.short_mines > 0
         gems.refill(rules, state)
         if is_refilled and not may_finish:
-            held = resources_of(rules, workspace.index, state, kinds)
+            held = resources_of(rules, workspace.bounds, state, kinds)
             if _slack(workspace, turns_left, table, held) < 0:
                 continue
         state.score = 0

@@ -1,4 +1,4 @@
-"""`python benchmarks/roads.py [search] [large] [lopsided] [cpsat]`; all by default."""
+"""`python benchmarks/roads.py [search] [large] [fresh] [lopsided] [cpsat]`; all by default."""
 
 import sys
 from itertools import product
@@ -30,6 +30,17 @@ def large() -> None:
         proved_row("`rajas-roads-large`", limit, runs)
     gaps = [f"{r.lower} to {r.upper}" for r, _ in runs if r.status != "optimal"]
     row("Bounds of the rest", ", ".join(gaps) or "none left")
+    row("Peak memory so far", f"{peak_mib():.0f} MiB")
+
+
+def fresh() -> None:
+    """On seeds that no tuning used."""
+    warm_up("search")
+    warm_up("cpsat")
+    dealt = (
+        {"name": seed, "position": dealing.large_province(seed)} for seed in range(30_000, 30_060)
+    )
+    proved_row("Fresh 8 by 8 provinces", 2, [timed(case, time=2) for case in dealt])
     row("Peak memory so far", f"{peak_mib():.0f} MiB")
 
 
@@ -72,6 +83,6 @@ def cpsat() -> None:
 
 if __name__ == "__main__":
     heading()
-    for part in (search, large, lopsided, cpsat):
+    for part in (search, large, fresh, lopsided, cpsat):
         if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
             part()

@@ -13,11 +13,13 @@ import numpy as np
 from kibitz.games.rajas.roads.file import MAX_PIECES, MAX_STOCK
 from kibitz.solver.jit.decorators import Array, Struct, jitable, jitable_inline
 from kibitz.solver.jit.intrinsics import lowest_bit
+from kibitz.solver.rajas.roads.bounds.simd import build_cell
 from kibitz.solver.rajas.roads.encoding import (
     ANY_GOOD,
     CURVE,
     HALF,
     HALVES,
+    MAX_ARMS,
     MAX_CELLS,
     MAX_VERTICES,
     STRAIGHT,
@@ -49,6 +51,7 @@ DUALS = np.dtype(
     [
         ("multipliers", "f8", MULTIPLIER_COUNT),
         ("reduced_gain", "f8", MAX_VERTICES),  # of taking a vertex, less its multiplier
+        ("arm_gain", "f8", MAX_ARMS),  # that of the vertex that it leads to
         ("cost", "f8", (STEPS, 3)),  # of the cheapest piece for each step and use
         ("charged", "i2", (STEPS, 3)),  # the index of that piece's multiplier
         ("cell_sum", "f8"),  # of the cells' multipliers
@@ -157,7 +160,7 @@ def set_piece_costs(instance: Struct, state: Struct, duals: Struct) -> None:
     for left in range(1, steps + 2):
         for use in range(3):
             duals.cost[left, use] = np.inf
-        for piece in range(4):
+        for piece in STRAIGHT, CURVE, HALF, HALVES:  # two halves lose a tie
             if state.left[piece] and (instance.free_order or piece == instance.piece[left]):
                 charged = PIECE_OFFSET + (piece if instance.free_order else min(left, steps))
                 multiplier = duals.multipliers[charged] + duals.multipliers[ALLOWANCE_OFFSET]
@@ -178,19 +181,6 @@ def branch_value(duals: Struct, cell_values: Array, steps: int, end: int) -> flo
     return most
 
 
-@jitable_inline
-def _arm_values(
-    instance: Struct, duals: Struct, cell_values: Array, half_values: Array, left: int, arm: int
-) -> tuple[float, float]:
-    """What an arm of a cell built now adds as a half, and how much more as part of the piece."""
-    drawn = branch_value(duals, cell_values, left - 1, instance.leads_to[np.uint64(arm)])
-    later = half_values[left - 1, np.uint64(arm)]
-    now = max(later, drawn - duals.cost[left, ARM])
-    half_values[left, np.uint64(arm)] = now
-    half = now if instance.free_order else later
-    return half, max(0.0, drawn - half)
-
-
 @jitable
 def solve_subproblem(
     instance: Struct, state: Struct, duals: Struct, cell_values: Array, half_values: Array
@@ -202,34 +192,20 @@ def solve_subproblem(
     steps, count, work = steps_left(instance, state), duals.reachable_count, 0
     for end in range(4 * instance.cells):
         cell_values[0, end] = INFEASIBLE
+        duals.arm_gain[end] = duals.reduced_gain[np.uint64(instance.leads_to[end] >> 2)]
     for left in range(1, steps + instance.free_order + 1):
         while duals.distance[duals.reachable[count - 1]] > steps + 1 - left:
             count -= 1
         work += count
-        straight, curve = duals.cost[left, STRAIGHT], duals.cost[left, CURVE]
+        costs = duals.cost[left, STRAIGHT], duals.cost[left, CURVE], duals.cost[left, ARM]
+        later, now = (
+            (cell_values[left - 1], half_values[left - 1]),
+            (cell_values[left], half_values[left]),
+        )
+        arrays = instance.leads_to, duals.arm_gain, later[0], later[1], now[0], now[1]
         for at in range(count):
-            arm = 4 * duals.reachable[at]
-            north, by_north = _arm_values(instance, duals, cell_values, half_values, left, arm)
-            east, by_east = _arm_values(instance, duals, cell_values, half_values, left, arm + 1)
-            south, by_south = _arm_values(instance, duals, cell_values, half_values, left, arm + 2)
-            west, by_west = _arm_values(instance, duals, cell_values, half_values, left, arm + 3)
-            across, along = max(by_east, by_west) - curve, max(by_north, by_south) - curve
-            _store(cell_values, left, arm, east + west + south + max(across, by_south - straight))
-            _store(
-                cell_values, left, arm + 1, north + south + west + max(along, by_west - straight)
-            )
-            _store(
-                cell_values, left, arm + 2, east + west + north + max(across, by_north - straight)
-            )
-            _store(
-                cell_values, left, arm + 3, north + south + east + max(along, by_east - straight)
-            )
+            build_cell(arrays, 4 * duals.reachable[at], costs, instance.free_order > 0)
     return work
-
-
-@jitable_inline
-def _store(cell_values: Array, left: int, end: int, now: float) -> None:
-    cell_values[left, np.uint64(end)] = max(now, cell_values[left - 1, np.uint64(end)])
 
 
 @jitable
@@ -247,31 +223,35 @@ def upper_bound(
             total += state.left[piece] * multipliers[PIECE_OFFSET + piece]
     else:
         total += duals.piece_sum[steps]
-    second = 0.0
+    second, halves = 0.0, half_values[steps + instance.free_order]
+    has_halves = state.left[HALVES] + state.left[HALF] > 0
     for word in range(3):
-        taken = state.bitboards[4 * word + TAKEN]
-        while taken:
-            cell = 64 * word + lowest_bit(taken)
-            taken &= taken - 1
-            if cell >= instance.cells:
-                break
-            total -= multipliers[cell]
-            if get_bit(state, WAITING, cell):
-                total += cell_values[steps, end_of(state, cell)]
-                continue
-            for arm in range(4 * cell, 4 * cell + 4):
-                half = half_values[steps + instance.free_order, arm]
-                if half > 0 and is_open(instance, state, arm):
-                    total += half
-                if (
-                    state.phase == SECOND_HALF
-                    and arm >= state.min_index
-                    and is_open(instance, state, arm)
-                ):
-                    second = max(
-                        second,
-                        branch_value(duals, cell_values, steps, instance.leads_to[arm]) - half,
-                    )
+        cells = (
+            (1 << max(0, instance.cells - 64 * word)) - 1 if instance.cells < 64 * word + 64 else -1
+        )
+        taken, waiting = (
+            state.bitboards[4 * word + TAKEN] & cells,
+            state.bitboards[4 * word + WAITING],
+        )
+        built = taken & ~waiting
+        while waiting:
+            cell = 64 * word + lowest_bit(waiting)
+            waiting &= waiting - 1
+            total += cell_values[steps, end_of(state, cell)] - multipliers[cell]
+        while built:
+            cell = 64 * word + lowest_bit(built)
+            built &= built - 1
+            more = -multipliers[cell]
+            if has_halves:
+                for side in range(4):
+                    arm = 4 * cell + side
+                    more += halves[arm] * is_open(instance, state, arm)
+            total += more
+            if state.phase == SECOND_HALF:
+                for other in range(max(4 * cell, state.min_index), 4 * cell + 4):
+                    if is_open(instance, state, other):
+                        drawn = branch_value(duals, cell_values, steps, instance.leads_to[other])
+                        second = max(second, drawn - halves[other] * has_halves)
     if state.phase == STUBS:
         for stub in range(state.min_index, instance.stub_count):
             if not get_bit(state, TAKEN, instance.stubs[stub] >> 2):

@@ -22,7 +22,7 @@ from kibitz.solver.rajas.roads.bounds.lagrangian import (
     solve_subproblem,
     upper_bound,
 )
-from kibitz.solver.rajas.roads.encoding import ANY_GOOD, HALF, HALVES, Encoding
+from kibitz.solver.rajas.roads.encoding import ANY_GOOD, CURVE, HALF, HALVES, STRAIGHT, Encoding
 from kibitz.solver.rajas.roads.moves import is_open, shape_of
 from kibitz.solver.rajas.roads.state import SECOND_HALF, STUBS, WAITING, end_of, get_bit, steps_left
 
@@ -183,6 +183,7 @@ _MAX_NORM = 6.0
 _MAX_DECREASE = 0.1  # of the bound, that one step aims for
 _SETBACK = 0.05  # of that aim; a larger rise sends the multipliers halfway back to the best
 _GOOD_WEIGHT, _POOL_WEIGHT = 0.5, 0.2  # a multiplier that is charged often moves more slowly
+_DISCOUNTS = ANY_GOOD + 3  # goods and pieces
 _ITERATION_WORK = 100  # beyond its cells and steps
 
 DESCENT = np.dtype(
@@ -270,7 +271,9 @@ def subgradient_descent(
         decrease = min(best - threshold, np.inf if state.missing else _MAX_DECREASE * best) + 1
         if value > best + _SETBACK * decrease:
             _blend(duals.multipliers, descent.best, 0.5)
-        _polyak_step(instance, duals.multipliers, descent, step_size * decrease)
+        _polyak_step(
+            instance, duals.multipliers, descent, steps_left(instance, state), step_size * decrease
+        )
 
 
 @jitable_inline
@@ -280,28 +283,69 @@ def _blend(multipliers: Array, others: Array, share: float) -> None:
 
 
 @jitable_inline
-def _polyak_step(instance: Struct, multipliers: Array, descent: Struct, decrease: float) -> None:
+def _polyak_step(
+    instance: Struct, multipliers: Array, descent: Struct, steps: int, decrease: float
+) -> None:
     """A projected Polyak step: it would lower the bound by `decrease` if the bound were linear.
 
     The direction is the clipped subgradient plus momentum.
     """
     violations = descent.subgradient.violations
     direction = descent.direction
+    for number in range(_DISCOUNTS if instance.free_order else ANY_GOOD):
+        at, base, share = _discounted(number)
+        violations[base], violations[at] = (
+            violations[base] + share * violations[at],
+            -violations[at],
+        )
+    _swap_discounts(instance, multipliers)
     squared_norm = 0.0
     squared_length = 0.0
-    for at in range(MULTIPLIER_COUNT):
+    used = instance.cells + PIECE_OFFSET - MARKET_OFFSET + (4 if instance.free_order else steps + 1)
+    for number in range(used):
+        at = _offset(instance, number)
         at_minimum = violations[at] < 0 and multipliers[at] <= _min_multiplier(instance, at)
         violations[at] *= 0.0 if at_minimum else _weight(instance, at)
         squared_norm += violations[at] ** 2
     scale = 1 / max(1.0, np.sqrt(squared_norm) / _MAX_NORM)
-    for at in range(MULTIPLIER_COUNT):
+    for number in range(used):
+        at = _offset(instance, number)
         direction[at] = _MOMENTUM * direction[at] + scale * violations[at]
         if direction[at] > 0 or multipliers[at] > _min_multiplier(instance, at):
             squared_length += direction[at] ** 2
     step = decrease / max(squared_length, 1.0)
-    for at in range(MULTIPLIER_COUNT):
+    for number in range(used):
+        at = _offset(instance, number)
         moved = multipliers[at] + step * direction[at] * _weight(instance, at)
         multipliers[at] = min(max(moved, _min_multiplier(instance, at)), _MAX_MULTIPLIER)
+    _swap_discounts(instance, multipliers)
+
+
+@jitable_inline
+def _discounted(number: int) -> tuple[int, int, float]:
+    """A multiplier, and another that it need never exceed a share of.
+
+    A market for any goods can stand in for every other, and two halves for every other piece. The
+    bound has a kink where the two are equal, on which steps zigzag. So they move the discount.
+    """
+    if number < ANY_GOOD:
+        return MARKET_OFFSET + number, MARKET_OFFSET + ANY_GOOD, 1.0
+    piece = (STRAIGHT, CURVE, HALF)[number - ANY_GOOD]
+    return PIECE_OFFSET + piece, PIECE_OFFSET + HALVES, 0.5 if piece == HALF else 1.0
+
+
+@jitable_inline
+def _swap_discounts(instance: Struct, multipliers: Array) -> None:
+    """Turns those multipliers into their discounts, or back."""
+    for number in range(_DISCOUNTS if instance.free_order else ANY_GOOD):
+        at, base, share = _discounted(number)
+        multipliers[at] = max(0.0, share * multipliers[base] - multipliers[at])
+
+
+@jitable_inline
+def _offset(instance: Struct, number: int) -> int:
+    """Skips the multipliers of the cells that this province does not have."""
+    return number if number < instance.cells else int(number - instance.cells + MARKET_OFFSET)
 
 
 @jitable_inline

@@ -109,8 +109,9 @@ def _closeness(instance: Struct, sales: Array, state: Struct, layer: _Layer) -> 
         while taken:
             cell = 64 * word + lowest_bit(taken)
             taken &= taken - 1
+            near = layer.nearness[min(cell, instance.cells - 1)]
             for prize in range(len(pull) if cell < instance.cells else 0):
-                pull[prize] = max(pull[prize], layer.nearness[cell, prize])
+                pull[prize] = near[prize] if near[prize] > pull[prize] else pull[prize]
     total, capacity = 0.0, state.capacity
     for prize in range(len(pull)):
         total += pull[prize]

@@ -26,13 +26,13 @@ from kibitz.solver.rajas.roads.state import initial_state
 
 _MAX_THREADS = 8  # each may need 60 MiB
 _QUICK_WORK = 500_000  # about 10 ms of work
-_CREDIT_PER_MOVE = 16  # work on multipliers, earned by trying one move
-_ITERATIONS, _FIRST_ITERATIONS, _ROOT_ITERATIONS = 20, 25, 200  # of subgradient descent
+_CREDIT_PER_MOVE = 6  # work on multipliers, earned by trying one move
+_ITERATIONS, _FIRST_ITERATIONS, _ROOT_ITERATIONS = 50, 25, 1000  # of subgradient descent
 
 # A search runs in time slices, and gets more resources as it lasts. The keys are slice numbers.
 _SLICE_SECONDS, _MAX_SLICE_SECONDS = 0.05, 0.25
-_TT_BYTES = {0: 1 << 18, 1: 1 << 23, 4: 1 << 28}
-_BEAM_WIDTHS = {1: 200, 2: 1000, 5: 5000, 16: 40_000}
+_TT_BYTES = {0: 1 << 18, 1: 1 << 22, 3: 1 << 25, 15: 1 << 28}
+_BEAM_WIDTHS = {1: 200, 2: 1000, 10: 5000, 30: 40_000}
 _RESTARTS = (1, 3, 4, 15)  # from the root, with better multipliers there
 
 

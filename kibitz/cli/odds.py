@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 import kibitz
-from kibitz.cli.language import Lang, choose_for_subcommands
+from kibitz.cli.language import Lang, add_lang_option, choose_for_subcommands
 from kibitz.cli.options import File, Json, Player, Workers, with_player
 from kibitz.cli.terminal import say, say_json, watching
 
@@ -182,3 +182,6 @@ def break_even(
         elephant=elephant,
     )
     _answer(odds, json)
+
+
+add_lang_option(app)

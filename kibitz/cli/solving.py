@@ -5,7 +5,6 @@ from typing import Annotated, Any
 import typer
 
 import kibitz
-from kibitz.cli import wishes
 from kibitz.cli.options import (
     Example,
     FileOrExample,
@@ -97,10 +96,11 @@ def solve(
         "--within": within is not None,
     }
     _check_together([option for option, is_given in given.items() if is_given], engine)
-    wished: dict[str, Any] = {
-        "constrain": wishes.constraints(asked.problem, avoid or [], visit or []),
-        "within": within,
-    }
+    wished: dict[str, Any] = {"within": within}
+    if avoid or visit or least_tolls:
+        from kibitz.cli import wishes  # it imports both games
+
+        wished["constrain"] = wishes.constraints(asked.problem, avoid or [], visit or [])
     with watching() as watch:
         run: dict[str, Any] = {
             "time": time,

@@ -1,18 +1,22 @@
 """What explanations, hints and the reasons of `best` need from a game."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, Generic, NamedTuple, Protocol, TypeVar, cast
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeVar, cast
 
 from kibitz.games.core.events import Event
 from kibitz.games.core.position import Move, Played, Problem
 from kibitz.games.core.table import TablePosition
 from kibitz.solver.core.budget import Budget
 from kibitz.solver.core.solution import Solution
-from kibitz.solver.explain.facts import Fact, Plan, Purpose, Setback, Trap
-from kibitz.solver.explain.table_facts import Cause, Outlook, Standing, Things
+
+if TYPE_CHECKING:  # they are slow to import, and every command imports this module
+    from kibitz.solver.explain.facts import Fact, Plan, Purpose, Setback, Trap
+    from kibitz.solver.explain.table_facts import Cause, Outlook, Standing, Things
 
 P = TypeVar("P", bound=Problem)
 M = TypeVar("M", bound=Move)

@@ -14,7 +14,7 @@ import pytest
 import typer
 
 import kibitz
-from kibitz.cli import app, terminal
+from kibitz.cli import build_app, terminal
 from support import largest
 from support.cases import cases
 from support.command import KIBITZ
@@ -125,7 +125,7 @@ def test_a_command_that_compiles_in_other_processes_ends_them(line, tmp_path):
 
 def test_those_are_all_the_commands():
     tried = {line.split()[0] for line in ENDLESS + SHORTER + INSTANT + COMPILING}
-    assert tried == set(typer.main.get_command(app).commands)
+    assert tried == set(typer.main.get_command(build_app()).commands)
 
 
 @pytest.mark.parametrize("engine", ["search", "cpsat"])

@@ -6,7 +6,7 @@ import pytest
 from typer.testing import CliRunner
 
 import kibitz
-from kibitz.cli import app
+from kibitz.cli import build_app
 from kibitz.puzzles.check.problems import check
 from kibitz.solver.core.budget import Budget
 from support.command import run
@@ -15,7 +15,7 @@ from support.puzzles import KINDS, MONDAY, SAMPLE, WEDNESDAY, daily
 
 def command(*arguments):
     """In this process, which is far quicker."""
-    return CliRunner().invoke(app, arguments, catch_exceptions=False)
+    return CliRunner().invoke(build_app(arguments[0]), arguments, catch_exceptions=False)
 
 
 def notation(puzzle):

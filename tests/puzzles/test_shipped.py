@@ -42,7 +42,8 @@ def test_a_shipped_day_imports_no_solver_and_no_generator():
     program = f"""
 import json, sys, kibitz
 from typer.testing import CliRunner
-from kibitz.cli import app
+from kibitz.cli import build_app
+app = build_app()
 for kind in {KINDS}:
     puzzle = kibitz.daily("{MONDAY}", kind)
     assert puzzle.to_dict() and puzzle.hints() and puzzle.check(puzzle.solution)

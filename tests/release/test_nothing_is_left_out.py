@@ -9,7 +9,7 @@ import pytest
 import typer
 
 import kibitz
-from kibitz.cli import app
+from kibitz.cli import build_app
 
 HERE = Path(__file__).parent
 LIBRARY, COMMANDS = (
@@ -73,7 +73,9 @@ def commands_of(group, prefix=""):
             yield pytest.param(prefix + name, command, id=prefix + name)
 
 
-@pytest.mark.parametrize(("name", "command"), list(commands_of(typer.main.get_command(app))))
+@pytest.mark.parametrize(
+    ("name", "command"), list(commands_of(typer.main.get_command(build_app())))
+)
 def test_a_command_is_run_with_each_of_its_options(name, command):
     texts = [node for node in COMMANDS if isinstance(node, ast.Constant | ast.JoinedStr)]
     lines = [

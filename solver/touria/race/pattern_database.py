@@ -106,7 +106,7 @@ def layer_bytes(race: Race, target: Target, detail: Detail) -> int:
     return int(_index_of(a.abstract(race, target, detail)[0]).view(INDEX)[0]["layer"]) * _ROW
 
 
-_coarsest = lru_cache(maxsize=16)(PatternDatabase)
+_coarsest = lru_cache(maxsize=3)(PatternDatabase)
 _in_use = WeakValueDictionary[Abstraction, PatternDatabase]()
 
 

@@ -93,16 +93,20 @@ def _against_outside_peers(contest: Contest) -> str:
         return ""
     rival = min(outside, key=contest.time)
     gain = contest.time(rival) / contest.time(ours)
-    solving = geometric_mean(
-        answer.charge(limit) - (answer.building if answer.proved_in(limit) else 0)
-        for answer in rival.answers.values()
-    )
+
+    def solving(entry: Entry) -> float:
+        return geometric_mean(
+            answer.charge(limit) - (answer.building if answer.proved_in(limit) else 0)
+            for answer in entry.answers.values()
+        )
+
+    quickest = min(outside, key=solving)
     lost = sorted(set().union(*map(contest.proved, outside)) - contest.proved(ours))
     rows = [
         (f"Speed against the fastest outside peer, {rival.solver.name}", f"{gain:.1f} times"),
         (
-            "The same, with the building of its model off the clock",
-            f"{solving / contest.time(ours):.1f} times",
+            f"With the building of models off the clock, against {quickest.solver.name}",
+            f"{solving(quickest) / contest.time(ours):.1f} times",
         ),
         ("Cases that an outside peer proves and Kibitz does not", ", ".join(lost) or "none"),
     ]

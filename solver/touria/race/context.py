@@ -40,7 +40,7 @@ DETAILS = [
     [Detail(rolls=6, purples=5, refills=12), Detail(rolls=6, mines=5)],
     [Detail(rolls=8, purples=5, refills=16), Detail(rolls=7, mines=6)],
 ]
-_BYTES_PER_NODE = 150  # of a layer, that are filled in the time of one
+_BYTES_PER_NODE = 100  # of a layer, that are filled in the time of one
 _NO_BOUNDS = Bounds(*(new_struct(INDEX), np.empty(0, np.int8)) * 2)
 _NO_TT = new_tt(0)
 

@@ -33,7 +33,7 @@ from kibitz.solver.touria.race.rules import Target
 
 COARSEST = Detail(purples=2)
 PDB_TURNS = 12  # it gives no bound for longer races
-_MOST_BYTES = 300 << 20
+_MOST_BYTES = 290 << 20
 _THREAD_BYTES, _MOST_THREADS = 2 << 20, 5  # a layer gets a thread for so many bytes
 _ROW = BLACKS * HEARTS_MISSING  # bytes, as many as a cache line has
 _SPARE_BLACKS = 3  # that can be got rid of before they are taken from a known mine

@@ -24,7 +24,7 @@ from kibitz.solver.touria.race.rules import Target
 from kibitz.solver.touria.race.transpositions import new_tt, rehash
 
 _GROWTH = 3  # of the nodes from one round to the next
-_NODES_PER_WIDTH = 200  # of a round, for each position in the width of its beam
+_NODES_PER_WIDTH = 400  # of a round, for each position in the width of its beam
 _PLAIN_NODES_PER_WIDTH = 2000
 _SPARE_TURNS = 5  # that a first line may have beyond the lower bound, unless it is a plain beam's
 

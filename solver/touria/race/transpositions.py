@@ -13,7 +13,7 @@ from kibitz.solver.jit.intrinsics import atomic_swap
 from kibitz.solver.touria.race.state import POSITION, RED
 
 WAYS = 4
-MAX_BUCKETS = 1 << 20  # 256 MiB
+MAX_BUCKETS = 1 << 19  # 128 MiB
 _MIX = -0x61C8864680B583EB
 
 

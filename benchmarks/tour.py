@@ -1,7 +1,6 @@
-"""The calendar "tour": python benchmarks/tour.py ship|vet|same|alone|table|confirm|best
+"""The calendar "tour": python benchmarks/tour.py ship|same|alone|table|confirm|best
 
-ship      adds the quarters of a year that the package's data lacks; it can be stopped and run again
-vet       then replaces the year's stops that leave a poor chance, by `best`, with proved wins
+ship      adds the kinds of a year that the package's data lacks
 same      makes a year again, and compares it with the shipped one
 alone     times days that are made one by one, as those of a series are
 table     counts a shipped year's boards, themes and first moves, and looks for duplicates
@@ -13,25 +12,21 @@ import argparse
 import datetime
 import sys
 from collections import Counter
-from statistics import median
+from itertools import pairwise
+from statistics import mean, median
 from time import process_time
 
 from measuring import heading, row
 from second_opinion import second_opinion
 
 import kibitz
-from kibitz.games.ids import write_id
 from kibitz.puzzles.editing.turns import key_of
 from kibitz.puzzles.generate import shipped
 from kibitz.puzzles.generate.generating import generate_tour
-from kibitz.puzzles.generate.oracle import SolverOracle
 from kibitz.puzzles.kinds import KINDS, TOUR
-from kibitz.puzzles.tour.generator import spare_duel
 from kibitz.solver.core.budget import Budget
 
 YEARS = range(2027, 2030)
-STOPS = frozenset(("snatch", "far-away", "turn-away"))
-LEAST_CHANCE = 0.25  # after a stop; every other key is proved to lose
 
 
 def of_year(year: int, kinds: list[str], days: int = 366) -> list[kibitz.Puzzle]:
@@ -41,56 +36,31 @@ def of_year(year: int, kinds: list[str], days: int = 366) -> list[kibitz.Puzzle]
     return list(filter(None, found))
 
 
-def quarter(first: datetime.date, kind: str) -> list[kibitz.Puzzle]:
-    began = process_time()
-    later = (first + datetime.timedelta(day) for day in range(92))
-    days = [day for day in later if 0 <= day.month - first.month < 3]
-    made = list(generate_tour(days, kind, None, Budget(workers=1)))
-    each = (process_time() - began) / len(made)
-    print(f"{first} {kind}: {len(made)} puzzles, {each:.2f} s of CPU each", flush=True)
-    return made
-
-
-def quarters(year: int, kinds: list[str]) -> list[tuple[datetime.date, str]]:
-    return [(datetime.date(year, month, 1), kind) for month in (1, 4, 7, 10) for kind in kinds]
+def made(year: int, kind: str) -> list[kibitz.Puzzle]:
+    first = datetime.date(year, 1, 1)
+    days = [day for n in range(366) if (day := first + datetime.timedelta(n)).year == year]
+    puzzles, times = [], [process_time()]
+    for puzzle in generate_tour(days, kind, None, Budget(workers=1)):
+        puzzles.append(puzzle)
+        times.append(process_time())
+    each = [after - before for before, after in pairwise(times)]
+    measured = f"median {median(each):.2f} s, mean {mean(each):.2f} s, worst {max(each):.1f} s"
+    row(f"Generating a {kind} of {year}", f"{measured} of CPU")
+    return puzzles
 
 
 def ship(year: int, kinds: list[str]) -> bool:
-    for first, kind in quarters(year, kinds):
-        if not shipped.shipped_puzzle(first, kind, TOUR):
-            shipped.add_rows(map(shipped.write_row, quarter(first, kind)), TOUR)
-    return True
-
-
-def chance_with(puzzle: kibitz.Puzzle, nodes: int = 20_000) -> float | None:
-    """None if `best` prefers another key."""
-    top = kibitz.best(puzzle.position, 1, nodes=nodes, workers=1).moves[0]
-    return float(top.value or 0) if key_of(top.move) == key_of(puzzle.solution[0]) else None
-
-
-def vet(year: int, kinds: list[str]) -> bool:
-    """Only for a year that is not yet released, since it changes days."""
-    duels = of_year(year, ["duel"])
-    stops = (puzzle for puzzle in duels if STOPS.intersection(puzzle.themes))
-    poor = [p.date for p in stops if p.date and (chance_with(p, 3000) or 0) < LEAST_CHANCE]
-    counts = Counter(theme for puzzle in duels for theme in puzzle.themes)
-    oracle, rows = SolverOracle(Budget(workers=1)), dict(shipped.shipped_rows(TOUR))
-    for day in poor:
-        full = frozenset(theme for theme, n in counts.items() if n >= len(duels) // 3)
-        counts.update((found := spare_duel(day, full, oracle)).themes)
-        spare = kibitz.Puzzle(write_id(found.problem.to_dict()), "duel", *found, day)
-        rows[day.isoformat(), "duel"] = shipped.write_row(spare)
-    shipped.write_rows(rows.values(), TOUR)
-    print(f"Replaced {len(poor)} stops.")
+    for kind in kinds:
+        if not of_year(year, [kind], 1):
+            shipped.add_rows(map(shipped.write_row, made(year, kind)), TOUR)
     return True
 
 
 def same(year: int, kinds: list[str]) -> bool:
-    made = {puzzle for job in quarters(year, kinds) for puzzle in quarter(*job)}
-    made = {puzzle for puzzle in made if STOPS.isdisjoint(puzzle.themes)}  # `vet` replaces some
-    equal = len(made.intersection(of_year(year, kinds)))
-    row("Equal to the shipped", f"{equal} of {len(made)}")
-    return equal == len(made)
+    again = {puzzle for kind in kinds for puzzle in made(year, kind)}
+    equal = len(again.intersection(of_year(year, kinds)))
+    row("Equal to the shipped", f"{equal} of {len(again)}")
+    return equal == len(again)
 
 
 def alone(year: int, kinds: list[str], days: int) -> bool:
@@ -119,6 +89,8 @@ def question_of(puzzle: kibitz.Puzzle) -> str:
         return str(position.game)
     if puzzle.kind == "combo":
         return f"{len(position.turns)} turns"
+    if not position.sword_turns:
+        return "no sword"
     return f"{puzzle.par} turns" if position.tolls else "no toll"
 
 
@@ -168,30 +140,29 @@ def confirm(year: int, kinds: list[str], days: int) -> bool:
 
 
 def best(year: int, days: int) -> bool:
-    chances = {puzzle: chance_with(puzzle) for puzzle in of_year(year, ["duel"], days)}
-    others = [str(puzzle.date) for puzzle, chance in chances.items() if chance is None]
-    row("Duels on which best agrees", f"{len(chances) - len(others)} of {len(chances)}")
-    stops = [chance or 0 for puzzle, chance in chances.items() if STOPS.intersection(puzzle.themes)]
-    measured = f"median {median(stops):.0%}, least {min(stops):.0%}" if stops else "None"
-    row(f"Winning chance after each of {len(stops)} stops", measured)
+    def agrees(puzzle: kibitz.Puzzle) -> bool:
+        top = kibitz.best(puzzle.position, 1, nodes=20_000, workers=1).moves[0]
+        return key_of(top.move) == key_of(puzzle.solution[0])
+
+    duels = of_year(year, ["duel"], days)
+    others = [puzzle.date for puzzle in duels if not agrees(puzzle)]
+    row("Duels on which best agrees", f"{len(duels) - len(others)} of {len(duels)}")
     print(*others)
-    return len(others) <= 0.03 * len(chances)
+    return len(others) <= 0.03 * len(duels)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument(
-        "part", choices=("ship", "vet", "same", "alone", "table", "confirm", "best")
-    )
+    parser.add_argument("part", choices=("ship", "same", "alone", "table", "confirm", "best"))
     parser.add_argument("--year", type=int, default=2027, choices=YEARS, help="2027 by default")
     parser.add_argument("--days", type=int, default=366, help="alone, confirm, best: so many")
     parser.add_argument("--kind", choices=KINDS, help="only this kind")
     asked = parser.parse_args()
     chosen = [asked.kind] if asked.kind else list(KINDS)
-    if asked.part in ("ship", "vet", "table"):
-        sys.exit(not {"ship": ship, "vet": vet, "table": table}[asked.part](asked.year, chosen))
+    if asked.part in ("ship", "table"):
+        sys.exit(not {"ship": ship, "table": table}[asked.part](asked.year, chosen))
     heading()
     if asked.part == "same":
         sys.exit(not same(asked.year, chosen))

@@ -186,7 +186,7 @@ _RACE = _Joined(
         "hand": Keys(_HAND),
         "future": Keys({"rolls": _GEMS, **_fixed(draws=[], items=[], orders={})}),
     },
-    _some_of({"tolls": False}),
+    _some_of({"tolls": False, "sword_turns": False}),
 )
 _PLAYERS = (Keys({**_fixed(seat=seat, elixirs=0), **_HAND}) for seat in ("south", "north"))
 _TOURIA = Keys({**_BOARD, **_fixed(game="touria", turn="south"), "players": _Row(*_PLAYERS)})

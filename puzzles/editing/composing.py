@@ -149,5 +149,5 @@ def _duel(game: Any, budget: Budget) -> tuple[int, tuple[str, ...], list[Move]]:
     if game.game == "touria":
         forks = work.touria_forks(game, line, oracle)
     else:
-        forks = work.rajas_forks(game, line, oracle, duel.wins)
+        forks = work.rajas_forks(game, line, oracle)
     return work.grade_of(forks), themes_of(duel, line), line

@@ -140,7 +140,7 @@ def _folded(series: str | None) -> str:
 def generate_tour_practice(
     kind: str, seed: int, grade: int | None, theme: str | None, budget: Budget
 ) -> Puzzle:
-    if theme != "hold-back":  # it needs an elixir, and a small board has none
+    if theme not in ("hold-back", "first-home"):  # no duel is dealt for those
         on_stage = _watcher(budget, Counter())
         if found := tour.practice(kind, seed, grade, theme, SolverOracle(budget), on_stage):
             return replace(_puzzle(kind, found), calendar=TOUR)

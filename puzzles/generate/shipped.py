@@ -51,11 +51,9 @@ def write_row(puzzle: Puzzle) -> str:
 
 def add_rows(rows: Iterable[str], calendar: str = CLASSIC) -> None:
     """Each goes after those of its date. No row is ever replaced."""
-    write_rows((*shipped_rows(calendar).values(), *rows), calendar)
-
-
-def write_rows(rows: Iterable[str], calendar: str) -> None:
-    every = sorted(rows, key=lambda row: row.partition("\t")[0])
+    every = sorted(
+        (*shipped_rows(calendar).values(), *rows), key=lambda row: row.partition("\t")[0]
+    )
     text = "".join(f"{row}\n" for row in every)
     FILES[calendar].write_bytes(gzip.compress(text.encode(), mtime=0))
     shipped_rows.cache_clear()

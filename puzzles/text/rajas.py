@@ -127,7 +127,8 @@ def _rules(parts: Sequence[Parts], dice: Iterable[Die], *first: str) -> Rows:
     """Only those that some line can meet."""
     colours, builds = {die.colour for die in dice}, any(some.cells for some in parts)
     persons = {person for some in parts for person in some.persons}
-    said = (tr(words) for colour, words in _DICE.items() if colour in colours)
+    dice_do = _DICE | ({} if builds else {"green": marktr("Green gains nothing here.")})
+    said = (tr(words) for colour, words in dice_do.items() if colour in colours)
     return [
         (trc("heading", "Rules"), paragraph(*first, *said, *[tr(_SITES)] * builds)),
         (trc("heading", "Persons"), filled([tr(_PERSONS[p]) for p in _PERSONS if p in persons])),

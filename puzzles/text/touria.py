@@ -29,6 +29,7 @@ _RACE_TURN = marktr(
 )
 _BLACK = marktr("The dragon takes a black gem too.")
 _NO_TOLL = marktr("In this race no gold may be paid for steps.")
+_NO_SWORD = marktr("In this race no sword may turn a tower.")
 _REFILLS = (
     marktr("No mine is filled up."),
     marktr("Last, an empty mine is filled up to two from the draws."),
@@ -44,7 +45,7 @@ _PLACES = {
     "dragon": marktr(
         "the next roll sets the die, and a sword buys another; a heart for that colour"
     ),
-    "observatory": marktr("for 1 gold, go and act at any other place"),
+    "observatory": marktr("for 1 gold, fly to any other place, where you may act"),
     "tournament": marktr("by flight: a heart or 3 gold for a sword; you end at the observatory"),
 }
 _WITH_LUCK = {
@@ -78,24 +79,40 @@ _AT_THE_TABLE = marktr(
 )
 _DUEL = marktr(
     "The goal is {goal} hearts, {goal} gold and no black gem. Each player sees another face of each"
-    " tower. The rival may give you an elixir to do your action too. Any gem, roll, item or order"
+    " tower; when it turns, each sees the face that follows theirs. Any gem, roll, item or order"
     " may come, and your answer must hold for them all."
 )
+_ELIXIR = marktr("The rival may give you an elixir to do your action too.")
 
 
 def with_rules(position: Position) -> tuple[str, Rows]:
     if isinstance(position, Race):
         items = *position.hand.items, *position.board.offer, *position.future.items
         luck = tr("Only the draws, rolls, items and orders listed above will come.")
-        luck += "" if position.tolls else " " + tr(_NO_TOLL)
-        return str(position), _rules(position.edition, items, luck, _places(), _RACE_ANSWER)
+        said, places = " ".join([luck, *_barred(position)]), _places(_idle(position))
+        return str(position), _rules(position.edition, items, said, places, _RACE_ANSWER)
     assert isinstance(position, Touria)
     items = tuple(position.edition.item)  # any may come
     shown = "\n".join(paragraph(goal_of(position)))
     table = position.brief_text().removesuffix(position.prompt).rstrip()
-    return f"{shown}\n\n{table}", _rules(
-        position.edition, items, tr(_DUEL, goal=position.goal), _places(True), _DUEL_ANSWER
-    )
+    elixirs = any(one.elixirs for one in (*position.players, *position.edition.items))
+    said = " ".join([tr(_DUEL, goal=position.goal), *[tr(_ELIXIR)] * elixirs])
+    places = _places(_idle(position), with_luck=True)
+    return f"{shown}\n\n{table}", _rules(position.edition, items, said, places, _DUEL_ANSWER)
+
+
+def _barred(race: Race) -> list[str]:
+    return [tr(_NO_TOLL)] * (not race.tolls) + [tr(_NO_SWORD)] * (not race.sword_turns)
+
+
+def _idle(position: Race | Touria) -> list[str]:
+    """The places that have nothing to give."""
+    edition, board = position.edition, position.board
+    stock: dict[str, object] = {"trader": edition.stacks, "fairy": edition.items}
+    if isinstance(position, Race):
+        stock = {"trader": any(board.orders), "fairy": board.offer}
+        stock |= {"thief": position.future.draws, "dragon": position.future.rolls}
+    return [place for place, some in stock.items() if not some]
 
 
 def common_rules(games: Collection[str]) -> list[str]:
@@ -121,7 +138,7 @@ def own_rules(position: Position) -> list[str]:
     )
     return [
         trn("{n} step is free.", "{n} steps are free.", edition.free_steps),
-        *[tr(_NO_TOLL)] * (isinstance(position, Race) and not position.tolls),
+        *(_barred(position) if isinstance(position, Race) else ()),
         tr(_REFILLS[min(edition.refill_below, 2)]),
         *[tr(_BLACK)] * edition.dragon_takes_black,
         *(
@@ -163,7 +180,7 @@ def _rules(
     ]
 
 
-def _places(with_luck: bool = False) -> list[str]:
+def _places(idle: Collection[str], with_luck: bool = False) -> list[str]:
     """Each place, what it offers, and how that is written."""
     rows, width = [], max(len(noun(place)) for place in _PLACES) + 2
     for place, offer in _PLACES.items():
@@ -171,6 +188,8 @@ def _places(with_luck: bool = False) -> list[str]:
         moves += [TRANSLATED.fly("trader")] * (place == "observatory")
         if with_luck and place in _WITH_LUCK:
             offer, moves = _WITH_LUCK[place], [Act(Action(place)).say()]
+        if place in idle:
+            offer, moves = marktr("nothing in this puzzle"), []
         columns = zip_longest([noun(place)], wrap(tr(offer), _OFFER_WIDTH), moves, fillvalue="")
         rows += [f"{a:<{width}}{b:<{_OFFER_WIDTH}} {c}".rstrip() for a, b, c in columns]
     return rows

@@ -1,12 +1,13 @@
-"""Duels about winning: each key but the answer's is proved to lose the game.
+"""Duels about winning: the answer is proved to win the game, and each other key to lose it.
 
 The castle of a small map has the royal door alone, so the first to hold the goal wins. The answer
-wins too, unless it is a stop: both players are then about one action from the goal.
+stops the rival for a turn, and leaves you so near that no reply stops you.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import cache, cached_property
+from functools import cached_property
+from itertools import chain, permutations
 from typing import Any
 
 from kibitz.games.core.dice import Dice
@@ -18,26 +19,26 @@ from kibitz.games.rajas.rules.sheet import Sheet
 from kibitz.games.rajas.rules.tasks import Work
 from kibitz.games.rajas.table.position import Rajas
 from kibitz.games.rajas.table.state import Draft
-from kibitz.games.touria.rules.hand import Gems, Hand, sort_gems
 from kibitz.games.touria.table.moves import Fly, Go, Pass
 from kibitz.games.touria.table.position import Touria
-from kibitz.games.touria.table.state import Player, Step, supply_of
-from kibitz.puzzles.tour import sheets, touria, work
+from kibitz.games.touria.table.state import supply_of
+from kibitz.puzzles.tour import errands, sheets, touria, work
 from kibitz.puzzles.tour.studies import TurnStudy
 from kibitz.puzzles.tour.touria import GOAL
 from kibitz.puzzles.tour.trial import Trial
 from kibitz.puzzles.tour.work import Fork
-from kibitz.puzzles.v1.duel import rajas_deal, touria_deal
+from kibitz.puzzles.v1.duel import rajas_deal
 from kibitz.puzzles.v1.duel.rajas import RajasStudy
 from kibitz.puzzles.v1.duel.touria import TouriaStudy
 from kibitz.puzzles.v1.ends import without_stubs
 from kibitz.puzzles.v1.oracle import Oracle
 
 _YOU, _RIVAL = 0, 1
-_BATCH = 16  # deals on one map or sheet
-_SWORDS = {1: (0,), 2: (0, 1), 3: (1,), 4: (1, 2)}  # your own on the way to the goal, by grade
+_NAMES = "player 1", "player 2"
+_SHEETS, _TABLES = 7, 16  # dealt for an edition, and for a pair of its sheets
 _FAME, _MONEY = 3, 5  # at which both tracks start, so that it is the last round
 _ELEPHANT = Die("purple", "tea+silk")
+_MOST_MISS = 3  # points, by which the next best pick falls short
 _TIES = 6  # one duel of The Dice Charmers in so many ends level, and karma wins it
 
 
@@ -49,21 +50,46 @@ class TouriaTrial(Trial, TouriaStudy):
         self.position, self._solver = game, oracle
 
     def is_sound(self) -> bool:
-        threat = self._oracle.finishes(self.position, _RIVAL, True)
-        return threat and self.is_duel() and not self._obvious_wins() and self.has_one_key()
+        return self._is_sound
 
-    line, themes = TouriaStudy.line, TouriaStudy.themes
+    @cached_property
+    def _is_sound(self) -> bool:
+        threat = self._oracle.finishes(self.position, _RIVAL, True)
+        stop = threat and self.is_duel() and self.has_one_key()
+        return stop and bool(self.line) and not self._obvious_wins()
+
+    @cached_property
+    def line(self) -> list[Move]:
+        """The first turn in order that wins the game; empty if none does."""
+        return next(self._wins_from(self.position), [])
+
+    themes = TouriaStudy.themes
+
+    def _wins_from(self, game: Touria) -> Iterator[list[Move]]:
+        if self._is_over(game):
+            if self._oracle.finishes(game, _YOU, True) and self._is_won(game):
+                yield []
+        elif not game.at_chance:
+            for move in self._in_order(game):
+                if self._oracle.wins(after := game.play(move)):
+                    yield from ([move, *rest] for rest in self._wins_from(after))
+
+    def _is_won(self, game: Touria) -> bool:
+        """Whether, after a stop, you are sure of the goal whatever the rival and luck do."""
+        if game.turn == _YOU and game.step.name == "walk":
+            return self._oracle.finishes(game, _YOU, True)
+        return all(self._is_won(game.play(move)) for move in _telling_moves(game))
 
     @cached_property
     def forks(self) -> Sequence[Fork]:
         return work.touria_forks(self.position, self.line, self._solver)
 
     def is_fair(self) -> bool:
-        return (
-            self.is_tidy()
-            and self.forks[0].false_trails > 0
-            and all(map(self._is_lost, self._others()))
-        )
+        return self.is_tidy() and self._others_lose
+
+    @cached_property
+    def _others_lose(self) -> bool:
+        return all(map(self._is_lost, self._others()))
 
     def _others(self) -> Iterator[Touria]:
         """Where each way to set out with another key leads."""
@@ -79,22 +105,20 @@ class TouriaTrial(Trial, TouriaStudy):
     def _is_lost(self, game: Touria) -> bool:
         """Whether, however your turn goes on, the rival is sure of the goal in the next.
 
-        The thief's gem gives no goal and stops none, and a restocked offer only helps.
+        A restocked offer only helps.
         """
         if game.players[_YOU].hand.holds_goal(GOAL):
             return False
         if game.turn == _RIVAL or game.step.name == "restock":
             return self._oracle.finishes(game, _RIVAL, True)
-        at_thief = game.step.name == "action" and game.step.place == "thief"
-        moves = [Pass()] if at_thief else game.moves()
-        return all(self._is_lost(game.play(move)) for move in moves)
+        return all(self._is_lost(game.play(move)) for move in _telling_moves(game))
 
     def pruned(self) -> Iterator[Trial]:
         """What your own tries leave alone goes, part by part, unless the duel needs it."""
         trial: TouriaTrial = self
         for part in "items", "orders", "mines":
             game = trial.position
-            ends = [game.replay(trial.line)[-1].board, *(at.board for at in trial.forks[0].wrong)]
+            ends = [game.replay(trial.line)[-1].board, *(at.board for at in trial.forks[1].wrong)]
             mines, orders, items = touria.touched(game.board, ends)
             every = range(len(game.board.mines)), range(len(game.board.orders)), game.board.offer
             tries: list[tuple[Any, Any, Any]]
@@ -116,58 +140,21 @@ class TouriaTrial(Trial, TouriaStudy):
         yield trial
 
 
+def _telling_moves(game: Touria) -> Sequence[Move]:
+    """The thief's gem gives no goal in its own turn, and stops none."""
+    at_thief = game.step.name == "action" and game.step.place == "thief"
+    return [Pass()] if at_thief else game.moves()
+
+
 def _fewer(needed: set[int], every: range) -> list[set[int]]:
     """The needed ones alone, and then with one more, short of all."""
     sets = [needed, *(needed | {at} for at in every if at not in needed)]
     return [some for some in sets if len(some) < len(every)]
 
 
-def touria_duels(grade: int, dice: Dice, oracle: Oracle) -> Iterator[Trial | None]:
-    """Some are dealt for you to get there `first`, and the others for you to stop the rival."""
-    while True:
-        edition, gems = touria.dealt_box(dice, dice.choice((0, 0, 2)))
-        for _ in range(_BATCH):
-            first = grade < 5 and dice.below(4) == 0
-            board = touria.dealt_board(edition, gems, dice.choice(touria.PLACES), dice)
-            if first:  # the rival is to be past stopping
-                own = _close(gems, dice)._replace(swords=dice.choice(_SWORDS[grade]))
-                other = Hand(
-                    GOAL - 1, GOAL + 1 + dice.below(3), 1 + dice.below(2), _pair(gems, dice)
-                )
-            else:
-                own = _ready(gems, dice)
-                other = _close(gems, dice)._replace(swords=int(grade + dice.below(2) > 2))
-            players = Player("south", own, 0), Player("north", other, 0)
-            supply = supply_of(edition, board, players)
-            game = Touria(edition, GOAL, board, players, _YOU, supply, Step())
-            tight = touria_deal._tightened(game, first, oracle.for_duel(game))
-            yield TouriaTrial(tight, oracle) if tight else None
-
-
-def _pair(gems: list[str], dice: Dice) -> Gems:
-    return (dice.choice(gems),) * 2
-
-
-def _close(gems: list[str], dice: Dice) -> Hand:
-    """Short of hearts, short of gold, or left with a black gem."""
-    hearts, gold, blacks = dice.choice(
-        (
-            (GOAL - 1 - dice.below(3), GOAL + dice.below(3), 0),
-            (GOAL - 1 - dice.below(3), GOAL + dice.below(3), 0),
-            (GOAL, GOAL - 1 - dice.below(3), 0),
-            (GOAL, GOAL - 1 - dice.below(3), 0),
-            (GOAL, GOAL + dice.below(2), 1),
-        )
-    )
-    held = [dice.choice(gems) for _ in range(dice.below(3))]
-    return Hand(hearts, gold, 0, sort_gems(held + ["black"] * blacks))
-
-
-def _ready(gems: list[str], dice: Dice) -> Hand:
-    """A visit to the goldsmith away from the goal, so that a stop leaves you a real chance."""
-    if dice.below(3):
-        return Hand(GOAL - 1 - dice.below(2), GOAL + 1 + dice.below(3), 0, _pair(gems, dice))
-    return Hand(GOAL, GOAL - 1, 0, sort_gems((dice.choice(gems), dice.choice(gems))))
+def touria_duels(dice: Dice, oracle: Oracle) -> Iterator[Trial | None]:
+    for game in errands.games(dice):
+        yield game and TouriaTrial(game, oracle)
 
 
 class RajasTrial(Trial, RajasStudy):
@@ -184,17 +171,14 @@ class RajasTrial(Trial, RajasStudy):
 
     @cached_property
     def forks(self) -> Sequence[Fork]:
-        to_beat = self._to_beat(self._keys[0])
-
-        def wins(game: Rajas) -> bool:
-            kept = game.draft == self.position.play(self.line[0]).draft
-            return kept and self._oracle.best_rank(game, _YOU) > to_beat
-
-        return work.rajas_forks(self.position, self.line, self._solver, wins)
+        return work.rajas_forks(self.position, self.line, self._solver)
 
     def is_fair(self) -> bool:
-        """The die is not the one that gives most at a glance, to you or to the rival."""
+        """Your best die is not the rival's, so that both sheets must be counted; and the answer
+        is not what gives most at a glance, to either."""
         game = self.position
+        if _agree(*({die: rank[0] for die, rank in by.items()} for by in (self._own, self._other))):
+            return False
         for sheet in game.sheets:
             seen: dict[Move, int] = {
                 Pick(die): _glance(game.edition, sheet, die) for die in game.draft.table
@@ -226,6 +210,12 @@ class RajasTrial(Trial, RajasStudy):
         )
 
 
+def _agree(own: Mapping[Die, int], other: Mapping[Die, int]) -> bool:
+    """Whether there is nothing to weigh: the rival has two best dice, or just yours."""
+    mine, theirs = ({d for d in by if by[d] == max(by.values())} for by in (own, other))
+    return mine <= theirs or len(theirs) > 1
+
+
 def _glance(edition: Edition, sheet: Sheet, die: Die) -> int:
     """The points after a die and the best first choice. The mogul is seen as any other person."""
     if die.face == "mogul":
@@ -237,52 +227,58 @@ def _glance(edition: Edition, sheet: Sheet, die: Die) -> int:
 
 
 def rajas_duels(grade: int, dice: Dice, oracle: Oracle) -> Iterator[Trial | None]:
+    """Sheets are slow to count, so each meets all the others of its edition."""
     while True:
-        edition = sheets.dealt_edition(dice, min(grade + 1, 4), _FAME, _MONEY)
-        own, other = (
-            sheets.dealt_sheet(edition, dice)._replace(fame=_FAME, money=_MONEY) for _ in "ab"
-        )
-        karma = int(dice.below(_TIES) == 0)
-        pair = own._replace(karma=karma, karma_spent=karma), other
-        game = Rajas(edition, ("player 1", "player 2"), pair, _YOU, Draft(), Work())
-        found = _deceptive(game, grade, dice, oracle)
-        close = found and rajas_deal.only_just(*found, bool(karma))
-        yield RajasTrial(close, oracle) if close and rajas_deal.is_small(close) else None
-
-
-def _deceptive(game: Rajas, grade: int, dice: Dice, oracle: Oracle) -> tuple[Rajas, int] | None:
-    """With dice of which the best pick does not look it, and that pick's margin.
-
-    The purple ones, which score nothing now, have gone.
-    """
-    edition = game.edition
-
-    @cache
-    def glance(seat: int, die: Die) -> int:
-        return _glance(edition, game.sheets[seat], die)
-
-    @cache
-    def most(seat: int, die: Die) -> int:
-        alone = replace(game, turn=seat, draft=Draft((die,) * 5, _ELEPHANT, ()))
-        return oracle.best_rank(alone.play(Pick(die)), seat)[0]
-
-    wide = () if grade > 2 else sheets.WIDE
-    faces = [
-        [
-            die
-            for face in edition.faces(colour)
-            if face not in wide and sheets.has_use(die := Die(colour, face), game.sheets[_YOU])
+        edition = sheets.dealt_edition(dice, min(grade, 3), _FAME, _MONEY)
+        barred = dice.shuffled(sheets.WIDE)[grade > 2 and dice.below(2) :]
+        faces = [
+            [Die(colour, face) for face in edition.faces(colour) if face not in barred]
+            for colour in ("green", "blue", "orange")  # the purple dice score nothing now
         ]
-        for colour in ("green", "blue", "orange")
-    ]
-    for _ in range(_BATCH):
-        table = dice.shuffled(die for some in faces for die in dice.shuffled(some)[:2])[:5]
-        margins = {
-            die: most(_YOU, die) - max(most(_RIVAL, left) for left in table if left != die)
-            for die in table
-        }
+        dealt = (sheets.dealt_sheet(edition, dice) for _ in range(_SHEETS))
+        counted = [_Counted(edition, sheet, faces, oracle) for sheet in dealt]
+        for own, other in permutations(counted, 2):
+            karma, found = int(dice.below(_TIES) == 0), _deceptive(own, other, faces, grade, dice)
+            if not found:
+                yield None
+                continue
+            pair = own.sheet._replace(karma=karma, karma_spent=karma), other.sheet
+            game = Rajas(edition, _NAMES, pair, _YOU, Draft(found[0], _ELEPHANT, ()), Work())
+            close = rajas_deal.only_just(game, found[1], bool(karma))
+            yield RajasTrial(close, oracle) if close and rajas_deal.is_small(close) else None
+
+
+class _Counted:
+    """What each die gives a sheet: at `most`, and at a `glance`."""
+
+    def __init__(
+        self, edition: Edition, sheet: Sheet, faces: Sequence[Sequence[Die]], oracle: Oracle
+    ) -> None:
+        self.sheet = sheet = sheet._replace(fame=_FAME, money=_MONEY)
+        self.most, self.glance = dict[Die, int](), dict[Die, int]()
+        for die in chain(*faces):
+            draft = Draft((die,) * 5, _ELEPHANT, ())
+            alone = Rajas(edition, _NAMES, (sheet, sheet), _YOU, draft, Work())
+            self.most[die] = oracle.best_rank(alone.play(Pick(die)), _YOU)[0]
+            self.glance[die] = _glance(edition, sheet, die)
+
+
+def _deceptive(
+    own: _Counted, other: _Counted, faces: Sequence[Sequence[Die]], grade: int, dice: Dice
+) -> tuple[tuple[Die, ...], int] | None:
+    """Dice of which the best pick does not look it, and that pick's margin."""
+    # At least so many other dice score as much. With none, taking the rival's best is the trap.
+    as_good = max(grade - 3, int(dice.below(3) > 0))
+    useful = [[die for die in some if sheets.has_use(die, own.sheet)] for some in faces]
+    for _ in range(_TABLES):
+        table = dice.shuffled(die for some in useful for die in dice.shuffled(some)[:2])[:5]
+        mine, theirs = ({die: one.most[die] for die in table} for one in (own, other))
+        if len(table) < 5 or _agree(mine, theirs):
+            continue
+        margins = {d: mine[d] - max(theirs[left] for left in table if left != d) for d in table}
         key, second = sorted(table, key=margins.__getitem__, reverse=True)[:2]
-        hidden = (glance(seat, key) < max(glance(seat, die) for die in table) for seat in (0, 1))
-        if len(table) == 5 and margins[key] > margins[second] and all(hidden):
-            return replace(game, draft=Draft(sort_dice(table), _ELEPHANT, ())), margins[key]
+        hidden = (one.glance[key] < max(map(one.glance.__getitem__, table)) for one in (own, other))
+        close = 0 < margins[key] - margins[second] <= _MOST_MISS
+        if close and sum(mine[die] >= mine[key] for die in table) > as_good and all(hidden):
+            return sort_dice(table), margins[key]
     return None

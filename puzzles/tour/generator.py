@@ -1,47 +1,61 @@
 """Generate and test: deal, prove the key, tag, grade, prune, and test what is left again.
 
-A candidate's grade and themes are known only at the end. So the shipped years are filled a quarter
-at a time, and a puzzle goes to any open day that it suits. Every other day is filled alone.
+A candidate's grade and themes are known only at the end. So a shipped year is filled at once, and
+a puzzle goes to the open day whose neighbours are least like it. Every other day is filled alone.
 """
 
 import datetime
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, NamedTuple, TypeVar
+from functools import partial
+from typing import Any, NamedTuple
 
 from kibitz.games.core.dice import Dice
 from kibitz.puzzles.tour import duels, roads, sheets, touria, work
 from kibitz.puzzles.tour.trial import Trial
-from kibitz.puzzles.v1.duel.generator import game_of, practice_game
+from kibitz.puzzles.v1.duel.generator import practice_game
 from kibitz.puzzles.v1.generator import Generated, OnStage
 from kibitz.puzzles.v1.oracle import Oracle
 
 WEEK = (1, 2, 2, 3, 3, 4, 5)  # the grades, from Monday
 MAX_DEALT = 5000  # for practice, which may ask for the impossible
 MOST_THEMES = 3
-# What candidates are dealt for. A question that few of them suit is listed more often.
-_QUESTIONS: Mapping[str, tuple[str, ...]] = {
-    "race": ("race", "no-toll", "race"),
-    "roads": ("fixed", "fixed", "free", "targets", "targets", "targets"),
-    "combo": ("combo",),
-    "duel": ("touria", "touria", "rajas"),
+# The questions of each grade, which take turns.
+_QUESTIONS: Mapping[str, Mapping[int, Sequence[str]]] = {
+    "race": {
+        1: ("race", "race", "no-sword"),
+        2: ("race", "no-sword", "race", "no-toll"),
+        3: ("no-toll", "race", "no-sword"),
+        4: ("race", "no-sword", "race", "no-toll"),
+        5: ("race",),
+    },
+    "roads": dict.fromkeys(WEEK, ("fixed", "targets", "free")) | {5: ("fixed", "free")},
+    "combo": dict.fromkeys(WEEK, ("combo",)),
+    "duel": {
+        1: ("touria",),
+        2: ("touria", "rajas", "touria"),
+        3: ("rajas", "rajas", "touria", "rajas", "rajas"),
+        4: ("rajas",),
+        5: ("rajas",),
+    },
 }
-# The commonest themes take turns: each may show on so many days of a cycle.
-_CYCLE = 13
-_COMMON = {"flight": 8, "sword-turn": 9, "quiet-turn": 8, "two-fronts": 8, "edge-run": 9}
-_COMMON |= {"palace-row": 9, "first-home": 9, "far-away": 10}
+# On days that are filled alone, each of the commonest traits rests on two days in four.
+_RESTING = (
+    frozenset(("observatory", "sword-turn", "two-fronts", "raja", "last-sale")),
+    frozenset(("quiet-turn", "fairy-gift", "edge-run", "palace-row")),
+)
+_PATIENCE = 24  # candidates in a row that are refused for a trait, before only themes count
+_NEAR = 4  # days, within which puzzles should differ
 _RUN = 12  # candidates in a row for one slot, since those on one board share work
 _BEFORE_PRUNING = 1.25  # it takes some work away
-
-T = TypeVar("T")
 
 
 class _Slot(NamedTuple):
     """What a puzzle is wanted for."""
 
-    questions: tuple[str, ...]
+    questions: Sequence[str]
     grade: int
-    resting: frozenset[str] = frozenset()  # themes that it must not show
+    resting: frozenset[str] = frozenset()  # traits that it must not have
     theme: str | None = None  # one that it must
     any_grade: bool = False  # the grade then only sets the size
 
@@ -53,24 +67,17 @@ def calendar(
 
     `series` is a folded name, or empty.
     """
-    dice = Dice("tour", kind, days[0].isoformat(), series)
-    slots = {one: _slot(one, kind) for one in dice.shuffled(days)}
-    return _filled(slots, None, dice, oracle, on_stage)
-
-
-def spare_duel(day: datetime.date, barred: frozenset[str], oracle: Oracle) -> Generated:
-    """Of The Dice Charmers and with none of these themes, in place of a stop that is poor."""
-    slots = {day: _Slot(("rajas",), WEEK[day.weekday()], barred)}
-    dice = Dice("tour spare", day.isoformat())
-    return next(_filled(slots, None, dice, oracle, lambda stage: None))[1]
-
-
-def _slot(day: datetime.date, kind: str) -> _Slot:
-    number, grade = day.toordinal(), WEEK[day.weekday()]
-    turns = enumerate(_COMMON.items())
-    resting = frozenset(name for at, (name, days) in turns if (number + 4 * at) % _CYCLE >= days)
-    alternates = kind == "duel" and grade < 5  # few duels of Touria are so hard
-    return _Slot((game_of(day),) if alternates else _QUESTIONS[kind], grade, resting)
+    dice, slots = Dice("tour", kind, days[0].isoformat(), series), {}
+    for day in dice.shuffled(days):
+        number, grade = day.toordinal(), WEEK[day.weekday()]
+        questions = _QUESTIONS[kind][grade]
+        resting = frozenset[str]() if days[1:] else _RESTING[number // 2 % 2]
+        if grade < 4 and number % 6:  # the hardest duels need most of this theme's days
+            resting |= {"hate-draft"}
+        turn = number // len(WEEK) + day.weekday()
+        slots[number] = _Slot([questions[turn % len(questions)]], grade, resting)
+    for number, puzzle in _filled(slots, None, dice, oracle, on_stage):
+        yield datetime.date.fromordinal(number), puzzle
 
 
 def practice(
@@ -79,19 +86,35 @@ def practice(
     """None if no candidate fits."""
     dice = Dice("tour practice", kind, seed, grade or 0, theme or "")
     size = grade or dice.choice((2, 3) if theme else WEEK)
-    questions = (practice_game(seed, theme),) if kind == "duel" else _QUESTIONS[kind]
+    questions = _QUESTIONS[kind][size]
+    if not theme:
+        questions = [dice.choice(questions)]
+    elif kind == "duel":
+        questions = [practice_game(seed, theme)]
     slot = _Slot(questions, size, theme=theme, any_grade=not grade)
     found = _filled({seed: slot}, MAX_DEALT, dice, oracle, on_stage)
     return next((puzzle for _, puzzle in found), None)
 
 
 def _candidates(question: str, grade: int, dice: Dice, oracle: Oracle) -> Iterator[Trial | None]:
-    if question in _QUESTIONS["race"]:
-        return touria.races(grade, question == "race", dice, oracle)
-    if question in _QUESTIONS["roads"]:
+    if question in ("race", "no-toll", "no-sword"):
+        return touria.races(grade, question, dice, oracle)
+    if question in ("fixed", "free", "targets"):
         return roads.problems(grade, question, dice, oracle)
-    deals = {"combo": sheets.combos, "touria": duels.touria_duels, "rajas": duels.rajas_duels}
-    return deals[question](grade, dice, oracle)
+    if question == "touria":
+        return duels.touria_duels(dice, oracle)
+    return (sheets.combos if question == "combo" else duels.rajas_duels)(grade, dice, oracle)
+
+
+def _traits(trial: Trial) -> dict[str, int]:
+    """What a player would notice coming again, each allowed on one day in so many."""
+    names = [
+        getattr(move, "place", None) or getattr(getattr(move, "die", None), "face", None)
+        for move in trial.line
+    ]
+    first = {f"first {names[0]}": 5} if names[0] else {}
+    worn = {name: 4 for name in names if name in ("observatory", "raja")}
+    return dict.fromkeys(filter(None, names), 2) | worn | first | dict.fromkeys(trial.themes, 3)
 
 
 def _board(trial: Trial) -> object:
@@ -99,35 +122,43 @@ def _board(trial: Trial) -> object:
 
 
 def _filled(
-    slots: dict[T, _Slot],
-    most: int | None,
-    dice: Dice,
-    oracle: Oracle,
-    on_stage: OnStage,
-) -> Iterator[tuple[T, Generated]]:
+    slots: dict[int, _Slot], most: int | None, dice: Dice, oracle: Oracle, on_stage: OnStage
+) -> Iterator[tuple[int, Generated]]:
     """No board is used twice, and no theme goes to over a third of several slots."""
-    cap, shown = max(1, len(slots) // 3), Counter[str]()
+    count, shown = len(slots), Counter[str]()
     streams: dict[tuple[str, int], Iterator[Trial | None]] = {}
-    seen: set[Any] = set()
+    boards: set[Any] = set()
+    placed: dict[int, set[str]] = {}
+    refused = 0
 
-    def suited(trial: Trial, question: str, leeway: float) -> list[T]:
+    def suited(trial: Trial, question: str, leeway: float) -> list[int]:
         """The open slots that it suits, if its work may be over a grade's by so much."""
-        if not trial.is_sound() or not 1 <= len(themes := trial.themes) <= MOST_THEMES:
+        nonlocal refused
+        if not trial.is_sound() or not 1 <= len(trial.themes) <= MOST_THEMES:
             return []
+        if any(shown[theme] >= max(1, count // 3) for theme in trial.themes):
+            return []
+        # Traits are kept a tenth below their share, which leaves some for the last slots.
+        traits, due = _traits(trial) if refused < _PATIENCE else {}, 0.9 * len(placed) + 4
         allowed = [
-            (name, slot)
-            for name, slot in slots.items()
+            (number, slot)
+            for number, slot in slots.items()
             if question in slot.questions
-            and slot.resting.isdisjoint(themes)
-            and slot.theme in (None, *themes)
+            and slot.resting.isdisjoint(traits)
+            and slot.theme in (None, *trial.themes)
         ]
-        if not allowed or any(shown[theme] >= cap for theme in themes):
+        if not allowed or any(shown[trait] * every >= due for trait, every in traits.items()):
+            refused += 1
             return []
         needed = work.work_of(trial.forks)
         grades = [g for g in WEEK if work.LIMITS[g - 1] <= needed < work.LIMITS[g] * leeway]
         grades = list(filter(trial.suits, grades))
-        names = [n for n, slot in allowed if slot.grade in grades or (grades and slot.any_grade)]
-        return names if names and trial.is_fair() else []
+        found = [n for n, slot in allowed if slot.grade in grades or (grades and slot.any_grade)]
+        return found if found and trial.is_fair() else []
+
+    def likeness(traits: set[str], day: int) -> int:
+        near = (other for other in range(day - _NEAR + 1, day + _NEAR) if other in placed)
+        return sum(len(traits & placed[other]) * (_NEAR - abs(other - day)) for other in near)
 
     while slots and most != 0:
         wanted = dice.choice(list(slots.values()))
@@ -137,18 +168,17 @@ def _filled(
         for _ in range(_RUN):
             on_stage("generated")
             trial, most = next(streams[aim]), most and most - 1
-            if trial and suited(trial, aim[0], _BEFORE_PRUNING):
-                for barer in trial.pruned():
-                    if _board(barer) not in seen and (names := suited(barer, aim[0], 1)):
-                        del slots[names[0]]
-                        seen.add(_board(barer))
-                        streams[aim] = _candidates(*aim, dice, oracle)  # on to a new board
-                        shown.update(barer.themes)
-                        grade, line = work.grade_of(barer.forks), tuple(barer.line)
-                        yield (
-                            names[0],
-                            Generated(barer.position, barer.par, grade, barer.themes, line),
-                        )
-                        break
+            for barer in trial.pruned() if trial and suited(trial, aim[0], _BEFORE_PRUNING) else ():
+                if _board(barer) not in boards and (numbers := suited(barer, aim[0], 1)):
+                    traits = set(_traits(barer))
+                    number = min(numbers, key=partial(likeness, traits))
+                    del slots[number]
+                    placed[number], refused = traits, 0
+                    shown.update(traits)
+                    boards.add(_board(barer))
+                    streams[aim] = _candidates(*aim, dice, oracle)  # on to a new board
+                    grade, line = work.grade_of(barer.forks), tuple(barer.line)
+                    yield number, Generated(barer.position, barer.par, grade, barer.themes, line)
+                    break
             if not slots or most == 0:
                 return

@@ -29,6 +29,7 @@ MARKETS = {mark: Market(*market) for mark, market in small.MARKETS.items()}
 _SITES = {mark: Building(*building) for mark, building in small.BUILDINGS.items()} | MARKETS
 _PIECES = ("straight", "curve", "halves", "half")
 _BAG = ("straight",) * 4 + ("curve",) * 6 + ("halves", "half")
+_LEAST_BAIT = 4  # points that par leaves behind, or the prizes would show the way
 _SHAPES = {
     1: ((3, 3), (3, 4)),
     2: ((3, 4), (4, 3)),
@@ -140,10 +141,14 @@ def _pruned(problem: RoadProblem, ends: Sequence[RoadProblem]) -> Iterator[RoadP
     bought = {site.goods for site in province.sites.values() if isinstance(site, Market)}
     goods = zip(("tea", "silk", "spice"), problem.stock, strict=True)
     if problem.targets or any(isinstance(site, Building) for site in province.sites.values()):
-        yield replace(
+        barer = replace(
             problem,
             province=province,
             roads=((province.residence, inner_arms(province, problem.roads[0][1])),),
             stock=tuple(row if bought & {good, "any"} else () for good, row in goods),
             targets=tuple(map(moved, problem.targets)),
         )
+        everywhere = tuple((cell, sum(SIDES)) for cell in sorted(province.land))
+        bait = barer.score(merged(*barer.roads, *everywhere)) - problem.score(ends[0].roads)
+        if problem.targets or bait >= _LEAST_BAIT:
+            yield barer

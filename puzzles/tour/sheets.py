@@ -169,4 +169,7 @@ def only(
 def _pruned(combo: Combo, ends: Sequence[Combo]) -> Iterator[Combo]:
     lines = [(combo.sheet, end.sheet) for end in ends]
     edition, sheets = only(combo.edition, lines, (die for dice in combo.turns for die in dice))
-    yield replace(combo, edition=edition, sheet=sheets[0])
+    draws = edition.province.sites or edition.province.edges  # or a green die would be idle
+    turns = tuple(tuple(d for d in dice if draws or d.colour != "green") for dice in combo.turns)
+    if min(map(len, turns)) > 1:
+        yield replace(combo, edition=edition, sheet=sheets[0], turns=turns)

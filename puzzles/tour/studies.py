@@ -7,6 +7,7 @@ from typing import Any
 from kibitz.games.core.position import Move, Problem
 from kibitz.games.rajas.combo.position import Combo
 from kibitz.games.rajas.roads.position import RoadProblem
+from kibitz.games.rajas.rules.choices import DONE
 from kibitz.games.rajas.rules.grid import Cell
 from kibitz.games.rajas.rules.roads import Placement
 from kibitz.games.touria.race.position import Race
@@ -31,11 +32,8 @@ def study_of(problem: Problem, par: int, oracle: Oracle) -> Study[Any]:
 
 
 class WalkStudy(RaceStudy):
-    def walks(self, race: Race) -> int:
-        """The ways to set out that a person weighs: each tower, route and flight."""
-        turns = [turn for turn, _ in self._short_turns(race)]
-        ways = {(turn.sword, turn.tower, turn.route) for turn in turns}
-        return max(1, len(ways) + len({turn.flight for turn in turns} - {None}))
+    def beam_group(self, position: Race) -> Hashable:
+        return position.board.pawn
 
 
 class TurnStudy(ComboStudy):
@@ -48,9 +46,10 @@ class TurnStudy(ComboStudy):
         return self._plausible[position]
 
     def evaluate(self, position: Combo) -> int:
-        """What is in hand counts for as long as a move is left."""
-        going = position.turns or position.work
-        return sheets.evaluate(position) if going else position.sheet.width(position.edition)
+        """A die is played out by what looks best. What is in hand counts while a turn is left."""
+        while position.work:
+            position = max(self.plausible(position), key=sheets.evaluate)
+        return sheets.evaluate(position) if position.turns else self.score(position)
 
     def beam_group(self, position: Combo) -> Hashable:
         sheet, province = position.sheet, position.edition.province
@@ -58,7 +57,8 @@ class TurnStudy(ComboStudy):
         return sheet._replace(roads=()), built, *open_ends(province, sheet.roads), position.work
 
     def is_tidy(self) -> bool:
-        return len(self.problem.turns) < len(self.line) <= 10
+        """No bonus is earned only to be left."""
+        return len(self.problem.turns) < len(self.line) <= 10 and DONE not in self.line
 
 
 class TargetStudy(RoadStudy):

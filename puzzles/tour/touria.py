@@ -2,17 +2,19 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, cached_property
 from itertools import chain
 from typing import Any
 
 from kibitz.games.core.dice import Dice
+from kibitz.games.core.graphs import steps_from
 from kibitz.games.ids import small
 from kibitz.games.touria.race.future import Future
 from kibitz.games.touria.race.position import Race
 from kibitz.games.touria.rules.board import Board
 from kibitz.games.touria.rules.edition import Door, Edition, Item, Stack, Start
 from kibitz.games.touria.rules.hand import Gems, Hand, sort_gems
+from kibitz.games.touria.rules.names import TOWERS
 from kibitz.puzzles.tour.trial import ProblemTrial, Trial
 from kibitz.puzzles.v1.oracle import Oracle
 from kibitz.puzzles.v1.race.study import RaceStudy
@@ -25,10 +27,10 @@ _BATCH = 12  # races on one map with the same orders, items and rolls, which sha
 # By grade: the turns, each with the swords in hand.
 _SIZES = {
     1: ((2, 0),),
-    2: ((2, 0), (2, 1), (3, 0), (3, 0)),
+    2: ((2, 0), (2, 1), (2, 1), (3, 0)),
     3: ((3, 0), (3, 0), (3, 1)),
-    4: ((3, 1), (3, 1), (4, 0)),
-    5: ((3, 2), (4, 1), (4, 1)),
+    4: ((3, 0), (3, 1), (4, 0)),
+    5: ((3, 1), (4, 0), (4, 0), (4, 1)),
 }
 
 Spot = tuple[int, int]
@@ -112,37 +114,40 @@ def dealt_board(edition: Edition, gems: list[str], pawn: str, dice: Dice) -> Boa
     )
 
 
-def races(grade: int, tolls: bool, dice: Dice, oracle: Oracle) -> Iterator[Trial | None]:
+def races(grade: int, question: str, dice: Dice, oracle: Oracle) -> Iterator[Trial | None]:
+    rules = question != "no-toll", question != "no-sword"
     while True:
         edition, gems = dealt_box(dice, dice.choice((0, 1, 2, 2)))
-        rolls = tuple(dice.choice([*gems[:3], "black"]) for _ in range(dice.choice((0, 0, 1, 2))))
+        rolls = tuple(dice.choice([*gems[:3], "black"]) for _ in range(dice.choice((0, 1, 1, 2))))
         future = Future((), rolls, (), ((),) * len(edition.stacks))
         for _ in range(_BATCH):
             turns, swords = dice.choice(_SIZES[grade])
-            held = [dice.choice(gems) for _ in range(dice.below(3))] + ["black"] * (
-                dice.below(4) == 0
-            )
-            swords = swords if tolls else max(swords, 1)  # or few walks would be left
+            held = [dice.choice(gems) for _ in range(dice.below(3))]
+            held += ["black"] * (dice.below(4) == 0)
             hearts, gold = (GOAL - dice.below(turns + 1) for _ in range(2))
-            gold = gold if tolls else GOAL + 1  # to spare, so that a toll tempts
-            hand = Hand(hearts, gold, swords, sort_gems(held))
-            race = Race(
-                edition, GOAL, dealt_board(edition, gems, "castle", dice), hand, future, tolls
-            )
-            tight = _tightened(race, turns, oracle)
+            hand = Hand(hearts, gold, 1 if question == "no-sword" else swords, sort_gems(held))
+            board = dealt_board(edition, gems, "castle", dice)
+            if "observatory" in shown(edition, board) and dice.below(3):  # or most races would fly
+                continue
+            tight = _tightened(Race(edition, GOAL, board, hand, future, *rules), turns, oracle)
             yield _RaceTrial("race", tight, turns, oracle, _pruned) if tight else None
 
 
+def shown(edition: Edition, board: Board) -> list[str]:
+    return [board.shows(edition, tower) for tower in TOWERS]
+
+
 class _RaceTrial(ProblemTrial):
-    def is_fair(self) -> bool:
-        """Where tolls are barred, one must have offered a way as quick."""
-        if not super().is_fair():
-            return False
-        if self.position.tolls:
+    def is_sound(self) -> bool:
+        return super().is_sound() and self._rule_tells
+
+    @cached_property
+    def _rule_tells(self) -> bool:
+        """Whether a toll or a sword, where it is barred, would have offered a way as quick."""
+        free = replace(self.position, tolls=True, sword_turns=True)
+        if free == self.position or self._oracle.for_race(free).wins_within(free, self.par - 1):
             return True
-        free = replace(self.position, tolls=True)
-        quicker = self._oracle.for_race(free).wins_within(free, self.par - 1)
-        return quicker or not RaceStudy(free, self.par, self._oracle).has_one_key()
+        return not RaceStudy(free, self.par, self._oracle).has_one_key()
 
 
 def _tightened(race: Race, turns: int, oracle: Oracle) -> Race | None:
@@ -163,7 +168,7 @@ def _tightened(race: Race, turns: int, oracle: Oracle) -> Race | None:
         hearts, gold = (hearts + 1, gold) if hearts <= gold else (hearts, gold + 1)
     while hearts and wins(hearts - 1, gold):
         hearts -= 1
-    while gold and race.tolls and wins(hearts, gold - 1):
+    while gold and wins(hearts, gold - 1):
         gold -= 1
     return None if wins(hearts, gold, turns - 1) else holding(hearts, gold)
 
@@ -173,7 +178,7 @@ def only(
 ) -> tuple[Edition, Board]:
     """With just these mines and orders, by their numbers, and these items.
 
-    Another mine becomes a crossroads, so that every walk keeps its length.
+    Another mine becomes a crossroads, if some shortest walk needs it.
     """
     spots = {place: (int(x), int(y)) for place, x, y in edition.layout}
     kinds = {
@@ -182,17 +187,28 @@ def only(
     }
     kinds |= dict.fromkeys(edition.crossroads, small.CROSSROADS)
     places = {spot: kinds.get(place, place) for place, spot in spots.items()}
+    roads = [(spots[a], spots[b]) for a, b in edition.roads]
+    for spot in [spot for spot in places if places[spot] == small.CROSSROADS]:
+        others, fewer = places.keys() - {spot}, [road for road in roads if spot not in road]
+        if _distances(fewer, others) == _distances(roads, others):
+            places, roads = {at: places[at] for at in others}, fewer
     barer = replace(
         edition,
         stacks=tuple(stack for at, stack in enumerate(edition.stacks) if at in orders),
         items=tuple(item for item in edition.items if item.name in items),
-        **_map_fields(places, [(spots[a], spots[b]) for a, b in edition.roads]),
+        **_map_fields(places, roads),
     )
     return barer, board._replace(
         mines=tuple(gems for at, gems in enumerate(board.mines) if at in mines),
         orders=tuple(tile for at, tile in enumerate(board.orders) if at in orders),
         offer=tuple(name for name in board.offer if name in items),
     )
+
+
+def _distances(roads: Sequence[tuple[Spot, Spot]], spots: set[Spot]) -> set[tuple[Spot, Spot, int]]:
+    near = {a: [b for road in roads if a in road for b in road] for a in small.SPOTS}
+    steps = ((a, b, n) for a in spots for b, n in steps_from(a, near.__getitem__).items())
+    return {one for one in steps if one[1] in spots}
 
 
 def touched(start: Board, ends: Sequence[Board]) -> tuple[set[int], set[int], set[str]]:
@@ -204,13 +220,23 @@ def touched(start: Board, ends: Sequence[Board]) -> tuple[set[int], set[int], se
     )
 
 
+def _paid(start: Race, end: Race, gem: str) -> bool:
+    before, after = (sum(at.board.mines, at.hand.gems).count(gem) for at in (start, end))
+    return after < before
+
+
 def _pruned(race: Race, ends: Sequence[Race]) -> Iterator[Race]:
-    """A black gem that no line takes may still be needed, to bar a way."""
+    """A black gem that no line takes may still be needed, to bar a way; and so may a mine
+    that tempts to a barred toll."""
     mines, orders, items = touched(race.board, [end.board for end in ends])
     rolls = len(race.future.rolls) - min(len(end.future.rolls) for end in ends)
     future = Future((), race.future.rolls[:rolls], (), ((),) * len(orders))
+    hand = race.hand._replace(
+        gems=tuple(gem for gem in race.hand.gems if any(_paid(race, end, gem) for end in ends))
+    )
     barring = {at for at, gems in enumerate(race.board.mines) if "black" in gems} - mines
-    for kept in [mines, mines | barring][: 1 + bool(barring)]:
+    tries = [mines, mines | barring, set(range(_MINES))][: 2 if race.tolls else 3]
+    for kept in dict.fromkeys(map(frozenset, tries)):
         if kept:
             edition, board = only(race.edition, race.board, kept, orders, items)
-            yield replace(race, edition=edition, board=board, future=future)
+            yield replace(race, edition=edition, board=board, hand=hand, future=future)

@@ -1,12 +1,13 @@
 """One scale of grades for all kinds: the work of a plausible solver.
 
-The solver weighs the choices at each decision of the solution. It tries first what looks best, so
-it follows each wrong choice that looks better than the right one to the end before it turns back,
-and half of those that look as good.
+The solver tries first what looks best. So it follows each wrong choice that looks better than the
+right one, and half of those that look as good, and finds as much to weigh there as on the right
+path. The work is the size of that tree, and grows with each decision at which looks deceive.
 """
 
 from bisect import bisect
 from collections.abc import Callable, Hashable, Iterator, Sequence
+from dataclasses import replace
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -23,8 +24,9 @@ from kibitz.puzzles.tour.studies import TurnStudy, WalkStudy
 from kibitz.puzzles.v1.oracle import Oracle
 from kibitz.puzzles.v1.study import Study
 
-LIMITS = (14, 32, 52, 84, 136, 400)  # a grade's least work, and the most that a calendar takes
+LIMITS = (20, 38, 60, 90, 130, 400)  # a grade's least work, and the most that a calendar takes
 _MOST_MOVES = 12
+_MOST_CHOICES, _MOST_TRAILS = 6, 3  # at one decision: a person rules out the rest by reasoning
 
 
 class Fork(NamedTuple):
@@ -36,10 +38,10 @@ class Fork(NamedTuple):
 
 
 def work_of(forks: Sequence[Fork]) -> float:
-    work, ahead = 0.0, 0
-    for fork in reversed(forks):
-        work += fork.choices + fork.false_trails * max(ahead, 1)
-        ahead += fork.choices
+    work, paths = 0.0, 1.0
+    for fork in forks:
+        work += paths * fork.choices
+        paths *= 1 + fork.false_trails
     return work
 
 
@@ -47,31 +49,48 @@ def grade_of(forks: Sequence[Fork]) -> int:
     return 1 + bisect(LIMITS[1:-1], work_of(forks))
 
 
-def _grouped(study: Study[Any], here: Problem) -> dict[Hashable, list[Any]]:
-    """The choices that a person tells apart, the best-looking first."""
-    groups: dict[Hashable, list[Any]] = {}
+def _choices(study: Study[Any], here: Problem) -> list[Any]:
+    """The best-looking way of each choice that a person tells apart, the best of all first."""
+    best: dict[Hashable, Any] = {}
     for after in sorted(study.plausible(here), key=study.evaluate, reverse=True):
-        groups.setdefault(study.beam_group(after), []).append(after)
-    return groups
+        best.setdefault(study.beam_group(after), after)
+    return list(best.values())
 
 
 def _trails(study: Study[Any], false: Sequence[Problem], look: int) -> float:
-    return sum(1 if study.evaluate(after) > look else 0.5 for after in false)
+    return min(_MOST_TRAILS, sum(1 if study.evaluate(after) > look else 0.5 for after in false))
+
+
+def _weighed(here: Problem, choices: int) -> int:
+    """A place of Touria is weighed twice: for the walk, and for the action."""
+    return min(choices, _MOST_CHOICES) * (1 + isinstance(here, Race))
+
+
+def _with_walk(fork: Fork, here: Problem, move: Any) -> Fork:
+    """Where the right walk is a detour, the shortest is one more false trail."""
+    if not isinstance(here, Race) or not move.place:
+        return fork
+    shortest = here.edition.map.distance[here.board.pawn][move.place]
+    detour = len(move.walk.path(here.board.pawn)) > shortest
+    return fork._replace(false_trails=fork.false_trails + detour)
 
 
 def _fork(
     study: Study[Any], here: Any, right: Problem, holds: Callable[[Any], bool], ends: bool
 ) -> Fork:
     """At the last decision, what a choice comes to is plain to see."""
-    groups = _grouped(study, here)
-    own = groups.pop(study.beam_group(right), [])
-    look = max(map(study.evaluate, [right, *own]))
-    rivals = [group for group in groups.values() if not ends and study.evaluate(group[0]) >= look]
-    false = tuple(group[0] for group in rivals if not any(map(holds, group)))
-    others = tuple(group[0] for group in groups.values())
+    choices, look, false = _choices(study, here), study.evaluate(right), []
+    for after in () if ends else choices:
+        if study.evaluate(after) < look:
+            break
+        if after == right or holds(after):
+            look = study.evaluate(after)
+        else:
+            false.append(after)
+    others = [after for after in choices if study.beam_group(after) != study.beam_group(right)]
     picks = isinstance(here, Combo) and not here.work  # each die on offer is bait
-    choices = study.walks(here) if isinstance(study, WalkStudy) else len(groups) + 1
-    return Fork(choices, _trails(study, false, look), others if picks else false or others[:1])
+    count = _weighed(here, len(others) + 1)
+    return Fork(count, _trails(study, false, look), tuple(others if picks else false or others[:1]))
 
 
 def problem_forks(
@@ -85,7 +104,8 @@ def problem_forks(
         def holds(after: Problem, here: Problem = here, need: int = need) -> bool:
             return reaches(after, need - _spent(study, here, after))
 
-        forks.append(_fork(study, here, right, holds, done == len(line) - 1))
+        fork = _fork(study, here, right, holds, done == len(line) - 1)
+        forks.append(_with_walk(fork, here, line[done]))
     return forks
 
 
@@ -111,17 +131,17 @@ def as_race(game: Touria, seat: int) -> Race:
 
 
 def touria_forks(game: Touria, line: Sequence[Move], oracle: Oracle) -> list[Fork]:
-    """The turn and the rival's reply. No look tells a stop, so every other turn is a trail."""
+    """The threat, the turn and the reply. No look tells a stop, so each place is some trail."""
     own, other = (as_race(game, seat) for seat in (game.turn, 1 - game.turn))
-    study, right = WalkStudy(own, 1, oracle), as_race(game.replay(line)[-1], game.turn)
-    groups = _grouped(study, own)
-    groups.pop(study.beam_group(right), None)
-    false = tuple(group[0] for group in groups.values() if not group[0].won)
-    # On the way to the goal nothing shows until the whole turn is found, and no reply is read.
-    # After a stop, each of the rival's places is weighed twice: for the walk, and for the action.
-    look = study.evaluate(own if right.won else right)
-    replies = len(other.board.towers) if right.won else 2 * len(_grouped(study, other))
-    return [Fork(study.walks(own), _trails(study, false, look), false), Fork(replies, 0)]
+    study, end = WalkStudy(own, 1, oracle), game.replay(line)[-1]
+    choices = _choices(study, own)
+    false = [after for after in choices if after.board.pawn != end.board.pawn and not after.won]
+    look = max(map(study.evaluate, {own, *choices} - set(false)))
+    fork = Fork(_weighed(own, len(choices)), _trails(study, false, look), tuple(false))
+    home = end.players[game.turn].hand.holds_goal(game.goal)  # then the rival is not read
+    replies = 1 if home else len(_choices(study, other))
+    reading = Fork(_weighed(other, replies), 0)
+    return [reading, _with_walk(fork, own, line[0]), reading]
 
 
 def last_turn(game: Rajas, seat: int) -> Combo:
@@ -129,23 +149,25 @@ def last_turn(game: Rajas, seat: int) -> Combo:
     return Combo(game.edition, game.sheets[seat], (dice,), Work(), pair_halves=True)
 
 
-def rajas_forks(
-    game: Rajas, line: Sequence[Move], oracle: Oracle, wins: Callable[[Rajas], bool]
-) -> list[Fork]:
-    """The pick, each choice that follows it, and the rival's dice with their first choices."""
+def rajas_forks(game: Rajas, line: Sequence[Move], oracle: Oracle) -> list[Fork]:
+    """Each die is counted out for you, and each that tempts is checked against the rival's."""
     own, other = (last_turn(game, seat) for seat in (game.turn, 1 - game.turn))
-    study, forks = TurnStudy(own, 0, oracle), []
-    here = own
-    for at, move in zip(game.replay(line), line, strict=False):
-        if move not in here.moves():  # karma, whose luck no solver can weigh
-            break
-        moves = {here.play(each): each for each in study.sensible(here)}
+    study = TurnStudy(own, 0, oracle)
 
-        def holds(after: Combo, at: Rajas = at, moves: dict[Combo, Move] = moves) -> bool:
-            return wins(at.play(moves[after]))
+    def counted(at: Combo) -> int:
+        choices = _choices(study, at)
+        return _weighed(at, len(choices)) + counted(choices[0]) if at.work else 1
 
-        forks.append(_fork(study, here, here.play(move), holds, ends=False))
-        here = here.play(move)
-    left = [die for die in game.draft.table if Pick(die) != line[0]]
-    picked = (other.play(Pick(die)) for die in dict.fromkeys(left))
-    return [*forks, Fork(sum(1 + len(_grouped(study, at)) for at in picked), 0)]
+    def most(seat: int, pick: Move) -> int:
+        return oracle.best_rank(replace(game, turn=seat).play(pick), seat)[0]
+
+    picks = [Pick(die) for die in dict.fromkeys(game.draft.table)]
+    mine, theirs = ({p: most(seat, p) for p in picks} for seat in (game.turn, 1 - game.turn))
+    key = next((pick for pick in picks if pick == line[0]), picks[0])  # karma has no die to weigh
+    trails = sum(
+        1 if mine[pick] > mine[key] else 0.5
+        for pick in picks
+        if pick != key and (mine[pick] >= mine[key] or theirs[pick] == max(theirs.values()))
+    )
+    counts = [sum(counted(start.play(pick)) for pick in picks) for start in (own, other)]
+    return [Fork(counts[0], min(trails, _MOST_TRAILS)), Fork(counts[1], 0)]

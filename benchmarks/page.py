@@ -43,10 +43,10 @@ AXE = """async () => (await axe.run()).violations
   .map((found) => [found.impact, found.id, found.nodes[0].target.join(" ")])"""
 
 
-def agreement(page: Page, days: list[datetime.date], lines: int) -> bool:
+def agreement(page: Page, days: list[datetime.date], lines: int, calendar: str) -> bool:
     agreed = True
     for kind in KINDS:
-        puzzles = (kibitz.daily(day, kind) for day in days)
+        puzzles = (kibitz.daily(day, kind, calendar=calendar) for day in days)
         judged = [one for puzzle in puzzles for one in disagreements(page, puzzle, lines)]
         faults, solved = [fault for _, fault in judged if fault], sum(won for won, _ in judged)
         measured = f"{len(judged) - len(faults)} of {len(judged)}; {solved} make par"
@@ -143,7 +143,7 @@ def main(folder: Path, days: list[datetime.date], asked: argparse.Namespace) -> 
                 passed &= fitting(page, days, asked.tries, f"in `{lang}` at {size[0]} by {size[1]}")
             passed &= printing(page, days, lang)
         page = visit(browser, first, PHONES[0])
-        passed &= agreement(page, days, asked.lines)
+        passed &= agreement(page, days, asked.lines, asked.calendar)
         return (not asked.axe or accessibility(page, days, asked.axe)) and passed
 
 

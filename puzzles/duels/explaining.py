@@ -72,7 +72,8 @@ def explain_duel(duel: Duel[Any], line: Sequence[Move], why_not: object = None) 
         tries = [_greedy(duel, move) for move in _other_tries(duel, line[0])]
     facts: list[Fact] = [telling.threat(duel), *ideas(duel, line)]
     if isinstance(duel, TouriaDuel):
-        facts += (*_needed(duel, line), *_real_game(duel))
+        proved = duel.wins_the_game(duel.start.replay(line)[-1])
+        facts += (*_needed(duel, line), *(() if proved else _real_game(duel)))
     facts.append(telling.outcome(duel, line))
     lost = [duel.refuted(t) for t in tries if not all(map(duel.wins, duel.start.replay(t)))]
     lost.sort(key=lambda whole: -_progress(duel.start.replay(whole)[-1], duel.seat))

@@ -105,6 +105,7 @@ class Won(Fact):
     kind = "won"
     player: str  # the rival
     first: bool
+    wins_game: bool
 
     @in_own_language
     def rows(self) -> list[str]:
@@ -114,6 +115,12 @@ class Won(Fact):
         if self.first:
             return tr(
                 "You hold the goal, and enter the castle before {player}.", player=self.player
+            )
+        if self.wins_game:
+            return tr(
+                "No reply and no luck gives {player} the goal in the next turn, or keeps you from"
+                " it in yours. So you win the game.",
+                player=self.player,
             )
         return tr(
             "No reply and no luck gives {player} the goal in the next turn. That is all that this"

@@ -74,8 +74,9 @@ def outcome(duel: Duel[Any], line: Sequence[Move]) -> Reply | Won:
     end = duel.start.replay(line)[-1]
     if isinstance(duel, RajasDuel):
         return _rajas_reply(duel, end)
+    assert isinstance(duel, TouriaDuel)
     if duel.wins(end):
-        return Won(end.say_seat(duel.rival), end.has_goal(duel.seat))
+        return Won(end.say_seat(duel.rival), end.has_goal(duel.seat), duel.wins_the_game(end))
     return _touria_reply(duel.start, [*line, *duel.reply(end)], duel.rival)
 
 

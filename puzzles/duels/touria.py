@@ -13,6 +13,7 @@ from kibitz.games.touria.table.position import Touria
 from kibitz.puzzles.duels.bound import in_reach
 from kibitz.puzzles.duels.duel import Duel, Line
 from kibitz.puzzles.duels.finishing import TURN_ENDS, Finisher, on_turn
+from kibitz.puzzles.tour.winning import is_won, winning_turns
 from kibitz.solver.core.budget import Budget
 
 
@@ -51,6 +52,22 @@ class TouriaDuel(Duel[Touria]):
                 results = (self.wins(position.play(move)) for move in self._tries(position))
                 self._wins[position] = (any if position.mover == self.seat else all)(results)
         return self._wins[position]
+
+    @property
+    def _decides(self) -> bool:
+        """Whether the game is as simple as a duel of the tour, so that a win can be proved."""
+        edition = self.start.edition
+        elixirs = any(one.elixirs for one in (*self.start.players, *edition.items))
+        simple = not (elixirs or edition.refill_below or self.finisher.bag_matters)
+        return simple and len(edition.doors) == 1
+
+    def wins_the_game(self, end: Touria) -> bool:
+        return self._decides and is_won(end, self.seat, self)
+
+    def best_line(self, position: Touria) -> list[Move]:
+        """Of the stops, one that wins the game comes first."""
+        turns = winning_turns(position, self.seat, self, self.in_order) if self._decides else ()
+        return next(iter(turns), None) or super().best_line(position)
 
     def _tries(self, game: Touria) -> list[Move]:
         """An action does more than a pass only if it reaches the goal, or changes an offer or

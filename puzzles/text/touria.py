@@ -74,8 +74,9 @@ _RACE_ANSWER = (
 _DUEL_ANSWER = marktr("Your one turn, with the parts that apply:"), _RACE_ANSWER[1]
 _AT_THE_TABLE = marktr(
     "At the table, the goal is so many hearts and gold, and no black gem. Each player sees another"
-    " face of each tower. A rival may give you an elixir to do your action too. Any gem, roll, item"
-    " or order may come, so two places differ:"
+    " face of each tower; when it turns, each sees the face that follows theirs. A rival who has an"
+    " elixir may give it to you to do your action too. Any gem, roll, item or order may come, so"
+    " two places differ:"
 )
 _DUEL = marktr(
     "The goal is {goal} hearts, {goal} gold and no black gem. Each player sees another face of each"

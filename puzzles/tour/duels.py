@@ -26,6 +26,7 @@ from kibitz.puzzles.tour import errands, sheets, touria, work
 from kibitz.puzzles.tour.studies import TurnStudy
 from kibitz.puzzles.tour.touria import GOAL
 from kibitz.puzzles.tour.trial import Trial
+from kibitz.puzzles.tour.winning import telling_moves, winning_turns
 from kibitz.puzzles.tour.work import Fork
 from kibitz.puzzles.v1.duel import rajas_deal
 from kibitz.puzzles.v1.duel.rajas import RajasStudy
@@ -61,24 +62,9 @@ class TouriaTrial(Trial, TouriaStudy):
     @cached_property
     def line(self) -> list[Move]:
         """The first turn in order that wins the game; empty if none does."""
-        return next(self._wins_from(self.position), [])
+        return next(winning_turns(self.position, _YOU, self._oracle, self._in_order), [])
 
     themes = TouriaStudy.themes
-
-    def _wins_from(self, game: Touria) -> Iterator[list[Move]]:
-        if self._is_over(game):
-            if self._oracle.finishes(game, _YOU, True) and self._is_won(game):
-                yield []
-        elif not game.at_chance:
-            for move in self._in_order(game):
-                if self._oracle.wins(after := game.play(move)):
-                    yield from ([move, *rest] for rest in self._wins_from(after))
-
-    def _is_won(self, game: Touria) -> bool:
-        """Whether, after a stop, you are sure of the goal whatever the rival and luck do."""
-        if game.turn == _YOU and game.step.name == "walk":
-            return self._oracle.finishes(game, _YOU, True)
-        return all(self._is_won(game.play(move)) for move in _telling_moves(game))
 
     @cached_property
     def forks(self) -> Sequence[Fork]:
@@ -111,7 +97,7 @@ class TouriaTrial(Trial, TouriaStudy):
             return False
         if game.turn == _RIVAL or game.step.name == "restock":
             return self._oracle.finishes(game, _RIVAL, True)
-        return all(self._is_lost(game.play(move)) for move in _telling_moves(game))
+        return all(self._is_lost(game.play(move)) for move in telling_moves(game))
 
     def pruned(self) -> Iterator[Trial]:
         """What your own tries leave alone goes, part by part, unless the duel needs it."""
@@ -138,12 +124,6 @@ class TouriaTrial(Trial, TouriaStudy):
                     trial = barer
                     break
         yield trial
-
-
-def _telling_moves(game: Touria) -> Sequence[Move]:
-    """The thief's gem gives no goal in its own turn, and stops none."""
-    at_thief = game.step.name == "action" and game.step.place == "thief"
-    return [Pass()] if at_thief else game.moves()
 
 
 def _fewer(needed: set[int], every: range) -> list[set[int]]:

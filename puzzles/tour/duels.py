@@ -7,13 +7,12 @@ stops the rival for a turn, and leaves you so near that no reply stops you.
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
-from itertools import chain, permutations
+from itertools import permutations
 from typing import Any
 
 from kibitz.games.core.dice import Dice
 from kibitz.games.core.position import Move
-from kibitz.games.rajas.combo.position import Combo
-from kibitz.games.rajas.rules.edition import Die, Edition, sort_dice
+from kibitz.games.rajas.rules.edition import DICE_PER_COLOUR, Die, Edition, sort_dice
 from kibitz.games.rajas.rules.notation import Pick
 from kibitz.games.rajas.rules.sheet import Sheet
 from kibitz.games.rajas.rules.tasks import Work
@@ -36,7 +35,7 @@ from kibitz.puzzles.v1.oracle import Oracle
 
 _YOU, _RIVAL = 0, 1
 _NAMES = "player 1", "player 2"
-_SHEETS, _TABLES = 7, 16  # dealt for an edition, and for a pair of its sheets
+_SHEETS, _TABLES = 7, 4  # dealt for an edition, and for a die that may be the answer
 _FAME, _MONEY = 3, 5  # at which both tracks start, so that it is the last round
 _ELEPHANT = Die("purple", "tea+silk")
 _MOST_MISS = 3  # points, by which the next best pick falls short
@@ -161,7 +160,7 @@ class RajasTrial(Trial, RajasStudy):
             return False
         for sheet in game.sheets:
             seen: dict[Move, int] = {
-                Pick(die): _glance(game.edition, sheet, die) for die in game.draft.table
+                Pick(die): work.glance(game.edition, sheet, die) for die in game.draft.table
             }
             if seen[self.line[0]] == max(seen.values()):
                 return False
@@ -196,29 +195,23 @@ def _agree(own: Mapping[Die, int], other: Mapping[Die, int]) -> bool:
     return mine <= theirs or len(theirs) > 1
 
 
-def _glance(edition: Edition, sheet: Sheet, die: Die) -> int:
-    """The points after a die and the best first choice. The mogul is seen as any other person."""
-    if die.face == "mogul":
-        others = (Die(die.colour, face) for face in edition.faces(die.colour) if face != die.face)
-        return max(_glance(edition, sheet, other) for other in others)
-    picked = Combo(edition, sheet, ((die,),), Work(), pair_halves=True).play(Pick(die))
-    moves = without_stubs(edition.province, sheet.roads, picked.moves())
-    return max(at.sheet.width(edition) for at in (picked, *map(picked.play, moves)))
+def rajas_duels(grade: int, denies: bool, dice: Dice, oracle: Oracle) -> Iterator[Trial | None]:
+    """The answer `denies` the rival their best die, or else that is the trap.
 
-
-def rajas_duels(grade: int, dice: Dice, oracle: Oracle) -> Iterator[Trial | None]:
-    """Sheets are slow to count, so each meets all the others of its edition."""
+    Sheets are slow to count, so each meets all the others of its edition.
+    """
     while True:
-        edition = sheets.dealt_edition(dice, min(grade, 3), _FAME, _MONEY)
+        edition = sheets.dealt_edition(dice, min(grade - 1, 3), _FAME, _MONEY)
         barred = dice.shuffled(sheets.WIDE)[grade > 2 and dice.below(2) :]
-        faces = [
-            [Die(colour, face) for face in edition.faces(colour) if face not in barred]
-            for colour in ("green", "blue", "orange")  # the purple dice score nothing now
-        ]
+        colours = "green", "blue", "orange"  # the purple dice score nothing now
+        faces = [Die(c, face) for c in colours for face in edition.faces(c) if face not in barred]
         dealt = (sheets.dealt_sheet(edition, dice) for _ in range(_SHEETS))
         counted = [_Counted(edition, sheet, faces, oracle) for sheet in dealt]
         for own, other in permutations(counted, 2):
-            karma, found = int(dice.below(_TIES) == 0), _deceptive(own, other, faces, grade, dice)
+            karma, found = (
+                int(dice.below(_TIES) == 0),
+                _deceptive(own, other, grade, denies, dice),
+            )
             if not found:
                 yield None
                 continue
@@ -231,34 +224,38 @@ def rajas_duels(grade: int, dice: Dice, oracle: Oracle) -> Iterator[Trial | None
 class _Counted:
     """What each die gives a sheet: at `most`, and at a `glance`."""
 
-    def __init__(
-        self, edition: Edition, sheet: Sheet, faces: Sequence[Sequence[Die]], oracle: Oracle
-    ) -> None:
+    def __init__(self, edition: Edition, sheet: Sheet, dice: Sequence[Die], oracle: Oracle) -> None:
         self.sheet = sheet = sheet._replace(fame=_FAME, money=_MONEY)
         self.most, self.glance = dict[Die, int](), dict[Die, int]()
-        for die in chain(*faces):
+        for die in dice:
             draft = Draft((die,) * 5, _ELEPHANT, ())
             alone = Rajas(edition, _NAMES, (sheet, sheet), _YOU, draft, Work())
-            self.most[die] = oracle.best_rank(alone.play(Pick(die)), _YOU)[0]
-            self.glance[die] = _glance(edition, sheet, die)
+            self.most[die] = oracle.best_rank(alone.play(Pick(die)), _YOU)[0] + edition.way_round
+            self.glance[die] = work.glance(edition, sheet, die)
+
+    def hiding(self) -> list[tuple[Die, list[Die]]]:
+        """Each die that gives more than one that looks better, with all that give less."""
+        most, glance = self.most, self.glance
+        lesser = {key: [die for die in most if most[die] < most[key]] for key in most}
+        return [(k, some) for k, some in lesser.items() if any(glance[d] > glance[k] for d in some)]
 
 
 def _deceptive(
-    own: _Counted, other: _Counted, faces: Sequence[Sequence[Die]], grade: int, dice: Dice
+    own: _Counted, other: _Counted, grade: int, denies: bool, dice: Dice
 ) -> tuple[tuple[Die, ...], int] | None:
     """Dice of which the best pick does not look it, and that pick's margin."""
-    # At least so many other dice score as much. With none, taking the rival's best is the trap.
-    as_good = max(grade - 3, int(dice.below(3) > 0))
-    useful = [[die for die in some if sheets.has_use(die, own.sheet)] for some in faces]
-    for _ in range(_TABLES):
-        table = dice.shuffled(die for some in useful for die in dice.shuffled(some)[:2])[:5]
+    for key, lesser in dice.shuffled((other if denies else own).hiding() * _TABLES):
+        table = [key]
+        for die in dice.shuffled(lesser):
+            is_free = sum(one.colour == die.colour for one in table) < DICE_PER_COLOUR
+            table += [die] * (is_free and len(table) < 5 and sheets.has_use(die, own.sheet))
         mine, theirs = ({die: one.most[die] for die in table} for one in (own, other))
         if len(table) < 5 or _agree(mine, theirs):
             continue
         margins = {d: mine[d] - max(theirs[left] for left in table if left != d) for d in table}
-        key, second = sorted(table, key=margins.__getitem__, reverse=True)[:2]
+        close = 0 < margins[key] - max(map(margins.__getitem__, table[1:])) <= _MOST_MISS
         hidden = (one.glance[key] < max(map(one.glance.__getitem__, table)) for one in (own, other))
-        close = 0 < margins[key] - margins[second] <= _MOST_MISS
-        if close and sum(mine[die] >= mine[key] for die in table) > as_good and all(hidden):
+        chains = sum(one.most[die] > one.glance[die] for one in (own, other) for die in table)
+        if close and chains >= grade - 2 and all(hidden):
             return sort_dice(table), margins[key]
     return None

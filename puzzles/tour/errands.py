@@ -41,7 +41,7 @@ def games(dice: Dice) -> Iterator[Touria | None]:
             *first, last = dice.shuffled(_ERRANDS)[: 1 + (dice.below(4) == 0)]
             own, plan = _short_of([*first, last], 1 + dice.below(3), edition, board, dice)
             other, threat = _short_of([dice.choice(_ERRANDS)], dice.below(3), edition, board, dice)
-            duels = guess.duels(board.pawn, first, plan, threat, plain=dice.below(6) == 0)
+            duels = guess.duels(board.pawn, first, plan, threat, plain=dice.below(16) == 0)
             arming = dice.below(3) == 0  # swords make most stops safe, and would become a habit
             if not (found := [faces for faces, arms in duels if arming or not arms]):
                 yield None

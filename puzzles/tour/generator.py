@@ -29,14 +29,16 @@ _QUESTIONS: Mapping[str, Mapping[int, Sequence[str]]] = {
         4: ("race", "no-sword", "race", "no-toll"),
         5: ("race",),
     },
-    "roads": dict.fromkeys(WEEK, ("fixed", "targets", "free")) | {5: ("fixed", "free")},
+    "roads": {
+        **dict.fromkeys((1, 2), ("targets", "fixed", "targets", "free")),
+        **dict.fromkeys((3, 4, 5), ("fixed", "free", "fixed")),
+    },
     "combo": dict.fromkeys(WEEK, ("combo",)),
     "duel": {
         1: ("touria",),
-        2: ("touria", "rajas", "touria"),
-        3: ("rajas", "rajas", "touria", "rajas", "rajas"),
-        4: ("rajas",),
-        5: ("rajas",),
+        2: ("touria", "deny", "touria", "score", "touria"),
+        3: ("deny", "score", "touria", "score", "deny"),
+        **dict.fromkeys((4, 5), ("deny", "score", "score", "deny", "deny")),
     },
 }
 # On days that are filled alone, each of the commonest traits rests on two days in four.
@@ -72,8 +74,6 @@ def calendar(
         number, grade = day.toordinal(), WEEK[day.weekday()]
         questions = _QUESTIONS[kind][grade]
         resting = frozenset[str]() if days[1:] else _RESTING[number // 2 % 2]
-        if grade < 4 and number % 6:  # the hardest duels need most of this theme's days
-            resting |= {"hate-draft"}
         turn = number // len(WEEK) + day.weekday()
         slots[number] = _Slot([questions[turn % len(questions)]], grade, resting)
     for number, puzzle in _filled(slots, None, dice, oracle, on_stage):
@@ -90,7 +90,7 @@ def practice(
     if not theme:
         questions = [dice.choice(questions)]
     elif kind == "duel":
-        questions = [practice_game(seed, theme)]
+        questions = ["touria"] if practice_game(seed, theme) == "touria" else ["deny", "score"]
     slot = _Slot(questions, size, theme=theme, any_grade=not grade)
     found = _filled({seed: slot}, MAX_DEALT, dice, oracle, on_stage)
     return next((puzzle for _, puzzle in found), None)
@@ -103,7 +103,9 @@ def _candidates(question: str, grade: int, dice: Dice, oracle: Oracle) -> Iterat
         return roads.problems(grade, question, dice, oracle)
     if question == "touria":
         return duels.touria_duels(dice, oracle)
-    return (sheets.combos if question == "combo" else duels.rajas_duels)(grade, dice, oracle)
+    if question == "combo":
+        return sheets.combos(grade, dice, oracle)
+    return duels.rajas_duels(grade, question == "deny", dice, oracle)
 
 
 def _traits(trial: Trial) -> dict[str, int]:

@@ -40,7 +40,7 @@ _SHAPES = {
 _COUNTS: Mapping[str, Mapping[int, tuple[int, ...]]] = {  # of the pieces, by question and grade
     "fixed": {1: (4,), 2: (5, 6), 3: (6, 7), 4: (7, 8), 5: (8,)},
     "free": {1: (3,), 2: (4,), 3: (4, 5), 4: (5,), 5: (6,)},
-    "targets": {1: (4, 5), 2: (5, 6), 3: (6, 7), 4: (7, 8), 5: (8, 9)},
+    "targets": {1: (5,), 2: (6, 7)},
 }
 
 
@@ -104,7 +104,7 @@ def problems(grade: int, question: str, dice: Dice, oracle: Oracle) -> Iterator[
                 problem, pieces=tuple(sorted(pieces, key=_PIECES.index)), free_order=True
             )
         par = oracle.optimum(problem) or 0
-        fits = par >= (len(pieces) - 2 if problem.targets else 2 * len(pieces)) and par >= 3
+        fits = par >= (len(pieces) - 2 if problem.targets else 2 * len(pieces)) and par >= 4
         yield ProblemTrial("roads", problem, par, oracle, _pruned) if fits else None
 
 
@@ -118,7 +118,7 @@ def _for_points(grade: int, pieces: tuple[str, ...], dice: Dice) -> RoadProblem:
 
 
 def _to_targets(grade: int, pieces: tuple[str, ...], dice: Dice) -> RoadProblem:
-    shape = dice.choice(_SHAPES[min(grade + 1, 5)])
+    shape = dice.choice(_SHAPES[grade + 1])
     province, roads = dealt_province(shape, ".......#", {}, (), dice)
     problem = RoadProblem(province, roads, pieces, False, Gain(2, 1), ((),) * 3)
     drawn, built = roads, list[Cell]()

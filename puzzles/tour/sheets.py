@@ -32,10 +32,10 @@ WIDE = ("halves", "builder", "mogul")  # before the last turn, they open too man
 _BATCH = 4  # combos on one sheet
 _OFFERS = {  # by grade: the dice in each turn
     1: ((3, 2), (3, 3)),
-    2: ((3, 3), (4, 4)),
-    3: ((4, 4), (3, 3, 3)),
+    2: ((3, 3, 2), (3, 3, 3)),
+    3: ((4, 3, 3), (3, 3, 3)),
     4: ((4, 3, 3), (4, 4, 3)),
-    5: ((4, 4, 4), (3, 3, 3, 3)),
+    5: ((4, 3, 3, 3), (3, 3, 3, 3)),
 }
 
 
@@ -171,5 +171,5 @@ def _pruned(combo: Combo, ends: Sequence[Combo]) -> Iterator[Combo]:
     edition, sheets = only(combo.edition, lines, (die for dice in combo.turns for die in dice))
     draws = edition.province.sites or edition.province.edges  # or a green die would be idle
     turns = tuple(tuple(d for d in dice if draws or d.colour != "green") for dice in combo.turns)
-    if min(map(len, turns)) > 1:
+    if min(map(len, turns)) > 1 and len(edition.province.land) != 1:  # one cell is no choice
         yield replace(combo, edition=edition, sheet=sheets[0], turns=turns)

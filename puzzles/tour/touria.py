@@ -27,10 +27,10 @@ _BATCH = 12  # races on one map with the same orders, items and rolls, which sha
 # By grade: the turns, each with the swords in hand.
 _SIZES = {
     1: ((2, 0),),
-    2: ((2, 0), (2, 1), (2, 1), (3, 0)),
-    3: ((3, 0), (3, 0), (3, 1)),
-    4: ((3, 0), (3, 1), (4, 0)),
-    5: ((3, 1), (4, 0), (4, 0), (4, 1)),
+    2: ((2, 0), (2, 1)),
+    3: ((2, 1), (3, 0), (3, 0)),
+    4: ((3, 0), (3, 1)),
+    5: ((3, 1), (3, 1), (4, 0)),
 }
 
 Spot = tuple[int, int]

@@ -14,9 +14,9 @@ from kibitz.puzzles.v1.oracle import Oracle
 from kibitz.puzzles.v1.themes import THEMES
 
 _LENGTHS = {  # the least and the most turns or pieces, by grade
-    "race": ((2, 2), (2, 3), (3, 3), (3, 4), (3, 4)),
-    "roads": ((3, 5), (3, 6), (4, 8), (5, 9), (6, 9)),
-    "combo": ((2, 2), (2, 3), (2, 4), (3, 4), (3, 4)),
+    "race": ((2, 2), (2, 3), (2, 3), (3, 4), (3, 4)),
+    "roads": ((3, 5), (4, 7), (4, 8), (5, 9), (6, 9)),
+    "combo": ((2, 3), (3, 3), (3, 4), (3, 4), (4, 4)),
 }
 
 

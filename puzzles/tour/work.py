@@ -14,18 +14,22 @@ from typing import Any, NamedTuple
 from kibitz.games.core.position import Move, Problem
 from kibitz.games.rajas.combo.position import Combo
 from kibitz.games.rajas.roads.position import RoadProblem
+from kibitz.games.rajas.rules.edition import Die, Edition
 from kibitz.games.rajas.rules.notation import Pick
+from kibitz.games.rajas.rules.sheet import Sheet
 from kibitz.games.rajas.rules.tasks import Work
 from kibitz.games.rajas.table.position import Rajas
 from kibitz.games.touria.race.future import Future
 from kibitz.games.touria.race.position import Race
 from kibitz.games.touria.table.position import Touria
 from kibitz.puzzles.tour.studies import TurnStudy, WalkStudy
+from kibitz.puzzles.v1.ends import without_stubs
 from kibitz.puzzles.v1.oracle import Oracle
 from kibitz.puzzles.v1.study import Study
 
 LIMITS = (20, 38, 60, 90, 130, 400)  # a grade's least work, and the most that a calendar takes
 _MOST_MOVES = 12
+_IN_A_DUEL, _IN_A_RACE = 2, 3  # a place is weighed for its walk, its action, and gems to save up
 _MOST_CHOICES, _MOST_TRAILS = 6, 3  # at one decision: a person rules out the rest by reasoning
 
 
@@ -61,11 +65,6 @@ def _trails(study: Study[Any], false: Sequence[Problem], look: int) -> float:
     return min(_MOST_TRAILS, sum(1 if study.evaluate(after) > look else 0.5 for after in false))
 
 
-def _weighed(here: Problem, choices: int) -> int:
-    """A place of Touria is weighed twice: for the walk, and for the action."""
-    return min(choices, _MOST_CHOICES) * (1 + isinstance(here, Race))
-
-
 def _with_walk(fork: Fork, here: Problem, move: Any) -> Fork:
     """Where the right walk is a detour, the shortest is one more false trail."""
     if not isinstance(here, Race) or not move.place:
@@ -89,7 +88,7 @@ def _fork(
             false.append(after)
     others = [after for after in choices if study.beam_group(after) != study.beam_group(right)]
     picks = isinstance(here, Combo) and not here.work  # each die on offer is bait
-    count = _weighed(here, len(others) + 1)
+    count = min(len(others) + 1, _MOST_CHOICES) * (_IN_A_RACE if isinstance(here, Race) else 1)
     return Fork(count, _trails(study, false, look), tuple(others if picks else false or others[:1]))
 
 
@@ -137,10 +136,11 @@ def touria_forks(game: Touria, line: Sequence[Move], oracle: Oracle) -> list[For
     choices = _choices(study, own)
     false = [after for after in choices if after.board.pawn != end.board.pawn and not after.won]
     look = max(map(study.evaluate, {own, *choices} - set(false)))
-    fork = Fork(_weighed(own, len(choices)), _trails(study, false, look), tuple(false))
+    places = _IN_A_DUEL * min(len(choices), _MOST_CHOICES)
+    fork = Fork(places, _trails(study, false, look), tuple(false))
     home = end.players[game.turn].hand.holds_goal(game.goal)  # then the rival is not read
     replies = 1 if home else len(_choices(study, other))
-    reading = Fork(_weighed(other, replies), 0)
+    reading = Fork(_IN_A_DUEL * min(replies, _MOST_CHOICES), 0)
     return [reading, _with_walk(fork, own, line[0]), reading]
 
 
@@ -149,25 +149,39 @@ def last_turn(game: Rajas, seat: int) -> Combo:
     return Combo(game.edition, game.sheets[seat], (dice,), Work(), pair_halves=True)
 
 
+def glance(edition: Edition, sheet: Sheet, die: Die) -> int:
+    """The points after a die and the best first choice. The mogul is seen as any other person."""
+    if die.face == "mogul":
+        others = (Die(die.colour, face) for face in edition.faces(die.colour) if face != die.face)
+        return max(glance(edition, sheet, other) for other in others)
+    picked = Combo(edition, sheet, ((die,),), Work(), pair_halves=True).play(Pick(die))
+    moves = without_stubs(edition.province, sheet.roads, picked.moves())
+    return max(at.sheet.width(edition) for at in (picked, *map(picked.play, moves)))
+
+
 def rajas_forks(game: Rajas, line: Sequence[Move], oracle: Oracle) -> list[Fork]:
-    """Each die is counted out for you, and each that tempts is checked against the rival's."""
-    own, other = (last_turn(game, seat) for seat in (game.turn, 1 - game.turn))
-    study = TurnStudy(own, 0, oracle)
+    """Each die is counted out for both players: twice if it gives more than it seems to. Where
+    another pick tempts, the rival's dice are gone through once more."""
+    edition, seats = game.edition, (game.turn, 1 - game.turn)
+    study = TurnStudy(last_turn(game, game.turn), 0, oracle)
+    picks = [Pick(die) for die in dict.fromkeys(game.draft.table)]
+    mine, theirs = most = [
+        {pick: oracle.best_rank(replace(game, turn=seat).play(pick), seat)[0] for pick in picks}
+        for seat in seats
+    ]
 
     def counted(at: Combo) -> int:
-        choices = _choices(study, at)
-        return _weighed(at, len(choices)) + counted(choices[0]) if at.work else 1
+        choices = _choices(study, at) if at.work else []
+        return min(len(choices), _MOST_CHOICES) + counted(choices[0]) if choices else 1
 
-    def most(seat: int, pick: Move) -> int:
-        return oracle.best_rank(replace(game, turn=seat).play(pick), seat)[0]
-
-    picks = [Pick(die) for die in dict.fromkeys(game.draft.table)]
-    mine, theirs = ({p: most(seat, p) for p in picks} for seat in (game.turn, 1 - game.turn))
-    key = next((pick for pick in picks if pick == line[0]), picks[0])  # karma has no die to weigh
-    trails = sum(
-        1 if mine[pick] > mine[key] else 0.5
-        for pick in picks
-        if pick != key and (mine[pick] >= mine[key] or theirs[pick] == max(theirs.values()))
+    own, other = (
+        sum(
+            counted(last_turn(game, seat).play(pick))
+            * (1 + (overlap + edition.way_round > glance(edition, game.sheets[seat], pick.die)))
+            for pick, overlap in overlaps.items()
+        )
+        for seat, overlaps in zip(seats, most, strict=True)
     )
-    counts = [sum(counted(start.play(pick)) for pick in picks) for start in (own, other)]
-    return [Fork(counts[0], min(trails, _MOST_TRAILS)), Fork(counts[1], 0)]
+    key = next((pick for pick in picks if pick == line[0]), picks[0])  # karma has no die to weigh
+    tempts = (mine[p] >= mine[key] or theirs[p] == max(theirs.values()) for p in picks if p != key)
+    return [Fork(own, any(tempts)), Fork(other, 0)]

@@ -24,16 +24,20 @@ _PIECES = marktr(
     " the residence takes none. A building or a market counts when its cell gets a road, and a"
     " prize * when an arm points at it."
 )
-_ROADS_RULES = marktr("Any piece may be passed. Markets sell each kind in the order shown.")
+_ROADS_RULES = marktr(
+    "Any piece may be passed, at no cost. Markets sell each kind in the order shown."
+)
 _ROADS_ANSWER = (
     marktr("One text for each piece, with its cell and its arms, from N, E, S and W:"),
-    marktr("curve CELL NE | straight CELL NS | halves CELL N, CELL W | half CELL S | pass"),
+    marktr("curve CELL NE | straight CELL NS | half CELL S | pass"),
+    marktr("halves CELL NE | halves CELL N, CELL W"),
 )
 _COMBO_RULES = marktr(
-    "Pick one die in each turn, and use its bonuses, in any order, before the next."
+    "Pick one die in each turn. Do its action, and then use the bonuses in any order."
 )
 _DUEL_RULES = marktr(
-    "Use a die's bonuses in any order. The most points win, and then the most karma."
+    "The die that you pick is gone for your rival. Do its action, and then use the bonuses in any"
+    " order. The most points win, and then the most karma."
 )
 _DICE = {
     "purple": marktr("Purple takes its goods."),
@@ -44,6 +48,10 @@ _DICE = {
 _SITES = marktr(
     "A building gives its level in fame. At a market, your next move is the sale. Goods sell from"
     " the left."
+)
+_TENTS = marktr("A tent gives its bonus when those goods have been sold.")
+_PALACE = marktr(
+    "In the palace, x is a visit made, and 1x gives a bonus once each of those persons has one."
 )
 _PERSONS = {
     "mogul": marktr("mogul: visit another person"),
@@ -58,7 +66,10 @@ _PERSONS = {
 _COMBO_ANSWER = (
     marktr("One text for each pick and each choice; what leaves no choice is done for you:"),
     marktr("pick COLOUR FACE | take GOOD | sell GOOD, GOOD | sell nothing | upgrade BUILDING"),
-    marktr("visit PERSON | sail 1 | back 2 | curve CELL NE | halves CELL N, CELL W | pass | done"),
+    marktr(
+        "visit PERSON | sail 1 | back 2 | curve CELL NE | halves CELL NE | halves CELL N, CELL W"
+    ),
+    marktr("pass, to draw no road for a die | done, to leave the other bonuses"),
 )
 
 
@@ -129,8 +140,13 @@ def _rules(parts: Sequence[Parts], dice: Iterable[Die], *first: str) -> Rows:
     persons = {person for some in parts for person in some.persons}
     dice_do = _DICE | ({} if builds else {"green": marktr("Green gains nothing here.")})
     said = (tr(words) for colour, words in dice_do.items() if colour in colours)
+    keys = {
+        _SITES: builds,
+        _TENTS: any(p.tents for p in parts),
+        _PALACE: any(p.rows for p in parts),
+    }
     return [
-        (trc("heading", "Rules"), paragraph(*first, *said, *[tr(_SITES)] * builds)),
+        (trc("heading", "Rules"), paragraph(*first, *said, *(tr(k) for k in keys if keys[k]))),
         (trc("heading", "Persons"), filled([tr(_PERSONS[p]) for p in _PERSONS if p in persons])),
         (trc("heading", "Roads"), paragraph(tr(_PIECES)) if builds else []),
         (trc("heading", "Answer"), lines(_COMBO_ANSWER)),

@@ -10,7 +10,7 @@ from kibitz.games.core.position import Position
 from kibitz.games.core.words import capital, listing
 from kibitz.games.touria.race.position import Race
 from kibitz.games.touria.rules.actions import Action
-from kibitz.games.touria.rules.edition import Edition, Item
+from kibitz.games.touria.rules.edition import Item
 from kibitz.games.touria.rules.hand import say_goods
 from kibitz.games.touria.rules.names import say_item_name, say_place
 from kibitz.games.touria.rules.writers import TRANSLATED
@@ -21,14 +21,15 @@ from kibitz.puzzles.text.rows import Rows, lines, paragraph
 
 _OFFER_WIDTH = 42
 
+_SWORD = marktr("You may first pay a sword to turn any tower to its next face.")
 _RACE_TURN = marktr(
-    "You may first pay a sword to turn any tower to its next face. Walk to the place that a tower"
-    " shows, using no road twice: {steps} free, then 1 gold a step. From each mine that you pass,"
+    "Walk to the place that a tower shows, or stay if you are there. Any way will do, even a loop,"
+    " that uses no road twice: {steps} free, then 1 gold a step. From each mine that you pass,"
     " take one coloured gem and any black. That tower then turns. You may do the place's action,"
     " and pay a purple gem to do it again."
 )
-_BLACK = marktr("The dragon takes a black gem too.")
-_NO_TOLL = marktr("In this race no gold may be paid for steps.")
+_BLACK = marktr("After a roll of black, the dragon gives a heart for a black gem.")
+_NO_TOLL = marktr("In this race only the free steps are allowed.")
 _NO_SWORD = marktr("In this race no sword may turn a tower.")
 _REFILLS = (
     marktr("No mine is filled up."),
@@ -54,8 +55,6 @@ _WITH_LUCK = {
 }
 _EXAMPLES = (
     Action("swordmaster"),
-    Action("trader", order=4),
-    Action("fairy", item="boots"),
     Action("fountain"),
     Action("thief", "red"),
     Action("goldsmith", "red", "gold"),
@@ -89,21 +88,30 @@ _ELIXIR = marktr("The rival may give you an elixir to do your action too.")
 def with_rules(position: Position) -> tuple[str, Rows]:
     if isinstance(position, Race):
         items = *position.hand.items, *position.board.offer, *position.future.items
-        luck = tr("Only the draws, rolls, items and orders listed above will come.")
-        said, places = " ".join([luck, *_barred(position)]), _places(_idle(position))
-        return str(position), _rules(position.edition, items, said, places, _RACE_ANSWER)
+        said = [tr("Only the draws, rolls, items and orders listed above will come.")]
+        return str(position), _rules(position, items, said, _RACE_ANSWER)
     assert isinstance(position, Touria)
     items = tuple(position.edition.item)  # any may come
     shown = "\n".join(paragraph(goal_of(position)))
     table = position.brief_text().removesuffix(position.prompt).rstrip()
     elixirs = any(one.elixirs for one in (*position.players, *position.edition.items))
-    said = " ".join([tr(_DUEL, goal=position.goal), *[tr(_ELIXIR)] * elixirs])
-    places = _places(_idle(position), with_luck=True)
-    return f"{shown}\n\n{table}", _rules(position.edition, items, said, places, _DUEL_ANSWER)
+    said = [tr(_DUEL, goal=position.goal), *[tr(_ELIXIR)] * elixirs]
+    return f"{shown}\n\n{table}", _rules(position, items, said, _DUEL_ANSWER)
 
 
-def _barred(race: Race) -> list[str]:
-    return [tr(_NO_TOLL)] * (not race.tolls) + [tr(_NO_SWORD)] * (not race.sword_turns)
+def _special(position: Race | Touria) -> list[str]:
+    """What differs among editions and races, besides the free steps."""
+    edition = position.edition
+    rolls = position.future.rolls if isinstance(position, Race) else edition.die
+    return [
+        *[tr(_NO_TOLL)] * (isinstance(position, Race) and not position.tolls),
+        tr(_REFILLS[min(edition.refill_below, 2)]),
+        *[tr(_BLACK)] * (edition.dragon_takes_black and "black" in rolls),
+    ]
+
+
+def _turns_towers(position: Race | Touria) -> bool:
+    return not isinstance(position, Race) or position.sword_turns
 
 
 def _idle(position: Race | Touria) -> list[str]:
@@ -120,7 +128,7 @@ def common_rules(games: Collection[str]) -> list[str]:
     """For a booklet with these kinds of position. `own_rules` has what an edition settles."""
     if not (race := Race.game in games) and Touria.game not in games:
         return []
-    rules = [tr(_RACE_TURN, steps=tr("the first few steps"))]
+    rules = [tr(_SWORD), tr(_RACE_TURN, steps=tr("the first few steps"))]
     rules += (f"{capital(noun(place))}: {tr(offer)}." for place, offer in _PLACES.items())
     rules += [tr("In a race, only the draws, rolls, items and orders shown will come.")] * race
     if Touria.game in games:
@@ -139,9 +147,8 @@ def own_rules(position: Position) -> list[str]:
     )
     return [
         trn("{n} step is free.", "{n} steps are free.", edition.free_steps),
-        *(_barred(position) if isinstance(position, Race) else ()),
-        tr(_REFILLS[min(edition.refill_below, 2)]),
-        *[tr(_BLACK)] * edition.dragon_takes_black,
+        *[tr(_NO_SWORD)] * (not _turns_towers(position)),
+        *_special(position),
         *(
             f"{capital(say_item_name(n))}: {_item_use(edition.item[n])}."
             for n in dict.fromkeys(items)
@@ -150,9 +157,9 @@ def own_rules(position: Position) -> list[str]:
 
 
 def _rules(
-    edition: Edition, items: tuple[str, ...], luck: str, places: list[str], answer: tuple[str, ...]
+    position: Race | Touria, items: tuple[str, ...], said: list[str], answer: tuple[str, ...]
 ) -> Rows:
-    graph = edition.map.graph
+    edition, graph = position.edition, position.edition.map.graph
     roads = [
         f"{say_place(place)}: {', '.join(sorted(map(say_place, graph[place])))}"
         for place in sorted(graph, key=lambda place: (say_place(place).islower(), say_place(place)))
@@ -161,10 +168,10 @@ def _rules(
     width = max(map(len, roads[:half])) + 3
     pairs = zip_longest(roads[:half], roads[half:], fillvalue="")
     turn = paragraph(
+        tr(_SWORD if _turns_towers(position) else _NO_SWORD),
         tr(_RACE_TURN, steps=trn("{n} step", "{n} steps", edition.free_steps)),
-        tr(_REFILLS[min(edition.refill_below, 2)]),
-        luck,
-        *[tr(_BLACK)] * edition.dragon_takes_black,
+        *_special(position),
+        *said,
     )
     return [
         (trc("map", "Roads"), [f"{left:<{width}}{right}".rstrip() for left, right in pairs]),
@@ -176,16 +183,23 @@ def _rules(
             ],
         ),
         (trc("heading", "A turn"), turn),
-        (trc("heading", "Places"), places),
+        (trc("heading", "Places"), _places(position)),
         (trc("heading", "Answer"), lines(answer)),
     ]
 
 
-def _places(idle: Collection[str], with_luck: bool = False) -> list[str]:
+def _places(position: Race | Touria) -> list[str]:
     """Each place, what it offers, and how that is written."""
     rows, width = [], max(len(noun(place)) for place in _PLACES) + 2
+    with_luck, idle = isinstance(position, Touria), _idle(position)
+    orders = zip(position.edition.stacks, position.board.orders, strict=True)
+    examples = [
+        *_EXAMPLES,
+        *[Action("trader", order=stack.gold) for stack, tile in orders if tile][:1],
+        *(Action("fairy", item=name) for name in position.board.offer[:1]),
+    ]
     for place, offer in _PLACES.items():
-        moves = [TRANSLATED.action(action) for action in _EXAMPLES if action.place == place]
+        moves = [TRANSLATED.action(action) for action in examples if action.place == place]
         moves += [TRANSLATED.fly("trader")] * (place == "observatory")
         if with_luck and place in _WITH_LUCK:
             offer, moves = _WITH_LUCK[place], [Act(Action(place)).say()]

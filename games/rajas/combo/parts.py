@@ -209,7 +209,7 @@ def _sites(parts: Parts) -> list[str]:
 
 def _ahead(now: object, prizes: list[str]) -> list[str]:
     return (
-        filled([str(now), tr("ahead at {prizes}", prizes=prizes[0]), *prizes[1:]]) if prizes else []
+        filled([str(now), tr("bonus at {prizes}", prizes=prizes[0]), *prizes[1:]]) if prizes else []
     )
 
 

@@ -37,7 +37,7 @@ def filled(entries: list[str]) -> list[str]:
 def _with_ahead(state: str, prizes: list[str]) -> list[str]:
     if not prizes:
         return [state]
-    ahead = tr("ahead at {prizes}", prizes=", ".join(prizes))
+    ahead = tr("bonus at {prizes}", prizes=", ".join(prizes))
     return [line] if len(line := f"{state}; {ahead}") <= _ROOM else [state, ahead]
 
 

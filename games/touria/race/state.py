@@ -179,7 +179,7 @@ class RaceState(Problem):
         )
         if not self.sword_turns:
             fewest = tr("{question}, with no sword on a tower", question=fewest)
-        return fewest if self.tolls else tr("{question}, with no toll", question=fewest)
+        return fewest if self.tolls else tr("{question}, on free steps alone", question=fewest)
 
     def say_numbered(self, number: int) -> str:
         return tr("turn {number}", number=number)

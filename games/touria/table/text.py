@@ -154,7 +154,7 @@ def table_text(game: TouriaState, brief: bool = False) -> str:
     ]
     hands = [
         f"{seat:<{width}}{hand}"
-        + f", {say_good('elixirs', elixirs)}" * (not game.solo)
+        + f", {say_good('elixirs', elixirs)}" * any(one.elixirs for one in game.players)
         + ("; " + tr("in the castle")) * in_castle
         for seat, (_, hand, elixirs, in_castle, _) in zip(names, game.players, strict=True)
     ]

@@ -46,7 +46,7 @@ _RESTING = (
     frozenset(("observatory", "sword-turn", "two-fronts", "raja", "last-sale")),
     frozenset(("quiet-turn", "fairy-gift", "edge-run", "palace-row")),
 )
-_PATIENCE = 24  # candidates in a row that are refused for a trait, before only themes count
+_PATIENCE = 60  # candidates in a row that are refused for a trait, before only themes count
 _NEAR = 4  # days, within which puzzles should differ
 _RUN = 12  # candidates in a row for one slot, since those on one board share work
 _BEFORE_PRUNING = 1.25  # it takes some work away
@@ -115,8 +115,8 @@ def _traits(trial: Trial) -> dict[str, int]:
         for move in trial.line
     ]
     first = {f"first {names[0]}": 5} if names[0] else {}
-    worn = {name: 4 for name in names if name in ("observatory", "raja")}
-    return dict.fromkeys(filter(None, names), 2) | worn | first | dict.fromkeys(trial.themes, 3)
+    worn = {name: 3 for name in names if name in ("observatory", "raja")}
+    return worn | first | dict.fromkeys(trial.themes, 3)
 
 
 def _board(trial: Trial) -> object:
@@ -141,7 +141,7 @@ def _filled(
         if any(shown[theme] >= max(1, count // 3) for theme in trial.themes):
             return []
         # Traits are kept a tenth below their share, which leaves some for the last slots.
-        traits, due = _traits(trial) if refused < _PATIENCE else {}, 0.9 * len(placed) + 4
+        traits, due = _traits(trial) if refused < _PATIENCE else {}, 0.9 * len(placed) + 8
         allowed = [
             (number, slot)
             for number, slot in slots.items()

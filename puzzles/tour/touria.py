@@ -14,7 +14,6 @@ from kibitz.games.touria.race.position import Race
 from kibitz.games.touria.rules.board import Board
 from kibitz.games.touria.rules.edition import Door, Edition, Item, Stack, Start
 from kibitz.games.touria.rules.hand import Gems, Hand, sort_gems
-from kibitz.games.touria.rules.names import TOWERS
 from kibitz.puzzles.tour.trial import ProblemTrial, Trial
 from kibitz.puzzles.v1.oracle import Oracle
 from kibitz.puzzles.v1.race.study import RaceStudy
@@ -118,6 +117,8 @@ def races(grade: int, question: str, dice: Dice, oracle: Oracle) -> Iterator[Tri
     rules = question != "no-toll", question != "no-sword"
     while True:
         edition, gems = dealt_box(dice, dice.choice((0, 1, 2, 2)))
+        edition = replace(edition, stacks=edition.stacks * (dice.below(5) > 0))
+        grounded = dice.below(3) > 0  # or most races would fly
         rolls = tuple(dice.choice([*gems[:3], "black"]) for _ in range(dice.choice((0, 1, 1, 2))))
         future = Future((), rolls, (), ((),) * len(edition.stacks))
         for _ in range(_BATCH):
@@ -127,14 +128,17 @@ def races(grade: int, question: str, dice: Dice, oracle: Oracle) -> Iterator[Tri
             hearts, gold = (GOAL - dice.below(turns + 1) for _ in range(2))
             hand = Hand(hearts, gold, 1 if question == "no-sword" else swords, sort_gems(held))
             board = dealt_board(edition, gems, "castle", dice)
-            if "observatory" in shown(edition, board) and dice.below(3):  # or most races would fly
-                continue
+            if grounded:
+                board = board._replace(
+                    towers=tuple(map(_past_flights, edition.towers, board.towers))
+                )
             tight = _tightened(Race(edition, GOAL, board, hand, future, *rules), turns, oracle)
             yield _RaceTrial("race", tight, turns, oracle, _pruned) if tight else None
 
 
-def shown(edition: Edition, board: Board) -> list[str]:
-    return [board.shows(edition, tower) for tower in TOWERS]
+def _past_flights(faces: Sequence[str], shown: int) -> int:
+    """The face to show, so that the observatory comes last."""
+    return (faces.index("observatory") + 1) % 4 if "observatory" in faces else shown
 
 
 class _RaceTrial(ProblemTrial):

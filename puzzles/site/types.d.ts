@@ -81,6 +81,7 @@ declare global {
   var SITE: {
     title: string;
     series: string | null;
+    calendar?: string;
     url: string | null;
     lang: string;
     days: Record<string, Listed[]>;

@@ -24,9 +24,9 @@ MOST_THEMES = 3
 _QUESTIONS: Mapping[str, Mapping[int, Sequence[str]]] = {
     "race": {
         1: ("race", "race", "no-sword"),
-        2: ("race", "no-sword", "race", "no-toll"),
-        3: ("no-toll", "race", "no-sword"),
-        4: ("race", "no-sword", "race", "no-toll"),
+        2: ("race", "no-sword", "race", "no-toll", "race"),
+        3: ("no-toll", "race", "no-sword", "race"),
+        4: ("race", "no-sword", "race"),
         5: ("race",),
     },
     "roads": {
@@ -46,7 +46,7 @@ _RESTING = (
     frozenset(("observatory", "sword-turn", "two-fronts", "raja", "last-sale")),
     frozenset(("quiet-turn", "fairy-gift", "edge-run", "palace-row")),
 )
-_PATIENCE = 60  # candidates in a row that are refused for a trait, before only themes count
+_PATIENCE = 30  # candidates in a row that are refused for a trait, before only themes count
 _NEAR = 4  # days, within which puzzles should differ
 _RUN = 12  # candidates in a row for one slot, since those on one board share work
 _BEFORE_PRUNING = 1.25  # it takes some work away
@@ -163,7 +163,7 @@ def _filled(
         return sum(len(traits & placed[other]) * (_NEAR - abs(other - day)) for other in near)
 
     while slots and most != 0:
-        wanted = dice.choice(list(slots.values()))
+        wanted = next(iter(slots.values()))  # in turn, or the rare ones would all be left to last
         aim = dice.choice(wanted.questions), wanted.grade
         if aim not in streams:
             streams[aim] = _candidates(*aim, dice, oracle)

@@ -12,7 +12,9 @@ import { Progress } from "./progress.js";
 import { byId, redraw } from "./screen.js";
 import { Settings } from "./settings.js";
 
-export const GRADES = tr("Grades are computed, and compare only puzzles of one kind: a grade 5 combo may be easier than a grade 3 race.");
+export const GRADES = SITE.calendar === "tour"
+  ? tr("Grades are computed from the choices that you must weigh, on one scale for all kinds.")
+  : tr("Grades are computed, and compare only puzzles of one kind: a grade 5 combo may be easier than a grade 3 race.");
 const REFILLS = [
   tr("No mine is filled up."),
   tr("Last, an empty mine is filled up to two from the draws."),
@@ -35,7 +37,10 @@ export function howToPlay(puzzle, parts = FORMS[formOf(puzzle)].help) {
   const { edition, goal, province, free_order: isFree } = puzzle.position;
   const hasTargets = province?.cells.some((/** @type {{ target?: boolean }} */ { target }) => target);
   /** @type {Record<string, string>} */
-  const blanks = goal ? { "free-steps": sayFreeSteps(edition), refill: REFILLS[Math.min(edition.refill_below, 2)] } : {
+  const blanks = goal ? {
+    "free-steps": `${edition.no_sword ? `${tr("In this race no sword may turn a tower.")} ` : ""}${sayFreeSteps(edition)}`,
+    refill: REFILLS[Math.min(edition.refill_below, 2)],
+  } : {
     order: isFree ? tr("Draw the pieces in any order.") : tr("Draw the pieces in their order."),
     targets: hasTargets ? tr("Put a road in every cell with a target. Only the pieces that you draw count, and no fame or money.") : "",
   };

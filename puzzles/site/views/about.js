@@ -104,5 +104,6 @@ const About = (() => {
 
 export const aboutSpot = About.text;
 export const aboutThing = About.of;
-export const sayFreeSteps = (edition) =>
-  trn("{n} step is free, and each further one costs 1 gold.", "{n} steps are free, and each further one costs 1 gold.", edition.free_steps);
+export const sayFreeSteps = (edition) => edition.no_toll
+  ? trn("{n} step is free, and no more are allowed.", "{n} steps are free, and no more are allowed.", edition.free_steps)
+  : trn("{n} step is free, and each further one costs 1 gold.", "{n} steps are free, and each further one costs 1 gold.", edition.free_steps);

@@ -131,7 +131,7 @@ def _filled(
     streams: dict[tuple[str, int], Iterator[Trial | None]] = {}
     boards: set[Any] = set()
     placed: dict[int, set[str]] = {}
-    refused = 0
+    refused, wanted = 0, None
 
     def suited(trial: Trial, question: str, leeway: float) -> list[int]:
         """The open slots that it suits, if its work may be over a grade's by so much."""
@@ -163,7 +163,8 @@ def _filled(
         return sum(len(traits & placed[other]) * (_NEAR - abs(other - day)) for other in near)
 
     while slots and most != 0:
-        wanted = next(iter(slots.values()))  # in turn, or the rare ones would all be left to last
+        # It stays until a puzzle is found, or the rare ones would all be left to last.
+        wanted = wanted or dice.choice(list(slots.values()))
         aim = dice.choice(wanted.questions), wanted.grade
         if aim not in streams:
             streams[aim] = _candidates(*aim, dice, oracle)
@@ -181,6 +182,7 @@ def _filled(
                     streams[aim] = _candidates(*aim, dice, oracle)  # on to a new board
                     grade, line = work.grade_of(barer.forks), tuple(barer.line)
                     yield number, Generated(barer.position, barer.par, grade, barer.themes, line)
+                    wanted = None
                     break
-            if not slots or most == 0:
-                return
+            if not wanted or most == 0:
+                break

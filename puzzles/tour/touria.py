@@ -126,6 +126,8 @@ def races(grade: int, question: str, dice: Dice, oracle: Oracle) -> Iterator[Tri
             held = [dice.choice(gems) for _ in range(dice.below(3))]
             held += ["black"] * (dice.below(4) == 0)
             hearts, gold = (GOAL - dice.below(turns + 1) for _ in range(2))
+            if question == "no-toll":  # gold is to spare, so that a toll tempts
+                gold, swords = GOAL + 2, dice.below(2)
             hand = Hand(hearts, gold, 1 if question == "no-sword" else swords, sort_gems(held))
             board = dealt_board(edition, gems, "castle", dice)
             if grounded:
@@ -172,7 +174,7 @@ def _tightened(race: Race, turns: int, oracle: Oracle) -> Race | None:
         hearts, gold = (hearts + 1, gold) if hearts <= gold else (hearts, gold + 1)
     while hearts and wins(hearts - 1, gold):
         hearts -= 1
-    while gold and wins(hearts, gold - 1):
+    while gold and race.tolls and wins(hearts, gold - 1):
         gold -= 1
     return None if wins(hearts, gold, turns - 1) else holding(hearts, gold)
 

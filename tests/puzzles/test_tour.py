@@ -4,6 +4,8 @@ import datetime
 import hashlib
 import json
 from collections import Counter
+from dataclasses import replace
+from functools import cache
 from itertools import combinations, islice
 from pathlib import Path
 
@@ -16,7 +18,6 @@ from kibitz.puzzles.kinds import KINDS
 from kibitz.solver.core.budget import Budget
 
 PINNED = json.loads(Path(__file__).with_name("golden-tour.json").read_text())
-STOPS = {"snatch", "far-away", "turn-away"}  # not all of those were shipped
 MONDAY = datetime.date(2027, 1, 4)
 WEEK = [MONDAY + datetime.timedelta(day) for day in range(7)]
 
@@ -43,9 +44,8 @@ def test_a_shipped_year_is_pinned_whole_and_varied(year):
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_the_generator_makes_the_shipped_puzzles(kind):
-    quarter = [datetime.date(2027, 1, 1) + datetime.timedelta(day) for day in range(90)]
-    made = generate_tour(quarter, kind, None, Budget(workers=1))
-    for puzzle in islice((one for one in made if not STOPS & set(one.themes)), 2):
+    year = [datetime.date(2027, 1, 1) + datetime.timedelta(day) for day in range(365)]
+    for puzzle in islice(generate_tour(year, kind, None, Budget(workers=1)), 2):
         assert puzzle == tour(puzzle.date, kind)
 
 
@@ -63,6 +63,37 @@ def test_a_week_is_solved_and_graded_as_compose_does(kind):
         composed = kibitz.compose(puzzle.id)
         assert (composed.id, composed.par, composed.grade) == (puzzle.id, puzzle.par, grade)
         assert puzzle.grade == grade and puzzle.check(puzzle.solution).solved
+
+
+def test_a_stop_wins_the_game_by_the_referee_alone():
+    puzzle = tour(MONDAY, "duel")
+
+    @cache
+    def wins(game, turns):
+        """Whether south holds the goal first, within so many more turns of either player."""
+        if game.has_goal(0) or game.has_goal(1) or not turns:
+            return game.has_goal(0)
+        if game.step.place == "thief":  # his gem comes too late
+            afters = [game.play(game.passing)]
+        else:
+            afters = map(game.play, game.moves())
+        results = (wins(after, turns - (after.turn != game.turn)) for after in afters)
+        return (any if game.mover == 0 else all)(results)
+
+    end = puzzle.position.replay(puzzle.solution)[-1]
+    assert wins(end, 2 + (end.turn == 0)) and not wins(puzzle.position, 1)
+    assert "you win the game" in puzzle.check(puzzle.solution).message
+    assert list(kibitz.compose(puzzle.id).solution)[0].place == puzzle.solution[0].place
+    assert "you win the game" in puzzle.check(kibitz.compose(puzzle.id).solution).message
+
+
+def test_a_race_says_what_it_bars():
+    races = [tour(MONDAY + datetime.timedelta(day), "race") for day in range(21)]
+    unarmed = next(one for one in races if not one.position.sword_turns)
+    assert "no sword may turn" in " ".join(str(unarmed).split())
+    armed = next(m for m in replace(unarmed.position, sword_turns=True).moves() if m.sword)
+    assert "no sword may turn" in unarmed.check([str(armed)]).message
+    assert "free steps alone" in next(one for one in races if not one.position.tolls).goal
 
 
 def test_no_roads_cross_on_a_map():

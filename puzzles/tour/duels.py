@@ -12,6 +12,7 @@ from typing import Any
 
 from kibitz.games.core.dice import Dice
 from kibitz.games.core.position import Move
+from kibitz.games.rajas.combo.position import Combo
 from kibitz.games.rajas.rules.edition import DICE_PER_COLOUR, Die, Edition, sort_dice
 from kibitz.games.rajas.rules.notation import Pick
 from kibitz.games.rajas.rules.sheet import Sheet
@@ -228,9 +229,8 @@ class _Counted:
         self.sheet = sheet = sheet._replace(fame=_FAME, money=_MONEY)
         self.most, self.glance = dict[Die, int](), dict[Die, int]()
         for die in dice:
-            draft = Draft((die,) * 5, _ELEPHANT, ())
-            alone = Rajas(edition, _NAMES, (sheet, sheet), _YOU, draft, Work())
-            self.most[die] = oracle.best_rank(alone.play(Pick(die)), _YOU)[0] + edition.way_round
+            turn = Combo(edition, sheet, ((die,),), Work(), pair_halves=True)
+            self.most[die] = sheet.width(edition) + (oracle.optimum(turn) or 0)
             self.glance[die] = work.glance(edition, sheet, die)
 
     def hiding(self) -> list[tuple[Die, list[Die]]]:

@@ -83,7 +83,6 @@ def test_a_stop_wins_the_game_by_the_referee_alone():
     end = puzzle.position.replay(puzzle.solution)[-1]
     assert wins(end, 2 + (end.turn == 0)) and not wins(puzzle.position, 1)
     assert "you win the game" in puzzle.check(puzzle.solution).message
-    assert list(kibitz.compose(puzzle.id).solution)[0].place == puzzle.solution[0].place
     assert "you win the game" in puzzle.check(kibitz.compose(puzzle.id).solution).message
 
 

@@ -26,6 +26,7 @@ from kibitz.solver.analysis.best import best
 from kibitz.solver.explain.explanation import Explanation
 from kibitz.solver.explain.facts import Fact, Idea, facts_of
 from kibitz.solver.explain.layout import Layout, Passage, Section
+from kibitz.solver.explain.stories import Turn
 from kibitz.solver.touria.explain.table_story import gist
 
 _NODES, _MOST_ANSWERS = 3000, 12  # for the engine's view of a duel of Touria
@@ -36,7 +37,8 @@ class DuelExplanation(Explanation):
         start, line, facts = self.position, self.line, self.facts
         assert isinstance(start, TablePosition)
         why = " ".join(str(fact) for fact in facts if isinstance(fact, Needed | Won))
-        own = say_turn(telling.own_moves(start, line)), telling.own_steps(start, line)
+        turn = Turn[Any](start.played(line))
+        own = say_turn(turn.own), turn.in_words()
         sections = [
             *(Section(tr("The best reply"), f.rows()) for f in facts if type(f) is Reply),
             *(

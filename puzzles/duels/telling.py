@@ -25,6 +25,7 @@ from kibitz.puzzles.duels.finishing import on_turn
 from kibitz.puzzles.duels.rajas import RajasDuel
 from kibitz.puzzles.duels.touria import TouriaDuel
 from kibitz.solver.core.solution import say_value
+from kibitz.solver.explain.stories import Turn
 
 
 def goal(position: Position) -> str:
@@ -48,16 +49,11 @@ def goal(position: Position) -> str:
 
 
 def own_moves(start: TablePosition, line: Sequence[Move]) -> tuple[Move, ...]:
-    steps = zip(start.replay(line), line, strict=False)
-    return tuple(move for at, move in steps if at.mover == start.mover)
+    return Turn[Any](start.played(line)).own
 
 
 def own_narration(start: TablePosition, line: Sequence[Move]) -> list[Step]:
     return [step for step in start.narrate(line) if step.seat == start.mover]
-
-
-def own_steps(start: TablePosition, line: Sequence[Move]) -> tuple[str, ...]:
-    return tuple(step.text for step in own_narration(start, line))
 
 
 def threat(duel: Duel[Any]) -> Threat:
@@ -82,8 +78,8 @@ def outcome(duel: Duel[Any], line: Sequence[Move]) -> Reply | Won:
 
 def refutation(duel: Duel[Any], line: Sequence[Move]) -> Refutation:
     """Of a whole turn that fails."""
-    tried, steps = own_moves(duel.start, line), own_steps(duel.start, line)
-    return Refutation(**vars(outcome(duel, line)), tried=tried, tried_steps=steps)
+    turn = Turn[Any](duel.start.played(line))
+    return Refutation(**vars(outcome(duel, line)), tried=turn.own, tried_steps=turn.in_words())
 
 
 def _rajas_reply(duel: Duel[Rajas], game: Rajas) -> Reply:

@@ -39,7 +39,9 @@ def any_race(rng, goals):
 
 
 def use_details(monkeypatch, rng, refills=(0, 2, 5)):
-    by_draws = Detail(rng.randint(0, 4), rng.choice(refills), 0, rng.randint(0, 5))
+    by_draws = Detail(
+        rng.randint(0, 4), rng.choice(refills), 0, rng.randint(0, 5), rng.randint(0, 3)
+    )
     by_mines = Detail(rng.randint(0, 2), 0, rng.randint(1, 4), rng.randint(0, 1))
     monkeypatch.setattr(context, "DETAILS", [[by_draws, by_mines]])
 
@@ -129,6 +131,33 @@ def test_a_charm_counts_before_its_black_is_picked_up(monkeypatch):
     judge = SearchContext(kibitz.load(table), Budget(workers=1))
     judge.prepare_bounds(1)
     assert len(judge.successors(judge.start, 1))
+
+
+def test_no_pair_in_the_colour_of_a_roll_is_overlooked(monkeypatch):
+    """Few gems of two colours lie in the hand, on the mines and in the draws. Only hearts lack."""
+
+    def trial(rng):
+        edition, colours = house_table(free_steps=rng.randint(3, 6)), ["red", "blue"]
+        table = race_table(
+            edition=edition,
+            goal=rng.choice([3, 3, 4, 6]),
+            pawn=rng.choice(STANDS),
+            die=rng.choice(colours),
+            towers={"nw": "goldsmith", "ne": "dragon", "se": "goldsmith", "sw": "thief"},
+            mines={m: rng.choices(colours, k=rng.choice([0, 1])) for m in ("m3", "m4")},
+            offer=[],
+            hand={"gems": rng.choices(colours, k=rng.randint(0, 3)), "gold": 9},
+            future={"draws": rng.choices(colours, k=5), "rolls": colours[: rng.randint(0, 2)]},
+        )
+        race = kibitz.load(table)
+        monkeypatch.setattr(context, "DETAILS", [[Detail(rng.randint(0, 2), pairs=2)]])
+        plain = fewest_turns(race, 3, bounded=False)
+        judge = SearchContext(race, Budget(workers=1))
+        judge.prepare_bounds(3)
+        assert not plain or IdaStar(judge).line_within(judge.start, plain) is not None
+        yield plain
+
+    assert set(trials(80, trial)) >= {2, 3, None}
 
 
 def test_no_purple_that_is_drawn_in_time_is_overlooked(monkeypatch):

@@ -9,7 +9,7 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from itertools import accumulate
+from itertools import accumulate, chain
 from operator import ge
 from typing import NamedTuple
 
@@ -22,7 +22,7 @@ from kibitz.games.touria.rules.names import ACTION_PLACES, STANDS
 from kibitz.solver.jit.decorators import Array
 from kibitz.solver.touria.race import state as s
 from kibitz.solver.touria.race.retrograde import MOST_GOLD, MOST_TOLL, Effect
-from kibitz.solver.touria.race.rules import Target, amounts, free_gold, route_table
+from kibitz.solver.touria.race.rules import UNLIMITED, Target, amounts, free_gold, route_table
 
 _KNOWN_EFFECTS = "steps turns flight rerolls repeats door pay gain elixirs manual"
 _MOST_DEBT = 3
@@ -36,13 +36,16 @@ class Detail(NamedTuple):
     refills: int = 0  # which of them draw purples
     mines: int = 0  # whether each has a black, until it is next passed
     purples: int = 0  # are counted; more are any number
+    pairs: int = 0  # of the die's colour: as many or more are any number
 
 
 class Abstraction(NamedTuple):
     edition: Edition
     gold: int  # of the target
     effects: tuple[tuple[Effect, ...], ...]  # by place
-    rolls: int
+    last_roll: int
+    pair_levels: int
+    pairs: tuple[int, ...]  # by the rolls so far: their level just after that roll
     picked_up: tuple[int, ...]  # by draw level: how many purples of the draws can be held
     purples: tuple[int, ...]  # by draw level: up to how many are counted; more are any number
     mines: tuple[int, ...]  # the known ones
@@ -57,12 +60,14 @@ def abstract(race: Race, target: Target, detail: Detail) -> tuple[Abstraction, l
     on_credit, debt = _credit(race)
     effects = _effects(race, rolls, on_credit)
     allowed = (() if target.avoided_places >> at & 1 else some for at, some in enumerate(effects))
+    gains = (_item_effects(edition, name, False)[0] for name in _items(race))
     levels, picked_up = _draw_levels(race.future.draws, detail.refills)
     return Abstraction(
         edition,
         target.gold,
         tuple(allowed),
-        rolls,
+        rolls if rolls == len(race.future.rolls) else UNLIMITED,
+        *_pairs(race, rolls, 0 if any(one.gems for one in gains) else detail.pairs),
         picked_up,
         _most_purples(race, detail, picked_up, any(one.purples for one in effects[s.FAIRY])),
         _known_mines(race, detail.mines),
@@ -71,12 +76,26 @@ def abstract(race: Race, target: Target, detail: Detail) -> tuple[Abstraction, l
     ), levels
 
 
+def _items(race: Race) -> tuple[str, ...]:
+    return *race.hand.items, *race.board.offer, *race.future.items
+
+
+def _pairs(race: Race, rolls: int, most: int) -> tuple[int, tuple[int, ...]]:
+    """No colour makes more pairs than the race has gems for. Where all have many, none count."""
+    gems = [*race.hand.gems, *race.future.draws, *chain(*race.board.mines)] if most else []
+    shown = (race.board.die, *race.future.rolls)
+    pairs = [min(gems.count(gem) // 2, most) for gem in shown]
+    if all(gems.count(gem) > 2 * most + 1 for gem in set(shown) - {"purple", "black"}):
+        return 1, (0,) * (rolls + 1)
+    return most + 1, (*pairs[:rolls], max(pairs[rolls:]))
+
+
 def _credit(race: Race) -> tuple[str, int]:
     """The item whose price in swords counts, and that of all its copies. Others cost nothing.
 
     An item can be taken long before it is paid for, so the abstraction pays at once, on credit.
     """
-    found, names = [(0, "", 0)], (*race.hand.items, *race.board.offer, *race.future.items)
+    found, names = [(0, "", 0)], _items(race)
     for name in set(names):
         item = race.edition.item[name]
         if 0 < (debt := names.count(name) * dict(item.pay).get("swords", 0)) <= _MOST_DEBT:
@@ -169,7 +188,7 @@ def _effects(race: Race, rolls: int, on_credit: str) -> list[tuple[Effect, ...]]
         s.GOLDSMITH: [
             Effect(gold=1, gems=-1),
             Effect(actions.PAIR_HEARTS, gems=-2),
-            Effect(actions.DIE_PAIR_HEARTS, gems=-2, shows=shows["plain"]),
+            Effect(actions.DIE_PAIR_HEARTS, gems=-2, pairs=-1, shows=shows["plain"]),
             Effect(actions.DIE_PAIR_HEARTS, purples=-2, gems=-2, shows=shows["purple"]),
         ],
         s.DRAGON: (

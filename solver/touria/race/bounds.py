@@ -48,6 +48,7 @@ class Resources(NamedTuple):
     unpaid: int  # the items on credit
     purple_supply: int  # with those on the mines, less all that have been drawn
     rolled: int
+    die_supply: int  # the gems of its colour in hand, on the mines and in the draws
 
 
 @jitable_inline
@@ -70,7 +71,7 @@ def resources_of(rules: Struct, bounds: Bounds, state: Struct, kinds: int) -> Re
         gems += held * rules.most_gems[kind]
         free_gold += held * rules.free_gold[kind]
         rerolls += held * rules.rerolls[kind]
-    lying, index = on_mines(state, PURPLE), bounds.first_index
+    lying, die, index = on_mines(state, PURPLE), int64(state.die), bounds.first_index
     return Resources(
         hearts,
         gold,
@@ -86,6 +87,7 @@ def resources_of(rules: Struct, bounds: Bounds, state: Struct, kinds: int) -> Re
         int64(state.items[index.on_credit]) if index.debt else 0,
         purples + goods[PURPLE] + lying - index.purples_drawn[state.drawn],
         int64(state.rolled),
+        state.goods[die] + on_mines(state, die) + index.to_draw[state.drawn, die],
     )
 
 
@@ -108,6 +110,7 @@ def after_walk(
         held.unpaid,
         held.purple_supply,
         held.rolled,
+        held.die_supply,
     )
 
 
@@ -133,7 +136,8 @@ def _probe(
         early = held.purple_supply + index.picked_up[np.uint64(level)] < purples
         level = min(level + early, index.top)
         purples = max(purples, held.purple_supply + index.picked_up[np.uint64(level)])
-    row = min(held.rolled, index.rolls - 1) * index.supplies
+    row = min(held.rolled, index.rolls - 1) * index.pairs
+    row = (row + min(held.die_supply >> 1, index.pairs - 1)) * index.supplies
     row += index.supply_of[np.uint64(level), np.uint64(min(purples, PURPLE_LEVELS - 1))]
     table += index.known[np.uint64(held.black_mines)] * TABLES
     first = turns_left * index.layer + table * index.rows

@@ -34,11 +34,11 @@ SHORT_NODES = 1500  # a search of no more needs no finer database, no beam and n
 # The one or two databases that a search takes as it goes on.
 DETAILS = [
     [COARSEST],
-    [Detail(rolls=6, purples=3)],
-    [Detail(rolls=6, purples=3), Detail(rolls=6, mines=3)],
-    [Detail(rolls=6, purples=5, refills=12), Detail(rolls=6, mines=3)],
-    [Detail(rolls=6, purples=5, refills=12), Detail(rolls=6, mines=5)],
-    [Detail(rolls=8, purples=5, refills=16), Detail(rolls=7, mines=6)],
+    [Detail(rolls=6, purples=3, pairs=2)],
+    [Detail(rolls=6, purples=3, pairs=2), Detail(rolls=6, mines=3)],
+    [Detail(rolls=6, purples=5, pairs=2, refills=12), Detail(rolls=6, mines=3)],
+    [Detail(rolls=6, purples=5, pairs=2, refills=12), Detail(rolls=6, mines=5)],
+    [Detail(rolls=8, purples=5, pairs=2, refills=16), Detail(rolls=7, mines=6)],
 ]
 _BYTES_PER_NODE = 100  # of a layer, that are filled in the time of one
 _NO_BOUNDS = Bounds(*(new_struct(INDEX), np.empty(0, np.int8)) * 2)

@@ -30,6 +30,7 @@ from kibitz.solver.touria.race.retrograde import (
     add_turn,
 )
 from kibitz.solver.touria.race.rules import Target
+from kibitz.solver.touria.race.state import GOODS, code
 
 COARSEST = Detail(purples=2)
 PDB_TURNS = 12  # it gives no bound for longer races
@@ -91,8 +92,14 @@ def _index_of(abstraction: Abstraction) -> Array:
         index["supply_of"][level, : most + 1] = range(len(supply), len(supply) + most + 1)
         supply += ((level, purples) for purples in range(most + 1))
     index["supply"][: len(supply)], index["picked_up"][: len(picked_up)] = supply, picked_up
-    axes = abstraction.rolls + 1, len(supply), abstraction.debt + SWORD_LEVELS
-    index["rolls"], index["supplies"], index["swords"] = axes
+    axes = (
+        len(abstraction.pairs),
+        abstraction.pair_levels,
+        len(supply),
+        abstraction.debt + SWORD_LEVELS,
+    )
+    index["rolls"], index["pairs"], index["supplies"], index["swords"] = axes
+    index["pairs_rolled"][: axes[0]], index["last_roll"] = abstraction.pairs, abstraction.last_roll
     index["rows"], index["top"] = prod(axes) * GEM_LEVELS, len(picked_up) - 1
     index["layer"] = TABLES * index["rows"] << len(abstraction.mines)
     index["debt"], index["on_credit"] = abstraction.debt, abstraction.on_credit
@@ -120,4 +127,6 @@ def database_of(race: Race, target: Target, detail: Detail) -> tuple[PatternData
     index = database.index.copy().view(INDEX)[0]
     index["draw_levels"][: len(draw_levels)] = draw_levels
     index["purples_drawn"][: len(draw_levels)] = a.purples_drawn(race.future.draws)
+    drawn = np.equal.outer([code(gem) for gem in race.future.draws], range(GOODS))
+    index["to_draw"][: len(drawn)] = drawn[::-1].cumsum(axis=0)[::-1]
     return database, index

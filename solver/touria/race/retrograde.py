@@ -2,7 +2,8 @@
 
 An entry is the least gold in hand that wins. A row has a word for each number of blacks held, with
 a byte for each number of hearts that are missing. So a move leads from row to row, with a shift.
-The axes of a table's rows are the rolls so far, the supply of purples, swords and gems.
+The axes of a table's rows are the rolls so far, the pairs that the die's colour can still make, the
+supply of purples, swords and gems.
 """
 
 from typing import Any, NamedTuple
@@ -17,7 +18,7 @@ from kibitz.games.io.checking import MAX_LIST
 from kibitz.games.touria.edition.tables import MAX_MINES
 from kibitz.solver.jit.decorators import Array, Struct, jitable, jitable_inline, kernel
 from kibitz.solver.jit.intrinsics import count_bits
-from kibitz.solver.touria.race.state import CASTLE, OBSERVATORY, PLACES, TOURNAMENT
+from kibitz.solver.touria.race.state import CASTLE, GOODS, OBSERVATORY, PLACES, TOURNAMENT
 
 BETWEEN_TURNS = len(PLACES)  # a layer has a table for each place, and from here for each stand
 TABLES = BETWEEN_TURNS + CASTLE + 1
@@ -38,18 +39,22 @@ INDEX = np.dtype(
         ("turns", "i8"),  # that are filled
         ("layer", "i8"),  # the rows of one,
         ("rows", "i8"),  # and of a table
-        ("rolls", "i8"),  # these three are the lengths of axes
+        ("rolls", "i8"),  # these four are the lengths of axes
+        ("pairs", "i8"),
         ("supplies", "i8"),
         ("swords", "i8"),
         ("debt", "i8"),  # the level of no swords
         ("no_blacks", "i8"),  # and that of no blacks
         ("on_credit", "i8"),  # a kind of item
+        ("last_roll", "i8"),  # there is none after so many
+        ("pairs_rolled", "i4", _DRAW_LEVELS),  # by the rolls so far
         ("top", "i8"),  # the last draw level
         ("picked_up", "i4", _DRAW_LEVELS),
         ("supply", "i4", (_DRAW_LEVELS * PURPLE_LEVELS, 2)),  # each is a draw level and purples,
         ("supply_of", "i4", (_DRAW_LEVELS, PURPLE_LEVELS)),  # and this is the inverse
         ("draw_levels", "i4", MAX_LIST + 1),  # these two are by the draws that are used up
         ("purples_drawn", "i4", MAX_LIST + 1),
+        ("to_draw", "u1", (MAX_LIST + 1, GOODS)),  # and so is this, for each colour
         ("known", "u1", 1 << MAX_MINES),  # maps a bit set of all mines to one of the known ones
     ]
 )
@@ -65,6 +70,7 @@ class Effect(NamedTuple):
     gems: int = 0
     blacks: int = 0  # got rid of
     refills: int = 0
+    pairs: int = 0  # of the die's colour
     rolls: int = 0
     shows: int = -1  # a bit set: the numbers of rolls so far after which the die allows it
 
@@ -130,6 +136,17 @@ def _changed(held: int, change: int, levels: int) -> int:
 
 
 @jitable_inline
+def _die_after(index: Struct, die: int, effect: Effect) -> int:
+    """The rolls so far and the pairs, as one number. Negative if the effect is not possible."""
+    rolled = die // index.pairs + effect.rolls
+    roll = min(rolled, index.rolls - 1)
+    pairs = index.pairs_rolled[roll] if effect.rolls else die % index.pairs
+    pairs = _changed(pairs, effect.pairs, index.pairs)
+    possible = pairs >= 0 and rolled <= index.last_roll and effect.shows >> roll & 1
+    return int(roll * index.pairs + pairs) if possible else -1
+
+
+@jitable_inline
 def _supply_after(index: Struct, supply: int, effect: Effect) -> int:
     level, purples = index.supply[supply, 0], index.supply[supply, 1]
     later = min(level + effect.refills, index.top)
@@ -143,14 +160,14 @@ def _lower(index: Struct, best: Array, later: Array, effect: Effect) -> None:
     """By a move that has this effect, and leads to `later`."""
     gains = min(effect.hearts, HEARTS_MISSING - 1), -effect.blacks, effect.gold
     supplies, levels = index.supplies, index.swords
-    for rolled in range(index.rolls):
-        roll = min(rolled + effect.rolls, index.rolls - 1)
-        for supply in range(supplies if effect.shows >> roll & 1 else 0):
+    for die in range(index.rolls * index.pairs):
+        later_die = _die_after(index, die, effect)
+        for supply in range(supplies if later_die >= 0 else 0):
             after = _supply_after(index, supply, effect)
             for swords in range(levels if after >= 0 else 0):
                 left = _changed(swords, effect.swords, levels)
-                at = ((rolled * supplies + supply) * levels + swords) * GEM_LEVELS
-                row = ((roll * supplies + after) * levels + left) * GEM_LEVELS
+                at = ((die * supplies + supply) * levels + swords) * GEM_LEVELS
+                row = ((later_die * supplies + after) * levels + left) * GEM_LEVELS
                 for gems in range(GEM_LEVELS if left >= 0 else 0):
                     kept = _changed(gems, effect.gems, GEM_LEVELS)
                     if kept >= 0 and (effect.hearts or effect.blacks):
@@ -170,12 +187,17 @@ def _act(index: Struct, effects: Array, place: int, later: Array, best: Array) -
     for at in range(len(effects)):
         e = effects[at]
         if e[0] == place:
-            _lower(index, best, later, Effect(e[1], e[2], e[3], e[4], e[5], e[6], e[7], e[8], e[9]))
+            _lower(
+                index,
+                best,
+                later,
+                Effect(e[1], e[2], e[3], e[4], e[5], e[6], e[7], e[8], e[9], e[10]),
+            )
 
 
 @jitable_inline
 def _step(gold: int, purples: int, gems: int, blacks: int, refills: int) -> Effect:
-    return Effect(0, gold, 0, purples, gems, blacks, refills, 0, -1)
+    return Effect(0, gold, 0, purples, gems, blacks, refills, 0, 0, -1)
 
 
 @jitable

@@ -12,7 +12,9 @@ import argparse
 import datetime
 import sys
 from collections import Counter
-from itertools import pairwise
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import chain, count, pairwise
 from statistics import mean, median
 from time import process_time
 
@@ -46,7 +48,19 @@ def made(year: int, kind: str) -> list[kibitz.Puzzle]:
     each = [after - before for before, after in pairwise(times)]
     measured = f"median {median(each):.2f} s, mean {mean(each):.2f} s, worst {max(each):.1f} s"
     row(f"Generating a {kind} of {year}", f"{measured} of CPU")
-    return puzzles
+    return list(without_repeats(year, kind, puzzles))
+
+
+def without_repeats(year: int, kind: str, puzzles: list[kibitz.Puzzle]) -> Iterator[kibitz.Puzzle]:
+    """A day whose puzzle mirrors an earlier one is made alone instead."""
+    seen = {
+        one.fingerprint for earlier in range(YEARS[0], year) for one in of_year(earlier, [kind])
+    }
+    for puzzle in puzzles:
+        spares = (kibitz.daily(puzzle.date, kind, f"spare {n}", calendar=TOUR) for n in count())
+        fresh = next(one for one in chain([puzzle], spares) if one.fingerprint not in seen)
+        seen.add(fresh.fingerprint)
+        yield replace(fresh, series=None)
 
 
 def ship(year: int, kinds: list[str]) -> bool:

@@ -41,6 +41,7 @@ DETAILS = [
     [Detail(rolls=8, purples=5, pairs=2, refills=16), Detail(rolls=7, mines=6)],
 ]
 _BYTES_PER_NODE = 100  # of a layer, that are filled in the time of one
+_FIRST_BYTES_PER_NODE = 2000  # the first step saves far more than the others
 _NO_BOUNDS = Bounds(*(new_struct(INDEX), np.empty(0, np.int8)) * 2)
 _NO_TT = new_tt(0)
 
@@ -91,10 +92,11 @@ class SearchContext:
 
     @property
     def _repays_more(self) -> bool:
-        if not self._detail or self.nodes <= SHORT_NODES:
-            return self.nodes > SHORT_NODES
+        if self.nodes <= SHORT_NODES:
+            return False
         new = set(DETAILS[self._detail + 1]).difference(DETAILS[self._detail])
-        return self.nodes * _BYTES_PER_NODE > sum(map(self._layer_bytes, new))
+        worth = self.nodes * (_BYTES_PER_NODE if self._detail else _FIRST_BYTES_PER_NODE)
+        return worth > sum(map(self._layer_bytes, new))
 
     def extend_bounds(self, turns: int) -> None:
         """The same, with the databases that it has."""

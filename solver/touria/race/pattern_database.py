@@ -35,6 +35,8 @@ from kibitz.solver.touria.race.state import GOODS, code
 COARSEST = Detail(purples=2)
 PDB_TURNS = 12  # it gives no bound for longer races
 _MOST_BYTES = 290 << 20
+# A short race needs few layers, and from 4 MiB numpy takes huge pages, which are slow to come by.
+_FIRST_BYTES, _FEW_TURNS = 4_000_000, 3
 _THREAD_BYTES, _MOST_THREADS = 2 << 20, 5  # a layer gets a thread for so many bytes
 _ROW = BLACKS * HEARTS_MISSING  # bytes, as many as a cache line has
 _SPARE_BLACKS = 3  # that can be got rid of before they are taken from a known mine
@@ -55,7 +57,8 @@ class PatternDatabase:
             *a.walks_of(abstraction.edition),
         )
         layer = 1 << len(abstraction.mines), TABLES, int(index["rows"]) * _ROW
-        self._gold = aligned(min(PDB_TURNS, _MOST_BYTES // prod(layer)) + 1, *layer)
+        self._most, few = min(PDB_TURNS, _MOST_BYTES // prod(layer)), _FIRST_BYTES // prod(layer)
+        self._gold = aligned(few if _FEW_TURNS < few <= self._most else self._most + 1, *layer)
         won = self._gold[0, 0, BETWEEN_TURNS:]
         won = won.reshape(-1, index["swords"], GEM_LEVELS, BLACKS, HEARTS_MISSING)
         won[:] = LOST
@@ -64,7 +67,10 @@ class PatternDatabase:
     def up_to(self, turns: int, threads: int = 1) -> Array:
         """The layers for races of up to `turns` turns, as far as it has room."""
         with self._lock:
-            while self._turns < min(turns, len(self._gold) - 1):
+            while self._turns < min(turns, self._most):
+                if self._turns == len(self._gold) - 1:
+                    filled, self._gold = self._gold, aligned(self._most + 1, *self._gold.shape[1:])
+                    self._gold[: len(filled)] = filled
                 self._add_turn(min(threads, _MOST_THREADS, 1 + self._gold[0].size // _THREAD_BYTES))
         return self._gold[: turns + 1]
 

@@ -102,7 +102,7 @@ def proved(name: str, runs: list[list[Answer]], limit: float) -> None:
         f"{sum(a.value is not None and a.seconds <= limit for a in some)} of {len(some)}"
         for some in (own, earlier)
     )
-    row(f"{name} proved in {limit} s", "{} (earlier {})".format(*counts))
+    row(f"{name} proved in {limit} s", ("{} (earlier {})" if earlier else "{}").format(*counts))
 
 
 def openings(versions: list[Version], seeds: range, compared: int) -> None:

@@ -12,7 +12,7 @@ import kibitz
 def fresh() -> None:
     """On seeds that no tuning used."""
     kibitz.solve(kibitz.example())
-    dealt = ({"name": seed, "position": opening(seed)} for seed in range(20_000, 20_100))
+    dealt = ({"name": seed, "position": opening(seed)} for seed in range(30_000, 30_100))
     runs = [timed(case, engine="search", time=20) for case in dealt]
     proved_row("100 races from the set-up", 20, runs)
     row("Proved within 2 s", str(sum(r.status == "optimal" and s <= 2 for r, s in runs)))

@@ -1,6 +1,6 @@
 """An abstraction of one race. Every real line is a line of it, so its bound is admissible.
 
-It keeps the pawn, the tolls, hearts, gold, swords, blacks and the numbers of gems and purples. It
+It keeps the pawn, the tolls, hearts, gold, swords, blacks, the number of gems, and a `Detail`. It
 has no towers and no plain colours: any place can be chosen, and each mine that is passed gives
 whichever gem is wanted. Every order and item of the race is always on offer.
 """
@@ -219,7 +219,7 @@ def walks_of(edition: Edition) -> tuple[Array, Array]:
     stands, places = np.divmod(np.repeat(range(len(counts)), counts), len(ACTION_PLACES))
     walked = routes.packed[: len(stands)]
     tolls = np.clip(walked["steps"].astype(np.int64) - edition.free_steps, 0, MOST_TOLL)
-    fewer = [-len(route.mines) for route in routes.listed[: len(stands)]]
+    fewer = np.array([-len(route.mines) for route in routes.listed[: len(stands)]])
     walks = np.column_stack([stands, places, tolls, walked["mines"]])
     order = np.lexsort((fewer, tolls, places, stands))
     return walks[order], np.searchsorted(stands, range(len(STANDS) + 1))

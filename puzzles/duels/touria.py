@@ -57,7 +57,9 @@ class TouriaDuel(Duel[Touria]):
     def _decides(self) -> bool:
         """Whether the game is as simple as a duel of the tour, so that a win can be proved."""
         edition = self.start.edition
-        elixirs = any(one.elixirs for one in (*self.start.players, *edition.items))
+        elixirs = any(p.elixirs for p in self.start.players) or any(
+            i.elixirs for i in edition.items
+        )
         simple = not (elixirs or edition.refill_below or self.finisher.bag_matters)
         return simple and len(edition.doors) == 1
 

@@ -94,7 +94,9 @@ def with_rules(position: Position) -> tuple[str, Rows]:
     items = tuple(position.edition.item)  # any may come
     shown = "\n".join(paragraph(goal_of(position)))
     table = position.brief_text().removesuffix(position.prompt).rstrip()
-    elixirs = any(one.elixirs for one in (*position.players, *position.edition.items))
+    elixirs = any(p.elixirs for p in position.players) or any(
+        i.elixirs for i in position.edition.items
+    )
     said = [tr(_DUEL, goal=position.goal), *[tr(_ELIXIR)] * elixirs]
     return f"{shown}\n\n{table}", _rules(position, items, said, _DUEL_ANSWER)
 

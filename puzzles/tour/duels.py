@@ -134,7 +134,7 @@ def _fewer(needed: set[int], every: range) -> list[set[int]]:
 
 def touria_duels(dice: Dice, oracle: Oracle) -> Iterator[Trial | None]:
     for game in errands.games(dice):
-        yield game and TouriaTrial(game, oracle)
+        yield TouriaTrial(game, oracle) if game else None
 
 
 class RajasTrial(Trial, RajasStudy):

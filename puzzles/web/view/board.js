@@ -150,6 +150,8 @@ export function boardView(edition, board, choices) {
       html("small", board.offer.map(noun).join(", ") || tr("Fairy's offer"))),
     choices.spot("die", ".card", html("span.die", board.die ? icon(board.die) : unknown()), html("small", trc("heading", "Die"))));
   const places = Object.keys(edition.spots).map((name) => placeView(edition, board, choices, name));
-  const map = html("div.map", html("div.inside", roadsView(edition, choices), places, pawnView(edition, board)));
+  // The towers' sword buttons lie in the map's corners.
+  const inCorner = Object.values(edition.spots).some(([x, y]) => Math.abs(x - 50) > 38 && Math.abs(y - 50) > 38);
+  const map = html("div.map", html("div.inside", { class: inCorner && "inset" }, roadsView(edition, choices), places, pawnView(edition, board)));
   return html("div.land", nw, orders, ne, map, sw, offer, se);
 }

@@ -12,7 +12,9 @@ from kibitz.games.core.table import TablePosition
 from kibitz.solver.jit.decorators import Array, Struct, jitable_inline
 
 MAX_FEATURES = 2048  # of one game
-MAX_ACTIVE = 176  # for one seat
+MAX_ACTIVE = 228  # for one seat
+MOVE_FEATURES, MOVE_ACTIVE = 256, 12  # the same two for the policy; every move has just so many
+SUMMARY_WORDS = 112  # the room for a game's `summary`
 
 FITTED = 0  # every game's first block: the weights are another edition's, or this one's
 
@@ -39,8 +41,9 @@ class Layout:
 
 @jitable_inline
 def put(active: Struct, feature: int, scale: float) -> None:
-    active.features[active.count], active.scales[active.count] = feature, scale
-    active.count += scale != 0
+    count = np.uint64(active.count)
+    active.features[count], active.scales[count] = feature, scale
+    active.count = count + np.uint64(scale != 0)
 
 
 @jitable_inline
@@ -50,23 +53,35 @@ def clamp(number: int, least: int, most: int) -> int:
 
 
 @jitable_inline
+def hash_in(digest: int, word: int) -> int:
+    digest = (digest ^ word) * 0x2545F4914F6CDD1D
+    return digest ^ digest >> 29 & (1 << 35) - 1
+
+
+@jitable_inline
 def hash_words(words: Array) -> int:
     digest = 0
     for word in words:
-        digest = (digest ^ word) * 0x2545F4914F6CDD1D
-        digest ^= digest >> 29 & (1 << 35) - 1
+        digest = hash_in(digest, word)
     return digest
 
 
 CHANCE, OVER = -1, -2  # in place of a seat
+SAMPLED = -3  # the same in the search: a run of chance steps, whose children are samples
 MAX_SEATS = 5
 MAX_MOVES = 1 << 15  # the room for a list of moves
 MAX_OUTCOMES = 160  # and for a list of outcomes
 TURN_COST = 0.25  # in a solo game the margin counts the turns to come, at this much each, below 0
 SCRATCH_WORDS = 80_000  # the room for a game's `scratch`
 
+MOVES = np.dtype([("codes", "i8", MAX_MOVES), ("features", "u1", (MAX_MOVES, MOVE_ACTIVE))])
+
 
 def _never(rules: Struct, state: Struct, scratch: Struct) -> bool:
+    return False
+
+
+def _no_policy(rules: Struct, state: Struct, count: int, moves: Struct) -> bool:
     return False
 
 
@@ -92,7 +107,16 @@ class Game(NamedTuple):
     is_sampled: Callable[[Struct, Struct], bool]
     winners: Callable[[Struct, Struct], int]  # the set of seats that share the win
     margin: Callable[[Struct, Struct, int], float]  # how far a seat is ahead, from -1 to 1
-    features: Callable[[Struct, Struct, int, Struct], None]  # what the network sees from a seat
+    # What the network sees from a seat comes in two parts. That of its holdings seldom changes, so
+    # it is cached by a hash of all that it reads, with a summary for the other part to go on from.
+    summary: np.dtype[np.void]  # in whole 64-bit words
+    holdings_key: Callable[[Struct, Struct, int], int]
+    # (seat, summary, active)
+    holdings_features: Callable[[Struct, Struct, int, Struct, Struct], None]
+    # (seat, summaries, active): `summaries.seats` has one for each seat
+    table_features: Callable[[Struct, Struct, int, Struct, Struct], None]
+    # (count, moves): where the policy is to choose, writes `moves.features` for `moves.codes`
+    move_features: Callable[[Struct, Struct, int, Struct], bool] = _no_policy
     # (scratch): where it can, plays the mover's turn out, and the state that this leads to is
     # evaluated instead. `scratch` is one thread's own, at first all 0, and starts with that state.
     finish_turn: Callable[[Struct, Struct, Struct], bool] = _never

@@ -26,6 +26,7 @@ from kibitz.solver.search.vtable import VTABLE, new_vtable
 
 _USUAL_MOVES = 256
 _MOST_MOVES = MAX_MOVES // 2  # their states fill 20 MB
+_STRAYS = 2
 _READY: set[Game] = set()
 
 
@@ -128,6 +129,7 @@ class Engine:
         graph.settings["samples"] = plan.samples
         if plan.explores:
             graph.settings["prior"] = 0  # a target must not be its own source
+            graph.settings["strays"] = _STRAYS
         results = np.zeros(games, RESULT)
         rows = self_play.play_games(
             self.vtable,
@@ -150,7 +152,10 @@ class Engine:
 
 
 def workspace() -> Struct:
-    work: Struct = aligned(mcts.WORKSPACE)[0]
+    work: Struct = aligned(mcts.WORKSPACE, zeros=False)[0]
+    for name in ("keys", "network", "scratch"):
+        work[name] = 0
+    work["layers"]["zeros"] = 0
     return work
 
 

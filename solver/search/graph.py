@@ -14,11 +14,10 @@ import numpy as np
 
 from kibitz.solver.core.budget import MAX_WORKERS
 from kibitz.solver.jit.decorators import Array, Struct, jitable, jitable_inline
-from kibitz.solver.search.compiled import CHANCE, MAX_OUTCOMES, TURN_COST, CompiledGame
+from kibitz.solver.search.compiled import CHANCE, MAX_OUTCOMES, SAMPLED, TURN_COST, CompiledGame
 from kibitz.solver.search.network import ERROR_HEAD, HEADS, MARGIN_HEAD, MARGIN_WEIGHT, utility
 from kibitz.solver.search.parameters import Parameters
 
-SAMPLED = -3  # in place of a seat: a run of chance steps, whose children are samples
 SEARCHED, STATIC = 0, 1  # a node's two evaluations
 SIZE, STOP, SIMULATIONS = range(3)  # the counters
 THREAD_BITS = 16

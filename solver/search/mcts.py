@@ -1,7 +1,7 @@
 """Monte Carlo graph search with chance nodes, guided by the network in place of playouts.
 
 A node stores no state: each simulation replays the moves from the root. Expanding a node evaluates
-all its children, and a move filter keeps the best of them.
+the children that the policy lets through, and keeps the best of them.
 """
 
 import math
@@ -9,20 +9,19 @@ import math
 import numpy as np
 
 from kibitz.solver.jit.decorators import Array, Struct, int64, jitable, kernel
-from kibitz.solver.jit.intrinsics import atomic_add, atomic_load, count_bits, random_word
+from kibitz.solver.jit.intrinsics import atomic_add, atomic_load, random_word
 from kibitz.solver.search import vtable
 from kibitz.solver.search.compiled import (
     CHANCE,
-    INPUT,
-    MAX_MOVES,
     MAX_OUTCOMES,
     MAX_SEATS,
+    MOVE_ACTIVE,
     OVER,
-    SCRATCH_WORDS,
+    SAMPLED,
     hash_words,
 )
+from kibitz.solver.search.evaluation import EVALUATOR, evaluate, prune
 from kibitz.solver.search.graph import (
-    SAMPLED,
     SEARCHED,
     SIMULATIONS,
     SIZE,
@@ -37,59 +36,44 @@ from kibitz.solver.search.graph import (
     store,
     visits_below,
 )
-from kibitz.solver.search.network import (
-    ACTIVATIONS,
-    ERROR_HEAD,
-    HEADS,
-    MARGIN_HEAD,
-    forward,
-    utility,
-)
+from kibitz.solver.search.network import HEADS, utility
 from kibitz.solver.search.parameters import KEPT_MOVES, LISTED_MOVES, MAX_DEPTH
 from kibitz.solver.search.vtable import copy_state
 
+# Some of the moves that the policy let through at the last expansion, and their values.
+TRIED_MOVES = 24
+TRIED = np.dtype(
+    [
+        ("count", "i4"),
+        ("seat", "i4"),
+        ("utilities", "f4", TRIED_MOVES),
+        ("features", "u1", (TRIED_MOVES, MOVE_ACTIVE)),
+    ]
+)
 # What one thread works in.
 WORKSPACE = np.dtype(
     [
-        ("layers", ACTIVATIONS, 1),
-        ("inputs", INPUT, MAX_SEATS),
-        ("codes", "i8", MAX_MOVES),
+        *EVALUATOR,
+        ("tried", TRIED, 1),
         ("weights", "i8", MAX_OUTCOMES),
         ("sample_codes", "i8", MAX_OUTCOMES),
         ("sample_weights", "i8", MAX_OUTCOMES),
         ("path", "i8", MAX_DEPTH + 1),
         ("utilities", "f8", KEPT_MOVES),
         ("values", "f4", (1, HEADS * MAX_SEATS + 1)),
-        ("scratch", "i8", SCRATCH_WORDS),
     ]
 )
 
-
-@jitable
-def evaluate(game: Struct, network: Struct, state: Array, work: Struct, values: Array) -> int:
-    """Returns who moves: a seat, CHANCE, SAMPLED or OVER."""
-    mover = vtable.mover(game, state)
-    if mover >= 0 and vtable.finish_turn(game, state, work.scratch):
-        _evaluate(game, network, work.scratch, work, values)
-    else:
-        _evaluate(game, network, state, work, values)
-    return SAMPLED if mover == CHANCE and vtable.is_sampled(game, state) else mover
-
-
-@jitable
-def _evaluate(game: Struct, network: Struct, state: Array, work: Struct, values: Array) -> None:
-    players = game.players
-    if vtable.mover(game, state) == OVER:
-        winners = vtable.winners(game, state)
-        for seat in range(players):
-            values[seat] = (winners >> seat & 1) / count_bits(winners)
-            values[MARGIN_HEAD * players + seat] = vtable.margin(game, state, seat)
-            values[ERROR_HEAD * players + seat] = 0
-        return
-    for seat in range(players):
-        work.inputs[seat].count = 0
-        vtable.features(game, state, seat, work.inputs[seat])
-    forward(network, work.inputs, players, work.layers[0], values)
+# Samples follow a Kronecker sequence with a random shift, so that even a few spread evenly. Each
+# step of a run has its own stride, a quadratic irrational in 32 bits.
+_STRIDES = tuple(
+    int((root**0.5 + whole) / parts % 1 * 2**32)
+    for root, whole, parts in (
+        *((5, 1, 2), (2, 0, 1), (3, 0, 1), (13, 1, 2)),
+        *((21, 1, 2), (17, 1, 2), (7, 0, 1), (6, 0, 1)),
+    )
+)
+_NUMBER_BITS = 8  # a sample's code is its seed, and then its number
 
 
 @jitable
@@ -105,7 +89,9 @@ def advance(game: Struct, state: Array, mover: int, code: int, work: Struct) -> 
             total = 0
             for at in range(count):
                 total += work.sample_weights[at]
-            point = (random_word(code, step) >> 31) * total >> 32
+            point = random_word(code >> _NUMBER_BITS, step) >> 31
+            point += (code & (1 << _NUMBER_BITS) - 1) * _STRIDES[step % len(_STRIDES)]
+            point = (point & (1 << 32) - 1) * total >> 32
             for at in range(count):
                 outcome = work.sample_codes[at]
                 point -= work.sample_weights[at]
@@ -125,12 +111,16 @@ def _expand(
     """Give children to the last node of the path, at `states[0]`. Returns the first."""
     players, parent = game.players, graph.nodes[work.path[depth]]
     mover, state, values = int64(parent.mover), states[0], work.values[0]
+    codes, tried, promising = work.moves[0].codes, work.tried[0], 0
+    tried.count, tried.seat = 0, mover
 
     # 1. List the moves, the outcomes, or the seeds of the samples.
     if mover >= 0:
-        count = abs(vtable.list_moves(game, state, True, LISTED_MOVES, work.codes))
+        count = abs(vtable.list_moves(game, state, True, LISTED_MOVES, codes))
+        promising = prune(game, network, graph.settings, state, count, work, values)
+        count = promising or count
     elif mover == CHANCE:
-        count = vtable.list_outcomes(game, state, work.codes, work.weights)
+        count = vtable.list_outcomes(game, state, codes, work.weights)
     else:
         # Common random numbers: moves that are compared meet the same samples.
         seed = graph.settings.seed
@@ -139,7 +129,7 @@ def _expand(
                 seed = random_word(seed, graph.nodes[work.path[above + 1]].code & 0xFFFF)
         count = max(graph.settings.fewest_samples, graph.settings.samples // max(depth, 1))
         for at in range(count):
-            work.codes[at], work.weights[at] = random_word(~seed, at), 1
+            codes[at], work.weights[at] = seed << _NUMBER_BITS | at, 1
     room, total = min(count, KEPT_MOVES) if mover >= 0 else count, 0
     for at in range(count if mover < 0 else 0):
         total += work.weights[at]
@@ -148,11 +138,13 @@ def _expand(
     first, kept = atomic_add(graph.counters, SIZE, room), 0
     for at in range(count):
         copy_state(states[1], states[0])
-        advance(game, states[1], mover, work.codes[at], work)
+        advance(game, states[1], mover, codes[at], work)
         next_mover, slot = evaluate(game, network, states[1], work, values), kept
         # 3. A move takes the place of the worst so far. One with an equal value is a repeat.
         if mover >= 0:
             value, worst, repeated = utility(values, players, mover), math.inf, False
+            if promising and not depth:
+                _note_move(work, at, value, graph.settings.seed)
             for other in range(kept):
                 repeated |= work.utilities[other] == value
                 if kept == room and work.utilities[other] < worst:
@@ -162,7 +154,7 @@ def _expand(
             work.utilities[slot] = value
         # 4. Write the node.
         kept, child = max(kept, slot + 1), graph.nodes[first + slot]
-        child.code, child.mover, child.visits, child.children = work.codes[at], next_mover, 0, 0
+        child.code, child.mover, child.visits, child.children = codes[at], next_mover, 0, 0
         child.weight = work.weights[at] / total if mover < 0 else 0
         graph.links[first + slot] = 0
         for head in range(HEADS * players):
@@ -170,6 +162,17 @@ def _expand(
             graph.values[first + slot, STATIC, head] = values[head]
     parent.children = kept
     return first
+
+
+@jitable
+def _note_move(work: Struct, move: int, value: float, seed: int) -> None:
+    """Reservoir sampling."""
+    tried = work.tried[0]
+    slot = move if move < TRIED_MOVES else random_word(~seed, move) % (move + 1)
+    if slot < TRIED_MOVES:
+        tried.count, tried.utilities[slot] = max(tried.count, slot + 1), value
+        for at in range(MOVE_ACTIVE):
+            tried.features[slot, at] = work.moves[0].features[move, at]
 
 
 @jitable

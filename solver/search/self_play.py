@@ -13,6 +13,7 @@ from kibitz.solver.jit.decorators import Array, Struct, int64, jitable, kernel
 from kibitz.solver.jit.intrinsics import random_word, uniform
 from kibitz.solver.search import vtable
 from kibitz.solver.search.compiled import CHANCE, INPUT, OVER
+from kibitz.solver.search.evaluation import evaluate, write_inputs
 from kibitz.solver.search.graph import (
     SEARCHED,
     SIZE,
@@ -22,19 +23,22 @@ from kibitz.solver.search.graph import (
     Graph,
     visits_below,
 )
-from kibitz.solver.search.mcts import advance, evaluate, simulate
-from kibitz.solver.search.network import ERROR_HEAD, MARGIN_HEAD, utility
+from kibitz.solver.search.mcts import TRIED, advance, simulate
+from kibitz.solver.search.network import ERROR_HEAD, MARGIN_HEAD, MARGIN_WEIGHT, utility
 from kibitz.solver.search.parameters import LISTED_MOVES
 from kibitz.solver.search.vtable import copy_state
 
 UNFINISHED = -1  # in place of the turns of a game that was cut off
-_TRACE = 0.92  # lambda, for each step; at 0.5, a new edition is learnt far more slowly
 _EARLY_TURNS = 3
 _SLIPS, _CARELESS = 0.01, 0.25  # the share of random moves, for any seat and a careless one
 
-# For one seat at one step. The first two become the targets, once the game has ended.
-TARGET = np.dtype([(name, "f4") for name in ("chance", "margin", "next_chance", "next_margin")])
-STEP = np.dtype([("trace", "f4"), ("discount", "f4"), ("players", "i4")])
+_LONG_TRACE = 0.92  # lambda of the return that the error is measured by, so that it keeps its scale
+
+# For one seat at one step. The first three become the targets, once the game has ended.
+TARGET = np.dtype(
+    [(name, "f4") for name in ("chance", "margin", "utility", "next_chance", "next_margin")]
+)
+STEP = np.dtype([("counts", "?"), ("discount", "f4"), ("players", "i4")], align=True)
 # For the seat of the first network: its share of the win and its final margin; and the same two
 # with the luck taken out, which leaves their mean as it is.
 RESULT = np.dtype([("turns", "i8"), *((n, "f8") for n in ("share", "final", "chance", "margin"))])
@@ -48,6 +52,7 @@ class Plan(NamedTuple):
     seat: int = -1  # the one whose results count, where not each in turn
     early: int = 1  # simulations at least, in the first turns: those are much alike in all games
     samples: int = 10  # of a roll or refill; the more, the more of its luck is taken out
+    trace: float = 0.0  # lambda, for each step of an example's return
 
 
 class Examples(NamedTuple):
@@ -56,10 +61,11 @@ class Examples(NamedTuple):
     inputs: Array
     targets: Array
     steps: Array
+    moves: Array  # as `steps`, read only in a position's first row
 
 
 def new_examples(rows: int) -> Examples:
-    return Examples(np.empty(rows, INPUT), np.empty(rows, TARGET), np.empty(rows, STEP))
+    return Examples(*(np.empty(rows, kind) for kind in (INPUT, TARGET, STEP, TRIED)))
 
 
 @kernel
@@ -88,16 +94,15 @@ def play_games(
         # Some games are lopsided, as at real tables.
         careless = own if plan.explores and uniform(seed, -2) < 0.15 else -1
         while turns <= plan.turns * players:
-            network = networks[0 if vtable.mover(game, state) == own else len(networks) - 1]
+            work.network = 0 if vtable.mover(game, state) == own else len(networks) - 1
+            network = networks[work.network]
             mover = evaluate(game, network, state, work, graph.values[0, STATIC])
             if mover == OVER:
                 break
             if len(examples.inputs):
                 if rows + players > len(examples.inputs):
                     return began
-                for seat in range(players):
-                    examples.inputs[rows + seat].count = 0
-                    vtable.features(game, state, seat, examples.inputs[rows + seat])
+                write_inputs(game, state, work.summaries, examples.inputs[rows:])
             if mover >= 0 and vtable.starts_turn(game, state):
                 turns, step, draws = turns + 1, 0, 0
             # Games of one deal meet the same luck, however many decisions their turns take.
@@ -109,12 +114,15 @@ def play_games(
                 _clear(graph, luck)
             root.mover = last_mover = mover
             _search(game, network, graph, states, work, simulations if mover >= 0 else 1)
-            child, trace = _choose(graph, luck, plan.explores)
+            if len(examples.inputs):
+                examples.moves[rows] = work.tried[0]
+            child, counts = _choose(graph, luck, plan.explores)
             code = graph.nodes[child].code
             slips = uniform(luck, -3) < (_CARELESS if mover == careless else _SLIPS)
             if plan.explores and mover >= 0 and slips:
-                count = vtable.list_moves(game, state, True, LISTED_MOVES, work.codes)
-                code, trace = work.codes[random_word(luck, -4) % abs(count)], 0.0
+                codes = work.moves[0].codes
+                count = vtable.list_moves(game, state, True, LISTED_MOVES, codes)
+                code, counts = codes[random_word(luck, -4) % abs(count)], False
             advance(game, state, mover, code, work)
             if mover < 0:
                 good_luck += _luck(graph, child, own)
@@ -126,7 +134,7 @@ def play_games(
                 target.margin = graph.values[0, SEARCHED, margin]
                 target.next_chance = graph.values[child, SEARCHED, seat]
                 target.next_margin = graph.values[child, SEARCHED, margin]
-                examples.steps[rows].trace = trace
+                examples.steps[rows].counts = counts
                 examples.steps[rows].discount = graph.settings.discount if root.starts_turn else 1
                 examples.steps[rows].players = 0 if seat else players
                 rows += 1
@@ -145,7 +153,7 @@ def play_games(
         result.chance = values[own] - good_luck
         result.final = values[MARGIN_HEAD * players + own] - graph.settings.turn_cost * turns
         result.margin = result.final - margin_luck
-        _write_returns(examples, began, rows, players, values)
+        _write_returns(examples, began, rows, players, plan.trace, values)
     return rows
 
 
@@ -182,8 +190,8 @@ def _luck(graph: Graph, chosen: int, at: int) -> float:
 
 
 @jitable
-def _choose(graph: Graph, luck: int, explores: bool) -> tuple[int, float]:
-    """A child of the root, and how much of what follows it counts towards the root's target."""
+def _choose(graph: Graph, luck: int, explores: bool) -> tuple[int, bool]:
+    """A child of the root, and whether what follows it counts towards the root's target."""
     first, players = graph.links[0] >> THREAD_BITS, graph.settings.players
     seat, last = int64(graph.nodes[0].mover), first + graph.nodes[0].children
     chosen = first
@@ -193,7 +201,7 @@ def _choose(graph: Graph, luck: int, explores: bool) -> tuple[int, float]:
             point -= graph.nodes[chosen].weight
             if point < 0:
                 break
-        return chosen, _TRACE
+        return chosen, True
     # Gumbel noise, in units of the network's own error, picks by a softmax.
     error = graph.values[0, STATIC, ERROR_HEAD * players + seat]
     best = highest = taken = -math.inf
@@ -206,18 +214,27 @@ def _choose(graph: Graph, luck: int, explores: bool) -> tuple[int, float]:
             if score > best:
                 best, taken, chosen = score, value, child
             highest = max(highest, value)
-    return chosen, _TRACE if highest - taken <= error else 0.0
+    return chosen, highest - taken <= error
 
 
 @jitable
-def _write_returns(examples: Examples, began: int, end: int, players: int, later: Array) -> None:
+def _write_returns(
+    examples: Examples, began: int, end: int, players: int, trace: float, later: Array
+) -> None:
     """Backwards from the end of a game, whose result `later` holds."""
     for row in range(end - players, began - 1, -players):
         step, total = examples.steps[row], 0.0
         for seat in range(players):
             target, margin = examples.targets[row + seat], MARGIN_HEAD * players + seat
-            later[seat] = max(target.chance + step.trace * (later[seat] - target.next_chance), 0)
-            target.margin += step.trace * step.discount * (later[margin] - target.next_margin)
+            learnt = utility(later, players, seat)
+            if row + players < end:
+                learnt = examples.targets[row + players + seat].utility
+            learnt -= target.next_chance + MARGIN_WEIGHT * target.next_margin
+            target.utility = target.chance + MARGIN_WEIGHT * target.margin
+            target.utility += _LONG_TRACE * step.counts * learnt
+            share = trace * step.counts
+            later[seat] = max(target.chance + share * (later[seat] - target.next_chance), 0)
+            target.margin += share * step.discount * (later[margin] - target.next_margin)
             later[margin], total = target.margin, total + later[seat]
         for seat in range(players):
             examples.targets[row + seat].chance = later[seat] = later[seat] / total

@@ -26,15 +26,17 @@ def _splat(builder: Any, number: Any, vector: Any) -> Any:
     return builder.shuffle_vector(first, first, zeros)
 
 
-def _sum_rows(_: Any, matrix: Any, rows: Any, scales: Any, count: Any, total: Any) -> Any:
+def _sum_rows(
+    _: Any, matrix: Any, rows: Any, scales: Any, count: Any, start: Any, total: Any
+) -> Any:
     vector = ir.VectorType(ir.FloatType(), matrix.shape[1])
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
-        table, rows, scales, target = (
-            _data(context, builder, signature, args, at) for at in (0, 1, 2, 4)
+        table, rows, scales, first, target = (
+            _data(context, builder, signature, args, at) for at in (0, 1, 2, 4, 5)
         )
-        table = builder.bitcast(table, vector.as_pointer())
-        found = cgutils.alloca_once_value(builder, ir.Constant(vector, None))
+        table, first = (builder.bitcast(data, vector.as_pointer()) for data in (table, first))
+        found = cgutils.alloca_once_value(builder, builder.load(first, align=4))
         with cgutils.for_range(builder, args[3]) as loop:
             row = builder.zext(builder.load(builder.gep(rows, [loop.index])), ir.IntType(64))
             scale = _splat(builder, builder.load(builder.gep(scales, [loop.index])), vector)
@@ -44,7 +46,19 @@ def _sum_rows(_: Any, matrix: Any, rows: Any, scales: Any, count: Any, total: An
             builder.store(builder.fadd(builder.load(found), term, flags=_FAST), found)
         builder.store(builder.load(found), builder.bitcast(target, vector.as_pointer()), align=4)
 
-    return types.none(matrix, rows, scales, types.int64, total), emit
+    return types.none(matrix, rows, scales, types.int64, start, total), emit
+
+
+def _positive_bits(_: Any, numbers: Any, first: Any) -> Any:
+    vector = ir.VectorType(ir.FloatType(), 64)
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        data = builder.gep(_data(context, builder, signature, args, 0), [args[1]])
+        some = builder.load(builder.bitcast(data, vector.as_pointer()), align=4)
+        above = builder.fcmp_ordered(">", some, ir.Constant(vector, None))
+        return builder.bitcast(above, ir.IntType(64))
+
+    return types.int64(numbers, types.int64), emit
 
 
 def _row_and_vector(context: Any, builder: Any, signature: Any, args: Any) -> tuple[Any, Any]:
@@ -79,8 +93,10 @@ def _dot_row(_: Any, matrix: Any, row: Any, vector: Any) -> Any:
     return types.float32(matrix, types.int64, vector), emit
 
 
-# total = the sum of scales[n] * matrix[rows[n]], for n below count. A row's width is a power of 2.
-sum_rows: Callable[[Array, Array, Array, int, Array], None] = intrinsic(_sum_rows)
+# total = start + scales[n] * matrix[rows[n]], for all n below count. Widths are powers of 2.
+sum_rows: Callable[[Array, Array, Array, int, Array, Array], None] = intrinsic(_sum_rows)
+# A bit for each of the 64 numbers from the first on: whether it is above 0.
+positive_bits: Callable[[Array, int], int] = intrinsic(_positive_bits)
 # matrix[row] += vector * scale
 add_to_row: Callable[[Array, int, Array, float], None] = intrinsic(_add_to_row)
 # matrix[row] @ vector

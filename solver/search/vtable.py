@@ -11,7 +11,14 @@ from numba import from_dtype, types
 
 from kibitz.solver.jit.decorators import Array, Struct, callback, jitable_inline
 from kibitz.solver.jit.intrinsics import call_float, call_int
-from kibitz.solver.search.compiled import INPUT, SCRATCH_WORDS, Game
+from kibitz.solver.search.compiled import (
+    INPUT,
+    MAX_SEATS,
+    MOVES,
+    SCRATCH_WORDS,
+    SUMMARY_WORDS,
+    Game,
+)
 
 _INT, _CODES = types.int64, types.CPointer(types.int64)
 # Each function's result, and its arguments after the rules and the state.
@@ -25,21 +32,24 @@ _SIGNATURES = {
     "is_sampled": (_INT,),
     "winners": (_INT,),
     "margin": (types.float64, _INT),
-    "features": (types.void, _INT, from_dtype(INPUT)),
+    "holdings_key": (_INT, _INT),
+    "move_features": (_INT, _INT, from_dtype(MOVES)),
 }
+_OWN_TYPES = "holdings_features", "table_features", "finish_turn"  # these take a game's structs
 VTABLE = np.dtype(
     [
         ("rules", "i8"),
         ("players", "i8"),
-        *((name, "i8") for name in (*_SIGNATURES, "finish_turn")),
+        ("summary_words", "i8"),
+        *((name, "i8") for name in (*_SIGNATURES, *_OWN_TYPES)),
     ]
 )
 
 
 def new_vtable(game: Game, rules: Struct) -> Struct:
     """It holds the address of `rules`, which the caller must keep alive. It may have to compile."""
-    addresses = _addresses(game, rules.dtype)
-    table: Struct = np.array([(rules.base.ctypes.data, rules["players"], *addresses)], VTABLE)[0]
+    numbers = rules.base.ctypes.data, rules["players"], game.summary.itemsize // 8
+    table: Struct = np.array([(*numbers, *_addresses(game, rules.dtype))], VTABLE)[0]
     return table
 
 
@@ -47,7 +57,13 @@ def new_vtable(game: Game, rules: Struct) -> Struct:
 def _addresses(game: Game, rules: np.dtype[np.void]) -> list[int]:
     first = from_dtype(rules), from_dtype(game.state)
     assert game.scratch.itemsize <= 8 * SCRATCH_WORDS
-    signatures = _SIGNATURES | {"finish_turn": (_INT, from_dtype(game.scratch))}
+    assert game.summary.itemsize in range(0, 8 * SUMMARY_WORDS + 1, 8)
+    summaries, active = np.dtype([("seats", game.summary, MAX_SEATS)]), from_dtype(INPUT)
+    signatures = _SIGNATURES | {
+        "holdings_features": (types.void, _INT, from_dtype(game.summary), active),
+        "table_features": (types.void, _INT, from_dtype(summaries), active),
+        "finish_turn": (_INT, from_dtype(game.scratch)),
+    }
     return [
         callback(getattr(game, name), result(*first, *rest))
         for name, (result, *rest) in signatures.items()
@@ -106,8 +122,25 @@ def margin(game: Struct, state: Array, seat: int) -> float:
 
 
 @jitable_inline
-def features(game: Struct, state: Array, seat: int, active: Struct) -> None:
-    call_int(game.features, (game.rules, state, seat, active))
+def holdings_key(game: Struct, state: Array, seat: int) -> int:
+    return call_int(game.holdings_key, (game.rules, state, seat))
+
+
+@jitable_inline
+def holdings_features(
+    game: Struct, state: Array, seat: int, summary: Array, active: Struct
+) -> None:
+    call_int(game.holdings_features, (game.rules, state, seat, summary, active))
+
+
+@jitable_inline
+def table_features(game: Struct, state: Array, seat: int, summaries: Array, active: Struct) -> None:
+    call_int(game.table_features, (game.rules, state, seat, summaries, active))
+
+
+@jitable_inline
+def move_features(game: Struct, state: Array, count: int, moves: Struct) -> bool:
+    return call_int(game.move_features, (game.rules, state, count, moves)) != 0
 
 
 @jitable_inline

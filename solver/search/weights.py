@@ -19,11 +19,11 @@ from kibitz.games.io.files import write_whole
 from kibitz.solver.core.folders import data_folder
 from kibitz.solver.jit.decorators import Array
 from kibitz.solver.search.compiled import FITTED, CompiledGame, Layout
-from kibitz.solver.search.network import NETWORK, aligned
+from kibitz.solver.search.network import HIDDEN, NETWORK, aligned
 
-FORMAT = 1
+FORMAT = 2
 DEFAULT = "house"  # the shipped file that serves every edition with no weights of its own
-_LAYERS = ("mixing", "heads", "hidden_bias", "head_bias")
+_LAYERS = ("mixing", "heads", "hidden_bias", "head_bias", "policy", "policy_bias")
 _LARGEST = 1000  # trained weights stay below 10
 _DAMAGED = marktr(
     "{path}: this is not a whole file of weights; delete it, and run `kibitz train` again"
@@ -114,7 +114,7 @@ def path_for(game: str, edition: str | Mapping[str, Any]) -> Path:
 def save_weights(weights: Weights, compiled: CompiledGame) -> None:
     network, data = weights.networks[0], io.BytesIO()
     about = {key: getattr(weights, key) for key in ("edition", "name", "games", "seconds")}
-    arrays = {name: network[name] for name in _LAYERS}
+    arrays = {name: network[name].astype(np.float16) for name in _LAYERS}
     for name, rows in compiled.layout.blocks.items():
         arrays[f"features/{name}"] = network["embedding"][rows].astype(np.float16)
     np.savez_compressed(
@@ -156,11 +156,25 @@ def _read(path: Path, version: object, game: str, layout: Layout) -> Weights | _
             (entries,) = struct.unpack_from("<H", data, data.rindex(b"PK\x05\x06") + 10)
             if edition is None or len(arrays.keys() & known) != entries:
                 raise ValueError
-            networks = _networks(arrays, layout)
+            networks = _networks(_widened(arrays) if about["format"] == 1 else arrays, layout)
         name, games, seconds = str(about["name"]), int(about["games"]), float(about["seconds"])
     except Exception:  # zipfile, zlib and numpy each raise errors of many kinds
         return _Unusable(_DAMAGED, edition)
     return Weights(networks, edition, name, games, seconds, path)
+
+
+def _widened(arrays: Mapping[str, Array]) -> dict[str, Array]:
+    """Format 1 had 32 hidden units, three heads and no policy. Zeros fill in the rest."""
+    more = (0, HIDDEN - 32)
+    return {
+        **arrays,
+        "mixing": np.hstack(
+            [np.pad(half, ((0, 0), more)) for half in np.hsplit(arrays["mixing"], 2)]
+        ),
+        "hidden_bias": np.pad(arrays["hidden_bias"], more),
+        "heads": np.pad(arrays["heads"], ((0, 1), more)),
+        **{name: np.zeros(NETWORK[name].shape) for name in ("policy", "policy_bias")},
+    }
 
 
 def _networks(arrays: Mapping[str, Array], layout: Layout) -> Array:

@@ -63,10 +63,7 @@ def _fit(
     compiled = compiled_game(start)
     kept = _in_use(compiled, blank)
     first, improved = blank if fresh else kept, False
-    # A run that goes on from another must not play that one's games again.
-    trainer = Trainer(
-        start, first.networks, f"{seed} {first.games}", fresh, blank.edition == DEFAULT
-    )
+    trainer = Trainer(start, first, seed, fresh, blank.edition == DEFAULT)
 
     workers = ThreadPool(budget.workers) if scheduler is None else Cluster(scheduler, budget)
     with suppress(OutOfTimeError), workers as pool:

@@ -5,7 +5,8 @@ import math
 import numpy as np
 
 from kibitz.solver.jit.decorators import Array, Struct, jitable, kernel
-from kibitz.solver.search.compiled import MAX_SEATS
+from kibitz.solver.search.compiled import MAX_SEATS, MOVE_ACTIVE, MOVE_FEATURES
+from kibitz.solver.search.mcts import TRIED_MOVES
 from kibitz.solver.search.network import (
     ACCUMULATOR,
     ACTIVATIONS,
@@ -14,24 +15,32 @@ from kibitz.solver.search.network import (
     HEADS,
     HIDDEN,
     MARGIN_HEAD,
-    MARGIN_WEIGHT,
     NETWORK,
+    SHARPNESS_HEAD,
+    USUAL_ERROR,
+    accumulate,
     aligned,
     forward,
+    random_network,
+    score_moves,
     utility,
 )
 from kibitz.solver.search.self_play import Examples, new_examples
 from kibitz.solver.search.simd import add_to_row, dot_row
 
-BATCH = 512  # positions
+BATCH = 1024  # positions
+_POLICY_SOFTNESS = 0.25  # errors: a move that far behind is to get a logit that is lower by 1
 _ERROR_LOSS = 0.004  # the weight of the error head's loss, which must not disturb the others
 _MOMENTUM, _SMOOTHING, _DECAY = 0.9, 0.995, 0.03
+_MEAN_SHARE, _MEAN_STEPS = 0.02, 1000  # the mean is over this share of the steps so far, at most
 
 _WORKSPACE = np.dtype(
     [
         ("layers", ACTIVATIONS, 1),
-        ("mixed", "f4", (MAX_SEATS, 2 * HIDDEN)),  # these two hold gradients
+        ("mixed", "f4", (MAX_SEATS, 2 * HIDDEN)),  # these three hold gradients
         ("accumulator", "f4", ACCUMULATOR),
+        ("policy", "f4", MOVE_FEATURES),
+        ("scores", "f4", TRIED_MOVES),
         ("values", "f4", (1, HEADS * MAX_SEATS + 1)),
     ]
 )
@@ -45,6 +54,11 @@ class Learner:
         self._all[0] = networks[0]
         self._work = aligned(_WORKSPACE)[0]
         self._steps = 0
+        # A unit with no weights in or out, as those that format 1 lacks, would never learn.
+        network, random = self._all[0], random_network(0, 0)[0]
+        idle = ~network["heads"].any(axis=0)
+        network["mixing"][:, np.tile(idle, 2)] = random["mixing"][:, np.tile(idle, 2)]
+        self._mean = self._all[:1].copy().view(np.float32)
 
     @staticmethod
     def get_ready() -> None:
@@ -57,9 +71,9 @@ class Learner:
 
     @property
     def networks(self) -> Array:
-        """A copy of the network as it now stands."""
+        """The mean of the latest networks, which has less noise than any (Polyak averaging)."""
         copy = aligned(NETWORK)
-        copy[0] = self._all[0]
+        copy.view(np.float32)[:] = self._mean
         return copy
 
     def learn(self, examples: Examples, rows: Array, rate: float) -> float:
@@ -71,6 +85,9 @@ class Learner:
             self._steps += 1
             warm_up = min(self._steps / 300, 1)  # the moments need that long to settle
             _adam_step(flat[0], flat[1], flat[2], flat[3], rate * warm_up)
+        steps = len(rows) / BATCH
+        share = steps / (steps + min(_MEAN_SHARE * self._steps, _MEAN_STEPS) + 1e-9)
+        self._mean += share * (flat[0] - self._mean)
         return error / max(len(rows), 1)
 
 
@@ -82,7 +99,12 @@ def _add_gradient(
     for row in rows:
         players = examples.steps[row].players + 0
         inputs = examples.inputs[row : row + players]
-        forward(network, inputs, players, work.layers[0], work.values[0])
+        layers = work.layers[0]
+        for seat in range(players):
+            accumulate(network, inputs[seat], layers.zeros, layers.accumulators[seat])
+        forward(network, players, layers, work.values[0])
+        if examples.moves[row].count > 1:
+            _back_from_policy(network, gradient, examples.moves[row], players, work)
         error += _back_from_heads(network, gradient, examples.targets[row:], players, work)
         _back_to_features(network, gradient, inputs, players, work)
     return error
@@ -92,24 +114,31 @@ def _add_gradient(
 def _back_from_heads(
     network: Struct, gradient: Struct, targets: Array, players: int, work: Struct
 ) -> float:
-    """The losses: cross-entropy, squared error, and the likelihood of a Laplace distribution."""
-    values, layers, missed = work.values[0], work.layers[0], 0.0
+    """The losses: cross-entropy, squared error, and the likelihood of a Laplace distribution.
+
+    The first two count less where a large error is expected, since those targets are mostly noise.
+    """
+    values, layers, missed, expected, sharper = work.values[0], work.layers[0], 0.0, 0.0, 0.0
+    for seat in range(players):
+        expected += values[ERROR_HEAD * players + seat] / players
+        sharper += (values[seat] - targets[seat].chance) * layers.logits[seat] / players
+    weight = 2 * USUAL_ERROR / (USUAL_ERROR + expected)
     for seat in range(players):
         target, hidden = targets[seat], layers.hidden[seat]
-        aim = target.chance + MARGIN_WEIGHT * target.margin
-        miss = abs(utility(values, players, seat) - aim)
+        miss = abs(utility(values, players, seat) - target.utility)
         missed += miss / players
         for unit in range(2 * HIDDEN):
             work.mixed[seat, unit] = 0
-        for head in range(HEADS):
-            slope = values[head * players + seat]
+        for head in range(HEADS + 1):
             if head == CHANCE_HEAD:
-                slope -= target.chance
+                slope = weight * (values[seat] - target.chance) * layers.sharpness[0]
             elif head == MARGIN_HEAD:
-                slope -= target.margin
+                slope = weight * (values[head * players + seat] - target.margin)
             elif head == ERROR_HEAD:
-                slope = _ERROR_LOSS * max(1 - (miss + 1e-4) / slope, -20)
-            gradient.head_bias[head] += slope
+                slope = _ERROR_LOSS * max(1 - (miss + 1e-4) / values[head * players + seat], -20)
+            else:
+                slope = weight * sharper
+            gradient.head_bias[head] += slope * (head != SHARPNESS_HEAD)
             add_to_row(gradient.heads, head, hidden, slope)
             for unit in range(HIDDEN):
                 passed = np.float32(slope) if hidden[unit] > 0 else np.float32(0)
@@ -123,6 +152,33 @@ def _back_from_heads(
                 for unit in range(HIDDEN):
                     work.mixed[rival, HIDDEN + unit] += each * work.mixed[seat, unit]
     return missed
+
+
+@jitable
+def _back_from_policy(
+    network: Struct, gradient: Struct, tried: Struct, players: int, work: Struct
+) -> None:
+    """Cross-entropy against a softmax of the moves' values. It leaves the accumulator alone."""
+    layers, seat, count = work.layers[0], tried.seat + 0, tried.count + 0
+    highest = score_moves(network, layers, seat, tried.features, count, work.scores)
+    scale = 1 / (_POLICY_SOFTNESS * work.values[0, ERROR_HEAD * players + seat] + 1e-6)
+    best, said, found = -math.inf, 0.0, 0.0
+    for move in range(count):
+        best = max(best, tried.utilities[move])
+    for move in range(count):
+        said += math.exp(work.scores[move] - highest)
+        found += math.exp((tried.utilities[move] - best) * scale)
+    for feature in range(MOVE_FEATURES):
+        work.policy[feature] = 0
+    for move in range(count):
+        slope = math.exp(work.scores[move] - highest) / said
+        slope -= math.exp((tried.utilities[move] - best) * scale) / found
+        for at in range(MOVE_ACTIVE):
+            work.policy[tried.features[move, at]] += slope
+    for feature in range(MOVE_FEATURES):
+        gradient.policy_bias[feature] += work.policy[feature]
+    for at in range(layers.count[seat]):
+        add_to_row(gradient.policy, layers.units[seat, at], work.policy, layers.levels[seat, at])
 
 
 @jitable

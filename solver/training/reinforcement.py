@@ -17,16 +17,19 @@ from kibitz.solver.search.compiled import TURN_COST, CompiledGame
 from kibitz.solver.search.engine import Engine, joined
 from kibitz.solver.search.network import NETWORK, aligned
 from kibitz.solver.search.self_play import Examples, Plan, new_examples
+from kibitz.solver.search.weights import Weights
 from kibitz.solver.training.learning import Learner
 
 _SLOT = 16_000  # the rows that one batch of games fills
 _SLOTS = 24  # in the replay buffer
-_REPLAYS = 2  # how often a position is learnt from, on average
+_REPLAYS = 2  # how often a position is learnt from
 _FED = 4  # workers keep the learner busy; with more, it replays less
 _OPENINGS = 24  # for one batch
 _MOST_TURNS = 45  # for a seat
 _SHUFFLED = 4  # one batch in so many is on rearranged components, for the sake of other editions
 _SHUFFLED_TABLES = 32  # that are kept, since each takes long to set up
+# Lambda is high while the network knows little. Later a lower one makes the targets less noisy.
+_LAST_TRACE, _MORE_TRACE, _TRACE_GAMES = 0.75, 0.17, 40_000
 
 # The sequential test tells no gain from this one: in winning chance, or alone in turns.
 _GAIN, _SOLO_GAIN = 0.015, 0.03
@@ -76,12 +79,13 @@ def sequential_test(leads: Sequence[float], gain: float) -> bool | None:
 
 class Trainer:
     def __init__(
-        self, start: TablePosition, networks: Array, seed: str, fresh: bool, general: bool
+        self, start: TablePosition, weights: Weights, seed: int, fresh: bool, general: bool
     ) -> None:
         """A `fresh` network has random weights. A `general` one must also play other editions."""
-        self.learner, self.games = Learner(networks), 0
+        self.learner, self.games, self._earlier = Learner(weights.networks), 0, weights.games
         self._own, self._fresh, self._general = compiled_game(start), fresh, general
-        self._dice = Dice("train", seed)
+        # A run that goes on from another must not play that one's games again.
+        self._dice = Dice("train", f"{seed} {weights.games}")
         self._rng = np.random.default_rng(self._dice.word())
         self._examples = new_examples(_SLOT * _SLOTS)
         self._filled: dict[int, Array] = {}  # each slot's rows that start a position
@@ -113,11 +117,18 @@ class Trainer:
             slot = next(self._slots)
             for kept, new in zip(self._examples, examples, strict=True):
                 kept[slot * _SLOT :][: len(new)].view(np.uint8)[:] = new.view(np.uint8)
-            self._filled[slot] = slot * _SLOT + np.flatnonzero(examples.steps["players"])
+            rows = slot * _SLOT + np.flatnonzero(examples.steps["players"])
+            self._filled[slot] = self._rng.permutation(rows)
             replays = max(_REPLAYS * min(_FED / max(pool.size, 1), 1), 1)
-            rows = np.concatenate([*self._filled.values()])
-            sample = self._rng.choice(rows, round(replays * len(self._filled[slot])))
-            self.learner.learn(self._examples, sample, rate())
+            self.learner.learn(self._examples, self._sample(replays / len(self._filled)), rate())
+
+    def _sample(self, share: float) -> Array:
+        """The next rows of each slot, in turn, so that all are learnt from equally often."""
+        taken = []
+        for slot, rows in self._filled.items():
+            taken.append(np.resize(rows, round(share * len(rows))))
+            self._filled[slot] = np.roll(rows, -len(taken[-1]))
+        return self._rng.permutation(np.concatenate(taken))
 
     def beats(
         self, networks: Array, rivals: Array, pool: WorkerPool, budget: Budget, until: float
@@ -149,7 +160,9 @@ class Trainer:
             table = self._dice.choice(self._shuffled)
         # Random play would never end a game, so the first games are cut off early.
         turns = min(4 + self._batches // 6, _MOST_TURNS) if self._fresh else _MOST_TURNS
-        return table, self.learner.networks, Plan(self._dice.word() >> 1, 1, turns, explores=True)
+        trace = _LAST_TRACE + _MORE_TRACE / (1 + (self._earlier + self.games) / _TRACE_GAMES)
+        plan = Plan(self._dice.word() >> 1, 1, turns, explores=True, trace=trace)
+        return table, self.learner.networks, plan
 
 
 def _queue(pool: WorkerPool) -> int:

@@ -9,9 +9,18 @@ import numpy as np
 from kibitz.solver.entries import compiled_game
 from kibitz.solver.jit.decorators import kernel
 from kibitz.solver.search import vtable
-from kibitz.solver.search.compiled import CHANCE, INPUT, MAX_ACTIVE, MAX_OUTCOMES, OVER
+from kibitz.solver.search.compiled import (
+    CHANCE,
+    INPUT,
+    MAX_ACTIVE,
+    MAX_OUTCOMES,
+    MAX_SEATS,
+    OVER,
+    SAMPLED,
+    SUMMARY_WORDS,
+)
 from kibitz.solver.search.engine import Engine
-from kibitz.solver.search.graph import SAMPLED
+from kibitz.solver.search.evaluation import write_inputs
 from kibitz.solver.search.weights import find_weights
 from support.trials import TooFarError
 
@@ -31,9 +40,8 @@ def _outcomes(game, after, codes, weights):
 
 
 @kernel
-def _features(game, state, inputs):
-    for seat in range(game.players):
-        vtable.features(game, state, seat, inputs[seat])
+def _features(game, state, summaries, inputs):
+    write_inputs(game, state, summaries, inputs)
 
 
 def check_step(position, most):
@@ -66,7 +74,8 @@ def _check_features(compiled, state):
     """Kernels check no bounds, so a feature out of its range would be another's."""
     for fitted in (False, True):
         rules, inputs = compiled.rules(fitted), np.zeros(compiled.players, INPUT)
-        _features(vtable.new_vtable(compiled.game, rules), state.view(np.int64), inputs)
+        summaries = np.empty(MAX_SEATS * SUMMARY_WORDS, np.int64)
+        _features(vtable.new_vtable(compiled.game, rules), state.view(np.int64), summaries, inputs)
         for active in inputs:
             features = active["features"][: active["count"]]
             assert 0 < active["count"] < MAX_ACTIVE and features.max() < compiled.layout.size

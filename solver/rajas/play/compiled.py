@@ -18,10 +18,10 @@ from kibitz.games.rajas.table.setup import opening
 from kibitz.solver.jit.decorators import Array, Struct
 from kibitz.solver.rajas.play import steps
 from kibitz.solver.rajas.play.decoding import decode
-from kibitz.solver.rajas.play.features import MARGIN_UNITS, features, margin
+from kibitz.solver.rajas.play.features import MARGIN_UNITS, margin, table_features
 from kibitz.solver.rajas.play.heuristics import table_rules
 from kibitz.solver.rajas.play.last_turn import SCRATCH, finish_turn
-from kibitz.solver.rajas.play.sheet_features import LAYOUT
+from kibitz.solver.rajas.play.sheet_features import LAYOUT, SUMMARY, sheet_features, sheet_key
 from kibitz.solver.rajas.play.state import STATE, encode
 from kibitz.solver.search.compiled import Game
 
@@ -41,7 +41,10 @@ class Compiled:
         is_sampled=steps.is_sampled,
         winners=steps.winners,
         margin=margin,
-        features=features,
+        summary=SUMMARY,
+        holdings_key=sheet_key,
+        holdings_features=sheet_features,
+        table_features=table_features,
         finish_turn=finish_turn,
         scratch=SCRATCH,
     )

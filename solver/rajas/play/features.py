@@ -3,28 +3,20 @@
 import math
 
 from kibitz.games.rajas.rules import names
-from kibitz.games.rajas.rules.edition import PALACE_BOXES
-from kibitz.solver.jit.decorators import Struct, int64, jitable
+from kibitz.solver.jit.decorators import Struct, int64, jitable, jitable_inline
 from kibitz.solver.jit.intrinsics import lowest_bit
-from kibitz.solver.rajas.play.choices import is_piece
+from kibitz.solver.rajas.play.gains import NOW, WORTH, face_of, task_gain
 from kibitz.solver.rajas.play.heuristics import FEATURED_TASKS
 from kibitz.solver.rajas.play.marking import has_work, width
-from kibitz.solver.rajas.play.sheet_features import LAYOUT, Prospects, sheet_features, takings
+from kibitz.solver.rajas.play.sheet_features import LAYOUT, rough_value
 from kibitz.solver.rajas.play.state import (
     BLUE,
     COLOURS,
     DICE,
     GREEN,
-    HALF,
-    HALVES,
-    MAHARANI,
-    MERCHANT,
-    MOGUL,
     PALACE,
     PERSONS,
-    PORTUGUESE,
     PURPLE,
-    SALE,
     SEATS,
     STRAIGHT,
     VOYAGE,
@@ -32,10 +24,10 @@ from kibitz.solver.rajas.play.state import (
 )
 from kibitz.solver.search.compiled import clamp, put
 
-__all__ = ["LAYOUT", "MARGIN_UNITS", "features", "margin"]
-
 MARGIN_UNITS = 30  # the scale of the margin
 _PHASES = 8
+_PATIENCE = 25  # units to go, from which on a gain counts with its whole worth
+_USUAL_DIE = 3.0, 4.5  # the gain of the better of two
 # When a seat can take a die: it picks next, later in this round, or must take a rerolled one.
 _NEXT, _LATER, _REROLLED, _TIMES = range(4)
 _DIE_KINDS = 2 + len(names.PIECES) + PERSONS
@@ -56,10 +48,18 @@ SKIPPED = LAYOUT.block("river spaces that a blue die skips", _TIMES)
 BEST_DICE = LAYOUT.block("best and second die, and best late in the game", _TIMES * 3)
 ELEPHANT = LAYOUT.block("colour on the elephant, with karma to spend", COLOURS)
 REROLLING = LAYOUT.block("colours being rerolled", COLOURS)
-NOW = LAYOUT.block("task at hand", len(FEATURED_TASKS))
-NOW_VALUE = LAYOUT.block("its rough value", len(FEATURED_TASKS))
+TASK = LAYOUT.block("task at hand", len(FEATURED_TASKS))
+TASK_VALUE = LAYOUT.block("its rough value", len(FEATURED_TASKS))
 BONUS = LAYOUT.block("bonuses waiting", VOYAGE)
 BONUS_VALUE = LAYOUT.block("their rough values", VOYAGE)
+WORK_GAIN = LAYOUT.block("gain of the work in hand: now, and in all", 2)
+DRAFTED = LAYOUT.block("kind of the first and the second die that it would get", 2 * _DIE_KINDS)
+DRAFTED_WORTH = LAYOUT.block("their worth, by colour", 2 * COLOURS)
+POOR_DIE = LAYOUT.block("how poor its die is, with karma to spend")
+DRAFT_GAIN = LAYOUT.block("gain in the rest of the round: now, and in all", 2)
+COMING_LEAD = LAYOUT.block("lead after the round, by phase", _PHASES)
+COMING_END = LAYOUT.block("the leader's units to go after the round, in twos", 19)
+COMING_LATE_LEAD = LAYOUT.block("lead after the round, and whether it ends the game", 2 * 25)
 
 
 def margin(rules: Struct, state: Struct, seat: int) -> float:
@@ -71,9 +71,11 @@ def margin(rules: Struct, state: Struct, seat: int) -> float:
     )
 
 
-def features(rules: Struct, state: Struct, seat: int, active: Struct) -> None:
+def table_features(
+    rules: Struct, state: Struct, seat: int, summaries: Struct, active: Struct
+) -> None:
     sheet, players, turn = state.sheets[seat], rules.players, int64(state.turn)
-    prospects = sheet_features(rules, sheet, active)
+    own = summaries.seats[seat]
 
     picker, left = turn + has_work(state.sheets[turn]), rules.picks - state.taken
     before = (seat - picker + players) % players
@@ -84,15 +86,16 @@ def features(rules: Struct, state: Struct, seat: int, active: Struct) -> None:
     late, last_round = _race(rules, state, seat, active)
     put(active, PICKS + (3 * (before if picks else 5) + picks) * 2 + last_round, 1.0)
 
+    _draft(rules, state, seat, summaries, active)
     if picks and not rolls:
-        _dice(rules, state, seat, before, picks, late, prospects, active)
+        _dice(rules, state, seat, before, picks, late, own, active)
     if has_work(sheet):
         rough = rules.heuristics[0]
         for task in range(1, VOYAGE if sheet.waiting else 0):
             if sheet.bonuses[task]:
                 count = float(min(sheet.bonuses[task], 3))
                 put(active, BONUS + task, count)
-                put(active, BONUS_VALUE + task, _task_value(rules, sheet, task, prospects) / 5)
+                put(active, BONUS_VALUE + task, rough_value(rules, sheet, task, own) / 5)
         others = 0.0  # they count as visits to the palace, by their rough value
         for task in range(VOYAGE, rules.bonus_kinds):
             others += sheet.bonuses[task] * rough.task[task] / rough.task[PALACE]
@@ -100,11 +103,11 @@ def features(rules: Struct, state: Struct, seat: int, active: Struct) -> None:
         put(active, BONUS_VALUE + PALACE, min(others, 1) * rough.task[PALACE] / 5)
         if sheet.now:
             now = int64(sheet.now)
-            put(active, NOW + rough.task_feature[now], 1.0)
+            put(active, TASK + rough.task_feature[now], 1.0)
             put(
                 active,
-                NOW_VALUE + rough.task_feature[now],
-                _task_value(rules, sheet, now, prospects) / 5,
+                TASK_VALUE + rough.task_feature[now],
+                rough_value(rules, sheet, now, own) / 5,
             )
 
 
@@ -144,22 +147,6 @@ def _race(rules: Struct, state: Struct, seat: int, active: Struct) -> tuple[bool
 
 
 @jitable
-def _task_value(rules: Struct, sheet: Struct, task: int, prospects: Prospects) -> float:
-    rough = rules.heuristics[0]
-    if is_piece(task):
-        if task == HALF:
-            return prospects.edge
-        return max(prospects.end, prospects.edge) if task == HALVES else prospects.end
-    if task == MAHARANI or task == PORTUGUESE:
-        return prospects.ahead if task == MAHARANI else prospects.behind
-    if task == MERCHANT or SALE <= task < MOGUL:
-        return float(rough.money * takings(rules, sheet, SALE + 1 if task == MERCHANT else task))
-    if task == MOGUL:
-        return max(prospects.end, prospects.edge, prospects.ahead)
-    return float(rough.task[task])
-
-
-@jitable
 def _dice(
     rules: Struct,
     state: Struct,
@@ -167,11 +154,11 @@ def _dice(
     before: int,
     picks: int,
     late: bool,
-    prospects: Prospects,
+    own: Struct,
     active: Struct,
 ) -> None:
     """What each die is worth to this seat, which is also what a rival denies it by taking one."""
-    sheet, rough = state.sheets[seat], rules.heuristics[0]
+    sheet = state.sheets[seat]
     rerolls = state.rerolling and not before
     if sheet.karma > sheet.spent and state.elephant:
         put(active, ELEPHANT + colour_of(int64(state.elephant)), 1.0)
@@ -185,31 +172,95 @@ def _dice(
             die = int64(dice[place])
             if not die:
                 continue
-            colour, shown, kind, value = colour_of(die), rules.shows[die, 0], 0, 0.0
-            if colour == PURPLE:
-                for at in range(2):
-                    row = rules.shows[die, at]
-                    got = min(sheet.goods[row] + (at and row == shown), rules.boxes[row])
-                    price = (
-                        rules.takings[row, min(got + 1, rules.boxes[row])] - rules.takings[row, got]
-                    )
-                    value += rough.money * price / 2
-            elif colour == BLUE:
-                ahead = shown >> sheet.ship + 1
-                if not ahead:
-                    continue
-                kind, value = 1, rough.space[sheet.ship + 1 + lowest_bit(ahead)]
-                put(active, SKIPPED + when, lowest_bit(ahead) / 6)
-            elif colour == GREEN:
-                kind, value = 2 + shown - STRAIGHT, _task_value(rules, sheet, shown, prospects)
-            elif sheet.palace[shown] < PALACE_BOXES:
-                kind = _DIE_KINDS - PERSONS + shown
-                value = _task_value(rules, sheet, rules.offer[shown], prospects)
-            else:
+            kind, value = _kind(rules, die), float(own.rough[face_of(die)])
+            if value < 0:
                 continue
+            if colour_of(die) == BLUE:
+                put(active, SKIPPED + when, lowest_bit(rules.shows[die, 0] >> sheet.ship + 1) / 6)
             put(active, DIE + when * _DIE_KINDS + kind, 0.5)
             put(active, DIE_VALUE + when * _DIE_KINDS + kind, value / 8)
             best, second = max(best, value), max(second, min(best, value))
         put(active, BEST_DICE + 3 * when, best / 6)
         put(active, BEST_DICE + 3 * when + 1, second / 6)
         put(active, BEST_DICE + 3 * when + 2, late * best / 6)
+
+
+@jitable_inline
+def _kind(rules: Struct, die: int) -> int:
+    colour, shown = colour_of(die), int64(rules.shows[die, 0])
+    if colour == GREEN:
+        return 2 + shown - STRAIGHT
+    return 0 if colour == PURPLE else 1 if colour == BLUE else _DIE_KINDS - PERSONS + shown
+
+
+@jitable
+def _draft(rules: Struct, state: Struct, seat: int, summaries: Struct, active: Struct) -> None:
+    """How the round would end, if each seat took the die that gains it most."""
+    players, turn, per_width = rules.players, int64(state.turn), rules.heuristics[0].per_width
+    leader = taken = picks = 0
+    for other in range(players):
+        leader = max(leader, width(rules, state.sheets[other]))
+    # Near the end, only what the tracks get now counts.
+    patience = min(max((rules.way_round - leader) * per_width - 5, 0) / _PATIENCE, 1)
+    working, left = has_work(state.sheets[turn]), rules.picks - state.taken
+    left *= state.rerolling or not state.to_roll
+    own = own_worth = rival = rival_worth = 0.0
+    gone = 0  # four bits for each pick: the place of its die, and 1 more
+    for pick in range(left):
+        gains, best, chosen = summaries.seats[(turn + working + pick) % players], -1.0, -1
+        dice = state.rerolled if state.rerolling and not pick else state.table
+        for place in range(DICE):
+            if dice[place] and not taken >> place & 1:
+                face = face_of(dice[place])
+                now, worth = gains.faces[face, NOW] + 0.0, gains.faces[face, WORTH] + 0.0
+                value = now + patience * (worth - now)
+                if value > best:
+                    best, chosen = value, place
+        if chosen >= 0 and (pick or not state.rerolling):
+            taken |= 1 << chosen | (not pick and not state.elephant) << (chosen ^ 1)
+        gone |= chosen + 1 << 4 * pick
+    for other in range(players):
+        sheet, gains = state.sheets[other], summaries.seats[other]
+        now = worth = 0.0
+        if other == turn and working:
+            for task in range(rules.bonus_kinds if sheet.waiting else 0):
+                if sheet.bonuses[task]:
+                    gain = task_gain(rules, sheet, gains, task)
+                    now, worth = now + gain[NOW], worth + min(sheet.bonuses[task], 3) * gain[WORTH]
+            if sheet.now:
+                gain = task_gain(rules, sheet, gains, int64(sheet.now))
+                now, worth = now + gain[NOW], worth + gain[WORTH]
+            put(active, WORK_GAIN, (other == seat) * now / 6)
+            put(active, WORK_GAIN + 1, (other == seat) * worth / 6)
+        for pick in range((other - turn - working + players) % players, left, players):
+            place = (gone >> 4 * pick & 15) - 1
+            if place < 0:  # the dice are being rolled again
+                now, worth = now + _USUAL_DIE[NOW], worth + _USUAL_DIE[WORTH]
+                continue
+            die = int64((state.rerolled if state.rerolling and not pick else state.table)[place])
+            gain_now, gain_worth = gains.faces[face_of(die), NOW], gains.faces[face_of(die), WORTH]
+            now, worth = now + gain_now, worth + gain_worth
+            if other == seat:
+                put(active, DRAFTED + _DIE_KINDS * picks + _kind(rules, die), 0.5)
+                put(active, DRAFTED_WORTH + 2 * colour_of(die) + picks, gain_worth / 6)
+                if not pick and sheet.karma > sheet.spent and state.elephant | state.rerolling:
+                    put(
+                        active,
+                        POOR_DIE,
+                        max(5 - gain_now - patience * (gain_worth - gain_now), 0) / 2,
+                    )
+                picks = 1
+        marked = width(rules, sheet) * per_width
+        if other == seat:
+            put(active, DRAFT_GAIN, now / 8)
+            put(active, DRAFT_GAIN + 1, worth / 8)
+            own, own_worth = marked + now, marked + now + patience * (worth - now)
+        else:
+            rival = max(rival, marked + now)
+            rival_worth = max(rival_worth, marked + now + patience * (worth - now))
+    to_go = (rules.way_round + 1) * per_width - max(own, rival)
+    phase = min(math.ceil(math.sqrt(max(to_go, 0) / 2.5)), _PHASES - 1)
+    put(active, COMING_LEAD + phase, min(max(own_worth - rival_worth, -60), 60) / 8)
+    if to_go < 24:
+        put(active, COMING_END + clamp(math.ceil(to_go / 2), -6, 12), 1.0)
+        put(active, COMING_LATE_LEAD + 25 * (to_go <= 0) + clamp(round(own - rival), -12, 12), 1.0)

@@ -14,7 +14,8 @@ from kibitz.solver.rajas.play.state import CELLS, DICE, NO_TASK, PICK, STATE, mo
 from kibitz.solver.rajas.play.steps import end_turn, has_karma, is_new
 from kibitz.solver.search.compiled import hash_words
 
-_REACH = 32  # units: while the leader is further from the end, all is left to the network
+# Units that a pick, or so many tasks in hand, seldom gain. Further from the end, the network judges.
+_PICK_REACH, _REACHES = 18, (0, 15, 23, 32)
 _MAX_DEPTH = 64
 _MOST_NODES = 20_000  # for one turn, after which the best line so far counts
 # A leaky bucket: so many nodes at once, and so many for each call. It bounds the search's share.
@@ -43,11 +44,13 @@ def finish_turn(rules: Struct, state: Struct, scratch: Struct) -> bool:
     leader = 0
     for seat in range(rules.players):
         leader = max(leader, width(rules, state.sheets[seat]))
-    if (rules.way_round - leader) * rules.heuristics[0].per_width > _REACH:
+    sheet = state.sheets[state.turn]
+    finished, tasks = has_work(sheet), min(sheet.waiting + (sheet.now > 0), 3)
+    to_go = (rules.way_round - width(rules, sheet)) * rules.heuristics[0].per_width
+    if leader <= rules.way_round and to_go > (_REACHES[tasks] if finished else _PICK_REACH):
         return False
     scratch.state[0] = state
-    end, sheet = scratch.state[0], state.sheets[state.turn]
-    finished = has_work(sheet)
+    end = scratch.state[0]
     if finished:
         score = _best_score(rules, scratch, sheet, int64(0))
         leader = max(leader, score >> 24)

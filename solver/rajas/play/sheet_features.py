@@ -1,14 +1,32 @@
 """What the network sees of one sheet. Each scale is chosen to be near 1."""
 
-from typing import NamedTuple
+import numpy as np
 
 from kibitz.games.rajas.edition.file import MAX_BUILDINGS, MAX_RIVER
 from kibitz.games.rajas.rules.edition import PALACE_BOXES, TENT, TOP_LEVEL
 from kibitz.solver.jit.decorators import Struct, int64, jitable, jitable_inline
 from kibitz.solver.jit.intrinsics import count_bits, lowest_bit
-from kibitz.solver.rajas.play.choices import beside, ends
-from kibitz.solver.rajas.play.state import CELLS, GOODS, PERSONS
-from kibitz.solver.search.compiled import FITTED, Layout, put
+from kibitz.solver.rajas.play.choices import beside, ends, is_piece
+from kibitz.solver.rajas.play.gains import FACES, GAINS, NOW, WORTH, face_of, takings, write_gains
+from kibitz.solver.rajas.play.state import (
+    BLUE,
+    CELLS,
+    COLOURS,
+    GOODS,
+    GREEN,
+    HALF,
+    HALVES,
+    MAHARANI,
+    MERCHANT,
+    MOGUL,
+    NO_ARM,
+    PERSONS,
+    PORTUGUESE,
+    PURPLE,
+    SALE,
+    STRAIGHT,
+)
+from kibitz.solver.search.compiled import FITTED, Layout, hash_in, put
 
 LAYOUT = Layout()
 TRACK_BONUSES = LAYOUT.block("bonuses ahead on the fame and money tracks", 2)
@@ -24,6 +42,9 @@ BUILDINGS = LAYOUT.block("upgrades of buildings left; buildings and markets left
 ENDS = LAYOUT.block("open ends", 5)
 ROADS = LAYOUT.block("ends: best, second, all; cells one and two further; beside; edges", 9)
 SALES_AHEAD = LAYOUT.block("what markets would pay: at an end, and one further", 2)
+PIECE_GAINS = LAYOUT.block("each piece's gain: now, and in all", 2 * 4)
+COLOUR_GAINS = LAYOUT.block("each colour's mean gain: now, and in all", 2 * COLOURS)
+ALL_STOCK = LAYOUT.block("goods in stock in all", 10)
 
 CELL_DRAWN = LAYOUT.block("cell with a road", CELLS, specific=True)
 CELL_MET = LAYOUT.block("open end", CELLS, specific=True)
@@ -33,38 +54,52 @@ MONEY = LAYOUT.block("money, in twos", 64, specific=True)
 GOODS_ROW = LAYOUT.block("goods sold and in stock", GOODS * 9 * 5, specific=True)
 LEVELS = LAYOUT.block("level of each building", MAX_BUILDINGS * TOP_LEVEL, specific=True)
 KARMA = LAYOUT.block("karma collected", 12, specific=True)
+ENTRY = LAYOUT.block("open end, by its side", NO_ARM, specific=True)
+OPEN_EDGE = LAYOUT.block("edge's prize that an arm would take", NO_ARM, specific=True)
+BEHIND = LAYOUT.block("the portuguese's two spaces", MAX_RIVER + 1, specific=True)
 
 _NEAR_SPACES = 8
 _SALE_GAIN = 0.6  # the share of its price that a good does not already count in stock
-_MOST_CELLS = 32  # that are put in one by one, since the list of active features has an end
+_MOST_CELLS, _MOST_ARMS = (
+    32,
+    14,
+)  # that are put in one by one, since the list of active features has an end
 
 
-class Prospects(NamedTuple):
-    """The rough values of the best things within reach."""
+SUMMARY = np.dtype(
+    [
+        # The rough values of the best things within reach:
+        ("end", "f8"),  # a cell that a piece could start
+        ("edge", "f8"),  # a prize that one more arm would take
+        ("ahead", "f8"),  # a space for the maharani
+        ("behind", "f8"),  # and for the portuguese
+        ("rough", "f4", FACES),  # each face of the dice, or below 0 where it does nothing
+        *GAINS,
+    ]
+)
 
-    end: float  # a cell that a piece could start
-    edge: float  # a prize that one more arm would take
-    ahead: float  # a space for the maharani
-    behind: float  # and for the portuguese
 
-
-@jitable
-def takings(rules: Struct, sheet: Struct, task: int) -> int:
-    """Roughly the most money that a sale can bring."""
-    kind, most = rules.heuristics[0].sale[task, 0], rules.heuristics[0].sale[task, 1]
-    total = best = goods = 0
+def sheet_key(rules: Struct, state: Struct, seat: int) -> int:
+    """Of the marks, without the work in hand."""
+    sheet = state.sheets[seat]
+    key = hash_in(1, sheet.fame | sheet.money << 16 | sheet.karma << 32 | sheet.spent << 40)
+    goods = levels = palace = 0
     for row in range(GOODS):
-        if kind < 0 or kind == row:
-            sold = sheet.sold[row]
-            count = min(sheet.goods[row] - sold, most)
-            money = rules.takings[row, sold + count] - rules.takings[row, sold]
-            total, best, goods = total + money, max(best, money), goods + count
-    return total if goods <= most else max(best, total * most // goods)
+        goods = goods << 16 | sheet.goods[row] << 8 | sheet.sold[row]
+    for kind in range(MAX_BUILDINGS):
+        levels = levels << 2 | sheet.levels[kind]
+    for person in range(PERSONS):
+        palace = palace << 2 | sheet.palace[person]
+    roads = hash_in(hash_in(1, sheet.arms[0]), sheet.arms[1])
+    roads = hash_in(hash_in(roads, sheet.arms[2]), sheet.arms[3])
+    key = hash_in(hash_in(hash_in(key, goods), levels << 12 | palace), sheet.river)
+    return hash_in(key, roads)
 
 
-@jitable
-def sheet_features(rules: Struct, sheet: Struct, active: Struct) -> Prospects:
-    rough = rules.heuristics[0]
+def sheet_features(
+    rules: Struct, state: Struct, seat: int, summary: Struct, active: Struct
+) -> None:
+    sheet, rough = state.sheets[seat], rules.heuristics[0]
     put(active, TRACK_BONUSES, rough.fame_bonuses[sheet.fame] / 3)
     put(active, TRACK_BONUSES + 1, rough.money_bonuses[sheet.money] / 3)
     put(active, KARMA_LEFT + min(sheet.karma - sheet.spent, 4), 1.0)
@@ -74,17 +109,66 @@ def sheet_features(rules: Struct, sheet: Struct, active: Struct) -> Prospects:
     _goods(rules, rough, sheet, active)
     _palace(rules, rough, sheet, active)
     _buildings(rules, rough, sheet, active)
-    ahead, behind = _river(rules, rough, sheet, active)
-    end, edge = _roads(rules, rough, sheet, active)
+    summary.ahead, summary.behind = _river(rules, rough, sheet, active)
+    summary.end, summary.edge = _roads(rules, rough, sheet, active)
+    write_gains(rules, sheet, summary)
+    _dice(rules, sheet, summary, active)
     put(active, FITTED + rules.fitted, 1.0)
     if rules.fitted:
         _marks(rules, sheet, active)
-    return Prospects(end, edge, ahead, behind)
+
+
+@jitable
+def rough_value(rules: Struct, sheet: Struct, task: int, summary: Struct) -> float:
+    rough = rules.heuristics[0]
+    if is_piece(task):
+        if task == HALF:
+            return float(summary.edge)
+        return float(max(summary.end, summary.edge) if task == HALVES else summary.end)
+    if task == MAHARANI or task == PORTUGUESE:
+        return float(summary.ahead if task == MAHARANI else summary.behind)
+    if task == MERCHANT or SALE <= task < MOGUL:
+        return float(rough.money * takings(rules, sheet, SALE + 1 if task == MERCHANT else task))
+    if task == MOGUL:
+        return float(max(summary.end, summary.edge, summary.ahead))
+    return float(rough.task[task])
+
+
+@jitable
+def _dice(rules: Struct, sheet: Struct, summary: Struct, active: Struct) -> None:
+    rough = rules.heuristics[0]
+    for colour in range(COLOURS):
+        now = worth = 0.0
+        for at in range(rules.face_count[colour]):
+            die = rules.faces[colour, at]
+            shown, value, face = rules.shows[die, 0], -1.0, face_of(die)
+            if colour == PURPLE:
+                value = 0.0
+                for good in range(2):
+                    row = rules.shows[die, good]
+                    got = min(sheet.goods[row] + (good and row == shown), rules.boxes[row])
+                    paid = rules.takings[row, min(got + 1, rules.boxes[row])]
+                    value += rough.money * (paid - rules.takings[row, got]) / 2
+            elif colour == BLUE:
+                ahead = shown >> sheet.ship + 1
+                if ahead:
+                    value = rough.space[sheet.ship + 1 + lowest_bit(ahead)]
+            elif colour == GREEN:
+                value = rough_value(rules, sheet, shown, summary)
+            elif sheet.palace[shown] < PALACE_BOXES:
+                value = rough_value(rules, sheet, rules.offer[shown], summary)
+            summary.rough[face] = value
+            now, worth = now + summary.faces[face, NOW], worth + summary.faces[face, WORTH]
+        put(active, COLOUR_GAINS + 2 * colour, now / (3 * rules.face_count[colour]))
+        put(active, COLOUR_GAINS + 2 * colour + 1, worth / (5 * rules.face_count[colour]))
+    for piece in range(4):
+        put(active, PIECE_GAINS + 2 * piece, summary.tasks[STRAIGHT + piece, NOW] / 8)
+        put(active, PIECE_GAINS + 2 * piece + 1, summary.tasks[STRAIGHT + piece, WORTH] / 8)
 
 
 @jitable
 def _goods(rules: Struct, rough: Struct, sheet: Struct, active: Struct) -> None:
-    first = second = more = following = free = 0
+    first = second = more = following = free = stock = 0
     for row in range(GOODS):
         sold, got, boxes = sheet.sold[row], sheet.goods[row], rules.boxes[row]
         one, two = rules.takings[row, min(sold + 1, got)], rules.takings[row, min(sold + 2, got)]
@@ -92,11 +176,12 @@ def _goods(rules: Struct, rough: Struct, sheet: Struct, active: Struct) -> None:
         second += two - one
         more += rules.takings[row, got] - two
         following += rules.takings[row, min(got + 2, boxes)] - rules.takings[row, got]
-        free += min(boxes - got, 3)
+        free, stock = free + min(boxes - got, 3), stock + got - sold
         put(active, STOCK + min(got - sold, 4), 0.5)
     for at, money in enumerate((first, second, more, following >> 1)):
         put(active, PRICES + at, rough.money * money / 8)
     put(active, PRICES + 4, free / 9)
+    put(active, ALL_STOCK + min(stock, 9), 0.5)
     near = in_stock = 0.0
     for tent in range(rules.tents):
         unsold = missing = 0
@@ -123,6 +208,7 @@ def _river(rules: Struct, rough: Struct, sheet: Struct, active: Struct) -> tuple
         ship -= 1
         if not sheet.river >> ship & 1:
             behind, seen = max(behind, rough.space[ship]), seen + 1
+            put(active, BEHIND + ship, 0.5 * rules.fitted)
     put(active, RIVER + 4, behind / 4)
     return ahead, behind
 
@@ -226,6 +312,14 @@ def _marks(rules: Struct, sheet: Struct, active: Struct) -> None:
         cell = lowest_bit(cells)
         cells &= cells - 1
         put(active, (CELL_MET if met >> cell & 1 else CELL_DRAWN) + cell, 0.5)
+    room = _MOST_ARMS
+    for side in range(4):
+        edges = rules.edges[side] & sheet.drawn & ~sheet.arms[side]
+        cells = edges | beside(sheet.arms[side ^ 2], side ^ 2) & met
+        while cells and room:
+            cell = lowest_bit(cells)
+            cells, room = cells & cells - 1, room - 1
+            put(active, (OPEN_EDGE if edges >> cell & 1 else ENTRY) + 4 * cell + side, 0.5)
     put(active, SHIP + sheet.ship, 0.5)
     put(active, FAME + min(sheet.fame, 63), 0.5)
     put(active, MONEY + min(sheet.money >> 1, 63), 0.5)

@@ -20,9 +20,11 @@ from kibitz.solver.jit.decorators import Array, Struct
 from kibitz.solver.search.compiled import Game
 from kibitz.solver.touria.play import steps
 from kibitz.solver.touria.play.decoding import decode
-from kibitz.solver.touria.play.features import FOR_THE_WIN, LAYOUT, MARGIN_UNITS, features, margin
+from kibitz.solver.touria.play.features import FOR_THE_WIN, MARGIN_UNITS, margin, table_features
+from kibitz.solver.touria.play.hand_features import LAYOUT, SUMMARY, hand_features, hand_key
 from kibitz.solver.touria.play.rules import pack_rules
 from kibitz.solver.touria.play.state import STATE, encode
+from kibitz.solver.touria.play.walk_features import walk_features
 
 _TRAINED_TABLES = (2, 2, 2, 2, 2, 2, 2, 3, 3, 4, 4)
 _PACE = 2.2  # of shortfall is made up in a turn, as in solo games on the house edition
@@ -41,7 +43,11 @@ class Compiled:
         is_sampled=steps.is_sampled,
         winners=steps.winners,
         margin=margin,
-        features=features,
+        summary=SUMMARY,
+        holdings_key=hand_key,
+        holdings_features=hand_features,
+        table_features=table_features,
+        move_features=walk_features,
     )
     layout, lead_unit, lead_step = LAYOUT, "turns", 0.4
     shipped = Path(__file__).parent

@@ -8,9 +8,12 @@ from typing import NamedTuple
 from kibitz.games.touria.rules.actions import DIE_PAIR_HEARTS, PAIR_HEARTS, TOURNAMENT_GOLD
 from kibitz.solver.jit.decorators import Array, Struct, int64, jitable, jitable_inline
 from kibitz.solver.jit.intrinsics import lowest_bit
+from kibitz.solver.search.compiled import clamp
 from kibitz.solver.touria.play.state import INSIDE, ITEMS, KINDS
 from kibitz.solver.touria.race.state import (
     BLACK,
+    CASTLE,
+    DRAGON,
     FAIRY,
     FOUNTAIN,
     GOLD,
@@ -18,6 +21,8 @@ from kibitz.solver.touria.race.state import (
     GOODS,
     HEARTS,
     NO_ITEM,
+    OBSERVATORY,
+    PLACES,
     PURPLE,
     RED,
     SWORDMASTER,
@@ -25,6 +30,9 @@ from kibitz.solver.touria.race.state import (
     TOURNAMENT,
     TRADER,
 )
+
+# How useful a place is to a hand: from 0 to 4, or it may complete the goal.
+COMPLETES, USES = 5, 6
 
 
 class Needs(NamedTuple):
@@ -124,3 +132,43 @@ def shortfall_after(
                 best, shortfall(hearts - won, gold - TOURNAMENT_GOLD * (jousts - won), black)
             )
     return best
+
+
+@jitable_inline
+def can_repeat(rules: Struct, hand: Array) -> bool:
+    return bool(hand[PURPLE] > 0 or hand[KINDS] & rules.repeating > 0)
+
+
+@jitable_inline
+def use_of(before: int, after: int) -> int:
+    return COMPLETES if before and not after else clamp(before - after + 1 >> 1, 0, 4)
+
+
+@jitable
+def uses_of(rules: Struct, state: Struct, hand: Array, needs: Needs) -> tuple[int, int]:
+    """The use of every place, in 3 bits each; and the shortfall after the best flight."""
+    short, uses, faces = shortfall(needs.hearts, needs.gold, needs.black), 0, 0
+    least, repeats = short, int64(can_repeat(rules, hand))
+    for place in range(len(PLACES)):
+        if place != OBSERVATORY and place != CASTLE:
+            after = shortfall_after(rules, state, hand, needs, place, int64(0), repeats)
+            uses, least = uses | use_of(short, after) << 3 * place, min(least, after)
+    for gem in range(RED, GOODS):
+        faces += rules.die[gem] * (hand[gem] > 0 and gem != rules.refused)
+    one_heart = faces and short and not shortfall(needs.hearts - 1, needs.gold, needs.black - 1)
+    dragon = COMPLETES if one_heart else min(6 * faces // rules.die_faces, 4) * (needs.hearts > 0)
+    least = least + (needs.gold >= 0) if hand[GOLD] else short
+    return uses | dragon << 3 * DRAGON | use_of(short, least) << 3 * OBSERVATORY, least
+
+
+@jitable
+def wanted_gems(rules: Struct, state: Struct, hand: Array) -> tuple[int, int]:
+    """Two sets of colours: those that would make a pair, and those that would fill an order."""
+    pairing = ordering = 0
+    for gem in range(RED, BLACK):
+        pairing |= (hand[gem] & 1) << gem
+    for stack in range(rules.stack_count):
+        if lacking_gems(rules, state, hand, stack, 0) == 1:
+            for gem in range(RED, BLACK):
+                ordering |= (rules.tiles[stack, state.orders[stack], gem] > hand[gem]) << gem
+    return pairing, ordering

@@ -49,7 +49,7 @@ class _Help(NamedTuple):
 
 
 @jitable_inline
-def _help_of(rules: Struct, hand: Array, boots: int) -> _Help:
+def help_of(rules: Struct, hand: Array, boots: int) -> _Help:
     steps, turns, flights, least_steps, least_turns = 0, 0, 0, 1 << 30, 1 << 30
     kinds = hand[KINDS] & rules.walking
     while kinds:
@@ -86,7 +86,7 @@ def list_walks(rules: Struct, state: Struct, lean: bool, most: int, codes: Array
             turnings = rules.turns_within[most_turns] if hand[KINDS] & rules.turning else 1
             quota = max((most - first) // (ways * turnings * tower_choices), 1)
         for boots in range(ways):
-            given = _help_of(rules, hand, boots)
+            given = help_of(rules, hand, boots)
             for choice in range(rules.turns_within[min(given.turns, most_turns)] * tower_choices):
                 turns, towers = divmod(choice, tower_choices)
                 if count == most:

@@ -177,12 +177,18 @@ def back_up(graph: Graph, node: int, first: int, found: Array) -> None:
     else:
         # Control variates: the static values give the mean, and the outcomes that were searched
         # only correct it. So a threat found after one outcome counts for all, and luck cancels.
+        # What is found after a few may be their own, so it is shrunk towards their own weight.
+        tried = 0
+        for child in range(first, last):
+            tried += nodes[child].visits > 0
+        shared = tried / (tried + graph.settings.shrinkage + 1e-9)
         prior = 0.0 if seat == CHANCE else graph.settings.prior
         prior /= prior + last - first
         for at in range(width):
             found[at] = prior * values[node, STATIC, at]
         for child in range(first, last):
-            searched = nodes[child].visits / max(visits, 1)
+            searched = shared * nodes[child].visits / max(visits, 1)
+            searched += (1 - shared) * (1 - prior) * nodes[child].weight
             static = (1 - prior) * nodes[child].weight - searched
             for at in range(width):
                 found[at] += static * values[child, STATIC, at]

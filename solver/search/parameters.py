@@ -27,4 +27,6 @@ class Parameters(NamedTuple):
     samples: int = 96  # of a roll or refill just below the root; at depth n, an n-th of that
     fewest_samples: int = 10
     prior: float = 24  # samples that the network's own value of a roll or refill counts for
+    # Outcomes that must be searched, until what they show counts half for the others.
+    shrinkage: float = 0
     widening: float = 3  # the n-th further sample is searched after this times n squared visits

@@ -114,7 +114,7 @@ def path_for(game: str, edition: str | Mapping[str, Any]) -> Path:
 def save_weights(weights: Weights, compiled: CompiledGame) -> None:
     network, data = weights.networks[0], io.BytesIO()
     about = {key: getattr(weights, key) for key in ("edition", "name", "games", "seconds")}
-    arrays = {name: network[name].astype(np.float16) for name in _LAYERS}
+    arrays = {name: network[name] for name in _LAYERS}
     for name, rows in compiled.layout.blocks.items():
         arrays[f"features/{name}"] = network["embedding"][rows].astype(np.float16)
     np.savez_compressed(

@@ -4,7 +4,6 @@ Puzzles' IDs, banks and players' progress are stored with the tests of puzzles a
 """
 
 import json
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -13,7 +12,7 @@ import pytest
 import kibitz
 from kibitz.games.core.kinds import KINDS
 from kibitz.solver.entries import compiled_game
-from kibitz.solver.search.weights import find_weights, save_weights
+from support.engines import engine_for
 from support.stored import FOLDER, table_of
 
 MEANINGS = json.loads((FOLDER / "meanings.json").read_text("utf-8"))
@@ -62,12 +61,23 @@ def test_a_house_edition_never_changes(game, name, file):
     assert kibitz.new(game, seed=1, edition=file) == kibitz.new(game, seed=1, edition=name)
 
 
-@pytest.mark.parametrize("table", [("touria", 2), ("touria", 1), ("rajas", 2)])
-def test_trained_weights_keep_their_arrays(table):
-    """An array that is renamed or resized would be lost from the files that users have trained."""
-    compiled = compiled_game(kibitz.new(*table))
-    save_weights(replace(find_weights(compiled)[0], path=Path("now.npz")), compiled)
-    with np.load("now.npz") as arrays:
-        shapes = {name: list(array.shape) for name, array in arrays.items()}
-    stored = json.loads(Path("weights-1.json").read_text("utf-8"))[f"{compiled.name}-house"]
-    assert stored.items() <= shapes.items()
+@pytest.mark.parametrize("file", ["touria-record.toml", "touria-solo.toml", "rajas-record.json"])
+def test_trained_weights_judge_as_they_did(file, tmp_path, monkeypatch):
+    """Weights of format 1, with made-up numbers in every array, and the values that 0.1.0 gave."""
+    positions = kibitz.load_record(file).positions[:60:6]
+    compiled, folder = compiled_game(positions[0]), tmp_path / "weights"
+    folder.mkdir()
+    monkeypatch.setenv("KIBITZ_DATA", str(tmp_path))
+    shapes = json.loads(Path("weights-1.json").read_text("utf-8"))[f"{compiled.name}-house"]
+    arrays = {
+        name: (((np.arange(np.prod(shape)) + 97 * n) ** 2 % 1009 % 17 - 8) / 64).reshape(shape)
+        for n, (name, shape) in enumerate(shapes.items())
+        if shape
+    }
+    about = {"format": 1, "edition": positions[0].to_dict()["edition"], "name": "", "games": 1}
+    np.savez(
+        folder / f"{compiled.name}-own.npz", about=json.dumps(about | {"seconds": 1}), **arrays
+    )
+    values = [engine_for(one).evaluate(compiled.encode(one))[0][0] for one in positions]
+    stored = json.loads(Path("weights-1-values.json").read_text("utf-8"))[file]
+    assert np.array(values) == pytest.approx(np.array(stored), abs=1e-4)

@@ -141,7 +141,7 @@ DAMAGES = {
     "flags": lambda path: flipped(path, 8),
     "hidden entries": lambda path: flipped(path, 33),
     "a block's name": lambda path: flipped(path, 58),
-    "huge": lambda path: rewritten(path, mixing=np.full((128, 64), 3e38, "f4")),
+    "huge": lambda path: rewritten(path, mixing=np.full((128, 128), 3e38, "f4")),
     "one number for all": lambda path: rewritten(path, heads=np.float32(1)),
     "no layer": lambda path: rewritten(path, heads=None),
     "no edition": lambda path: rewritten(path, about=json.dumps({"format": 1, "edition": {}})),
@@ -192,8 +192,8 @@ def test_weights_that_arrive_during_the_match_are_not_replaced_unplayed(monkeypa
 
 def test_a_newer_format_is_refused(folder):
     position, path = stored(folder)
-    np.savez(path, about=json.dumps({"format": 2}))
-    with pytest.raises(kibitz.KibitzError, match="format 2, from a newer release"):
+    np.savez(path, about=json.dumps({"format": 3}))
+    with pytest.raises(kibitz.KibitzError, match="format 3, from a newer release"):
         kibitz.best(position, nodes=1)
 
 

@@ -14,7 +14,7 @@ from kibitz.solver.rajas.play.state import CELLS, DICE, NO_TASK, PICK, STATE, mo
 from kibitz.solver.rajas.play.steps import end_turn, has_karma, is_new
 from kibitz.solver.search.compiled import hash_words
 
-# Units that a pick, or so many tasks in hand, seldom gain. Further from the end, the network judges.
+# Units that a pick, or so many tasks in hand, seldom gain. Further off, the network judges.
 _PICK_REACH, _REACHES = 18, (0, 15, 23, 32)
 _MAX_DEPTH = 64
 _MOST_NODES = 20_000  # for one turn, after which the best line so far counts

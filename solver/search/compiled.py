@@ -12,9 +12,9 @@ from kibitz.games.core.table import TablePosition
 from kibitz.solver.jit.decorators import Array, Struct, jitable_inline
 
 MAX_FEATURES = 2048  # of one game
-MAX_ACTIVE = 228  # for one seat
+MAX_ACTIVE = 244  # for one seat
 MOVE_FEATURES, MOVE_ACTIVE = 256, 12  # the same two for the policy; every move has just so many
-SUMMARY_WORDS = 112  # the room for a game's `summary`
+SUMMARY_WORDS = 144  # the room for a game's `summary`
 
 FITTED = 0  # every game's first block: the weights are another edition's, or this one's
 

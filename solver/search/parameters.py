@@ -28,5 +28,5 @@ class Parameters(NamedTuple):
     fewest_samples: int = 10
     prior: float = 24  # samples that the network's own value of a roll or refill counts for
     # Outcomes that must be searched, until what they show counts half for the others.
-    shrinkage: float = 0
-    widening: float = 3  # the n-th further sample is searched after this times n squared visits
+    shrinkage: float = 1
+    widening: float = 1.2  # the n-th further sample is searched after this times n squared visits

@@ -2,10 +2,16 @@
 
 import math
 
-from kibitz.games.rajas.rules import names
-from kibitz.solver.jit.decorators import Struct, int64, jitable, jitable_inline
+from kibitz.solver.jit.decorators import Struct, int64, jitable
 from kibitz.solver.jit.intrinsics import lowest_bit
-from kibitz.solver.rajas.play.gains import NOW, WORTH, face_of, task_gain
+from kibitz.solver.rajas.play.draft_features import (
+    DIE_KINDS,
+    PHASES,
+    draft_features,
+    kind_of,
+    phase_of,
+)
+from kibitz.solver.rajas.play.gains import face_of
 from kibitz.solver.rajas.play.heuristics import FEATURED_TASKS
 from kibitz.solver.rajas.play.marking import has_work, width
 from kibitz.solver.rajas.play.sheet_features import LAYOUT, rough_value
@@ -13,24 +19,16 @@ from kibitz.solver.rajas.play.state import (
     BLUE,
     COLOURS,
     DICE,
-    GREEN,
     PALACE,
-    PERSONS,
-    PURPLE,
     SEATS,
-    STRAIGHT,
     VOYAGE,
     colour_of,
 )
 from kibitz.solver.search.compiled import clamp, put
 
 MARGIN_UNITS = 30  # the scale of the margin
-_PHASES = 8
-_PATIENCE = 25  # units to go, from which on a gain counts with its whole worth
-_USUAL_DIE = 3.0, 4.5  # the gain of the better of two
 # When a seat can take a die: it picks next, later in this round, or must take a rerolled one.
 _NEXT, _LATER, _REROLLED, _TIMES = range(4)
-_DIE_KINDS = 2 + len(names.PIECES) + PERSONS
 
 PLAYERS = LAYOUT.block("players, and seats after the next round's start player", SEATS * SEATS)
 PICKS = LAYOUT.block("picks before its next, picks left to it, and last round", 6 * 3 * 2)
@@ -38,12 +36,12 @@ ROUND = LAYOUT.block("picks made in the round, or the roll is due", SEATS + 2)
 TO_GO = LAYOUT.block("units to go, up to 23", 24)
 TO_GO_FAR = LAYOUT.block("units to go, in eights", 20)
 LEADER_TO_GO = LAYOUT.block("the leader's units to go, in threes", 16)
-LEAD = LAYOUT.block("lead over the best rival, by phase", _PHASES)
-LEAD_OVER_ALL = LAYOUT.block("lead over the mean, by phase", _PHASES)
+LEAD = LAYOUT.block("lead over the best rival, by phase", PHASES)
+LEAD_OVER_ALL = LAYOUT.block("lead over the mean, by phase", PHASES)
 LATE_LEAD = LAYOUT.block("lead near the end, and last round", 2 * 25)
 WINS_TIES = LAYOUT.block("wins a tie with the best rival, in the last round")
-DIE = LAYOUT.block("die: when, and its kind", _TIMES * _DIE_KINDS)
-DIE_VALUE = LAYOUT.block("die's rough value: when, and its kind", _TIMES * _DIE_KINDS)
+DIE = LAYOUT.block("die: when, and its kind", _TIMES * DIE_KINDS)
+DIE_VALUE = LAYOUT.block("die's rough value: when, and its kind", _TIMES * DIE_KINDS)
 SKIPPED = LAYOUT.block("river spaces that a blue die skips", _TIMES)
 BEST_DICE = LAYOUT.block("best and second die, and best late in the game", _TIMES * 3)
 ELEPHANT = LAYOUT.block("colour on the elephant, with karma to spend", COLOURS)
@@ -52,14 +50,6 @@ TASK = LAYOUT.block("task at hand", len(FEATURED_TASKS))
 TASK_VALUE = LAYOUT.block("its rough value", len(FEATURED_TASKS))
 BONUS = LAYOUT.block("bonuses waiting", VOYAGE)
 BONUS_VALUE = LAYOUT.block("their rough values", VOYAGE)
-WORK_GAIN = LAYOUT.block("gain of the work in hand: now, and in all", 2)
-DRAFTED = LAYOUT.block("kind of the first and the second die that it would get", 2 * _DIE_KINDS)
-DRAFTED_WORTH = LAYOUT.block("their worth, by colour", 2 * COLOURS)
-POOR_DIE = LAYOUT.block("how poor its die is, with karma to spend")
-DRAFT_GAIN = LAYOUT.block("gain in the rest of the round: now, and in all", 2)
-COMING_LEAD = LAYOUT.block("lead after the round, by phase", _PHASES)
-COMING_END = LAYOUT.block("the leader's units to go after the round, in twos", 19)
-COMING_LATE_LEAD = LAYOUT.block("lead after the round, and whether it ends the game", 2 * 25)
 
 
 def margin(rules: Struct, state: Struct, seat: int) -> float:
@@ -86,7 +76,7 @@ def table_features(
     late, last_round = _race(rules, state, seat, active)
     put(active, PICKS + (3 * (before if picks else 5) + picks) * 2 + last_round, 1.0)
 
-    _draft(rules, state, seat, summaries, active)
+    draft_features(rules, state, seat, summaries, active)
     if picks and not rolls:
         _dice(rules, state, seat, before, picks, late, own, active)
     if has_work(sheet):
@@ -129,10 +119,7 @@ def _race(rules: Struct, state: Struct, seat: int, active: Struct) -> tuple[bool
     put(active, TO_GO_FAR + (far >> 3), 1 - (far & 7) / 8)
     put(active, TO_GO_FAR + (far >> 3) + 1, (far & 7) / 8)
     put(active, LEADER_TO_GO + clamp((leader + 2) // 3, 0, 15), 1.0)
-    phase, lead = (
-        min(math.ceil(math.sqrt(max(leader, 0) / 2.5)), _PHASES - 1),
-        (own - rival) * per_width,
-    )
+    phase, lead = phase_of(leader), (own - rival) * per_width
     put(active, LEAD + phase, min(max(lead, -60), 60) / 8)
     if rules.players > 2:
         put(
@@ -172,95 +159,14 @@ def _dice(
             die = int64(dice[place])
             if not die:
                 continue
-            kind, value = _kind(rules, die), float(own.rough[face_of(die)])
+            kind, value = kind_of(rules, die), float(own.rough[face_of(die)])
             if value < 0:
                 continue
             if colour_of(die) == BLUE:
                 put(active, SKIPPED + when, lowest_bit(rules.shows[die, 0] >> sheet.ship + 1) / 6)
-            put(active, DIE + when * _DIE_KINDS + kind, 0.5)
-            put(active, DIE_VALUE + when * _DIE_KINDS + kind, value / 8)
+            put(active, DIE + when * DIE_KINDS + kind, 0.5)
+            put(active, DIE_VALUE + when * DIE_KINDS + kind, value / 8)
             best, second = max(best, value), max(second, min(best, value))
         put(active, BEST_DICE + 3 * when, best / 6)
         put(active, BEST_DICE + 3 * when + 1, second / 6)
         put(active, BEST_DICE + 3 * when + 2, late * best / 6)
-
-
-@jitable_inline
-def _kind(rules: Struct, die: int) -> int:
-    colour, shown = colour_of(die), int64(rules.shows[die, 0])
-    if colour == GREEN:
-        return 2 + shown - STRAIGHT
-    return 0 if colour == PURPLE else 1 if colour == BLUE else _DIE_KINDS - PERSONS + shown
-
-
-@jitable
-def _draft(rules: Struct, state: Struct, seat: int, summaries: Struct, active: Struct) -> None:
-    """How the round would end, if each seat took the die that gains it most."""
-    players, turn, per_width = rules.players, int64(state.turn), rules.heuristics[0].per_width
-    leader = taken = picks = 0
-    for other in range(players):
-        leader = max(leader, width(rules, state.sheets[other]))
-    # Near the end, only what the tracks get now counts.
-    patience = min(max((rules.way_round - leader) * per_width - 5, 0) / _PATIENCE, 1)
-    working, left = has_work(state.sheets[turn]), rules.picks - state.taken
-    left *= state.rerolling or not state.to_roll
-    own = own_worth = rival = rival_worth = 0.0
-    gone = 0  # four bits for each pick: the place of its die, and 1 more
-    for pick in range(left):
-        gains, best, chosen = summaries.seats[(turn + working + pick) % players], -1.0, -1
-        dice = state.rerolled if state.rerolling and not pick else state.table
-        for place in range(DICE):
-            if dice[place] and not taken >> place & 1:
-                face = face_of(dice[place])
-                now, worth = gains.faces[face, NOW] + 0.0, gains.faces[face, WORTH] + 0.0
-                value = now + patience * (worth - now)
-                if value > best:
-                    best, chosen = value, place
-        if chosen >= 0 and (pick or not state.rerolling):
-            taken |= 1 << chosen | (not pick and not state.elephant) << (chosen ^ 1)
-        gone |= chosen + 1 << 4 * pick
-    for other in range(players):
-        sheet, gains = state.sheets[other], summaries.seats[other]
-        now = worth = 0.0
-        if other == turn and working:
-            for task in range(rules.bonus_kinds if sheet.waiting else 0):
-                if sheet.bonuses[task]:
-                    gain = task_gain(rules, sheet, gains, task)
-                    now, worth = now + gain[NOW], worth + min(sheet.bonuses[task], 3) * gain[WORTH]
-            if sheet.now:
-                gain = task_gain(rules, sheet, gains, int64(sheet.now))
-                now, worth = now + gain[NOW], worth + gain[WORTH]
-            put(active, WORK_GAIN, (other == seat) * now / 6)
-            put(active, WORK_GAIN + 1, (other == seat) * worth / 6)
-        for pick in range((other - turn - working + players) % players, left, players):
-            place = (gone >> 4 * pick & 15) - 1
-            if place < 0:  # the dice are being rolled again
-                now, worth = now + _USUAL_DIE[NOW], worth + _USUAL_DIE[WORTH]
-                continue
-            die = int64((state.rerolled if state.rerolling and not pick else state.table)[place])
-            gain_now, gain_worth = gains.faces[face_of(die), NOW], gains.faces[face_of(die), WORTH]
-            now, worth = now + gain_now, worth + gain_worth
-            if other == seat:
-                put(active, DRAFTED + _DIE_KINDS * picks + _kind(rules, die), 0.5)
-                put(active, DRAFTED_WORTH + 2 * colour_of(die) + picks, gain_worth / 6)
-                if not pick and sheet.karma > sheet.spent and state.elephant | state.rerolling:
-                    put(
-                        active,
-                        POOR_DIE,
-                        max(5 - gain_now - patience * (gain_worth - gain_now), 0) / 2,
-                    )
-                picks = 1
-        marked = width(rules, sheet) * per_width
-        if other == seat:
-            put(active, DRAFT_GAIN, now / 8)
-            put(active, DRAFT_GAIN + 1, worth / 8)
-            own, own_worth = marked + now, marked + now + patience * (worth - now)
-        else:
-            rival = max(rival, marked + now)
-            rival_worth = max(rival_worth, marked + now + patience * (worth - now))
-    to_go = (rules.way_round + 1) * per_width - max(own, rival)
-    phase = min(math.ceil(math.sqrt(max(to_go, 0) / 2.5)), _PHASES - 1)
-    put(active, COMING_LEAD + phase, min(max(own_worth - rival_worth, -60), 60) / 8)
-    if to_go < 24:
-        put(active, COMING_END + clamp(math.ceil(to_go / 2), -6, 12), 1.0)
-        put(active, COMING_LATE_LEAD + 25 * (to_go <= 0) + clamp(round(own - rival), -12, 12), 1.0)

@@ -75,7 +75,8 @@ SUMMARY = np.dtype(
         ("behind", "f8"),  # and for the portuguese
         ("rough", "f4", FACES),  # each face of the dice, or below 0 where it does nothing
         *GAINS,
-    ]
+    ],
+    align=True,
 )
 
 

@@ -53,7 +53,7 @@ def add(asked: argparse.Namespace) -> None:
     for _ in range(asked.positions):
         deal = FIRST_DEAL + len(stored(asked.game))
         position = open_position(asked.game, deal)
-        found = kibitz.rollout(position, games=asked.games, top=3, workers=asked.workers)
+        found = kibitz.rollout(position, games=asked.games, top=2, workers=asked.workers)
         moves = {
             str(one.move): {
                 "value": round(float(one.value), 4),

@@ -20,10 +20,8 @@ class Parameters(NamedTuple):
     first_play: float = 0.6
     virtual_loss: float = 4  # errors, for each thread that is already in a move
     softness: float = 0.5  # errors: a move that far behind counts half in its parent's value
-    pruning: float = 3.5  # a move whose logit is that far below the policy's best is not evaluated
-    strays: float = (
-        0  # such moves that are evaluated all the same, on average, for the policy to learn
-    )
+    pruning: float = 4  # a move whose logit is that far below the policy's best is not evaluated
+    strays: float = 0  # such moves that are evaluated anyway, for the policy to learn from
     samples: int = 96  # of a roll or refill just below the root; at depth n, an n-th of that
     fewest_samples: int = 10
     prior: float = 24  # samples that the network's own value of a roll or refill counts for

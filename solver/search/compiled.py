@@ -132,6 +132,9 @@ class CompiledGame(Protocol):
     shipped: Path  # the folder of the weights that come with the game
     players: int
     lead_unit: str  # "points" or "turns"
+    # The error in an open game's winning chance that no search removes, as half a 95% interval.
+    # benchmarks/rollouts.py measures it.
+    systematic_error: float
 
     @property
     def edition_name(self) -> str: ...

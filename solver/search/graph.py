@@ -29,7 +29,8 @@ NODE = np.dtype(
         ("code", "i8"),  # the move or outcome that leads here, or the seed of a sample
         ("visits", "i4"),
         ("weight", "f4"),  # an outcome's probability; at the root, a move's least share of visits
-        ("starts_turn", "i4"),
+        ("starts_turn", "i2"),
+        ("pruned", "i2"),  # whether the policy has chosen its children
         ("children", "i2"),
         ("mover", "i2"),
     ]

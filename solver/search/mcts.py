@@ -117,7 +117,8 @@ def _expand(
     # 1. List the moves, the outcomes, or the seeds of the samples.
     if mover >= 0:
         count = abs(vtable.list_moves(game, state, True, LISTED_MOVES, codes))
-        promising = prune(game, network, graph.settings, state, count, work, values)
+        if parent.visits < graph.settings.unpruning:
+            promising = prune(game, network, graph.settings, state, count, work, values)
         count = promising or count
     elif mover == CHANCE:
         count = vtable.list_outcomes(game, state, codes, work.weights)
@@ -160,7 +161,7 @@ def _expand(
         for head in range(HEADS * players):
             graph.values[first + slot, SEARCHED, head] = values[head]
             graph.values[first + slot, STATIC, head] = values[head]
-    parent.children = kept
+    parent.children, parent.pruned = kept, promising > 0
     return first
 
 
@@ -180,7 +181,25 @@ def _recall(game: Struct, graph: Graph, node: int, state: Array, key: int) -> in
     """The first child of a leaf whose state has been expanded elsewhere, or else 0."""
     leaf = graph.nodes[node]
     leaf.starts_turn = leaf.mover >= 0 and vtable.starts_turn(game, state)
-    return look_up(graph, key, node)
+    first, leaf.pruned = look_up(graph, key, node), False
+    if not first and leaf.visits < graph.settings.unpruning:
+        first, leaf.pruned = look_up(graph, ~key, node), True
+    return first
+
+
+@jitable
+def _unprune(graph: Graph, node: int, link: int) -> int:
+    """Make a leaf of it again, unless another thread is in it, and return its link as it then is.
+
+    The table still has all that lies below its children.
+    """
+    children = link >> THREAD_BITS << THREAD_BITS
+    if link != children:
+        return link
+    if atomic_add(graph.links, node, -children) == link + 1:
+        return 0
+    atomic_add(graph.links, node, children)
+    return link
 
 
 @jitable
@@ -202,6 +221,9 @@ def simulate(
             advance(game, states[0], int64(parent.mover), graph.nodes[node].code, work)
         if mover == OVER or depth == MAX_DEPTH:
             break
+        visited = graph.nodes[node]
+        if link >> THREAD_BITS and visited.pruned and visited.visits >= graph.settings.unpruning:
+            link = _unprune(graph, node, link)
         first = link >> THREAD_BITS
         if not first:
             done = link == 0
@@ -211,7 +233,7 @@ def simulate(
             first = _recall(game, graph, node, states[0], key)
             if not first:
                 first = _expand(game, network, graph, depth, states, work)
-                store(graph, key, first, graph.nodes[node].children)
+                store(graph, ~key if visited.pruned else key, first, visited.children)
                 atomic_add(graph.links, node, first << THREAD_BITS)
                 break
             atomic_add(graph.links, node, first << THREAD_BITS)
@@ -219,8 +241,9 @@ def simulate(
     for back in range(depth, -1, -1):
         node = work.path[back]
         if done:
-            if graph.links[node] >> THREAD_BITS:
-                back_up(graph, node, graph.links[node] >> THREAD_BITS, work.values[0])
+            first = atomic_load(graph.links, node) >> THREAD_BITS
+            if first:
+                back_up(graph, node, first, work.values[0])
             graph.nodes[node].visits += 1
         atomic_add(graph.links, node, -1)
     return done

@@ -21,6 +21,7 @@ class Parameters(NamedTuple):
     virtual_loss: float = 4  # errors, for each thread that is already in a move
     softness: float = 0.5  # errors: a move that far behind counts half in its parent's value
     pruning: float = 4  # a move whose logit is that far below the policy's best is not evaluated
+    unpruning: int = 20  # visits, after which all of a node's moves are evaluated after all
     strays: float = 0  # such moves that are evaluated anyway, for the policy to learn from
     samples: int = 96  # of a roll or refill just below the root; at depth n, an n-th of that
     fewest_samples: int = 10

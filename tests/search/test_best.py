@@ -189,7 +189,7 @@ def test_a_player_far_behind_still_plays_for_the_goal():
 @pytest.mark.parametrize("case", cases("swings"), ids=lambda case: case["name"])
 def test_the_chance_holds_from_one_decision_to_the_next(case):
     position = kibitz.load(case["position"])
-    before = kibitz.best(position, nodes=2000, candidates=[case["move"]]).moves[0].value
+    before = kibitz.best(position, nodes=10_000, candidates=[case["move"]]).moves[0].value
     later = position.play(case["move"])
-    after = kibitz.best(later, nodes=2000).moves[0].value
-    assert abs(before - (after if later.mover == position.mover else 1 - after)) < 0.15
+    after = kibitz.best(later, nodes=10_000).moves[0].value
+    assert abs(before - (after if later.mover == position.mover else 1 - after)) < 0.1

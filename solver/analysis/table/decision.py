@@ -1,5 +1,6 @@
 """Judging one decision at the table: exactly where the end is within reach."""
 
+import math
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
@@ -27,6 +28,7 @@ _SURE_SHARE = 0.03  # of the time
 _OTHER_EDITION = 1.5  # times the doubt, with weights that were fitted to another edition
 SHARED_DOUBT = 0.6  # of two moves' mean doubt counts for their difference: they err alike
 _LEAST_DOUBT = 0.004
+_SYSTEMATIC_LOSS = 0.04  # as a game's `systematic_error`, for the difference of two moves
 _LINE_STEPS = 10
 _REPORTED = 10  # moves at most, while the search runs
 
@@ -198,14 +200,17 @@ class Decision:
         assert self.estimator
         estimates = self.estimator.estimates()
         doubts = [self.caution * one.doubt + _LEAST_DOUBT for one in estimates]
-        most = estimates[0].chances[self.seat]
+        first, systematic = estimates[0], self.caution * self.engine.compiled.systematic_error
         return [
             Judged(
                 one.at,
                 one.chances,
-                doubt,
-                max(0.0, most - one.chances[self.seat]),
-                SHARED_DOUBT * (doubts[0] + doubt) / 2,
+                math.hypot(doubt, systematic * one.openness),
+                max(0.0, first.chances[self.seat] - one.chances[self.seat]),
+                math.hypot(
+                    SHARED_DOUBT * (doubts[0] + doubt) / 2,
+                    self.caution * _SYSTEMATIC_LOSS * (first.openness + one.openness) / 2,
+                ),
                 False,
             )
             for one, doubt in zip(estimates, doubts, strict=True)

@@ -32,6 +32,7 @@ _REPORT_SECONDS = 0.1
 # A 95% interval's half-width: so many times the error that the network predicts at the ends of the
 # lines, and a share of what the search has changed. benchmarks/advice.py checks these.
 _ERRORS, _ERRORS_UNSEARCHED, _CHANGE = 0.9, 1.2, 0.15
+_OPEN_ERROR = 0.015  # with a smaller one at the ends of the lines, the end is in sight
 
 
 class Estimate(NamedTuple):
@@ -39,6 +40,7 @@ class Estimate(NamedTuple):
     chances: list[float]  # of each seat
     margin: float  # the mover's
     doubt: float  # half the width of the 95% interval of what the mover plays for
+    openness: float  # from 0, where the game is decided or its end in sight, to 1
 
 
 # The last search against the clock, by what it was for. Whoever goes on with it takes it out.
@@ -109,7 +111,7 @@ class Estimator:
         nodes, links, values = (part[: len(self._starts)] for part in self.graph[:3])
         static, nodes["mover"] = self._engine.evaluate(self._starts)
         values[:, STATIC] = values[:, SEARCHED] = static
-        links[:] = nodes["visits"] = nodes["children"] = nodes["weight"] = 0
+        links[:] = nodes["visits"] = nodes["children"] = nodes["weight"] = nodes["pruned"] = 0
         nodes["weight"][1:][np.isin(self._searched, kept)] = KEPT_SHARE / max(len(kept), 1)
         nodes["children"][0], nodes["starts_turn"][0] = len(self._searched), False
         links[0] = 1 << THREAD_BITS
@@ -150,10 +152,12 @@ class Estimator:
         if self._visits.any():
             scores -= (unsure == 1) * first_error
         margins = searched[:, MARGIN_HEAD * players + seat].tolist()
+        openness = (
+            4 * searched[:, seat] * (1 - searched[:, seat]) * np.minimum(error / _OPEN_ERROR, 1)
+        )
+        chances, others = searched[:, :players].tolist(), np.c_[doubts, openness].tolist()
         return [
-            Estimate(
-                self._searched[n], searched[n, :players].tolist(), margins[n], float(doubts[n])
-            )
+            Estimate(self._searched[n], chances[n], margins[n], *others[n])
             for n in np.argsort(-scores, kind="stable").tolist()
         ]
 

@@ -14,8 +14,7 @@ from kibitz.solver.rajas.play.state import CELLS, DICE, NO_TASK, PICK, STATE, mo
 from kibitz.solver.rajas.play.steps import end_turn, has_karma, is_new
 from kibitz.solver.search.compiled import hash_words
 
-# Units that a pick, or so many tasks in hand, seldom gain. Further off, the network judges.
-_PICK_REACH, _REACHES = 18, (0, 15, 23, 32)
+_REACH = 32  # units that a turn seldom gains: further from the end, the network judges it
 _MAX_DEPTH = 64
 _MOST_NODES = 20_000  # for one turn, after which the best line so far counts
 # A leaky bucket: so many nodes at once, and so many for each call. It bounds the search's share.
@@ -45,12 +44,11 @@ def finish_turn(rules: Struct, state: Struct, scratch: Struct) -> bool:
     for seat in range(rules.players):
         leader = max(leader, width(rules, state.sheets[seat]))
     sheet = state.sheets[state.turn]
-    finished, tasks = has_work(sheet), min(sheet.waiting + (sheet.now > 0), 3)
     to_go = (rules.way_round - width(rules, sheet)) * rules.heuristics[0].per_width
-    if leader <= rules.way_round and to_go > (_REACHES[tasks] if finished else _PICK_REACH):
+    if leader <= rules.way_round and to_go > _REACH:
         return False
     scratch.state[0] = state
-    end = scratch.state[0]
+    end, finished = scratch.state[0], has_work(sheet)
     if finished:
         score = _best_score(rules, scratch, sheet, int64(0))
         leader = max(leader, score >> 24)

@@ -69,7 +69,9 @@ def describe(turn: Turn[Touria], look: Lookahead[Touria]) -> Iterator[Fact]:
         if n := sum(e.amount for e in turn.events if isinstance(e, side) and e.what == "black"):
             yield f.Blacks(sign * n)
     purposes, wish = [*islice(_purposes(turn), _MOST_PURPOSES)], hope(turn, look)
-    yield from [wish, *purposes] if wish else purposes or [_waiting(turn)]
+    if not wish and (not purposes or _only_waits(turn)):
+        yield _waiting(turn)
+    yield from [wish, *purposes] if wish else purposes
     yield from _sword(turn)
     yield from _skipped(turn)
     yield from followers(turn)
@@ -147,19 +149,30 @@ def _towers(turn: Turn[Touria]) -> Iterator[Serves]:
                 yield Serves("hiding", said)
 
 
+def _only_waits(turn: Turn[Touria]) -> bool:
+    """Every mine has a black gem, and the walk takes no gem and leads to no action."""
+    walk, mines = turn.steps[0], turn.start.board.mines
+    return (
+        isinstance(walk, Go)
+        and not walk.gems
+        and all("black" in mine for mine in mines)
+        and not any(isinstance(move, Act) for move in turn.own)
+        and "black" not in (event.what for event in turn.events if isinstance(event, Gained))
+    )
+
+
 def _waiting(turn: Turn[Touria]) -> Serves:
-    """For a turn that brings nothing."""
-    first, game = turn.events[0], turn.start
+    """For a turn that brings nothing, or only what its items give."""
+    first = turn.events[0]
     if isinstance(first, Declined):
         return Serves("keeping", tr(_KEEPS[first.step]))
     if not isinstance(turn.steps[0], Go):
         return Serves("finishing", tr("It makes the most of what is left of this turn."))
-    if not turn.steps[0].gems and all("black" in mine for mine in game.board.mines):
+    if _only_waits(turn):
         said = tr(
             "It is a waiting move: it turns a tower, and takes none of the mines' black gems."
         )
-        if "black" not in (event.what for event in turn.events if isinstance(event, Gained)):
-            return Serves("waiting", said)
+        return Serves("waiting", said)
     pawn = say_place(turn.end.board.pawn)
     return Serves(
         "waiting", tr("It turns a tower, and leaves the pawn at the {place}.", place=pawn)

@@ -119,7 +119,8 @@ def _sources(function: Callable[..., Any]) -> list[object]:
         module = sys.modules[name]
         found += name, _file_digest(module.__file__)
         for key, named in vars(module).items():
-            value = getattr(named, "py_func", named) if callable(named) else named
+            # A kernel and an intrinsic stand for the functions that they were made from.
+            value = getattr(named, "__wrapped__", named) if callable(named) else named
             if isinstance(value, int | float | np.dtype):
                 found += key, _layout(value) if isinstance(value, np.dtype) else value
             elif isinstance(value, ModuleType | FunctionType):

@@ -89,8 +89,8 @@ def forward(network: Struct, players: int, layers: Struct, values: Array) -> Non
         for first in range(0, ACCUMULATOR, 64):  # ReLU, keeping only the units that pass it
             passed = positive_bits(accumulator, first)
             while passed:
-                unit = np.uint64(first + lowest_bit(passed))
-                units[np.uint64(count)], levels[np.uint64(count)] = unit, accumulator[unit]
+                at = np.uint64(first + lowest_bit(passed))
+                units[np.uint64(count)], levels[np.uint64(count)] = at, accumulator[at]
                 count, passed = count + 1, passed & passed - 1
         layers.count[seat] = count
         sum_rows(network.mixing, units, levels, count, layers.zeros, layers.mixed[seat])
@@ -110,7 +110,7 @@ def forward(network: Struct, players: int, layers: Struct, values: Array) -> Non
             values[head * players + seat] += network.head_bias[head]
         sharpness += dot_row(network.heads, SHARPNESS_HEAD, hidden)
         highest = max(highest, values[seat])
-    layers.sharpness[0] = math.exp(np.float32(min(sharpness / players, 5)))
+    layers.sharpness[0] = math.exp(np.float32(min(float(sharpness) / players, 5.0)))
     total = 0.0
     for seat in range(players):
         layers.logits[seat] = (values[seat] - highest) * layers.sharpness[0]
@@ -134,5 +134,5 @@ def score_moves(
         score = np.float32(0)
         for at in range(MOVE_ACTIVE):
             score += worth[moves[move, at]]
-        scores[move], highest = score, max(highest, score)
+        scores[move], highest = score, max(highest, float(score))
     return highest

@@ -80,6 +80,6 @@ def test_the_tables_count_a_miss_as_the_limit():
     text = tables(result)
     assert "| Ours | 1 of 2 | 200 ms | 1.0 | 12.5% | 100 MiB |" in text
     assert "| Theirs | 4 s (0/1) | 1 s (1/1) |" in text
-    assert "off the clock | 5.0 times |" in text
+    assert "off the clock, against Theirs | 5.0 times |" in text
     assert "Kibitz does not | y |" in text
     assert "Theirs proved 1 of 2" in "".join(ElementTree.fromstring(plot([result])).itertext())

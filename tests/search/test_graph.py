@@ -34,8 +34,8 @@ def searched(engine, position, nodes):
 @pytest.mark.parametrize(
     ("game", "blocks", "signature"),
     [
-        ("touria", ["hearts and gold short", "gems of each colour", "black gems", "swords"], 0),
-        ("rajas", ["fame", "money, in twos", "ship", "goods sold and in stock"], 1),
+        ("touria", ["hearts and gold short", "gems of each colour", "black gems", "swords"], 11223),
+        ("rajas", ["fame", "money, in twos", "ship", "goods sold and in stock"], 8924),
     ],
 )
 def test_the_signature(game, blocks, signature):

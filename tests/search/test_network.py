@@ -125,6 +125,7 @@ def test_the_policy_leaves_out_most_walks_and_seldom_the_best():
     for position in (one for one in positions if one.step.name == "walk"):
         state, graph = engine.compiled.encode(position), new_graph(engine.compiled, 0, 100)
         graph.counters[SIZE], graph.links[0], graph.nodes["mover"][0] = 1, 0, position.mover
+        graph.nodes["visits"][0] = 0
         engine.search(graph, state, workspace(), 1)
         codes, states, _ = engine.successors(state, lean=True)
         best = codes[engine.utilities(engine.evaluate(states)[0], position.mover).argmax()]

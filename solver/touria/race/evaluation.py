@@ -70,7 +70,9 @@ def evaluate(workspace: Workspace, state: Struct, most: int) -> int:
     if last.towers != state.towers + 1:
         last.towers = state.towers + 1
         _towers(rules, state, rows)
-    sum_rows(network.hidden, rows, network.ones, FEATURES, sums)
+    for unit in range(HIDDEN):
+        sums[unit] = 0
+    sum_rows(network.hidden, rows, network.ones, FEATURES, sums, sums)
     for unit in range(HIDDEN):
         sums[unit] = max(sums[unit], np.float32(0))
     return int(-TURN * (turns + dot_row(network.output, 0, sums)))

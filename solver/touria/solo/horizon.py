@@ -14,7 +14,7 @@ from kibitz.solver.jit.decorators import Array, Struct, int64, jitable, jitable_
 from kibitz.solver.jit.intrinsics import atomic_load
 from kibitz.solver.search import vtable
 from kibitz.solver.search.compiled import CHANCE, MAX_MOVES
-from kibitz.solver.search.mcts import evaluate
+from kibitz.solver.search.evaluation import evaluate
 from kibitz.solver.search.network import MARGIN_HEAD
 from kibitz.solver.search.vtable import copy_state
 from kibitz.solver.touria.play.state import DRAW, ENDED, KEEP, NO_GEM, REFILL, RESTOCK, STATE, WALK

@@ -1,7 +1,7 @@
 """How far the figures of `best` can be trusted, in its games against itself.
 
 steady             how often the chance jumps between two decisions with no luck in between
-last               the same in last rounds of The Dice Charmers, at --nodes
+last               the same in last rounds of The Dice Charmers
 swings             the same on tests/cases/swings.jsonl
 intervals          how often an interval holds the value of a search 50 times as long
 forecasts [PYTHON] forecasts against results; beside those of the version that PYTHON has
@@ -55,13 +55,17 @@ def steady(asked: argparse.Namespace) -> None:
     print(f"\nThe largest is after this position: {position}")
 
 
+def limit(asked: argparse.Namespace) -> dict[str, float]:
+    return {"nodes": asked.nodes} if asked.nodes else {"time": asked.time}
+
+
 def last_round(asked: argparse.Namespace, number: int) -> tuple[float, dict]:
     """The largest jump, from the last roll of a quick game on."""
     steps = self_play(asked, number, nodes=10).steps
     position = next(s.position for s in reversed(steps) if len(s.position.draft.table) == 8)
     dice, found, before = Dice(number), [(0.0, {})], None
     while position.mover is not None:
-        first = kibitz.best(position, 1, nodes=asked.nodes).moves[0]
+        first = kibitz.best(position, 1, workers=1, **limit(asked)).moves[0]
         chance = float(1 - first.value if position.mover else first.value)
         found += [(abs(chance - before[0]), before[1])] if before else []
         after = position.play(first.move)
@@ -75,7 +79,7 @@ def last(asked: argparse.Namespace) -> None:
     found = sorted(each(last_round, asked), key=lambda jump: -jump[0])
     measured = rate(sum(size > JUMP for size, _ in found), len(found), "last rounds")
     largest = ", ".join(f"{100 * size:.0f}" for size, _ in found[:5])
-    row(f"A jump of over 10 points, at {asked.nodes:,} nodes", f"{measured}; the largest {largest}")
+    row(f"A jump of over 10 points, at {limit(asked)}", f"{measured}; the largest {largest}")
     print(f"\nThe largest is after this position: {found[0][1]}")
 
 
@@ -171,7 +175,7 @@ if __name__ == "__main__":
     parser.add_argument("--players", type=int, default=2)
     parser.add_argument("--games", type=int, default=100)
     parser.add_argument("--time", type=float, default=0.2, help="seconds for a decision")
-    parser.add_argument("--nodes", type=int, default=90_000, help="about the default time")
+    parser.add_argument("--nodes", type=int, help="for last, in place of the time")
     parser.add_argument("--first", type=int, default=60_000, help="the first deal's seed")
     given = parser.parse_args()
     kibitz.best(kibitz.new(given.game, seed=0), nodes=1)

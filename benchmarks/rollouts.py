@@ -2,7 +2,7 @@
 
 add        rolls out more positions, and adds them to tests/cases/rolled-out.jsonl
 loss       the mean loss there of the move that `best` prefers: judge each change by this too
-intervals  how often the intervals of `best` hold the values and the differences there
+intervals  how often the intervals of `best` hold the values and differences of the last added
 speed      how narrow the difference of two moves gets in 20 s of each core
 endings    how often playing an ending out holds the exact value; `rollout` itself would prove it
 """
@@ -66,18 +66,22 @@ def add(asked: argparse.Namespace) -> None:
             print(json.dumps(case | {"position": position.to_dict()}), file=file)
 
 
-def judged(asked: argparse.Namespace):
-    for case in stored(asked.game):
-        position = kibitz.load(case["position"])
-        analysis = kibitz.best(position, nodes=asked.nodes, candidates=list(case["moves"]))
-        yield case, [(one, case["moves"][str(one.move)]) for one in analysis.moves]
+def judged(case: dict, **asked) -> list[tuple]:
+    """The moves of `best` that were rolled out, with their figures. The luck is another seed's."""
+    analysis = kibitz.best(kibitz.load(case["position"]), seed=1, **asked)
+    return [
+        (one, case["moves"][name])
+        for one in analysis.moves
+        for name in [name for name in map(str, (one.move, *one.same)) if name in case["moves"]][:1]
+    ]
 
 
 def loss(asked: argparse.Namespace) -> None:
     """The rollouts' own noise adds the same to every engine's figure."""
     losses = [
         100 * (max(rolled["value"] for _, rolled in moves) - moves[0][1]["value"])
-        for _, moves in judged(asked)
+        for case in stored(asked.game)
+        for moves in [judged(case, nodes=asked.nodes, candidates=list(case["moves"]))]
     ]
     margin = 1.96 * stdev(losses) / len(losses) ** 0.5
     name = f"{asked.game}: mean loss in {len(losses)} positions, at {asked.nodes:,} nodes"
@@ -86,26 +90,29 @@ def loss(asked: argparse.Namespace) -> None:
 
 def intervals(asked: argparse.Namespace) -> None:
     values, differences, noise, verdicts = [], [], [], []
-    for case, ((first, best), *others) in judged(asked):
-        values.append((first.lower, best["value"], first.upper, case["name"]))
-        noise.append(best["margin"])
-        verdicts += [one.verdict for one, _ in others[:1]]
-        differences += [
-            (one.loss_lower, best["value"] - rolled["value"], one.loss_upper, case["name"])
-            for one, rolled in others
-        ]
+    for case in stored(asked.game)[-asked.positions :]:
+        moves = judged(case, time=asked.time)
+        for one, rolled in moves[:1]:
+            values.append((one.lower, rolled["value"], one.upper, case["name"]))
+            noise.append(rolled["margin"])
+        if len(moves) > 1 and moves[0][0].verdict == "best":
+            (_, best), (one, rolled) = moves
+            verdicts.append(one.verdict)
+            lost = best["value"] - rolled["value"]
+            differences.append((one.loss_lower, lost, one.loss_upper, case["name"]))
     for name, found in (("values", values), ("differences", differences)):
         held = sum(lower <= rolled <= upper for lower, rolled, upper, _ in found)
         width = fmean(upper - lower for lower, _, upper, _ in found)
-        narrow = sum(abs(rolled - (lower + upper) / 2) <= 0.03 for lower, rolled, upper, _ in found)
+        misses = [abs(rolled - (lower + upper) / 2) for lower, rolled, upper, _ in found]
         worst = max(found, key=lambda one: max(one[0] - one[1], one[1] - one[2]))[3]
         row(
             f"{asked.game}: intervals that hold the rollouts' {name}",
             f"{rate(held, len(found), name)}; {100 * width:.1f} points wide."
-            f" At 6 points, {narrow / len(found):.0%} would. The worst is {worst}",
+            f" At 6 points, {fmean(miss <= 0.03 for miss in misses):.0%} would."
+            f" Off by {100 * fmean(miss**2 for miss in misses) ** 0.5:.1f} (rms); most in {worst}",
         )
     row("The rollouts' own margin", f"{100 * fmean(noise):.1f} points either way")
-    row("The second move", ", ".join(f"{verdicts.count(v)} {v}" for v in sorted(set(verdicts))))
+    row("The other move", ", ".join(f"{verdicts.count(v)} {v}" for v in sorted(set(verdicts))))
 
 
 def speed(asked: argparse.Namespace) -> None:
@@ -153,7 +160,8 @@ if __name__ == "__main__":
     parser.add_argument("part", choices=parts)
     parser.add_argument("--positions", type=int, default=30)
     parser.add_argument("--games", type=int, default=2000, help="of each move")
-    parser.add_argument("--nodes", type=int, default=90_000, help="about the default time")
+    parser.add_argument("--nodes", type=int, default=20_000, help="for loss")
+    parser.add_argument("--time", type=float, help="for intervals, in place of the default")
     parser.add_argument("--workers", type=int)
     given = parser.parse_args()
     kibitz.rollout(kibitz.new(given.game, seed=0), games=1)

@@ -5,7 +5,9 @@ import sys
 import pytest
 
 from kibitz.app.first_uses import PARTS
+from kibitz.solver.jit.cache import _sources
 from kibitz.solver.jit.decorators import kernel
+from kibitz.solver.search.simd import dot_row
 from support.command import run
 from support.in_process import command
 
@@ -43,6 +45,10 @@ def test_two_first_runs_at_once_leave_a_cache_that_a_changed_constant_does_not_u
     assert [answer(process)[0] for process in first_runs] == ["42", "42"]
     assert answer(start(tmp_path, tmp_path / "cache")) == ["42", "1"]
     assert answer(start(tmp_path, tmp_path / "cache", factor=3)) == ["63", "0"]
+
+
+def test_a_kernel_depends_on_the_source_of_an_intrinsic():
+    assert "kibitz.solver.search.simd" in _sources(lambda *given: dot_row(*given))
 
 
 def test_with_nowhere_to_write_kernels_still_run(tmp_path):

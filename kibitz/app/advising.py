@@ -45,7 +45,7 @@ def play_out(app: App, name: str, at: NonNegativeInt, moves: Taps, passes: Passe
     def work(search: Search) -> Json:
         return answers.advice(position, rollout(position, moves, **search.limits))
 
-    return app.searches.start(work, needs=(position, "training"))
+    return app.searches.start(work, needs=position)
 
 
 @call("advice/try")

@@ -7,7 +7,7 @@ import numpy as np
 
 from kibitz.solver.core.budget import Budget
 from kibitz.solver.jit.background import COMPILER, Part
-from kibitz.solver.jit.cache import is_cached, is_loaded
+from kibitz.solver.jit.cache import is_cached
 from kibitz.solver.jit.decorators import (
     Array,
     Signature,
@@ -62,14 +62,11 @@ class Engine:
             self.search(graph := new_graph(self.compiled, 0, 0), state, workspace(), 0)
             self.resume(graph, state)
             self.solve(self.new_memo(0), state, 0, 0)
+            self.play_games(state, 0, Plan(0, 1, 0))
             _READY.add(self.compiled.game)
 
         if self.compiled.game not in _READY:
             budget.prepare(call_each)
-
-    def get_ready_to_play(self, state: Array, budget: Budget) -> None:
-        if not is_loaded(self_play.play_games):
-            budget.prepare(lambda: self.play_games(state, 0, Plan(0, 1, 0)))
 
     def _signatures(self, state: Array) -> list[Signature]:
         """Of the largest kernels that serve every game."""
@@ -78,9 +75,13 @@ class Engine:
             self._rows(state),
             new_graph(self.compiled, 0, 0),
         )
+        games = Plan(0, 1, 0), new_examples(0), np.zeros(0, RESULT)
         return [
             signature_of(mcts.search, vtable, self.network, graph, rows, rows, workspace(), 0),
             signature_of(expectimax.solve, vtable, self.new_memo(0), rows, 0, 0),
+            signature_of(
+                self_play.play_games, vtable, self.networks, graph, rows, rows, workspace(), *games
+            ),
         ]
 
     def successors(self, state: Array, lean: bool) -> Successors:

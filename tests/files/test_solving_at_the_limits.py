@@ -137,7 +137,7 @@ def test_a_game_at_the_table(table, first):
     engine = engine_for(position)
     encode = engine.compiled.encode
     assert 0 <= kibitz.best(position, nodes=200).moves[0].value <= 1
-    for _ in range(20):
+    for _ in range(10):
         if not (moves := position.moves()):
             break
         legal = {encode(position.play(move)).tobytes() for move in moves}

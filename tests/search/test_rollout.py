@@ -10,8 +10,11 @@ import pytest
 import kibitz
 from kibitz.solver.analysis.results import verdict_of
 from kibitz.solver.analysis.table import rolling_out
-from kibitz.solver.analysis.table.rolling_out import Tally
+from kibitz.solver.analysis.table.decision import Judged
+from kibitz.solver.analysis.table.playouts import Tally
+from kibitz.solver.analysis.table.posterior import corrected
 from kibitz.solver.search.self_play import Plan
+from support.cases import cases
 from support.engines import engine_for
 from support.in_process import command
 from support.sheets import table
@@ -69,6 +72,43 @@ def test_the_margin_of_a_difference_counts_what_the_games_share():
         tally.add(part)
     wanted = 1.96 * (results[0] - results[1]).std() / 4000**0.5
     assert tally.margin(0, 1) == pytest.approx(wanted, rel=0.03) and tally.margin(0) > 5 * wanted
+
+
+def after_playouts(*means):
+    """The search has 50%, 49% and 40%, each 10 points either way, and a twin of the second."""
+    judged = [
+        Judged(at, [chance, 0.75 - chance, 0.25], 0.1, 0.5 - chance, 0.04, False, twin=twin)
+        for at, chance, twin in ((7, 0.5, None), (3, 0.49, None), (5, 0.49, 3), (1, 0.4, None))
+    ]
+    noise, tally = np.random.default_rng(0).normal(0, 0.3, (2, 2000)), Tally(2)
+    tally.add(noise - noise.mean(axis=1, keepdims=True) + np.array(means)[:, None])
+    return corrected(judged, 0, {7: 0, 3: 1}, tally)
+
+
+def test_playouts_of_some_moves_correct_all():
+    first, second, twin, unplayed = found = after_playouts(0.7, 0.69)
+    assert [one.at for one in found] == [7, 3, 5, 1] and twin[1:5] == second[1:5]
+    assert [one.chances[0] for one in found] == pytest.approx([0.7, 0.69, 0.69, 0.59], abs=0.015)
+    assert all(sum(one.chances) == pytest.approx(1) for one in found)
+    assert first.chances[1] == pytest.approx(first.chances[2])
+    assert first.doubt < 0.025 < unplayed.doubt < 0.05 and second.noise < unplayed.noise < 0.04
+
+
+@pytest.mark.parametrize(("lead", "first"), [(0.03, 7), (0.1, 3)])
+def test_only_a_clear_lead_in_playouts_overrules_the_search(lead, first):
+    found = after_playouts(0.5, 0.5 + lead)
+    assert found[0].at == first and all(one.loss >= 0 for one in found)
+
+
+def test_a_long_search_corrects_the_network_where_it_is_most_wrong():
+    def first(case, nodes):
+        position, move = kibitz.load(case["position"]), next(iter(case["moves"]))
+        found = kibitz.best(position, candidates=[move], nodes=nodes, seed=1).moves[0]
+        return abs(found.value - case["moves"][move]["value"]), found.upper - found.lower
+
+    worst = max(cases("rolled-out")[::4], key=lambda case: first(case, 500)[0])
+    (miss, width), (long_miss, long_width) = first(worst, 500), first(worst, 40_000)
+    assert miss > 0.08 and long_miss < miss / 2 and long_width < 0.7 * width
 
 
 def test_the_interval_shrinks_as_it_runs_and_a_stop_keeps_the_games():

@@ -1,7 +1,7 @@
 """Judging one decision at the table: exactly where the end is within reach."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from itertools import islice
@@ -12,7 +12,7 @@ from kibitz.games.core.position import Move
 from kibitz.games.core.table import TablePosition
 from kibitz.solver.analysis.results import Forecast
 from kibitz.solver.analysis.table.choices import Choices
-from kibitz.solver.analysis.table.estimating import Estimator
+from kibitz.solver.analysis.table.estimating import Estimate, Estimator
 from kibitz.solver.analysis.table.proving import Chances, Prover
 from kibitz.solver.core.budget import Budget, TopMove
 from kibitz.solver.core.percent import Lead
@@ -25,10 +25,12 @@ _EXACT_SHARE = 0.35  # of the time
 _STEPS_PER_NODE = 40  # a step of expectimax takes about that much less than a simulation
 _MAYBE_SURE = 0.75  # a forced win by a narrow margin can be estimated this low
 _SURE_SHARE = 0.03  # of the time
+_PLAYOUT_SHARE = 0.7  # of what the exact search has left
 _OTHER_EDITION = 1.5  # times the doubt, with weights that were fitted to another edition
 SHARED_DOUBT = 0.6  # of two moves' mean doubt counts for their difference: they err alike
 _LEAST_DOUBT = 0.004
 _SYSTEMATIC_LOSS = 0.04  # as a game's `systematic_error`, for the difference of two moves
+_OF_LOSS = 0.3  # a large loss is further off, by this share of it
 _LINE_STEPS = 10
 _REPORTED = 10  # moves at most, while the search runs
 
@@ -70,7 +72,8 @@ class Decision:
         self.estimator: Estimator | None = None
         self.caution = 1 if self.fitted else _OTHER_EDITION
         self.proof_steps: int | None = None  # in place of those that go with the nodes
-        self.held_back = 0.0  # a share of the time that the search leaves to the caller
+        # Whether, with this best choice, the search is to leave the rest of the time to playouts.
+        self.for_playouts: Callable[[Judged], bool] | None = None
         self._prover: Prover | None = None
         self._lines: dict[tuple[int, bool], _Line] = {}
 
@@ -134,12 +137,20 @@ class Decision:
 
         self.estimator = Estimator(self.engine, self.choices.root, states, self.seat, seed, nodes)
         self.estimator.set_up_root(self.choices.sensible, top, kept)
-        with budget.reserving(_SURE_SHARE + self.held_back):
-            self.estimator.search(budget, lambda: self.report(top))
-        self.nodes = self.estimator.simulations
+        with budget.reserving(_SURE_SHARE):
+            self._search(top)
         judged = self.estimates()
         likely = [one for one in judged[: max(top, 3)] if one.chances[self.seat] > _MAYBE_SURE]
         return self._with_sure_wins(judged, likely, steps, nodes) if likely else judged
+
+    def _search(self, top: int) -> None:
+        assert self.estimator
+        if self.for_playouts:
+            with self.budget.limited((1 - _PLAYOUT_SHARE) * self.budget.left):
+                self.estimator.search(self.budget, lambda: self.report(top))
+        if not (self.for_playouts and self.for_playouts(self.estimates()[0])):
+            self.estimator.search(self.budget, lambda: self.report(top))
+        self.nodes = self.estimator.simulations
 
     def _exact(self, solved: Sequence[Chances]) -> list[Judged]:
         """Of equal chances, the better margin comes first."""
@@ -165,6 +176,17 @@ class Decision:
     def turn_end(self, judged: Judged) -> TablePosition:
         """Where that line leaves the mover's hands: at luck, another's decision or a new turn."""
         return self._line(judged).end
+
+    def searched_end(self, judged: Judged, visits: int) -> TablePosition:
+        """The turn's end; or further along its line, as far as each decision had so many visits."""
+        _, own, end = self._line(judged)
+        codes = self.estimator.line(judged.at, visits) if self.estimator else []
+        if judged.exact or judged.twin is not None or len(codes) < own:
+            return end
+        _, _, position = self.choices.option(judged.at)
+        for code in codes:
+            position = position.play(self.engine.compiled.decode(position, code))
+        return position
 
     def _line(self, judged: Judged) -> _Line:
         """Where the search falls short of the turn's end, the network plays on."""
@@ -201,20 +223,18 @@ class Decision:
         estimates = self.estimator.estimates()
         doubts = [self.caution * one.doubt + _LEAST_DOUBT for one in estimates]
         first, systematic = estimates[0], self.caution * self.engine.compiled.systematic_error
-        return [
-            Judged(
-                one.at,
-                one.chances,
-                math.hypot(doubt, systematic * one.openness),
-                max(0.0, first.chances[self.seat] - one.chances[self.seat]),
-                math.hypot(
-                    SHARED_DOUBT * (doubts[0] + doubt) / 2,
-                    self.caution * _SYSTEMATIC_LOSS * (first.openness + one.openness) / 2,
-                ),
-                False,
+
+        def judged(one: Estimate, doubt: float) -> Judged:
+            loss = max(0.0, first.chances[self.seat] - one.chances[self.seat])
+            noise = math.hypot(
+                SHARED_DOUBT * (doubts[0] + doubt) / 2,
+                self.caution * _SYSTEMATIC_LOSS * (first.openness + one.openness) / 2,
+                _OF_LOSS * loss * max(first.openness, one.openness),
             )
-            for one, doubt in zip(estimates, doubts, strict=True)
-        ]
+            doubt = math.hypot(doubt, systematic * one.openness)
+            return Judged(one.at, one.chances, doubt, loss, noise, False)
+
+        return list(map(judged, estimates, doubts))
 
     def report(self, top: int) -> None:
         if self.budget.watched:

@@ -161,10 +161,15 @@ class Estimator:
             for n in np.argsort(-scores, kind="stable").tolist()
         ]
 
-    def line(self, at: int) -> list[int]:
-        """The codes of the decisions that are expected after a choice, up to the next chance."""
+    def line(self, at: int, visits: int = 0) -> list[int]:
+        """The codes of the decisions that are expected after a choice, up to the next chance.
+
+        It ends before a decision that had fewer `visits`.
+        """
         nodes, node, codes = self.graph.nodes, 1 + self._searched.index(at), list[int]()
         while nodes["mover"][node] >= 0 and (first := int(self.graph.links[node]) >> THREAD_BITS):
+            if nodes["visits"][node] < visits:
+                break
             children = slice(first, first + int(nodes["children"][node]))
             values = self.graph.values[children, SEARCHED]
             order = self._utilities(values, int(nodes["mover"][node])), nodes["visits"][children]

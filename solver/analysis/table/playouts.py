@@ -6,27 +6,27 @@ from itertools import count
 
 import numpy as np
 
-from kibitz.games.core.table import TablePosition
-from kibitz.solver.analysis.table.decision import Decision
+from kibitz.solver.analysis.table.decision import Decision, Judged
 from kibitz.solver.analysis.table.estimating import Estimator
 from kibitz.solver.core.budget import Budget
 from kibitz.solver.jit.decorators import Array
 from kibitz.solver.parallel.pool import map_in_order
 from kibitz.solver.parallel.threads import ThreadPool
-from kibitz.solver.search.engine import Engine
 from kibitz.solver.search.self_play import Plan
 
 MOST_TURNS = 200  # for a seat; a playout is then cut off, and scored as it stands
+ROLLOUT = Plan(0, 1, MOST_TURNS, early=30, samples=24)
 _MOST_STEPS = 40
 _BATCH = 4  # games from each state, for one job
 
 
-def until_luck(decision: Decision, end: TablePosition, nodes: int) -> Array:
+def _until_luck(decision: Decision, judged: Judged, nodes: int) -> Array:
     """The state after the decisions from a turn's end to the next luck, each by a search.
 
     Those are the same in every game, so a playout's slip there would not average out.
     """
-    engine, state = decision.engine, decision.engine.compiled.encode(end)
+    engine, end = decision.engine, decision.searched_end(judged, nodes)
+    state = engine.compiled.encode(end)
     for _ in range(0 if end.solo else _MOST_STEPS):
         if (seat := int(engine.evaluate(state)[1][0])) < 0:
             break
@@ -38,31 +38,39 @@ def until_luck(decision: Decision, end: TablePosition, nodes: int) -> Array:
     return state
 
 
-def play_out(
-    engine: Engine, states: Sequence[Array], plan: Plan, games: int | None, budget: Budget
-) -> Iterator[Array]:
-    """Batches of results, [state, game], until the budget ends.
+class Playouts:
+    """Of some moves' turns. Those that end in the same position share a row of the results."""
 
-    They come in their order, so the threads do not change what a number of games gives.
-    """
+    def __init__(self, decision: Decision, chosen: Sequence[Judged]) -> None:
+        ends = {one.at: decision.turn_end(one) for one in chosen}
+        rows = list(dict.fromkeys(ends.values()))
+        self._decision, self.rows = decision, {at: rows.index(end) for at, end in ends.items()}
+        self.turns = [next(one for one in chosen if ends[one.at] == end) for end in rows]
 
-    def batch(first: int, size: int) -> Array:
-        own = plan._replace(seed=(plan.seed << 32 | first) % (1 << 63))
-        return np.array([engine.play_games(state, size, own)[0] for state in states])
+    def batches(self, plan: Plan, nodes: int, games: int | None, budget: Budget) -> Iterator[Array]:
+        """Results, [row, game], until the budget ends. `nodes` is for `_until_luck`.
 
-    size = max(_BATCH // plan.simulations, 1)
-    firsts = count(0, size) if games is None else range(0, games, size)
-    jobs = ((first, size if games is None else min(size, games - first)) for first in firsts)
-    if budget.over:
-        return
-    engine.get_ready_to_play(states[0], budget)
-    with ThreadPool(budget.workers) as pool:
-        for results in map_in_order(
-            pool, batch, jobs, budget, lambda: 2 * pool.size - 1, stage="playing moves out"
-        ):
-            yield results
-            if budget.over:
-                return
+        They come in their order, so the threads do not change what a number of games gives.
+        """
+        decision, seat = self._decision, self._decision.seat
+        states = [_until_luck(decision, one, nodes) for one in self.turns]
+
+        def batch(first: int, size: int) -> Array:
+            own = plan._replace(seed=(decision.seed << 32 | first) % (1 << 63), seat=seat)
+            return np.array([decision.engine.play_games(state, size, own)[0] for state in states])
+
+        size = max(_BATCH // plan.simulations, 1)
+        firsts = count(0, size) if games is None else range(0, games, size)
+        jobs = ((first, size if games is None else min(size, games - first)) for first in firsts)
+        if budget.over:
+            return
+        with ThreadPool(budget.workers) as pool:
+            for results in map_in_order(
+                pool, batch, jobs, budget, lambda: 2 * pool.size - 1, stage="playing moves out"
+            ):
+                yield results
+                if budget.over:
+                    return
 
 
 class Tally:
@@ -81,15 +89,17 @@ class Tally:
     def means(self) -> Array:
         return self._sums / self.games
 
-    def margin(self, one: int, other: int | None = None) -> float:
-        """Half the 95% interval of a mean, or of the difference of two.
+    def covariance(self) -> Array:
+        """Of the means, scaled so that its roots are half their 95% intervals.
 
         It has room for an upset that is too rare to have come up yet (the rule of three).
         """
+        spread = self._products / self.games - np.outer(self.means, self.means)
+        return 1.96**2 * spread / self.games + np.eye(len(spread)) * (3 / self.games) ** 2
+
+    def margin(self, one: int, other: int | None = None) -> float:
+        """Half the 95% interval of a mean, or of the difference of two."""
         signs = np.zeros(len(self._sums))
         signs[one] += 1
         signs[one if other is None else other] -= other is not None
-        if not signs.any():
-            return 0.0
-        variance = signs @ self._products @ signs / self.games - (signs @ self.means) ** 2
-        return math.hypot(1.96 * math.sqrt(max(variance, 0) / self.games), 3 / self.games)
+        return math.sqrt(max(signs @ self.covariance() @ signs, 0))

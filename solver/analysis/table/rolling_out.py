@@ -9,18 +9,15 @@ from kibitz.games.core.table import TablePosition
 from kibitz.solver.analysis.results import Analysis, Candidate, Question, verdict_of
 from kibitz.solver.analysis.table.advice import analysis_of, stopped
 from kibitz.solver.analysis.table.decision import Decision, Judged
-from kibitz.solver.analysis.table.playouts import MOST_TURNS, Tally, play_out, until_luck
+from kibitz.solver.analysis.table.playouts import ROLLOUT, Playouts, Tally
 from kibitz.solver.analysis.table.solo import decision_at
 from kibitz.solver.core.budget import Budget, OutOfTimeError, TopMove
 from kibitz.solver.search.compiled import TURN_COST
-from kibitz.solver.search.self_play import Plan
 
 _NODES, _PROOF_STEPS = 4000, 5_000_000  # of the searches that come first
 _NODES_UNTIL_LUCK = 1500
-_EARLY_NODES = 30  # at least, for a decision in a game's first turns
 _SEARCH_SHARE = 0.25  # of the time, at most
 _REPORT_SECONDS = 0.1
-_SAMPLES = 24  # of each roll or refill, to measure its luck by
 _SETTLED = {"chance": 0.005, "turns": 0.02}  # a rollout with no number of games ends at this margin
 
 
@@ -32,16 +29,14 @@ def roll_out(
     try:
         with budget.paused():  # it may have to compile
             decision = decision_at(position, question.candidates, Budget(**budget.part(seconds)))
-        kept = range(len(decision.choices) if question.candidates else 0)
-        with decision.budget.paused():
-            decision.engine.get_ready_to_play(decision.choices.root, budget)
     except OutOfTimeError:
         return stopped(position, budget)
+    kept = range(len(decision.choices) if question.candidates else 0)
     decision.proof_steps = _PROOF_STEPS
     judged = decision.judge(question.top, kept, _NODES, question.seed)
     shown = judged if kept else [one for one in judged if one.twin is None][: question.top]
     if not decision.proved and not budget.over:
-        games_out = _Rollout(decision, shown, question.seed, level)
+        games_out = _Rollout(decision, shown, level)
         games_out.play(games, budget)
         if games_out.tally.games:
             return games_out.analysis(question, budget)
@@ -56,26 +51,17 @@ def roll_out(
 
 
 class _Rollout:
-    def __init__(self, decision: Decision, shown: Sequence[Judged], seed: int, level: int) -> None:
-        self._decision, self._shown, self._seed, self._level = decision, shown, seed, level
-        ends = [decision.turn_end(one) for one in shown]
-        self._starts = list(dict.fromkeys(ends))
-        self._rows = [self._starts.index(end) for end in ends]
-        self._states = [until_luck(decision, end, _NODES_UNTIL_LUCK) for end in self._starts]
-        self._solo, self.tally = decision.position.solo, Tally(len(self._starts))
+    def __init__(self, decision: Decision, shown: Sequence[Judged], level: int) -> None:
+        self._decision, self._shown, self._level = decision, shown, level
+        self._playouts = Playouts(decision, shown)
+        self._rows = [self._playouts.rows[one.at] for one in shown]
+        self._solo, self.tally = decision.position.solo, Tally(len(self._playouts.turns))
         self._reported = -math.inf
 
     def play(self, games: int | None, budget: Budget) -> None:
-        decision, settled = self._decision, _SETTLED["turns" if self._solo else "chance"]
-        plan = Plan(
-            self._seed,
-            self._level,
-            MOST_TURNS,
-            seat=decision.seat,
-            samples=_SAMPLES,
-            early=_EARLY_NODES,
-        )
-        for found in play_out(decision.engine, self._states, plan, games, budget):
+        settled = _SETTLED["turns" if self._solo else "chance"]
+        plan = ROLLOUT._replace(simulations=self._level)
+        for found in self._playouts.batches(plan, _NODES_UNTIL_LUCK, games, budget):
             # Alone, the turns count below 0, so that more is better there too.
             self.tally.add(found["margin"] / TURN_COST - 1 if self._solo else found["chance"])
             if budget.watched and budget.spent >= self._reported + _REPORT_SECONDS:
@@ -88,7 +74,7 @@ class _Rollout:
                 return
 
     def _widest(self) -> float:
-        best, rows = int(self.tally.means.argmax()), range(len(self._starts))
+        best, rows = int(self.tally.means.argmax()), set(self._rows)
         return max(self.tally.margin(row, best) for row in rows) or self.tally.margin(best)
 
     def _ranked(self) -> list[int]:

@@ -116,7 +116,6 @@ class SoloDecision(Decision):
 
     def _get_ready(self) -> None:
         self._proofs.get_ready()
-        playouts(self.engine, self.choices.root, 0, 0, games=0)
         _READY.add(self.position.game)
 
     def _judge(self, top: int, kept: Sequence[int], nodes: int | None, seed: int) -> list[Judged]:

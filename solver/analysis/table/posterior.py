@@ -1,0 +1,58 @@
+"""The search's chances, corrected by playouts: a Bayesian update of a normal distribution.
+
+The network errs much alike on all moves of a position, so the games of a few moves tell about all.
+Spreads are half-widths of 95% intervals.
+"""
+
+from collections.abc import Mapping, Sequence
+from itertools import accumulate
+
+import numpy as np
+
+from kibitz.solver.analysis.table.decision import Judged
+from kibitz.solver.analysis.table.playouts import Tally
+
+_SLIPS = 0.02  # in an even game: how far the playouts' own slips may put one move's result off
+
+
+def corrected(
+    judged: Sequence[Judged], seat: int, rows: Mapping[int, int], tally: Tally
+) -> list[Judged]:
+    """`rows` has the tally's row of each choice that was played out, the first among them."""
+    turns = [one for one in judged if one.twin is None]
+    place = {one.at: n for n, one in enumerate(turns)}
+    place |= {one.at: place[one.twin] for one in judged if one.twin is not None}
+    played = {place[at]: row for at, row in rows.items()}
+    seen, found = list(played), list(played.values())
+
+    # The order allows for few visits, so a later move does not start with a better figure.
+    means = np.array(list(accumulate((float(one.chances[seat]) for one in turns), min)))
+    noise = np.array([one.noise for one in turns]) ** 2
+    own = np.maximum(noise - noise[0] / 2, noise / 2)
+    prior = np.diag(own) + max(turns[0].doubt ** 2 - own[0], 0)
+    slips = _SLIPS * 4 * means[seen] * (1 - means[seen])
+    errors = tally.covariance()[np.ix_(found, found)] + np.diag(slips**2)
+    gain = np.linalg.solve(prior[np.ix_(seen, seen)] + errors, prior[seen]).T
+    means = np.clip(means + gain @ (tally.means[found] - means[seen]), 0, 1)
+    spread = prior - gain @ prior[seen]
+
+    def apart(one: int, other: int) -> float:
+        return float(
+            max(spread[one, one] + spread[other, other] - 2 * spread[one, other], 0) ** 0.5
+        )
+
+    # The search is sure of small gains that playouts cannot see, so only a clear lead overrules it.
+    first = max((n for n in seen if not n or means[n] - means[0] > apart(n, 0)), key=means.item)
+
+    def updated(one: Judged) -> Judged:
+        n, rest = place[one.at], 1 - float(one.chances[seat])
+        chances = [(1 - means[n]) * float(c) / max(rest, 1e-9) for c in one.chances]
+        chances[seat] = means[n]
+        return one._replace(
+            chances=[float(chance) for chance in chances],
+            doubt=float(spread[n, n] ** 0.5),
+            loss=max(float(means[first] - means[n]), 0),
+            noise=apart(n, first),
+        )
+
+    return sorted(map(updated, judged), key=lambda one: (place[one.at] != first, one.loss))

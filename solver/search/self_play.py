@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from kibitz.solver.jit.decorators import Array, Struct, int64, jitable, kernel
-from kibitz.solver.jit.intrinsics import random_word, uniform
+from kibitz.solver.jit.intrinsics import atomic_load, random_word, uniform
 from kibitz.solver.search import vtable
 from kibitz.solver.search.compiled import CHANCE, INPUT, OVER
 from kibitz.solver.search.evaluation import evaluate, write_inputs
@@ -53,6 +53,7 @@ class Plan(NamedTuple):
     early: int = 1  # simulations at least, in the first turns: those are much alike in all games
     samples: int = 10  # of a roll or refill; the more, the more of its luck is taken out
     trace: float = 0.0  # lambda, for each step of an example's return
+    stop: Array = np.zeros(1, np.int64)  # once another thread sets it, the results are void
 
 
 class Examples(NamedTuple):
@@ -93,7 +94,7 @@ def play_games(
         copy_state(states[2], openings[deal % len(openings)])
         # Some games are lopsided, as at real tables.
         careless = own if plan.explores and uniform(seed, -2) < 0.15 else -1
-        while turns <= plan.turns * players:
+        while turns <= plan.turns * players and not atomic_load(plan.stop, 0):
             work.network = 0 if vtable.mover(game, state) == own else len(networks) - 1
             network = networks[work.network]
             mover = evaluate(game, network, state, work, graph.values[0, STATIC])

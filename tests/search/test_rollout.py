@@ -13,7 +13,7 @@ from kibitz.solver.analysis.table import rolling_out
 from kibitz.solver.analysis.table.decision import Judged
 from kibitz.solver.analysis.table.playouts import Tally
 from kibitz.solver.analysis.table.posterior import corrected
-from kibitz.solver.search.self_play import Plan
+from kibitz.solver.search.self_play import UNFINISHED, Plan
 from support.cases import cases
 from support.engines import engine_for
 from support.in_process import command
@@ -63,6 +63,13 @@ def test_taking_the_luck_out_keeps_the_mean_and_narrows_the_spread():
     luck = results["share"] - results["chance"]
     assert abs(luck.mean()) < 3 * luck.std() / 150**0.5
     assert results["chance"].std() < 0.8 * results["share"].std()
+
+
+def test_games_end_when_they_are_told_to():
+    position = kibitz.new("touria", 2, 0)
+    engine, plan = engine_for(position), Plan(1, 1, 99, stop=np.ones(1, np.int64))
+    results, _ = engine.play_games(engine.compiled.encode(position), 3, plan)
+    assert results["turns"].tolist() == [UNFINISHED] * 3
 
 
 def test_the_margin_of_a_difference_counts_what_the_games_share():

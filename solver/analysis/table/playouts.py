@@ -52,25 +52,32 @@ class Playouts:
 
         They come in their order, so the threads do not change what a number of games gives.
         """
-        decision, seat = self._decision, self._decision.seat
+        decision, stop = self._decision, np.zeros(1, np.int64)
+        plan = plan._replace(seat=decision.seat, stop=stop)
         states = [_until_luck(decision, one, nodes) for one in self.turns]
 
         def batch(first: int, size: int) -> Array:
-            own = plan._replace(seed=(decision.seed << 32 | first) % (1 << 63), seat=seat)
+            own = plan._replace(seed=(decision.seed << 32 | first) % (1 << 63))
             return np.array([decision.engine.play_games(state, size, own)[0] for state in states])
 
         size = max(_BATCH // plan.simulations, 1)
         firsts = count(0, size) if games is None else range(0, games, size)
         jobs = ((first, size if games is None else min(size, games - first)) for first in firsts)
-        if budget.over:
-            return
+
+        def wanted() -> int:
+            stop[0] |= budget.over  # on a large edition, one game can outlast the budget
+            return 2 * budget.workers - 1
+
         with ThreadPool(budget.workers) as pool:
-            for results in map_in_order(
-                pool, batch, jobs, budget, lambda: 2 * pool.size - 1, stage="playing moves out"
-            ):
-                yield results
-                if budget.over:
-                    return
+            try:
+                for results in map_in_order(
+                    pool, batch, jobs, budget, wanted, stage="playing moves out"
+                ):
+                    if stop[0]:
+                        return
+                    yield results
+            finally:
+                stop[0] = True
 
 
 class Tally:

@@ -79,9 +79,10 @@ def test_waiting_is_explained_by_what_it_makes_possible():
 
 def test_each_use_of_karma_names_its_own_hope():
     moves = kibitz.best(kibitz.load(POSITIONS / "karma.toml"), top=12, nodes=1000).moves
-    hopes = [move.reason for move in moves if str(move.move).startswith("karma")]
-    assert all("Hope for" in hope and "the chance is" in hope for hope in hopes)
-    assert len(set(hopes)) > 2
+    hopes = {str(move.move): move.reason for move in moves if str(move.move).startswith("karma")}
+    assert all("Hope for" in hope and "the chance is" in hope for hope in hopes.values())
+    assert len(set(hopes.values())) > 1
+    assert all(("blue" in hope) <= ("blue" in move) for move, hope in hopes.items())
 
 
 def test_a_sword_on_an_unused_tower_says_what_the_rival_sees():

@@ -81,13 +81,13 @@ def test_the_margin_of_a_difference_counts_what_the_games_share():
     assert tally.margin(0, 1) == pytest.approx(wanted, rel=0.03) and tally.margin(0) > 5 * wanted
 
 
-def after_playouts(*means):
+def after_playouts(*means, spread=0.3):
     """The search has 50%, 49% and 40%, each 10 points either way, and a twin of the second."""
     judged = [
         Judged(at, [chance, 0.75 - chance, 0.25], 0.1, 0.5 - chance, 0.04, False, twin=twin)
         for at, chance, twin in ((7, 0.5, None), (3, 0.49, None), (5, 0.49, 3), (1, 0.4, None))
     ]
-    noise, tally = np.random.default_rng(0).normal(0, 0.3, (2, 2000)), Tally(2)
+    noise, tally = np.random.default_rng(0).normal(0, spread, (2, 2000)), Tally(2)
     tally.add(noise - noise.mean(axis=1, keepdims=True) + np.array(means)[:, None])
     return corrected(judged, 0, {7: 0, 3: 1}, tally)
 
@@ -99,6 +99,10 @@ def test_playouts_of_some_moves_correct_all():
     assert all(sum(one.chances) == pytest.approx(1) for one in found)
     assert first.chances[1] == pytest.approx(first.chances[2])
     assert first.doubt < 0.025 < unplayed.doubt < 0.05 and second.noise < unplayed.noise < 0.04
+
+
+def test_playouts_with_no_luck_in_them_correct_nothing():
+    assert [one.chances[0] for one in after_playouts(0, 1, spread=0)] == [0.5, 0.49, 0.49, 0.4]
 
 
 @pytest.mark.parametrize(("lead", "first"), [(0.03, 7), (0.1, 3)])

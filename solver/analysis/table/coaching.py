@@ -25,7 +25,7 @@ _MOST_GAMES, _NODES_PER_GAME = 400, 25
 _LONG_SECONDS, _LONG_NODES = 0.75, 40_000
 _NODES_UNTIL_LUCK, _MOST_LONG_GAMES, _NODES_PER_LONG_GAME = 400, 3000, 250
 _CONTENDERS = 3
-_KNOWN = 0.025  # games would not narrow an interval of so much either way
+_OPEN = 0.2  # with less openness, more search tells more than games would
 
 
 def coached(
@@ -42,7 +42,7 @@ def coached(
         return compares and not _DECIDED < chance < 1 - _DECIDED
 
     def needs_games(best: Judged) -> bool:
-        return (long and best.doubt > _KNOWN) or needs_leads(best.chances[decision.seat])
+        return (long and best.openness > _OPEN) or needs_leads(best.chances[decision.seat])
 
     decision.for_playouts, top = needs_games, max(top, _CONTENDERS * long)
     judged = decision.judge(top, kept, nodes, seed)
@@ -52,7 +52,7 @@ def coached(
     if not needs_leads(judged[0].chances[decision.seat]):
         turns = [one for one in turns if one.loss <= one.noise]
     played = _Played(decision, [*turns, *[one for one in judged if one.at in kept][:_MOST_MOVES]])
-    if long and judged[0].doubt > _KNOWN:
+    if long and judged[0].openness > _OPEN:
         if played.play(
             ROLLOUT, _NODES_UNTIL_LUCK, _games(nodes, _NODES_PER_LONG_GAME, _MOST_LONG_GAMES)
         ):

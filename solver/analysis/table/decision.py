@@ -47,6 +47,7 @@ class Judged(NamedTuple):
     lead: Lead | None = None  # these two are given only where the game is decided
     lead_loss: Lead | None = None  # and this only beyond the noise
     twin: int | None = None  # an earlier choice whose turn ends in the same position
+    openness: float = 0  # as an `Estimate`'s
 
 
 class _Line(NamedTuple):
@@ -232,7 +233,7 @@ class Decision:
                 _OF_LOSS * loss * max(first.openness, one.openness),
             )
             doubt = math.hypot(doubt, systematic * one.openness)
-            return Judged(one.at, one.chances, doubt, loss, noise, False)
+            return Judged(one.at, one.chances, doubt, loss, noise, False, openness=one.openness)
 
         return list(map(judged, estimates, doubts))
 

@@ -96,13 +96,18 @@ class Tally:
     def means(self) -> Array:
         return self._sums / self.games
 
+    @property
+    def spread(self) -> Array:
+        """The covariance of single games."""
+        return self._products / self.games - np.outer(self.means, self.means)
+
     def covariance(self) -> Array:
         """Of the means, scaled so that its roots are half their 95% intervals.
 
         It has room for an upset that is too rare to have come up yet (the rule of three).
         """
-        spread = self._products / self.games - np.outer(self.means, self.means)
-        return 1.96**2 * spread / self.games + np.eye(len(spread)) * (3 / self.games) ** 2
+        upset = np.eye(len(self._sums)) * (3 / self.games) ** 2
+        return 1.96**2 * self.spread / self.games + upset
 
     def margin(self, one: int, other: int | None = None) -> float:
         """Half the 95% interval of a mean, or of the difference of two."""

@@ -13,16 +13,20 @@ from kibitz.solver.analysis.table.decision import Judged
 from kibitz.solver.analysis.table.playouts import Tally
 
 _SLIPS = 0.02  # in an even game: how far the playouts' own slips may put one move's result off
+_NO_SPREAD = 1e-9
 
 
 def corrected(
     judged: Sequence[Judged], seat: int, rows: Mapping[int, int], tally: Tally
 ) -> list[Judged]:
-    """`rows` has the tally's row of each choice that was played out, the first among them."""
+    """`rows` has the tally's row of each choice that was played out."""
     turns = [one for one in judged if one.twin is None]
     place = {one.at: n for n, one in enumerate(turns)}
     place |= {one.at: place[one.twin] for one in judged if one.twin is not None}
-    played = {place[at]: row for at, row in rows.items()}
+    # Games with no luck in them only repeat one line, which the search has judged with more care.
+    played = {place[at]: row for at, row in rows.items() if tally.spread[row, row] > _NO_SPREAD}
+    if not played:
+        return list(judged)
     seen, found = list(played), list(played.values())
 
     # The order allows for few visits, so a later move does not start with a better figure.
@@ -42,7 +46,9 @@ def corrected(
         )
 
     # The search is sure of small gains that playouts cannot see, so only a clear lead overrules it.
-    first = max((n for n in seen if not n or means[n] - means[0] > apart(n, 0)), key=means.item)
+    first = max(
+        (n for n in (0, *seen) if not n or means[n] - means[0] > apart(n, 0)), key=means.item
+    )
 
     def updated(one: Judged) -> Judged:
         n, rest = place[one.at], 1 - float(one.chances[seat])

@@ -135,6 +135,7 @@ class CompiledGame(Protocol):
     # The error in an open game's winning chance that no search removes, as half a 95% interval.
     # benchmarks/rollouts.py measures it.
     systematic_error: float
+    playout_error: float  # the same for playouts, whose decisions up to the first luck are fixed
 
     @property
     def edition_name(self) -> str: ...

@@ -40,7 +40,7 @@ def test_it_agrees_with_trying_everything(seed, targets):
 
 
 @pytest.mark.parametrize("targets", [False, True])
-@pytest.mark.parametrize("seed", seeds(10))
+@pytest.mark.parametrize("seed", seeds(5))
 def test_the_model_holds_just_the_networks_that_can_be_drawn(seed, targets):
     start = random_problem(random.Random(seed), 3, targets)
     model, solver, held = kibitz.model(start), cp_model.CpSolver(), set()

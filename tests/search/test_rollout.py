@@ -89,7 +89,7 @@ def after_playouts(*means, spread=0.3):
     ]
     noise, tally = np.random.default_rng(0).normal(0, spread, (2, 2000)), Tally(2)
     tally.add(noise - noise.mean(axis=1, keepdims=True) + np.array(means)[:, None])
-    return corrected(judged, 0, {7: 0, 3: 1}, tally)
+    return corrected(judged, 0, {7: 0, 3: 1}, tally, 0.01)
 
 
 def test_playouts_of_some_moves_correct_all():
@@ -101,11 +101,16 @@ def test_playouts_of_some_moves_correct_all():
     assert first.doubt < 0.025 < unplayed.doubt < 0.05 and second.noise < unplayed.noise < 0.04
 
 
+def test_one_move_that_was_far_off_does_not_drag_the_other_along():
+    chances = {one.at: one.chances[0] for one in after_playouts(0.5, 0.19)}
+    assert (chances[7], chances[3]) == pytest.approx((0.5, 0.19), abs=0.01)
+
+
 def test_playouts_with_no_luck_in_them_correct_nothing():
     assert [one.chances[0] for one in after_playouts(0, 1, spread=0)] == [0.5, 0.49, 0.49, 0.4]
 
 
-@pytest.mark.parametrize(("lead", "first"), [(0.03, 7), (0.1, 3)])
+@pytest.mark.parametrize(("lead", "first"), [(0.02, 7), (0.1, 3)])
 def test_only_a_clear_lead_in_playouts_overrules_the_search(lead, first):
     found = after_playouts(0.5, 0.5 + lead)
     assert found[0].at == first and all(one.loss >= 0 for one in found)

@@ -49,14 +49,13 @@ def coached(
     if not needs_games(judged[0]):
         return judged
     turns = [one for one in judged if one.twin is None][: min(top, _MOST_MOVES)]
-    if not needs_leads(judged[0].chances[decision.seat]):
-        turns = [one for one in turns if one.loss <= one.noise]
     played = _Played(decision, [*turns, *[one for one in judged if one.at in kept][:_MOST_MOVES]])
     if long and judged[0].openness > _OPEN:
         if played.play(
             ROLLOUT, _NODES_UNTIL_LUCK, _games(nodes, _NODES_PER_LONG_GAME, _MOST_LONG_GAMES)
         ):
-            judged = corrected(judged, decision.seat, played.rows, played.chances)
+            error = decision.engine.compiled.playout_error
+            judged = corrected(judged, decision.seat, played.rows, played.chances, error)
     elif top > 1 or len(played.turns) > 1:
         played.play(_QUICK, _QUICK_UNTIL_LUCK, games)
     if played.enough and needs_leads(judged[0].chances[decision.seat]):

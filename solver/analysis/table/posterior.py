@@ -12,14 +12,17 @@ import numpy as np
 from kibitz.solver.analysis.table.decision import Judged
 from kibitz.solver.analysis.table.playouts import Tally
 
-_SLIPS = 0.02  # in an even game: how far the playouts' own slips may put one move's result off
 _NO_SPREAD = 1e-9
+_BY_LUCK = 2  # times its variance: so much of a squared surprise is put down to luck
 
 
 def corrected(
-    judged: Sequence[Judged], seat: int, rows: Mapping[int, int], tally: Tally
+    judged: Sequence[Judged], seat: int, rows: Mapping[int, int], tally: Tally, error: float
 ) -> list[Judged]:
-    """`rows` has the tally's row of each choice that was played out."""
+    """`rows` has the tally's row of each choice that was played out.
+
+    In an even game, the playouts' own slips add an `error` to each move, and one to all.
+    """
     turns = [one for one in judged if one.twin is None]
     place = {one.at: n for n, one in enumerate(turns)}
     place |= {one.at: place[one.twin] for one in judged if one.twin is not None}
@@ -33,11 +36,16 @@ def corrected(
     means = np.array(list(accumulate((float(one.chances[seat]) for one in turns), min)))
     noise = np.array([one.noise for one in turns]) ** 2
     own = np.maximum(noise - noise[0] / 2, noise / 2)
-    prior = np.diag(own) + max(turns[0].doubt ** 2 - own[0], 0)
-    slips = _SLIPS * 4 * means[seen] * (1 - means[seen])
-    errors = tally.covariance()[np.ix_(found, found)] + np.diag(slips**2)
+    shared = max(turns[0].doubt ** 2 - own[0], 0)
+    slips = error * 4 * means[seen] * (1 - means[seen])
+    errors = tally.covariance()[np.ix_(found, found)] + np.diag(slips**2) + np.outer(slips, slips)
+    # Heavy tails: a move whose games surprise far beyond the others' has a large error of its own.
+    surprise = tally.means[found] - means[seen]
+    beyond = (1.96 * (surprise - np.median(surprise))) ** 2 - _BY_LUCK * errors.diagonal()
+    own[seen] = np.maximum(own[seen], beyond)
+    prior = np.diag(own) + shared
     gain = np.linalg.solve(prior[np.ix_(seen, seen)] + errors, prior[seen]).T
-    means = np.clip(means + gain @ (tally.means[found] - means[seen]), 0, 1)
+    means = np.clip(means + gain @ surprise, 0, 1)
     spread = prior - gain @ prior[seen]
 
     def apart(one: int, other: int) -> float:

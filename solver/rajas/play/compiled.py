@@ -50,7 +50,7 @@ class Compiled:
     )
     name, lead_unit = "rajas", "points"
     layout = LAYOUT
-    systematic_error = 0.12
+    systematic_error, playout_error = 0.12, 0.045
     shipped = Path(__file__).parent
 
     def __init__(self, position: Rajas) -> None:

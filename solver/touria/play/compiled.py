@@ -50,7 +50,7 @@ class Compiled:
         move_features=walk_features,
     )
     layout, lead_unit, lead_step = LAYOUT, "turns", 0.4
-    systematic_error = 0.055
+    systematic_error, playout_error = 0.055, 0.01
     shipped = Path(__file__).parent
 
     def __init__(self, position: Touria) -> None:
